@@ -1,0 +1,19 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.Durations;
+import dev.sonde.core.InputException;
+import java.time.Duration;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads every option of type {@link Duration}. */
+final class DurationConverter implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+        try {
+            return Durations.parse(text);
+        } catch (InputException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.TargetException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns whatever a command throws into a sentence and an exit code. */
+final class Failures {
+    private Failures() {}
+
+    static int execute(ParseResult parsed) {
+        List<CommandLine> commands = parsed.asCommandLineList();
+        CommandLine last = commands.get(commands.size() - 1);
+        if (parsed.originalArgs().isEmpty() && !last.getSubcommands().isEmpty()) {
+            last.usage(last.getErr());
+            return ExitCode.BAD_INPUT;
+        }
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } catch (Error e) {
+            // Left alone, it would end the JVM with the exit code of a failed gate.
+            return report(e, last);
+        }
+    }
+
+    static int usage(ParameterException failure) {
+        CommandLine command = failure.getCommandLine();
+        print(command, "sonde: " + failure.getMessage());
+        if (failure instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            print(command, "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
+        }
+        print(command, "See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.BAD_INPUT;
+    }
+
+    static int report(Throwable failure, CommandLine command) {
+        int code = ExitCode.BAD_INPUT;
+        String message = failure.getMessage();
+        if (failure instanceof TargetException) {
+            code = ExitCode.TARGET_FAILED;
+        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+            Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+            message = "Reading or writing failed (" + cause + "). Check the path, its permissions and the free space.";
+        } else if (failure instanceof OutOfMemoryError) {
+            code = ExitCode.INTERNAL_ERROR;
+            message = "Sonde ran out of memory. Give it more, for example with SONDE_OPTS=-Xmx4g.";
+        } else if (!(failure instanceof InputException)) {
+            code = ExitCode.INTERNAL_ERROR;
+            message = "Sonde has a fault (" + failure + "). Please report it, with the output of --verbose.";
+        }
+        print(command, "sonde: " + message);
+        ParseResult parsed = command.getParseResult();
+        if (parsed != null && parsed.hasMatchedOption("--verbose")) {
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            print(command, trace.toString().stripTrailing());
+        }
+        return code;
+    }
+
+    private static void print(CommandLine command, String text) {
+        command.getErr().println(Printable.lines(text));
+        command.getErr().flush();
+    }
+}

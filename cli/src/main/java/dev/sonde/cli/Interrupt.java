@@ -1,0 +1,70 @@
+package dev.sonde.cli;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * While one is open, Ctrl-C or SIGTERM only asks the command to stop, so that it can give a partial result. A second
+ * signal, or 30 seconds, ends Sonde. With none open, the first signal does. Launched processes end in every case.
+ */
+final class Interrupt implements AutoCloseable {
+    private static final long PATIENCE_SECONDS = 30;
+    /** As shells report a process that a signal ended: 128 and the signal's number. */
+    private static final int EXIT_INT = 130;
+
+    private static final int EXIT_TERM = 143;
+    /** Static because signals are the whole process's. */
+    private static final AtomicBoolean PENDING = new AtomicBoolean();
+
+    private final CompletableFuture<Void> request = new CompletableFuture<>();
+    private final Output output;
+    private final List<Runnable> restorers;
+    private volatile boolean closed;
+
+    private Interrupt(Output output) {
+        this.output = output;
+        restorers = List.of(
+                Signals.handle("INT", () -> signalled(EXIT_INT)), Signals.handle("TERM", () -> signalled(EXIT_TERM)));
+    }
+
+    static Interrupt listen(Output output) {
+        return new Interrupt(output);
+    }
+
+    /** Whether the open instance, if any, was asked to stop. */
+    static boolean pending() {
+        return PENDING.get();
+    }
+
+    boolean requested() {
+        return request.isDone();
+    }
+
+    /** Runs the callback on the signal's thread, or at once if the request has already come. */
+    @SuppressWarnings("FutureReturnValueIgnored") // If a callback fails, the flag and the time limit still hold.
+    void onRequest(Runnable callback) {
+        request.thenRun(callback);
+    }
+
+    private void signalled(int exitCode) {
+        if (PENDING.getAndSet(true)) {
+            System.exit(exitCode);
+        }
+        CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(() -> {
+            if (!closed) {
+                System.exit(exitCode);
+            }
+        });
+        output.progress("Stopping with the results so far. Press Ctrl-C again to quit at once.");
+        request.complete(null);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        restorers.forEach(Runnable::run);
+        PENDING.set(false);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.sonde.core.target;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to start.
+ *
+ * @param log receives the command's output; if null, the command shares Sonde's input, output and Ctrl-C
+ * @param agent null to start the command as it is
+ */
+public record LaunchOptions(
+        List<String> command, @Nullable Path log, @Nullable AgentSetup agent) {
+    public LaunchOptions {
+        command = List.copyOf(command);
+        if (command.isEmpty()) {
+            throw new IllegalArgumentException("empty command");
+        }
+    }
+}

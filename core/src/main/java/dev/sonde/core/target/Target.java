@@ -1,0 +1,31 @@
+package dev.sonde.core.target;
+
+import java.nio.file.Path;
+import java.util.OptionalInt;
+
+/** A running JVM that Sonde measures. */
+public interface Target extends AutoCloseable {
+    long pid();
+
+    /**
+     * The Unix socket on which the agent listens.
+     *
+     * @throws IllegalStateException if the target was opened without the agent
+     */
+    Path socket();
+
+    /** Whether Sonde started it, and so will end it. */
+    boolean launched();
+
+    boolean isAlive();
+
+    /** Known once a launched command has ended together with the JVM. */
+    OptionalInt exitCode();
+
+    /** Sentences on how the JVM ended: the exit code and the last lines of its log, where known. */
+    String obituary();
+
+    /** Ends all that was launched, leaves an attached JVM running, and removes temporary files. */
+    @Override
+    void close();
+}

@@ -1,0 +1,110 @@
+package dev.sonde.search.replay;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sonde.core.InputException;
+import dev.sonde.search.request.HarReader;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.request.RequestFile;
+import dev.sonde.search.request.RequestFiles;
+import dev.sonde.search.request.Secrets;
+import dev.sonde.search.request.Skipped;
+import dev.sonde.search.request.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One input: a sequence of steps for each concurrent user. */
+public record SavedInput(List<List<Step>> users) {
+    private static final int MAX_USERS = 1000;
+
+    /** A file as read. A recorded HAR or a URL list, which Sonde did not save, is the sequence of one user. */
+    public record Loaded(SavedInput input, boolean savedBySonde, List<Skipped> skipped) {}
+
+    public SavedInput {
+        users = users.stream().map(List::copyOf).toList();
+    }
+
+    public List<List<Request>> requests() {
+        return users.stream()
+                .map(steps -> steps.stream().map(Step::request).toList())
+                .toList();
+    }
+
+    /**
+     * Writes a HAR file that holds placeholders in place of secrets.
+     *
+     * @param start the time that the file gives for each user's first request
+     * @return the environment variables that a replay needs
+     */
+    public List<String> write(Path file, Instant start) {
+        Secrets secrets = new Secrets();
+        try {
+            Files.writeString(file, HarWriter.har(users, start, secrets).toPrettyString() + "\n");
+        } catch (IOException e) {
+            throw new InputException(
+                    "Cannot write " + file + " (" + e + "). Choose a folder that you can write to.", e);
+        }
+        return secrets.names();
+    }
+
+    public static Loaded read(Path file) {
+        Source source = Source.read(file);
+        if (HarReader.recognises(source)) {
+            HarReader.Har har = HarReader.read(source);
+            if (!har.entries().isEmpty()) {
+                return new Loaded(har.saved() ? saved(har, file) : recorded(har), har.saved(), har.skipped());
+            }
+        }
+        RequestFile list = RequestFiles.read(source);
+        List<Step> steps = list.requests().stream().map(Step::notSent).toList();
+        return new Loaded(new SavedInput(List.of(steps)), false, list.skipped());
+    }
+
+    private static SavedInput recorded(HarReader.Har har) {
+        List<Step> steps = new ArrayList<>();
+        for (HarReader.Entry entry : har.entries()) {
+            int status = entry.json().path("response").path("status").asInt();
+            // A replay follows redirects and has no cache, so a recorded 3xx is not what it will see.
+            boolean comparable = status >= 200 && status / 100 != 3;
+            steps.add(comparable ? step(entry, Step.State.ANSWERED) : Step.notSent(entry.request()));
+        }
+        return new SavedInput(List.of(steps));
+    }
+
+    private static SavedInput saved(HarReader.Har har, Path file) {
+        if (!har.skipped().isEmpty()) {
+            Skipped first = har.skipped().get(0);
+            throw new InputException(first.where() + " cannot be replayed: " + first.why() + ". Repair or remove it.");
+        }
+        Map<Integer, List<Step>> users = new TreeMap<>();
+        for (HarReader.Entry entry : har.entries()) {
+            JsonNode extension = entry.json().path(HarReader.EXTENSION);
+            Step.State state = Arrays.stream(Step.State.values())
+                    .filter(known -> known.name()
+                            .equalsIgnoreCase(extension.path("state").asText()))
+                    .findFirst()
+                    .orElse(Step.State.ANSWERED);
+            users.computeIfAbsent(extension.path("user").asInt(1), user -> new ArrayList<>())
+                    .add(step(entry, state));
+        }
+        if (users.size() > MAX_USERS) {
+            throw new InputException(
+                    file + " has " + users.size() + " users, and a replay runs at most " + MAX_USERS + ". Split it.");
+        }
+        return new SavedInput(List.copyOf(users.values()));
+    }
+
+    private static Step step(HarReader.Entry entry, Step.State state) {
+        return new Step(
+                entry.request(),
+                state,
+                entry.json().path("response").path("status").asInt(),
+                entry.json().path("time").asDouble());
+    }
+}

@@ -1,0 +1,41 @@
+package dev.sonde.search.request;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** One header line of a request. */
+public record Header(String name, String value) {
+    /** Carries the id by which the agent tells one request's trace from another's. */
+    public static final String TRACE = "Sonde-Request";
+
+    static final Pattern NAME = Pattern.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+");
+
+    private static final Set<String> SET_BY_CLIENT = Set.of(
+            "connection",
+            "content-length",
+            "expect",
+            "host",
+            "http2-settings",
+            "keep-alive",
+            "proxy-authorization",
+            "proxy-connection",
+            "te",
+            "trailer",
+            "transfer-encoding",
+            "upgrade");
+
+    public boolean is(String otherName) {
+        return name.equalsIgnoreCase(otherName);
+    }
+
+    /** False for HTTP/2 pseudo-headers, and for those that describe a connection and not the request. */
+    public boolean isReplayable() {
+        return NAME.matcher(name).matches() && !is(TRACE) && !SET_BY_CLIENT.contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether HTTP/1.1 can carry the value: no line break or other control character, nothing beyond Latin-1. */
+    public boolean hasLegalValue() {
+        return value.chars().allMatch(c -> c == '\t' || (c >= ' ' && c != 0x7f && c <= 0xff));
+    }
+}

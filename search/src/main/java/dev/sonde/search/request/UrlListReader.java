@@ -1,0 +1,198 @@
+package dev.sonde.search.request;
+
+import dev.sonde.core.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads a list of URLs, one a line, with the headers and bodies of the {@code .http} files that IDEs use. */
+final class UrlListReader {
+    private static final Pattern METHOD = Pattern.compile("(?s)((?i:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|TRACE)"
+            + "|PROPFIND|PROPPATCH|MKCOL|COPY|MOVE|LOCK|UNLOCK|REPORT|SEARCH|QUERY|PURGE)\\h++(.*)");
+    private static final Pattern ENDING = Pattern.compile("(?i)\\h(?:HTTP/[\\d.]++\\h*+(?:#.*)?$|#)");
+    private static final Pattern PADDING = Pattern.compile("^[\\h\\uFEFF\\u200B]++|(?<!\\h)\\h++$");
+    private static final Pattern WITHOUT_SCHEME = Pattern.compile("(?i)(localhost|[\\d.]{7,15}|\\[::1]):\\d+(/|$)");
+    private static final Pattern HEADER = Pattern.compile("(?s)(:?" + Header.NAME + ")\\h*:(?!//|\\d+/)\\h*(.*)");
+    private static final Pattern BODY_FILE = Pattern.compile("<\\h+(\\S.*)");
+
+    private final Path file;
+    private final List<String> lines;
+    private final List<Request> requests = new ArrayList<>();
+    private final List<Skipped> skipped = new ArrayList<>();
+    private final int lastSeparator;
+    private int next;
+
+    UrlListReader(Source source) {
+        file = source.file();
+        lines = source.text().lines().toList();
+        lastSeparator =
+                IntStream.range(0, lines.size()).filter(this::isSeparator).max().orElse(-1);
+    }
+
+    RequestFile read() {
+        while (next < lines.size()) {
+            int at = next++;
+            String line = trimmed(at);
+            if (line.indexOf('\0') >= 0 || line.indexOf('\uFFFD') >= 0) {
+                throw notUtf8(at);
+            }
+            if (!line.isEmpty() && !isComment(line)) {
+                requestLine(line)
+                        .ifPresentOrElse(
+                                start -> readRest(start, at),
+                                () -> skip(at, "not a request: expected [METHOD] and an http(s) URL or a /path"));
+            }
+        }
+        return new RequestFile(requests, skipped);
+    }
+
+    private void readRest(Request start, int at) {
+        StringBuilder url = new StringBuilder(start.url());
+        while (next < lines.size()
+                && (trimmed(next).startsWith("?") || trimmed(next).startsWith("&"))) {
+            url.append(withoutEnding(trimmed(next++)));
+        }
+        Request head = new Request(start.method(), url.toString(), readHeaders(), Body.EMPTY);
+        // In a plain list, what follows a GET is the next request or junk, never a body.
+        boolean mayHaveBody = head.isWrite() || head.header("Content-Type").isPresent();
+        List<String> bodyLines = mayHaveBody ? readBodyLines(head) : List.of();
+        Matcher bodyFile = BODY_FILE.matcher(bodyLines.size() == 1 ? bodyLines.get(0) : "");
+        if (start.parsedUrl().path().contains("{{")) {
+            skip(at, "{{variables}} are not filled: write the value, or ${NAME} for an environment variable");
+        } else if (bodyFile.matches()) {
+            // A file's bytes are sent as they are, so only the head declares placeholders.
+            readBodyFile(bodyFile.group(1).strip(), at)
+                    .ifPresent(body -> requests.add(new Request(
+                            head.method(),
+                            head.url(),
+                            head.headers(),
+                            body,
+                            Placeholders.declared(head).placeholders())));
+        } else {
+            Body body = Body.of(join(bodyLines, head));
+            requests.add(Placeholders.declared(new Request(head.method(), head.url(), head.headers(), body)));
+        }
+    }
+
+    private List<Header> readHeaders() {
+        List<Header> headers = new ArrayList<>();
+        for (; next < lines.size() && !isSeparator(next); next++) {
+            String line = trimmed(next);
+            if (isComment(line)) {
+                continue;
+            }
+            Matcher matcher = HEADER.matcher(line);
+            if (!matcher.matches() || requestLine(line).isPresent()) {
+                break;
+            }
+            Header header = new Header(matcher.group(1), matcher.group(2));
+            if (header.hasLegalValue()) {
+                headers.add(header);
+            } else {
+                skip(next, "the header " + header.name() + " holds a character that HTTP forbids");
+            }
+        }
+        return headers;
+    }
+
+    /** A body ends at ###, or at a line that can only be the next request. */
+    private List<String> readBodyLines(Request head) {
+        boolean typed = head.header("Content-Type").isPresent();
+        List<String> body = new ArrayList<>();
+        int kept = 0;
+        for (; next < lines.size() && !isSeparator(next); next++) {
+            String line = trimmed(next);
+            boolean afterGap = kept < body.size() || body.isEmpty();
+            boolean mayStartRequest = METHOD.matcher(line).matches() || (body.isEmpty() ? !typed : afterGap);
+            if (mayStartRequest && requestLine(line).isPresent() && !(typed && separatorFollows(head))) {
+                break;
+            }
+            if (line.indexOf('\uFFFD') >= 0) {
+                throw notUtf8(next);
+            }
+            boolean filler = line.isEmpty() || (afterGap && isComment(line) && !(typed && isFreeText(head)));
+            if (!filler || !body.isEmpty()) {
+                body.add(lines.get(next));
+            }
+            if (!filler) {
+                kept = body.size();
+            }
+        }
+        return body.subList(0, kept);
+    }
+
+    /** Free text may hold lines that look like requests; where ### comes later in the file, that is what ends it. */
+    private boolean separatorFollows(Request head) {
+        return isFreeText(head) && lastSeparator > next;
+    }
+
+    private static boolean isFreeText(Request head) {
+        BodySyntax syntax = BodySyntax.of(head);
+        return syntax == BodySyntax.OTHER || syntax == BodySyntax.MULTIPART;
+    }
+
+    private static String join(List<String> lines, Request head) {
+        return switch (BodySyntax.of(head)) {
+            case MULTIPART -> lines.isEmpty() ? "" : String.join("\r\n", lines) + "\r\n";
+            case FORM -> String.join("", lines.stream().map(String::strip).toList());
+            case JSON, XML, OTHER -> String.join("\n", lines);
+        };
+    }
+
+    private Optional<Body> readBodyFile(String name, int at) {
+        try (InputStream in = Files.newInputStream(file.resolveSibling(name))) {
+            return Optional.of(Body.of(Source.bounded(in, file.resolveSibling(name))));
+        } catch (IOException | InvalidPathException e) {
+            skip(at, "its body file " + name + " cannot be read; the path is relative to the list");
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Request> requestLine(String line) {
+        Matcher method = METHOD.matcher(line);
+        boolean named = method.matches();
+        String verb = named ? method.group(1).toUpperCase(Locale.ROOT) : "GET";
+        String url = withoutEnding(named ? method.group(2) : line);
+        if (url.length() > 2 && url.startsWith("\"") && url.endsWith("\"")) {
+            url = url.substring(1, url.length() - 1).replace("\"\"", "\"");
+        }
+        if (WITHOUT_SCHEME.matcher(url).lookingAt()) {
+            url = "http://" + url;
+        }
+        return isComment(url) ? Optional.empty() : Url.parse(url).map(parsed -> Request.of(verb, parsed.toString()));
+    }
+
+    private static String withoutEnding(String text) {
+        Matcher ending = ENDING.matcher(text);
+        return ending.find() ? text.substring(0, ending.start()).strip() : text;
+    }
+
+    private static boolean isComment(String line) {
+        return line.startsWith("#") || line.startsWith("//");
+    }
+
+    private boolean isSeparator(int index) {
+        return trimmed(index).startsWith("###");
+    }
+
+    private String trimmed(int index) {
+        return PADDING.matcher(lines.get(index)).replaceAll("");
+    }
+
+    private InputException notUtf8(int index) {
+        return new InputException(file + ":" + (index + 1) + " is not UTF-8 text. Save the file as UTF-8.");
+    }
+
+    private void skip(int index, String why) {
+        skipped.add(new Skipped(file + ":" + (index + 1), why));
+    }
+}

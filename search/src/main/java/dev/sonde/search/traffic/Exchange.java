@@ -1,0 +1,26 @@
+package dev.sonde.search.traffic;
+
+/**
+ * What came of sending one request and following its redirects.
+ *
+ * @param status the last response's status, or 0 unless the request was answered
+ * @param nanos from sending to the body's last byte, summed over redirects, without waits for the rate limit
+ * @param failure why there was no answer, or empty
+ * @param sent requests on the wire: more than one after a redirect or a retry
+ */
+public record Exchange(Outcome outcome, int status, long nanos, String failure, int sent) {
+    /** How an exchange ended. Any status is an answer. */
+    public enum Outcome {
+        ANSWERED,
+        TIMED_OUT,
+        FAILED
+    }
+
+    public boolean answered() {
+        return outcome == Outcome.ANSWERED;
+    }
+
+    public double millis() {
+        return nanos / 1e6;
+    }
+}

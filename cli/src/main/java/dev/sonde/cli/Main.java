@@ -17,6 +17,8 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         subcommands = {
+            RequestsCommand.class,
+            ReplayCommand.class,
             AgentPathCommand.class,
         })
 public final class Main {

@@ -1,0 +1,113 @@
+package dev.sonde.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.TargetException;
+import dev.sonde.core.target.Target;
+import dev.sonde.search.replay.Replay;
+import dev.sonde.search.replay.SavedInput;
+import dev.sonde.search.replay.Timing;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.traffic.Client;
+import dev.sonde.search.traffic.Exchange;
+import dev.sonde.search.traffic.Policy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "replay",
+        description = "Run a saved input again and time it. With --budget, a gate for CI.",
+        footer = {
+            "",
+            "Example:",
+            "  sonde replay slow.har --url http://localhost:8080 --budget 200ms -- java -jar app.jar"
+        })
+final class ReplayCommand implements Callable<Integer> {
+    private static final int GATE_WARM_UPS = 3;
+    private static final int GATE_REPEATS = 5;
+
+    @Parameters(paramLabel = "FILE", description = "An input that search saved, any other HAR file, or a URL list.")
+    private Path file;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "D",
+            description = "Exit with 1 if the median run takes longer, a status has changed or a request times out.")
+    private @Nullable Duration budget;
+
+    @Option(names = "--repeat", paramLabel = "N", description = "Measured runs (default: 1, or 5 with --budget).")
+    private @Nullable Integer repeats;
+
+    @Option(names = "--warm-up", paramLabel = "N", description = "Runs before those (default: 0, or 3 with --budget).")
+    private @Nullable Integer warmUps;
+
+    @Mixin
+    private TrafficOptions traffic;
+
+    @Mixin
+    private Output output;
+
+    @Mixin
+    private TargetOptions target;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Replay.Rounds rounds = new Replay.Rounds(
+                requireNonNullElse(warmUps, budget == null ? 0 : GATE_WARM_UPS),
+                requireNonNullElse(repeats, budget == null ? 1 : GATE_REPEATS));
+        Policy policy = traffic.policy();
+        SavedInput.Loaded loaded = SavedInput.read(file);
+        TrafficOptions.warnSkipped(loaded.skipped(), output);
+        Replay replay = Replay.of(loaded, policy);
+        traffic.warnDropped(replay.dropped(), output);
+        List<Request> setup = traffic.setup(replay.policy(), output);
+        if (traffic.isDryRun()) {
+            TrafficOptions.printDryRun(setup, replay.requests(), replay.dropped(), output);
+            return ExitCode.DONE;
+        }
+        try (Client client = traffic.client(replay.policy(), setup, replay.requests());
+                Target server = target.given() ? target.openServer(traffic.origin(), newLog(), false) : null) {
+            client.setUp(setup);
+            Timing timing = replay.run(client, rounds);
+            requireConnection(timing, server);
+            ReplayReport report = ReplayReport.of(timing, budget, client.requestsSent());
+            report.print(output);
+            return Boolean.FALSE.equals(report.passed()) ? ExitCode.GATE_FAILED : ExitCode.DONE;
+        }
+    }
+
+    /** Where a launched command's output goes. The file stays, for a look after a failed gate. */
+    private Path newLog() {
+        if (target.command().isEmpty()) {
+            return Path.of("unused.log");
+        }
+        try {
+            Path log = Files.createTempFile("sonde-replay-", ".log");
+            output.progress("Starting the server; its output goes to " + log);
+            return log;
+        } catch (IOException e) {
+            throw new InputException("Cannot create a log file (" + e + "). Check the temporary folder.", e);
+        }
+    }
+
+    private void requireConnection(Timing timing, @Nullable Target server) {
+        for (Timing.StepResult step : timing.steps()) {
+            if (step.exchange().outcome() == Exchange.Outcome.FAILED) {
+                throw new TargetException(step.saved().request().label() + " " + step.problem() + ". "
+                        + (server == null
+                                ? "Check the server at " + traffic.origin() + ", or start it with -- COMMAND."
+                                : server.obituary()));
+            }
+        }
+    }
+}

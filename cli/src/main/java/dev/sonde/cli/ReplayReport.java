@@ -1,0 +1,102 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.Durations;
+import dev.sonde.search.replay.Timing;
+import dev.sonde.search.traffic.Exchange;
+import dev.sonde.search.traffic.Run;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The result of a replay, as its JSON fields and as text. The budget and {@code passed} are null without a gate. */
+record ReplayReport(
+        double millis,
+        double firstMillis,
+        @Nullable Double repeatMillis,
+        List<Double> runs,
+        boolean timedOut,
+        long requestsSent,
+        @Nullable Double budgetMillis,
+        @Nullable Boolean passed,
+        List<String> problems,
+        List<Row> steps) {
+    private static final int ROWS = 20;
+
+    record Row(int user, int position, String method, String url, int status, int savedStatus, double millis) {}
+
+    static ReplayReport of(Timing timing, @Nullable Duration budget, long requestsSent) {
+        List<Timing.StepResult> steps = timing.steps();
+        List<String> problems = budget == null ? timing.problems() : timing.failures(budget);
+        return new ReplayReport(
+                timing.millis(),
+                timing.firstMillis(),
+                timing.repeatMillis().orElse(null),
+                timing.measuredRuns().stream().map(Run::millis).toList(),
+                steps.stream().anyMatch(step -> step.exchange().outcome() == Exchange.Outcome.TIMED_OUT),
+                requestsSent,
+                budget == null ? null : budget.toNanos() / 1e6,
+                budget == null ? null : problems.isEmpty(),
+                problems,
+                steps.stream().map(ReplayReport::row).toList());
+    }
+
+    private static Row row(Timing.StepResult step) {
+        return new Row(
+                step.user(),
+                step.position(),
+                step.saved().request().method(),
+                step.saved().request().maskedUrl(),
+                step.exchange().status(),
+                step.saved().status(),
+                step.millis());
+    }
+
+    void print(Output output) {
+        if (output.isJson()) {
+            output.json(this);
+        } else {
+            printSteps(output);
+        }
+        output.line(summary());
+        problems.forEach(problem -> output.line((passed == null ? "Note: " : "FAILED: ") + problem));
+        if (budgetMillis != null && problems.isEmpty()) {
+            output.line("Passed: within the budget of " + Durations.format(budgetMillis) + ".");
+        }
+    }
+
+    private void printSteps(Output output) {
+        boolean all = steps.size() <= ROWS || output.isVerbose();
+        List<Row> shown = all
+                ? steps
+                : steps.stream()
+                        .sorted(Comparator.comparingDouble(Row::millis).reversed())
+                        .limit(ROWS)
+                        .toList();
+        Table table = new Table("User", "Step", "Status", "Time", "Request").alignRight(0, 1, 2, 3);
+        for (Row row : shown) {
+            table.row(
+                    row.user(),
+                    row.position(),
+                    row.status() == 0 ? "none" : row.status(),
+                    Durations.format(row.millis()),
+                    row.method() + " " + row.url());
+        }
+        output.table(table);
+        if (!all) {
+            output.line("The slowest " + ROWS + " of " + steps.size() + " steps; --verbose lists all.");
+        }
+    }
+
+    private String summary() {
+        if (timedOut) {
+            return "At least " + Durations.format(millis) + ": a request timed out.";
+        }
+        String total = Durations.format(millis) + (runs.size() > 1 ? ", the median of " + runs.size() + " runs." : ".");
+        return "Took " + total
+                + (repeatMillis == null
+                        ? ""
+                        : " First run " + Durations.format(firstMillis) + ", repeats " + Durations.format(repeatMillis)
+                                + ".");
+    }
+}

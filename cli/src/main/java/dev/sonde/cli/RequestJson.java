@@ -1,0 +1,13 @@
+package dev.sonde.cli;
+
+import dev.sonde.search.request.Request;
+import java.util.List;
+
+/** A request as JSON results show it, with secrets masked. */
+record RequestJson(String method, String url) {
+    static List<RequestJson> of(List<Request> requests) {
+        return requests.stream()
+                .map(request -> new RequestJson(request.method(), request.maskedUrl()))
+                .toList();
+    }
+}

@@ -1,0 +1,221 @@
+package dev.sonde.cli;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.sonde.core.InputException;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.request.RequestFile;
+import dev.sonde.search.request.RequestFiles;
+import dev.sonde.search.request.Skipped;
+import dev.sonde.search.traffic.Client;
+import dev.sonde.search.traffic.Dropped;
+import dev.sonde.search.traffic.Origin;
+import dev.sonde.search.traffic.Policy;
+import dev.sonde.search.traffic.Pool;
+import dev.sonde.search.traffic.RoutePattern;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The mixin of commands that send requests: where to, which ones, and how fast. */
+final class TrafficOptions {
+    private static final int LINES_PER_LIST = 5;
+
+    @Option(
+            names = "--url",
+            required = true,
+            paramLabel = "URL",
+            description = "The server, such as http://localhost:8080. Requests go to this origin only.")
+    private String url;
+
+    @Option(
+            names = "--setup",
+            paramLabel = "FILE",
+            description = "Requests to send once beforehand, writes included. Every user starts with their cookies.")
+    private @Nullable Path setupFile;
+
+    @Option(names = "--allow-writes", description = "Also send methods other than GET, HEAD and OPTIONS.")
+    private boolean allowWrites;
+
+    @Option(names = "--allow-remote", description = "Accept a --url that is not a loopback address.")
+    private boolean allowRemote;
+
+    @Option(
+            names = "--recorded-at",
+            paramLabel = "ORIGIN",
+            description = "Send the requests that were recorded against ORIGIN to --url.")
+    private List<String> recordedAt = new ArrayList<>();
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "ROUTE",
+            description = "Leave out a route, such as /admin, '*.png' or 'POST /orders/*'.")
+    private List<String> excluded = new ArrayList<>();
+
+    @Option(
+            names = "--keep-route",
+            paramLabel = "ROUTE",
+            description = "Send a logout, shutdown or actuator route, which are otherwise left out.")
+    private List<String> kept = new ArrayList<>();
+
+    @Option(names = "--rate", paramLabel = "N", description = "Send at most N requests a second.")
+    private double requestsPerSecond = Client.UNLIMITED_RATE;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "D",
+            defaultValue = "10s",
+            description = "How long one request may take, with its redirects and body (default: 10s).")
+    private Duration timeout;
+
+    @Option(names = "--dry-run", description = "Show what would be sent; send and start nothing.")
+    private boolean dryRun;
+
+    private record LeftOut(String method, String url, String why) {}
+
+    private record DryRun(
+            boolean dryRun,
+            List<RequestJson> setup,
+            List<RequestJson> requests,
+            List<LeftOut> dropped,
+            List<String> placeholders) {}
+
+    boolean isDryRun() {
+        return dryRun;
+    }
+
+    Duration timeout() {
+        return timeout;
+    }
+
+    Policy policy() {
+        return new Policy(
+                Origin.parse(url),
+                allowRemote,
+                allowWrites,
+                recordedAt.stream().map(Origin::parse).toList(),
+                excluded.stream().map(RoutePattern::new).toList(),
+                kept.stream().map(RoutePattern::new).toList());
+    }
+
+    /** The origin of --url, once it has passed the loopback rule. */
+    URI origin() {
+        return URI.create(policy().origin().toString());
+    }
+
+    /** Reads the files into a pool, and warns of what was skipped or dropped. */
+    Pool pool(List<Path> files, Output output) {
+        Policy policy = policy();
+        RequestFile read = RequestFiles.read(files);
+        warnSkipped(read.skipped(), output);
+        Pool pool = Pool.of(read.requests(), policy);
+        warnDropped(pool.dropped(), output);
+        return pool;
+    }
+
+    /** The requests of --setup, for {@link Client#setUp}; none without the flag. */
+    List<Request> setup(Policy policy, Output output) {
+        if (setupFile == null) {
+            return List.of();
+        }
+        RequestFile read = RequestFiles.read(setupFile);
+        warnSkipped(read.skipped(), output);
+        try {
+            Pool pool = Pool.inOrder(read.requests(), policy.forSetup());
+            warnDropped(pool.dropped(), output);
+            return pool.requests();
+        } catch (InputException e) {
+            throw new InputException("--setup " + setupFile + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** A client that has sent nothing yet, and is known to have a value for every placeholder of these requests. */
+    Client client(Policy policy, List<Request> setup, List<Request> requests) {
+        Client client = new Client(policy, timeout, requestsPerSecond, System.getenv());
+        try {
+            client.check(Stream.concat(setup.stream(), requests.stream()).toList());
+        } catch (InputException e) {
+            client.close();
+            throw e;
+        }
+        return client;
+    }
+
+    static void printDryRun(List<Request> setup, List<Request> requests, List<Dropped> dropped, Output output) {
+        TreeSet<String> placeholders = new TreeSet<>();
+        Stream.concat(setup.stream(), requests.stream()).forEach(r -> placeholders.addAll(r.placeholders()));
+        if (output.isJson()) {
+            output.json(new DryRun(
+                    true,
+                    RequestJson.of(setup),
+                    RequestJson.of(requests),
+                    dropped.stream()
+                            .map(d -> new LeftOut(
+                                    d.request().method(), d.request().maskedUrl(), d.why()))
+                            .toList(),
+                    List.copyOf(placeholders)));
+            return;
+        }
+        if (!setup.isEmpty()) {
+            output.line("Setup would send " + count(setup.size()) + ":");
+            setup.forEach(request -> output.line("  " + request));
+        }
+        output.line("Would send " + count(requests.size()) + ":");
+        requests.forEach(request -> output.line("  " + request));
+        if (!placeholders.isEmpty()) {
+            output.line("From the environment: " + String.join(", ", placeholders));
+        }
+    }
+
+    static void warnSkipped(List<Skipped> skipped, Output output) {
+        skipped.stream()
+                .limit(shown(output))
+                .forEach(part -> output.warn(Printable.line("skipped " + part.where() + ": " + part.why())));
+        sayRest(skipped.size(), "skipped", output);
+    }
+
+    /** Lists the requests under each reason: the first few, or all with --verbose or --dry-run. */
+    void warnDropped(List<Dropped> dropped, Output output) {
+        // A recorded page may call on dozens of other hosts, each a reason of its own.
+        Map<Dropped.Rule, List<Dropped>> byRule =
+                dropped.stream().collect(groupingBy(Dropped::rule, LinkedHashMap::new, toList()));
+        long limit = dryRun ? Long.MAX_VALUE : shown(output);
+        byRule.values().forEach(ofRule -> {
+            Map<String, List<Dropped>> byReason =
+                    ofRule.stream().collect(groupingBy(Dropped::why, LinkedHashMap::new, toList()));
+            byReason.entrySet().stream().limit(limit).forEach(reason -> {
+                output.warn("left out " + count(reason.getValue().size()) + ": " + reason.getKey());
+                reason.getValue().stream().limit(limit).forEach(one -> output.progress("  " + one.request()));
+                if (!dryRun) {
+                    sayRest(reason.getValue().size(), "requests", output);
+                }
+            });
+            if (!dryRun) {
+                sayRest(byReason.size(), "such groups", output);
+            }
+        });
+    }
+
+    static String count(int requests) {
+        return requests + (requests == 1 ? " request" : " requests");
+    }
+
+    private static long shown(Output output) {
+        return output.isVerbose() ? Long.MAX_VALUE : LINES_PER_LIST;
+    }
+
+    private static void sayRest(int total, String what, Output output) {
+        if (total > shown(output)) {
+            output.progress("  and " + (total - shown(output)) + " more " + what + " (--verbose lists them)");
+        }
+    }
+}

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -21,6 +22,7 @@ public final class Launch implements AutoCloseable {
     private final PrivateFolder folder;
     private final Process process;
     private final ProcessFamily family;
+    private final Optional<Process> watchdog;
     private final ExitHook exitHook;
     private boolean closed;
 
@@ -29,6 +31,7 @@ public final class Launch implements AutoCloseable {
         this.folder = folder;
         process = Spawn.start(options, folder);
         family = new ProcessFamily(process.toHandle(), folder);
+        watchdog = options.log() == null ? Optional.empty() : Spawn.watchdog(process, folder);
         exitHook = new ExitHook(this::end);
     }
 
@@ -150,6 +153,7 @@ public final class Launch implements AutoCloseable {
         if (!closed) {
             closed = true;
             family.end();
+            watchdog.ifPresent(shell -> shell.destroyForcibly().onExit().join());
             folder.close();
         }
     }

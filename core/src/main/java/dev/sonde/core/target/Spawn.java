@@ -45,6 +45,29 @@ final class Spawn {
         }
     }
 
+    /**
+     * Starts a shell that ends the process's group when Sonde is killed outright and no exit hook runs. It learns of
+     * that from its input, a pipe whose other end only Sonde holds.
+     */
+    static Optional<Process> watchdog(Process process, PrivateFolder folder) {
+        String script = "read -r line; kill -s TERM -- \"-$1\"; rm -rf \"$2\"";
+        List<String> command = List.of(
+                "/bin/sh",
+                "-c",
+                script,
+                "sonde-watchdog",
+                Long.toString(process.pid()),
+                folder.path().toString());
+        try {
+            return Optional.of(new ProcessBuilder(shielded(command))
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start());
+        } catch (IOException noShell) {
+            return Optional.empty();
+        }
+    }
+
     /** A terminal sends Ctrl-C to Sonde's children too, but the partial result needs the target alive. */
     private static List<String> shielded(List<String> command) {
         List<String> shielded = new ArrayList<>(find("setsid")

@@ -22,6 +22,7 @@
     <module>agent</module>
     <module>core</module>
     <module>search</module>
+    <module>examples</module>
     <module>cli</module>
   </modules>
 
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.sonde</groupId>
         <artifactId>sonde-search</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-examples</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

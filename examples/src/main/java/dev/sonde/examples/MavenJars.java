@@ -1,0 +1,89 @@
+package dev.sonde.examples;
+
+import dev.sonde.core.TargetException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** A folder of published jars. The user's own Maven fetches them, so its mirrors, proxies and credentials apply. */
+public final class MavenJars {
+    private static final String COPY_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy";
+    private static final Duration LIMIT = Duration.ofMinutes(10);
+
+    /** The Maven coordinates of one jar. */
+    public record Artifact(String group, String name, String version) {
+        String fileName() {
+            return name + "-" + version + ".jar";
+        }
+
+        @Override
+        public String toString() {
+            return group + ":" + name + ":" + version;
+        }
+    }
+
+    private final Path folder;
+    private final String maven;
+
+    public MavenJars(Path folder) {
+        this(folder, "mvn");
+    }
+
+    MavenJars(Path folder, String maven) {
+        this.folder = folder;
+        this.maven = maven;
+    }
+
+    /**
+     * Returns the jar, and fetches it first unless the folder has it.
+     *
+     * @throws TargetException if Maven is missing or cannot supply the jar
+     */
+    public Path fetch(Artifact artifact) throws IOException, InterruptedException {
+        Path jar = folder.resolve(artifact.fileName());
+        if (Files.isRegularFile(jar)) {
+            return jar;
+        }
+        // The jar gets its final name only when whole. An empty working folder also keeps Maven from reading a pom.xml.
+        Path staging = Files.createDirectories(folder.resolve(artifact.fileName() + ".part"));
+        Path log = staging.resolve("maven.log");
+        if (!succeeds(startCopy(artifact, staging, log))) {
+            throw new TargetException("Maven could not fetch " + artifact + "; its output is in " + log
+                    + ". Check the network and the mirrors in Maven's settings.xml, then run this again.");
+        }
+        Files.move(staging.resolve(artifact.fileName()), jar, StandardCopyOption.ATOMIC_MOVE);
+        Files.delete(log);
+        Files.delete(staging);
+        return jar;
+    }
+
+    private Process startCopy(Artifact artifact, Path staging, Path log) {
+        try {
+            return new ProcessBuilder(
+                            maven,
+                            "--batch-mode",
+                            COPY_GOAL,
+                            "-Dartifact=" + artifact,
+                            "-Dmdep.overWriteReleases=true",
+                            "-DoutputDirectory=" + staging.toAbsolutePath())
+                    .directory(staging.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start();
+        } catch (IOException e) {
+            throw new TargetException(
+                    "Cannot run " + maven + " to fetch " + artifact + ". Install Maven and put it on the PATH.", e);
+        }
+    }
+
+    private static boolean succeeds(Process process) throws InterruptedException {
+        try {
+            return process.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS) && process.exitValue() == 0;
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.sonde.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sonde.core.TargetException;
+import dev.sonde.examples.MavenJars.Artifact;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MavenJarsTest {
+    private static final Artifact SHOP = new Artifact("org.example", "shop", "1.0");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aJarInTheFolderNeedsNoMaven() throws Exception {
+        Path jar = Files.writeString(folder.resolve("shop-1.0.jar"), "jar");
+        assertThat(new MavenJars(folder, folder.resolve("absent").toString()).fetch(SHOP))
+                .isEqualTo(jar);
+    }
+
+    @Test
+    void aMissingMavenIsNamed() {
+        MavenJars jars = new MavenJars(folder, folder.resolve("absent").toString());
+        assertThatThrownBy(() -> jars.fetch(SHOP))
+                .isInstanceOf(TargetException.class)
+                .hasMessageContainingAll("org.example:shop:1.0", "Install Maven");
+    }
+
+    @Test
+    void aBrokenDownloadIsNotTakenForTheJar() throws Exception {
+        MavenJars broken = withMaven("printf half > shop-1.0.jar; exit 1");
+        assertThatThrownBy(() -> broken.fetch(SHOP))
+                .isInstanceOf(TargetException.class)
+                .hasMessageContaining("maven.log");
+
+        assertThat(withMaven("printf whole > shop-1.0.jar").fetch(SHOP)).hasContent("whole");
+        assertThat(folder.resolve("shop-1.0.jar.part")).doesNotExist();
+    }
+
+    private MavenJars withMaven(String script) throws Exception {
+        Path maven = Files.writeString(folder.resolve("mvn"), "#!/bin/sh\n" + script + "\n");
+        Files.setPosixFilePermissions(maven, PosixFilePermissions.fromString("rwx------"));
+        return new MavenJars(folder, maven.toString());
+    }
+}

@@ -18,6 +18,10 @@
       <artifactId>sonde-search</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-examples</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

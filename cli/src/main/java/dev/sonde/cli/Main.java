@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             RequestsCommand.class,
             ReplayCommand.class,
+            DemoCommand.class,
             AgentPathCommand.class,
         })
 public final class Main {

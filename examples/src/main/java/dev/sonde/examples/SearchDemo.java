@@ -31,12 +31,10 @@ public record SearchDemo(Path requests, int port, List<String> serverCommand) {
     }
 
     /** The arguments of the {@code sonde} command that searches this server and saves its results in {@code out}. */
-    public List<String> arguments(Path out, boolean json) {
+    public List<String> arguments(Path out, List<String> flags) {
         List<String> arguments = new ArrayList<>(List.of("search", "--requests", requests.toString()));
         arguments.addAll(List.of("--url", Loopback.origin(port).toString(), "--out", out.toString(), "--allow-writes"));
-        if (json) {
-            arguments.add("--json");
-        }
+        arguments.addAll(flags);
         arguments.add("--");
         arguments.addAll(serverCommand);
         return List.copyOf(arguments);

@@ -1,0 +1,55 @@
+package dev.sonde.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sonde.examples.Loopback;
+import dev.sonde.examples.SearchDemo;
+import dev.sonde.system.harness.Browser;
+import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Prerequisites;
+import dev.sonde.system.harness.Sonde;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoInputsIT {
+    @Test
+    void wireMockAnswersAllButSevenOfThePool(@TempDir Path folder) throws Exception {
+        SearchDemo demo = SearchDemo.write(folder, Prerequisites.jar(SearchDemo.WIREMOCK), Loopback.freePort());
+        List<String> entries = List.of(Files.readString(demo.requests()).split("\n###\n"));
+        assertThat(entries).hasSizeGreaterThanOrEqualTo(100).doesNotHaveDuplicates();
+
+        List<String> unmatched = new ArrayList<>();
+        try (Child server = Child.serve(demo.serverCommand(), demo.port())) {
+            Browser user = new Browser(demo.port());
+            for (String entry : entries) {
+                List<String> lines = entry.lines().toList();
+                String target = lines.get(0).replaceFirst("\\w+ http://[^/]+", "");
+                HttpResponse<String> response = entry.startsWith("GET")
+                        ? user.get(target)
+                        : user.post(target, "application/json", lines.get(3));
+                assertThat(response.statusCode()).as(target).isIn(200, 201, 404);
+                if (response.statusCode() == 404) {
+                    unmatched.add(target);
+                }
+            }
+            assertThat(server.isAlive()).isTrue();
+        }
+        assertThat(unmatched)
+                .hasSize(7)
+                .filteredOn(target -> target.endsWith("/assembly"))
+                .hasSize(2);
+    }
+
+    @Test
+    void anUnknownDemoIsAUsageError() throws Exception {
+        Outcome outcome = Sonde.run("demo", "flames").expectExit(2);
+        assertThat(outcome.stderr()).contains("no demo named 'flames'");
+        assertThat(outcome.folder().resolve("sonde-demo")).doesNotExist();
+    }
+}

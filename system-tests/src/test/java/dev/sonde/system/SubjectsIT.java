@@ -1,0 +1,63 @@
+package dev.sonde.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.sonde.examples.Loopback;
+import dev.sonde.system.harness.Browser;
+import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.Fuseki;
+import dev.sonde.system.harness.H2Console;
+import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.Subject;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The subjects work without Sonde, so that a failure elsewhere is Sonde's. */
+class SubjectsIT {
+    @ParameterizedTest
+    @EnumSource
+    void servesTheRoutes(Subject subject) throws Exception {
+        int port = Loopback.freePort();
+        try (Child server = subject.start(Jdks.java(25), port)) {
+            Browser user = new Browser(port);
+            for (String route : List.of(
+                    "quick", "spin", "sleep", "blocked", "alloc", "pool", "forkjoin", "async", "virtual", "same")) {
+                assertThat(user.get("/" + route + "?n=2").statusCode())
+                        .as(route)
+                        .isEqualTo(200);
+            }
+            assertThat(user.get("/calls?n=1234").body()).isEqualTo("1234");
+            assertThat(user.get("/status?code=429").statusCode()).isEqualTo(429);
+            assertThat(user.get("/add").body()).isEqualTo("1");
+            assertThat(user.get("/cart").body()).startsWith("1 items");
+            assertThat(new Browser(port).get("/cart").body()).startsWith("0 items");
+            assertThatIOException().isThrownBy(() -> user.get("/die"));
+            server.finish().expectExit(42);
+        }
+    }
+
+    @Test
+    void h2RunsTheSlowQuery() throws Exception {
+        int port = Loopback.freePort();
+        try (Child server = H2Console.start(Jdks.java(), port)) {
+            String target = H2Console.logIn(port).target(H2Console.SLOW_QUERY);
+            assertThat(new Browser(port).get(target).body()).contains("<td>2000</td>");
+            assertThat(server.isAlive()).isTrue();
+        }
+    }
+
+    @Test
+    void fusekiRunsTheSlowQuery() throws Exception {
+        int port = Loopback.freePort();
+        try (Child server = Child.serve(new Fuseki(port).command(Jdks.java()), port)) {
+            Browser user = new Browser(port);
+            user.post(Fuseki.UPDATE_TARGET, Fuseki.UPDATE_TYPE, Fuseki.insertChain());
+            int pairs = Fuseki.LINKS * (Fuseki.LINKS + 1) / 2;
+            assertThat(user.get(Fuseki.target(Fuseki.SLOW_QUERY)).body()).contains(Integer.toString(pairs));
+            assertThat(server.isAlive()).isTrue();
+        }
+    }
+}

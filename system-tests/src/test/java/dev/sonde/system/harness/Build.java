@@ -1,0 +1,15 @@
+package dev.sonde.system.harness;
+
+import java.nio.file.Path;
+
+/** Where the build puts things. Tests run in the folder of the system-tests module. */
+public final class Build {
+    static final Path MODULE = Path.of("").toAbsolutePath();
+    static final Path TARGET = MODULE.resolve("target");
+
+    public static final Path ROOT = MODULE.getParent();
+    public static final Path AGENT_JAR = ROOT.resolve("agent/target/sonde-agent.jar");
+    static final Path TOOL_JAR = ROOT.resolve("cli/target/sonde/lib/sonde-cli.jar");
+
+    private Build() {}
+}

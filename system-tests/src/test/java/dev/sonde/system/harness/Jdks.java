@@ -1,0 +1,54 @@
+package dev.sonde.system.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds installed JDKs: in {@code SONDE_JDK17} or {@code SONDE_JDK25}, else the running one, else in /usr/lib/jvm. */
+public final class Jdks {
+    private static final Path RUNNING = Path.of(System.getProperty("java.home"));
+    private static final Path INSTALLED = Path.of("/usr/lib/jvm");
+
+    private Jdks() {}
+
+    /** The launcher of the JDK that runs the tests. */
+    public static Path java() {
+        return RUNNING.resolve("bin/java");
+    }
+
+    /** The launcher of a JDK with this feature version, such as 17 or 25. */
+    public static Path java(int version) throws IOException {
+        String variable = "SONDE_JDK" + version;
+        for (Path home : candidates(System.getenv(variable))) {
+            if (hasVersion(home, version)) {
+                return home.resolve("bin/java");
+            }
+        }
+        return Prerequisites.missing("No JDK " + version + " was found. Set " + variable + " to the home of one.");
+    }
+
+    private static List<Path> candidates(String chosen) throws IOException {
+        if (chosen != null && !chosen.isEmpty()) {
+            return List.of(Path.of(chosen));
+        }
+        List<Path> homes = new ArrayList<>(List.of(RUNNING));
+        if (Files.isDirectory(INSTALLED)) {
+            try (Stream<Path> installed = Files.list(INSTALLED)) {
+                homes.addAll(installed.sorted().toList());
+            }
+        }
+        return homes;
+    }
+
+    private static boolean hasVersion(Path home, int version) throws IOException {
+        Path release = home.resolve("release");
+        return Files.isRegularFile(release)
+                && Pattern.compile("JAVA_VERSION=\"" + version + "\\b")
+                        .matcher(Files.readString(release))
+                        .find();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.sonde.system.harness;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the packaged command line in a process of its own. */
+public final class Sonde {
+    private Sonde() {}
+
+    public static Outcome run(String... arguments) throws IOException, InterruptedException {
+        return run(List.of(arguments));
+    }
+
+    public static Outcome run(List<String> arguments) throws IOException, InterruptedException {
+        try (Child sonde = Child.start(command(List.of(), arguments))) {
+            return sonde.finish();
+        }
+    }
+
+    /** Starts Sonde so that {@link Child#interrupt} reaches it. */
+    public static Child start(List<String> arguments) throws IOException {
+        // A shell ignores SIGINT in its background jobs, their children inherit that, and a JVM then keeps ignoring it.
+        return Child.start(command(List.of("env", "--default-signal=INT"), arguments));
+    }
+
+    private static List<String> command(List<String> prefix, List<String> arguments) {
+        List<String> command = new ArrayList<>(prefix);
+        command.addAll(List.of(Jdks.java().toString(), "-jar", Build.TOOL_JAR.toString()));
+        command.addAll(arguments);
+        return command;
+    }
+}

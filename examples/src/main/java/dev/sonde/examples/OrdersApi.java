@@ -20,9 +20,8 @@ final class OrdersApi {
     private static final List<String> STATUSES = List.of("open", "paid", "shipped", "returned");
     private static final List<String> PRODUCTS = List.of("desk", "lamp", "chair", "shelf", "cable", "monitor");
 
-    // The comparison visits (PARTS_PER_LEVEL squared) to the power LEVELS pairs of parts.
-    private static final int PARTS_PER_LEVEL = 4;
-    private static final int LEVELS = 4;
+    // From the top level down. The comparison's cost grows with the square of their product.
+    private static final List<Integer> PARTS_PER_LEVEL = List.of(3, 4, 4, 4);
 
     private OrdersApi() {}
 
@@ -48,7 +47,7 @@ final class OrdersApi {
                 .putArray("bodyPatterns")
                 .addObject()
                 .put("ignoreArrayOrder", true)
-                .set("equalToJson", assembly("sku", "P", LEVELS));
+                .set("equalToJson", assembly("sku", "P", 0));
         return file;
     }
 
@@ -67,9 +66,7 @@ final class OrdersApi {
             if (i == 5 || i == 13) {
                 String field = i == 5 ? "partNumber" : "article";
                 list.post(
-                        order + "/assembly",
-                        JSON_TYPE,
-                        assembly(field, "P", LEVELS).toString());
+                        order + "/assembly", JSON_TYPE, assembly(field, "P", 0).toString());
             }
         }
         return list.get("/favicon.ico")
@@ -111,15 +108,15 @@ final class OrdersApi {
                 .toString();
     }
 
-    private static ObjectNode assembly(String idField, String id, int levels) {
+    private static ObjectNode assembly(String idField, String id, int level) {
         ObjectNode part = JSON.objectNode();
-        if (levels < LEVELS) {
-            part.put(idField, id).put("quantity", 1 + levels);
+        if (level > 0) {
+            part.put(idField, id).put("quantity", level);
         }
-        if (levels > 0) {
+        if (level < PARTS_PER_LEVEL.size()) {
             ArrayNode parts = part.putArray("parts");
-            for (int i = 1; i <= PARTS_PER_LEVEL; i++) {
-                parts.add(assembly(idField, id + i, levels - 1));
+            for (int i = 1; i <= PARTS_PER_LEVEL.get(level); i++) {
+                parts.add(assembly(idField, id + i, level + 1));
             }
         }
         return part;

@@ -18,6 +18,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -51,6 +52,15 @@ final class TargetOptions {
         if (line.getCommandSpec().optionsMap().containsKey("--")) {
             // No argument can hold a NUL.
             line.getCommandSpec().parser().endOfOptionsDelimiter("\0");
+            // The help would show it as any other option: with an equals sign, and before the files.
+            line.getHelpSectionMap()
+                    .put(
+                            UsageMessageSpec.SECTION_KEY_OPTION_LIST,
+                            help -> help.optionList().replace("--=", "-- "));
+            line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_SYNOPSIS, help -> {
+                String synopsis = help.synopsis(help.synopsisHeadingLength());
+                return synopsis.replaceFirst("\\s+\\[--=COMMAND]\\.*", "").stripTrailing() + " [-- COMMAND...]\n";
+            });
         }
         line.getSubcommands().values().forEach(TargetOptions::claimDoubleDash);
     }

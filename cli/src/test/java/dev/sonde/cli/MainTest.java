@@ -106,6 +106,12 @@ class MainTest {
     }
 
     @Test
+    void helpShowsTheCommandAsItIsTyped() {
+        assertThat(run("probe", "--help")).isZero();
+        assertThat(out.toString()).contains("[<files>...] [-- COMMAND...]\n").doesNotContain("--=");
+    }
+
+    @Test
     void noCommandListsTheCommands() {
         assertThat(run()).isEqualTo(2);
         assertThat(err.toString()).contains("agent-path");

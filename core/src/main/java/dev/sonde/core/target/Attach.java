@@ -118,6 +118,13 @@ public final class Attach {
             throw new TargetException("Process " + pid + " does not take the attach signal: it is still starting, or"
                     + " attaching is disabled in it." + REMEDY);
         }
+        // JDK 17 looks in the wrong /tmp for such a JVM, and makes it print thread dumps for ten seconds.
+        if (!tmp.equals(PrivateFolder.TMP)
+                && innerPid == pid
+                && Runtime.version().feature() < 25) {
+            throw new TargetException("Process " + pid + " has a /tmp of its own, as under systemd's PrivateTmp."
+                    + " To attach to it, run Sonde on JDK 25 or later by setting JAVA_HOME.");
+        }
         PrivateFolder folder = PrivateFolder.createIn(tmp);
         ExitHook exitHook = new ExitHook(folder::close);
         Runnable cleanUp = () -> {

@@ -22,6 +22,7 @@ final class UrlListReader {
     private static final Pattern PADDING = Pattern.compile("^[\\h\\uFEFF\\u200B]++|(?<!\\h)\\h++$");
     private static final Pattern WITHOUT_SCHEME = Pattern.compile("(?i)(localhost|[\\d.]{7,15}|\\[::1]):\\d+(/|$)");
     private static final Pattern HEADER = Pattern.compile("(?s)(:?" + Header.NAME + ")\\h*:(?!//|\\d+/)\\h*(.*)");
+    private static final Pattern BODY_START = Pattern.compile("$|[{\\[<]|[\\w.%-]++=");
     private static final Pattern BODY_FILE = Pattern.compile("<\\h+(\\S.*)");
 
     private final Path file;
@@ -62,8 +63,11 @@ final class UrlListReader {
             url.append(withoutEnding(trimmed(next++)));
         }
         Request head = new Request(start.method(), url.toString(), readHeaders(), Body.EMPTY);
-        // In a plain list, what follows a GET is the next request or junk, never a body.
-        boolean mayHaveBody = head.isWrite() || head.header("Content-Type").isPresent();
+        // In a plain list, what follows a GET, or directly follows a bare POST, is the next request or junk.
+        boolean mayHaveBody = head.header("Content-Type").isPresent()
+                || (head.isWrite()
+                        && next < lines.size()
+                        && BODY_START.matcher(trimmed(next)).lookingAt());
         List<String> bodyLines = mayHaveBody ? readBodyLines(head) : List.of();
         Matcher bodyFile = BODY_FILE.matcher(bodyLines.size() == 1 ? bodyLines.get(0) : "");
         if (start.parsedUrl().path().contains("{{")) {
@@ -158,17 +162,21 @@ final class UrlListReader {
     }
 
     private static Optional<Request> requestLine(String line) {
-        Matcher method = METHOD.matcher(line);
+        Matcher method = METHOD.matcher(unquoted(line));
         boolean named = method.matches();
         String verb = named ? method.group(1).toUpperCase(Locale.ROOT) : "GET";
-        String url = withoutEnding(named ? method.group(2) : line);
-        if (url.length() > 2 && url.startsWith("\"") && url.endsWith("\"")) {
-            url = url.substring(1, url.length() - 1).replace("\"\"", "\"");
-        }
+        String url = unquoted(withoutEnding(named ? method.group(2) : unquoted(line)));
         if (WITHOUT_SCHEME.matcher(url).lookingAt()) {
             url = "http://" + url;
         }
         return isComment(url) ? Optional.empty() : Url.parse(url).map(parsed -> Request.of(verb, parsed.toString()));
+    }
+
+    /** Spreadsheets and shells leave quotes around a URL. */
+    private static String unquoted(String text) {
+        return text.length() > 2 && text.startsWith("\"") && text.endsWith("\"")
+                ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
+                : text;
     }
 
     private static String withoutEnding(String text) {

@@ -1,0 +1,125 @@
+package dev.sonde.search.request;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sonde.core.InputException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UrlListTest {
+    @TempDir
+    Path folder;
+
+    private RequestFile read(String text) throws IOException {
+        return RequestFiles.read(Files.writeString(folder.resolve("list"), text));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/a?x=1\nPOST /b\n/c\n",
+                "\uFEFF/a?x=1\r\nPOST /b\r\n/c",
+                "/a?x=1\rPOST /b\r/c\r",
+                "# title\n\n  get\t/a?x=1 HTTP/1.1 \n\npost /b  # why\n\n// note\nGET\u00a0/c#top\n\n",
+                "\"/a?x=1\"\n\"POST /b\"\n\"/c\"\n",
+                "GET /a\n  ?x=1\n###\nPOST /b\n\n### next\n/c"
+            })
+    void spellingsOfOneListGiveTheSameRequests(String text) throws IOException {
+        assertThat(read(text))
+                .isEqualTo(new RequestFile(
+                        List.of(Request.get("/a?x=1"), Request.of("POST", "/b"), Request.get("/c")), List.of()));
+    }
+
+    @Test
+    void junkIsListedAndTheRestIsRead() throws IOException {
+        RequestFile file = read("My URLs\nhttp://localhost:1/a\nftp://x/y\nlocalhost:1/b\nPOST /c\noops\n/d\n");
+        assertThat(file.requests())
+                .containsExactly(
+                        Request.get("http://localhost:1/a"),
+                        Request.get("http://localhost:1/b"),
+                        Request.of("POST", "/c"),
+                        Request.get("/d"));
+        assertThat(file.skipped())
+                .extracting(skipped -> skipped.where().replaceAll(".*:", ""))
+                .containsExactly("1", "3", "6");
+    }
+
+    @Test
+    void readsHeadersAndBodies() throws IOException {
+        Files.write(folder.resolve("blob"), new byte[] {-1, '$', '{', 'A', '}'});
+        List<Request> requests = read("""
+                POST /json
+                Content-Type: application/json
+                Content-Length: 1
+                Authorization: Bearer ${TOKEN}
+
+                {"a":
+
+                 "é"}
+
+                # the next one
+                GET /between
+                PUT /text
+                Content-Type: text/markdown
+
+                # Title
+
+                GET /in-the-text
+                ###
+                POST /form
+                Content-Type: application/x-www-form-urlencoded
+
+                a=1
+                &b=2
+                ###
+                PUT /file
+
+                < blob
+                """).requests();
+        assertThat(requests)
+                .extracting(Request::label)
+                .containsExactly("POST /json", "GET /between", "PUT /text", "POST /form", "PUT /file");
+        assertThat(requests.get(0).headers()).extracting(Header::name).containsExactly("Content-Type", "Authorization");
+        assertThat(requests.get(0).body().text()).contains("{\"a\":\n\n \"é\"}");
+        assertThat(requests.get(0).placeholders()).containsExactly("TOKEN");
+        assertThat(requests.get(2).body().text()).contains("# Title\n\nGET /in-the-text");
+        assertThat(requests.get(3).body().text()).contains("a=1&b=2");
+        assertThat(requests.get(4).body().bytes()).containsExactly(-1, '$', '{', 'A', '}');
+        assertThat(requests.get(4).placeholders()).isEmpty();
+    }
+
+    @Test
+    void aMissingBodyFileSkipsItsRequest() throws IOException {
+        RequestFile file = read("POST /a\n\n< nowhere\n###\n/b");
+        assertThat(file.requests()).containsExactly(Request.get("/b"));
+        assertThat(file.skipped().get(0).why()).contains("nowhere");
+    }
+
+    @Test
+    void readsGzip() throws IOException {
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("z")))) {
+            out.write("/a\n".getBytes(UTF_8));
+        }
+        assertThat(RequestFiles.read(folder.resolve("z")).requests()).containsExactly(Request.get("/a"));
+    }
+
+    @Test
+    void saysWhyAFileGivesNothing() throws IOException {
+        assertThatThrownBy(() -> read("hello\n"))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("holds no request", "list:1");
+        Path wide = Files.writeString(folder.resolve("wide"), "/a\n", UTF_16);
+        assertThatThrownBy(() -> RequestFiles.read(wide)).hasMessageContaining("Save the file as UTF-8");
+    }
+}

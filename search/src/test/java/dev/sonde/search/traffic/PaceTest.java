@@ -1,0 +1,44 @@
+package dev.sonde.search.traffic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class PaceTest {
+    private final AtomicLong now = new AtomicLong();
+
+    @Test
+    void spacesTurnsByTheRateAndSavesNoneUp() {
+        Pace pace = new Pace(4, now::get);
+        now.addAndGet(10_000_000_000L);
+        assertThat(pace.tryTurn()).isZero();
+        assertThat(pace.tryTurn()).isEqualTo(250_000_000);
+    }
+
+    @Test
+    void a429PausesThenSlowsAndTheRateRecovers() {
+        Pace pace = new Pace(Client.UNLIMITED_RATE, now::get);
+        pace.tooManyRequests(Duration.ofSeconds(3));
+        assertThat(pace.tryTurn()).isEqualTo(3_000_000_000L);
+        now.addAndGet(3_000_000_000L);
+        assertThat(pace.tryTurn()).isZero();
+        assertThat(pace.tryTurn()).isEqualTo(50_000_000);
+        for (int i = 0; i < 200; i++) {
+            pace.accepted();
+        }
+        now.addAndGet(50_000_000);
+        assertThat(pace.tryTurn() + pace.tryTurn()).isZero();
+    }
+
+    @Test
+    void retryAfterIsSecondsOrADateAndCapped() {
+        assertThat(Pace.retryAfter("2", Instant.EPOCH)).hasSeconds(2);
+        assertThat(Pace.retryAfter("Thu, 01 Jan 1970 00:00:07 GMT", Instant.EPOCH))
+                .hasSeconds(7);
+        assertThat(Pace.retryAfter("86400", Instant.EPOCH)).isEqualTo(Pace.LONGEST_PAUSE);
+        assertThat(Pace.retryAfter("soon", Instant.EPOCH)).isZero();
+    }
+}

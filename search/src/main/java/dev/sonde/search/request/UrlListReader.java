@@ -148,7 +148,7 @@ final class UrlListReader {
         return switch (BodySyntax.of(head)) {
             case MULTIPART -> lines.isEmpty() ? "" : String.join("\r\n", lines) + "\r\n";
             case FORM -> String.join("", lines.stream().map(String::strip).toList());
-            case JSON, XML, OTHER -> String.join("\n", lines);
+            case JSON, XML, OTHER -> String.join("\n", lines).stripTrailing();
         };
     }
 

@@ -107,6 +107,11 @@ class UrlListTest {
     }
 
     @Test
+    void spacesAfterABodyAreNotPartOfIt() throws IOException {
+        assertThat(read("POST /a \n \n{} \n").requests().get(0).body().text()).contains("{}");
+    }
+
+    @Test
     void readsGzip() throws IOException {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("z")))) {
             out.write("/a\n".getBytes(UTF_8));

@@ -1,0 +1,77 @@
+package dev.sonde.agent;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.net.URISyntaxException;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts the agent, and is the class loader of its private part. It reads the jar directly, since a URL class loader
+ * would run whatever URL handlers the host has installed.
+ */
+public final class Agent extends ClassLoader {
+    private static final String PRIVATE = "private/";
+
+    /** One loader serves every attach: a native library can belong to only one, and metaspace does not grow. */
+    private static @Nullable Agent loader;
+
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final ZipFile jar;
+
+    private Agent(ZipFile jar) {
+        super("sonde", getPlatformClassLoader());
+        this.jar = jar;
+    }
+
+    public static void premain(@Nullable String options, Instrumentation instrumentation) {
+        try {
+            loader().loadClass("dev.sonde.agent.control.Startup")
+                    .getMethod("start", String.class, Instrumentation.class)
+                    .invoke(null, options == null ? "" : options, instrumentation);
+        } catch (Throwable e) {
+            System.err.println("sonde: the agent did not start: " + (e.getCause() == null ? e : e.getCause()));
+        }
+    }
+
+    public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
+        premain(options, instrumentation);
+    }
+
+    private static synchronized Agent loader() throws IOException, URISyntaxException {
+        if (loader == null) {
+            var location = Agent.class.getProtectionDomain().getCodeSource().getLocation();
+            loader = new Agent(new ZipFile(new File(location.toURI())));
+        }
+        return loader;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        try (InputStream in = getResourceAsStream(name.replace('.', '/').concat(".class"))) {
+            if (in == null) {
+                throw new ClassNotFoundException(name);
+            }
+            byte[] bytes = in.readAllBytes();
+            return defineClass(name, bytes, 0, bytes.length, Agent.class.getProtectionDomain());
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    @Override
+    public @Nullable InputStream getResourceAsStream(String name) {
+        ZipEntry entry = jar.getEntry(PRIVATE.concat(name));
+        try {
+            return entry == null ? null : jar.getInputStream(entry);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.sonde.agent.bridge;
+
+/** Where one platform thread's probes count at present. Only that thread reads or changes it. */
+public class Lane {
+    final long threadId;
+
+    /** One page for each woven class: two counters a method, calls and then branches. */
+    protected long[][] pages = new long[0][];
+
+    protected Lane(long threadId) {
+        this.threadId = threadId;
+    }
+}

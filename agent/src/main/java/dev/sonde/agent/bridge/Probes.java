@@ -1,0 +1,78 @@
+package dev.sonde.agent.bridge;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The methods that injected code calls. */
+public final class Probes {
+    private static final int LANE_MASK = (1 << 14) - 1;
+    private static final Lane NOBODY = new Lane(-1);
+    private static final Hooks IDLE = new Hooks();
+
+    /** A cache by thread id; a ThreadLocal look-up in each probe would double the host's run time. */
+    private static final Lane[] LANES = new Lane[LANE_MASK + 1];
+
+    private static volatile Hooks hooks = IDLE;
+
+    static {
+        Arrays.fill(LANES, NOBODY);
+    }
+
+    private Probes() {}
+
+    /** Counts a call, and returns the page on which the method counts its branches. */
+    public static long[] call(int page, int size, int index) {
+        long id = Carrier.idOf(Carrier.current());
+        Lane lane = LANES[(int) id & LANE_MASK];
+        long[][] pages = lane.pages;
+        long[] counters = lane.threadId == id && page < pages.length ? pages[page] : null;
+        if (counters == null) {
+            counters = hooks.missingPage(page, size);
+        }
+        counters[index]++;
+        return counters;
+    }
+
+    public static @Nullable Object enter(int hook, @Nullable Object subject, @Nullable Object detail) {
+        Hooks current = hooks;
+        try {
+            return subject == null ? null : current.enter(hook, subject, detail);
+        } catch (Throwable failure) {
+            current.failed(failure);
+            return null;
+        }
+    }
+
+    public static void leave(@Nullable Object token) {
+        if (token != null) {
+            Hooks current = hooks;
+            try {
+                current.leave(token);
+            } catch (Throwable failure) {
+                current.failed(failure);
+            }
+        }
+    }
+
+    /** Caches the calling thread's lane. Two threads whose ids collide take turns. */
+    public static void cache(Lane lane) {
+        LANES[(int) lane.threadId & LANE_MASK] = lane;
+    }
+
+    public static Lane cached(long threadId) {
+        Lane lane = LANES[(int) threadId & LANE_MASK];
+        return lane.threadId == threadId ? lane : NOBODY;
+    }
+
+    public static void forget(Lane lane) {
+        if (cached(lane.threadId) == lane) {
+            LANES[(int) lane.threadId & LANE_MASK] = NOBODY;
+        }
+    }
+
+    /** Routes all probes to the given hooks, or with null to nothing. */
+    public static void install(@Nullable Hooks installed) {
+        hooks = installed == null ? IDLE : installed;
+        Arrays.fill(LANES, NOBODY);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.sonde.agent.control;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Defines the bridge classes in {@code java.lang}, once. It must not itself refer to them, or they would load first. */
+final class Bridge {
+    private static final String PREFIX = "java/lang/Sonde";
+    private static final String CARRIER = PREFIX + "Carrier";
+    private static final String THREAD = "java/lang/Thread";
+    private static final String UNSAFE = "jdk/internal/misc/Unsafe";
+    private static final Set<String> ON_EVERY_CALL = Set.of("call", "current", "idOf");
+
+    private static boolean installed;
+
+    private Bridge() {}
+
+    static synchronized void install(Instrumentation instrumentation) throws IOException, IllegalAccessException {
+        if (installed) {
+            return;
+        }
+        // Opened to the agent's own loader, not to the host.
+        Map<String, Set<Module>> opens = Map.of("java.lang", Set.of(Bridge.class.getModule()));
+        instrumentation.redefineModule(Object.class.getModule(), Set.of(), Map.of(), opens, Set.of(), Map.of());
+        MethodHandles.Lookup javaLang = MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup());
+        for (String name : List.of("Carrier", "Lane", "Hooks", "Probes")) {
+            javaLang.ensureInitialized(javaLang.defineClass(adapt(classFile(PREFIX + name))));
+        }
+        installed = true;
+    }
+
+    static byte[] classFile(String name) throws IOException {
+        try (InputStream in = Bridge.class.getClassLoader().getResourceAsStream(name + ".class")) {
+            if (in == null) {
+                throw new IOException("the agent's jar lacks " + name);
+            }
+            return in.readAllBytes();
+        }
+    }
+
+    /** Adds what javac will not compile outside the JDK. */
+    private static byte[] adapt(byte[] original) {
+        ClassNode node = new ClassNode();
+        new ClassReader(original).accept(node, 0);
+        for (MethodNode method : node.methods) {
+            if (ON_EVERY_CALL.contains(method.name)) {
+                method.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true);
+            }
+            if (method.name.equals("current") && Runtime.version().feature() >= 21) {
+                clear(method);
+                method.visitMethodInsn(
+                        Opcodes.INVOKESTATIC, THREAD, "currentCarrierThread", "()Ljava/lang/Thread;", false);
+                method.visitInsn(Opcodes.ARETURN);
+            } else if (method.name.equals("idOf")) {
+                clear(method);
+                readThreadId(method);
+            }
+        }
+        if (node.name.equals(CARRIER)) {
+            node.fields.add(new FieldNode(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL, "TID", "J", null, null));
+            node.methods.add(findThreadIdOffset());
+        }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        node.accept(writer);
+        return writer.toByteArray();
+    }
+
+    private static void clear(MethodNode method) {
+        method.instructions.clear();
+        method.localVariables = null;
+    }
+
+    private static void readThreadId(MethodNode method) {
+        method.visitMethodInsn(Opcodes.INVOKESTATIC, UNSAFE, "getUnsafe", "()L" + UNSAFE + ";", false);
+        method.visitVarInsn(Opcodes.ALOAD, 0);
+        method.visitFieldInsn(Opcodes.GETSTATIC, CARRIER, "TID", "J");
+        method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, UNSAFE, "getLong", "(Ljava/lang/Object;J)J", false);
+        method.visitInsn(Opcodes.LRETURN);
+    }
+
+    private static MethodNode findThreadIdOffset() {
+        MethodNode method = new MethodNode(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+        method.visitMethodInsn(Opcodes.INVOKESTATIC, UNSAFE, "getUnsafe", "()L" + UNSAFE + ";", false);
+        method.visitLdcInsn(Type.getObjectType(THREAD));
+        method.visitLdcInsn("tid");
+        method.visitMethodInsn(
+                Opcodes.INVOKEVIRTUAL, UNSAFE, "objectFieldOffset", "(Ljava/lang/Class;Ljava/lang/String;)J", false);
+        method.visitFieldInsn(Opcodes.PUTSTATIC, CARRIER, "TID", "J");
+        method.visitInsn(Opcodes.RETURN);
+        return method;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.sonde.agent.control;
+
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.instrument.Instrumentation;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one tool's commands. However the connection ends, the measurement ends with it. */
+final class Connection {
+    /** There is one sampler and one set of probes in a JVM. */
+    private static final Semaphore ONE_TOOL = new Semaphore(1);
+
+    private final SocketChannel channel;
+    private final Instrumentation instrumentation;
+    private final Path dir;
+    private @Nullable Measurement measurement;
+
+    private volatile boolean hostExits;
+
+    Connection(SocketChannel channel, Instrumentation instrumentation, Path dir) {
+        this.channel = channel;
+        this.instrumentation = instrumentation;
+        this.dir = dir;
+    }
+
+    void serve() {
+        try (channel) {
+            OutputStream out = Channels.newOutputStream(channel);
+            Wire.Hello.Builder hello = Wire.Hello.newBuilder().setProtocol(Protocol.VERSION);
+            // The last tool may have gone while its probes are still being removed.
+            if (!ONE_TOOL.tryAcquire(2, TimeUnit.SECONDS)) {
+                hello.setRefusal("another Sonde command is measuring this JVM")
+                        .build()
+                        .writeDelimitedTo(out);
+                return;
+            }
+            try {
+                hello.build().writeDelimitedTo(out);
+                answerAll(Channels.newInputStream(channel), out);
+            } finally {
+                finish();
+            }
+        } catch (IOException | InterruptedException gone) {
+            // The tool has gone, and there is nobody else to tell.
+        }
+    }
+
+    private void finish() throws IOException {
+        try {
+
+            if (!hostExits) {
+                stop();
+            }
+        } finally {
+            ONE_TOOL.release();
+        }
+    }
+
+    private void answerAll(InputStream in, OutputStream out) throws IOException {
+        for (Wire.Command command = Wire.Command.parseDelimitedFrom(in);
+                command != null;
+                command = Wire.Command.parseDelimitedFrom(in)) {
+            Wire.Reply.Builder reply = Wire.Reply.newBuilder();
+            try {
+                answer(command, reply);
+            } catch (Throwable e) {
+                reply.clear().setError(e.toString());
+            }
+            reply.build().writeDelimitedTo(out);
+        }
+    }
+
+    private void answer(Wire.Command command, Wire.Reply.Builder reply) throws Exception {
+        if (command.hasStop()) {
+
+            stop();
+        } else if (measurement == null && command.hasStart()) {
+
+            Bridge.install(instrumentation);
+            measurement = Measurement.start(command.getStart(), instrumentation, dir);
+            String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];
+            reply.setStarted(Wire.Started.newBuilder().setMain(main));
+        } else if (measurement != null && command.hasCollect()) {
+            reply.setBatch(measurement.collect());
+        } else if (measurement != null && command.hasMark()) {
+            reply.setWindow(
+                    measurement.tracker().mark(Set.copyOf(command.getMark().getIgnoreThreadsList())));
+        } else if (measurement != null && command.hasDump()) {
+            reply.addAllThreads(measurement.tracker().stacks(command.getDump().getRequest()));
+        } else {
+            reply.setError("the command " + command.getKindCase() + " is unknown or out of turn");
+        }
+    }
+
+    private void stop() throws IOException {
+        Measurement running = measurement;
+        measurement = null;
+        if (running != null) {
+            running.close();
+        }
+    }
+
+    /** Lets go at once: removing probes from a JVM that is ending would only delay it. */
+    void hostExits() {
+        hostExits = true;
+        try {
+            channel.close();
+        } catch (IOException e) {
+            // It is as closed as it can be.
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sonde.agent.control;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Accepts tools on the socket {@code DIR/PID.sock}, which only this JVM's user can reach. */
+final class Listener {
+    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
+
+    private final Options options;
+    private final Instrumentation instrumentation;
+    private final Path socket;
+    private final ServerSocketChannel server;
+    private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+
+    /** The JVM waits for a thread that is blocked in native code, so the sockets are closed before it exits. */
+    private final Thread atExit = Startup.thread("exit", this::close);
+
+    Listener(Options options, Instrumentation instrumentation) throws IOException {
+        this.options = options;
+        this.instrumentation = instrumentation;
+        Path dir = options.dir();
+        if (!Files.isDirectory(dir)) {
+            Files.createDirectories(dir, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
+        }
+        socket = dir.resolve(ProcessHandle.current().pid() + ".sock");
+        Files.deleteIfExists(socket);
+        server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
+        PosixFileAttributes folder = Files.readAttributes(dir, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        if (!folder.permissions().equals(OWNER_ONLY) || !folder.owner().equals(Files.getOwner(socket))) {
+            close();
+            throw new IOException(dir + " must belong to this user and have mode 700");
+        }
+    }
+
+    void start() {
+        Runtime.getRuntime().addShutdownHook(atExit);
+        Startup.thread("listener", this::listen).start();
+    }
+
+    private void listen() {
+        try {
+            do {
+                serve(server.accept());
+            } while (!options.once());
+        } catch (IOException closed) {
+            close();
+        }
+    }
+
+    private void serve(SocketChannel channel) {
+        Connection connection = new Connection(channel, instrumentation, options.dir());
+        connections.add(connection);
+        Runnable task = () -> {
+            connection.serve();
+            connections.remove(connection);
+            if (options.once()) {
+                close();
+                Runtime.getRuntime().removeShutdownHook(atExit);
+            }
+        };
+        Startup.thread("control", task).start();
+    }
+
+    private void close() {
+        connections.forEach(Connection::hostExits);
+        try {
+            server.close();
+            Files.deleteIfExists(socket);
+        } catch (IOException e) {
+            // Nothing more can be done, and the host must not hear of it.
+        }
+    }
+}

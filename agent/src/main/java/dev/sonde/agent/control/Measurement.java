@@ -1,0 +1,79 @@
+package dev.sonde.agent.control;
+
+import dev.sonde.agent.bridge.Probes;
+import dev.sonde.agent.sample.AsyncSampler;
+import dev.sonde.agent.track.Tracker;
+import dev.sonde.agent.weave.Weaver;
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+
+/** One plan at work: its probes, its tracker and its sampler. */
+final class Measurement {
+    private static final long MIN_TICK_NANOS = 5_000_000;
+
+    private final Tracker tracker;
+    private final Weaver weaver;
+    private final AsyncSampler sampler;
+    private volatile boolean closed;
+
+    private Measurement(Tracker tracker, Weaver weaver, AsyncSampler sampler) {
+        this.tracker = tracker;
+        this.weaver = weaver;
+        this.sampler = sampler;
+    }
+
+    static Measurement start(Wire.Plan plan, Instrumentation instrumentation, Path dir) throws IOException {
+        Tracker.rehearse(plan);
+        Tracker tracker = new Tracker(plan);
+        // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
+        // code compiled anew with that.
+        AsyncSampler sampler = new AsyncSampler(plan, Files.createTempFile(dir, "samples", ".jfr"));
+        Measurement measurement = new Measurement(tracker, new Weaver(instrumentation, plan), sampler);
+        try {
+            Probes.install(tracker);
+            measurement.weaver.apply(Bridge.classFile("dev/sonde/agent/control/Measurement"));
+        } catch (IOException | RuntimeException | Error e) {
+            measurement.close();
+            throw e;
+        }
+        if (plan.getWallIntervalNanos() > 0 && Runtime.version().feature() >= 21) {
+            long tickNanos = Math.max(MIN_TICK_NANOS, plan.getWallIntervalNanos());
+            Startup.thread("waits", () -> measurement.tickUntilClosed(tickNanos))
+                    .start();
+        }
+        return measurement;
+    }
+
+    private void tickUntilClosed(long tickNanos) {
+        while (!closed) {
+            tracker.tick();
+            LockSupport.parkNanos(tickNanos);
+        }
+    }
+
+    Tracker tracker() {
+        return tracker;
+    }
+
+    /** The order lets the tool explain every sample by this batch's spans and classes, or by earlier ones. */
+    Wire.Batch.Builder collect() throws IOException {
+        tracker.awaitSettled();
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder().setJfr(sampler.drain());
+        tracker.drainTo(batch);
+        weaver.drainTo(batch);
+        return batch;
+    }
+
+    void close() throws IOException {
+        closed = true;
+        try (sampler) {
+            weaver.remove();
+        } finally {
+            Probes.install(null);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.sonde.agent.track;
+
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Counters for traces. Reuse keeps their pages, so a warm request allocates none and stays on the probes' fast path. */
+final class CounterPool {
+    private static final int PLENTY = 256;
+
+    private final Deque<Counters> free = new ConcurrentLinkedDeque<>();
+    private final AtomicInteger lent = new AtomicInteger();
+
+    Counters borrow() {
+        lent.incrementAndGet();
+        Counters counters = free.pollFirst();
+        return counters == null ? new Counters() : counters;
+    }
+
+    void giveBack(Counters counters) {
+        if (lent.decrementAndGet() < PLENTY) {
+            counters.clear();
+            free.addFirst(counters);
+        }
+    }
+
+    /** Whether so many are out that a parked thread should not sit on its own. */
+    boolean isScarce() {
+        return lent.get() >= PLENTY;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.sonde.agent.track;
+
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Follows executions from thread to thread: through hand-overs, and through a virtual thread's mounts. */
+final class Follower {
+    /** A task that has not begun by then was cancelled, most likely, and must not be kept alive. */
+    private static final long HAND_OVER_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+    private record HandOver(Execution execution, int depth, long atNanos) {}
+
+    final IdentityTable<Segment> parked = new IdentityTable<>();
+
+    private final IdentityTable<HandOver> handedOver = new IdentityTable<>();
+    private final Lanes lanes;
+
+    Follower(Lanes lanes) {
+        this.lanes = lanes;
+    }
+
+    Segment begin(Execution execution, int depth, boolean wholeThread) {
+        ThreadLane lane = lanes.current();
+        Segment segment = new Segment(execution, Thread.currentThread(), depth, lane.current(), wholeThread);
+        if (execution.trace != null) {
+            execution.trace.open();
+        }
+        lane.switchTo(segment);
+        return segment;
+    }
+
+    /** Ends a segment, and any that began inside it and are still open. */
+    void end(Segment segment) {
+        if (segment.ended) {
+            return;
+        }
+        ThreadLane lane = lanes.current();
+        Segment innermost = lane.current();
+        if (!encloses(segment, innermost)) {
+            // A virtual thread that found no room to park, or that JDK 21 unmounts just before it ends.
+            parked.take(segment.thread);
+            close(segment, System.nanoTime());
+            return;
+        }
+        long now = lane.switchTo(segment.outer);
+        for (Segment open = innermost; open != null && open != segment.outer; open = open.outer) {
+            close(open, now);
+        }
+    }
+
+    private static boolean encloses(Segment segment, @Nullable Segment inner) {
+        while (inner != null && inner != segment) {
+            inner = inner.outer;
+        }
+        return inner != null;
+    }
+
+    private static void close(Segment segment, long nowNanos) {
+        segment.ended = true;
+        if (segment.depth == 0) {
+            segment.execution.returned = true;
+        }
+        Trace trace = segment.execution.trace;
+        if (trace != null) {
+            handOnCounters(segment, trace);
+            trace.close(nowNanos);
+        }
+    }
+
+    private static void handOnCounters(Segment segment, Trace trace) {
+        if (segment.counters != null) {
+            trace.handOn(segment.counters);
+            segment.counters = null;
+        }
+    }
+
+    void endAll() {
+        for (Segment open = lanes.current().current(); open != null; open = open.outer) {
+            end(open);
+        }
+    }
+
+    boolean isInUseCase() {
+        Segment segment = lanes.current().current();
+        return segment != null && !segment.disowned;
+    }
+
+    /** Whether this thread is inside the very method in which an execution began. */
+    boolean isAtRoot() {
+        Segment segment = lanes.current().current();
+        return segment != null && segment.depth == 0;
+    }
+
+    void handOver(Object task) {
+        Segment from = lanes.current().current();
+        if (from != null && !handedOver.put(task, new HandOver(from.execution, from.depth + 1, System.nanoTime()))) {
+            lanes.losses.add(Losses.Cause.HAND_OVER);
+        }
+    }
+
+    void withdraw(Object task) {
+        handedOver.take(task);
+    }
+
+    @Nullable
+    Segment resume(Object task, boolean wholeThread) {
+        HandOver handOver = handedOver.take(task);
+        return handOver == null ? null : begin(handOver.execution, handOver.depth, wholeThread);
+    }
+
+    void mount(Object thread) {
+        Segment segment = parked.take(thread);
+        if (segment != null) {
+            segment.toggleParked();
+            lanes.current().switchTo(segment);
+        }
+    }
+
+    void unmount(Object thread) {
+        ThreadLane lane = lanes.current();
+        Segment segment = lane.current();
+        if (segment == null) {
+            return;
+        }
+        lane.switchTo(null);
+        // Its frames hold pages of its counters, so it keeps them if it can. Otherwise they go to another thread of the
+        // same execution: calls stay exact, but two threads may then race on one branch counter.
+        Trace trace = segment.execution.trace;
+        if (trace != null && trace.countersAreScarce()) {
+            handOnCounters(segment, trace);
+        }
+        segment.toggleParked();
+        if (!parked.put(thread, segment)) {
+            lanes.losses.add(Losses.Cause.PARKED);
+        }
+    }
+
+    void forgetStaleHandOvers() {
+        long now = System.nanoTime();
+        handedOver.removeIf(handOver -> now - handOver.atNanos > HAND_OVER_NANOS);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.agent.bridge.Carrier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries a value beside a task or thread, without wrapping it, calling it or taking a lock. A key lives in one of the
+ * few slots after its hash, all of which a look-up reads, so removal needs no marker. A key may be there twice.
+ */
+final class IdentityTable<V> {
+    private static final int MASK = (1 << 17) - 1;
+    private static final int WINDOW = 16;
+
+    private record Entry<V>(Object key, V value) {}
+
+    private final AtomicReferenceArray<@Nullable Entry<V>> slots = new AtomicReferenceArray<>(MASK + 1);
+    private final AtomicInteger size = new AtomicInteger();
+
+    /** Returns false if there is no room. */
+    boolean put(Object key, V value) {
+        Entry<V> entry = new Entry<>(key, value);
+        int hash = hash(key);
+        size.incrementAndGet();
+        for (int i = 0; i < WINDOW; i++) {
+            if (slots.compareAndSet((hash + i) & MASK, null, entry)) {
+                return true;
+            }
+        }
+        size.decrementAndGet();
+        return false;
+    }
+
+    @Nullable
+    V take(Object key) {
+        if (size.get() == 0) {
+            return null;
+        }
+        int hash = hash(key);
+        for (int i = 0; i < WINDOW; i++) {
+            Entry<V> entry = slots.get((hash + i) & MASK);
+            if (entry != null && entry.key == key && remove((hash + i) & MASK, entry)) {
+                return entry.value;
+            }
+        }
+        return null;
+    }
+
+    void forEach(Consumer<V> action) {
+        removeIf(value -> {
+            action.accept(value);
+            return false;
+        });
+    }
+
+    void removeIf(Predicate<V> stale) {
+        for (int i = 0; i <= MASK && size.get() > 0; i++) {
+            Entry<V> entry = slots.getOpaque(i);
+            if (entry != null && stale.test(entry.value)) {
+                remove(i, entry);
+            }
+        }
+    }
+
+    private boolean remove(int index, Entry<V> entry) {
+        boolean removed = slots.compareAndSet(index, entry, null);
+        if (removed) {
+            size.decrementAndGet();
+        }
+        return removed;
+    }
+
+    private static int hash(Object key) {
+        return key instanceof Thread thread ? (int) Carrier.idOf(thread) : System.identityHashCode(key);
+    }
+}

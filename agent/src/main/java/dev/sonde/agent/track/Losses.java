@@ -1,0 +1,46 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.wire.Wire;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
+
+/** Counts what could not be measured, so that the tool can say so beside its result. */
+final class Losses {
+    enum Cause {
+        HAND_OVER("tasks were not followed to their thread, since too many were waiting"),
+        PARKED("virtual threads lost their use case, since too many were parked"),
+        SPAN("stretches of work were not recorded, since the buffer was full"),
+        WAIT("waits of virtual threads were not recorded, since there were too many"),
+        EXECUTION("requests were not traced, since the buffer was full"),
+        HOOK("hooks failed");
+
+        private final String text;
+
+        Cause(String text) {
+            this.text = text;
+        }
+    }
+
+    private final AtomicLongArray counts = new AtomicLongArray(Cause.values().length);
+    private volatile @Nullable Throwable lastFailure;
+
+    @SuppressWarnings("EnumOrdinal") // An EnumMap is not safe without a lock.
+    void add(Cause cause) {
+        counts.incrementAndGet(cause.ordinal());
+    }
+
+    void hookFailed(Throwable failure) {
+        lastFailure = failure;
+        add(Cause.HOOK);
+    }
+
+    void drainTo(Wire.Batch.Builder batch) {
+        Cause[] causes = Cause.values();
+        for (int i = 0; i < causes.length; i++) {
+            long count = counts.getAndSet(i, 0);
+            if (count > 0) {
+                batch.putLosses(causes[i].text + (causes[i] == Cause.HOOK ? ", as with " + lastFailure : ""), count);
+            }
+        }
+    }
+}

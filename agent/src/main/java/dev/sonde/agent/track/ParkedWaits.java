@@ -1,0 +1,74 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.wire.Wire;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Records where unmounted virtual threads wait, which no sampler sees. The agent's own thread looks at them in ticks,
+ * so that parking costs the host no stack walk, and a wait for a monitor shows like any other.
+ */
+final class ParkedWaits {
+    private static final int MAX_WAITS = 20_000;
+    private static final int MAX_STACKS_PER_TICK = 64;
+
+    private record Parking(Segment segment, int number) {}
+
+    private final IdentityTable<Segment> parked;
+    private final Losses losses;
+    private final Map<Parking, Wire.Wait.Builder> waits = new HashMap<>();
+    private long lastTickNanos = System.nanoTime();
+
+    ParkedWaits(IdentityTable<Segment> parked, Losses losses) {
+        this.parked = parked;
+        this.losses = losses;
+    }
+
+    /** Charges the time since the last tick to every thread that is parked now. */
+    synchronized void tick() {
+        long now = System.nanoTime();
+        long elapsed = now - lastTickNanos;
+        lastTickNanos = now;
+        int stacksLeft = MAX_STACKS_PER_TICK;
+        for (Segment segment : segments()) {
+            Parking parking = new Parking(segment, segment.parkings);
+            Wire.Wait.Builder wait = waits.get(parking);
+            if (wait != null) {
+                wait.setDurationNanos(wait.getDurationNanos() + elapsed);
+            } else if (stacksLeft-- <= 0 || waits.size() >= MAX_WAITS) {
+                losses.add(Losses.Cause.WAIT);
+            } else {
+                begin(parking, now - elapsed, elapsed);
+            }
+        }
+    }
+
+    List<Segment> segments() {
+        List<Segment> segments = new ArrayList<>();
+        parked.forEach(segments::add);
+        return segments;
+    }
+
+    private void begin(Parking parking, long startNanos, long durationNanos) {
+        Segment segment = parking.segment;
+        StackTraceElement[] frames = segment.thread.getStackTrace();
+        // If it woke meanwhile, this is a running stack, and the sampler has those.
+        if (parking.number % 2 != 0 && segment.parkings == parking.number) {
+            waits.put(
+                    parking,
+                    Wire.Wait.newBuilder()
+                            .setOwner(segment.execution.owner)
+                            .setDepth(segment.depth)
+                            .setStartNanos(startNanos)
+                            .setDurationNanos(durationNanos)
+                            .setStack(Stacks.of(segment.thread, frames)));
+        }
+    }
+
+    synchronized void drainTo(Wire.Batch.Builder batch) {
+        waits.values().forEach(batch::addWaits);
+        waits.clear();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.sonde.agent.track;
+
+import org.jspecify.annotations.Nullable;
+
+/** The part of an execution that one thread runs. Only that thread, or its carrier, changes it. */
+final class Segment {
+    final Execution execution;
+    final Thread thread;
+
+    /** The number of hand-overs since the execution began. */
+    final int depth;
+
+    /** What the thread was doing before, as when a fork-join worker helps with another task while it waits. */
+    final @Nullable Segment outer;
+
+    /** A whole platform thread, which may be a pool or timer that a request merely happened to start. */
+    final boolean wholeThread;
+
+    /** Set by the collector once such a thread has outlived its execution. */
+    volatile boolean disowned;
+
+    @Nullable
+    Counters counters;
+
+    boolean ended;
+
+    /** When it last came onto a platform thread, and that thread's meters then. */
+    volatile long sinceNanos;
+
+    long sinceCpuNanos;
+    long sinceAllocatedBytes;
+
+    /** Odd while a virtual thread is unmounted; a new value means a new wait. */
+    volatile int parkings;
+
+    Segment(Execution execution, Thread thread, int depth, @Nullable Segment outer, boolean wholeThread) {
+        this.execution = execution;
+        this.thread = thread;
+        this.depth = depth;
+        this.outer = outer;
+        this.wholeThread = wholeThread;
+    }
+
+    @SuppressWarnings({"NonAtomicVolatileUpdate"}) // One writer at a time.
+    void toggleParked() {
+        parkings++;
+    }
+}

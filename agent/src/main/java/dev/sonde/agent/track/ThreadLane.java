@@ -1,0 +1,107 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.agent.bridge.Carrier;
+import dev.sonde.agent.bridge.Lane;
+import dev.sonde.wire.Wire;
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/** A platform thread: the segment that occupies it, and what it counts outside any trace. */
+final class ThreadLane extends Lane {
+    final Lanes lanes;
+    final long id;
+    final Counters background = new Counters();
+
+    private final WeakReference<Thread> thread;
+    private final SpanBuffer spans;
+    private Counters counting = background;
+    private volatile @Nullable Segment current;
+
+    ThreadLane(Lanes lanes, Thread thread) {
+        super(Carrier.idOf(thread));
+        this.lanes = lanes;
+        this.id = Carrier.idOf(thread);
+        this.thread = new WeakReference<>(thread);
+        this.spans = new SpanBuffer(lanes.spanBlocksLeft);
+    }
+
+    @Nullable
+    Segment current() {
+        return current;
+    }
+
+    long[] page(int page, int size) {
+        long[] counters = counting.page(page, size);
+        pages = counting.pages();
+        return counters;
+    }
+
+    /** Ends the present span, if any, and begins one for the given segment. Returns the time of the change. */
+    long switchTo(@Nullable Segment next) {
+        Segment last = current;
+        long now = System.nanoTime();
+        Trace lastTrace = last == null ? null : last.execution.trace;
+        Trace nextTrace = next == null ? null : next.execution.trace;
+        boolean metered = lastTrace != null || nextTrace != null;
+        long cpu = metered ? lanes.meter().cpuNanos(id) : 0;
+        long allocated = metered ? lanes.meter().allocatedBytes(id) : 0;
+
+        if (last != null && !last.disowned && !spans.add(last.execution.owner, last.sinceNanos, now, last.depth)) {
+            lanes.losses.add(Losses.Cause.SPAN);
+        }
+        if (last != null && lastTrace != null) {
+            lastTrace.charge(cpu - last.sinceCpuNanos, allocated - last.sinceAllocatedBytes);
+        }
+        counting = background;
+        if (next != null) {
+            next.sinceCpuNanos = cpu;
+            next.sinceAllocatedBytes = allocated;
+            next.sinceNanos = now;
+            if (nextTrace != null) {
+                next.counters = next.counters == null ? nextTrace.borrow() : next.counters;
+                counting = next.counters;
+            }
+        }
+        pages = counting.pages();
+        current = next;
+        return now;
+    }
+
+    /** For the collector: the finished spans, and the open one as far as it has come. */
+    Wire.Spans.Builder drainSpans() {
+        Segment open = current;
+        long since = open == null ? 0 : open.sinceNanos;
+        long now = System.nanoTime();
+        boolean stillOpen = open == current;
+        Wire.Spans.Builder drained = Wire.Spans.newBuilder().setThread(id);
+        spans.drainTo(drained);
+        if (open != null && stillOpen && !open.disowned) {
+            drained.addOwners(open.execution.owner)
+                    .addStartNanos(since)
+                    .addDurationNanos(now - since)
+                    .addDepths(open.depth);
+            open.disowned = open.wholeThread && open.execution.returned;
+        }
+        return drained;
+    }
+
+    /** For the collector: adds what the open span has cost so far, if it belongs to the execution. */
+    void addOpenCost(Execution execution, Wire.Execution.Builder report) {
+        Segment open = current;
+        if (open != null && open.execution == execution) {
+            long cpu = lanes.meter().cpuNanos(id) - open.sinceCpuNanos;
+            long allocated = lanes.meter().allocatedBytes(id) - open.sinceAllocatedBytes;
+            report.setCpuNanos(report.getCpuNanos() + Math.max(0, cpu))
+                    .setAllocatedBytes(report.getAllocatedBytes() + Math.max(0, allocated));
+        }
+    }
+
+    boolean hasEnded() {
+        Thread owner = thread.get();
+        return owner == null || !owner.isAlive();
+    }
+
+    void retire() {
+        spans.release();
+    }
+}

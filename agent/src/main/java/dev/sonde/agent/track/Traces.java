@@ -1,0 +1,69 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.wire.Wire;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The traced executions that the tool has not collected yet. */
+final class Traces {
+    private static final int MAX_WAITING = 50_000;
+
+    /** A client has its answer a little before the server's handler has returned. */
+    private static final long SETTLE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private final Queue<Execution> waiting = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger count = new AtomicInteger();
+    private final AtomicLong lastId = new AtomicLong();
+    private final CounterPool pool = new CounterPool();
+    private final Lanes lanes;
+
+    Traces(Lanes lanes) {
+        this.lanes = lanes;
+    }
+
+    @Nullable
+    Execution begin(String useCase, long request) {
+        if (count.incrementAndGet() > MAX_WAITING) {
+            count.decrementAndGet();
+            lanes.losses.add(Losses.Cause.EXECUTION);
+            return null;
+        }
+        Execution execution =
+                new Execution(lastId.incrementAndGet(), useCase, System.nanoTime(), new Trace(request, pool));
+        waiting.add(execution);
+        return execution;
+    }
+
+    void awaitSettled() {
+        long deadline = System.nanoTime() + SETTLE_NANOS;
+        for (Execution execution : waiting) {
+            while (execution.trace != null && !execution.trace.isSettled() && System.nanoTime() - deadline < 0) {
+                LockSupport.parkNanos(200_000);
+            }
+        }
+    }
+
+    void drainTo(Wire.Batch.Builder batch) {
+        for (int left = count.get(); left > 0; left--) {
+            Execution execution = waiting.poll();
+            if (execution == null || execution.trace == null) {
+                return;
+            }
+            count.decrementAndGet();
+            Wire.Execution.Builder report = Wire.Execution.newBuilder()
+                    .setId(execution.owner)
+                    .setUseCase(execution.useCase)
+                    .setStartNanos(execution.startNanos);
+            if (!execution.trace.isSettled()) {
+                lanes.all().forEach(lane -> lane.addOpenCost(execution, report));
+            }
+            execution.trace.writeTo(report, System.nanoTime());
+            batch.addExecutions(report);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.agent.bridge.Hooks;
+import dev.sonde.agent.weave.Hook;
+import dev.sonde.wire.Wire;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Receives the probes' calls on the host's threads, and gives the agent's thread what they measured. */
+public final class Tracker extends Hooks {
+    private static final Hook[] HOOKS = Hook.values();
+
+    private final Losses losses = new Losses();
+    private final Lanes lanes;
+    private final Follower follower;
+    private final Traces traces;
+    private final Windows windows;
+    private final ParkedWaits waits;
+
+    public Tracker(Wire.Plan plan) {
+        lanes = new Lanes(losses, plan.getTraceExecutions() ? new ThreadMeter() : null);
+        follower = new Follower(lanes);
+        traces = new Traces(lanes);
+        windows = new Windows(lanes);
+        waits = new ParkedWaits(follower.parked, losses);
+    }
+
+    /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
+    public static void rehearse(Wire.Plan plan) {
+        Tracker tracker = new Tracker(plan);
+        Execution execution = plan.getTraceExecutions()
+                ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
+                : new Execution(1, "", 0, null);
+        if (execution != null) {
+            Segment root = tracker.follower.begin(execution, 0, false);
+            tracker.missingPage(0, 2)[0]++;
+            for (Hook hook : List.of(Hook.HAND_OVER, Hook.RUN, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
+                tracker.dispatch(hook, Thread.currentThread(), ForkJoinPool.class);
+            }
+            tracker.leave(root);
+            tracker.drainTo(Wire.Batch.newBuilder());
+        }
+    }
+
+    @Override
+    protected long[] missingPage(int page, int size) {
+        return lanes.current().page(page, size);
+    }
+
+    @Override
+    protected @Nullable Object enter(int hook, Object subject, @Nullable Object detail) {
+        return dispatch(HOOKS[hook], subject, detail);
+    }
+
+    private @Nullable Segment dispatch(Hook hook, Object subject, @Nullable Object detail) {
+        switch (hook) {
+            case SERVLET, JETTY, JDK_HTTP -> {
+                return follower.isAtRoot() ? null : serve(new HttpRequestView(hook, subject));
+            }
+            case RUN, RUN_THREAD -> {
+                return follower.resume(subject, hook == Hook.RUN_THREAD);
+            }
+            case HAND_OVER -> {
+                if (follower.isInUseCase() && !schedulesVirtualThreads(detail)) {
+                    follower.handOver(subject);
+                }
+            }
+            case SCHEDULE -> {
+                // A task for later is a timeout or a periodic job, not this execution's work.
+                if (follower.isInUseCase() && ((Delayed) subject).getDelay(TimeUnit.NANOSECONDS) <= 0) {
+                    follower.handOver(subject);
+                }
+            }
+            case WITHDRAW -> follower.withdraw(subject);
+            case WORKER_TAKES -> {
+                follower.endAll();
+                follower.resume(subject, false);
+            }
+            case WORKER_RETURNS -> follower.endAll();
+            case MOUNT -> follower.mount(subject);
+            case UNMOUNT -> follower.unmount(subject);
+        }
+        return null;
+    }
+
+    /** Waking a virtual thread submits a task, but what that thread does is not the waker's work. */
+    private static boolean schedulesVirtualThreads(@Nullable Object pool) {
+        return pool instanceof ForkJoinPool forkJoin
+                && forkJoin.getFactory().getClass().getName().startsWith("java.lang.VirtualThread");
+    }
+
+    private @Nullable Segment serve(HttpRequestView request) {
+        try {
+            long number = request.requestNumber();
+            Execution execution =
+                    number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
+            return execution == null ? null : follower.begin(execution, 0, false);
+        } catch (NoSuchMethodException notHttp) {
+            return null;
+        } catch (ReflectiveOperationException e) {
+            failed(e);
+            return null;
+        }
+    }
+
+    @Override
+    protected void leave(Object token) {
+        follower.end((Segment) token);
+    }
+
+    @Override
+    protected void failed(Throwable failure) {
+        losses.hookFailed(failure);
+    }
+
+    /** Call it at a steady rate; see {@link ParkedWaits}. */
+    public void tick() {
+        waits.tick();
+    }
+
+    /** Gives handlers that have already answered a moment to return. */
+    public void awaitSettled() {
+        traces.awaitSettled();
+    }
+
+    public void drainTo(Wire.Batch.Builder batch) {
+        traces.drainTo(batch);
+        lanes.drainTo(batch);
+        waits.drainTo(batch);
+        losses.drainTo(batch);
+        follower.forgetStaleHandOvers();
+    }
+
+    public Wire.Execution.Builder mark(Set<Long> ignoredThreads) {
+        return windows.mark(ignoredThreads);
+    }
+
+    /** The stacks of a request's threads, the last to be handed work first; for 0, those of all platform threads. */
+    public List<Wire.ThreadStack> stacks(long request) {
+        List<Wire.ThreadStack> stacks = new ArrayList<>();
+        if (request == 0) {
+            Thread.getAllStackTraces().forEach((thread, frames) -> stacks.add(Stacks.of(thread, frames)));
+            return stacks;
+        }
+        List<Segment> segments = waits.segments();
+        for (ThreadLane lane : lanes.all()) {
+            Segment segment = lane.current();
+            if (segment != null) {
+                segments.add(segment);
+            }
+        }
+        segments.removeIf(segment -> segment.execution.trace == null || segment.execution.trace.request != request);
+        segments.sort(Comparator.comparingInt(segment -> -segment.depth));
+        segments.stream().limit(64).forEach(one -> stacks.add(Stacks.of(one.thread, one.thread.getStackTrace())));
+        return stacks;
+    }
+}

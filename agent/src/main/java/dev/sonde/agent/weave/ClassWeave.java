@@ -1,0 +1,90 @@
+package dev.sonde.agent.weave;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * One class with its probes.
+ *
+ * @param bytes the new class file, or null if nothing changed
+ * @param leftAlone the methods without probes, by name and descriptor, each with the reason
+ */
+@SuppressWarnings("ArrayRecordComponent") // The JVM takes an array, and weaves are never compared.
+record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> leftAlone) {
+    /** HotSpot never compiles a method that is longer than this. */
+    private static final int HUGE_METHOD_BYTES = 8000;
+
+    private static final int NOT_HOOKED = Opcodes.ACC_STATIC | Opcodes.ACC_BRIDGE;
+
+    /** Weaves hooks and, if the page is not negative, counters. */
+    static ClassWeave of(byte[] original, List<HookPoint> points, int page, boolean branches) {
+        ClassReader reader = new ClassReader(original);
+        Map<String, String> leftAlone = new LinkedHashMap<>();
+        while (true) {
+            ClassNode node = new ClassNode();
+            reader.accept(node, ClassReader.EXPAND_FRAMES);
+            CountProbes counts = page < 0 ? null : new CountProbes(page, node.methods.size(), branches);
+            if (!addProbes(node, points, counts, leftAlone)) {
+                return new ClassWeave(null, node, leftAlone);
+            }
+            try {
+                ClassWriter writer = new ClassWriter(reader, 0);
+                node.accept(writer);
+                byte[] woven = writer.toByteArray();
+                if (woven.length <= HUGE_METHOD_BYTES || !leaveHugeMethods(reader, woven, leftAlone)) {
+                    return new ClassWeave(woven, node, leftAlone);
+                }
+            } catch (MethodTooLargeException e) {
+                if (leftAlone.put(e.getMethodName() + e.getDescriptor(), "probes would take it past 64 KB") != null) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static boolean addProbes(
+            ClassNode node, List<HookPoint> points, @Nullable CountProbes counts, Map<String, String> leftAlone) {
+        boolean changed = false;
+        for (int i = 0; i < node.methods.size(); i++) {
+            MethodNode method = node.methods.get(i);
+            int size = method.instructions.size();
+            if (size == 0 || leftAlone.containsKey(method.name.concat(method.desc))) {
+                continue;
+            }
+            // A bridge method would count its target's calls a second time under the same name.
+            if (counts != null && (method.access & Opcodes.ACC_BRIDGE) == 0) {
+                counts.addTo(method, i);
+            }
+            // Hooks go outside the counters, so that a handler's own call belongs to its request.
+            for (HookPoint point : points) {
+                if ((method.access & NOT_HOOKED) == 0 && point.matches(method.name, method.desc)) {
+                    HookProbes.add(method, point, (node.version & 0xFFFF) >= Opcodes.V1_6);
+                }
+            }
+            if (method.instructions.size() != size) {
+                method.maxStack += Bytecode.PROBE_STACK;
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
+    private static boolean leaveHugeMethods(ClassReader original, byte[] woven, Map<String, String> leftAlone) {
+        int known = leftAlone.size();
+        Map<String, Integer> after = CodeSizes.of(new ClassReader(woven));
+        for (Map.Entry<String, Integer> before : CodeSizes.of(original).entrySet()) {
+            if (before.getValue() <= HUGE_METHOD_BYTES && after.getOrDefault(before.getKey(), 0) > HUGE_METHOD_BYTES) {
+                leftAlone.put(before.getKey(), "probes would take it past the compiler's limit of 8,000 bytes");
+            }
+        }
+        return leftAlone.size() > known;
+    }
+}

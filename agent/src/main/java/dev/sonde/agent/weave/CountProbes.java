@@ -1,0 +1,62 @@
+package dev.sonde.agent.weave;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Counts a method's calls and branches on its class's page. A branch is counted before each conditional jump or
+ * switch, whichever way that goes, so the control flow stays as it is.
+ */
+record CountProbes(int page, int methodCount, boolean branches) {
+    void addTo(MethodNode method, int index) {
+        List<AbstractInsnNode> decisions = branches ? decisions(method) : List.of();
+        InsnList entry = new InsnList();
+        entry.add(Bytecode.push(page));
+        entry.add(Bytecode.push(2 * methodCount));
+        entry.add(Bytecode.push(2 * index));
+        entry.add(Bytecode.probe("call", "(III)[J"));
+        if (decisions.isEmpty()) {
+            entry.add(new InsnNode(Opcodes.POP));
+        } else {
+            int counters = Bytecode.addLocal(method, "[J");
+            entry.add(new VarInsnNode(Opcodes.ASTORE, counters));
+            for (AbstractInsnNode decision : decisions) {
+                method.instructions.insertBefore(decision, increment(counters, 2 * index + 1));
+            }
+        }
+        method.instructions.insert(entry);
+    }
+
+    private static List<AbstractInsnNode> decisions(MethodNode method) {
+        List<AbstractInsnNode> found = new ArrayList<>();
+        for (AbstractInsnNode node : method.instructions) {
+            boolean conditional =
+                    node instanceof JumpInsnNode && node.getOpcode() != Opcodes.GOTO && node.getOpcode() != Opcodes.JSR;
+            if (conditional || node instanceof TableSwitchInsnNode || node instanceof LookupSwitchInsnNode) {
+                found.add(node);
+            }
+        }
+        return found;
+    }
+
+    private static InsnList increment(int counters, int index) {
+        InsnList code = new InsnList();
+        code.add(new VarInsnNode(Opcodes.ALOAD, counters));
+        code.add(Bytecode.push(index));
+        code.add(new InsnNode(Opcodes.DUP2));
+        code.add(new InsnNode(Opcodes.LALOAD));
+        code.add(new InsnNode(Opcodes.LCONST_1));
+        code.add(new InsnNode(Opcodes.LADD));
+        code.add(new InsnNode(Opcodes.LASTORE));
+        return code;
+    }
+}

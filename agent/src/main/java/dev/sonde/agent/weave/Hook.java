@@ -1,0 +1,26 @@
+package dev.sonde.agent.weave;
+
+/** What a hooked method tells the tracker. Injected code passes the ordinal, a subject and sometimes a detail. */
+public enum Hook {
+    /** A servlet request is served. */
+    SERVLET,
+    /** A request of Jetty 12's own API is served. */
+    JETTY,
+    /** An exchange of the JDK's HTTP server is served. */
+    JDK_HTTP,
+    /** A task or thread is handed over; the detail is the fork-join pool, if any. */
+    HAND_OVER,
+    /** A task is scheduled, perhaps for later. */
+    SCHEDULE,
+    /** A task that was handed over will not run. */
+    WITHDRAW,
+    /** A task or virtual thread runs, until the hooked method ends. */
+    RUN,
+    /** A platform thread runs, until the hooked method ends. */
+    RUN_THREAD,
+    /** A pool's worker takes a task, and runs it until it comes back for the next. */
+    WORKER_TAKES,
+    WORKER_RETURNS,
+    MOUNT,
+    UNMOUNT
+}

@@ -1,0 +1,96 @@
+package dev.sonde.agent.weave;
+
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * A place for a hook.
+ *
+ * @param subject the local variable that holds the subject
+ */
+record HookPoint(String method, Pattern descriptor, Hook hook, Placement placement, int subject) {
+    enum Placement {
+        ENTRY,
+        /** At entry, with {@code this} as the detail. */
+        ENTRY_OF_POOL,
+        /** At entry, on the first task of the worker in the subject's variable. */
+        FIRST_TASK,
+        RETURN,
+        /** At each return, on the returned value. */
+        RESULT,
+        /** At entry, and again however the method ends. */
+        AROUND
+    }
+
+    private static final String ANY = ".*";
+    private static final String RUNNABLE = "\\(Ljava/lang/Runnable;\\).*";
+    private static final String SERVLET_PAIR = "\\(L[^;]*servlet/(http/Http)?ServletRequest;L[^;]*ServletResponse;";
+
+    /** Matched by the ends of type names, which shading leaves alone; javax and jakarta are alike in this. */
+    private static final List<HookPoint> SERVERS = List.of(
+            at("service", SERVLET_PAIR + "\\)V", Hook.SERVLET, Placement.AROUND, 1),
+            at("doFilter", SERVLET_PAIR + "(L[^;]*FilterChain;)?\\)V", Hook.SERVLET, Placement.AROUND, 1),
+            at(
+                    "handle",
+                    "\\(Ljava/lang/String;L[^;]*jetty/server/Request;L[^;]*HttpServletRequest;L[^;]*;\\)V",
+                    Hook.SERVLET,
+                    Placement.AROUND,
+                    3),
+            at(
+                    "handle",
+                    "\\(L[^;]*jetty/server/Request;L[^;]*jetty/server/Response;L[^;]*Callback;\\)Z",
+                    Hook.JETTY,
+                    Placement.AROUND,
+                    1));
+
+    /**
+     * A worker's loop is already running when the agent attaches, and keeps its old code, so the hooks are in the
+     * methods that the loop calls. Methods that a JDK version lacks simply do not match.
+     */
+    private static final Map<String, List<HookPoint>> JDK = Map.of(
+            "com/sun/net/httpserver/Filter$Chain",
+            List.of(at("doFilter", ANY, Hook.JDK_HTTP, Placement.AROUND, 1)),
+            "java/util/concurrent/ThreadPoolExecutor",
+            List.of(
+                    at("execute", RUNNABLE, Hook.HAND_OVER, Placement.ENTRY, 1),
+                    at("reject", RUNNABLE, Hook.WITHDRAW, Placement.ENTRY, 1),
+                    at("remove", RUNNABLE, Hook.WITHDRAW, Placement.ENTRY, 1),
+                    at("runWorker", ANY, Hook.WORKER_TAKES, Placement.FIRST_TASK, 1),
+                    at("getTask", ANY, Hook.WORKER_RETURNS, Placement.ENTRY, 0),
+                    at("getTask", ANY, Hook.WORKER_TAKES, Placement.RESULT, 0),
+                    at("processWorkerExit", ANY, Hook.WORKER_RETURNS, Placement.ENTRY, 0)),
+            "java/util/concurrent/ScheduledThreadPoolExecutor",
+            List.of(at("delayedExecute", ANY, Hook.SCHEDULE, Placement.ENTRY, 1)),
+            "java/util/concurrent/ForkJoinPool",
+            List.of(
+                    at("externalSubmit", "\\(L[^;]*ForkJoinTask;\\).*", Hook.HAND_OVER, Placement.ENTRY_OF_POOL, 1),
+                    at("poolSubmit", "\\(ZL[^;]*ForkJoinTask;\\).*", Hook.HAND_OVER, Placement.ENTRY_OF_POOL, 2)),
+            "java/util/concurrent/ForkJoinTask",
+            List.of(
+                    at("fork", ANY, Hook.HAND_OVER, Placement.ENTRY, 0),
+                    at("doExec", ANY, Hook.RUN, Placement.AROUND, 0)),
+            "java/lang/Thread",
+            List.of(
+                    at("start", ANY, Hook.HAND_OVER, Placement.ENTRY, 0),
+                    at("run", "\\(\\)V", Hook.RUN_THREAD, Placement.AROUND, 0)),
+            "java/lang/VirtualThread",
+            List.of(
+                    at("start", "\\(L.*", Hook.HAND_OVER, Placement.ENTRY, 0),
+                    at("run", RUNNABLE, Hook.RUN, Placement.AROUND, 0),
+                    at("mount", ANY, Hook.MOUNT, Placement.ENTRY, 0),
+                    at("unmount", ANY, Hook.UNMOUNT, Placement.RETURN, 0)));
+
+    private static HookPoint at(String method, String descriptor, Hook hook, Placement placement, int subject) {
+        return new HookPoint(method, Pattern.compile(descriptor), hook, placement, subject);
+    }
+
+    /** The places to look for in a class. */
+    static List<HookPoint> in(String className, boolean ofJdk) {
+        return ofJdk ? JDK.getOrDefault(className, List.of()) : SERVERS;
+    }
+
+    boolean matches(String name, String methodDescriptor) {
+        return method.equals(name) && descriptor.matcher(methodDescriptor).matches();
+    }
+}

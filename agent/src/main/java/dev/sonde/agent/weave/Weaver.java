@@ -1,0 +1,145 @@
+package dev.sonde.agent.weave;
+
+import dev.sonde.wire.Wire;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a plan to loaded classes and to those that load later, and takes it out again. */
+public final class Weaver implements ClassFileTransformer {
+    /** Bounds each thread's table in a host that generates classes without end. */
+    private static final int MAX_PAGES = 500_000;
+
+    /**
+     * Where the next plan's pages begin. It moves only if some probe could not be removed, as that probe would
+     * otherwise count on another class's page.
+     */
+    private static final AtomicInteger FIRST_PAGE = new AtomicInteger();
+
+    private final Instrumentation instrumentation;
+    private final Wire.Plan plan;
+    private final Selection selection;
+    private final Catalogue catalogue = new Catalogue();
+    private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
+
+    /** Names only, so that no loader is kept alive. */
+    private final Set<String> changed = Collections.newSetFromMap(new ConcurrentHashMap<>());
+
+    public Weaver(Instrumentation instrumentation, Wire.Plan plan) {
+        this.instrumentation = instrumentation;
+        this.plan = plan;
+        this.selection = new Selection(plan.getIncludeList());
+    }
+
+    /** Weaves the classes that are loaded now, and from here on each one as it loads. */
+    public void apply(byte[] rehearsal) {
+        // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
+        ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, true);
+        new Catalogue().add(weave.node(), 0, getClass().getProtectionDomain());
+
+        instrumentation.addTransformer(this, true);
+        List<Class<?>> loaded = new ArrayList<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (instrumentation.isModifiableClass(type) && concerns(type)) {
+                loaded.add(type);
+            }
+        }
+        retransform(loaded);
+    }
+
+    public void remove() {
+        instrumentation.removeTransformer(this);
+        List<Class<?>> woven = new ArrayList<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (instrumentation.isModifiableClass(type) && changed.contains(internalName(type))) {
+                woven.add(type);
+            }
+        }
+        if (!retransform(woven)) {
+            FIRST_PAGE.set(nextPage.get());
+        }
+    }
+
+    public void drainTo(Wire.Batch.Builder batch) {
+        catalogue.drainTo(batch);
+    }
+
+    private boolean concerns(Class<?> type) {
+        String name = internalName(type);
+        boolean ofJdk = Selection.isJdk(type.getClassLoader(), type.getModule(), name);
+        return !Selection.isAgent(type.getClassLoader(), name)
+                && (selection.includes(type.getModule(), name, ofJdk)
+                        || !HookPoint.in(name, ofJdk).isEmpty());
+    }
+
+    private static String internalName(Class<?> type) {
+        return type.getName().replace('.', '/');
+    }
+
+    /** One call is far cheaper than many, but fails as a whole: halve the list until the culprits stand alone. */
+    private boolean retransform(List<Class<?>> types) {
+        try {
+            if (!types.isEmpty()) {
+                instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+            }
+            return true;
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+            if (types.size() == 1) {
+                catalogue.skip(types.get(0).getName(), "the JVM would not change it: " + e);
+                return false;
+            }
+            boolean first = retransform(types.subList(0, types.size() / 2));
+            return retransform(types.subList(types.size() / 2, types.size())) && first;
+        }
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            Module module,
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] original) {
+        if (name == null || Selection.isAgent(loader, name)) {
+            return null;
+        }
+        try {
+            boolean ofJdk = Selection.isJdk(loader, module, name);
+            boolean included = selection.includes(module, name, ofJdk);
+            List<HookPoint> points = HookPoint.in(name, ofJdk);
+            return included || !points.isEmpty() ? weave(name, original, included, points, domain) : null;
+        } catch (Throwable e) {
+            catalogue.skip(name.replace('/', '.'), "it could not be woven: " + e);
+            return null;
+        }
+    }
+
+    private byte @Nullable [] weave(
+            String name, byte[] original, boolean included, List<HookPoint> points, @Nullable ProtectionDomain domain) {
+        int page = included && nextPage.get() < MAX_PAGES ? nextPage.getAndIncrement() : -1;
+        if (included && page < 0) {
+            catalogue.skip(name.replace('/', '.'), "more than 500,000 classes are included");
+        }
+        ClassWeave weave = ClassWeave.of(original, points, plan.getCountCalls() ? page : -1, plan.getCountBranches());
+        if (page >= 0) {
+            catalogue.add(weave.node(), page, domain);
+        }
+        for (Map.Entry<String, String> method : weave.leftAlone().entrySet()) {
+            catalogue.skip(name.replace('/', '.') + "." + method.getKey(), method.getValue());
+        }
+        if (weave.bytes() != null) {
+            changed.add(name);
+        }
+        return weave.bytes();
+    }
+}

@@ -1,0 +1,16 @@
+package dev.sonde.wire;
+
+/** The constants that both ends of the control channel share. */
+public final class Protocol {
+    /** Raised when a tool needs something that an older agent would silently ignore. */
+    public static final int VERSION = 1;
+
+    /** The HTTP header whose number ties a request to its trace. */
+    public static final String REQUEST_HEADER = "Sonde-Request";
+
+    private Protocol() {}
+
+    public static long methodId(int page, int index) {
+        return ((long) page << 16) + index;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.sonde.core.agent;
+
+import dev.sonde.core.TargetException;
+import dev.sonde.wire.Wire;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One plan running in one JVM. Any method may throw {@link TargetException}. */
+public final class AgentSession implements AutoCloseable {
+    /** Weaving or restoring tens of thousands of classes on a busy machine. */
+    private static final Duration WEAVING = Duration.ofMinutes(5);
+
+    private static final Duration ANSWER = Duration.ofSeconds(30);
+
+    private final Channel channel;
+    private final Code code;
+    private final SampleJoin join;
+    private final Set<Wire.Skipped> skipped = new LinkedHashSet<>();
+    private final Map<String, Long> losses = new TreeMap<>();
+
+    private AgentSession(Channel channel, Wire.Plan plan, Wire.Started started) {
+        this.channel = channel;
+        this.code = new Code(started.getMain());
+        this.join = new SampleJoin(plan, code);
+    }
+
+    /** Returns once every loaded class has its probes. */
+    public static AgentSession start(Path socket, Wire.Plan plan) {
+        Channel channel = Channel.open(socket);
+        try {
+            Wire.Reply reply = channel.ask(Wire.Command.newBuilder().setStart(plan), WEAVING);
+            return new AgentSession(channel, plan, reply.getStarted());
+        } catch (TargetException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    /** Everything measured since the last call. */
+    public Batch collect() {
+        Wire.Command.Builder command = Wire.Command.newBuilder().setCollect(Wire.Collect.getDefaultInstance());
+        Wire.Batch batch = channel.ask(command, ANSWER).getBatch();
+        batch.getClassesList().forEach(code::add);
+        skipped.addAll(batch.getSkippedList());
+        batch.getLossesMap().forEach((cause, count) -> losses.merge(cause, count, Long::sum));
+        List<Span> spans = Span.of(batch);
+        return new Batch(batch.getExecutionsList(), spans, join.samples(batch, spans));
+    }
+
+    /** What ran outside all executions since the last mark. The given threads are left out until the next. */
+    public Wire.Execution mark(Collection<Long> ignoredThreads) {
+        Wire.Mark.Builder mark = Wire.Mark.newBuilder().addAllIgnoreThreads(ignoredThreads);
+        return channel.ask(Wire.Command.newBuilder().setMark(mark), ANSWER).getWindow();
+    }
+
+    /** The stacks of the threads that work for a request, or with 0 of all platform threads. */
+    public List<Wire.ThreadStack> stacks(long request) {
+        Wire.Dump.Builder dump = Wire.Dump.newBuilder().setRequest(request);
+        return channel.ask(Wire.Command.newBuilder().setDump(dump), ANSWER).getThreadsList();
+    }
+
+    /** The included classes, as of the last collection. */
+    public Code code() {
+        return code;
+    }
+
+    /** The classes and methods that have no probes, though the plan includes them. */
+    public List<Wire.Skipped> skipped() {
+        return List.copyOf(skipped);
+    }
+
+    /** A sentence for each kind of measurement that was lost. */
+    public List<String> losses() {
+        List<String> sentences = new ArrayList<>();
+        losses.forEach((cause, count) -> sentences.add(count + " " + cause + "."));
+        return sentences;
+    }
+
+    /** Removes every probe. */
+    @Override
+    public void close() {
+        try (channel) {
+            if (channel.isOpen()) {
+                channel.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING);
+            }
+        } catch (TargetException gone) {
+            // An agent that loses its tool removes its probes by itself.
+        }
+    }
+}

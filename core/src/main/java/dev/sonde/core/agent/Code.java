@@ -1,0 +1,92 @@
+package dev.sonde.core.agent;
+
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.FrameType;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Stack;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The classes that a plan includes: their methods, source files and origins. */
+public final class Code {
+    private final Map<Long, Method> methods = new HashMap<>();
+    private final Map<String, Wire.WovenClass> classes = new HashMap<>();
+    private final Origins origins;
+
+    public Code(String main) {
+        origins = new Origins(main);
+    }
+
+    public void add(Wire.WovenClass woven) {
+        String owner = Method.ofJava(woven.getName(), "", "").owner();
+        for (int i = 0; i < woven.getMethodsCount(); i++) {
+            Wire.WovenMethod method = woven.getMethods(i);
+            methods.put(
+                    Protocol.methodId(woven.getPage(), i),
+                    Method.ofJava(owner, method.getName(), method.getDescriptor()));
+        }
+        classes.put(owner, woven);
+        origins.notice(woven.getName(), woven.getCodeSource());
+    }
+
+    public int classCount() {
+        return classes.size();
+    }
+
+    /** The method that the agent counts under this id. */
+    public Method method(long id) {
+        return Objects.requireNonNull(methods.get(id), "the agent counted a method that it did not name");
+    }
+
+    public boolean includes(Method method) {
+        return classes.containsKey(method.owner());
+    }
+
+    /** Whether an included method is the application's own, not a dependency's. */
+    public boolean isApplication(Method method) {
+        Wire.WovenClass woven = classes.get(method.owner());
+        return woven != null && origins.isApplication(woven.getName(), woven.getCodeSource());
+    }
+
+    /** The source file's name, or empty if unknown. */
+    public String file(Method method) {
+        Wire.WovenClass woven = classes.get(method.owner());
+        return woven == null ? "" : woven.getSourceFile();
+    }
+
+    /** The first line of an included method's body, or 0. */
+    public int firstLine(Method method) {
+        return declared(method.owner(), method.name()).stream()
+                .filter(declared -> declared.getDescriptor().equals(method.signature()))
+                .mapToInt(Wire.WovenMethod::getFirstLine)
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** A thread dump has no signatures, so overloads are told apart by line. */
+    public Stack stack(Wire.ThreadStack thread) {
+        return new Stack(thread.getFramesList().stream().map(this::frame).toList());
+    }
+
+    private Frame frame(Wire.StackLine at) {
+        Method method = Method.ofJava(at.getClassName(), at.getMethod(), "");
+        List<Wire.WovenMethod> overloads = declared(method.owner(), at.getMethod());
+        String signature = overloads.stream()
+                .filter(one -> one.getFirstLine() <= at.getLine() && at.getLine() <= one.getLastLine())
+                .findFirst()
+                .or(() -> overloads.stream().findFirst())
+                .map(Wire.WovenMethod::getDescriptor)
+                .orElse("");
+        return new Frame(new Method(method.owner(), method.name(), signature), at.getLine(), 0, FrameType.JAVA);
+    }
+
+    private List<Wire.WovenMethod> declared(String owner, String name) {
+        return classes.getOrDefault(owner, Wire.WovenClass.getDefaultInstance()).getMethodsList().stream()
+                .filter(method -> method.getName().equals(name))
+                .toList();
+    }
+}

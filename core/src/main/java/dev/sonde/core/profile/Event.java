@@ -1,0 +1,11 @@
+package dev.sonde.core.profile;
+
+/** What samples measure, and the unit of their values. */
+public record Event(String name, String unit) {
+    public static final String NANOSECONDS = "nanoseconds";
+    public static final String BYTES = "bytes";
+
+    public static final Event CPU = new Event("cpu", NANOSECONDS);
+    public static final Event WALL = new Event("wall", NANOSECONDS);
+    public static final Event ALLOC = new Event("alloc", BYTES);
+}

@@ -1,0 +1,20 @@
+package dev.sonde.core.stats;
+
+import java.util.Arrays;
+
+/** Benjamini and Hochberg's control of the false discovery rate. */
+public final class FalseDiscovery {
+    private FalseDiscovery() {}
+
+    /** The greatest p-value that counts as a discovery, or -1 if none does. */
+    public static double cutoff(double[] pValues, double rate) {
+        double[] sorted = pValues.clone();
+        Arrays.sort(sorted);
+        for (int rank = sorted.length; rank > 0; rank--) {
+            if (sorted[rank - 1] <= rate * rank / sorted.length) {
+                return sorted[rank - 1];
+            }
+        }
+        return -1;
+    }
+}

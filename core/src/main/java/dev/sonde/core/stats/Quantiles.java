@@ -1,0 +1,19 @@
+package dev.sonde.core.stats;
+
+import java.util.Collection;
+import java.util.function.ToDoubleFunction;
+
+/** Order statistics that are always an observed value, and the lower one where two qualify: noise only adds time. */
+public final class Quantiles {
+    private Quantiles() {}
+
+    /** The value below which the given fraction lies; 0 if there are none. */
+    public static <T> double of(Collection<T> items, ToDoubleFunction<T> value, double fraction) {
+        double[] sorted = items.stream().mapToDouble(value).sorted().toArray();
+        return sorted.length == 0 ? 0 : sorted[(int) (fraction * (sorted.length - 1))];
+    }
+
+    public static <T> double median(Collection<T> items, ToDoubleFunction<T> value) {
+        return of(items, value, 0.5);
+    }
+}

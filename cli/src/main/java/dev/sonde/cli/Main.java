@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         subcommands = {
+            SearchCommand.class,
             RequestsCommand.class,
             ReplayCommand.class,
             DemoCommand.class,

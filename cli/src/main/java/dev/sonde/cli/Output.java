@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -14,6 +15,9 @@ import picocli.CommandLine.Spec;
  * other than line feed and tab are spelled out; {@link Printable#line} keeps a foreign value on one line as well.
  */
 final class Output {
+    private static final String CLEAR_LINE = "\r\033[K";
+    private static final long STATUS_INTERVAL_NANOS = 100_000_000;
+
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
@@ -22,6 +26,9 @@ final class Output {
 
     @Option(names = "--verbose", description = "Say more, and show the stack trace of an error.")
     private boolean verbose;
+
+    private boolean statusShown;
+    private long statusNanos;
 
     boolean isJson() {
         return json;
@@ -44,6 +51,26 @@ final class Output {
         print(command.commandLine().getErr(), text);
     }
 
+    /** A line that the next output replaces. It is shown only on a terminal, and ten times a second at most. */
+    synchronized void status(String text) {
+        long now = System.nanoTime();
+        if (Ansi.AUTO.enabled() && (!statusShown || now - statusNanos > STATUS_INTERVAL_NANOS)) {
+            PrintWriter err = command.commandLine().getErr();
+            err.print(CLEAR_LINE + Printable.line(text));
+            err.flush();
+            statusShown = true;
+            statusNanos = now;
+        }
+    }
+
+    private synchronized void clearStatus() {
+        if (statusShown) {
+            command.commandLine().getErr().print(CLEAR_LINE);
+            command.commandLine().getErr().flush();
+            statusShown = false;
+        }
+    }
+
     /** Progress that only --verbose shows. */
     void detail(String text) {
         if (verbose) {
@@ -57,6 +84,7 @@ final class Output {
 
     /** Prints a record or map as one object that starts with {@code "format": 1}. */
     void json(Object result) {
+        clearStatus();
         PrintWriter out = command.commandLine().getOut();
         out.println(Json.of(result));
         out.flush();
@@ -71,7 +99,8 @@ final class Output {
         }
     }
 
-    private static void print(PrintWriter writer, String text) {
+    private void print(PrintWriter writer, String text) {
+        clearStatus();
         writer.println(Printable.lines(text));
         writer.flush();
     }

@@ -112,6 +112,22 @@ final class TrafficOptions {
         return URI.create(policy().origin().toString());
     }
 
+    /** The flags that a replay against the same server needs. */
+    List<String> replayFlags() {
+        List<String> flags = new ArrayList<>(List.of("--url", origin().toString()));
+        if (setupFile != null) {
+            flags.addAll(List.of("--setup", setupFile.toString()));
+        }
+        if (allowWrites) {
+            flags.add("--allow-writes");
+        }
+        if (allowRemote) {
+            flags.add("--allow-remote");
+        }
+        kept.forEach(route -> flags.addAll(List.of("--keep-route", route)));
+        return flags;
+    }
+
     /** Reads the files into a pool, and warns of what was skipped or dropped. */
     Pool pool(List<Path> files, Output output) {
         Policy policy = policy();

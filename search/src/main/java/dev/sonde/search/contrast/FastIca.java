@@ -15,7 +15,6 @@ import org.ejml.simple.SimpleMatrix;
  * only chooses a rotation of the principal components, so the product of mixing and sources does not depend on it.
  */
 final class FastIca {
-    private static final double KEPT_VARIANCE = 0.9999;
     private static final int MAX_ITERATIONS = 200;
     /** One minus the cosine of the largest turn of a component in a step. */
     private static final double TOLERANCE = 1e-7;
@@ -33,7 +32,7 @@ final class FastIca {
     record Decomposition(double[][] mixing, double[][] sources, double[] rowMeans, boolean converged) {}
 
     /** Each of the p rows of {@code x} is one mixture, observed in m columns. */
-    static Decomposition decompose(double[][] x, int maxComponents, RandomGenerator random) {
+    static Decomposition decompose(double[][] x, int maxComponents, double keptVariance, RandomGenerator random) {
         double[] rowMeans = rowMeans(x);
         Decomposition none = new Decomposition(new double[x.length][0], new double[0][], rowMeans, true);
         if (x.length == 0 || x[0].length == 0 || maxComponents <= 0) {
@@ -49,7 +48,7 @@ final class FastIca {
         if (scale == 0) {
             return none;
         }
-        SimpleMatrix white = whiten(centred.divide(scale), maxComponents);
+        SimpleMatrix white = whiten(centred.divide(scale), maxComponents, keptVariance);
         SimpleMatrix rotation = randomRotation(white.getNumRows(), random);
         boolean converged = false;
         for (int iteration = 0; iteration < MAX_ITERATIONS && !converged; iteration++) {
@@ -80,10 +79,10 @@ final class FastIca {
     }
 
     /** The leading principal components as rows of variance 1, from the smaller of the two Gram matrices. */
-    private static SimpleMatrix whiten(SimpleMatrix centred, int maxComponents) {
+    private static SimpleMatrix whiten(SimpleMatrix centred, int maxComponents, double keptVariance) {
         boolean wide = centred.getNumRows() <= centred.getNumCols();
         DMatrixRMaj tall = (wide ? centred.transpose() : centred).getDDRM();
-        SimpleMatrix axes = principalAxes(CommonOps_DDRM.multTransA(tall, tall, null), maxComponents);
+        SimpleMatrix axes = principalAxes(CommonOps_DDRM.multTransA(tall, tall, null), maxComponents, keptVariance);
         SimpleMatrix white = wide ? axes.mult(centred) : axes;
         for (int row = 0; row < white.getNumRows(); row++) {
             SimpleMatrix component = white.getRow(row);
@@ -93,9 +92,9 @@ final class FastIca {
     }
 
     /** As rows, the eigenvectors that hold the kept share of the variance, largest first. */
-    private static SimpleMatrix principalAxes(DMatrixRMaj gram, int maxComponents) {
+    private static SimpleMatrix principalAxes(DMatrixRMaj gram, int maxComponents, double keptVariance) {
         int size = gram.getNumRows();
-        double wanted = KEPT_VARIANCE * CommonOps_DDRM.trace(gram);
+        double wanted = keptVariance * CommonOps_DDRM.trace(gram);
         EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, true, true);
         if (!eigen.decompose(gram)) {
             throw new IllegalStateException("no eigendecomposition of a Gram matrix of size " + size);

@@ -31,7 +31,7 @@ class FastIcaTest {
                 .plus(100)
                 .toArray2();
 
-        Decomposition found = FastIca.decompose(x, 10, random);
+        Decomposition found = FastIca.decompose(x, 10, 0.9999, random);
 
         assertThat(found.converged()).isTrue();
         assertThat(found.sources().length).isEqualTo(4);
@@ -50,9 +50,9 @@ class FastIcaTest {
     @CsvSource({"12, 80", "80, 12"})
     void cappedReconstructionIsTheSameForAnySeed(int rows, int columns) {
         double[][] x = gaussian(rows, columns, new Random(1));
-        SimpleMatrix first = reconstruct(FastIca.decompose(x, 5, new Random(0)));
+        SimpleMatrix first = reconstruct(FastIca.decompose(x, 5, 0.9999, new Random(0)));
         for (long seed = 1; seed < 6; seed++) {
-            Decomposition found = FastIca.decompose(x, 5, new Random(seed));
+            Decomposition found = FastIca.decompose(x, 5, 0.9999, new Random(seed));
             assertThat(found.sources().length).isEqualTo(5);
             assertThat(reconstruct(found).minus(first).elementMaxAbs()).isLessThan(1e-9);
         }
@@ -62,7 +62,7 @@ class FastIcaTest {
     @CsvSource({"1, 9, 1, 1", "9, 2, 1, 1", "40, 5, 4, 1", "3, 30, 3, 1e-200", "3, 30, 3, 1e200"})
     void reconstructsNarrowShapesAndExtremeScales(int rows, int columns, int rank, double scale) {
         SimpleMatrix x = new SimpleMatrix(gaussian(rows, columns, new Random(1))).scale(scale);
-        Decomposition found = FastIca.decompose(x.toArray2(), 10, new Random(2));
+        Decomposition found = FastIca.decompose(x.toArray2(), 10, 0.9999, new Random(2));
         assertThat(found.sources().length).isEqualTo(rank);
         assertThat(reconstruct(found).minus(x).elementMaxAbs() / scale).isLessThan(1e-9);
     }
@@ -70,31 +70,31 @@ class FastIcaTest {
     @Test
     void keepsTheLargestComponentsFirst() {
         double[][] x = {{1, -1, 1, -1}, {9, 9, -9, -9}};
-        Decomposition found = FastIca.decompose(x, 1, new Random(1));
+        Decomposition found = FastIca.decompose(x, 1, 0.9999, new Random(1));
         assertThat(found.mixing()[0][0]).isCloseTo(0, within(1e-9));
         assertThat(Math.abs(found.mixing()[1][0])).isCloseTo(9, within(1e-9));
     }
 
     @Test
     void constantInputHasNoComponents() {
-        Decomposition found = FastIca.decompose(new double[][] {{0.1, 0.1, 0.1}, {7, 7, 7}}, 5, new Random(1));
+        Decomposition found = FastIca.decompose(new double[][] {{0.1, 0.1, 0.1}, {7, 7, 7}}, 5, 0.9999, new Random(1));
         assertThat(found.sources().length).isZero();
         assertThat(found.mixing()).isDeepEqualTo(new double[2][0]);
         assertThat(found.rowMeans()).containsExactly(0.1, 7);
-        assertThat(FastIca.decompose(new double[][] {{3}, {4}}, 5, new Random(1))
+        assertThat(FastIca.decompose(new double[][] {{3}, {4}}, 5, 0.9999, new Random(1))
                         .sources()
                         .length)
                 .isZero();
-        assertThat(FastIca.decompose(new double[0][], 5, new Random(1)).sources().length)
+        assertThat(FastIca.decompose(new double[0][], 5, 0.9999, new Random(1)).sources().length)
                 .isZero();
-        assertThat(FastIca.decompose(new double[2][0], 5, new Random(1)).rowMeans())
+        assertThat(FastIca.decompose(new double[2][0], 5, 0.9999, new Random(1)).rowMeans())
                 .containsExactly(0, 0);
     }
 
     @Test
     void refusesValuesThatAreNotFinite() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> FastIca.decompose(new double[][] {{1, Double.NaN}}, 1, new Random(1)));
+                .isThrownBy(() -> FastIca.decompose(new double[][] {{1, Double.NaN}}, 1, 0.9999, new Random(1)));
     }
 
     private static double[][] gaussian(int rows, int columns, Random random) {

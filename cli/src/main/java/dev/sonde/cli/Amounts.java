@@ -1,0 +1,37 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.Durations;
+import java.util.Locale;
+
+/** Quantities as people read them. */
+final class Amounts {
+    private static final String[] BYTES = {"B", "KB", "MB", "GB", "TB"};
+
+    private Amounts() {}
+
+    static String of(double value, String unit) {
+        return switch (unit) {
+            case "ms" -> Durations.format(value);
+            case "nanoseconds" -> Durations.format(value / 1e6);
+            case "bytes" -> bytes(value);
+            default -> count(value) + " " + unit;
+        };
+    }
+
+    /** A count, or a mean of counts. */
+    static String count(double value) {
+        return String.format(Locale.ROOT, value < 10 && value != Math.rint(value) ? "%.2f" : "%,.0f", value);
+    }
+
+    static String plural(long count, String noun) {
+        return count((double) count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    private static String bytes(double value) {
+        int step = 0;
+        for (; Math.abs(value) >= 1000 && step < BYTES.length - 1; step++) {
+            value /= 1000;
+        }
+        return String.format(Locale.ROOT, step == 0 || value >= 100 ? "%.0f %s" : "%.1f %s", value, BYTES[step]);
+    }
+}

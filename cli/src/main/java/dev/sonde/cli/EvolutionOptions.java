@@ -1,0 +1,105 @@
+package dev.sonde.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sonde.search.SearchOptions;
+import dev.sonde.search.evolve.Breeding;
+import dev.sonde.search.evolve.Strategy;
+import dev.sonde.search.trace.Fitness;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The mixin that says how to search, and for how long. */
+final class EvolutionOptions {
+    /** Defaults for the flags that are not given. */
+    enum Preset {
+        QUICK(1, 4, 60),
+        PAPER(5, 50, 3600);
+
+        final int users;
+        final int length;
+        final long seconds;
+
+        Preset(int users, int length, long seconds) {
+            this.users = users;
+            this.length = length;
+            this.seconds = seconds;
+        }
+    }
+
+    @Option(names = "--strategy", paramLabel = "NAME", description = "genetic (default), or random as a baseline.")
+    private Strategy strategy = Strategy.GENETIC;
+
+    @Option(
+            names = "--fitness",
+            paramLabel = "COST",
+            description = "What to maximise: time (default), cpu, alloc, or work (calls and branches).")
+    private Fitness fitness = Fitness.TIME;
+
+    @Option(names = "--time", paramLabel = "D", description = "Send requests for at most this long (default: 60s).")
+    private @Nullable Duration time;
+
+    @Option(names = "--max-requests", paramLabel = "N", description = "Send at most N requests.")
+    private long maxRequests = Long.MAX_VALUE;
+
+    @Option(names = "--users", paramLabel = "N", description = "Concurrent users in an input (default: 1).")
+    private @Nullable Integer users;
+
+    @Option(names = "--length", paramLabel = "N", description = "Requests for each user (default: 4).")
+    private @Nullable Integer length;
+
+    @Option(
+            names = "--preset",
+            paramLabel = "NAME",
+            description = "quick (default), or paper: 5 users of 50 requests, for up to an hour.")
+    private Preset preset = Preset.QUICK;
+
+    @Option(names = "--population", paramLabel = "N", description = "Inputs in a generation (default: 30).")
+    private int population = 30;
+
+    @Option(names = "--generations", paramLabel = "N", description = "At most N generations (default: 30).")
+    private int generations = 30;
+
+    @Option(names = "--tournament", paramLabel = "N", description = "Inputs that compete to be a parent (default: 3).")
+    private int tournament = 3;
+
+    @Option(names = "--crossover", paramLabel = "P", description = "The chance of a crossover (default: 0.3).")
+    private double crossover = 0.3;
+
+    @Option(names = "--mutation", paramLabel = "P", description = "The chance to replace a request (default: 0.1).")
+    private double mutation = 0.1;
+
+    @Option(
+            names = "--stall",
+            paramLabel = "N",
+            description = "Stop when mean fitness has not risen for N generations (default: 5; 0 for never).")
+    private int stall = 5;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Makes the random choices repeatable.")
+    private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+    @Option(names = "--allow-errors", description = "Go on even if most requests are answered with 4xx or 5xx.")
+    private boolean allowErrors;
+
+    @SuppressWarnings("UnusedVariable") // Every search keeps values at present; scripts may already say so.
+    @Option(names = "--keep-values", description = "Reorder and recombine requests, but change no value in them.")
+    private boolean keepValues;
+
+    SearchOptions options() {
+        Breeding breeding = new Breeding(
+                strategy,
+                requireNonNullElse(users, preset.users),
+                requireNonNullElse(length, preset.length),
+                population,
+                generations,
+                tournament,
+                crossover,
+                mutation,
+                stall,
+                seed);
+        Duration limit = requireNonNullElse(time, Duration.ofSeconds(preset.seconds));
+        return new SearchOptions(breeding, fitness, limit, maxRequests, allowErrors);
+    }
+}

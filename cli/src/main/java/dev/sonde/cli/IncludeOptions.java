@@ -1,0 +1,29 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.InputException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The mixin that names the code that gets probes and blame. */
+final class IncludeOptions {
+    @Option(
+            names = "--include",
+            paramLabel = "PACKAGE",
+            split = ",",
+            description = "Only this package or class, with all beneath it (default: everything outside the JDK).")
+    private List<String> includes = new ArrayList<>();
+
+    /** Names with dots, however they were typed: {@code com/example/}, {@code com.example.*}. */
+    List<String> packages() {
+        return includes.stream().map(IncludeOptions::normalised).toList();
+    }
+
+    private static String normalised(String typed) {
+        String name = typed.strip().replace('/', '.').replaceAll("[.*]+$", "");
+        if (name.isEmpty() || !name.codePoints().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
+            throw new InputException("--include takes a package or class, such as com.example, not '" + typed + "'.");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.target.Target;
+import dev.sonde.search.Search;
+import dev.sonde.search.SearchOptions;
+import dev.sonde.search.SearchResult;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Tracer;
+import dev.sonde.search.traffic.Client;
+import dev.sonde.search.traffic.Policy;
+import dev.sonde.search.traffic.Pool;
+import dev.sonde.search.trial.Lab;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "search",
+        description = "Find the request sequences that make a server slowest, and the methods responsible.",
+        customSynopsis = "sonde search --requests FILE... --url URL --out DIR [OPTIONS] (--pid N | -- COMMAND...)",
+        footer = {
+            "",
+            "Example:",
+            "  sonde search --requests session.har --url http://localhost:8080 --out found -- java -jar app.jar"
+        })
+final class SearchCommand implements Callable<Integer> {
+    @Option(
+            names = "--requests",
+            required = true,
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "The requests to build inputs from: HAR files or URL lists.")
+    private List<Path> files;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "Where result.json and the slowest inputs go.")
+    private Path out;
+
+    @Mixin
+    private TrafficOptions traffic;
+
+    @Mixin
+    private IncludeOptions include;
+
+    @Mixin
+    private EvolutionOptions evolution;
+
+    @Mixin
+    private TargetOptions target;
+
+    @Mixin
+    private Output output;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        SearchOptions options = evolution.options();
+        List<String> packages = include.packages();
+        Policy policy = traffic.policy();
+        Pool pool = traffic.pool(files, output);
+        List<Request> setup = traffic.setup(policy, output);
+        if (traffic.isDryRun()) {
+            TrafficOptions.printDryRun(setup, pool.requests(), pool.dropped(), output);
+            return ExitCode.DONE;
+        }
+        if (!target.given()) {
+            throw new InputException("No target was named. Add --pid N, or -- and the command that starts the server.");
+        }
+        SearchFolder folder = new SearchFolder(out);
+        try (Client client = traffic.client(policy, setup, pool.requests());
+                Target server = target.openServer(traffic.origin(), folder.log(), true)) {
+            client.setUp(setup);
+            output.progress("Adding probes to JVM " + server.pid() + ".");
+            try (Interrupt interrupt = Interrupt.listen(output);
+                    AgentSession agent =
+                            AgentSession.start(server.socket(), Tracer.plan(packages, options.fitness()))) {
+                output.progress(
+                        "Warming up with " + Amounts.plural(pool.requests().size(), "request") + ".");
+                SearchProgress progress =
+                        new SearchProgress(output, options.fitness().unit());
+                SearchResult result = new Search(options, pool.requests(), client, agent, System::nanoTime).run(now -> {
+                    progress.show(now);
+                    return !interrupt.requested();
+                });
+                report(SearchJson.save(result, options, policy.origin().toString(), agent.skipped(), folder), folder);
+                failIfDead(result, server);
+                if (server.launched()) {
+                    // Before the session closes, which would spend seconds on removing probes.
+                    server.close();
+                }
+            }
+        }
+        return ExitCode.DONE;
+    }
+
+    private void report(SearchJson result, SearchFolder folder) {
+        output.json(result, folder.result());
+        result.warnings().forEach(output::warn);
+        result.unprobed().forEach(one -> output.detail("no probes in " + one.name() + ": " + one.why()));
+        if (output.isJson()) {
+            output.json(result);
+            return;
+        }
+        List<String> replayFlags = new ArrayList<>(traffic.replayFlags());
+        if (!target.command().isEmpty()) {
+            replayFlags.addAll(List.of("--", "COMMAND"));
+        }
+        new SearchText(result, output).print(replayFlags);
+    }
+
+    private void failIfDead(SearchResult result, Target server) {
+        Lab.Death death = result.death();
+        if (death != null) {
+            throw new TargetException(death.cause() + " The results so far are in " + out
+                    + ", with the input that was in flight as in-flight.har. " + server.obituary());
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.InputException;
+import dev.sonde.search.replay.SavedInput;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The output folder of a search. */
+final class SearchFolder {
+    private static final String SAVED_INPUTS = "(slow|timeout)-\\d+\\.har|in-flight\\.har";
+
+    private final Path dir;
+    private final Set<String> placeholders = new TreeSet<>();
+
+    SearchFolder(Path dir) {
+        this.dir = dir;
+        try {
+            Files.createDirectories(dir);
+            Files.delete(Files.createTempFile(dir, "probe", null));
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    Path log() {
+        return dir.resolve("target.log");
+    }
+
+    Path result() {
+        return dir.resolve("result.json");
+    }
+
+    /** Removes an earlier search's inputs, which would otherwise pass for this one's. */
+    void clearInputs() {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(dir)) {
+            for (Path file : files) {
+                if (file.getFileName().toString().matches(SAVED_INPUTS)) {
+                    Files.delete(file);
+                }
+            }
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    Path save(String name, SavedInput input) {
+        Path file = dir.resolve(name + ".har").toAbsolutePath().normalize();
+        placeholders.addAll(input.write(file, Instant.now()));
+        return file;
+    }
+
+    /** The environment variables that replaying the saved inputs needs. */
+    Set<String> placeholders() {
+        return placeholders;
+    }
+
+    private InputException unusable(IOException e) {
+        return new InputException("Cannot write to " + dir + " (" + e + "). Give --out a folder of yours.", e);
+    }
+}

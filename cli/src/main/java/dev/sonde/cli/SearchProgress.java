@@ -1,0 +1,38 @@
+package dev.sonde.cli;
+
+import dev.sonde.search.Progress;
+import dev.sonde.search.evolve.Generation;
+import java.util.List;
+
+/** Shows a search's progress: a line for each generation, and on a terminal a live line beneath. */
+final class SearchProgress {
+    private final Output output;
+    private final String unit;
+    private int shown;
+    private Progress.Phase phase = Progress.Phase.WARMING_UP;
+
+    SearchProgress(Output output, String unit) {
+        this.output = output;
+        this.unit = unit;
+    }
+
+    void show(Progress progress) {
+        String left = progress.timeLeft().toSeconds() + " s left";
+        List<Generation> generations = progress.generations();
+        for (; shown < generations.size(); shown++) {
+            Generation generation = generations.get(shown);
+            output.progress("generation " + (shown + 1) + ": best " + Amounts.of(generation.best(), unit) + ", mean "
+                    + Amounts.of(generation.mean(), unit) + ", " + left);
+        }
+        if (progress.phase() != phase && progress.phase() == Progress.Phase.MEASURING_AGAIN) {
+            output.progress("Measuring the leaders again, alone.");
+        }
+        phase = progress.phase();
+        String doing = switch (phase) {
+            case WARMING_UP -> "warming up";
+            case EVOLVING -> "generation " + (shown + 1);
+            case MEASURING_AGAIN -> "measuring";
+        };
+        output.status(doing + ": " + Amounts.plural(progress.requestsSent(), "request") + " sent, " + left);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.sonde.search;
+
+import dev.sonde.core.agent.Code;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Stack;
+import dev.sonde.core.stats.Quantiles;
+import dev.sonde.search.SearchResult.Cached;
+import dev.sonde.search.contrast.Blame;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Observation;
+import dev.sonde.search.trial.Observations;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** Finds requests that are costly the first time and cheap afterwards, for a reason other than the JVM's own start. */
+record Caches(Observations observations, Fitness fitness, Code code) {
+    private static final double CHEAPER = 5;
+    private static final double RESOLUTIONS = 25;
+    private static final double MAX_LOADING_SHARE = 0.2;
+    private static final int MAX_REPORTED = 10;
+
+    List<Cached> find() {
+        List<Cached> found = new ArrayList<>();
+        for (Observation first : observations.firsts()) {
+            List<Observation> repeats = observations.repeats(first.request());
+            double repeat = Quantiles.median(repeats, one -> one.cost(fitness));
+            double cost = first.cost(fitness);
+            if (!repeats.isEmpty()
+                    && cost > CHEAPER * repeat + RESOLUTIONS * fitness.resolution()
+                    && didMore(first, repeats)
+                    && loadingShare(first) < MAX_LOADING_SHARE) {
+                found.add(new Cached(first.request(), cost, repeat, costliest(first)));
+            }
+        }
+        found.sort(Comparator.comparingDouble(cached -> -cached.first()));
+        return found.stream().limit(MAX_REPORTED).toList();
+    }
+
+    /** A pause or cold code makes the same work slower; a cache miss does other work, in its costliest method. */
+    private boolean didMore(Observation first, List<Observation> repeats) {
+        Map<Method, Double> firstWork = first.trace().counts().workByMethod();
+        List<Map<Method, Double>> repeatWork =
+                repeats.stream().map(one -> one.trace().counts().workByMethod()).toList();
+        double total = 0;
+        double inExtraWork = 0;
+        for (Map.Entry<Method, Double> cost : costs(first).entrySet()) {
+            double usual = Quantiles.median(repeatWork, work -> work.getOrDefault(cost.getKey(), 0.0));
+            total += cost.getValue();
+            inExtraWork += firstWork.getOrDefault(cost.getKey(), 0.0) > CHEAPER * usual ? cost.getValue() : 0;
+        }
+        return inExtraWork > total / 2;
+    }
+
+    private Map<Method, Double> costs(Observation one) {
+        return new Blame(one.trace(), Fitness.TIME, code).ownCosts();
+    }
+
+    private String costliest(Observation first) {
+        return costs(first).entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .orElseThrow()
+                .getKey()
+                .qualifiedName();
+    }
+
+    private static double loadingShare(Observation first) {
+        double total = 0;
+        double loading = 0;
+        for (Map.Entry<Stack, Double> stack : first.trace().stacks(Event.WALL).entrySet()) {
+            total += stack.getValue();
+            loading += stack.getKey().frames().stream().anyMatch(Caches::loads) ? stack.getValue() : 0;
+        }
+        return loading / total;
+    }
+
+    private static boolean loads(Frame frame) {
+        String name = frame.method().name();
+        return name.equals("<clinit>") || name.equals("loadClass") || name.equals("linkCallSite");
+    }
+}

@@ -1,0 +1,131 @@
+package dev.sonde.search;
+
+import dev.sonde.core.stats.Quantiles;
+import dev.sonde.search.SearchResult.SlowInput;
+import dev.sonde.search.contrast.Split;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Budget;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.Lab;
+import dev.sonde.search.trial.Observation;
+import dev.sonde.search.trial.Observations;
+import dev.sonde.search.trial.Timeout;
+import dev.sonde.search.trial.Trial;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Measures the leading inputs and the suspect requests again, alone and in turns, so that luck crowns none of them. */
+final class Leaders {
+    private static final int ROUNDS = 5;
+
+    /** The candidates are chosen so that this many rounds fit in what is left. */
+    private static final int ROUNDS_THAT_MUST_FIT = 3;
+
+    private static final int MAX_SEQUENCES = 5;
+    private static final int MAX_SUSPECTS = 20;
+    private static final int MAX_REPORTED = 10;
+
+    private final Lab lab;
+    private final Observations observations;
+    private final Fitness fitness;
+    private final Map<Input, List<Trial>> repeats = new LinkedHashMap<>();
+
+    Leaders(Lab lab, Observations observations, Fitness fitness) {
+        this.lab = lab;
+        this.observations = observations;
+        this.fitness = fitness;
+    }
+
+    /** The requests that have looked slow so far, costliest first. */
+    List<Observation> suspects() {
+        double threshold = Split.of(observations, List.of(), fitness).threshold();
+        return observations.firsts().stream()
+                .filter(first -> typical(first, fitness) >= threshold && !lab.isBarred(first.request()))
+                .sorted(Comparator.comparingDouble(first -> -typical(first, fitness)))
+                .limit(MAX_SUSPECTS)
+                .toList();
+    }
+
+    private double typical(Observation first, Fitness measure) {
+        return Quantiles.median(observations.of(first), one -> one.cost(measure));
+    }
+
+    void measure(List<Trial> sequences, Budget budget) {
+        Map<Input, Double> millis = new LinkedHashMap<>();
+        List<Observation> suspects = suspects();
+        for (int rank = 0; rank < MAX_SUSPECTS; rank++) {
+            if (rank < Math.min(MAX_SEQUENCES, sequences.size())) {
+                millis.put(sequences.get(rank).input(), sequences.get(rank).cost(Fitness.TIME));
+            }
+            if (rank < suspects.size()) {
+                millis.put(Input.of(suspects.get(rank).request()), typical(suspects.get(rank), Fitness.TIME));
+            }
+        }
+        List<Input> chosen = new ArrayList<>();
+        double millisLeft = (double) budget.timeLeft().toMillis() / ROUNDS_THAT_MUST_FIT;
+        long requestsLeft = budget.requestsLeft() / ROUNDS_THAT_MUST_FIT;
+        for (Map.Entry<Input, Double> candidate : millis.entrySet()) {
+            int requests = candidate.getKey().requests().size();
+            if (chosen.isEmpty() || (candidate.getValue() <= millisLeft && requests <= requestsLeft)) {
+                chosen.add(candidate.getKey());
+                millisLeft -= candidate.getValue();
+                requestsLeft -= requests;
+            }
+        }
+        for (int round = 0; round < ROUNDS; round++) {
+            List<Trial> trials = lab.run(chosen);
+            observations.add(trials);
+            trials.stream()
+                    .filter(trial -> trial.complete() && !trial.timedOut())
+                    .forEach(trial -> repeats.computeIfAbsent(trial.input(), input -> new ArrayList<>())
+                            .add(trial));
+        }
+    }
+
+    Collection<List<Trial>> repeats() {
+        return repeats.values();
+    }
+
+    /**
+     * The inputs to report, costliest first: those that timed out, and those measured again, by those measurements
+     * alone. A search that was cut short has only its first measurements to offer.
+     */
+    List<SlowInput> slowest(List<Trial> sequences, Collection<Request> slowRequests) {
+        List<List<Trial>> runs = new ArrayList<>();
+        repeats.forEach((input, trials) -> {
+            boolean led = sequences.stream().anyMatch(leader -> leader.input().equals(input));
+            if (led || slowRequests.contains(input.requests().get(0))) {
+                runs.add(trials);
+            }
+        });
+        if (runs.isEmpty()) {
+            sequences.stream().limit(MAX_SEQUENCES).forEach(trial -> runs.add(List.of(trial)));
+        }
+        lab.timeouts().stream().map(Timeout::trial).distinct().forEach(trial -> runs.add(List.of(trial)));
+        return runs.stream()
+                .map(this::summary)
+                .sorted(Comparator.comparingDouble(input -> -input.cost()))
+                .limit(MAX_REPORTED)
+                .toList();
+    }
+
+    private SlowInput summary(List<Trial> trials) {
+        List<Trial> sorted = trials.stream()
+                .sorted(Comparator.comparingDouble(trial -> trial.cost(fitness)))
+                .toList();
+        Trial median = sorted.get((sorted.size() - 1) / 2);
+        return new SlowInput(
+                median.saved(),
+                median.cost(fitness),
+                sorted.get(0).cost(fitness),
+                sorted.get(sorted.size() - 1).cost(fitness),
+                sorted.size(),
+                median.cost(Fitness.TIME),
+                median.timedOut());
+    }
+}

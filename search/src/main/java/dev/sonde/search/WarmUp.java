@@ -1,0 +1,93 @@
+package dev.sonde.search;
+
+import dev.sonde.core.TargetException;
+import dev.sonde.core.stats.Quantiles;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trace.Tracer;
+import dev.sonde.search.traffic.Exchange;
+import dev.sonde.search.trial.Budget;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.Lab;
+import dev.sonde.search.trial.Observation;
+import dev.sonde.search.trial.Observations;
+import dev.sonde.search.trial.Trial;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+
+/** Sends each request alone, so that classes load and code compiles before anything counts as fitness. */
+record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, SearchOptions options) {
+    private static final double FIRST_PASS_SHARE = 0.35;
+    private static final double LATER_PASSES_SHARE = 0.2;
+    private static final int MIN_LATER_PASSES = 2;
+    private static final int REQUESTS_TO_COMPILE = 300;
+    private static final double QUICK_MILLIS = 100;
+    private static final Duration FIRST_LOOK = Duration.ofMillis(100);
+    private static final Duration IDLE_WATCH = Duration.ofMillis(700);
+
+    void run(List<Request> pool) {
+        tracer.learnBackground(FIRST_LOOK);
+        // Shuffled, so that a budget that ends early has seen a fair sample.
+        List<Request> order = new ArrayList<>(pool);
+        Collections.shuffle(order, new Random(options.breeding().seed()));
+        budget.allow(FIRST_PASS_SHARE);
+        List<Trial> firstPass = pass(order);
+        if (lab.cutShort().isPresent()) {
+            return;
+        }
+        List<Observation> answers =
+                firstPass.stream().flatMap(t -> t.observations().stream()).toList();
+        if (!options.allowErrors()) {
+            refuseErrors(answers);
+        }
+        if (!tracer.recognised()) {
+            tracer.learnBackground(IDLE_WATCH);
+        }
+
+        // Slow requests are warm by now, and the time is better spent on the search.
+        double limit = Math.max(QUICK_MILLIS, 4 * Quantiles.median(answers, one -> one.cost(Fitness.TIME)));
+        List<Request> quick = answers.stream()
+                .filter(one -> one.cost(Fitness.TIME) <= limit)
+                .map(Observation::request)
+                .toList();
+        budget.allow(LATER_PASSES_SHARE);
+        int passes = Math.max(MIN_LATER_PASSES, REQUESTS_TO_COMPILE / Math.max(1, quick.size()));
+        pass(Collections.nCopies(passes, quick).stream().flatMap(List::stream).toList());
+    }
+
+    private List<Trial> pass(List<Request> requests) {
+        List<Trial> trials = lab.run(requests.stream().map(Input::of).toList());
+        observations.add(trials);
+        return trials;
+    }
+
+    private static void refuseErrors(List<Observation> answers) {
+        List<Observation> errors = answers.stream().filter(WarmUp::isError).toList();
+        if (2 * errors.size() > answers.size()) {
+            String statuses = errors.stream()
+                    .collect(Collectors.groupingBy(one -> outcome(one.exchange()), Collectors.counting()))
+                    .entrySet()
+                    .stream()
+                    .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                    .map(status -> status.getValue() + " with " + status.getKey())
+                    .collect(Collectors.joining(", "));
+            throw new TargetException(errors.size() + " of " + answers.size() + " requests failed (" + statuses
+                    + "), such as " + errors.get(0).request().label() + ", so a search would measure error pages."
+                    + " Check the paths, log in with --setup, or pass --allow-errors if this is intended.");
+        }
+    }
+
+    private static boolean isError(Observation one) {
+        int status = one.exchange().status();
+        return one.exchange().outcome() == Exchange.Outcome.FAILED || (status >= 400 && status != 429);
+    }
+
+    private static String outcome(Exchange exchange) {
+        return exchange.answered() ? "status " + exchange.status() : "no answer";
+    }
+}

@@ -1,0 +1,41 @@
+package dev.sonde.search.contrast;
+
+import dev.sonde.core.profile.Method;
+import dev.sonde.search.request.Request;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method that makes slow requests slow. Costs and calls are means for one request, costs in the fitness's unit.
+ *
+ * @param inTrigger its cost in the slow request in which it costs most
+ * @param group shared by methods that act together, counted from 1
+ */
+public record Bottleneck(
+        Method method,
+        double score,
+        double slow,
+        double fast,
+        double slowCalls,
+        double fastCalls,
+        Request trigger,
+        double inTrigger,
+        double pValue,
+        int group,
+        Site site) {
+    /**
+     * Where the cost arises.
+     *
+     * @param leaf the innermost Java method beneath it that costs most, if that is another
+     * @param drivenBy the caller whose loop makes it costly, and whose cost includes most of its own
+     * @param applicationLine for a dependency's method, the nearest line of the application that leads to it
+     * @param path from the entry point to the method, with recursion folded
+     */
+    public record Site(
+            Location location,
+            boolean application,
+            @Nullable String leaf,
+            @Nullable String drivenBy,
+            @Nullable Location applicationLine,
+            List<Location> path) {}
+}

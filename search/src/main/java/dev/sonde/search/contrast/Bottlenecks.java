@@ -1,0 +1,100 @@
+package dev.sonde.search.contrast;
+
+import dev.sonde.core.agent.Code;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.Method;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Observation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** Turns a split into ranked bottlenecks with their evidence. */
+public final class Bottlenecks {
+    private static final int MAX_LISTED = 30;
+
+    private final Split split;
+    private final Fitness fitness;
+    private final Code code;
+    private final IdentityHashMap<Observation, Blame> blames = new IdentityHashMap<>();
+
+    public Bottlenecks(Split split, Fitness fitness, Code code) {
+        this.split = split;
+        this.fitness = fitness;
+        this.code = code;
+    }
+
+    public List<Bottleneck> rank(long icaSeed) {
+        List<Request> slowRequests = List.copyOf(split.slow().keySet());
+        List<List<Observation>> slowTraces = List.copyOf(split.slow().values());
+        List<Contrast> contrasts =
+                Contrast.rank(slowTraces.stream().map(this::rows).toList(), rows(split.fast()), new Random(icaSeed));
+        Map<Method, Double> slowCalls = meanCalls(split.slowTraces());
+        Map<Method, Double> fastCalls = meanCalls(split.fast());
+        Map<Integer, Integer> groups = new HashMap<>();
+        List<Bottleneck> bottlenecks = new ArrayList<>();
+        for (Contrast contrast : contrasts.subList(0, Math.min(MAX_LISTED, contrasts.size()))) {
+            Method method = contrast.method();
+            groups.putIfAbsent(contrast.component(), groups.size() + 1);
+            bottlenecks.add(new Bottleneck(
+                    method,
+                    contrast.score(),
+                    contrast.slow(),
+                    contrast.fast(),
+                    slowCalls.getOrDefault(method, 0.0),
+                    fastCalls.getOrDefault(method, 0.0),
+                    slowRequests.get(contrast.trigger()),
+                    contrast.inTrigger(),
+                    contrast.pValue(),
+                    groups.getOrDefault(contrast.component(), 0),
+                    new Sites(code, slowCalls.keySet())
+                            .of(method, sightings(method, slowTraces.get(contrast.trigger())))));
+        }
+        return bottlenecks;
+    }
+
+    private Blame blame(Observation observation) {
+        return blames.computeIfAbsent(observation, one -> new Blame(one.trace(), fitness, code));
+    }
+
+    private List<Map<Method, Double>> rows(List<Observation> observations) {
+        return observations.stream()
+                .map(one -> fitness == Fitness.WORK
+                        ? one.trace().counts().workByMethod()
+                        : blame(one).costs())
+                .toList();
+    }
+
+    private static Map<Method, Double> meanCalls(List<Observation> observations) {
+        Map<Method, Double> means = new HashMap<>();
+        for (Observation one : observations) {
+            one.trace().counts().callsByMethod().forEach((method, calls) -> means.merge(method, calls, Double::sum));
+        }
+        means.replaceAll((method, calls) -> calls / observations.size());
+        return means;
+    }
+
+    /** The stacks that are charged to the method; for counted work, which has no stacks, all that hold it. */
+    private List<Sites.Sighting> sightings(Method method, List<Observation> observations) {
+        List<Sites.Sighting> sightings = new ArrayList<>();
+        for (Observation one : observations) {
+            for (Blame.Charge charge : blame(one).charges()) {
+                int index = charge.method(charge.own()).equals(method) ? charge.own() : charge.driver();
+                if (fitness == Fitness.WORK) {
+                    index = charge.stack().frames().stream()
+                            .map(Frame::method)
+                            .toList()
+                            .indexOf(method);
+                }
+                if (index >= 0 && charge.method(index).equals(method)) {
+                    sightings.add(new Sites.Sighting(charge, index));
+                }
+            }
+        }
+        return sightings;
+    }
+}

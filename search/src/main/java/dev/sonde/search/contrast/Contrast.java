@@ -1,0 +1,165 @@
+package dev.sonde.search.contrast;
+
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.stats.FalseDiscovery;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/**
+ * A method that costs significantly more in slow traces than in fast ones.
+ *
+ * @param score the contrast of the two sides' projections
+ * @param trigger the index of the slow request in which it costs most
+ * @param component the slow side's ICA component that it belongs to
+ */
+record Contrast(
+        Method method,
+        double score,
+        double slow,
+        double fast,
+        int trigger,
+        double inTrigger,
+        double pValue,
+        int component) {
+    private static final double FALSE_DISCOVERY_RATE = 0.05;
+
+    /** A method must explain this share of what a slow request costs beyond a fast one. */
+    private static final double LEAST_SHARE = 0.02;
+
+    private static final int MAX_METHODS = 1000;
+
+    /** Nearly all, so that a slow request is not lost beside one that is fifty times slower. */
+    private static final double VARIANCE_FOR_COSTS = 0.9999;
+
+    /** Less, since a component that holds only sampling noise would give each method a group of its own. */
+    private static final double VARIANCE_FOR_GROUPS = 0.98;
+
+    private static final int IDLE_METHODS = 200;
+
+    private record Test(Method method, int request, double mean, double pValue) {}
+
+    /**
+     * Ranks methods, worst first. Each trace is a row of costs by method, and the slow ones come grouped by request:
+     * each request is tested on its own, so that unlike slow requests do not blur one another.
+     */
+    static List<Contrast> rank(
+            List<List<Map<Method, Double>>> slowByRequest, List<Map<Method, Double>> fast, RandomGenerator random) {
+        List<Map<Method, Double>> slow =
+                slowByRequest.stream().flatMap(List::stream).toList();
+        if (slow.isEmpty() || fast.isEmpty()) {
+            return List.of();
+        }
+        Map<Method, Test> significant = significant(slowByRequest, fast);
+        if (significant.isEmpty()) {
+            return List.of();
+        }
+        Map<Method, Double> slowMeans = means(slow);
+        Map<Method, Double> fastMeans = means(fast);
+        Map<Method, Double> sizes = new TreeMap<>(slowMeans);
+        fastMeans.forEach((method, mean) -> sizes.merge(method, mean, Double::sum));
+        List<Method> columns = Stream.concat(
+                        significant.keySet().stream(),
+                        sizes.keySet().stream()
+                                .sorted(Comparator.comparingDouble(method -> -sizes.getOrDefault(method, 0.0)))
+                                .limit(MAX_METHODS))
+                .distinct()
+                .toList();
+        Projection slowSide = new Projection(matrix(slow, columns), VARIANCE_FOR_COSTS, random);
+        Projection fastSide = new Projection(matrix(fast, columns), VARIANCE_FOR_COSTS, random);
+        Projection groups = new Projection(shapes(slowByRequest, columns), VARIANCE_FOR_GROUPS, random);
+
+        List<Contrast> ranked = new ArrayList<>();
+        int column = 0;
+        for (Test test : significant.values()) {
+            double score = slowSide.cost(column) - fastSide.cost(column);
+            if (score > 0) {
+                ranked.add(new Contrast(
+                        test.method,
+                        score,
+                        slowMeans.getOrDefault(test.method, 0.0),
+                        fastMeans.getOrDefault(test.method, 0.0),
+                        test.request,
+                        test.mean,
+                        test.pValue,
+                        groups.component(column)));
+            }
+            column++;
+        }
+        // Rounded, so that the last bits of arithmetic, which do depend on the seed, cannot order equal methods.
+        ranked.sort(Comparator.comparingDouble(contrast -> -(float) contrast.score));
+        return ranked;
+    }
+
+    private static Map<Method, Test> significant(
+            List<List<Map<Method, Double>>> slowByRequest, List<Map<Method, Double>> fast) {
+        Map<Method, Double> fastMeans = means(fast);
+        List<Test> tests = new ArrayList<>();
+        for (int request = 0; request < slowByRequest.size(); request++) {
+            List<Map<Method, Double>> traces = slowByRequest.get(request);
+            Map<Method, Double> means = means(traces);
+            double extra = means.entrySet().stream()
+                    .mapToDouble(mean -> Math.max(0, mean.getValue() - fastMeans.getOrDefault(mean.getKey(), 0.0)))
+                    .sum();
+            for (Map.Entry<Method, Double> mean : means.entrySet()) {
+                Method method = mean.getKey();
+                if (mean.getValue() - fastMeans.getOrDefault(method, 0.0) > LEAST_SHARE * extra) {
+                    double pValue = Significance.pValue(column(traces, method), column(fast, method));
+                    tests.add(new Test(method, request, mean.getValue(), pValue));
+                }
+            }
+        }
+        double cutoff =
+                FalseDiscovery.cutoff(tests.stream().mapToDouble(Test::pValue).toArray(), FALSE_DISCOVERY_RATE);
+        Map<Method, Test> best = new TreeMap<>();
+        for (Test test : tests) {
+            if (test.pValue <= cutoff) {
+                best.merge(test.method, test, (one, other) -> one.mean >= other.mean ? one : other);
+            }
+        }
+        return best;
+    }
+
+    /** Each slow request's mean costs at unit length: which methods it uses together, however slow it is. */
+    private static double[][] shapes(List<List<Map<Method, Double>>> slowByRequest, List<Method> columns) {
+        double[][] shapes = matrix(slowByRequest.stream().map(Contrast::means).toList(), columns);
+        for (double[] shape : shapes) {
+            double length =
+                    Math.sqrt(Arrays.stream(shape).map(cost -> cost * cost).sum());
+            Arrays.setAll(shape, method -> length == 0 ? 0 : shape[method] / length);
+        }
+        // ICA centres each row. Methods that cost nothing keep that from tying a few unrelated ones together.
+        Arrays.setAll(shapes, row -> Arrays.copyOf(shapes[row], columns.size() + IDLE_METHODS));
+        return shapes;
+    }
+
+    private static Map<Method, Double> means(List<Map<Method, Double>> traces) {
+        Map<Method, Double> means = new HashMap<>();
+        for (Map<Method, Double> trace : traces) {
+            trace.forEach((method, cost) -> means.merge(method, cost / traces.size(), Double::sum));
+        }
+        return means;
+    }
+
+    private static double[] column(List<Map<Method, Double>> traces, Method method) {
+        return traces.stream()
+                .mapToDouble(trace -> trace.getOrDefault(method, 0.0))
+                .toArray();
+    }
+
+    private static double[][] matrix(List<Map<Method, Double>> traces, List<Method> columns) {
+        double[][] matrix = new double[traces.size()][];
+        Arrays.setAll(
+                matrix,
+                row -> columns.stream()
+                        .mapToDouble(method -> traces.get(row).getOrDefault(method, 0.0))
+                        .toArray());
+        return matrix;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.sonde.search.evolve;
+
+/** How each generation comes from the one before. */
+public enum Strategy {
+    GENETIC,
+    /** Every generation is drawn afresh. */
+    RANDOM
+}

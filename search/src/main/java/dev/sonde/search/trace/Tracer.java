@@ -1,0 +1,183 @@
+package dev.sonde.search.trace;
+
+import dev.sonde.core.agent.AgentSample;
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.agent.Batch;
+import dev.sonde.core.agent.Code;
+import dev.sonde.core.agent.Span;
+import dev.sonde.core.profile.Stack;
+import dev.sonde.wire.Wire;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Gets a trace for each numbered request. It measures windows, for which requests must go one at a time, until the
+ * agent has shown that it recognises the server.
+ */
+public final class Tracer {
+    private static final long WALL_INTERVAL_NANOS = 2_000_000;
+
+    /** No shorter than the kernel's tick, at which CPU timers fire. */
+    private static final long CPU_INTERVAL_NANOS = 4_000_000;
+
+    private static final long ALLOC_INTERVAL_BYTES = 128 << 10;
+
+    private record Window(long request, Wire.Execution measured, Set<Long> ignoredThreads) {}
+
+    private final AgentSession agent;
+    private final IdleBackground background;
+    private final NavigableMap<Long, Window> windows = new TreeMap<>();
+
+    /** Requests that timed out and still run; in windows, the threads that run them. */
+    private final Set<Long> stuckRequests = new HashSet<>();
+
+    private final Set<Long> stuckThreads = new HashSet<>();
+    private boolean recognised;
+
+    public Tracer(AgentSession agent) {
+        this.agent = agent;
+        this.background = new IdleBackground(agent.code());
+    }
+
+    public static Wire.Plan plan(List<String> includes, Fitness fitness) {
+        return Wire.Plan.newBuilder()
+                .addAllInclude(includes)
+                .setCountCalls(true)
+                .setCountBranches(true)
+                .setTraceExecutions(true)
+                .setWallIntervalNanos(WALL_INTERVAL_NANOS)
+                .setCpuIntervalNanos(CPU_INTERVAL_NANOS)
+                .setAllocIntervalBytes(fitness == Fitness.ALLOC ? ALLOC_INTERVAL_BYTES : 0)
+                .build();
+    }
+
+    public Code code() {
+        return agent.code();
+    }
+
+    public boolean recognised() {
+        return recognised;
+    }
+
+    /** Watches the server while nothing is sent. Traces that were not collected are lost. */
+    public void learnBackground(Duration length) {
+        agent.collect();
+        agent.mark(stuckThreads);
+        for (long end = System.nanoTime() + length.toNanos(); end - System.nanoTime() > 0; ) {
+            LockSupport.parkNanos(end - System.nanoTime());
+        }
+        Wire.Execution idle = agent.mark(stuckThreads);
+        List<AgentSample> samples = agent.collect().samples().stream()
+                .filter(sample -> !stuckThreads.contains(sample.thread()))
+                .toList();
+        background.learn(idle, samples);
+    }
+
+    public void beforeRequest() {
+        if (!recognised) {
+            if (!stuckThreads.isEmpty()) {
+                hasStuckWork();
+            }
+            agent.mark(stuckThreads);
+        }
+    }
+
+    public void afterRequest(long request) {
+        if (!recognised) {
+            Wire.Execution measured = agent.mark(stuckThreads);
+            windows.put(measured.getStartNanos(), new Window(request, measured, Set.copyOf(stuckThreads)));
+        }
+    }
+
+    /** Where a request that timed out is now. From here on, its work is charged to no other request. */
+    public Stack stuck(long request) {
+        List<Wire.ThreadStack> own = agent.stacks(request);
+        if (recognised || !own.isEmpty()) {
+            stuckRequests.add(request);
+            return own.isEmpty() ? Stack.EMPTY : code().stack(own.get(0));
+        }
+        List<Wire.ThreadStack> busy = busyThreads().stream()
+                .filter(thread -> !stuckThreads.contains(thread.getThread()))
+                .toList();
+        busy.forEach(thread -> stuckThreads.add(thread.getThread()));
+        return busy.stream()
+                .max(Comparator.comparingInt(Wire.ThreadStack::getFramesCount))
+                .map(code()::stack)
+                .orElse(Stack.EMPTY);
+    }
+
+    /** Whether some request that timed out is still running. Call it while none is in flight. */
+    public boolean hasStuckWork() {
+        stuckRequests.removeIf(request -> agent.stacks(request).isEmpty());
+        if (!stuckThreads.isEmpty()) {
+            stuckThreads.retainAll(
+                    busyThreads().stream().map(Wire.ThreadStack::getThread).toList());
+        }
+        return !stuckRequests.isEmpty() || !stuckThreads.isEmpty();
+    }
+
+    private List<Wire.ThreadStack> busyThreads() {
+        return agent.stacks(0).stream()
+                .filter(thread -> !background.explains(thread.getThread(), code().stack(thread)))
+                .toList();
+    }
+
+    /** The traces since the last call, by request number. Call it while no request is in flight. */
+    public Map<Long, Trace> collect() {
+        Batch batch = agent.collect();
+        Map<Long, TraceBuilder> byRequest = batch.executions().isEmpty() ? fromWindows(batch) : fromExecutions(batch);
+        recognised |= !batch.executions().isEmpty();
+        windows.clear();
+        Map<Long, Trace> traces = new HashMap<>();
+        byRequest.forEach((request, builder) -> traces.put(request, builder.build(code())));
+        return traces;
+    }
+
+    private static Map<Long, TraceBuilder> fromExecutions(Batch batch) {
+        Map<Long, TraceBuilder> byRequest = new HashMap<>();
+        Map<Long, TraceBuilder> byOwner = new HashMap<>();
+        for (Wire.Execution execution : batch.executions()) {
+            TraceBuilder builder = byRequest.computeIfAbsent(execution.getRequest(), request -> new TraceBuilder());
+            builder.executions.add(execution);
+            byOwner.put(execution.getId(), builder);
+        }
+        TraceBuilder nobody = new TraceBuilder();
+        for (Span span : batch.spans()) {
+            byOwner.getOrDefault(span.owner(), nobody).spans.add(span);
+        }
+        for (AgentSample sample : batch.samples()) {
+            byOwner.getOrDefault(sample.owner(), nobody).samples.add(sample);
+        }
+        return byRequest;
+    }
+
+    private Map<Long, TraceBuilder> fromWindows(Batch batch) {
+        Map<Long, TraceBuilder> byRequest = new HashMap<>();
+        for (Window window : windows.values()) {
+            TraceBuilder builder = new TraceBuilder();
+            builder.executions.add(background.subtractFrom(window.measured));
+            byRequest.put(window.request, builder);
+        }
+        for (AgentSample sample : batch.samples()) {
+            Map.Entry<Long, Window> before = windows.floorEntry(sample.timeNanos());
+            Window window = before == null ? null : before.getValue();
+            TraceBuilder builder = window == null ? null : byRequest.get(window.request);
+            if (window != null
+                    && builder != null
+                    && sample.timeNanos() <= window.measured.getEndNanos()
+                    && !window.ignoredThreads.contains(sample.thread())
+                    && !background.explains(sample.thread(), sample.stack())) {
+                builder.samples.add(sample.until(window.measured.getEndNanos()));
+            }
+        }
+        return byRequest;
+    }
+}

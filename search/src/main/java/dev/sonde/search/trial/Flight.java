@@ -1,0 +1,74 @@
+package dev.sonde.search.trial;
+
+import dev.sonde.core.profile.Stack;
+import dev.sonde.search.replay.SavedInput;
+import dev.sonde.search.replay.Step;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Trace;
+import dev.sonde.search.traffic.Exchange;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A trial that is under way, or whose traces have not been collected yet. */
+final class Flight {
+    /** A request that has come back, with the number under which the agent traced it. */
+    record Landed(int user, Request request, long number, Exchange exchange) {}
+
+    final Input input;
+    final Map<Request, Stack> stuck = new LinkedHashMap<>();
+    boolean complete = true;
+
+    private final List<List<Landed>> landed = new ArrayList<>();
+    private final int[] sent;
+
+    Flight(Input input) {
+        this.input = input;
+        this.sent = new int[input.users().size()];
+        input.users().forEach(user -> landed.add(new ArrayList<>()));
+    }
+
+    boolean hasNext(int user) {
+        return sent[user] < input.users().get(user).size();
+    }
+
+    Request next(int user) {
+        return input.users().get(user).get(sent[user]++);
+    }
+
+    void land(Landed one) {
+        landed.get(one.user).add(one);
+    }
+
+    boolean hasFailure() {
+        return landed.stream().flatMap(List::stream).anyMatch(one -> one.exchange.outcome() == Exchange.Outcome.FAILED);
+    }
+
+    Trial trial(Map<Long, Trace> traces) {
+        List<List<Observation>> users = new ArrayList<>();
+        for (List<Landed> user : landed) {
+            users.add(user.stream()
+                    .map(one -> new Observation(one.request, one.exchange, traces.getOrDefault(one.number, Trace.NONE)))
+                    .toList());
+        }
+        return new Trial(input, users, complete);
+    }
+
+    /** What was sent, with the requests that never got an answer marked as in flight. */
+    SavedInput asSent() {
+        List<List<Step>> users = new ArrayList<>();
+        for (int user = 0; user < sent.length; user++) {
+            List<Step> steps = new ArrayList<>();
+            for (int i = 0; i < sent[user]; i++) {
+                Request request = input.users().get(user).get(i);
+                Exchange exchange =
+                        i < landed.get(user).size() ? landed.get(user).get(i).exchange : null;
+                steps.add(
+                        exchange != null && exchange.answered() ? Step.of(request, exchange) : Step.inFlight(request));
+            }
+            users.add(steps);
+        }
+        return new SavedInput(users);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.sonde.search.trial;
+
+import dev.sonde.search.request.Request;
+import java.util.List;
+
+/** An individual of the search: a sequence of requests for each concurrent user. */
+public record Input(List<List<Request>> users) {
+    public Input {
+        users = users.stream().map(List::copyOf).toList();
+    }
+
+    public static Input of(Request request) {
+        return new Input(List.of(List.of(request)));
+    }
+
+    public List<Request> requests() {
+        return users.stream().flatMap(List::stream).toList();
+    }
+}

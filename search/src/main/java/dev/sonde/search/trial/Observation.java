@@ -1,0 +1,22 @@
+package dev.sonde.search.trial;
+
+import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trace.Trace;
+import dev.sonde.search.traffic.Exchange;
+
+/** One request as the client and the agent saw it. */
+public record Observation(Request request, Exchange exchange, Trace trace) {
+    public double cost(Fitness fitness) {
+        return fitness.of(exchange.millis(), trace);
+    }
+
+    public boolean timedOut() {
+        return exchange.outcome() == Exchange.Outcome.TIMED_OUT;
+    }
+
+    /** Whether it says something about the request's cost; a refusal to be hurried or a lost trace does not. */
+    public boolean isMeasurement() {
+        return (timedOut() || (exchange.answered() && exchange.status() != 429)) && !trace.equals(Trace.NONE);
+    }
+}

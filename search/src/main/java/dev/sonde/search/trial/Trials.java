@@ -1,0 +1,17 @@
+package dev.sonde.search.trial;
+
+import dev.sonde.search.request.Request;
+import java.util.List;
+import java.util.Optional;
+
+/** Where a strategy tries its inputs. */
+public interface Trials {
+    /** Runs the inputs in order, as far as the budget goes, and passes over those with a barred request. */
+    List<Trial> run(List<Input> inputs);
+
+    /** Why nothing more can be run, if so. */
+    Optional<Ending> ending();
+
+    /** A request that has timed out is never sent again, since each try may leave another thread stuck. */
+    boolean isBarred(Request request);
+}

@@ -32,7 +32,7 @@ public final class Client implements AutoCloseable {
         return thread;
     });
 
-    /** Takes the values of placeholders from {@code environment}. Connects only once a request is sent. */
+    /** Takes the values of placeholders from {@code environment}. Connects to the origin only to send a request. */
     public Client(Policy policy, Duration timeout, double requestsPerSecond, Map<String, String> environment) {
         if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(Duration.ofDays(1)) > 0) {
             throw new InputException("--timeout must be above zero and at most a day, such as 10s.");
@@ -106,6 +106,11 @@ public final class Client implements AutoCloseable {
     /** Every request on the wire so far: setup, redirects and the JDK's own retries too. */
     public long requestsSent() {
         return transport.sent();
+    }
+
+    /** How long the rate, or a 429, would hold back a request that was sent now. */
+    public long nanosUntilTurn() {
+        return transport.nanosUntilTurn();
     }
 
     /** How many answers were 429, each of which slowed this client down. */

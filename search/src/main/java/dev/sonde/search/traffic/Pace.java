@@ -32,6 +32,10 @@ final class Pace {
         }
     }
 
+    synchronized long nanosUntilTurn() {
+        return Math.max(0, nextNanos - nanoClock.getAsLong());
+    }
+
     /** Takes a turn and returns 0, or returns the nanoseconds until the next one. */
     synchronized long tryTurn() {
         long now = nanoClock.getAsLong();

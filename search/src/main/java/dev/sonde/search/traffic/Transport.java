@@ -38,6 +38,9 @@ final class Transport {
 
     Transport(Pace pace) {
         this.pace = pace;
+        Rehearsal.run(address -> start(HttpRequest.newBuilder(address)
+                .method("GET", new CountingPublisher(Body.EMPTY))
+                .build()));
     }
 
     Reply send(HttpRequest.Builder head, String method, Body body, long timeoutNanos) throws InterruptedException {
@@ -48,9 +51,7 @@ final class Transport {
         HttpRequest request = head.method(method, publisher).build();
         pace.await();
         long start = System.nanoTime();
-        // The clock is read at the last byte, so the hand-over to this thread is not part of the time.
-        CompletableFuture<HttpResponse<Long>> pending = http.sendAsync(
-                request, info -> BodySubscribers.mapping(BodySubscribers.discarding(), nothing -> System.nanoTime()));
+        CompletableFuture<HttpResponse<Long>> pending = start(request);
         try {
             // HttpRequest.timeout would stop counting at the headers, and never end an endless body.
             HttpResponse<Long> response = pending.get(timeoutNanos, TimeUnit.NANOSECONDS);
@@ -67,6 +68,16 @@ final class Transport {
             pending.cancel(true);
             sent.addAndGet(publisher.attempts());
         }
+    }
+
+    /** The response's body is the time of its last byte, so the hand-over to the caller is not part of the time. */
+    private CompletableFuture<HttpResponse<Long>> start(HttpRequest request) {
+        return http.sendAsync(
+                request, info -> BodySubscribers.mapping(BodySubscribers.discarding(), nothing -> System.nanoTime()));
+    }
+
+    long nanosUntilTurn() {
+        return pace.nanosUntilTurn();
     }
 
     long sent() {

@@ -8,6 +8,14 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class PaceTest {
+    @Test
+    void tellsTheWaitWithoutTakingTheTurn() {
+        Pace twoASecond = new Pace(2, () -> 0);
+        assertThat(twoASecond.nanosUntilTurn()).isZero();
+        assertThat(twoASecond.tryTurn()).isZero();
+        assertThat(twoASecond.nanosUntilTurn()).isEqualTo(500_000_000);
+    }
+
     private final AtomicLong now = new AtomicLong();
 
     @Test

@@ -57,7 +57,7 @@ final class DemoCommand implements Callable<Integer> {
             flags.add("--verbose");
         }
         List<String> arguments = SearchDemo.write(out, jar, Loopback.freePort()).arguments(out, flags);
-        output.line("$ sonde " + ShellWords.join(arguments) + "\n");
+        output.line("$ sonde " + ShellWords.join(arguments));
         return spec.root().commandLine().execute(arguments.toArray(String[]::new));
     }
 }

@@ -48,8 +48,12 @@ record SearchText(SearchJson result, Output output) {
         String of = " of " + Amounts.plural(footing.measuredRequests(), "request");
         if (footing.measuredRequests() < 2) {
             output.line("Too little data: a contrast needs at least two measured requests, one of them fast.");
+        } else if (footing.slowRequests() == 0 && footing.unsureRequests() > 0) {
+            output.line("Too little data: " + footing.unsureRequests() + of
+                    + " looked slow, but the search ended before that was confirmed.");
         } else if (footing.slowRequests() == 0) {
-            output.line("No bottleneck: none" + of + " is reliably above " + cost(footing.threshold())
+            output.line((footing.measuredRequests() < footing.requests() ? "No bottleneck so far" : "No bottleneck")
+                    + ": none" + of + " is reliably above " + cost(footing.threshold())
                     + ", and a typical one takes " + cost(footing.fast()) + ".");
         } else {
             output.line(footing.slowRequests() + of + (footing.slowRequests() == 1 ? " is" : " are") + " slow: "

@@ -21,15 +21,20 @@ record Caches(Observations observations, Fitness fitness, Code code) {
     private static final double CHEAPER = 5;
     private static final double RESOLUTIONS = 25;
     private static final double MAX_LOADING_SHARE = 0.2;
+    private static final double COLD_LOADING_SHARE = 0.02;
     private static final int MAX_REPORTED = 10;
 
     List<Cached> find() {
         List<Cached> found = new ArrayList<>();
-        for (Observation first : observations.firsts()) {
+        List<Observation> firsts = observations.firsts();
+        for (Observation first : firsts) {
+            // The very first request starts the server's lazy parts, whose threads then pass for its work.
+            boolean coldStart = first.equals(firsts.get(0)) && loadingShare(first) > COLD_LOADING_SHARE;
             List<Observation> repeats = observations.repeats(first.request());
             double repeat = Quantiles.median(repeats, one -> one.cost(fitness));
             double cost = first.cost(fitness);
             if (!repeats.isEmpty()
+                    && !coldStart
                     && cost > CHEAPER * repeat + RESOLUTIONS * fitness.resolution()
                     && didMore(first, repeats)
                     && loadingShare(first) < MAX_LOADING_SHARE) {
@@ -74,7 +79,8 @@ record Caches(Observations observations, Fitness fitness, Code code) {
             total += stack.getValue();
             loading += stack.getKey().frames().stream().anyMatch(Caches::loads) ? stack.getValue() : 0;
         }
-        return loading / total;
+        // Threads that run side by side would dilute the share.
+        return loading / Math.min(total, first.cost(Fitness.TIME));
     }
 
     private static boolean loads(Frame frame) {

@@ -59,19 +59,21 @@ final class Leaders {
         Map<Input, Double> millis = new LinkedHashMap<>();
         List<Observation> suspects = suspects();
         for (int rank = 0; rank < MAX_SUSPECTS; rank++) {
-            if (rank < Math.min(MAX_SEQUENCES, sequences.size())) {
-                millis.put(sequences.get(rank).input(), sequences.get(rank).cost(Fitness.TIME));
-            }
             if (rank < suspects.size()) {
                 millis.put(Input.of(suspects.get(rank).request()), typical(suspects.get(rank), Fitness.TIME));
             }
+            if (rank < Math.min(MAX_SEQUENCES, sequences.size())) {
+                millis.put(sequences.get(rank).input(), sequences.get(rank).cost(Fitness.TIME));
+            }
         }
+        // The worst request and the worst sequence are measured whatever is left.
+        int certain = Math.min(1, suspects.size()) + Math.min(1, sequences.size());
         List<Input> chosen = new ArrayList<>();
         double millisLeft = (double) budget.timeLeft().toMillis() / ROUNDS_THAT_MUST_FIT;
         long requestsLeft = budget.requestsLeft() / ROUNDS_THAT_MUST_FIT;
         for (Map.Entry<Input, Double> candidate : millis.entrySet()) {
             int requests = candidate.getKey().requests().size();
-            if (chosen.isEmpty() || (candidate.getValue() <= millisLeft && requests <= requestsLeft)) {
+            if (chosen.size() < certain || (candidate.getValue() <= millisLeft && requests <= requestsLeft)) {
                 chosen.add(candidate.getKey());
                 millisLeft -= candidate.getValue();
                 requestsLeft -= requests;

@@ -41,7 +41,7 @@ public final class Search {
     private final List<Generation> generations = new ArrayList<>();
     private Progress.Phase phase = Progress.Phase.WARMING_UP;
 
-    /** The agent must be running {@link Tracer#plan}. The budget's time counts from here. */
+    /** The agent must be running {@link Tracer#plan}. The budget's time counts from the first request. */
     public Search(
             SearchOptions options, List<Request> pool, Client client, AgentSession agent, LongSupplier clockNanos) {
         this.options = options;
@@ -100,6 +100,7 @@ public final class Search {
                 pool.size(),
                 observations.firsts().size(),
                 split.slow().size(),
+                split.unsure(),
                 slow.size(),
                 split.fast().size(),
                 Stream.concat(slow.stream(), split.fast().stream())
@@ -129,11 +130,12 @@ public final class Search {
         }
         if (measured < pool.size()) {
             warnings.add((pool.size() - measured) + " of " + pool.size() + " requests were not measured: the search"
-                    + " ended first, or they never reached a handler.");
+                    + " ended first, or the server turned them away.");
         }
         if (split.unsure() > 0) {
-            warnings.add(split.unsure() + " requests looked slow but were measured too few times to be sure."
-                    + " Raise --time or --max-requests.");
+            warnings.add(split.unsure() + (split.unsure() == 1 ? " request" : " requests")
+                    + " looked slow, with too few measurements to be sure."
+                    + (lab.cutShort().isPresent() ? "" : " Raise --time or --max-requests."));
         }
         if (lab.leftRunning()) {
             warnings.add("A request that timed out kept running. Its work is in no other trace, but it may have slowed"

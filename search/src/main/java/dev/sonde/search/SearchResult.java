@@ -35,6 +35,7 @@ public record SearchResult(
             int requests,
             int measuredRequests,
             int slowRequests,
+            int unsureRequests,
             int slowTraces,
             int fastTraces,
             long samples,

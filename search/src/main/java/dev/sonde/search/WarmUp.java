@@ -32,6 +32,8 @@ record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, 
 
     void run(List<Request> pool) {
         tracer.learnBackground(FIRST_LOOK);
+        // The first look also fetches the names of all probed methods, which could use up a short budget.
+        budget.restartClock();
         // Shuffled, so that a budget that ends early has seen a fair sample.
         List<Request> order = new ArrayList<>(pool);
         Collections.shuffle(order, new Random(options.breeding().seed()));

@@ -2,23 +2,43 @@ package dev.sonde.search.contrast;
 
 import dev.sonde.core.stats.Quantiles;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** Finds the cost from which a request counts as slow. */
 final class Threshold {
     private static final double LEAST_RATIO = 2;
     private static final double SURE_RATIO = 10;
+    private static final double WIDE_RATIO = 3;
 
     private Threshold() {}
 
     /**
      * The widest gap by Otsu's method on the logarithms, but no less than twice a quick request, so that equal requests
      * are never split, and no more than ten times a typical one, so that the worst request does not hide the next.
+     * Where nearly all requests are slow, the quick one is itself slow; then a wide gap beneath them decides.
      */
     static double of(List<Double> costs, double resolution) {
         double quick = Quantiles.of(costs, cost -> cost, 0.25);
         double typical = Quantiles.median(costs, cost -> cost);
         double least = LEAST_RATIO * quick + resolution;
-        return Math.max(least, Math.min(otsu(costs, resolution), SURE_RATIO * typical + resolution));
+        double gap = otsu(costs, resolution);
+        double threshold = Math.max(least, Math.min(gap, SURE_RATIO * typical + resolution));
+        boolean noneAbove = costs.stream().allMatch(cost -> cost < threshold);
+        return noneAbove && isWide(gap, costs, resolution) ? gap : threshold;
+    }
+
+    private static boolean isWide(double gap, List<Double> costs, double resolution) {
+        OptionalDouble below = costs.stream()
+                .mapToDouble(cost -> cost)
+                .filter(cost -> cost < gap)
+                .max();
+        OptionalDouble above = costs.stream()
+                .mapToDouble(cost -> cost)
+                .filter(cost -> cost >= gap)
+                .min();
+        return below.isPresent()
+                && above.isPresent()
+                && above.getAsDouble() >= WIDE_RATIO * (below.getAsDouble() + resolution);
     }
 
     private static double otsu(List<Double> costs, double resolution) {

@@ -47,6 +47,10 @@ final class IdleBackground {
         }
     }
 
+    void learn(Stack idleStack) {
+        paths.add(path(idleStack));
+    }
+
     /** Whether a thread with this stack is idle, does background work, or runs no included code. */
     boolean explains(long thread, Stack stack) {
         List<Method> path = path(stack);

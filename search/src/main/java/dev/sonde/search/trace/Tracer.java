@@ -79,6 +79,10 @@ public final class Tracer {
                 .filter(sample -> !stuckThreads.contains(sample.thread()))
                 .toList();
         background.learn(idle, samples);
+        // A short look may not sample every thread that waits.
+        agent.stacks(0).stream()
+                .filter(thread -> !stuckThreads.contains(thread.getThread()))
+                .forEach(thread -> background.learn(code().stack(thread)));
     }
 
     public void beforeRequest() {
@@ -102,15 +106,22 @@ public final class Tracer {
         List<Wire.ThreadStack> own = agent.stacks(request);
         if (recognised || !own.isEmpty()) {
             stuckRequests.add(request);
-            return own.isEmpty() ? Stack.EMPTY : code().stack(own.get(0));
+            return deepest(own);
         }
         List<Wire.ThreadStack> busy = busyThreads().stream()
                 .filter(thread -> !stuckThreads.contains(thread.getThread()))
                 .toList();
         busy.forEach(thread -> stuckThreads.add(thread.getThread()));
-        return busy.stream()
-                .max(Comparator.comparingInt(Wire.ThreadStack::getFramesCount))
+        return deepest(busy);
+    }
+
+    /** Depth counts in included code, since an idle thread's stack is deep too, but inside the JDK. */
+    private Stack deepest(List<Wire.ThreadStack> threads) {
+        return threads.stream()
                 .map(code()::stack)
+                .max(Comparator.comparingLong(stack -> stack.frames().stream()
+                        .filter(frame -> code().includes(frame.method()))
+                        .count()))
                 .orElse(Stack.EMPTY);
     }
 

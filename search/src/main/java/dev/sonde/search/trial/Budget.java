@@ -8,9 +8,9 @@ import java.util.function.LongSupplier;
 public final class Budget {
     private final LongSupplier clockNanos;
     private final LongSupplier requestsSent;
-    private final long startNanos;
     private final long totalNanos;
     private final long totalRequests;
+    private long startNanos;
     private double share = 1;
 
     public Budget(Duration time, long requests, LongSupplier clockNanos, LongSupplier requestsSent) {
@@ -19,6 +19,11 @@ public final class Budget {
         this.startNanos = clockNanos.getAsLong();
         this.totalNanos = time.toNanos();
         this.totalRequests = requests;
+    }
+
+    /** Counts the time from now. */
+    public void restartClock() {
+        startNanos = clockNanos.getAsLong();
     }
 
     /** Lets spending go on until this share of the whole is used. */

@@ -39,6 +39,7 @@ final class Flight {
 
     void land(Landed one) {
         landed.get(one.user).add(one);
+        complete &= one.exchange.status() != 429;
     }
 
     boolean hasFailure() {

@@ -23,7 +23,7 @@ import java.util.function.BooleanSupplier;
  * on other threads, so the calling thread alone talks to the agent and stays free to give up.
  */
 final class Sender implements AutoCloseable {
-    private static final long POLL_MILLIS = 100;
+    private static final long POLL_NANOS = 100_000_000;
 
     private final Client client;
     private final Tracer tracer;
@@ -59,17 +59,23 @@ final class Sender implements AutoCloseable {
                 flight.complete = false;
                 return;
             }
+            long waitNanos = POLL_NANOS;
             if (inFlight < atOnce && !ready.isEmpty()) {
-                int user = ready.remove();
                 if (budget.exhausted(inFlight).isPresent()) {
                     flight.complete = false;
-                } else {
+                    ready.clear();
+                    continue;
+                }
+                // The pace is waited out here, where the budget can end the wait and no window is open.
+                waitNanos = Math.min(POLL_NANOS, client.nanosUntilTurn());
+                if (waitNanos == 0) {
+                    int user = ready.remove();
                     send(flight, user, users.get(user), landings);
                     inFlight++;
+                    continue;
                 }
-                continue;
             }
-            Future<Flight.Landed> landing = landings.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            Future<Flight.Landed> landing = landings.poll(waitNanos, TimeUnit.NANOSECONDS);
             if (landing != null) {
                 inFlight--;
                 Flight.Landed landed = land(flight, landing);

@@ -9,7 +9,7 @@ import java.util.List;
  * One run of an input.
  *
  * @param users what each user sent, which is less than the input where a request got no answer or the budget ended
- * @param complete whether the budget let it run to its end
+ * @param complete whether it ran to its end, with no request cut off by the budget or refused with 429
  */
 public record Trial(Input input, List<List<Observation>> users, boolean complete) {
     /** Under time fitness the slowest user's total, since users run side by side; otherwise the sum of all. */

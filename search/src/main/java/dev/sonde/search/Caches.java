@@ -37,7 +37,7 @@ record Caches(Observations observations, Fitness fitness, Code code) {
                     && !coldStart
                     && cost > CHEAPER * repeat + RESOLUTIONS * fitness.resolution()
                     && didMore(first, repeats)
-                    && loadingShare(first) < MAX_LOADING_SHARE) {
+                    && !isStartUp(first)) {
                 found.add(new Cached(first.request(), cost, repeat, costliest(first)));
             }
         }
@@ -70,6 +70,14 @@ record Caches(Observations observations, Fitness fitness, Code code) {
                 .orElseThrow()
                 .getKey()
                 .qualifiedName();
+    }
+
+    /** Its time went into loading classes, or it initialised some and then waited, as for the threads they start. */
+    private static boolean isStartUp(Observation first) {
+        boolean initialised = first.trace().counts().callsByMethod().keySet().stream()
+                .anyMatch(method -> method.name().equals("<clinit>"));
+        return loadingShare(first) >= MAX_LOADING_SHARE
+                || (initialised && first.cost(Fitness.CPU) < first.cost(Fitness.TIME) / 2);
     }
 
     private static double loadingShare(Observation first) {

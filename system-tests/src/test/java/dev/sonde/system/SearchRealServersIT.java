@@ -61,7 +61,7 @@ class SearchRealServersIT {
         assertThat(result.at("/recognised").asBoolean()).isTrue();
         assertThat(result.slowestUrls()).anyMatch(url -> url.contains("COUNT"));
         assertThat(result.text("/bottlenecks/0/trigger/url")).contains("COUNT");
-        assertThat(result.at("/bottlenecks").findValuesAsText("method"))
+        assertThat(result.methods())
                 .anyMatch(method -> method.startsWith("org.apache.jena.sparql.path."));
     }
 }

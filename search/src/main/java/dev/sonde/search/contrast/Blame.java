@@ -8,14 +8,16 @@ import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
  * Charges one trace's stacks to methods. A stack goes to its innermost included method, which the user can change. If
  * that method is cheap and costs only by being called very often, the stack goes as well to its <em>driver</em>: the
- * caller whose loop multiplies the calls most. A quadratic loop over many small helpers has no time of its own.
+ * caller whose loop or recursion multiplies the calls most. A quadratic loop over many small helpers has no time of its own.
  */
 public final class Blame {
     /** A call is cheap if this many of them fit in the fitness's resolution: 0.1 ms, or 13 KB. */
@@ -31,6 +33,8 @@ public final class Blame {
     }
 
     private final Code code;
+    private final Map<Method, Double> calls;
+    private final Map<Method, Double> work;
     private final Map<Method, Double> ownCosts = new HashMap<>();
     private final List<Charge> charges = new ArrayList<>();
 
@@ -42,11 +46,12 @@ public final class Blame {
                         included(stack).findFirst().ifPresent(index -> own.add(new Charge(stack, cost, index, -1))));
         own.forEach(charge -> ownCosts.merge(charge.method(charge.own), charge.cost, Double::sum));
 
-        Map<Method, Double> calls = own.isEmpty() ? Map.of() : trace.counts().callsByMethod();
+        calls = own.isEmpty() ? Map.of() : trace.counts().callsByMethod();
+        work = own.isEmpty() ? Map.of() : trace.counts().workByMethod();
         for (Charge charge : own) {
             Method method = charge.method(charge.own);
             double perCall = ownCosts.getOrDefault(method, 0.0) / calls.getOrDefault(method, 1.0);
-            int driver = perCall * CHEAP_CALLS < fitness.resolution() ? driver(charge.stack, calls) : -1;
+            int driver = perCall * CHEAP_CALLS < fitness.resolution() ? driver(charge.stack) : -1;
             charges.add(new Charge(charge.stack, charge.cost, charge.own, driver));
         }
     }
@@ -57,15 +62,12 @@ public final class Blame {
                 .filter(index -> code.includes(frames.get(index).method()));
     }
 
-    private int driver(Stack stack, Map<Method, Double> calls) {
+    private int driver(Stack stack) {
         List<Frame> frames = stack.frames();
         int[] counted = included(stack)
                 .filter(index -> calls.getOrDefault(frames.get(index).method(), 0.0) > 0)
                 .toArray();
-        Map<Method, Integer> appearances = new HashMap<>();
-        for (int index : counted) {
-            appearances.merge(frames.get(index).method(), 1, Integer::sum);
-        }
+        Set<Method> seen = new HashSet<>();
         int driver = -1;
         double greatest = LEAST_MULTIPLIER;
         // A helper's count includes its other callers, so no more calls came this way than the least count so far.
@@ -74,15 +76,28 @@ public final class Blame {
             Method callee = frames.get(counted[i - 1]).method();
             Method caller = frames.get(counted[i]).method();
             beneath = Math.min(beneath, calls.getOrDefault(callee, 0.0));
-            double multiplier = beneath / calls.getOrDefault(caller, 1.0);
-            // The caller that enters a recursion makes one call; the rest come from inside.
-            boolean entersRecursion = appearances.getOrDefault(callee, 0) > appearances.getOrDefault(caller, 0);
-            if (multiplier > greatest && !entersRecursion) {
+            boolean recurs = !seen.add(callee);
+            if (driver < 0 && recurs && beneath > LEAST_MULTIPLIER * work.getOrDefault(caller, 0.0)) {
+                // No loop of the caller explains these calls, so the recursion that it entered made them.
+                return callee.equals(frames.get(counted[0]).method()) ? -1 : counted[i - 1];
+            }
+            // A loop takes a branch for each turn, unless the JDK runs it, as for a stream.
+            double turns = loopsInJdk(frames.subList(counted[i - 1] + 1, counted[i]))
+                    ? beneath
+                    : Math.min(beneath, work.getOrDefault(caller, 0.0));
+            double multiplier = turns / calls.getOrDefault(caller, 1.0);
+            if (multiplier > greatest) {
                 greatest = multiplier;
                 driver = counted[i];
             }
         }
         return driver;
+    }
+
+    private static boolean loopsInJdk(List<Frame> between) {
+        return between.stream()
+                .map(Frame::method)
+                .anyMatch(method -> method.owner().startsWith("java.util."));
     }
 
     /** Each stack counts once, for its innermost included method. */

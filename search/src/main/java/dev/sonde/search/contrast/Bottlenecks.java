@@ -33,7 +33,8 @@ public final class Bottlenecks {
         List<List<Observation>> slowTraces = List.copyOf(split.slow().values());
         List<Contrast> contrasts =
                 Contrast.rank(slowTraces.stream().map(this::rows).toList(), rows(split.fast()), new Random(icaSeed));
-        Map<Method, Double> slowCalls = meanCalls(split.slowTraces());
+        Map<Method, Double> slowCalls =
+                Contrast.means(slowTraces.stream().map(Bottlenecks::meanCalls).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
         Map<Integer, Integer> groups = new HashMap<>();
         List<Bottleneck> bottlenecks = new ArrayList<>();
@@ -70,12 +71,9 @@ public final class Bottlenecks {
     }
 
     private static Map<Method, Double> meanCalls(List<Observation> observations) {
-        Map<Method, Double> means = new HashMap<>();
-        for (Observation one : observations) {
-            one.trace().counts().callsByMethod().forEach((method, calls) -> means.merge(method, calls, Double::sum));
-        }
-        means.replaceAll((method, calls) -> calls / observations.size());
-        return means;
+        return Contrast.means(observations.stream()
+                .map(one -> one.trace().counts().callsByMethod())
+                .toList());
     }
 
     /** The stacks that are charged to the method; for counted work, which has no stacks, all that hold it. */

@@ -60,7 +60,9 @@ record Contrast(
         if (significant.isEmpty()) {
             return List.of();
         }
-        Map<Method, Double> slowMeans = means(slow);
+        List<Map<Method, Double>> requestMeans =
+                slowByRequest.stream().map(Contrast::means).toList();
+        Map<Method, Double> slowMeans = means(requestMeans);
         Map<Method, Double> fastMeans = means(fast);
         Map<Method, Double> sizes = new TreeMap<>(slowMeans);
         fastMeans.forEach((method, mean) -> sizes.merge(method, mean, Double::sum));
@@ -71,9 +73,10 @@ record Contrast(
                                 .limit(MAX_METHODS))
                 .distinct()
                 .toList();
-        Projection slowSide = new Projection(matrix(slow, columns), VARIANCE_FOR_COSTS, random);
-        Projection fastSide = new Projection(matrix(fast, columns), VARIANCE_FOR_COSTS, random);
-        Projection groups = new Projection(shapes(slowByRequest, columns), VARIANCE_FOR_GROUPS, random);
+        Projection slowSide = new Projection(matrix(slow, columns), shares(slowByRequest), VARIANCE_FOR_COSTS, random);
+        Projection fastSide = new Projection(matrix(fast, columns), shares(List.of(fast)), VARIANCE_FOR_COSTS, random);
+        Projection groups = new Projection(
+                shapes(requestMeans, columns), shares(List.of(requestMeans)), VARIANCE_FOR_GROUPS, random);
 
         List<Contrast> ranked = new ArrayList<>();
         int column = 0;
@@ -127,8 +130,8 @@ record Contrast(
     }
 
     /** Each slow request's mean costs at unit length: which methods it uses together, however slow it is. */
-    private static double[][] shapes(List<List<Map<Method, Double>>> slowByRequest, List<Method> columns) {
-        double[][] shapes = matrix(slowByRequest.stream().map(Contrast::means).toList(), columns);
+    private static double[][] shapes(List<Map<Method, Double>> requestMeans, List<Method> columns) {
+        double[][] shapes = matrix(requestMeans, columns);
         for (double[] shape : shapes) {
             double length =
                     Math.sqrt(Arrays.stream(shape).map(cost -> cost * cost).sum());
@@ -139,11 +142,19 @@ record Contrast(
         return shapes;
     }
 
-    private static Map<Method, Double> means(List<Map<Method, Double>> traces) {
+    /** Each group weighs the same, however often it was measured. */
+    private static double[] shares(List<List<Map<Method, Double>>> groups) {
+        return groups.stream()
+                .flatMapToDouble(group -> group.stream().mapToDouble(trace -> 1.0 / group.size() / groups.size()))
+                .toArray();
+    }
+
+    static Map<Method, Double> means(List<Map<Method, Double>> traces) {
         Map<Method, Double> means = new HashMap<>();
         for (Map<Method, Double> trace : traces) {
-            trace.forEach((method, cost) -> means.merge(method, cost / traces.size(), Double::sum));
+            trace.forEach((method, cost) -> means.merge(method, cost, Double::sum));
         }
+        means.replaceAll((method, sum) -> sum / traces.size());
         return means;
     }
 

@@ -15,15 +15,18 @@ final class Projection {
 
     private final double offset;
 
-    /** Takes the traces-by-methods matrix, and the share of its variance that the components must hold. */
-    Projection(double[][] matrix, double keptVariance, RandomGenerator random) {
+    /**
+     * Takes the traces-by-methods matrix, each trace's share of the mean, and the share of the variance that the
+     * components must hold.
+     */
+    Projection(double[][] matrix, double[] shares, double keptVariance, RandomGenerator random) {
         FastIca.Decomposition ica = FastIca.decompose(matrix, MAX_COMPONENTS, keptVariance, random);
         double[][] sources = ica.sources();
         contributions = new double[sources.length][];
         for (int component = 0; component < sources.length; component++) {
             double weight = 0;
-            for (double[] trace : ica.mixing()) {
-                weight += trace[component] / matrix.length;
+            for (int trace = 0; trace < shares.length; trace++) {
+                weight += shares[trace] * ica.mixing()[trace][component];
             }
             contributions[component] = sources[component].clone();
             for (int method = 0; method < contributions[component].length; method++) {
@@ -31,10 +34,10 @@ final class Projection {
             }
         }
         double sum = 0;
-        for (double mean : ica.rowMeans()) {
-            sum += mean;
+        for (int trace = 0; trace < shares.length; trace++) {
+            sum += shares[trace] * ica.rowMeans()[trace];
         }
-        offset = sum / matrix.length;
+        offset = sum;
     }
 
     double cost(int method) {

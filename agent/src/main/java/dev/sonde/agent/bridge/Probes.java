@@ -26,7 +26,7 @@ public final class Probes {
         Lane lane = LANES[(int) id & LANE_MASK];
         long[][] pages = lane.pages;
         long[] counters = lane.threadId == id && page < pages.length ? pages[page] : null;
-        if (counters == null) {
+        if (counters == null || counters.length != size) {
             counters = hooks.missingPage(page, size);
         }
         counters[index]++;

@@ -56,7 +56,6 @@ final class Connection {
 
     private void finish() throws IOException {
         try {
-
             if (!hostExits) {
                 stop();
             }
@@ -81,10 +80,8 @@ final class Connection {
 
     private void answer(Wire.Command command, Wire.Reply.Builder reply) throws Exception {
         if (command.hasStop()) {
-
             stop();
         } else if (measurement == null && command.hasStart()) {
-
             Bridge.install(instrumentation);
             measurement = Measurement.start(command.getStart(), instrumentation, dir);
             String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];

@@ -52,11 +52,12 @@ final class Listener {
 
     private void listen() {
         try {
-            do {
+            while (true) {
                 serve(server.accept());
-            } while (!options.once());
+            }
         } catch (IOException closed) {
-            close();
+            // A tool that is connected goes on, and still has its probes removed when it leaves.
+            stopListening();
         }
     }
 
@@ -66,8 +67,8 @@ final class Listener {
         Runnable task = () -> {
             connection.serve();
             connections.remove(connection);
-            if (options.once()) {
-                close();
+            if (options.once() && connections.isEmpty()) {
+                stopListening();
                 Runtime.getRuntime().removeShutdownHook(atExit);
             }
         };
@@ -76,6 +77,10 @@ final class Listener {
 
     private void close() {
         connections.forEach(Connection::hostExits);
+        stopListening();
+    }
+
+    private void stopListening() {
         try {
             server.close();
             Files.deleteIfExists(socket);

@@ -50,8 +50,10 @@ final class Measurement {
 
     private void tickUntilClosed(long tickNanos) {
         while (!closed) {
+            long start = System.nanoTime();
             tracker.tick();
-            LockSupport.parkNanos(tickNanos);
+            // Thousands of new waits make a long tick; resting in proportion keeps this to a fifth of a core.
+            LockSupport.parkNanos(Math.max(tickNanos, 4 * (System.nanoTime() - start)));
         }
     }
 

@@ -2,13 +2,35 @@ package dev.sonde.agent.control;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Where the entry point enters the private class loader. */
 public final class Startup {
     private Startup() {}
 
-    public static void start(String options, Instrumentation instrumentation) throws IOException {
+    public static void start(String options, Instrumentation instrumentation)
+            throws IOException, ReflectiveOperationException {
+        loadModules(instrumentation);
         new Listener(Options.parse(options), instrumentation).start();
+    }
+
+    /**
+     * A host that starts with {@code -m} has only the modules that it requires. This adds the agent's in the way the JVM
+     * adds {@code java.instrument} on attach: protobuf needs the first two, and the thread meters the last.
+     */
+    private static void loadModules(Instrumentation instrumentation) throws ReflectiveOperationException {
+        for (String name : List.of("jdk.unsupported", "java.logging", "jdk.management")) {
+            if (ModuleLayer.boot().findModule(name).isEmpty()) {
+                Map<String, Set<Module>> exports = Map.of("jdk.internal.module", Set.of(Startup.class.getModule()));
+                instrumentation.redefineModule(
+                        Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
+                Class.forName("jdk.internal.module.Modules")
+                        .getMethod("loadModule", String.class)
+                        .invoke(null, name);
+            }
+        }
     }
 
     /** A thread that keeps neither the host nor any of its class loaders alive, and prints nothing. */

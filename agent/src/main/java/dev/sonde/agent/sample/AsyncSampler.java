@@ -37,7 +37,12 @@ public final class AsyncSampler implements AutoCloseable {
             command.append(",alloc=").append(plan.getAllocIntervalBytes());
         }
         startCommand = command.append(",file=").append(file).toString();
-        profiler.execute(startCommand);
+        try {
+            profiler.execute(startCommand);
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(file);
+            throw e;
+        }
     }
 
     /** Ends the present chunk, and returns all chunks since the last call. */

@@ -4,9 +4,10 @@ import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Counters for traces. Reuse keeps their pages, so a warm request allocates none and stays on the probes' fast path. */
+/** Counters for traces. Reuse keeps their pages, so a warm request allocates none. */
 final class CounterPool {
-    private static final int PLENTY = 256;
+    private static final int KEPT = 256;
+    private static final int PLENTY = 10_000;
 
     private final Deque<Counters> free = new ConcurrentLinkedDeque<>();
     private final AtomicInteger lent = new AtomicInteger();
@@ -18,7 +19,7 @@ final class CounterPool {
     }
 
     void giveBack(Counters counters) {
-        if (lent.decrementAndGet() < PLENTY) {
+        if (lent.decrementAndGet() < KEPT) {
             counters.clear();
             free.addFirst(counters);
         }

@@ -127,6 +127,7 @@ final class Follower {
         // same execution: calls stay exact, but two threads may then race on one branch counter.
         Trace trace = segment.execution.trace;
         if (trace != null && trace.countersAreScarce()) {
+            lanes.losses.add(Losses.Cause.SHARED);
             handOnCounters(segment, trace);
         }
         segment.toggleParked();

@@ -9,25 +9,34 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries a value beside a task or thread, without wrapping it, calling it or taking a lock. A key lives in one of the
- * few slots after its hash, all of which a look-up reads, so removal needs no marker. A key may be there twice.
+ * few slots after its hash, all of which a look-up reads, so removal needs no marker. A key may be there many
+ * times, as a lambda that captures nothing is: once its slots are full, further values are stacked in one of them.
  */
 final class IdentityTable<V> {
     private static final int MASK = (1 << 17) - 1;
     private static final int WINDOW = 16;
 
-    private record Entry<V>(Object key, V value) {}
+    private record Entry<V>(Object key, V value, @Nullable Entry<V> below) {}
 
     private final AtomicReferenceArray<@Nullable Entry<V>> slots = new AtomicReferenceArray<>(MASK + 1);
     private final AtomicInteger size = new AtomicInteger();
 
     /** Returns false if there is no room. */
     boolean put(Object key, V value) {
-        Entry<V> entry = new Entry<>(key, value);
+        Entry<V> entry = new Entry<>(key, value, null);
         int hash = hash(key);
         size.incrementAndGet();
         for (int i = 0; i < WINDOW; i++) {
             if (slots.compareAndSet((hash + i) & MASK, null, entry)) {
                 return true;
+            }
+        }
+        for (int i = 0; i < WINDOW && size.get() <= MASK; i++) {
+            int at = (hash + i) & MASK;
+            for (Entry<V> top = slots.get(at); top == null || top.key == key; top = slots.get(at)) {
+                if (slots.compareAndSet(at, top, new Entry<>(key, value, top))) {
+                    return true;
+                }
             }
         }
         size.decrementAndGet();
@@ -41,9 +50,11 @@ final class IdentityTable<V> {
         }
         int hash = hash(key);
         for (int i = 0; i < WINDOW; i++) {
-            Entry<V> entry = slots.get((hash + i) & MASK);
-            if (entry != null && entry.key == key && remove((hash + i) & MASK, entry)) {
-                return entry.value;
+            int at = (hash + i) & MASK;
+            for (Entry<V> top = slots.get(at); top != null && top.key == key; top = slots.get(at)) {
+                if (remove(at, top)) {
+                    return top.value;
+                }
             }
         }
         return null;
@@ -59,14 +70,14 @@ final class IdentityTable<V> {
     void removeIf(Predicate<V> stale) {
         for (int i = 0; i <= MASK && size.get() > 0; i++) {
             Entry<V> entry = slots.getOpaque(i);
-            if (entry != null && stale.test(entry.value)) {
-                remove(i, entry);
+            while (entry != null && stale.test(entry.value) && remove(i, entry)) {
+                entry = entry.below;
             }
         }
     }
 
     private boolean remove(int index, Entry<V> entry) {
-        boolean removed = slots.compareAndSet(index, entry, null);
+        boolean removed = slots.compareAndSet(index, entry, entry.below);
         if (removed) {
             size.decrementAndGet();
         }

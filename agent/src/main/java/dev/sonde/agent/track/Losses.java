@@ -9,6 +9,7 @@ final class Losses {
     enum Cause {
         HAND_OVER("tasks were not followed to their thread, since too many were waiting"),
         PARKED("virtual threads lost their use case, since too many were parked"),
+        SHARED("times a parked virtual thread had to share its counters, so branch counts may be low"),
         SPAN("stretches of work were not recorded, since the buffer was full"),
         WAIT("waits of virtual threads were not recorded, since there were too many"),
         EXECUTION("requests were not traced, since the buffer was full"),

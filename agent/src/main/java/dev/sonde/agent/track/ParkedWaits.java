@@ -12,7 +12,6 @@ import java.util.Map;
  */
 final class ParkedWaits {
     private static final int MAX_WAITS = 20_000;
-    private static final int MAX_STACKS_PER_TICK = 64;
 
     private record Parking(Segment segment, int number) {}
 
@@ -31,13 +30,12 @@ final class ParkedWaits {
         long now = System.nanoTime();
         long elapsed = now - lastTickNanos;
         lastTickNanos = now;
-        int stacksLeft = MAX_STACKS_PER_TICK;
         for (Segment segment : segments()) {
             Parking parking = new Parking(segment, segment.parkings);
             Wire.Wait.Builder wait = waits.get(parking);
             if (wait != null) {
                 wait.setDurationNanos(wait.getDurationNanos() + elapsed);
-            } else if (stacksLeft-- <= 0 || waits.size() >= MAX_WAITS) {
+            } else if (waits.size() >= MAX_WAITS) {
                 losses.add(Losses.Cause.WAIT);
             } else {
                 begin(parking, now - elapsed, elapsed);

@@ -4,6 +4,7 @@ import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.bridge.Lane;
 import dev.sonde.wire.Wire;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A platform thread: the segment that occupies it, and what it counts outside any trace. */
@@ -16,6 +17,11 @@ final class ThreadLane extends Lane {
     private final SpanBuffer spans;
     private Counters counting = background;
     private volatile @Nullable Segment current;
+
+    /** The pages of {@link #counting} that probes have asked for since the last switch. */
+    private int[] shown = new int[16];
+
+    private int shownCount;
 
     ThreadLane(Lanes lanes, Thread thread) {
         super(Carrier.idOf(thread));
@@ -32,7 +38,16 @@ final class ThreadLane extends Lane {
 
     long[] page(int page, int size) {
         long[] counters = counting.page(page, size);
-        pages = counting.pages();
+        if (page >= pages.length) {
+            pages = Arrays.copyOf(pages, page + 1 + page / 4);
+        }
+        if (pages[page] == null) {
+            if (shownCount == shown.length) {
+                shown = Arrays.copyOf(shown, 2 * shownCount);
+            }
+            shown[shownCount++] = page;
+        }
+        pages[page] = counters;
         return counters;
     }
 
@@ -62,7 +77,9 @@ final class ThreadLane extends Lane {
                 counting = next.counters;
             }
         }
-        pages = counting.pages();
+        while (shownCount > 0) {
+            pages[shown[--shownCount]] = null;
+        }
         current = next;
         return now;
     }

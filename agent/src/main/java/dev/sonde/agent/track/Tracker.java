@@ -82,6 +82,11 @@ public final class Tracker extends Hooks {
                 follower.endAll();
                 follower.resume(subject, false);
             }
+            case WORKER_RUNS -> {
+                if (!follower.isInUseCase()) {
+                    follower.resume(subject, false);
+                }
+            }
             case WORKER_RETURNS -> follower.endAll();
             case MOUNT -> follower.mount(subject);
             case UNMOUNT -> follower.unmount(subject);

@@ -20,6 +20,8 @@ public enum Hook {
     RUN_THREAD,
     /** A pool's worker takes a task, and runs it until it comes back for the next. */
     WORKER_TAKES,
+    /** A worker is about to run a task; one that was idle when the plan began took it without a hook. */
+    WORKER_RUNS,
     WORKER_RETURNS,
     MOUNT,
     UNMOUNT

@@ -59,6 +59,7 @@ record HookPoint(String method, Pattern descriptor, Hook hook, Placement placeme
                     at("runWorker", ANY, Hook.WORKER_TAKES, Placement.FIRST_TASK, 1),
                     at("getTask", ANY, Hook.WORKER_RETURNS, Placement.ENTRY, 0),
                     at("getTask", ANY, Hook.WORKER_TAKES, Placement.RESULT, 0),
+                    at("beforeExecute", ANY, Hook.WORKER_RUNS, Placement.ENTRY, 2),
                     at("processWorkerExit", ANY, Hook.WORKER_RETURNS, Placement.ENTRY, 0)),
             "java/util/concurrent/ScheduledThreadPoolExecutor",
             List.of(at("delayedExecute", ANY, Hook.SCHEDULE, Placement.ENTRY, 1)),

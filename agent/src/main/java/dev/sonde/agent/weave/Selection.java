@@ -15,7 +15,9 @@ final class Selection {
     private final String[] prefixes;
 
     Selection(List<String> includes) {
-        prefixes = includes.stream().map(name -> name.replace('.', '/')).toArray(String[]::new);
+        prefixes = includes.stream()
+                .map(name -> name.strip().replace('.', '/').replaceFirst("[/*]+$", ""))
+                .toArray(String[]::new);
     }
 
     static boolean isAgent(@Nullable ClassLoader loader, String name) {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 
 /** Applies a plan to loaded classes and to those that load later, and takes it out again. */
 public final class Weaver implements ClassFileTransformer {
@@ -106,14 +107,19 @@ public final class Weaver implements ClassFileTransformer {
     public byte @Nullable [] transform(
             Module module,
             @Nullable ClassLoader loader,
-            @Nullable String name,
+            @Nullable String givenName,
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] original) {
-        if (name == null || Selection.isAgent(loader, name)) {
-            return null;
-        }
+        String name = givenName == null ? "a class without a name" : givenName;
         try {
+            if (givenName == null) {
+                // A loader may leave it to the class file to say the name.
+                name = new ClassReader(original).getClassName();
+            }
+            if (Selection.isAgent(loader, name)) {
+                return null;
+            }
             boolean ofJdk = Selection.isJdk(loader, module, name);
             boolean included = selection.includes(module, name, ofJdk);
             List<HookPoint> points = HookPoint.in(name, ofJdk);

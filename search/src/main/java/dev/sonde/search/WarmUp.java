@@ -48,7 +48,12 @@ record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, 
             refuseErrors(answers);
         }
         if (!tracer.recognised()) {
-            tracer.learnBackground(IDLE_WATCH);
+            try {
+                tracer.learnBackground(IDLE_WATCH);
+            } catch (TargetException died) {
+                // The lab meets the same failure at its next request, and keeps the results so far.
+                return;
+            }
         }
 
         // Slow requests are warm by now, and the time is better spent on the search.

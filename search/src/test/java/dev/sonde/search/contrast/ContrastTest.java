@@ -109,4 +109,9 @@ class ContrastTest {
         assertThat(Threshold.of(List.of(3.0, 3.0, 4.0, 4.0, 5.0, 90.0, 4000.0), 2))
                 .isBetween(6.0, 89.0);
     }
+
+    @Test
+    void oneQuickRequestAmongSlowOnesStillSplits() {
+        assertThat(Threshold.of(List.of(7.0, 36.0, 37.0, 37.0, 38.0, 39.0), 2)).isStrictlyBetween(7.0, 36.0);
+    }
 }

@@ -27,5 +27,9 @@
       <artifactId>hipparchus-stat</artifactId>
       <version>4.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+    </dependency>
   </dependencies>
 </project>

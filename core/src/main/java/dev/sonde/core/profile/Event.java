@@ -8,4 +8,8 @@ public record Event(String name, String unit) {
     public static final Event CPU = new Event("cpu", NANOSECONDS);
     public static final Event WALL = new Event("wall", NANOSECONDS);
     public static final Event ALLOC = new Event("alloc", BYTES);
+    public static final Event LOCK = new Event("lock", NANOSECONDS);
+
+    /** For formats that give only counts, and do not say of what. */
+    public static final Event SAMPLES = new Event("samples", "count");
 }

@@ -1,0 +1,45 @@
+package dev.sonde.core.profile;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What is known of a profile once it has been read.
+ *
+ * @param format {@code sonde}, {@code jfr}, {@code pprof}, {@code collapsed} or {@code perf}
+ * @param startEpochNanos 0 if unknown, as is {@code durationNanos}
+ * @param events those that occur or are declared, the default one first
+ * @param environment facts about the run, under the keys below where they apply
+ * @param sourceFiles by class name, where the profile names them
+ */
+public record ProfileInfo(
+        String format,
+        long startEpochNanos,
+        long durationNanos,
+        List<Event> events,
+        Map<String, String> environment,
+        Map<String, String> sourceFiles,
+        List<String> warnings) {
+    public static final String JDK = "jdk";
+    public static final String JVM_FLAGS = "jvmFlags";
+    public static final String MAIN = "main";
+    public static final String OS = "os";
+    public static final String CPU_MODEL = "cpuModel";
+    public static final String PROCESSORS = "processors";
+    public static final String MAX_HEAP_BYTES = "maxHeapBytes";
+
+    /** {@code async-profiler} or {@code flight-recorder}. */
+    public static final String SAMPLER = "sampler";
+
+    /**
+     * Whether samples in compiled code name the right inlined method: {@code precise} from the JVM's start,
+     * {@code recompiled} for the included code after an attach, or {@code imprecise}.
+     */
+    public static final String DEBUG_INFO = "debugInfo";
+
+    /** The packages given with --include, separated by commas; absent for everything outside the JDK. */
+    public static final String INCLUDE = "include";
+
+    /** {@code true} if every call of every included method was counted. */
+    public static final String COUNTED = "counted";
+}

@@ -7,6 +7,14 @@ package dev.sonde.core.profile;
 public interface ProfileSink {
     void sample(Sample sample);
 
+    /**
+     * Lets readers skip the work for samples that would be thrown away. It is a hint: they may still come, and their
+     * event is listed in {@link ProfileInfo#events} either way. The answer may change while a profile is read.
+     */
+    default boolean wants(Event event) {
+        return true;
+    }
+
     default void operations(Operations operations) {}
 
     default void calls(Calls calls) {}

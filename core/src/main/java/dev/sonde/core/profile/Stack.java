@@ -6,6 +6,9 @@ import java.util.List;
 public final class Stack {
     public static final Stack EMPTY = new Stack(List.of());
 
+    /** Readers refuse deeper stacks. Samplers stop at 2,048 frames unless told otherwise. */
+    public static final int MAX_DEPTH = 65_536;
+
     private final List<Frame> frames;
     private int hash;
 

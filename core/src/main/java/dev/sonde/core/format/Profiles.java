@@ -1,0 +1,43 @@
+package dev.sonde.core.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.io.Inputs;
+import dev.sonde.core.jfr.JfrFile;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.ProfileSink;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+
+/** Reads a profile of any format that Sonde knows, gzipped or not. */
+public final class Profiles {
+    /** After decompression. */
+    private static final long MAX_BYTES = 64L << 30;
+
+    private static final int HEAD_BYTES = 1 << 12;
+
+    private Profiles() {}
+
+    /** Throws {@link InputException} if the file is no profile, is damaged or is beyond a limit. */
+    public static ProfileInfo read(Path file, ProfileSink sink) {
+        try (InputStream in = Inputs.open(file, MAX_BYTES)) {
+            in.mark(HEAD_BYTES);
+            String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
+            in.reset();
+            if (head.startsWith(JfrFile.MAGIC)) {
+                return JfrFile.read(file, in, sink);
+            }
+            return readUnmarked(file, head);
+        } catch (IOException e) {
+            throw new InputException(file + " cannot be read (" + e.getMessage() + "). Check the path.", e);
+        }
+    }
+
+    /** The formats that start with no mark of their own. */
+    private static ProfileInfo readUnmarked(Path file, String head) {
+        throw new InputException(
+                file + (head.isEmpty() ? " is empty" : " is not a profile") + ". Give a .sonde or JFR recording.");
+    }
+}

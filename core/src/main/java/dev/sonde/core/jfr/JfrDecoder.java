@@ -1,0 +1,105 @@
+package dev.sonde.core.jfr;
+
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileInfo;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes a sequence of chunks. It keeps the samplers' settings from one to the next, and nothing else that grows. */
+public final class JfrDecoder {
+    /** Receives the samples of a chunk in the order of the file, which is not that of time. */
+    public interface Listener {
+        void sample(JfrSample sample);
+
+        default boolean wants(Event event) {
+            return true;
+        }
+    }
+
+    private static final List<Event> USUAL_ORDER = List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK);
+
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<Event> events = new LinkedHashSet<>();
+    private final Settings settings = new Settings(warnings);
+    private final Environment environment = new Environment();
+
+    /**
+     * Decodes the one or more whole chunks between the buffer's position and its limit, and leaves both as they are.
+     *
+     * @throws DamagedChunkException if they are anything else
+     */
+    public void decode(ByteBuffer chunks, Listener listener) {
+        for (int start = chunks.position(); start < chunks.limit(); ) {
+            ByteBuffer rest = chunks.slice(start, chunks.limit() - start);
+            byte[] head = new byte[Math.min(ChunkHeader.BYTES, rest.limit())];
+            rest.get(0, head);
+            ChunkHeader header = ChunkHeader.parse(head);
+            if (!header.readable() || header.size() > rest.limit()) {
+                throw new DamagedChunkException("a chunk is unfinished", 0);
+            }
+            decode(header, (offset, into, length) -> rest.get((int) offset, into, 0, length), listener);
+            start += (int) header.size();
+        }
+    }
+
+    /** The events that had samples so far, wanted or not, with the usual default first. */
+    public List<Event> events() {
+        Set<Event> ordered = new LinkedHashSet<>(USUAL_ORDER);
+        ordered.retainAll(events);
+        ordered.addAll(events);
+        return List.copyOf(ordered);
+    }
+
+    /** Under the keys of {@link ProfileInfo}, with secrets masked. */
+    public Map<String, String> environment() {
+        return environment.facts();
+    }
+
+    public List<String> warnings() {
+        return new ArrayList<>(warnings);
+    }
+
+    /** Takes two passes, since settings and spans may follow the samples that they apply to. */
+    void decode(ChunkHeader header, Cursor.Source source, Listener listener) {
+        Chunk chunk = new Chunk(header, source);
+        Tags tags = new Tags();
+        Set<String> occurring = new HashSet<>();
+        long end = chunk.walk(type -> {
+            occurring.add(type.name);
+            return contextAction(chunk, type, tags);
+        });
+        if (end < header.size()) {
+            warnings.add("A chunk has an event of impossible size at its byte " + end + " of " + header.size()
+                    + ". The events after it in that chunk are left out.");
+        }
+        chunk.walk(new ChunkSamples(chunk, settings, tags, occurring, events, listener)::action);
+        if (!events.isEmpty()) {
+            environment.put(ProfileInfo.SAMPLER, chunk.byAsyncProfiler ? "async-profiler" : "flight-recorder");
+        }
+    }
+
+    private @Nullable Runnable contextAction(Chunk chunk, Type type, Tags tags) {
+        if (type.name.equals("jdk.ActiveSetting")) {
+            settings.forget(chunk.byAsyncProfiler);
+            return () -> {
+                Type subject = chunk.metadata.find(type.number("id"));
+                String eventType = subject == null ? "" : subject.name;
+                settings.put(chunk.byAsyncProfiler, eventType, type.text("name"), type.text("value"));
+            };
+        }
+        if (type.name.equals("profiler.Span")) {
+            return () -> {
+                long start = type.number("startTime");
+                String tag = chunk.constants.strings.getOrDefault(type.number("tag"), "");
+                tags.add(type.number("eventThread"), start, start + type.number("duration"), tag);
+            };
+        }
+        return Environment.EVENT_TYPES.contains(type.name) ? () -> environment.add(type) : null;
+    }
+}

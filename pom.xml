@@ -24,6 +24,7 @@
     <module>search</module>
     <module>examples</module>
     <module>cli</module>
+    <module>benchmarks</module>
     <module>system-tests</module>
   </modules>
 

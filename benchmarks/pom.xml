@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.sonde</groupId>
+    <artifactId>sonde-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sonde-benchmarks</artifactId>
+  <description>Every published measurement. Run with ./benchmark; not shipped.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>jfr-converter</artifactId>
+      <version>4.5</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+      <version>4.6</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,29 @@
+package dev.sonde.benchmarks;
+
+import dev.sonde.benchmarks.jfr.JfrBenchmark;
+import dev.sonde.benchmarks.measure.Benchmark;
+import dev.sonde.benchmarks.measure.Checkout;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Runs the named benchmark. The exit code is 0 if it met its targets, 1 if not, and 2 for bad usage. */
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] args) throws Exception {
+        Map<String, Benchmark> all = new TreeMap<>();
+        all.put("jfr", new JfrBenchmark());
+
+        Benchmark chosen = args.length == 0 ? null : all.get(args[0]);
+        if (chosen == null) {
+            System.err.println("Usage: ./benchmark NAME [ARGUMENTS]");
+            all.forEach((name, benchmark) -> System.err.println("  " + name + " " + benchmark.usage()));
+            System.exit(2);
+            return;
+        }
+        Checkout checkout = new Checkout(Path.of(System.getProperty("sonde.root", ".")));
+        System.exit(chosen.run(checkout, List.of(args).subList(1, args.length), System.out) ? 0 : 1);
+    }
+}

@@ -1,0 +1,2 @@
+/** What benchmarks share: running whole processes, alternating the sides of a comparison, and intervals for ratios. */
+package dev.sonde.benchmarks.measure;

@@ -1,0 +1,2 @@
+/** The measurements that Sonde publishes, one package each, and the list that {@code ./benchmark} picks from. */
+package dev.sonde.benchmarks;

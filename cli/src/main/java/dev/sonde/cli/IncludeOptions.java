@@ -16,13 +16,13 @@ final class IncludeOptions {
 
     /** Names with dots, however they were typed: {@code com/example/}, {@code com.example.*}. */
     List<String> packages() {
-        return includes.stream().map(IncludeOptions::normalised).toList();
+        return includes.stream().map(typed -> normalised("--include", typed)).toList();
     }
 
-    private static String normalised(String typed) {
+    static String normalised(String flag, String typed) {
         String name = typed.strip().replace('/', '.').replaceAll("[.*]+$", "");
         if (name.isEmpty() || !name.codePoints().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
-            throw new InputException("--include takes a package or class, such as com.example, not '" + typed + "'.");
+            throw new InputException(flag + " takes a package or class, such as com.example, not '" + typed + "'.");
         }
         return name;
     }

@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
             SearchCommand.class,
             RequestsCommand.class,
             ReplayCommand.class,
+            TopCommand.class,
+            ExportCommand.class,
             DemoCommand.class,
             AgentPathCommand.class,
         })

@@ -1,0 +1,73 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.filter.Selection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The mixin that chooses a part of a profile. */
+final class FilterOptions {
+    @Spec
+    private CommandSpec self;
+
+    @Option(
+            names = "--event",
+            paramLabel = "NAME",
+            description = "cpu, wall, alloc, lock or a pprof sample type (default: cpu, or the file's own default).")
+    private @Nullable String event;
+
+    @Option(
+            names = "--use-case",
+            paramLabel = "NAME",
+            description = "Only this use case. * stands for any text. May be repeated.")
+    private List<String> useCases = new ArrayList<>();
+
+    @Option(
+            names = "--thread",
+            paramLabel = "NAME",
+            description = "Only this thread. * stands for any text. May be repeated.")
+    private List<String> threads = new ArrayList<>();
+
+    @Option(
+            names = "--package",
+            paramLabel = "PACKAGE",
+            split = ",",
+            description = "Only stacks that pass through this package or class. May be repeated.")
+    private List<String> packages = new ArrayList<>();
+
+    @Option(names = "--from", paramLabel = "D", description = "Only from this long after the profile began.")
+    private Duration from = Duration.ZERO;
+
+    @Option(names = "--until", paramLabel = "D", description = "Only until this long after the profile began.")
+    private @Nullable Duration until;
+
+    /** The filters as they were typed, to repeat them in another command. */
+    List<String> words() {
+        List<String> words = new ArrayList<>();
+        for (OptionSpec option : self.options()) {
+            option.originalStringValues().forEach(value -> words.addAll(List.of(option.longestName(), value)));
+        }
+        return words;
+    }
+
+    Selection selection() {
+        if (until != null && until.compareTo(from) <= 0) {
+            throw new InputException("--until must be later than --from. Both count from the start of the profile.");
+        }
+        return new Selection(
+                event == null ? null : event.strip(),
+                useCases,
+                threads,
+                packages.stream()
+                        .map(typed -> IncludeOptions.normalised("--package", typed))
+                        .toList(),
+                from.toNanos(),
+                until == null ? Long.MAX_VALUE : until.toNanos());
+    }
+}

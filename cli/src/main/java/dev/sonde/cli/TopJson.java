@@ -1,0 +1,117 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.summary.MethodCost;
+import dev.sonde.core.summary.Neighbours;
+import dev.sonde.core.summary.Summary;
+import dev.sonde.core.summary.UseCaseCost;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code top --json} prints. */
+record TopJson(
+        String source,
+        String event,
+        List<String> events,
+        long samples,
+        Number total,
+        String unit,
+        @Nullable Double seconds,
+        List<MethodRow> methods,
+        @Nullable List<EdgeRow> callers,
+        @Nullable List<EdgeRow> callees,
+        @Nullable List<LineRow> lines,
+        List<UseCaseRow> useCases,
+        Map<String, Long> counters,
+        Map<String, Long> eventCounts,
+        Map<String, String> environment,
+        List<String> warnings) {
+    record MethodRow(
+            String method,
+            String signature,
+            Number self,
+            Number inclusive,
+            @Nullable Long calls) {
+        static MethodRow of(MethodCost cost) {
+            return new MethodRow(
+                    cost.method().qualifiedName(),
+                    cost.method().signature(),
+                    number(cost.self()),
+                    number(cost.inclusive()),
+                    cost.calls());
+        }
+    }
+
+    record EdgeRow(String method, Number cost) {}
+
+    record LineRow(int line, Number self, Number inclusive) {}
+
+    record UseCaseRow(
+            String useCase,
+            long samples,
+            Number total,
+            @Nullable Long count,
+            @Nullable Double perOperation,
+            @Nullable Double p50Millis,
+            @Nullable Double p95Millis,
+            @Nullable Double p99Millis) {
+        static UseCaseRow of(UseCaseCost cost) {
+            UseCaseCost.Latency latency = cost.latency();
+            return latency == null
+                    ? new UseCaseRow(cost.name(), cost.samples(), number(cost.total()), null, null, null, null, null)
+                    : new UseCaseRow(
+                            cost.name(),
+                            cost.samples(),
+                            number(cost.total()),
+                            latency.count(),
+                            cost.perOperation(),
+                            latency.p50Nanos() / 1e6,
+                            latency.p95Nanos() / 1e6,
+                            latency.p99Nanos() / 1e6);
+        }
+    }
+
+    static TopJson of(ProfileInfo info, Summary summary, List<MethodCost> methods, @Nullable Neighbours neighbours) {
+        return new TopJson(
+                info.format(),
+                summary.event().name(),
+                info.events().stream().map(Event::name).toList(),
+                summary.samples(),
+                number(summary.total()),
+                summary.event().unit(),
+                info.durationNanos() > 0 ? info.durationNanos() / 1e9 : null,
+                methods.stream().map(MethodRow::of).toList(),
+                neighbours == null ? null : edges(neighbours.callers()),
+                neighbours == null ? null : edges(neighbours.callees()),
+                neighbours == null ? null : lines(neighbours.lines()),
+                summary.useCases().stream().map(UseCaseRow::of).toList(),
+                summary.counters(),
+                summary.happenings(),
+                new TreeMap<>(info.environment()),
+                info.warnings());
+    }
+
+    private static List<EdgeRow> edges(List<Neighbours.Edge> edges) {
+        return edges.stream()
+                .map(edge -> new EdgeRow(edge.method(), number(edge.cost())))
+                .toList();
+    }
+
+    private static List<LineRow> lines(List<Neighbours.Line> lines) {
+        return lines.stream()
+                .map(line -> new LineRow(line.line(), number(line.self()), number(line.inclusive())))
+                .toList();
+    }
+
+    /** A whole number is written 380000000, not 3.8E8. */
+    private static Number number(double value) {
+        long whole = (long) value;
+        if ((double) whole == value) {
+            return whole;
+        }
+        return value;
+    }
+}

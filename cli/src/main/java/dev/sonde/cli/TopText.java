@@ -1,0 +1,167 @@
+package dev.sonde.cli;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.sonde.core.Durations;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.summary.MethodCost;
+import dev.sonde.core.summary.Neighbours;
+import dev.sonde.core.summary.Summary;
+import dev.sonde.core.summary.UseCaseCost;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The parts of {@code top} on a terminal. */
+final class TopText {
+    /** Below this, a share of 10% is uncertain by more than half its size. */
+    private static final int FEW_SAMPLES = 100;
+
+    private final Output output;
+    private final Summary summary;
+    private final int rows;
+
+    TopText(Output output, Summary summary, int rows) {
+        this.output = output;
+        this.summary = summary;
+        this.rows = rows;
+    }
+
+    void heading(Path file, ProfileInfo info, List<String> filters) {
+        Event event = summary.event();
+        boolean onlyCounts = event.unit().equals(Event.SAMPLES.unit()) && summary.total() == (double) summary.samples();
+        output.line(Printable.line(file + " (" + info.format()
+                + (info.durationNanos() > 0 ? ", " + Durations.format(info.durationNanos() / 1e6) : "") + "): "
+                + (onlyCounts && event.equals(Event.SAMPLES) ? "" : event.name() + ", ")
+                + (onlyCounts ? "" : amount(summary.total()) + " in ")
+                + Amounts.plural(summary.samples(), "sample")));
+        if (!filters.isEmpty()) {
+            output.line(Printable.line("Only " + ShellWords.join(filters)));
+        }
+        List<String> others = info.events().stream()
+                .filter(other -> !other.equals(event))
+                .map(Event::name)
+                .toList();
+        if (!others.isEmpty()) {
+            output.line(Printable.line("Other events (--event): " + String.join(", ", others)));
+        }
+        if (summary.samples() > 0 && summary.samples() < FEW_SAMPLES) {
+            output.line("With so few samples, the shares below are rough.");
+        }
+    }
+
+    void useCases() {
+        Table table = new Table("Count", "p50", "p95", "p99", "Cost each", "Cost", "%", "Use case")
+                .alignRight(0, 1, 2, 3, 4, 5, 6);
+        for (UseCaseCost cost : first(summary.useCases())) {
+            UseCaseCost.Latency latency = cost.latency();
+            Double each = cost.perOperation();
+            table.row(
+                    latency == null ? "" : Amounts.count((double) latency.count()),
+                    latency == null ? "" : time((double) latency.p50Nanos()),
+                    latency == null ? "" : time((double) latency.p95Nanos()),
+                    latency == null ? "" : time((double) latency.p99Nanos()),
+                    each == null ? "" : amount(each),
+                    amount(cost.total()),
+                    share(cost.total()),
+                    cost.name());
+        }
+        print(table, summary.useCases().size());
+    }
+
+    void marks() {
+        counts("Total", "Counter", summary.counters());
+        counts("Times", "Application event", summary.happenings());
+    }
+
+    private void counts(String amount, String name, Map<String, Long> counts) {
+        Table table = new Table(amount, name).alignRight(0);
+        counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(rows)
+                .forEach(count -> table.row(Amounts.count(count.getValue().doubleValue()), count.getKey()));
+        print(table, counts.size());
+    }
+
+    void methods(List<MethodCost> methods) {
+        boolean counted = summary.hasCalls();
+        Table table = counted
+                ? new Table("Self", "%", "Inclusive", "%", "Calls", "Method")
+                : new Table("Self", "%", "Inclusive", "%", "Method");
+        table.alignRight(IntStream.range(0, counted ? 5 : 4).toArray());
+        Map<String, Long> overloads =
+                first(methods).stream().collect(groupingBy(cost -> cost.method().qualifiedName(), counting()));
+        for (MethodCost cost : first(methods)) {
+            List<String> cells = new ArrayList<>(List.of(
+                    amount(cost.self()), share(cost.self()), amount(cost.inclusive()), share(cost.inclusive())));
+            if (counted) {
+                cells.add(cost.calls() == null ? "" : Amounts.count(cost.calls().doubleValue()));
+            }
+            Method method = cost.method();
+            boolean overloaded = overloads.getOrDefault(method.qualifiedName(), 0L) > 1;
+            cells.add(method.qualifiedName() + (overloaded ? method.signature() : ""));
+            table.row(cells.toArray());
+        }
+        print(table, methods.size());
+    }
+
+    void neighbours(Neighbours neighbours) {
+        edges("Caller", neighbours.callers());
+        edges("Callee", neighbours.callees());
+        Table table = new Table("Self", "%", "Inclusive", "%", "Line").alignRight(0, 1, 2, 3);
+        for (Neighbours.Line line : first(neighbours.lines())) {
+            table.row(
+                    amount(line.self()),
+                    share(line.self()),
+                    amount(line.inclusive()),
+                    share(line.inclusive()),
+                    line.line());
+        }
+        print(table, neighbours.lines().size());
+    }
+
+    private void edges(String role, List<Neighbours.Edge> edges) {
+        Table table = new Table("Cost", "%", role).alignRight(0, 1);
+        first(edges).forEach(edge -> table.row(amount(edge.cost()), share(edge.cost()), edge.method()));
+        print(table, edges.size());
+    }
+
+    private <T> List<T> first(List<T> all) {
+        return all.subList(0, Math.min(rows, all.size()));
+    }
+
+    private void print(Table table, int available) {
+        if (available > 0) {
+            output.line("");
+            output.table(table);
+        }
+        if (available > rows) {
+            output.line("and " + Amounts.count((double) available - rows) + " more (--limit 0 shows all)");
+        }
+    }
+
+    private String amount(double value) {
+        String unit = summary.event().unit();
+        if (unit.equals(Event.NANOSECONDS)) {
+            return time(value);
+        }
+        return unit.equals(Event.SAMPLES.unit()) ? Amounts.count(value) : Amounts.of(value, unit);
+    }
+
+    /** An operation may take far less than the hundredth of a millisecond that durations resolve. */
+    private static String time(double nanos) {
+        return nanos > 0 && nanos < 100_000
+                ? String.format(Locale.ROOT, nanos < 10_000 ? "%.2f us" : "%.1f us", nanos / 1e3)
+                : Durations.format(nanos / 1e6);
+    }
+
+    private String share(double value) {
+        return summary.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100 * value / summary.total());
+    }
+}

@@ -1,0 +1,27 @@
+package dev.sonde.core.summary;
+
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one use case costs, in the event's unit.
+ *
+ * @param latency null if no execution of it ended in the profile
+ */
+public record UseCaseCost(
+        String name, long samples, double total, @Nullable Latency latency) {
+    /** The executions that ended, and how long they took. */
+    public record Latency(long count, long p50Nanos, long p95Nanos, long p99Nanos) {
+        static Latency of(Histogram nanos) {
+            return new Latency(
+                    nanos.getTotalCount(),
+                    nanos.getValueAtPercentile(50),
+                    nanos.getValueAtPercentile(95),
+                    nanos.getValueAtPercentile(99));
+        }
+    }
+
+    public @Nullable Double perOperation() {
+        return latency == null ? null : total / latency.count;
+    }
+}

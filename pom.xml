@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>api</module>
     <module>wire</module>
     <module>agent</module>
     <module>core</module>

@@ -27,6 +27,10 @@
       <artifactId>async-profiler</artifactId>
       <version>4.6</version>
     </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

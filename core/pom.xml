@@ -18,11 +18,6 @@
       <artifactId>sonde-wire</artifactId>
     </dependency>
     <dependency>
-      <groupId>tools.profiler</groupId>
-      <artifactId>jfr-converter</artifactId>
-      <version>4.5</version>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

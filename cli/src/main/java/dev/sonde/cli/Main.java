@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
             SearchCommand.class,
             RequestsCommand.class,
             ReplayCommand.class,
+            RecordCommand.class,
             TopCommand.class,
             ExportCommand.class,
             DemoCommand.class,

@@ -1,6 +1,5 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.target.Target;
@@ -72,9 +71,7 @@ final class SearchCommand implements Callable<Integer> {
             TrafficOptions.printDryRun(setup, pool.requests(), pool.dropped(), output);
             return ExitCode.DONE;
         }
-        if (!target.given()) {
-            throw new InputException("No target was named. Add --pid N, or -- and the command that starts the server.");
-        }
+        target.require();
         SearchFolder folder = new SearchFolder(out);
         try (Client client = traffic.client(policy, setup, pool.requests());
                 Target server = target.openServer(traffic.origin(), folder.log(), true)) {
@@ -94,8 +91,7 @@ final class SearchCommand implements Callable<Integer> {
                 report(SearchJson.save(result, options, policy.origin().toString(), agent.skipped(), folder), folder);
                 failIfDead(result, server);
                 if (server.launched()) {
-                    // Before the session closes, which would spend seconds on removing probes.
-                    server.close();
+                    agent.abandon();
                 }
             }
         }

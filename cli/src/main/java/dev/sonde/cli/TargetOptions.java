@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -72,6 +73,23 @@ final class TargetOptions {
         return pid != null || !command.isEmpty();
     }
 
+    void require() {
+        if (!given()) {
+            throw new InputException("No target was named. Add --pid N, or -- and the command that starts the JVM.");
+        }
+    }
+
+    /** The JVM of --pid, with the agent in it. */
+    Target attach() {
+        return Attach.to(Objects.requireNonNull(pid), AgentSetup.of(AgentJar.locate()));
+    }
+
+    /** Starts COMMAND so that each of its JVMs waits for a plan. Without a log it has Sonde's input and output. */
+    Launch launchProgram(@Nullable Path log) {
+        AgentSetup agent = new AgentSetup(AgentJar.locate(), List.of("await=true"), List.of());
+        return Launch.start(new LaunchOptions(command, log, agent));
+    }
+
     /** The words after {@code --}, or none. */
     List<String> command() {
         return command;
@@ -79,9 +97,7 @@ final class TargetOptions {
 
     /** The JVM that serves the URL, ready for requests. A launched command's output goes to the log. */
     Target openServer(URI url, Path log, boolean withAgent) {
-        if (!given()) {
-            throw new InputException("No target was named. Add --pid N, or -- and the command that starts the server.");
-        }
+        require();
         AgentSetup agent = withAgent ? AgentSetup.of(AgentJar.locate()) : null;
         if (pid == null) {
             return Launch.server(new LaunchOptions(command, log, agent), url, startTimeout, Interrupt::pending);

@@ -125,6 +125,10 @@ public final class Search {
             warnings.add("The server was not recognised, so requests went one at a time, and what it does when idle was"
                     + " subtracted from each.");
         }
+        if (!tracer.seesWaits()) {
+            warnings.add("async-profiler did not start (" + agent.started().getFallbackCause()
+                    + "), so Flight Recorder took the samples, and a method that waits does not show.");
+        }
         if (agent.code().classCount() == 0) {
             warnings.add("No loaded class is included, so no method can be named. Check --include.");
         }

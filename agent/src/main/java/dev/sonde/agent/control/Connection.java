@@ -10,6 +10,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +20,21 @@ final class Connection {
     /** There is one sampler and one set of probes in a JVM. */
     private static final Semaphore ONE_TOOL = new Semaphore(1);
 
+    private static final long FLUSH_SECONDS = 5;
+
     private final SocketChannel channel;
     private final Instrumentation instrumentation;
     private final Path dir;
+    private final Runnable onStarted;
     private @Nullable Measurement measurement;
 
-    private volatile boolean hostExits;
+    private final CountDownLatch hostExits = new CountDownLatch(1);
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private volatile boolean flushAtExit;
 
-    Connection(SocketChannel channel, Instrumentation instrumentation, Path dir) {
+    /** {@code onStarted} runs when a plan is in place, or the tool has gone without one. */
+    Connection(SocketChannel channel, Instrumentation instrumentation, Path dir, Runnable onStarted) {
+        this.onStarted = onStarted;
         this.channel = channel;
         this.instrumentation = instrumentation;
         this.dir = dir;
@@ -51,12 +59,15 @@ final class Connection {
             }
         } catch (IOException | InterruptedException gone) {
             // The tool has gone, and there is nobody else to tell.
+        } finally {
+            onStarted.run();
+            ended.countDown();
         }
     }
 
     private void finish() throws IOException {
         try {
-            if (!hostExits) {
+            if (hostExits.getCount() > 0) {
                 stop();
             }
         } finally {
@@ -75,6 +86,10 @@ final class Connection {
                 reply.clear().setError(e.toString());
             }
             reply.build().writeDelimitedTo(out);
+            onStarted.run();
+            if (reply.getBatch().getLast()) {
+                return;
+            }
         }
     }
 
@@ -83,11 +98,16 @@ final class Connection {
             stop();
         } else if (measurement == null && command.hasStart()) {
             Bridge.install(instrumentation);
-            measurement = Measurement.start(command.getStart(), instrumentation, dir);
+            Wire.Started.Builder started = Wire.Started.newBuilder();
+            measurement = Measurement.start(command.getStart(), instrumentation, dir, started);
+            flushAtExit = command.getStart().getFlushAtExit();
             String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];
-            reply.setStarted(Wire.Started.newBuilder().setMain(main));
+            reply.setStarted(started.setMain(main).setNowNanos(System.nanoTime()));
         } else if (measurement != null && command.hasCollect()) {
-            reply.setBatch(measurement.collect());
+            Wire.Collect collect = command.getCollect();
+            Wire.Batch.Builder batch =
+                    measurement.collect(hostExits.await(collect.getWaitMillis(), TimeUnit.MILLISECONDS));
+            reply.setBatch(collect.getDescribeHost() ? batch.setHost(Host.describe()) : batch);
         } else if (measurement != null && command.hasMark()) {
             reply.setWindow(
                     measurement.tracker().mark(Set.copyOf(command.getMark().getIgnoreThreadsList())));
@@ -101,17 +121,20 @@ final class Connection {
     private void stop() throws IOException {
         Measurement running = measurement;
         measurement = null;
+        flushAtExit = false;
         if (running != null) {
             running.close();
         }
     }
 
-    /** Lets go at once: removing probes from a JVM that is ending would only delay it. */
+    /** Lets go as soon as the last batch is out: removing probes from a JVM that is ending would only delay it. */
     void hostExits() {
-        hostExits = true;
-        try {
-            channel.close();
-        } catch (IOException e) {
+        hostExits.countDown();
+        try (channel) {
+            if (flushAtExit) {
+                ended.await(FLUSH_SECONDS, TimeUnit.SECONDS);
+            }
+        } catch (IOException | InterruptedException e) {
             // It is as closed as it can be.
         }
     }

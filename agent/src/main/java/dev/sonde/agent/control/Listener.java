@@ -14,16 +14,22 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** Accepts tools on the socket {@code DIR/PID.sock}, which only this JVM's user can reach. */
 final class Listener {
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
+
+    private static final long AWAIT_SECONDS = 15;
 
     private final Options options;
     private final Instrumentation instrumentation;
     private final Path socket;
     private final ServerSocketChannel server;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+
+    private final CountDownLatch started = new CountDownLatch(1);
 
     /** The JVM waits for a thread that is blocked in native code, so the sockets are closed before it exits. */
     private final Thread atExit = Startup.thread("exit", this::close);
@@ -45,9 +51,13 @@ final class Listener {
         }
     }
 
-    void start() {
+    void start() throws InterruptedException {
         Runtime.getRuntime().addShutdownHook(atExit);
         Startup.thread("listener", this::listen).start();
+        // The host runs on unmeasured if no tool comes.
+        if (options.await() && !started.await(AWAIT_SECONDS, TimeUnit.SECONDS) && !connections.isEmpty()) {
+            started.await(AWAIT_SECONDS, TimeUnit.SECONDS);
+        }
     }
 
     private void listen() {
@@ -62,7 +72,7 @@ final class Listener {
     }
 
     private void serve(SocketChannel channel) {
-        Connection connection = new Connection(channel, instrumentation, options.dir());
+        Connection connection = new Connection(channel, instrumentation, options.dir(), started::countDown);
         connections.add(connection);
         Runnable task = () -> {
             connection.serve();

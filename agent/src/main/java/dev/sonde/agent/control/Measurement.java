@@ -1,14 +1,15 @@
 package dev.sonde.agent.control;
 
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.sample.AsyncSampler;
+import dev.sonde.agent.sample.Sampler;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** One plan at work: its probes, its tracker and its sampler. */
@@ -17,21 +18,23 @@ final class Measurement {
 
     private final Tracker tracker;
     private final Weaver weaver;
-    private final AsyncSampler sampler;
+    private final Sampler sampler;
+    private final Consent consent = new Consent();
     private volatile boolean closed;
 
-    private Measurement(Tracker tracker, Weaver weaver, AsyncSampler sampler) {
+    private Measurement(Tracker tracker, Weaver weaver, Sampler sampler) {
         this.tracker = tracker;
         this.weaver = weaver;
         this.sampler = sampler;
     }
 
-    static Measurement start(Wire.Plan plan, Instrumentation instrumentation, Path dir) throws IOException {
+    static Measurement start(Wire.Plan plan, Instrumentation instrumentation, Path dir, Wire.Started.Builder started)
+            throws IOException {
         Tracker.rehearse(plan);
         Tracker tracker = new Tracker(plan);
         // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
         // code compiled anew with that.
-        AsyncSampler sampler = new AsyncSampler(plan, Files.createTempFile(dir, "samples", ".jfr"));
+        Sampler sampler = Sampler.start(plan, dir, started);
         Measurement measurement = new Measurement(tracker, new Weaver(instrumentation, plan), sampler);
         try {
             Probes.install(tracker);
@@ -62,12 +65,18 @@ final class Measurement {
     }
 
     /** The order lets the tool explain every sample by this batch's spans and classes, or by earlier ones. */
-    Wire.Batch.Builder collect() throws IOException {
+    Wire.Batch.Builder collect(boolean last) throws IOException {
         tracker.awaitSettled();
-        Wire.Batch.Builder batch = Wire.Batch.newBuilder().setJfr(sampler.drain());
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder().setJfr(sampler.drain(last));
         tracker.drainTo(batch);
+        // A search measures only the requests that its own user sends.
+        if (!consent.heldThroughout() && tracker.keepsTotals()) {
+            batch.clear().setWithheld(true);
+        }
+        batch.setNowEpochNanos(ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()))
+                .setNowNanos(System.nanoTime());
         weaver.drainTo(batch);
-        return batch;
+        return batch.setLast(last);
     }
 
     void close() throws IOException {

@@ -10,8 +10,9 @@ import java.util.Objects;
  *
  * @param dir the folder of the control socket
  * @param once whether to stop listening when the first tool has gone
+ * @param await whether the host's main method waits for a tool's plan, so that all of it is measured
  */
-record Options(Path dir, boolean once) {
+record Options(Path dir, boolean once, boolean await) {
     static Options parse(String text) {
         Map<String, String> given = new HashMap<>();
         for (String option : text.split(",", -1)) {
@@ -24,16 +25,20 @@ record Options(Path dir, boolean once) {
         if (dir != null && dir.isEmpty()) {
             throw new IllegalArgumentException("the option dir needs a folder, as in dir=/run/sonde");
         }
-        String once = Objects.requireNonNullElse(given.remove("once"), "false");
-        if (!once.matches("(?i)true|false|")) {
-            throw new IllegalArgumentException("the option once is true or false, not " + once);
-        }
+        boolean once = flag(given, "once");
+        boolean await = flag(given, "await");
         if (!given.isEmpty()) {
             throw new IllegalArgumentException("unknown option " + given.keySet() + "; see docs/agent.md");
         }
         // Not java.io.tmpdir, which the tool cannot know.
-        return new Options(
-                Path.of(dir == null ? "/tmp/sonde-" + System.getProperty("user.name") : dir),
-                !once.equalsIgnoreCase("false"));
+        return new Options(Path.of(dir == null ? "/tmp/sonde-" + System.getProperty("user.name") : dir), once, await);
+    }
+
+    private static boolean flag(Map<String, String> given, String name) {
+        String value = Objects.requireNonNullElse(given.remove(name), "false");
+        if (!value.matches("(?i)true|false|")) {
+            throw new IllegalArgumentException("the option " + name + " is true or false, not " + value);
+        }
+        return !value.equalsIgnoreCase("false");
     }
 }

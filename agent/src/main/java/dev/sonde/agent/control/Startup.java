@@ -11,7 +11,7 @@ public final class Startup {
     private Startup() {}
 
     public static void start(String options, Instrumentation instrumentation)
-            throws IOException, ReflectiveOperationException {
+            throws IOException, ReflectiveOperationException, InterruptedException {
         loadModules(instrumentation);
         new Listener(Options.parse(options), instrumentation).start();
     }

@@ -3,29 +3,29 @@ package dev.sonde.agent.sample;
 import com.google.protobuf.ByteString;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import one.profiler.AsyncProfiler;
 
 /** Samples stacks with async-profiler, on the clock of {@code System.nanoTime} so that samples join spans exactly. */
-public final class AsyncSampler implements AutoCloseable {
+final class AsyncSampler implements Sampler {
     /** Past this the sampler restarts on an empty file, which loses a few milliseconds of samples. */
     private static final long MAX_FILE_BYTES = 64 << 20;
-
-    private static final int CHUNK_HEADER_BYTES = 68;
 
     /** Leaves out system properties, JVM arguments and the other events that are not samples. */
     private static final String SAMPLES_ONLY = "jfropts=31";
 
-    private final AsyncProfiler profiler = AsyncProfiler.getInstance();
+    private static volatile boolean loaded;
+
+    private final AsyncProfiler profiler;
     private final Path file;
     private final String startCommand;
     private long sentBytes;
 
-    public AsyncSampler(Wire.Plan plan, Path file) throws IOException {
-        this.file = file;
+    AsyncSampler(Wire.Plan plan, Path dir) throws IOException {
+        profiler = load();
+        file = Files.createTempFile(dir, "samples", ".jfr");
         StringBuilder command = new StringBuilder("start,jfr,clock=monotonic,loglevel=none," + SAMPLES_ONLY);
         if (plan.getCpuIntervalNanos() > 0) {
             command.append(",event=cpu,interval=").append(plan.getCpuIntervalNanos());
@@ -36,6 +36,9 @@ public final class AsyncSampler implements AutoCloseable {
         if (plan.getAllocIntervalBytes() > 0) {
             command.append(",alloc=").append(plan.getAllocIntervalBytes());
         }
+        if (plan.getLockIntervalNanos() > 0) {
+            command.append(",lock=").append(plan.getLockIntervalNanos());
+        }
         startCommand = command.append(",file=").append(file).toString();
         try {
             profiler.execute(startCommand);
@@ -45,11 +48,12 @@ public final class AsyncSampler implements AutoCloseable {
         }
     }
 
-    /** Ends the present chunk, and returns all chunks since the last call. */
-    public ByteString drain() throws IOException {
+    @Override
+    public ByteString drain(boolean last) throws IOException {
         boolean restart = sentBytes > MAX_FILE_BYTES;
         profiler.execute(restart ? "stop,loglevel=none" : "dump,jfr,loglevel=none");
-        ByteString chunks = readFinishedChunks();
+        ByteString chunks = ByteString.copyFrom(Chunks.read(file, sentBytes));
+        sentBytes += chunks.size();
         if (restart) {
             sentBytes = 0;
             profiler.execute(startCommand);
@@ -57,31 +61,17 @@ public final class AsyncSampler implements AutoCloseable {
         return chunks;
     }
 
-    private ByteString readFinishedChunks() throws IOException {
-        ByteString chunks = ByteString.EMPTY;
-        try (FileChannel channel = FileChannel.open(file)) {
-            while (channel.size() - sentBytes >= CHUNK_HEADER_BYTES) {
-                ByteBuffer header = read(channel, CHUNK_HEADER_BYTES);
-                // The offset of the constants is written last.
-                if (header.getLong(16) == 0) {
-                    break;
-                }
-                ByteBuffer chunk = read(channel, Math.toIntExact(header.getLong(8)));
-                sentBytes += chunk.remaining();
-                chunks = chunks.concat(ByteString.copyFrom(chunk));
-            }
+    /** Two copies in one process would take each other's signals. */
+    private static AsyncProfiler load() throws IOException {
+        Path maps = Path.of("/proc/self/maps");
+        if (!loaded
+                && Files.exists(maps)
+                && Files.readString(maps, StandardCharsets.ISO_8859_1).contains("libasyncProfiler")) {
+            throw new IOException("this JVM has another copy of async-profiler");
         }
-        return chunks;
-    }
-
-    private ByteBuffer read(FileChannel channel, int bytes) throws IOException {
-        ByteBuffer buffer = ByteBuffer.allocate(bytes);
-        while (buffer.hasRemaining()) {
-            if (channel.read(buffer, sentBytes + buffer.position()) < 0) {
-                throw new IOException("the sampler's file " + file + " is cut short; is the disk full?");
-            }
-        }
-        return buffer.flip();
+        AsyncProfiler instance = AsyncProfiler.getInstance();
+        loaded = true;
+        return instance;
     }
 
     @Override

@@ -24,6 +24,18 @@ final class Counters {
 
     private int used;
 
+    /**
+     * The pages by number, as probes read them, or null if the lane has to look each up again after every switch.
+     * Counters that are few and last can afford a table as long as the list of woven classes.
+     */
+    long @Nullable [][] direct;
+
+    static Counters lasting() {
+        Counters counters = new Counters();
+        counters.direct = new long[0][];
+        return counters;
+    }
+
     long[] page(int number, int size) {
         Page page = table[slot(table, number)];
         if (page == null) {

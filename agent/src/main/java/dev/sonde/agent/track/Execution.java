@@ -2,24 +2,47 @@ package dev.sonde.agent.track;
 
 import org.jspecify.annotations.Nullable;
 
-/** One run of a use case. */
+/** One run of a use case. It has a trace of its own, or adds to its use case's totals. */
 final class Execution {
     /** What its spans are tagged with. */
     final long owner;
 
     final String useCase;
-    final long startNanos;
-
-    /** Its own counts and costs, when the plan keeps executions apart. */
+    final long startNanos = System.nanoTime();
     final @Nullable Trace trace;
 
-    /** Whether the method in which it began has ended; work that was handed over may go on. */
-    volatile boolean returned;
+    /** Where its threads count, unless that is in the background. */
+    final @Nullable Lender lender;
 
-    Execution(long owner, String useCase, long startNanos, @Nullable Trace trace) {
+    private final @Nullable UseCase totals;
+    private volatile boolean returned;
+
+    private Execution(
+            long owner, String useCase, @Nullable Trace trace, @Nullable UseCase totals, @Nullable Lender lender) {
         this.owner = owner;
         this.useCase = useCase;
-        this.startNanos = startNanos;
         this.trace = trace;
+        this.totals = totals;
+        this.lender = lender;
+    }
+
+    static Execution traced(long id, String useCase, Trace trace) {
+        return new Execution(id, useCase, trace, null, trace);
+    }
+
+    static Execution summed(UseCase totals, String name, boolean counted) {
+        return new Execution(totals.id, name, null, totals, counted ? totals : null);
+    }
+
+    /** The method in which it began has ended; work that was handed over may go on. */
+    void returns(long nowNanos) {
+        if (!returned && totals != null) {
+            totals.ended(nowNanos - startNanos);
+        }
+        returned = true;
+    }
+
+    boolean hasReturned() {
+        return returned;
     }
 }

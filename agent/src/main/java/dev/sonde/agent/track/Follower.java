@@ -8,6 +8,8 @@ final class Follower {
     /** A task that has not begun by then was cancelled, most likely, and must not be kept alive. */
     private static final long HAND_OVER_NANOS = TimeUnit.MINUTES.toNanos(1);
 
+    private static final int MAX_NESTING = 64;
+
     private record HandOver(Execution execution, int depth, long atNanos) {}
 
     final IdentityTable<Segment> parked = new IdentityTable<>();
@@ -21,7 +23,7 @@ final class Follower {
 
     Segment begin(Execution execution, int depth, boolean wholeThread) {
         ThreadLane lane = lanes.current();
-        Segment segment = new Segment(execution, Thread.currentThread(), depth, lane.current(), wholeThread);
+        Segment segment = new Segment(lanes, execution, Thread.currentThread(), depth, lane.current(), wholeThread);
         if (execution.trace != null) {
             execution.trace.open();
         }
@@ -29,8 +31,43 @@ final class Follower {
         return segment;
     }
 
+    /** Begins a use case that has a name of its own, unless the thread is in that one already, as in a recursion. */
+    @Nullable
+    Segment beginNamed(String name, UseCases useCases) {
+        int nesting = 0;
+        for (Segment open = live(); open != null; open = open.outer) {
+            if (open.execution.useCase.equals(name) && open.depth == 0) {
+                return null;
+            }
+            nesting++;
+        }
+        if (nesting >= MAX_NESTING) {
+            lanes.losses.add(Losses.Cause.NESTING);
+            return null;
+        }
+        return begin(useCases.begin(name), 0, false);
+    }
+
+    /** The thread's innermost segment, after ending those that were closed from elsewhere. */
+    private @Nullable Segment live() {
+        ThreadLane lane = lanes.current();
+        Segment segment = lane.current();
+        while (segment != null && segment.disowned && !segment.ended) {
+            end(segment);
+            segment = lane.current();
+        }
+        return segment;
+    }
+
     /** Ends a segment, and any that began inside it and are still open. */
+    @SuppressWarnings("ReferenceEquality") // Threads may override equals.
     void end(Segment segment) {
+        if (segment.thread != Thread.currentThread()) {
+            // Only its own thread may touch it, and will at its next hook.
+            segment.execution.returns(System.nanoTime());
+            segment.disowned = true;
+            return;
+        }
         if (segment.ended) {
             return;
         }
@@ -58,18 +95,18 @@ final class Follower {
     private static void close(Segment segment, long nowNanos) {
         segment.ended = true;
         if (segment.depth == 0) {
-            segment.execution.returned = true;
+            segment.execution.returns(nowNanos);
         }
+        handOnCounters(segment);
         Trace trace = segment.execution.trace;
         if (trace != null) {
-            handOnCounters(segment, trace);
             trace.close(nowNanos);
         }
     }
 
-    private static void handOnCounters(Segment segment, Trace trace) {
-        if (segment.counters != null) {
-            trace.handOn(segment.counters);
+    private static void handOnCounters(Segment segment) {
+        if (segment.counters != null && segment.execution.lender != null) {
+            segment.execution.lender.handOn(segment.counters);
             segment.counters = null;
         }
     }
@@ -81,13 +118,12 @@ final class Follower {
     }
 
     boolean isInUseCase() {
-        Segment segment = lanes.current().current();
-        return segment != null && !segment.disowned;
+        return live() != null;
     }
 
     /** Whether this thread is inside the very method in which an execution began. */
     boolean isAtRoot() {
-        Segment segment = lanes.current().current();
+        Segment segment = live();
         return segment != null && segment.depth == 0;
     }
 
@@ -126,9 +162,12 @@ final class Follower {
         // Its frames hold pages of its counters, so it keeps them if it can. Otherwise they go to another thread of the
         // same execution: calls stay exact, but two threads may then race on one branch counter.
         Trace trace = segment.execution.trace;
-        if (trace != null && trace.countersAreScarce()) {
+        if (trace == null) {
+            // Totals count only calls, and each call looks its page up afresh.
+            handOnCounters(segment);
+        } else if (trace.countersAreScarce()) {
             lanes.losses.add(Losses.Cause.SHARED);
-            handOnCounters(segment, trace);
+            handOnCounters(segment);
         }
         segment.toggleParked();
         if (!parked.put(thread, segment)) {

@@ -13,6 +13,9 @@ final class Losses {
         SPAN("stretches of work were not recorded, since the buffer was full"),
         WAIT("waits of virtual threads were not recorded, since there were too many"),
         EXECUTION("requests were not traced, since the buffer was full"),
+        NAME("executions are under the name (other), since there were more than 500 use cases"),
+        NESTING("use cases were not measured, since 64 were open on their thread; is one never closed?"),
+        MARK("counts or events of the API were dropped, since there were too many"),
         HOOK("hooks failed");
 
         private final String text;

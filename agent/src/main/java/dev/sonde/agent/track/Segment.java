@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of an execution that one thread runs. Only that thread, or its carrier, changes it. */
 final class Segment {
+    final Lanes lanes;
     final Execution execution;
     final Thread thread;
 
@@ -16,7 +17,7 @@ final class Segment {
     /** A whole platform thread, which may be a pool or timer that a request merely happened to start. */
     final boolean wholeThread;
 
-    /** Set by the collector once such a thread has outlived its execution. */
+    /** Set by another thread: such a thread has outlived its execution, or the use case was closed elsewhere. */
     volatile boolean disowned;
 
     @Nullable
@@ -33,7 +34,8 @@ final class Segment {
     /** Odd while a virtual thread is unmounted; a new value means a new wait. */
     volatile int parkings;
 
-    Segment(Execution execution, Thread thread, int depth, @Nullable Segment outer, boolean wholeThread) {
+    Segment(Lanes lanes, Execution execution, Thread thread, int depth, @Nullable Segment outer, boolean wholeThread) {
+        this.lanes = lanes;
         this.execution = execution;
         this.thread = thread;
         this.depth = depth;

@@ -9,6 +9,8 @@ final class SpanBuffer {
     /** 32 MB in all, or a million spans between two collections. */
     static final int MAX_BLOCKS = 16_384;
 
+    private static final int DEPTH_BITS = 16;
+    private static final int DEPTH_MASK = (1 << DEPTH_BITS) - 1;
     private static final int FIELDS = 4;
     private static final int BLOCK_LONGS = 64 * FIELDS;
 
@@ -32,7 +34,7 @@ final class SpanBuffer {
     }
 
     /** Returns false if the budget is spent. */
-    boolean add(long owner, long startNanos, long endNanos, int depth) {
+    boolean add(long owner, long startNanos, long endNanos, int depth, long virtualThread) {
         if (tail.written == tail.data.length) {
             if (blocksLeft.decrementAndGet() < 0) {
                 blocksLeft.incrementAndGet();
@@ -46,7 +48,7 @@ final class SpanBuffer {
         tail.data[at] = owner;
         tail.data[at + 1] = startNanos;
         tail.data[at + 2] = endNanos - startNanos;
-        tail.data[at + 3] = depth;
+        tail.data[at + 3] = (virtualThread << DEPTH_BITS) | Math.min(depth, DEPTH_MASK);
         tail.written = at + FIELDS;
         return true;
     }
@@ -60,7 +62,8 @@ final class SpanBuffer {
                 spans.addOwners(data[read])
                         .addStartNanos(data[read + 1])
                         .addDurationNanos(data[read + 2])
-                        .addDepths((int) data[read + 3]);
+                        .addDepths((int) data[read + 3] & DEPTH_MASK)
+                        .addVirtualThreads(data[read + 3] >>> DEPTH_BITS);
             }
             if (next == null) {
                 return;

@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 final class ThreadLane extends Lane {
     final Lanes lanes;
     final long id;
-    final Counters background = new Counters();
+    final Counters background = Counters.lasting();
 
     private final WeakReference<Thread> thread;
     private final SpanBuffer spans;
     private Counters counting = background;
     private volatile @Nullable Segment current;
 
-    /** The pages of {@link #counting} that probes have asked for since the last switch. */
+    /** What probes read while {@link #counting} has no direct table, and the pages put there since the last switch. */
+    private long[][] scratch = new long[0][];
+
     private int[] shown = new int[16];
 
     private int shownCount;
@@ -41,7 +43,10 @@ final class ThreadLane extends Lane {
         if (page >= pages.length) {
             pages = Arrays.copyOf(pages, page + 1 + page / 4);
         }
-        if (pages[page] == null) {
+        if (counting.direct != null) {
+            counting.direct = pages;
+        } else if (pages[page] == null) {
+            scratch = pages;
             if (shownCount == shown.length) {
                 shown = Arrays.copyOf(shown, 2 * shownCount);
             }
@@ -61,7 +66,9 @@ final class ThreadLane extends Lane {
         long cpu = metered ? lanes.meter().cpuNanos(id) : 0;
         long allocated = metered ? lanes.meter().allocatedBytes(id) : 0;
 
-        if (last != null && !last.disowned && !spans.add(last.execution.owner, last.sinceNanos, now, last.depth)) {
+        if (last != null
+                && !last.disowned
+                && !spans.add(last.execution.owner, last.sinceNanos, now, last.depth, virtualThread(last))) {
             lanes.losses.add(Losses.Cause.SPAN);
         }
         if (last != null && lastTrace != null) {
@@ -72,16 +79,23 @@ final class ThreadLane extends Lane {
             next.sinceCpuNanos = cpu;
             next.sinceAllocatedBytes = allocated;
             next.sinceNanos = now;
-            if (nextTrace != null) {
-                next.counters = next.counters == null ? nextTrace.borrow() : next.counters;
+            Lender lender = next.execution.lender;
+            if (lender != null) {
+                next.counters = next.counters == null ? lender.borrow() : next.counters;
                 counting = next.counters;
             }
         }
         while (shownCount > 0) {
-            pages[shown[--shownCount]] = null;
+            scratch[shown[--shownCount]] = null;
         }
+        pages = counting.direct == null ? scratch : counting.direct;
         current = next;
         return now;
+    }
+
+    private long virtualThread(Segment segment) {
+        long thread = Carrier.idOf(segment.thread);
+        return thread == id ? 0 : thread;
     }
 
     /** For the collector: the finished spans, and the open one as far as it has come. */
@@ -96,8 +110,11 @@ final class ThreadLane extends Lane {
             drained.addOwners(open.execution.owner)
                     .addStartNanos(since)
                     .addDurationNanos(now - since)
-                    .addDepths(open.depth);
-            open.disowned = open.wholeThread && open.execution.returned;
+                    .addDepths(open.depth)
+                    .addVirtualThreads(virtualThread(open));
+            if (open.wholeThread && open.execution.hasReturned()) {
+                open.disowned = true;
+            }
         }
         return drained;
     }

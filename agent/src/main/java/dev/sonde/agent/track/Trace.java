@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * has borrowed, and hands them on to the execution's next thread; they are read only when no thread is left, so a
  * thousand small tasks cost no more than one.
  */
-final class Trace {
+final class Trace implements Lender {
     final long request;
 
     private final CounterPool pool;
@@ -37,7 +37,8 @@ final class Trace {
         segments.incrementAndGet();
     }
 
-    Counters borrow() {
+    @Override
+    public Counters borrow() {
         Counters counters = spare.poll();
         if (counters == null) {
             counters = pool.borrow();
@@ -46,7 +47,8 @@ final class Trace {
         return counters;
     }
 
-    void handOn(Counters counters) {
+    @Override
+    public void handOn(Counters counters) {
         spare.add(counters);
     }
 

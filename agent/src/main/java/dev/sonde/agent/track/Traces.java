@@ -33,8 +33,7 @@ final class Traces {
             lanes.losses.add(Losses.Cause.EXECUTION);
             return null;
         }
-        Execution execution =
-                new Execution(lastId.incrementAndGet(), useCase, System.nanoTime(), new Trace(request, pool));
+        Execution execution = Execution.traced(lastId.incrementAndGet(), useCase, new Trace(request, pool));
         waiting.add(execution);
         return execution;
     }

@@ -6,6 +6,7 @@ import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ForkJoinPool;
@@ -22,11 +23,16 @@ public final class Tracker extends Hooks {
     private final Traces traces;
     private final Windows windows;
     private final ParkedWaits waits;
+    private final Marks marks = new Marks(losses);
+
+    /** Null if the plan traces the executions that a search sends, and passes over all others. */
+    private final @Nullable UseCases useCases;
 
     public Tracker(Wire.Plan plan) {
         lanes = new Lanes(losses, plan.getTraceExecutions() ? new ThreadMeter() : null);
         follower = new Follower(lanes);
         traces = new Traces(lanes);
+        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls());
         windows = new Windows(lanes);
         waits = new ParkedWaits(follower.parked, losses);
     }
@@ -34,9 +40,9 @@ public final class Tracker extends Hooks {
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
     public static void rehearse(Wire.Plan plan) {
         Tracker tracker = new Tracker(plan);
-        Execution execution = plan.getTraceExecutions()
+        Execution execution = tracker.useCases == null
                 ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
-                : new Execution(1, "", 0, null);
+                : tracker.useCases.begin(Routes.name("GET", "/1"));
         if (execution != null) {
             Segment root = tracker.follower.begin(execution, 0, false);
             tracker.missingPage(0, 2)[0]++;
@@ -63,6 +69,12 @@ public final class Tracker extends Hooks {
             case SERVLET, JETTY, JDK_HTTP -> {
                 return follower.isAtRoot() ? null : serve(new HttpRequestView(hook, subject));
             }
+            case NAMED -> {
+                return useCases == null ? null : follower.beginNamed((String) subject, useCases);
+            }
+            case CLOSE -> leave(subject);
+            case COUNT -> marks.count((String) subject, detail instanceof Long amount ? amount : 0);
+            case EVENT -> marks.event((String) subject, detail instanceof Map<?, ?> attributes ? attributes : Map.of());
             case RUN, RUN_THREAD -> {
                 return follower.resume(subject, hook == Hook.RUN_THREAD);
             }
@@ -102,6 +114,9 @@ public final class Tracker extends Hooks {
 
     private @Nullable Segment serve(HttpRequestView request) {
         try {
+            if (useCases != null) {
+                return follower.begin(useCases.begin(Routes.name(request.method(), request.path())), 0, false);
+            }
             long number = request.requestNumber();
             Execution execution =
                     number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
@@ -116,12 +131,20 @@ public final class Tracker extends Hooks {
 
     @Override
     protected void leave(Object token) {
-        follower.end((Segment) token);
+        Segment segment = (Segment) token;
+        // A method that began under an earlier plan may end under this one.
+        if (segment.lanes == lanes) {
+            follower.end(segment);
+        }
     }
 
     @Override
     protected void failed(Throwable failure) {
         losses.hookFailed(failure);
+    }
+
+    public boolean keepsTotals() {
+        return useCases != null;
     }
 
     /** Call it at a steady rate; see {@link ParkedWaits}. */
@@ -138,6 +161,10 @@ public final class Tracker extends Hooks {
         traces.drainTo(batch);
         lanes.drainTo(batch);
         waits.drainTo(batch);
+        marks.drainTo(batch);
+        if (useCases != null) {
+            useCases.drainTo(batch);
+        }
         losses.drainTo(batch);
         follower.forgetStaleHandOvers();
     }

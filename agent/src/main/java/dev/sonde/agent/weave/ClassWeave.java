@@ -22,12 +22,18 @@ record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> l
     /** HotSpot never compiles a method that is longer than this. */
     private static final int HUGE_METHOD_BYTES = 8000;
 
-    private static final int NOT_HOOKED = Opcodes.ACC_STATIC | Opcodes.ACC_BRIDGE;
-
     /** Weaves hooks and, if the page is not negative, counters. */
     static ClassWeave of(byte[] original, List<HookPoint> points, int page, boolean branches) {
         ClassReader reader = new ClassReader(original);
         Map<String, String> leftAlone = new LinkedHashMap<>();
+        if (page < 0) {
+            // Most classes have no hook, and reading only their declarations keeps the host's start-up quick.
+            ClassNode outline = new ClassNode();
+            reader.accept(outline, ClassReader.SKIP_CODE);
+            if (!hasHook(outline, points)) {
+                return new ClassWeave(null, outline, leftAlone);
+            }
+        }
         while (true) {
             ClassNode node = new ClassNode();
             reader.accept(node, ClassReader.EXPAND_FRAMES);
@@ -50,6 +56,17 @@ record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> l
         }
     }
 
+    private static boolean hasHook(ClassNode outline, List<HookPoint> points) {
+        for (MethodNode method : outline.methods) {
+            for (HookPoint point : points) {
+                if (point.matches(method)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     private static boolean addProbes(
             ClassNode node, List<HookPoint> points, @Nullable CountProbes counts, Map<String, String> leftAlone) {
         boolean changed = false;
@@ -65,7 +82,7 @@ record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> l
             }
             // Hooks go outside the counters, so that a handler's own call belongs to its request.
             for (HookPoint point : points) {
-                if ((method.access & NOT_HOOKED) == 0 && point.matches(method.name, method.desc)) {
+                if (point.matches(method)) {
                     HookProbes.add(method, point, (node.version & 0xFFFF) >= Opcodes.V1_6);
                 }
             }

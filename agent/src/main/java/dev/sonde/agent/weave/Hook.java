@@ -8,6 +8,14 @@ public enum Hook {
     JETTY,
     /** An exchange of the JDK's HTTP server is served. */
     JDK_HTTP,
+    /** A use case begins that is named by a method or through the API; the subject is its name. */
+    NAMED,
+    /** The API closes the use case whose token is the subject. */
+    CLOSE,
+    /** The API adds the detail to the counter that the subject names. */
+    COUNT,
+    /** The API reports the event that the subject names, with its attributes as the detail. */
+    EVENT,
     /** A task or thread is handed over; the detail is the fork-join pool, if any. */
     HAND_OVER,
     /** A task is scheduled, perhaps for later. */

@@ -1,21 +1,36 @@
 package dev.sonde.agent.weave;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * A place for a hook.
  *
  * @param subject the local variable that holds the subject
+ * @param name the subject, where that is a constant
  */
-record HookPoint(String method, Pattern descriptor, Hook hook, Placement placement, int subject) {
+record HookPoint(
+        String method,
+        Pattern descriptor,
+        Hook hook,
+        Placement placement,
+        int subject,
+        @Nullable String name) {
     enum Placement {
         ENTRY,
         /** At entry, with {@code this} as the detail. */
         ENTRY_OF_POOL,
         /** At entry, on the first task of the worker in the subject's variable. */
         FIRST_TASK,
+        /** At entry, with the next variable as the detail. */
+        ENTRY_OF_PAIR,
+        /** At each return, with the hook's token in place of the returned value. */
+        TOKEN,
         RETURN,
         /** At each return, on the returned value. */
         RESULT,
@@ -82,16 +97,49 @@ record HookPoint(String method, Pattern descriptor, Hook hook, Placement placeme
                     at("mount", ANY, Hook.MOUNT, Placement.ENTRY, 0),
                     at("unmount", ANY, Hook.UNMOUNT, Placement.RETURN, 0)));
 
+    private static final String API_CLASS = "dev/sonde/api/Link";
+    private static final List<HookPoint> API = List.of(
+            at("begin", ANY, Hook.NAMED, Placement.TOKEN, 0),
+            at("end", ANY, Hook.CLOSE, Placement.ENTRY, 0),
+            at("count", ANY, Hook.COUNT, Placement.ENTRY_OF_PAIR, 0),
+            at("event", ANY, Hook.EVENT, Placement.ENTRY_OF_PAIR, 0));
+
     private static HookPoint at(String method, String descriptor, Hook hook, Placement placement, int subject) {
-        return new HookPoint(method, Pattern.compile(descriptor), hook, placement, subject);
+        return new HookPoint(method, Pattern.compile(descriptor), hook, placement, subject, null);
     }
 
     /** The places to look for in a class. */
     static List<HookPoint> in(String className, boolean ofJdk) {
-        return ofJdk ? JDK.getOrDefault(className, List.of()) : SERVERS;
+        return ofJdk ? JDK.getOrDefault(className, List.of()) : className.endsWith(API_CLASS) ? API : SERVERS;
     }
 
-    boolean matches(String name, String methodDescriptor) {
-        return method.equals(name) && descriptor.matcher(methodDescriptor).matches();
+    /** The same, and before them (so inside them) those of the class's methods that are use cases. */
+    static List<HookPoint> in(String className, boolean ofJdk, List<MethodName> useCases) {
+        List<HookPoint> points = in(className, ofJdk);
+        for (MethodName useCase : useCases) {
+            if (useCase.className().equals(className)) {
+                points = new ArrayList<>(points);
+                points.add(
+                        0,
+                        new HookPoint(
+                                useCase.method(),
+                                Pattern.compile(ANY),
+                                Hook.NAMED,
+                                Placement.AROUND,
+                                0,
+                                useCase.written()));
+            }
+        }
+        return points;
+    }
+
+    boolean matches(MethodNode candidate) {
+        boolean ofInstance = hook == Hook.SERVLET || hook == Hook.JETTY;
+        int unfit =
+                Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | (ofInstance ? Opcodes.ACC_STATIC : 0);
+        return method.equals(candidate.name)
+                && !method.startsWith("<")
+                && (candidate.access & unfit) == 0
+                && descriptor.matcher(candidate.desc).matches();
     }
 }

@@ -9,6 +9,7 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -24,7 +25,13 @@ final class HookProbes {
         switch (point.placement()) {
             case AROUND -> surround(method, point, withFrames);
             case RETURN, RESULT -> beforeReturns(method, () -> notice(point));
-            case ENTRY, ENTRY_OF_POOL, FIRST_TASK -> method.instructions.insert(notice(point));
+            case TOKEN ->
+                beforeReturns(method, () -> {
+                    InsnList code = enter(point);
+                    code.insert(new InsnNode(Opcodes.POP));
+                    return code;
+                });
+            case ENTRY, ENTRY_OF_PAIR, ENTRY_OF_POOL, FIRST_TASK -> method.instructions.insert(notice(point));
         }
     }
 
@@ -43,15 +50,20 @@ final class HookProbes {
             code.add(new InsnNode(Opcodes.SWAP));
         } else {
             code.add(Bytecode.push(point.hook().ordinal()));
-            code.add(new VarInsnNode(Opcodes.ALOAD, point.subject()));
+            code.add(
+                    point.name() == null
+                            ? new VarInsnNode(Opcodes.ALOAD, point.subject())
+                            : new LdcInsnNode(point.name()));
         }
         if (point.placement() == HookPoint.Placement.FIRST_TASK) {
             code.add(new FieldInsnNode(Opcodes.GETFIELD, WORKER, "firstTask", "Ljava/lang/Runnable;"));
         }
         code.add(
-                point.placement() == HookPoint.Placement.ENTRY_OF_POOL
-                        ? new VarInsnNode(Opcodes.ALOAD, 0)
-                        : new InsnNode(Opcodes.ACONST_NULL));
+                switch (point.placement()) {
+                    case ENTRY_OF_POOL -> new VarInsnNode(Opcodes.ALOAD, 0);
+                    case ENTRY_OF_PAIR -> new VarInsnNode(Opcodes.ALOAD, point.subject() + 1);
+                    default -> new InsnNode(Opcodes.ACONST_NULL);
+                });
         code.add(Bytecode.probe("enter", "(ILjava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"));
         return code;
     }

@@ -40,10 +40,14 @@ final class Selection {
         }
         for (String prefix : prefixes) {
             if (name.startsWith(prefix) && endsName(name, prefix.length())) {
-                return !module.isNamed() || !UNDER_THE_PROBES.contains(module.getName());
+                return !isUnderTheProbes(module);
             }
         }
         return false;
+    }
+
+    static boolean isUnderTheProbes(Module module) {
+        return module.isNamed() && UNDER_THE_PROBES.contains(module.getName());
     }
 
     private static boolean endsName(String name, int at) {

@@ -29,6 +29,7 @@ public final class Weaver implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final Wire.Plan plan;
     private final Selection selection;
+    private final List<MethodName> useCases;
     private final Catalogue catalogue = new Catalogue();
     private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
 
@@ -39,12 +40,15 @@ public final class Weaver implements ClassFileTransformer {
         this.instrumentation = instrumentation;
         this.plan = plan;
         this.selection = new Selection(plan.getIncludeList());
+        this.useCases =
+                plan.getUseCaseMethodsList().stream().map(MethodName::of).toList();
     }
 
     /** Weaves the classes that are loaded now, and from here on each one as it loads. */
     public void apply(byte[] rehearsal) {
         // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
         ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, true);
+        ClassWeave.of(rehearsal, HookPoint.in("", false, useCases), -1, false);
         new Catalogue().add(weave.node(), 0, getClass().getProtectionDomain());
 
         instrumentation.addTransformer(this, true);
@@ -79,7 +83,11 @@ public final class Weaver implements ClassFileTransformer {
         boolean ofJdk = Selection.isJdk(type.getClassLoader(), type.getModule(), name);
         return !Selection.isAgent(type.getClassLoader(), name)
                 && (selection.includes(type.getModule(), name, ofJdk)
-                        || !HookPoint.in(name, ofJdk).isEmpty());
+                        || !points(type.getModule(), name, ofJdk).isEmpty());
+    }
+
+    private List<HookPoint> points(Module module, String name, boolean ofJdk) {
+        return HookPoint.in(name, ofJdk, Selection.isUnderTheProbes(module) ? List.of() : useCases);
     }
 
     private static String internalName(Class<?> type) {
@@ -122,7 +130,7 @@ public final class Weaver implements ClassFileTransformer {
             }
             boolean ofJdk = Selection.isJdk(loader, module, name);
             boolean included = selection.includes(module, name, ofJdk);
-            List<HookPoint> points = HookPoint.in(name, ofJdk);
+            List<HookPoint> points = points(module, name, ofJdk);
             return included || !points.isEmpty() ? weave(name, original, included, points, domain) : null;
         } catch (Throwable e) {
             catalogue.skip(name.replace('/', '.'), "it could not be woven: " + e);

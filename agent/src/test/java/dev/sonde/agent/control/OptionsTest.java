@@ -9,9 +9,10 @@ import org.junit.jupiter.api.Test;
 class OptionsTest {
     @Test
     void readsOptionsAsTheyAreTyped() {
-        assertThat(Options.parse(" dir = /run/a=b , once=TRUE,")).isEqualTo(new Options(Path.of("/run/a=b"), true));
+        assertThat(Options.parse(" dir = /run/a=b , once=TRUE,"))
+                .isEqualTo(new Options(Path.of("/run/a=b"), true, false));
         assertThat(Options.parse(""))
-                .isEqualTo(new Options(Path.of("/tmp/sonde-" + System.getProperty("user.name")), false));
+                .isEqualTo(new Options(Path.of("/tmp/sonde-" + System.getProperty("user.name")), false, false));
     }
 
     @Test

@@ -12,12 +12,12 @@ class SpanBufferTest {
     void keepsOrderWithinItsBudgetAndGetsRoomBackWhenDrained() {
         SpanBuffer buffer = new SpanBuffer(new AtomicInteger(2));
         assertThat(LongStream.range(0, 200)
-                        .filter(i -> buffer.add(i, 10, 17, 1))
+                        .filter(i -> buffer.add(i, 10, 17, 1, 0))
                         .count())
                 .isEqualTo(128);
         Wire.Spans.Builder spans = Wire.Spans.newBuilder();
         buffer.drainTo(spans);
-        assertThat(buffer.add(128, 10, 17, 1)).isTrue();
+        assertThat(buffer.add(128, 10, 17, 1, 0)).isTrue();
         buffer.drainTo(spans);
         assertThat(spans.getOwnersList())
                 .isEqualTo(LongStream.rangeClosed(0, 128).boxed().toList());

@@ -31,6 +31,11 @@ public record AgentSample(
         UNMOUNTED
     }
 
+    /** The time that a run of samples, or a virtual thread's wait, is spread over. */
+    public long spanNanos() {
+        return count > 1 || state == State.UNMOUNTED ? value : 0;
+    }
+
     /** The part of a wait that lies before the given time. */
     public AgentSample until(long endNanos) {
         long kept = count > 1 ? Math.min(value, endNanos - timeNanos) : value;

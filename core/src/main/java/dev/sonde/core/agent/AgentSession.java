@@ -20,6 +20,7 @@ public final class AgentSession implements AutoCloseable {
     private static final Duration ANSWER = Duration.ofSeconds(30);
 
     private final Channel channel;
+    private final Wire.Started started;
     private final Code code;
     private final SampleJoin join;
     private final Set<Wire.Skipped> skipped = new LinkedHashSet<>();
@@ -28,7 +29,8 @@ public final class AgentSession implements AutoCloseable {
     private AgentSession(Channel channel, Wire.Plan plan, Wire.Started started) {
         this.channel = channel;
         this.code = new Code(started.getMain());
-        this.join = new SampleJoin(plan, code);
+        this.join = new SampleJoin(plan, code, !started.getFallbackCause().isEmpty());
+        this.started = started;
     }
 
     /** Returns once every loaded class has its probes. */
@@ -45,13 +47,20 @@ public final class AgentSession implements AutoCloseable {
 
     /** Everything measured since the last call. */
     public Batch collect() {
-        Wire.Command.Builder command = Wire.Command.newBuilder().setCollect(Wire.Collect.getDefaultInstance());
-        Wire.Batch batch = channel.ask(command, ANSWER).getBatch();
+        return collect(Duration.ZERO, false);
+    }
+
+    /** The same after the given wait, which the host's exit cuts short. */
+    public Batch collect(Duration wait, boolean describeHost) {
+        Wire.Collect.Builder collect =
+                Wire.Collect.newBuilder().setWaitMillis(wait.toMillis()).setDescribeHost(describeHost);
+        Wire.Batch batch = channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER.plus(wait))
+                .getBatch();
         batch.getClassesList().forEach(code::add);
         skipped.addAll(batch.getSkippedList());
         batch.getLossesMap().forEach((cause, count) -> losses.merge(cause, count, Long::sum));
         List<Span> spans = Span.of(batch);
-        return new Batch(batch.getExecutionsList(), spans, join.samples(batch, spans));
+        return new Batch(batch, spans, join.samples(batch, spans));
     }
 
     /** What ran outside all executions since the last mark. The given threads are left out until the next. */
@@ -64,6 +73,10 @@ public final class AgentSession implements AutoCloseable {
     public List<Wire.ThreadStack> stacks(long request) {
         Wire.Dump.Builder dump = Wire.Dump.newBuilder().setRequest(request);
         return channel.ask(Wire.Command.newBuilder().setDump(dump), ANSWER).getThreadsList();
+    }
+
+    public Wire.Started started() {
+        return started;
     }
 
     /** The included classes, as of the last collection. */
@@ -81,6 +94,11 @@ public final class AgentSession implements AutoCloseable {
         List<String> sentences = new ArrayList<>();
         losses.forEach((cause, count) -> sentences.add(count + " " + cause + "."));
         return sentences;
+    }
+
+    /** Leaves without waiting for the probes to be removed, for a JVM that is about to be ended. */
+    public void abandon() {
+        channel.close();
     }
 
     /** Removes every probe. */

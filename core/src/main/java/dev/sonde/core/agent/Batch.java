@@ -4,4 +4,8 @@ import dev.sonde.wire.Wire;
 import java.util.List;
 
 /** What an agent measured between two collections. */
-public record Batch(List<Wire.Execution> executions, List<Span> spans, List<AgentSample> samples) {}
+public record Batch(Wire.Batch report, List<Span> spans, List<AgentSample> samples) {
+    public List<Wire.Execution> executions() {
+        return report.getExecutionsList();
+    }
+}

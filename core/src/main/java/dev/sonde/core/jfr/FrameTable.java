@@ -33,7 +33,7 @@ final class FrameTable {
 
     private int find(long method, long place) {
         int mask = slots.length - 1;
-        int slot = (int) ((method * GOLDEN_RATIO + place) * GOLDEN_RATIO >>> Long.numberOfLeadingZeros(mask));
+        int slot = (int) (((method * GOLDEN_RATIO + place) * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(mask));
         while (slots[slot] != 0 && (keys[2 * slots[slot] - 2] != method || keys[2 * slots[slot] - 1] != place)) {
             slot = (slot + 1) & mask;
         }

@@ -120,8 +120,7 @@ public final class Launch implements AutoCloseable {
             if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) {
                 throw new TargetException("Stopped before " + event + ".");
             }
-            // A script that ends well may have left its server starting in the background.
-            if (!process.isAlive() && (process.exitValue() != 0 || family.hasEnded())) {
+            if (hasEnded()) {
                 throw new TargetException("The command ended with exit code " + process.exitValue() + " before " + event
                         + "." + logTail());
             }
@@ -131,6 +130,17 @@ public final class Launch implements AutoCloseable {
             throw new TargetException(Durations.format(timeout) + " passed before " + event
                     + ". Check the command and the port, or raise --start-timeout." + logTail());
         }
+    }
+
+    /** The sockets of the JVMs in which the agent listens now. */
+    public List<Path> sockets() {
+        return folder.pids().stream().map(folder::socket).toList();
+    }
+
+    /** Whether the command has failed, or has ended together with all that it started. */
+    public boolean hasEnded() {
+        // A script that ends well may have left its JVM starting in the background.
+        return !process.isAlive() && (process.exitValue() != 0 || family.hasEnded());
     }
 
     /** Empty while the command itself runs. */

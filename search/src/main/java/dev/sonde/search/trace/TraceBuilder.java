@@ -26,7 +26,7 @@ final class TraceBuilder {
     final List<Span> spans = new ArrayList<>();
     final List<AgentSample> samples = new ArrayList<>();
 
-    Trace build(Code code) {
+    Trace build(Code code, boolean seesWaits) {
         long cpuNanos =
                 executions.stream().mapToLong(Wire.Execution::getCpuNanos).sum();
         long allocated =
@@ -54,6 +54,11 @@ final class TraceBuilder {
                 count += sample.count();
             }
         }
+        if (!seesWaits) {
+            stacks.getOrDefault(Event.CPU, Map.of())
+                    .forEach((stack, cost) -> stacks.computeIfAbsent(Event.WALL, event -> new HashMap<>())
+                            .merge(stack, cost, Double::sum));
+        }
         return new Trace(cpuNanos / NANOS_PER_MILLI, allocated, new Counts(executions, code), stacks, count);
     }
 
@@ -76,7 +81,8 @@ final class TraceBuilder {
         for (AgentSample wait : samples) {
             if (wait.state() == AgentSample.State.UNMOUNTED) {
                 long start = wait.timeNanos();
-                helpers.add(new Span(wait.thread(), wait.owner(), start, start + wait.value(), wait.depth()));
+                helpers.add(new Span(
+                        wait.thread(), wait.owner(), start, start + wait.value(), wait.depth(), wait.thread()));
             }
         }
         helpers.removeIf(span -> span.depth() == 0);

@@ -63,6 +63,11 @@ public final class Tracer {
         return agent.code();
     }
 
+    /** False where Flight Recorder stands in for async-profiler, and samples only running code. */
+    public boolean seesWaits() {
+        return agent.started().getFallbackCause().isEmpty();
+    }
+
     public boolean recognised() {
         return recognised;
     }
@@ -148,7 +153,7 @@ public final class Tracer {
         recognised |= !batch.executions().isEmpty();
         windows.clear();
         Map<Long, Trace> traces = new HashMap<>();
-        byRequest.forEach((request, builder) -> traces.put(request, builder.build(code())));
+        byRequest.forEach((request, builder) -> traces.put(request, builder.build(code(), seesWaits())));
         return traces;
     }
 

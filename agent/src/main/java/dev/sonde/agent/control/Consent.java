@@ -1,0 +1,15 @@
+package dev.sonde.agent.control;
+
+/** Reads the system property in which the API keeps the application's consent. */
+final class Consent {
+    private static final String PROPERTY = "dev.sonde.consent";
+
+    private String seen = System.getProperty(PROPERTY, "");
+
+    /** Whether consent has held all the time since the last call. Any change to or from a state was a withdrawal. */
+    boolean heldThroughout() {
+        String before = seen;
+        seen = System.getProperty(PROPERTY, "");
+        return !seen.startsWith("withdrawn") && seen.equals(before);
+    }
+}

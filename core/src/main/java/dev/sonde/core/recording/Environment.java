@@ -1,0 +1,59 @@
+package dev.sonde.core.recording;
+
+import dev.sonde.core.JvmFlags;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The facts about a run that a recording keeps, so that two runs can be told comparable. */
+final class Environment {
+    static final String IMPRECISE = "imprecise";
+
+    private Environment() {}
+
+    static Map<String, String> of(Wire.Started started, Wire.Host host, RecordOptions options) {
+        boolean fallback = !started.getFallbackCause().isEmpty();
+        List<String> flags = host.getFlagsList().stream()
+                .filter(flag -> !flag.matches("-javaagent:.*sonde-agent.*"))
+                .toList();
+        Map<String, String> facts = new TreeMap<>();
+        facts.put(ProfileInfo.JDK, host.getJdk());
+        facts.put(ProfileInfo.OS, host.getOs());
+        facts.put(ProfileInfo.MAIN, started.getMain());
+        facts.put(ProfileInfo.JVM_FLAGS, String.join(" ", JvmFlags.masked(flags)));
+        facts.put(ProfileInfo.PROCESSORS, Integer.toString(host.getProcessors()));
+        facts.put(ProfileInfo.MAX_HEAP_BYTES, Long.toString(host.getMaxHeapBytes()));
+        cpuModel().ifPresent(model -> facts.put(ProfileInfo.CPU_MODEL, model));
+        facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
+        facts.put(ProfileInfo.DEBUG_INFO, debugInfo(flags, fallback));
+        facts.put(ProfileInfo.COUNTED, Boolean.toString(options.count()));
+        if (!options.includes().isEmpty()) {
+            facts.put(ProfileInfo.INCLUDE, String.join(",", options.includes()));
+        }
+        return facts;
+    }
+
+    /** async-profiler turns the flag on when it loads, unless the command line has turned it off. */
+    private static String debugInfo(List<String> flags, boolean fallback) {
+        int on = flags.lastIndexOf("-XX:+DebugNonSafepoints");
+        int off = flags.lastIndexOf("-XX:-DebugNonSafepoints");
+        return on > off ? "precise" : fallback || off >= 0 ? IMPRECISE : "recompiled";
+    }
+
+    private static Optional<String> cpuModel() {
+        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+            return lines.filter(line -> line.startsWith("model name"))
+                    .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                    .findFirst();
+        } catch (IOException noProc) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.sonde.core.recording;
+
+import dev.sonde.core.InputException;
+import dev.sonde.wire.Wire;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to record.
+ *
+ * @param duration null to record until the target ends or the user stops
+ * @param useCaseMethods each call of these is an execution of a use case
+ * @param count whether to count every call of every included method
+ * @param interval between a thread's CPU samples; wall samples are five times rarer
+ */
+public record RecordOptions(
+        @Nullable Duration duration,
+        List<String> includes,
+        List<String> useCaseMethods,
+        boolean count,
+        Duration interval) {
+    private static final int WALL_INTERVALS = 5;
+    private static final long ALLOC_INTERVAL_BYTES = 1 << 20;
+    private static final long LOCK_INTERVAL_NANOS = 1_000_000;
+
+    public RecordOptions {
+        if (interval.compareTo(Duration.ofMillis(1)) < 0 || interval.compareTo(Duration.ofSeconds(1)) > 0) {
+            throw new InputException("--interval must be from 1ms to 1s.");
+        }
+        if (duration != null && (duration.isZero() || duration.compareTo(Duration.ofDays(365)) > 0)) {
+            throw new InputException("--duration must be above zero and at most 365d, such as 30s.");
+        }
+    }
+
+    Wire.Plan plan() {
+        return Wire.Plan.newBuilder()
+                .addAllInclude(includes)
+                .addAllUseCaseMethods(useCaseMethods)
+                .setCountCalls(count)
+                .setCpuIntervalNanos(interval.toNanos())
+                .setWallIntervalNanos(WALL_INTERVALS * interval.toNanos())
+                .setAllocIntervalBytes(ALLOC_INTERVAL_BYTES)
+                .setLockIntervalNanos(LOCK_INTERVAL_NANOS)
+                .setFlushAtExit(true)
+                .build();
+    }
+}

@@ -1,0 +1,189 @@
+package dev.sonde.core.recording;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.agent.Batch;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Records one or more JVMs into one file, each from a thread of its own. The file appears with the first JVM. */
+public final class Recorder implements AutoCloseable {
+    /** What a kill can lose, and the length of the stretches in which operations and calls are counted. */
+    private static final Duration BATCH = Duration.ofSeconds(1);
+
+    /** What was recorded. {@code lost} says that some JVM went away without its last batch. */
+    public record Outcome(int jvms, long durationNanos, long samples, boolean lost, List<String> warnings) {}
+
+    private final Path file;
+    private final RecordOptions options;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> useCasesSeen = new HashSet<>();
+    private @Nullable OutputStream out;
+    private @Nullable RecordingWriter writer;
+    private long originNanos;
+    private long durationNanos;
+    private long samples;
+    private int jvms;
+    private boolean lost;
+
+    public Recorder(Path file, RecordOptions options) {
+        this.file = file;
+        this.options = options;
+    }
+
+    /** Starts measuring the JVM whose agent listens on the socket. Closing the session removes the probes. */
+    public AgentSession connect(Path socket) {
+        return AgentSession.start(socket, options.plan());
+    }
+
+    /** Returns when the JVM ends, the duration is over, or {@code stopped} says so. */
+    public void record(AgentSession agent, BooleanSupplier stopped) {
+        try {
+            Transcript transcript = begin(agent);
+            try {
+                boolean first = true;
+                for (boolean last = false; !last; first = false) {
+                    Duration wait = stopped.getAsBoolean() ? Duration.ZERO : nextWait();
+                    Batch batch = agent.collect(wait, first);
+                    write(agent, batch, transcript);
+                    last = batch.report().getLast() || wait.isZero() || isOver();
+                }
+            } catch (TargetException gone) {
+                lose(gone);
+            }
+            end(agent, transcript);
+        } catch (UncheckedIOException e) {
+            throw cannotWrite(e.getCause());
+        }
+    }
+
+    private synchronized Duration nextWait() {
+        Duration limit = options.duration();
+        Duration left = limit == null ? BATCH : limit.minusNanos(System.nanoTime() - originNanos);
+        return left.isNegative() ? Duration.ZERO : left.compareTo(BATCH) < 0 ? left : BATCH;
+    }
+
+    /** Whether the duration has passed. It counts from the first JVM. */
+    public synchronized boolean isOver() {
+        return writer != null && nextWait().toMillis() == 0;
+    }
+
+    private synchronized Transcript begin(AgentSession agent) {
+        String fallbackCause = agent.started().getFallbackCause();
+        if (writer == null) {
+            try {
+                out = Files.newOutputStream(file);
+            } catch (IOException e) {
+                throw cannotWrite(e);
+            }
+            writer = new RecordingWriter(out, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()));
+            originNanos = System.nanoTime();
+        }
+        List<Event> events = fallbackCause.isEmpty()
+                ? List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK)
+                : List.of(Event.CPU, Event.ALLOC, Event.LOCK);
+        events.forEach(writer::declare);
+        if (!fallbackCause.isEmpty()) {
+            warn("async-profiler did not start (" + fallbackCause
+                    + "), so Flight Recorder took the samples: there is no"
+                    + " wall time, no native code, and no lock but monitors.");
+        }
+        long start = System.nanoTime() - originNanos;
+        writer.flush(start);
+        jvms++;
+        return new Transcript(agent.code(), agent.started().getNowNanos(), start);
+    }
+
+    private synchronized void write(AgentSession agent, Batch batch, Transcript transcript) {
+        RecordingWriter open = Objects.requireNonNull(writer);
+        if (batch.report().hasHost()) {
+            Map<String, String> facts =
+                    Environment.of(agent.started(), batch.report().getHost(), options);
+            open.describe(facts);
+            if (Environment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
+                warn("The JVM runs without -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints, so samples in"
+                        + " compiled code may name the wrong inlined method.");
+            }
+        }
+        if (batch.report().getWithheld()) {
+            warn("The application withdrew its consent for part of the time, which is not in the recording.");
+        }
+        samples += transcript.write(batch, open);
+        durationNanos = Math.max(durationNanos, transcript.reachedNanos());
+        open.flush(durationNanos);
+    }
+
+    private synchronized void lose(TargetException cause) {
+        lost = true;
+        warn(cause.getMessage() + " Its last second or so is missing.");
+    }
+
+    private synchronized void end(AgentSession agent, Transcript transcript) {
+        agent.losses().forEach(this::warn);
+        List<Wire.Skipped> skipped = agent.skipped();
+        if (!skipped.isEmpty()) {
+            warn(skipped.size() + " classes or methods have no probes, such as "
+                    + skipped.get(0).getName() + ": " + skipped.get(0).getWhy() + ".");
+        }
+        options.useCaseMethods().stream().filter(transcript::sawUseCase).forEach(useCasesSeen::add);
+    }
+
+    private void warn(String sentence) {
+        if (warnings.add(sentence) && writer != null) {
+            writer.warn(sentence);
+        }
+    }
+
+    /** Ends the file. Call it once every {@link #record} has returned. */
+    public synchronized Outcome finish() {
+        if (writer != null) {
+            List<String> unseen = new ArrayList<>(options.useCaseMethods());
+            unseen.removeAll(useCasesSeen);
+            unseen.forEach(method -> warn("No call of " + method + " began during the recording. Check the name;"
+                    + " it must be the class that has the method's code, with $ before a nested class."));
+            if (jvms > 1) {
+                warn("The command started " + jvms + " JVMs, and the recording holds them all.");
+            }
+            try {
+                writer.finish();
+            } catch (UncheckedIOException e) {
+                throw cannotWrite(e.getCause());
+            }
+        }
+        return new Outcome(jvms, durationNanos, samples, lost, List.copyOf(warnings));
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (out != null) {
+                out.close();
+            }
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    private InputException cannotWrite(@Nullable IOException cause) {
+        return new InputException("Cannot write " + file + " (" + cause + "). Check the folder and the free space.");
+    }
+}

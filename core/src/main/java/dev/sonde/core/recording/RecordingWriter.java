@@ -1,0 +1,158 @@
+package dev.sonde.core.recording;
+
+import dev.sonde.core.profile.Calls;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Mark;
+import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.wire.Stored;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
+
+/** Writes a recording, for one thread at a time. A failure to write is an {@link UncheckedIOException}. */
+public final class RecordingWriter implements ProfileSink {
+    private static final int MAX_ITEMS_IN_BLOCK = 100_000;
+
+    private record Stretch(String useCase, long startNanos, long endNanos) {}
+
+    private final OutputStream out;
+    private final Stored.Block.Builder block = Stored.Block.newBuilder();
+    private final Map<Event, Stored.Samples.Builder> samples = new LinkedHashMap<>();
+    private final Map<Event, Long> lastTimes = new HashMap<>();
+    private final Map<Stretch, Stored.Calls.Builder> calls = new LinkedHashMap<>();
+    private TableWriter tables = new TableWriter(block);
+    private long durationNanos;
+    private int items;
+
+    public RecordingWriter(OutputStream out, long startEpochNanos) {
+        this.out = out;
+        block.setStartEpochNanos(startEpochNanos);
+        try {
+            out.write(Blocks.header());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Says that an event is being sampled, even if it never occurs. The first is the recording's default. */
+    public void declare(Event event) {
+        samplesOf(event);
+    }
+
+    private Stored.Samples.Builder samplesOf(Event event) {
+        return samples.computeIfAbsent(
+                event,
+                absent -> Stored.Samples.newBuilder().setEvent(event.name()).setUnit(event.unit()));
+    }
+
+    public void describe(Map<String, String> environment) {
+        block.putAllEnvironment(environment);
+    }
+
+    public void sourceFile(String className, String file) {
+        block.putSourceFiles(className, file);
+        added();
+    }
+
+    public void warn(String sentence) {
+        block.addWarnings(sentence);
+    }
+
+    @Override
+    public void sample(Sample sample) {
+        samplesOf(sample.event())
+                .addNodes(tables.stack(sample.stack()))
+                .addThreads(tables.string(sample.thread()))
+                .addUseCases(tables.string(sample.useCase()))
+                .addTimeSteps(sample.timeNanos() - lastTimes.getOrDefault(sample.event(), 0L))
+                .addSpans(sample.spanNanos())
+                .addCounts(sample.count())
+                .addValues(sample.value());
+        lastTimes.put(sample.event(), sample.timeNanos());
+        added();
+    }
+
+    @Override
+    public void operations(Operations operations) {
+        Stored.Operations.Builder stored = Stored.Operations.newBuilder()
+                .setUseCase(tables.string(operations.useCase()))
+                .setStart(operations.startNanos())
+                .setEnd(operations.endNanos());
+        Histogram latencies = operations.latencyNanos();
+        for (HistogramIterationValue bucket : latencies.recordedValues()) {
+            stored.addLatencies(latencies.medianEquivalentValue(bucket.getValueIteratedTo()))
+                    .addCounts(bucket.getCountAtValueIteratedTo());
+        }
+        block.addOperations(stored);
+        added();
+    }
+
+    @Override
+    public void calls(Calls counted) {
+        calls.computeIfAbsent(
+                        new Stretch(counted.useCase(), counted.startNanos(), counted.endNanos()),
+                        stretch -> Stored.Calls.newBuilder()
+                                .setUseCase(tables.string(stretch.useCase))
+                                .setStart(stretch.startNanos)
+                                .setEnd(stretch.endNanos))
+                .addMethods(tables.method(counted.method()))
+                .addCounts(counted.count());
+        added();
+    }
+
+    @Override
+    public void mark(Mark mark) {
+        if (mark instanceof Mark.Count count) {
+            block.addCounts(Stored.Count.newBuilder()
+                    .setName(tables.string(count.name()))
+                    .setTime(count.timeNanos())
+                    .setAmount(count.amount()));
+        } else if (mark instanceof Mark.Happening happening) {
+            block.addHappenings(Stored.Happening.newBuilder()
+                    .setName(happening.name())
+                    .setTime(happening.timeNanos())
+                    .setThread(happening.thread())
+                    .putAllAttributes(happening.attributes()));
+        }
+        added();
+    }
+
+    private void added() {
+        if (++items + block.getNodeParentsCount() >= MAX_ITEMS_IN_BLOCK) {
+            flush(durationNanos);
+        }
+    }
+
+    /** Writes everything so far, as a recording of the given length. */
+    public void flush(long reachedNanos) {
+        durationNanos = Math.max(durationNanos, reachedNanos);
+        samples.values().forEach(block::addSamples);
+        calls.values().forEach(block::addCalls);
+        try {
+            Blocks.write(block.setDurationNanos(durationNanos).build(), out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        block.clear();
+        samples.clear();
+        lastTimes.clear();
+        calls.clear();
+        items = 0;
+        if (tables.size() > TableReader.MAX_ENTRIES / 4) {
+            tables = new TableWriter(block.setReset(true));
+        }
+    }
+
+    /** Writes the last block. The stream stays open. */
+    public void finish() {
+        block.setComplete(true);
+        flush(durationNanos);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.sonde.core.recording;
+
+import dev.sonde.core.agent.AgentSample;
+import dev.sonde.core.agent.Batch;
+import dev.sonde.core.agent.Code;
+import dev.sonde.core.profile.Calls;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.Mark;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.wire.Wire;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns one JVM's batches into the profile model, on the recording's clock. */
+final class Transcript {
+    private final Code code;
+
+    /** The host's clock at the recording's time 0. */
+    private final long originNanos;
+
+    private final long startNanos;
+    private final Map<Long, String> useCases = new HashMap<>();
+    private final Set<String> classesSeen = new HashSet<>();
+    private long reachedNanos;
+
+    /** The JVM's clock read {@code hostNanos} when the recording's read {@code startNanos}. */
+    Transcript(Code code, long hostNanos, long startNanos) {
+        this.code = code;
+        this.originNanos = hostNanos - startNanos;
+        this.startNanos = startNanos;
+        this.reachedNanos = startNanos;
+    }
+
+    long reachedNanos() {
+        return reachedNanos;
+    }
+
+    boolean sawUseCase(String name) {
+        return useCases.containsValue(name);
+    }
+
+    /** Returns the number of samples. */
+    long write(Batch batch, RecordingWriter writer) {
+        Wire.Batch report = batch.report();
+        long from = reachedNanos;
+        long until = report.getNowNanos() - originNanos;
+        reachedNanos = until;
+        for (Wire.UseCase useCase : report.getUseCasesList()) {
+            String name = useCase.getName();
+            useCases.put(useCase.getOwner(), name);
+            if (useCase.getExecutionsCount() > 0) {
+                writer.operations(new Operations(
+                        name, from, until, Latencies.of(useCase.getLatencyNanosList(), useCase.getExecutionsList())));
+            }
+            for (int i = 0; i < useCase.getMethodsCount(); i++) {
+                writer.calls(new Calls(code.method(useCase.getMethods(i)), name, from, until, useCase.getCalls(i)));
+            }
+        }
+        report.getCountersMap().forEach((name, amount) -> writer.mark(new Mark.Count(name, until, amount)));
+        for (Wire.Happening one : report.getHappeningsList()) {
+            long time = Math.max(startNanos, one.getTimeNanos() - originNanos);
+            writer.mark(new Mark.Happening(one.getName(), time, one.getThread(), one.getAttributesMap()));
+        }
+        long count = 0;
+        for (AgentSample sample : batch.samples()) {
+            if (concernsTheHost(sample)) {
+                write(sample, writer);
+                count += sample.count();
+            }
+        }
+        return count;
+    }
+
+    /** Not the weaving before the start, the agent's own threads, or the idle time of the JVM's. */
+    private boolean concernsTheHost(AgentSample sample) {
+        return sample.timeNanos() + sample.spanNanos() - originNanos >= startNanos
+                && !sample.threadName().startsWith("sonde-")
+                && !(sample.event().equals(Event.WALL) && isNative(sample));
+    }
+
+    private static boolean isNative(AgentSample sample) {
+        return sample.stack().frames().stream()
+                .allMatch(frame -> frame.method().owner().isEmpty());
+    }
+
+    private void write(AgentSample sample, RecordingWriter writer) {
+        for (Frame frame : sample.stack().frames()) {
+            Method method = frame.method();
+            if (classesSeen.add(method.owner()) && !code.file(method).isEmpty()) {
+                writer.sourceFile(method.owner(), code.file(method));
+            }
+        }
+        writer.sample(new Sample(
+                sample.event(),
+                sample.stack(),
+                sample.threadName(),
+                useCases.getOrDefault(sample.owner(), ""),
+                Math.max(startNanos, sample.timeNanos() - originNanos),
+                sample.spanNanos(),
+                sample.count(),
+                (double) sample.value()));
+    }
+}

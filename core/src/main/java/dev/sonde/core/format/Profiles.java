@@ -33,15 +33,30 @@ public final class Profiles {
             if (head.startsWith(JfrFile.MAGIC)) {
                 return JfrFile.read(file, in, sink);
             }
-            return readUnmarked(file, head);
+            return readUnmarked(file, head, in, sink);
         } catch (IOException e) {
             throw new InputException(file + " cannot be read (" + e.getMessage() + "). Check the path.", e);
         }
     }
 
     /** The formats that start with no mark of their own. */
-    private static ProfileInfo readUnmarked(Path file, String head) {
-        throw new InputException(
-                file + (head.isEmpty() ? " is empty" : " is not a profile") + ". Give a .sonde or JFR recording.");
+    private static ProfileInfo readUnmarked(Path file, String head, InputStream in, ProfileSink sink)
+            throws IOException {
+        if (head.startsWith("PERFILE")) {
+            throw new InputException(file + " is perf's binary data. Give the output of: perf script -i " + file);
+        }
+        if (head.startsWith("\u00ff\u00fe") || head.startsWith("\u00fe\u00ff")) {
+            throw new InputException(file + " is UTF-16 text. Save it as UTF-8.");
+        }
+        if (PprofReader.mayStart(head)) {
+            return PprofReader.read(file, in, sink);
+        }
+        if (head.indexOf(0) >= 0) {
+            throw UnknownFormat.of(file, "is binary data of another kind");
+        }
+        Lines lines = new Lines(file, in);
+        return lines.preview().stream().anyMatch(PerfHeader::isSample)
+                ? new PerfReader(lines, sink).read()
+                : new CollapsedReader(lines, sink).read();
     }
 }

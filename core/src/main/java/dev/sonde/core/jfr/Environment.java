@@ -14,7 +14,7 @@ final class Environment {
             Set.of("jdk.JVMInformation", "jdk.OSInformation", "jdk.CPUInformation", "jdk.GCHeapConfiguration");
 
     private static final Pattern JRE_VERSION = Pattern.compile("JRE \\(([^()]+)\\)");
-    private static final Pattern CPU_BRAND = Pattern.compile("Brand: ([^,\\n]+)");
+    private static final Pattern CPU_BRAND = Pattern.compile("(?:Brand|model name\\s*): ([^,\\n]+)");
     private static final Pattern UNAME = Pattern.compile("uname: ?(\\S+ \\S+)");
 
     private final Map<String, String> facts = new TreeMap<>();
@@ -33,7 +33,9 @@ final class Environment {
             }
             case "jdk.OSInformation" -> put(ProfileInfo.OS, part(UNAME, event.text("osVersion")));
             case "jdk.CPUInformation" -> {
-                put(ProfileInfo.CPU_MODEL, part(CPU_BRAND, event.text("description")));
+                Matcher brand = CPU_BRAND.matcher(event.text("description"));
+                String plain = event.text("description").contains(":") ? "" : event.text("description");
+                put(ProfileInfo.CPU_MODEL, brand.find() ? brand.group(1).strip() : plain);
                 put(ProfileInfo.PROCESSORS, Long.toString(event.number("hwThreads")));
             }
             default -> put(ProfileInfo.MAX_HEAP_BYTES, Long.toString(event.number("maxSize")));

@@ -57,6 +57,11 @@
                   <pattern>dev.sonde.agent.bridge.</pattern>
                   <shadedPattern>java.lang.Sonde</shadedPattern>
                 </relocation>
+                <!-- See UnsafeStandIn. -->
+                <relocation>
+                  <pattern>sun.misc.Unsafe</pattern>
+                  <shadedPattern>dev.sonde.agent.control.PrivateUnsafe</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

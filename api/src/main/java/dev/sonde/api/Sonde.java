@@ -50,8 +50,11 @@ public final class Sonde {
         setConsent(WITHDRAWN);
     }
 
+    /** Undoes {@link #withdrawConsent}. Consent holds from the start without this. */
     public static void giveConsent() {
-        setConsent("given:");
+        if (!hasConsent()) {
+            setConsent("given:");
+        }
     }
 
     /** True unless consent has been withdrawn and not given again. */

@@ -61,7 +61,6 @@ class SearchRealServersIT {
         assertThat(result.at("/recognised").asBoolean()).isTrue();
         assertThat(result.slowestUrls()).anyMatch(url -> url.contains("COUNT"));
         assertThat(result.text("/bottlenecks/0/trigger/url")).contains("COUNT");
-        assertThat(result.methods())
-                .anyMatch(method -> method.startsWith("org.apache.jena.sparql.path."));
+        assertThat(result.methods()).anyMatch(method -> method.startsWith("org.apache.jena.sparql.path."));
     }
 }

@@ -42,6 +42,7 @@ final class Connection {
 
     void serve() {
         try (channel) {
+            UnsafeStandIn.define(instrumentation);
             OutputStream out = Channels.newOutputStream(channel);
             Wire.Hello.Builder hello = Wire.Hello.newBuilder().setProtocol(Protocol.VERSION);
             // The last tool may have gone while its probes are still being removed.
@@ -57,7 +58,7 @@ final class Connection {
             } finally {
                 finish();
             }
-        } catch (IOException | InterruptedException gone) {
+        } catch (IOException | InterruptedException | ReflectiveOperationException gone) {
             // The tool has gone, and there is nobody else to tell.
         } finally {
             onStarted.run();
@@ -102,7 +103,7 @@ final class Connection {
             measurement = Measurement.start(command.getStart(), instrumentation, dir, started);
             flushAtExit = command.getStart().getFlushAtExit();
             String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];
-            reply.setStarted(started.setMain(main).setNowNanos(System.nanoTime()));
+            reply.setStarted(started.setMain(main));
         } else if (measurement != null && command.hasCollect()) {
             Wire.Collect collect = command.getCollect();
             Wire.Batch.Builder batch =

@@ -34,7 +34,7 @@ final class Measurement {
         Tracker tracker = new Tracker(plan);
         // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
         // code compiled anew with that.
-        Sampler sampler = Sampler.start(plan, dir, started);
+        Sampler sampler = Sampler.start(plan, dir, instrumentation, started);
         Measurement measurement = new Measurement(tracker, new Weaver(instrumentation, plan), sampler);
         try {
             Probes.install(tracker);
@@ -48,6 +48,7 @@ final class Measurement {
             Startup.thread("waits", () -> measurement.tickUntilClosed(tickNanos))
                     .start();
         }
+        started.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
         return measurement;
     }
 
@@ -73,7 +74,7 @@ final class Measurement {
         if (!consent.heldThroughout() && tracker.keepsTotals()) {
             batch.clear().setWithheld(true);
         }
-        batch.setNowEpochNanos(ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()))
+        batch.setNowTicks(sampler.ticks())
                 .setNowNanos(System.nanoTime());
         weaver.drainTo(batch);
         return batch.setLast(last);

@@ -18,10 +18,10 @@ public final class Startup {
 
     /**
      * A host that starts with {@code -m} has only the modules that it requires. This adds the agent's in the way the JVM
-     * adds {@code java.instrument} on attach: protobuf needs the first two, and the thread meters the last.
+     * adds {@code java.instrument} on attach: protobuf needs the first, and the thread meters the last.
      */
     private static void loadModules(Instrumentation instrumentation) throws ReflectiveOperationException {
-        for (String name : List.of("jdk.unsupported", "java.logging", "jdk.management")) {
+        for (String name : List.of("java.logging", "jdk.management")) {
             if (ModuleLayer.boot().findModule(name).isEmpty()) {
                 Map<String, Set<Module>> exports = Map.of("jdk.internal.module", Set.of(Startup.class.getModule()));
                 instrumentation.redefineModule(

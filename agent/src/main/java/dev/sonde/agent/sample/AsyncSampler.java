@@ -75,6 +75,9 @@ final class AsyncSampler implements Sampler {
     }
 
     @Override
+public long ticks() { return System.nanoTime(); }
+
+    @Override
     public void close() throws IOException {
         try {
             profiler.execute("stop,loglevel=none");

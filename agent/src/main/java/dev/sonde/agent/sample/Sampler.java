@@ -1,5 +1,7 @@
 package dev.sonde.agent.sample;
 
+import java.lang.instrument.Instrumentation;
+
 import com.google.protobuf.ByteString;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -8,14 +10,14 @@ import java.nio.file.Path;
 /** A running stack sampler. */
 public interface Sampler extends AutoCloseable {
     /** Starts async-profiler, or else Flight Recorder, and notes in {@code started} which one runs and why. */
-    static Sampler start(Wire.Plan plan, Path dir, Wire.Started.Builder started) throws IOException {
+    static Sampler start(Wire.Plan plan, Path dir, Instrumentation instrumentation, Wire.Started.Builder started) throws IOException {
         try {
             return new AsyncSampler(plan, dir);
         } catch (IOException | RuntimeException | LinkageError e) {
             started.setFallbackCause(String.valueOf(e.getMessage()));
             try {
-                return new FlightSampler(plan, dir);
-            } catch (RuntimeException | LinkageError also) {
+                return new FlightSampler(plan, dir, instrumentation);
+            } catch (ReflectiveOperationException | RuntimeException | LinkageError also) {
                 throw new IOException(
                         "async-profiler did not start (" + e + "), nor did Flight Recorder (" + also + ")", also);
             }
@@ -24,6 +26,9 @@ public interface Sampler extends AutoCloseable {
 
     /** Ends the present chunk, and returns all chunks since the last call. After {@code last}, none need follow. */
     ByteString drain(boolean last) throws IOException;
+
+    /** The present time on the clock of its samples. */
+    long ticks();
 
     @Override
     void close() throws IOException;

@@ -114,7 +114,11 @@ public final class JfrBenchmark implements Benchmark {
     }
 
     private static Callable<Timing> converter(Path recording, Path result) throws URISyntaxException {
-        Path jar = Path.of(JfrReader.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path jar = Path.of(JfrReader.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         return timed(Checkout.java(HEAP, "-jar", jar, "-o", "collapsed", recording, result), result);
     }
 

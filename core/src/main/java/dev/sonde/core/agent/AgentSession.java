@@ -29,7 +29,7 @@ public final class AgentSession implements AutoCloseable {
     private AgentSession(Channel channel, Wire.Plan plan, Wire.Started started) {
         this.channel = channel;
         this.code = new Code(started.getMain());
-        this.join = new SampleJoin(plan, code, !started.getFallbackCause().isEmpty());
+        this.join = new SampleJoin(plan, code, started);
         this.started = started;
     }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class SampleJoin {
     private final Wire.Plan plan;
     private final Code code;
+private final Wire.Started started;
     private final boolean byFlightRecorder;
     private final JfrDecoder decoder = new JfrDecoder();
 
@@ -26,8 +27,9 @@ final class SampleJoin {
 
     private final Map<Long, NavigableMap<Long, Span>> byThread = new HashMap<>();
 
-    SampleJoin(Wire.Plan plan, Code code, boolean byFlightRecorder) {
-        this.byFlightRecorder = byFlightRecorder;
+    SampleJoin(Wire.Plan plan, Code code, Wire.Started started) {
+this.started = started;
+this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.plan = plan;
         this.code = code;
     }
@@ -53,9 +55,10 @@ final class SampleJoin {
     }
 
     private AgentSample joined(JfrSample sample, Wire.Batch batch) {
-        // async-profiler is told to tick on the host's clock; Flight Recorder has its own.
+        // async-profiler is told to tick on the host's clock. Flight Recorder's is read beside it now and then.
+double nanosPerTick = (double) (batch.getNowNanos() - started.getNowNanos()) / (batch.getNowTicks() - started.getNowTicks());
         long time = byFlightRecorder
-                ? sample.epochNanos() - batch.getNowEpochNanos() + batch.getNowNanos()
+                ? batch.getNowNanos() + (long) (nanosPerTick * (sample.ticks() - batch.getNowTicks()))
                 : sample.ticks();
         // The chunk that states the intervals may have been withheld.
         long interval = sample.event().equals(Event.CPU)

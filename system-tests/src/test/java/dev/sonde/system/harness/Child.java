@@ -75,6 +75,15 @@ public final class Child implements AutoCloseable {
         await("print " + pattern, () -> pattern.matcher(read("stderr")).find());
     }
 
+    public String stderr() {
+        return read("stderr");
+    }
+
+    public void type(String text) throws IOException {
+        process.getOutputStream().write(text.getBytes(UTF_8));
+        process.getOutputStream().flush();
+    }
+
     /** Sends SIGINT to this process alone. */
     public void interrupt() throws IOException, InterruptedException {
         Process kill = new ProcessBuilder("sh", "-c", "kill -INT " + pid()).start();

@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,8 +89,13 @@ class RecordIT {
                 .containsEntry("import Job.handedOver", 1L)
                 .containsEntry(" Job.main", 1L);
 
-        assertThat(run.in(Event.CPU, "Job.handedOver")).extracting(Sample::useCase).containsOnly("import");
-        assertThat(run.in(Event.CPU, "Job.burn").stream().filter(one -> one.thread().equals("main")).map(Sample::useCase)).containsOnly(OPERATION);
+        assertThat(run.in(Event.CPU, "Job.handedOver"))
+                .extracting(Sample::useCase)
+                .containsOnly("import");
+        assertThat(run.in(Event.CPU, "Job.burn").stream()
+                        .filter(one -> one.thread().equals("main"))
+                        .map(Sample::useCase))
+                .containsOnly(OPERATION);
         assertThat(run.in(Event.CPU, "Job.burn").stream()
                         .map(one -> one.stack().frames().get(0)))
                 .anyMatch(leaf ->
@@ -100,8 +104,8 @@ class RecordIT {
         assertThat(run.total(Event.LOCK, "Job.contend")).isGreaterThan(50e6);
         assertThat(run.info.events().contains(Event.WALL)).isNotEqualTo(fallback);
         if (!fallback) {
-// Flight Recorder throttles, and charges a burst of allocation to whatever it samples next.
-assertThat(run.total(Event.ALLOC, "Job.allocate")).isBetween(100e6, 400e6);
+            // Flight Recorder throttles, and charges a burst of allocation to whatever it samples next.
+            assertThat(run.total(Event.ALLOC, "Job.allocate")).isBetween(100e6, 400e6);
             assertThat(run.total(Event.WALL, "Job.nap")).isBetween(200e6, 2000e6);
         }
         assertThat(run.info.sourceFiles()).containsEntry(Job.class.getName(), "Job.java");
@@ -113,8 +117,6 @@ assertThat(run.total(Event.ALLOC, "Job.allocate")).isBetween(100e6, 400e6);
                 .anyMatch(mark ->
                         mark instanceof Mark.Happening one && one.attributes().equals(Map.of("size", "7")));
     }
-
-    
 
     @Test
     void theProgramKeepsItsInputAndOutputBehindAScriptThatAsksForTheVersionFirst() throws Exception {
@@ -176,7 +178,9 @@ assertThat(run.total(Event.ALLOC, "Job.allocate")).isBetween(100e6, 400e6);
             Recorded run = new Recorded(file());
             assertThat(run.calls).containsEntry("GET /calls Work.tick", 500L);
             assertThat(run.latencies.get("GET /sleep").getTotalCount()).isEqualTo(5);
-            assertThat(run.in(Event.WALL, "Work.nap")).extracting(Sample::useCase).containsOnly("GET /sleep");
+            assertThat(run.in(Event.WALL, "Work.nap"))
+                    .extracting(Sample::useCase)
+                    .containsOnly("GET /sleep");
 
             // A probe that had stayed would count into this recording, which asks for no counts.
             try (Child again = Sonde.start(List.of("record", "--out", file().toString(), "--pid", "" + server.pid()))) {

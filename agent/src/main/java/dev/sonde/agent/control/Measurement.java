@@ -8,8 +8,6 @@ import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** One plan at work: its probes, its tracker and its sampler. */
@@ -74,8 +72,7 @@ final class Measurement {
         if (!consent.heldThroughout() && tracker.keepsTotals()) {
             batch.clear().setWithheld(true);
         }
-        batch.setNowTicks(sampler.ticks())
-                .setNowNanos(System.nanoTime());
+        batch.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
         weaver.drainTo(batch);
         return batch.setLast(last);
     }

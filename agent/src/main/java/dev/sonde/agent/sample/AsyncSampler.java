@@ -75,7 +75,9 @@ final class AsyncSampler implements Sampler {
     }
 
     @Override
-public long ticks() { return System.nanoTime(); }
+    public long ticks() {
+        return System.nanoTime();
+    }
 
     @Override
     public void close() throws IOException {

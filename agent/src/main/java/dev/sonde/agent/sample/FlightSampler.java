@@ -1,16 +1,15 @@
 package dev.sonde.agent.sample;
 
-import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Method;
-import java.util.Map;
-import java.util.Set;
-
 import com.google.protobuf.ByteString;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
@@ -24,17 +23,20 @@ final class FlightSampler implements Sampler {
 
     private final Wire.Plan plan;
     private final Path dir;
-private final Method clock;
+    private final Method clock;
     private Recording recording;
 
     /** The short chunk in which two recordings overlap is in both files. */
     private long lastChunkTicks = Long.MIN_VALUE;
 
-    FlightSampler(Wire.Plan plan, Path dir, Instrumentation instrumentation) throws IOException, ReflectiveOperationException {
-// A chunk ties its ticks to the time of day only to the millisecond, which is too coarse to join samples to spans.
-Map<String, Set<Module>> exports = Map.of("jdk.jfr.internal", Set.of(getClass().getModule()));
-instrumentation.redefineModule(Recording.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
-this.clock = Class.forName("jdk.jfr.internal.JVM").getMethod("counterTime");
+    FlightSampler(Wire.Plan plan, Path dir, Instrumentation instrumentation)
+            throws IOException, ReflectiveOperationException {
+        // A chunk ties its ticks to the time of day only to the millisecond, which is too coarse to join samples to
+        // spans.
+        Map<String, Set<Module>> exports =
+                Map.of("jdk.jfr.internal", Set.of(getClass().getModule()));
+        instrumentation.redefineModule(Recording.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
+        this.clock = Class.forName("jdk.jfr.internal.JVM").getMethod("counterTime");
         this.plan = plan;
         this.dir = dir;
         this.recording = begin();
@@ -89,9 +91,13 @@ this.clock = Class.forName("jdk.jfr.internal.JVM").getMethod("counterTime");
     }
 
     @Override
-public long ticks() {
-try { return (Long) clock.invoke(null); } catch (ReflectiveOperationException e) { throw new IllegalStateException(e); }
-}
+    public long ticks() {
+        try {
+            return (Long) clock.invoke(null);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
     @Override
     public void close() throws IOException {

@@ -1,16 +1,16 @@
 package dev.sonde.agent.sample;
 
-import java.lang.instrument.Instrumentation;
-
 import com.google.protobuf.ByteString;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
+import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 
 /** A running stack sampler. */
 public interface Sampler extends AutoCloseable {
     /** Starts async-profiler, or else Flight Recorder, and notes in {@code started} which one runs and why. */
-    static Sampler start(Wire.Plan plan, Path dir, Instrumentation instrumentation, Wire.Started.Builder started) throws IOException {
+    static Sampler start(Wire.Plan plan, Path dir, Instrumentation instrumentation, Wire.Started.Builder started)
+            throws IOException {
         try {
             return new AsyncSampler(plan, dir);
         } catch (IOException | RuntimeException | LinkageError e) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class SampleJoin {
     private final Wire.Plan plan;
     private final Code code;
-private final Wire.Started started;
+    private final Wire.Started started;
     private final boolean byFlightRecorder;
     private final JfrDecoder decoder = new JfrDecoder();
 
@@ -28,8 +28,8 @@ private final Wire.Started started;
     private final Map<Long, NavigableMap<Long, Span>> byThread = new HashMap<>();
 
     SampleJoin(Wire.Plan plan, Code code, Wire.Started started) {
-this.started = started;
-this.byFlightRecorder = !started.getFallbackCause().isEmpty();
+        this.started = started;
+        this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.plan = plan;
         this.code = code;
     }
@@ -56,7 +56,8 @@ this.byFlightRecorder = !started.getFallbackCause().isEmpty();
 
     private AgentSample joined(JfrSample sample, Wire.Batch batch) {
         // async-profiler is told to tick on the host's clock. Flight Recorder's is read beside it now and then.
-double nanosPerTick = (double) (batch.getNowNanos() - started.getNowNanos()) / (batch.getNowTicks() - started.getNowTicks());
+        double nanosPerTick =
+                (double) (batch.getNowNanos() - started.getNowNanos()) / (batch.getNowTicks() - started.getNowTicks());
         long time = byFlightRecorder
                 ? batch.getNowNanos() + (long) (nanosPerTick * (sample.ticks() - batch.getNowTicks()))
                 : sample.ticks();

@@ -41,4 +41,8 @@ public record AgentSample(
         long kept = count > 1 ? Math.min(value, endNanos - timeNanos) : value;
         return new AgentSample(event, stack, thread, threadName, timeNanos, count, kept, state, owner, depth);
     }
+
+    AgentSample with(Stack other) {
+        return new AgentSample(event, other, thread, threadName, timeNanos, count, value, state, owner, depth);
+    }
 }

@@ -51,7 +51,7 @@ final class SampleJoin {
             throw new TargetException("The agent's samples cannot be read: " + e.getMessage() + ".", e);
         }
         batch.getWaitsList().forEach(wait -> samples.add(unmounted(wait)));
-        return samples;
+        return SignalCollisions.repaired(samples);
     }
 
     private AgentSample joined(JfrSample sample, Wire.Batch batch) {

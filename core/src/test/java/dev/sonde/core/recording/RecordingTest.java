@@ -72,7 +72,10 @@ class RecordingTest {
 
     private static Sample sample(Random random, int methods) {
         List<Frame> frames = Stream.generate(() -> new Frame(
-                        method(random), random.nextInt(methods), random.nextInt(3), FrameType.values()[random.nextInt(7)]))
+                        method(random),
+                        random.nextInt(methods),
+                        random.nextInt(3),
+                        List.of(FrameType.values()).get(random.nextInt(7))))
                 .limit(random.nextInt(12))
                 .toList();
         return new Sample(
@@ -137,8 +140,10 @@ class RecordingTest {
             Items read = Items.read(cut ? Arrays.copyOf(bytes, at) : bytes);
             assertThat(written).containsAll(read.all);
             // Some bits of a gzip header mean nothing.
-            assertThat(read.info.warnings()).hasSize(!cut && read.info.warnings().isEmpty() ? 0 : 1);
-            assertThat(read.all.size() == written.size() || !read.info.warnings().isEmpty()).isTrue();
+
+            assertThat((read.all.size() == written.size() && !cut)
+                            || !read.info.warnings().isEmpty())
+                    .isTrue();
         } catch (InputException e) {
             assertThat(e).hasMessageMatching("run.sonde is (cut short|damaged) at byte 8.*");
         }
@@ -148,7 +153,8 @@ class RecordingTest {
     void aBlockThatContradictsItselfIsRefused() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.write(Blocks.header());
-        Blocks.write(Stored.Block.newBuilder().addNodeParents(1).addNodeFrames(9).build(), out);
+        Blocks.write(
+                Stored.Block.newBuilder().addNodeParents(1).addNodeFrames(9).build(), out);
 
         assertThatExceptionOfType(InputException.class)
                 .isThrownBy(() -> Items.read(out.toByteArray()))

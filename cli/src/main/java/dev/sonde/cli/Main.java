@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
             RecordCommand.class,
             TopCommand.class,
             ExportCommand.class,
+            DiffCommand.class,
             DemoCommand.class,
             AgentPathCommand.class,
         })

@@ -1,0 +1,140 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.diff.Comparison;
+import dev.sonde.core.diff.Diff;
+import dev.sonde.core.diff.DiffOptions;
+import dev.sonde.core.diff.Run;
+import dev.sonde.core.diff.RunReader;
+import dev.sonde.core.format.Profiles;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "diff",
+        description = "Say what got slower, by how much, and how sure that is. Exits with 1 on a regression.",
+        footer = {"", "Example:", "  sonde diff --before old-*.sonde --after new-*.sonde --detect 5%%"})
+final class DiffCommand implements Callable<Integer> {
+    @Option(
+            names = "--before",
+            arity = "1..*",
+            required = true,
+            paramLabel = "FILE",
+            description = "Profiles of the old code, one for each run.")
+    private List<Path> before;
+
+    @Option(
+            names = "--after",
+            arity = "1..*",
+            required = true,
+            paramLabel = "FILE",
+            description = "Profiles of the new code.")
+    private List<Path> after;
+
+    @Option(
+            names = "--event",
+            paramLabel = "NAME",
+            description = "What to compare, such as cpu, wall, alloc or lock (default: that of the first file).")
+    private @Nullable String event;
+
+    @Option(
+            names = "--fdr",
+            paramLabel = "X",
+            converter = FractionConverter.class,
+            description = "The false discovery rate over all methods (default: 1%%).")
+    private double falseDiscoveryRate = DiffOptions.DEFAULT.falseDiscoveryRate();
+
+    @Option(
+            names = "--min-effect",
+            paramLabel = "X",
+            converter = FractionConverter.class,
+            description =
+                    "Ignore changes below this part of their use case's cost (default: 2%%, or --detect if less).")
+    private @Nullable Double minEffect;
+
+    @Option(
+            names = "--detect",
+            paramLabel = "X",
+            converter = FractionConverter.class,
+            description = "Also exit with 1 if the data are too few to show a change of this size.")
+    private @Nullable Double detect;
+
+    @Option(names = "--warm-up", paramLabel = "D", description = "Leave out this much of the start of every profile.")
+    private Duration warmUp = Duration.ZERO;
+
+    @Option(names = "--markdown", description = "Print the result as a pull-request comment.")
+    private boolean markdown;
+
+    @Mixin
+    private IncludeOptions include;
+
+    @Mixin
+    private Output output;
+
+    @Override
+    public Integer call() {
+        if (markdown && output.isJson()) {
+            throw new InputException("--markdown and --json both write to standard output. Give one of them.");
+        }
+        DiffOptions options = new DiffOptions(event, include.packages(), falseDiscoveryRate, minEffect(), detect);
+        List<String> warnings = new ArrayList<>();
+        List<Path> oldFiles = distinct(before, warnings);
+        List<Path> newFiles = distinct(after, warnings);
+        boolean single = oldFiles.size() + newFiles.size() == 2;
+        Comparison comparison =
+                Diff.compare(read(oldFiles, single, warnings), read(newFiles, single, warnings), options);
+        warnings.addAll(comparison.warnings());
+        warnings.forEach(warning -> output.warn(Printable.line(warning)));
+        DiffWords words = new DiffWords(comparison, options);
+        if (output.isJson()) {
+            output.json(DiffJson.of(comparison, options, warnings));
+        } else if (markdown) {
+            DiffMarkdown.lines(comparison, words, warnings).forEach(output::line);
+        } else {
+            DiffText.print(comparison, words, newFiles.get(0), output);
+        }
+        return comparison.passed() ? ExitCode.DONE : ExitCode.GATE_FAILED;
+    }
+
+    private double minEffect() {
+        double usual = DiffOptions.DEFAULT.minEffect();
+        return minEffect != null ? minEffect : detect != null ? Math.min(usual, detect) : usual;
+    }
+
+    /** A file named twice would pass for two runs that agree perfectly. */
+    private static List<Path> distinct(List<Path> files, List<String> warnings) {
+        Set<Path> seen = new HashSet<>();
+        List<Path> distinct = new ArrayList<>();
+        for (Path file : files) {
+            if (seen.add(file.toAbsolutePath().normalize())) {
+                distinct.add(file);
+            } else {
+                warnings.add(file + " is named twice on one side, and counts once.");
+            }
+        }
+        return distinct;
+    }
+
+    private List<Run> read(List<Path> files, boolean keepBlocks, List<String> warnings) {
+        List<Run> runs = new ArrayList<>();
+        for (Path file : files) {
+            output.detail("Reading " + Printable.line(file.toString()));
+            RunReader reader = new RunReader(warmUp);
+            Run run = reader.finish(file.toString(), Profiles.read(file, reader));
+            run.info().warnings().stream()
+                    .filter(warning -> !warnings.contains(warning))
+                    .forEach(warnings::add);
+            runs.add(keepBlocks ? run : run.withoutBlocks());
+        }
+        return runs;
+    }
+}

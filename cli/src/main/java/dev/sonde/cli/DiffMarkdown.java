@@ -1,0 +1,78 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.diff.Comparison;
+import dev.sonde.core.diff.Finding;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** A comparison as a pull-request comment. Foreign text is in code spans, where no markup, link or mention works. */
+final class DiffMarkdown {
+    /** Keeps a comment short enough to read and to post. */
+    private static final int ROWS = 20;
+
+    private DiffMarkdown() {}
+
+    static List<String> lines(Comparison comparison, DiffWords words, List<String> warnings) {
+        List<String> lines = new ArrayList<>(List.of("### " + words.verdict()));
+        findings("Regression", comparison.regressions(), words, lines);
+        findings("Improvement", comparison.improvements(), words, lines);
+        table(
+                DiffWords.USE_CASE_HEADINGS,
+                comparison.useCases().stream()
+                        .map(useCase -> words.cells(useCase, DiffMarkdown::code))
+                        .toList(),
+                lines);
+        lines.add("");
+        lines.add("A change is a part of its use case's cost before. " + words.footing(DiffMarkdown::code));
+        lines.addAll(words.sensitivity());
+        for (String warning : warnings.subList(0, Math.min(ROWS, warnings.size()))) {
+            lines.addAll(List.of("", "**Warning:** " + code(warning)));
+        }
+        return lines;
+    }
+
+    private static void findings(String kind, List<Finding> findings, DiffWords words, List<String> lines) {
+        table(
+                List.of(kind, "Use case", "Change", "95% interval", "Samples", "Where"),
+                findings.stream()
+                        .map(finding -> List.of(
+                                code(finding.method()),
+                                words.useCase(finding.useCase(), DiffMarkdown::code),
+                                DiffWords.signed(finding.change()),
+                                DiffWords.interval(finding.low(), finding.high()),
+                                DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()),
+                                DiffWords.explanation(finding, DiffMarkdown::code)))
+                        .toList(),
+                lines);
+    }
+
+    private static void table(List<String> headings, List<List<String>> rows, List<String> lines) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        lines.addAll(List.of("", row(headings), row(Collections.nCopies(headings.size(), "---"))));
+        rows.stream().limit(ROWS).map(DiffMarkdown::row).forEach(lines::add);
+        if (rows.size() > ROWS) {
+            lines.addAll(List.of("", "And " + (rows.size() - ROWS) + " more."));
+        }
+    }
+
+    /** A bar ends a cell even inside a code span. Backslashes before it are doubled, lest they undo its escape. */
+    private static String row(List<String> cells) {
+        List<String> escaped = cells.stream()
+                .map(cell -> cell.replaceAll("(\\\\*+)\\|", "$1$1\\\\|"))
+                .toList();
+        return "| " + String.join(" | ", escaped) + " |";
+    }
+
+    private static String code(String text) {
+        String line = Printable.line(text);
+        String fence = "`";
+        while (line.contains(fence)) {
+            fence += "`";
+        }
+        String padding = fence.length() > 1 ? " " : "";
+        return fence + padding + line + padding + fence;
+    }
+}

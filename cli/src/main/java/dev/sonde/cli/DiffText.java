@@ -1,0 +1,64 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.diff.Comparison;
+import dev.sonde.core.diff.Finding;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A comparison for the terminal. */
+final class DiffText {
+    private static final int USE_CASE_ROWS = 20;
+
+    private DiffText() {}
+
+    static void print(Comparison comparison, DiffWords words, Path afterFile, Output output) {
+        output.line(words.verdict() + ".");
+        findings("Regressions", comparison.regressions(), words, output);
+        findings("Improvements", comparison.improvements(), words, output);
+        if (!comparison.moved().isEmpty()) {
+            output.line("");
+            output.line(Printable.line("Cost only moved to or from: " + String.join(", ", comparison.moved())));
+        }
+        output.line("");
+        Table table = new Table(DiffWords.USE_CASE_HEADINGS.toArray(String[]::new));
+        int rows = output.isVerbose() ? Integer.MAX_VALUE : USE_CASE_ROWS;
+        comparison.useCases().stream()
+                .limit(rows)
+                .forEach(useCase -> table.row(words.cells(useCase, name -> name).toArray()));
+        output.table(table);
+        if (comparison.useCases().size() > rows) {
+            output.line("The costliest " + rows + " use cases; --verbose lists all.");
+        }
+        output.line("");
+        output.line(words.footing(Printable::line));
+        words.sensitivity().forEach(output::line);
+        comparison.regressions().stream()
+                .filter(finding -> finding.place() != Finding.Place.EVERYWHERE)
+                .findFirst()
+                .map(first -> List.of(
+                        "sonde",
+                        "top",
+                        afterFile.toString(),
+                        "--event",
+                        comparison.event().name(),
+                        "--method",
+                        first.method()))
+                .ifPresent(next -> output.line(Printable.line("Next: " + ShellWords.join(next))));
+    }
+
+    private static void findings(String title, List<Finding> findings, DiffWords words, Output output) {
+        if (findings.isEmpty()) {
+            return;
+        }
+        output.line("");
+        output.line(title + ", as a part of the use case's cost before");
+        for (Finding finding : findings) {
+            output.line("%9s  %s".formatted(DiffWords.signed(finding.change()), Printable.line(finding.method())));
+            String indent = " ".repeat(11);
+            output.line(indent + "in " + words.useCase(finding.useCase(), Printable::line) + "; 95% interval "
+                    + DiffWords.interval(finding.low(), finding.high()) + "; samples "
+                    + DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()));
+            output.line(indent + DiffWords.explanation(finding, Printable::line));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.diff.Comparison;
+import dev.sonde.core.diff.DiffOptions;
+import dev.sonde.core.diff.Finding;
+import dev.sonde.core.profile.Event;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+
+/** The sentences and cells that the terminal and Markdown share. Names pass through the caller's quoting. */
+record DiffWords(Comparison comparison, DiffOptions options) {
+    static final List<String> USE_CASE_HEADINGS =
+            List.of("Samples", "Compared by", "Measured change", "Detectable", "Use case");
+
+    String verdict() {
+        int regressions = comparison.regressions().size();
+        int improvements = comparison.improvements().size();
+        String found = regressions > 0 ? Amounts.plural(regressions, "regression") : "No regression found";
+        return found
+                + (improvements > 0 ? ", " + Amounts.plural(improvements, "improvement") : "")
+                + (comparison.shortfall() == null ? "" : ", but too little data");
+    }
+
+    String footing(UnaryOperator<String> quote) {
+        return "Compared %s in %s before and %s after: %s, false discovery rate %s, changes from %s."
+                .formatted(
+                        quote.apply(comparison.event().name()),
+                        Amounts.plural(comparison.runsBefore(), "run"),
+                        comparison.runsAfter(),
+                        Amounts.plural(comparison.tests(), "test"),
+                        percent(options.falseDiscoveryRate()),
+                        percent(options.minEffect()));
+    }
+
+    List<String> sensitivity() {
+        List<String> sentences = new ArrayList<>();
+        Double detectable = comparison.detectable();
+        sentences.add(
+                detectable == null
+                        ? "These data are too few to show any change. Record for longer, with use cases."
+                        : "The smallest change that these data would show in a typical method is about "
+                                + percent(detectable) + ".");
+        Comparison.Shortfall shortfall = comparison.shortfall();
+        if (shortfall != null) {
+            Integer more = shortfall.moreRuns();
+            sentences.add("Too little data to show a change of " + percent(shortfall.wanted()) + ": "
+                    + (more == null
+                            ? "record much longer runs, with use cases."
+                            : "collect about " + Amounts.plural(more, "more run") + " a side."));
+        }
+        return sentences;
+    }
+
+    static String interval(double low, double high) {
+        return signed(low) + " to " + signed(high);
+    }
+
+    static String samples(long before, long after) {
+        return String.format(Locale.ROOT, "%,d to %,d", before, after);
+    }
+
+    static String explanation(Finding finding, UnaryOperator<String> quote) {
+        boolean worse = finding.change() > 0;
+        List<String> parts = new ArrayList<>();
+        parts.add(
+                switch (finding.place()) {
+                    case SELF -> "in its own code";
+                    case CALLEES -> "with its callees";
+                    case ONE_SIDE -> worse ? "no samples before" : "no samples after";
+                    case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
+                });
+        if (!finding.through().isEmpty()) {
+            parts.add("partly in "
+                    + String.join(", ", finding.through().stream().map(quote).toList()));
+        }
+        Finding.CallChange calls = finding.calls();
+        if (calls != null) {
+            String often = worse ? "called more often" : "called less often";
+            String each = worse ? "slower per call" : "faster per call";
+            parts.add(switch (calls.reason()) {
+                        case CALL_COUNT -> often;
+                        case COST_PER_CALL -> each;
+                        case BOTH -> often + " and " + each;
+                    }
+                    + String.format(Locale.ROOT, " (%.2f times the calls)", calls.ratio()));
+        }
+        if (!finding.caller().isEmpty()) {
+            parts.add("called from " + quote.apply(finding.caller()));
+        }
+        return String.join("; ", parts);
+    }
+
+    List<String> cells(Comparison.UseCase useCase, UnaryOperator<String> quote) {
+        Comparison.PerOperation each = useCase.perOperation();
+        Double detectable = useCase.detectable();
+        String unit = comparison.event().unit();
+        return List.of(
+                samples(useCase.samplesBefore(), useCase.samplesAfter()),
+                each != null ? "cost per operation" : unit.equals(Event.BYTES) ? "share of bytes" : "share of time",
+                each == null
+                        ? ""
+                        : "%s to %s (%s)"
+                                .formatted(
+                                        Amounts.of(each.before(), unit),
+                                        Amounts.of(each.after(), unit),
+                                        interval(each.low(), each.high())),
+                (detectable == null ? "none" : percent(detectable))
+                        + (each == null ? "" : ", " + percent(each.detectable()) + " if spread"),
+                useCase(useCase.name(), quote));
+    }
+
+    String useCase(String name, UnaryOperator<String> quote) {
+        if (!name.isEmpty()) {
+            return quote.apply(name);
+        }
+        return comparison.useCases().size() == 1 ? "(whole profile)" : "(outside use cases)";
+    }
+
+    static String signed(double fraction) {
+        return String.format(Locale.ROOT, "%+.1f%%", 100 * fraction);
+    }
+
+    private static String percent(double fraction) {
+        return Double.isFinite(fraction)
+                ? new BigDecimal(100 * fraction, new MathContext(2))
+                                .stripTrailingZeros()
+                                .toPlainString()
+                        + "%"
+                : "none";
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sonde.core.diff;
+
+import dev.sonde.core.profile.Event;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@link Diff} found. Findings have the largest impact first, and use cases the largest share.
+ *
+ * @param moved methods whose cost changed only as much as a neighbour's changed the other way
+ * @param tests how many hypotheses the false discovery rate is controlled over
+ * @param detectable the largest {@link UseCase#detectable} among the main use cases; null if one could show nothing
+ * @param shortfall null unless the data are too few to show {@link DiffOptions#detect}
+ */
+public record Comparison(
+        Event event,
+        Replication replication,
+        int runsBefore,
+        int runsAfter,
+        List<Finding> regressions,
+        List<Finding> improvements,
+        List<String> moved,
+        List<UseCase> useCases,
+        int tests,
+        @Nullable Double detectable,
+        @Nullable Shortfall shortfall,
+        List<String> warnings) {
+
+    /** What the noise was learnt from. */
+    public enum Replication {
+        RUNS,
+        BLOCKS,
+        SAMPLES
+    }
+
+    /**
+     * One use case, or under an empty name the samples outside all.
+     *
+     * @param share of the whole profile's cost before
+     * @param perOperation null where operations were not counted, so that shares were compared
+     * @param detectable the change in a typical method that would be found four times in five; null if none would
+     */
+    public record UseCase(
+            String name,
+            double share,
+            long samplesBefore,
+            long samplesAfter,
+            @Nullable PerOperation perOperation,
+            @Nullable Double detectable) {}
+
+    /**
+     * The cost of one operation as measured, in the event's unit, with the machine's changes of speed left in.
+     *
+     * @param detectable the slowdown of all methods alike that would be found four times in five
+     */
+    public record PerOperation(
+            double before, double after, double change, double low, double high, double detectable) {}
+
+    /** How many more such runs each side needs to show the wanted change; null if no practical number would do. */
+    public record Shortfall(double wanted, @Nullable Integer moreRuns) {}
+
+    public boolean passed() {
+        return regressions.isEmpty() && shortfall == null;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.sonde.core.diff;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.diff.Comparison.Replication;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileInfo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what can be compared in the given runs: the event, the replicates, the methods and the use cases. */
+final class Design {
+    private static final int LEAST_BLOCKS = 3;
+
+    final Event event;
+    final Replication replication;
+    final List<UseCaseRuns> useCases = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
+    /** All of the side before, with the samples that no method can be blamed for. */
+    final double costBefore;
+
+    private final List<Run> runs;
+    private final List<Event> events = new ArrayList<>();
+
+    Design(List<Run> before, List<Run> after, DiffOptions options) {
+        if (before.isEmpty() || after.isEmpty()) {
+            throw new InputException("A comparison needs at least one run on each side.");
+        }
+        runs = Stream.concat(before.stream(), after.stream()).toList();
+        event = event(runs.get(0), options.event());
+        runs.forEach(run -> events.add(options.event() == null ? counterpart(run) : event(run, options.event())));
+        replication = replication(before, after);
+        costBefore = before.stream()
+                .flatMap(run -> run.whole().stacks.entrySet().stream()
+                        .filter(stack -> stack.getKey().event().equals(eventOf(run))))
+                .mapToDouble(stack -> stack.getValue().value())
+                .sum();
+        Scope scope = scope(options.include());
+        boolean byUseCase = byUseCase();
+        List<Map<String, Unit>> replicates = new ArrayList<>();
+        before.forEach(run -> replicates.addAll(replicates(run, scope, byUseCase)));
+        int split = replicates.size();
+        after.forEach(run -> replicates.addAll(replicates(run, scope, byUseCase)));
+        Set<String> names = new TreeSet<>();
+        replicates.forEach(units -> names.addAll(units.keySet()));
+        for (String name : names) {
+            add(
+                    name,
+                    replicates.stream()
+                            .map(units -> units.getOrDefault(name, new Unit()))
+                            .toList(),
+                    split);
+        }
+        if (useCases.isEmpty()) {
+            throw new InputException("The two sides have no use case with samples in common. Record both with the"
+                    + " same --use-case and the same traffic.");
+        }
+    }
+
+    private static Event event(Run run, @Nullable String name) {
+        List<Event> sampled = run.whole().stacks.keySet().stream()
+                .map(Tally.Key::event)
+                .distinct()
+                .toList();
+        if (sampled.isEmpty()) {
+            throw new InputException(
+                    run.name() + " has no samples to compare. Record for longer, or skip less warm-up.");
+        }
+        return Stream.concat(run.info().events().stream().filter(sampled::contains), sampled.stream())
+                .filter(event -> name == null || event.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new InputException(run.name() + " has no samples of the event '" + name
+                        + "'. Choose with --event from: "
+                        + String.join(", ", sampled.stream().map(Event::name).toList()) + "."));
+    }
+
+    /** Bare counts do not say what they measure, so they compare with anything. */
+    private Event counterpart(Run run) {
+        Event own = event(run, null);
+        return own.equals(Event.SAMPLES) || event.equals(Event.SAMPLES) ? own : event(run, event.name());
+    }
+
+    private Event eventOf(Run run) {
+        return events.get(runs.indexOf(run));
+    }
+
+    private Stream<Tally.Key> keys(Run run) {
+        Event own = eventOf(run);
+        return run.whole().stacks.keySet().stream().filter(key -> key.event().equals(own));
+    }
+
+    private Replication replication(List<Run> before, List<Run> after) {
+        if (runs.size() > 2) {
+            if (before.size() == 1 || after.size() == 1) {
+                warnings.add("One side has a single run, which is assumed to vary as the other side's runs do.");
+            }
+            return Replication.RUNS;
+        }
+        if (runs.stream().allMatch(run -> run.blocks().size() >= LEAST_BLOCKS)) {
+            warnings.add("With one run a side, blocks of time stand in for runs: variation between runs is not"
+                    + " covered, and may be reported as a change. Give three or more runs a side.");
+            return Replication.BLOCKS;
+        }
+        warnings.add("With one run a side and no blocks of time, this rests on sample counts alone: variation between"
+                + " runs is not covered, nor that within a run, so false alarms are likely. Give three or more runs a"
+                + " side.");
+        return Replication.SAMPLES;
+    }
+
+    private Scope scope(List<String> asked) {
+        List<String> packages = !asked.isEmpty()
+                ? asked
+                : runs.stream()
+                        .flatMap(run -> Arrays.stream(run.info()
+                                .environment()
+                                .getOrDefault(ProfileInfo.INCLUDE, "")
+                                .split(",", -1)))
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .toList();
+        Scope scope = Scope.of(packages);
+        for (Run run : runs) {
+            if (keys(run).allMatch(key -> scope.path(key.stack()).isEmpty())) {
+                if (packages.isEmpty()) {
+                    return Scope.everything();
+                }
+                throw new InputException("No sample in " + run.name() + " has a frame in " + String.join(", ", packages)
+                        + ". Name a package that ran with --include.");
+            }
+        }
+        return scope;
+    }
+
+    private boolean byUseCase() {
+        List<Run> without = runs.stream()
+                .filter(run -> keys(run).allMatch(key -> key.useCase().isEmpty()))
+                .toList();
+        if (!without.isEmpty() && without.size() < runs.size()) {
+            warnings.add(without.get(0).name() + " has no use cases, so those of the other runs are ignored.");
+        }
+        return without.isEmpty();
+    }
+
+    private List<Map<String, Unit>> replicates(Run run, Scope scope, boolean byUseCase) {
+        List<Tally> tallies = replication == Replication.BLOCKS ? run.blocks() : List.of(run.whole());
+        return tallies.stream()
+                .map(tally -> Unit.split(tally, eventOf(run), scope, byUseCase))
+                .toList();
+    }
+
+    private void add(String name, List<Unit> units, int split) {
+        boolean before = units.subList(0, split).stream().anyMatch(unit -> !unit.values.isEmpty());
+        boolean after = units.subList(split, units.size()).stream().anyMatch(unit -> !unit.values.isEmpty());
+        if (before && after) {
+            boolean counted = !name.isEmpty()
+                    && events.stream().allMatch(event::equals)
+                    && runs.stream()
+                            .allMatch(run -> run.whole().operations.getOrDefault(name, 0.0) > 0
+                                    || keys(run).noneMatch(key -> key.useCase().equals(name)));
+            useCases.add(new UseCaseRuns(name, units, split, counted, replication == Replication.RUNS));
+        } else if ((before || after) && !name.isEmpty()) {
+            warnings.add("The use case " + name + " has samples only " + (before ? "before" : "after")
+                    + ", and is not compared.");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.sonde.core.diff;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cause of a change. Costs are fractions of the use case's cost before or, outside use cases, of the profile's.
+ *
+ * @param method the qualified name of the method where the change starts; the use case's if it has no such method
+ * @param useCase empty outside use cases
+ * @param low with {@code high}, the 95% interval of {@code change}
+ * @param before the cost of the stacks that changed; {@code before + change} is their cost after
+ * @param impact the change as a fraction of the whole profile's cost before, by which findings are ranked
+ * @param caller the caller through which most of the change comes, or empty
+ * @param through the callees that changed with it, and are counted in {@code change}
+ * @param calls null where calls were not counted
+ */
+public record Finding(
+        String method,
+        String useCase,
+        double change,
+        double low,
+        double high,
+        double pValue,
+        double before,
+        double impact,
+        Place place,
+        String caller,
+        List<String> through,
+        long samplesBefore,
+        long samplesAfter,
+        @Nullable CallChange calls) {
+
+    /** Where in the method the cost changed. */
+    public enum Place {
+        /** In its own code, or in excluded code that it calls. */
+        SELF,
+        /** In the method with its callees. */
+        CALLEES,
+        /** The method has samples on one side only. */
+        ONE_SIDE,
+        /** Alike in all of the use case that no other finding covers. */
+        EVERYWHERE
+    }
+
+    /** Which of a method's two factors explains its change. */
+    public enum Reason {
+        CALL_COUNT,
+        COST_PER_CALL,
+        BOTH
+    }
+
+    /** The ratio is of calls after to calls before, for the same work. */
+    public record CallChange(Reason reason, double ratio) {
+        static CallChange of(double callRatio, double costRatio) {
+            double explained = Math.log(callRatio) / Math.log(costRatio);
+            return new CallChange(
+                    explained >= 0.7 ? Reason.CALL_COUNT : explained > 0.3 ? Reason.BOTH : Reason.COST_PER_CALL,
+                    callRatio);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.sonde.core.diff;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.profile.Calls;
+import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
+import java.time.Duration;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.ObjDoubleConsumer;
+
+/** Sums a profile into a {@link Run}. Memory grows with the distinct stacks, not with the samples. */
+public final class RunReader implements ProfileSink {
+    private static final int MAX_BLOCKS = 16;
+
+    private final long warmUpNanos;
+    private final Tally untimed = new Tally();
+    private TreeMap<Long, Tally> blocks = new TreeMap<>();
+    private long blockNanos = Duration.ofMillis(250).toNanos();
+
+    /** Leaves out all that happened in the profile's first {@code warmUp}. */
+    public RunReader(Duration warmUp) {
+        warmUpNanos = warmUp.toNanos();
+    }
+
+    @Override
+    public void sample(Sample sample) {
+        if (!(sample.value() > 0)) {
+            return;
+        }
+        if (sample.timeNanos() == Sample.NO_TIME) {
+            untimed.add(sample, 1);
+        } else {
+            spread(sample.timeNanos(), sample.timeNanos() + sample.spanNanos(), (to, part) -> to.add(sample, part));
+        }
+    }
+
+    @Override
+    public void operations(Operations ended) {
+        spread(
+                ended.startNanos(),
+                ended.endNanos(),
+                (to, part) -> to.operations.merge(ended.useCase(), part * ended.count(), Double::sum));
+    }
+
+    @Override
+    public void calls(Calls calls) {
+        spread(
+                calls.startNanos(),
+                calls.endNanos(),
+                (to, part) -> to.addCalls(calls.useCase(), calls.method(), part * calls.count()));
+    }
+
+    /** The name is what messages call this run, such as its file. */
+    public Run finish(String name, ProfileInfo info) {
+        boolean timed = untimed.stacks.isEmpty();
+        if (!timed && warmUpNanos > 0) {
+            throw new InputException(name + " does not say when its samples were taken, so its warm-up cannot be"
+                    + " skipped. Leave out --warm-up.");
+        }
+        Tally whole = new Tally().addAll(untimed);
+        blocks.values().forEach(whole::addAll);
+        return new Run(name, info, whole, timed ? List.copyOf(blocks.values()) : List.of());
+    }
+
+    /** Hands each block its fraction of a stretch of time. */
+    private void spread(long startNanos, long endNanos, ObjDoubleConsumer<Tally> add) {
+        long start = Math.max(0, startNanos) - warmUpNanos;
+        long end = Math.max(start + 1, endNanos - warmUpNanos);
+        if (end <= 0) {
+            return;
+        }
+        while ((end - 1) / blockNanos >= MAX_BLOCKS) {
+            widen();
+        }
+        for (long block = Math.max(0, start) / blockNanos; block <= (end - 1) / blockNanos; block++) {
+            long from = Math.max(start, block * blockNanos);
+            long overlap = Math.min(end - from, blockNanos - from % blockNanos);
+            add.accept(blocks.computeIfAbsent(block, absent -> new Tally()), overlap / ((double) end - start));
+        }
+    }
+
+    private void widen() {
+        TreeMap<Long, Tally> wider = new TreeMap<>();
+        blocks.forEach((block, tally) -> wider.merge(block / 2, tally, Tally::addAll));
+        blocks = wider;
+        blockNanos *= 2;
+    }
+}

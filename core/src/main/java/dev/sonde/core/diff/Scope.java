@@ -1,0 +1,67 @@
+package dev.sonde.core.diff;
+
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.FrameType;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Stack;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** The frames that can take blame. The cost of any other frame goes to the nearest of them above it. */
+final class Scope {
+    private static final Pattern PLATFORM = Pattern.compile(
+            "(java|jdk|sun|com\\.sun\\.(?!jersey|xml|mail|faces|jna)\\w+|javax\\.(crypto|net|security|management|naming"
+                    + "|sql|xml|swing|imageio|script|tools)|one\\.profiler|dev\\.sonde\\.(agent|api))\\..*");
+
+    private final Predicate<Frame> includes;
+    private final Map<Stack, List<String>> paths = new HashMap<>();
+    private final Map<Method, String> names = new HashMap<>();
+
+    private Scope(Predicate<Frame> includes) {
+        this.includes = includes;
+    }
+
+    static Scope of(List<String> packages) {
+        return new Scope(
+                packages.isEmpty()
+                        ? Scope::isOutsideJdk
+                        : frame -> packages.stream().anyMatch(prefix -> isBeneath(frame.method(), prefix)));
+    }
+
+    /** For profiles of native programs, or of the JDK itself. */
+    static Scope everything() {
+        return new Scope(frame -> true);
+    }
+
+    /** The included methods' qualified names, outermost first. Overloads are one method, as formats differ on them. */
+    List<String> path(Stack stack) {
+        return paths.computeIfAbsent(stack, absent -> {
+            List<String> path = new ArrayList<>();
+            for (int depth = stack.frames().size() - 1; depth >= 0; depth--) {
+                Frame frame = stack.frames().get(depth);
+                // A lambda's class only forwards to its body, and samplers disagree on whether to show it.
+                if (includes.test(frame) && !frame.method().owner().endsWith("$$Lambda")) {
+                    path.add(names.computeIfAbsent(frame.method(), Method::qualifiedName));
+                }
+            }
+            return path;
+        });
+    }
+
+    private static boolean isOutsideJdk(Frame frame) {
+        String owner = frame.method().owner();
+        return !owner.isEmpty()
+                && frame.type() != FrameType.KERNEL
+                && !PLATFORM.matcher(owner).matches();
+    }
+
+    private static boolean isBeneath(Method method, String prefix) {
+        String name = method.qualifiedName();
+        return name.startsWith(prefix)
+                && (name.length() == prefix.length() || ".$".indexOf(name.charAt(prefix.length())) >= 0);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.sonde.core.diff;
+
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Stack;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The sums over a run, or over one block of its time. */
+final class Tally {
+    record Key(Event event, String useCase, Stack stack) {}
+
+    record Callee(String useCase, String method) {}
+
+    /** @param squares the sum of each observation's squared value, from which the sampling error follows */
+    record Weight(double count, double value, double squares) {
+        Weight plus(Weight other) {
+            return new Weight(count + other.count, value + other.value, squares + other.squares);
+        }
+    }
+
+    final Map<Key, Weight> stacks = new LinkedHashMap<>();
+    final Map<String, Double> operations = new HashMap<>();
+    final Map<Callee, Double> calls = new HashMap<>();
+
+    void add(Sample sample, double fraction) {
+        double count = Math.max(1, sample.count()) * fraction;
+        double value = sample.value() * fraction;
+        stacks.merge(
+                new Key(sample.event(), sample.useCase(), sample.stack()),
+                new Weight(count, value, value * value / count),
+                Weight::plus);
+    }
+
+    void addCalls(String useCase, Method method, double count) {
+        calls.merge(new Callee(useCase, method.qualifiedName()), count, Double::sum);
+    }
+
+    Tally addAll(Tally other) {
+        other.stacks.forEach((key, weight) -> stacks.merge(key, weight, Weight::plus));
+        other.operations.forEach((useCase, count) -> operations.merge(useCase, count, Double::sum));
+        other.calls.forEach((callee, count) -> calls.merge(callee, count, Double::sum));
+        return this;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.sonde.core.diff;
+
+import dev.sonde.core.diff.Tally.Weight;
+import dev.sonde.core.profile.Event;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One use case in one replicate, which is a run or a block of time. */
+final class Unit {
+    final Map<List<String>, Double> values = new LinkedHashMap<>();
+    final Map<String, Double> calls = new HashMap<>();
+    double operations;
+    Weight total = new Weight(0, 0, 0);
+
+    /** Splits a tally by use case. Without {@code byUseCase}, all of it goes under the empty name. */
+    static Map<String, Unit> split(Tally tally, Event event, Scope scope, boolean byUseCase) {
+        Map<String, Unit> units = new TreeMap<>();
+        tally.stacks.forEach((key, weight) -> {
+            if (!key.event().equals(event)) {
+                return;
+            }
+            String useCase = byUseCase ? key.useCase() : "";
+            List<String> path = scope.path(key.stack());
+            // The compiler's and the collector's threads follow the JVM's age, and no method can be blamed for them.
+            if (!path.isEmpty() || !useCase.isEmpty()) {
+                Unit unit = units.computeIfAbsent(useCase, absent -> new Unit());
+                unit.values.merge(path, weight.value(), Double::sum);
+                unit.total = unit.total.plus(weight);
+            }
+        });
+        if (byUseCase) {
+            tally.operations.forEach(
+                    (useCase, count) -> units.computeIfAbsent(useCase, absent -> new Unit()).operations = count);
+        }
+        tally.calls.forEach((callee, count) -> {
+            Unit unit = units.get(byUseCase ? callee.useCase() : "");
+            if (unit != null) {
+                unit.calls.merge(callee.method(), count, Double::sum);
+            }
+        });
+        return units;
+    }
+
+    /** The value of one independent observation. Where values vary, as waits for locks do, the large ones decide. */
+    double sampleValue() {
+        return total.value() > 0 ? total.squares() / total.value() : 1;
+    }
+}

@@ -41,5 +41,11 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+      <version>4.6</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,6 @@
 package dev.sonde.core;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -16,6 +17,8 @@ public final class JvmFlags {
             "--(add-(opens|exports|reads|modules)|enable-[a-z-]+|illegal-[a-z-]+|sun-misc-[a-z-]+)(=.*)?");
     private static final Pattern SWITCH =
             Pattern.compile("-(server|client|[ed]s?a|(en|dis)able(system)?assertions|verbose)(:.*)?");
+    private static final Pattern PLAIN_FLAG =
+            Pattern.compile("-(D[^=]+=|XX:|X(m[snx]|ss|log|share)|javaagent:|agentlib:|agentpath:|-add-|-enable-)");
 
     private JvmFlags() {}
 
@@ -29,12 +32,16 @@ public final class JvmFlags {
      * flags, so only what is plainly a flag is kept after it.
      */
     public static String maskedLine(String flags) {
-        String start = "\\s+(?=-(?:D[\\w.-]+=|D\\w+\\.|XX:|X[a-z]{2}|javaagent:|agentlib:|agentpath:|-add-|-enable-))";
-        return flags.isBlank()
-                ? ""
-                : String.join(
-                        " ",
-                        masked(List.of(flags.strip().replaceAll("\\s+", " ").split(start))));
+        List<String> kept = new ArrayList<>();
+        boolean inMaskedValue = false;
+        for (String word : flags.strip().split("\\s+", -1)) {
+            if (!word.isEmpty() && (!inMaskedValue || PLAIN_FLAG.matcher(word).lookingAt())) {
+                String shown = masked(word);
+                kept.add(shown);
+                inMaskedValue = shown.endsWith(MASK);
+            }
+        }
+        return String.join(" ", kept);
     }
 
     private static String masked(String flag) {

@@ -54,7 +54,9 @@ final class CollapsedReader {
         int gap = Math.max(line.lastIndexOf(' '), line.lastIndexOf('\t'));
         String number = line.substring(gap + 1);
         if (gap < 0 || !NUMBER.matcher(number).matches()) {
-            if (gap > 0 && line.contains(";") && OTHER_NUMBER.matcher(number).matches()) {
+            if (gap > 0
+                    && looksLikeStack(line, gap)
+                    && OTHER_NUMBER.matcher(number).matches()) {
                 throw lines.problem("the count is negative or has a comma. Write it like 1234 or 1.5.");
             }
             lines.skip(line);
@@ -68,6 +70,11 @@ final class CollapsedReader {
         if (value > 0) {
             emit(line.substring(0, gap), value);
         }
+    }
+
+    /** Unlike a title that ends in a number. */
+    private static boolean looksLikeStack(String line, int gap) {
+        return line.contains(";") || !line.substring(0, gap).strip().contains(" ");
     }
 
     private void emit(String path, double value) {

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             ExportCommand.class,
             DiffCommand.class,
             DemoCommand.class,
+            DoctorCommand.class,
             AgentPathCommand.class,
         })
 public final class Main {

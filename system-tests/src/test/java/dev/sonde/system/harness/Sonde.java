@@ -24,6 +24,11 @@ public final class Sonde {
         return Child.start(command(List.of("env", "--default-signal=INT"), arguments));
     }
 
+    /** Starts Sonde with one more environment variable, given as {@code NAME=value}. */
+    public static Child startWith(String variable, List<String> arguments) throws IOException {
+        return Child.start(command(List.of("env", variable), arguments));
+    }
+
     private static List<String> command(List<String> prefix, List<String> arguments) {
         List<String> command = new ArrayList<>(prefix);
         command.addAll(List.of(Jdks.java().toString(), "-jar", Build.TOOL_JAR.toString()));

@@ -23,7 +23,7 @@ public final class CompilerLoad {
         }
         ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
         AsyncProfiler profiler = AsyncProfiler.getInstance();
-        profiler.execute("start,event=cpu,interval=250us,jfr,chunktime=5s,file=" + recording);
+        profiler.execute("start,event=cpu,interval=100us,jfr,chunktime=5s,file=" + recording);
         while (Files.size(recording) < Long.parseLong(args[1])) {
             if (javac.run(System.out, System.err, options.toArray(new String[0])) != 0) {
                 throw new IOException("The sources do not compile.");

@@ -60,6 +60,11 @@ public final class Filter implements ProfileSink {
         }
     }
 
+    @Override
+    public boolean wants(Event event) {
+        return isWanted(event) && next.wants(event);
+    }
+
     private boolean isWanted(Event event) {
         return selection.event() == null || event.name().equalsIgnoreCase(selection.event());
     }

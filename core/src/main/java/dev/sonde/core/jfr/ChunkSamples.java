@@ -1,7 +1,6 @@
 package dev.sonde.core.jfr;
 
 import dev.sonde.core.profile.Event;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +29,7 @@ final class ChunkSamples {
      */
     ChunkSamples(
             Chunk chunk,
+            StackResolver stacks,
             Settings settings,
             Tags tags,
             Set<String> occurring,
@@ -41,7 +41,7 @@ final class ChunkSamples {
         this.occurring = occurring;
         this.events = events;
         this.listener = listener;
-        this.stacks = new StackResolver(chunk.constants);
+        this.stacks = stacks;
     }
 
     /** Where two types measure the same thing, only the more exact one is read, so that nothing counts twice. */
@@ -75,8 +75,8 @@ final class ChunkSamples {
         Emitter main = new Emitter(type, settings.asyncEvent());
         Emitter wall = new Emitter(type, Event.WALL);
         int state = type.slot("state");
-        long stateless = stateId("STATE_DEFAULT");
-        long sleeping = stateId("STATE_SLEEPING");
+        long stateless = chunk.constants.threadStates.idOf("STATE_DEFAULT");
+        long sleeping = chunk.constants.threadStates.idOf("STATE_SLEEPING");
         return () -> {
             Emitter emitter = stateless < 0 || type.number(state) == stateless ? main : wall;
             emitter.emit(1, emitter.asyncInterval(), 0, type.number(state) == sleeping);
@@ -88,7 +88,7 @@ final class ChunkSamples {
         int state = type.slot("state");
         int samples = type.slot("samples");
         int span = type.slot("timeSpan");
-        long sleeping = stateId("STATE_SLEEPING");
+        long sleeping = chunk.constants.threadStates.idOf("STATE_SLEEPING");
         return () -> {
             long count = Math.max(1, (int) type.number(samples));
             long spanNanos = Math.max(0, chunk.header.nanos(type.number(span)));
@@ -122,15 +122,6 @@ final class ChunkSamples {
                 lock.run();
             }
         };
-    }
-
-    private long stateId(String name) {
-        for (Map.Entry<Long, String> state : chunk.constants.threadStates.entrySet()) {
-            if (state.getValue().equals(name)) {
-                return state.getKey();
-            }
-        }
-        return -1;
     }
 
     /** Completes a sample with the fields that all types share. */

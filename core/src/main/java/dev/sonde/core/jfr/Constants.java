@@ -1,8 +1,6 @@
 package dev.sonde.core.jfr;
 
 import dev.sonde.core.profile.Stack;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** The constant pools of one chunk, by id. Another chunk may use the same ids for other things. */
@@ -11,17 +9,19 @@ final class Constants {
 
     record MethodIds(long owner, long name, long descriptor) {}
 
+    private record FrameSlots(int method, int line, int bci, int type) {}
+
     private static final int CHECKPOINT = 1;
     private static final int MAX_BCI = 0xffff;
 
-    final Map<Long, String> strings = new HashMap<>();
-    final Map<Long, String> symbols = new HashMap<>();
-    final Map<Long, String> frameTypes = new HashMap<>();
-    final Map<Long, String> threadStates = new HashMap<>();
-    final Map<Long, SampledThread> threads = new HashMap<>();
-    final Map<Long, Long> classNames = new HashMap<>();
-    final Map<Long, MethodIds> methods = new HashMap<>();
-    final Map<Long, int[]> stacks = new HashMap<>();
+    final IdMap<String> strings = new IdMap<>();
+    final IdMap<String> symbols = new IdMap<>();
+    final IdMap<String> frameTypes = new IdMap<>();
+    final IdMap<String> threadStates = new IdMap<>();
+    final IdMap<SampledThread> threads = new IdMap<>();
+    final IdMap<Long> classNames = new IdMap<>();
+    final IdMap<MethodIds> methods = new IdMap<>();
+    final IdMap<int[]> stacks = new IdMap<>();
     final FrameTable frames = new FrameTable();
 
     private final Cursor in;
@@ -84,7 +84,7 @@ final class Constants {
         }
     }
 
-    private <T> void readInto(Map<Long, T> pool, Type type, int count, Supplier<T> value) {
+    private <T> void readInto(IdMap<T> pool, Type type, int count, Supplier<T> value) {
         for (int i = 0; i < count; i++) {
             long id = in.readNumber();
             type.read(in, strings);
@@ -103,11 +103,17 @@ final class Constants {
 
     private void readStacks(Type type, int count) {
         int framesSlot = type.slot("frames");
+        if (framesSlot == type.fieldCount()) {
+            throw in.damaged("stacks are declared without frames");
+        }
+        Type frame = type.field(framesSlot).type();
+        FrameSlots slots = new FrameSlots(
+                frame.slot("method"), frame.slot("lineNumber"), frame.slot("bytecodeIndex"), frame.slot("type"));
         for (int i = 0; i < count; i++) {
             long id = in.readNumber();
             for (int slot = 0; slot < type.fieldCount(); slot++) {
                 if (slot == framesSlot) {
-                    stacks.put(id, readFrames(type.field(slot).type()));
+                    stacks.putIfAbsent(id, readFrames(frame, slots));
                 } else {
                     type.readField(in, strings, slot, 0);
                 }
@@ -115,11 +121,7 @@ final class Constants {
         }
     }
 
-    private int[] readFrames(Type frame) {
-        int method = frame.slot("method");
-        int line = frame.slot("lineNumber");
-        int bci = frame.slot("bytecodeIndex");
-        int kind = frame.slot("type");
+    private int[] readFrames(Type frame, FrameSlots slots) {
         int depth = in.readCount(Integer.MAX_VALUE);
         if (depth > Stack.MAX_DEPTH) {
             throw in.damaged("a stack has " + depth + " frames, above the limit of " + Stack.MAX_DEPTH);
@@ -128,10 +130,10 @@ final class Constants {
         for (int i = 0; i < depth; i++) {
             frame.read(in, strings);
             // Both are negative where they are unknown.
-            int knownLine = Math.max(0, (int) frame.number(line));
-            int index = (int) frame.number(bci);
+            int knownLine = Math.max(0, (int) frame.number(slots.line));
+            int index = (int) frame.number(slots.bci);
             int knownBci = index < 0 || index >= MAX_BCI ? 0 : index;
-            numbers[i] = frames.number(frame.number(method), knownLine, knownBci, frame.number(kind));
+            numbers[i] = frames.number(frame.number(slots.method), knownLine, knownBci, frame.number(slots.type));
         }
         return numbers;
     }

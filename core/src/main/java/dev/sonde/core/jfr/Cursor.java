@@ -3,8 +3,6 @@ package dev.sonde.core.jfr;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Map;
-
 /** Reads a chunk's numbers and strings through a small window, so that a chunk may be larger than the heap. */
 final class Cursor {
     /** The bytes of one chunk. */
@@ -87,7 +85,7 @@ final class Cursor {
     }
 
     /** A null string is read as an empty one. */
-    String readString(Map<Long, String> pool) {
+    String readString(IdMap<String> pool) {
         byte encoding = readByte();
         return switch (encoding) {
             case 0, 1 -> "";

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes a sequence of chunks. It keeps the samplers' settings from one to the next, and nothing else that grows. */
+/** Decodes a sequence of chunks. It keeps the samplers' settings from one to the next, in bounded memory. */
 public final class JfrDecoder {
     /** Receives the samples of a chunk in the order of the file, which is not that of time. */
     public interface Listener {
@@ -27,6 +27,7 @@ public final class JfrDecoder {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<Event> events = new LinkedHashSet<>();
     private final Settings settings = new Settings(warnings);
+    private final KnownMethods methods = new KnownMethods();
     private final Environment environment = new Environment();
 
     /**
@@ -78,7 +79,8 @@ public final class JfrDecoder {
             warnings.add("A chunk has an event of impossible size at its byte " + end + " of " + header.size()
                     + ". The events after it in that chunk are left out.");
         }
-        chunk.walk(new ChunkSamples(chunk, settings, tags, occurring, events, listener)::action);
+        StackResolver stacks = new StackResolver(chunk.constants, methods);
+        chunk.walk(new ChunkSamples(chunk, stacks, settings, tags, occurring, events, listener)::action);
         if (!events.isEmpty()) {
             environment.put(ProfileInfo.SAMPLER, chunk.byAsyncProfiler ? "async-profiler" : "flight-recorder");
         }

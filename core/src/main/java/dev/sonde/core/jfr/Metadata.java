@@ -34,9 +34,10 @@ final class Metadata {
         in.readNumber(); // start
         in.readNumber(); // duration
         in.readNumber(); // revision
+        IdMap<String> noPool = new IdMap<>();
         strings = new String[in.readCount(MAX_ITEMS)];
         for (int i = 0; i < strings.length; i++) {
-            strings[i] = in.readString(Map.of());
+            strings[i] = in.readString(noPool);
         }
         List<Element> classes = new ArrayList<>();
         readElement(0, classes);

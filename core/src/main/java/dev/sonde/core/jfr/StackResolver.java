@@ -4,20 +4,20 @@ import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.FrameType;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Stack;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Builds the stacks of one chunk from its constants, each once and only if a sample asks for it. */
 final class StackResolver {
     private static final Method UNKNOWN = Method.ofNative("[unknown]");
 
     private final Constants constants;
+    private final KnownMethods known;
     private final Frame[] frames;
-    private final Map<Long, Method> methods = new HashMap<>();
-    private final Map<Long, Stack> stacks = new HashMap<>();
+    private final IdMap<Method> methods = new IdMap<>();
+    private final IdMap<Stack> stacks = new IdMap<>();
 
-    StackResolver(Constants constants) {
+    StackResolver(Constants constants, KnownMethods known) {
+        this.known = known;
         this.constants = constants;
         this.frames = new Frame[constants.frames.size()];
     }
@@ -27,7 +27,7 @@ final class StackResolver {
         if (stack != null) {
             return stack;
         }
-        int[] numbers = constants.stacks.remove(id);
+        int[] numbers = constants.stacks.get(id);
         if (numbers == null) {
             return Stack.EMPTY;
         }
@@ -36,7 +36,7 @@ final class StackResolver {
             resolved[i] = frame(numbers[i]);
         }
         stack = new Stack(List.of(resolved));
-        stacks.put(id, stack);
+        stacks.putIfAbsent(id, stack);
         return stack;
     }
 
@@ -44,7 +44,7 @@ final class StackResolver {
         if (frames[number] == null) {
             FrameTable table = constants.frames;
             frames[number] = new Frame(
-                    methods.computeIfAbsent(table.method(number), this::method),
+                    method(table.method(number)),
                     table.line(number),
                     table.bci(number),
                     type(constants.frameTypes.getOrDefault(table.type(number), "")));
@@ -65,16 +65,22 @@ final class StackResolver {
     }
 
     private Method method(long id) {
+        Method method = methods.get(id);
+        if (method == null) {
+            method = resolve(id);
+            methods.putIfAbsent(id, method);
+        }
+        return method;
+    }
+
+    private Method resolve(long id) {
         Constants.MethodIds method = constants.methods.get(id);
         if (method == null) {
             return UNKNOWN;
         }
-        String className = constants.className(method.owner());
-        String name = constants.symbol(method.name());
-        String signature = constants.symbol(method.descriptor());
-        // async-profiler gives a native function its library as the class, and this signature.
-        return className.isEmpty() || signature.equals("()L;")
-                ? Method.ofNative(name)
-                : Method.ofJava(className, name, signature);
+        return known.get(
+                constants.className(method.owner()),
+                constants.symbol(method.name()),
+                constants.symbol(method.descriptor()));
     }
 }

@@ -2,7 +2,6 @@ package dev.sonde.core.jfr;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
 /** A type that a chunk declares. It holds the fields of the value that it read last, which spares an object for each. */
 final class Type {
@@ -91,7 +90,7 @@ final class Type {
     }
 
     /** Reads one value. Arrays and nested values are passed over. */
-    void read(Cursor in, Map<Long, String> strings) {
+    void read(Cursor in, IdMap<String> strings) {
         if (encoding == Encoding.FIELDS) {
             readFields(in, strings, 0);
         } else {
@@ -99,7 +98,7 @@ final class Type {
         }
     }
 
-    private void readFields(Cursor in, Map<Long, String> strings, int nesting) {
+    private void readFields(Cursor in, IdMap<String> strings, int nesting) {
         // A value of no bytes could be repeated without end.
         if (nesting > MAX_NESTING || fields.length == 0) {
             throw in.damaged("a type is empty or contains itself");
@@ -109,7 +108,7 @@ final class Type {
         }
     }
 
-    void readField(Cursor in, Map<Long, String> strings, int slot, int nesting) {
+    void readField(Cursor in, IdMap<String> strings, int slot, int nesting) {
         for (int left = fields[slot].array ? in.readCount(Integer.MAX_VALUE) : 1; left > 0; left--) {
             if (encodings[slot] == Encoding.NUMBER) {
                 numbers[slot] = in.readNumber();
@@ -121,7 +120,7 @@ final class Type {
         }
     }
 
-    private void readScalar(Cursor in, Map<Long, String> strings, Encoding scalar, int slot) {
+    private void readScalar(Cursor in, IdMap<String> strings, Encoding scalar, int slot) {
         switch (scalar) {
             case BYTE -> numbers[slot] = in.readByte();
             case FLOAT -> in.seek(in.position() + Float.BYTES);

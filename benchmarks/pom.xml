@@ -27,5 +27,10 @@
       <artifactId>async-profiler</artifactId>
       <version>4.6</version>
     </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,6 @@
 package dev.sonde.benchmarks;
 
+import dev.sonde.benchmarks.diff.DiffBenchmark;
 import dev.sonde.benchmarks.jfr.JfrBenchmark;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
@@ -14,6 +15,7 @@ public final class Benchmarks {
 
     public static void main(String[] args) throws Exception {
         Map<String, Benchmark> all = new TreeMap<>();
+        all.put("diff", new DiffBenchmark());
         all.put("jfr", new JfrBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);

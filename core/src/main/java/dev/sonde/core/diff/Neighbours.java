@@ -3,7 +3,6 @@ package dev.sonde.core.diff;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Relates causes to the code around them: cost that only moved there, and causes that are one. */
@@ -43,43 +42,44 @@ final class Neighbours {
     private List<BitSet> neighbours(Cause cause) {
         int method = cause.method();
         List<BitSet> neighbours = new ArrayList<>();
-        Set<Integer> callees = paths.byCallee(method, paths.through(method)).keySet();
-        String unnumbered = unnumbered(method);
-        for (int caller : paths.byCaller(method, cause.paths()).keySet()) {
-            if (caller == Paths.NONE) {
-                continue;
+        paths.byCaller(method, cause.paths()).forEach((caller, through) -> {
+            if (caller != Paths.NONE) {
+                // No more can have moved from a caller than arrived through it, give or take the noise.
+                double most = 3 * Math.abs(contrast(through).change());
+                beside(method, caller).stream()
+                        .filter(set -> Math.abs(contrast(set).change()) <= most)
+                        .forEach(neighbours::add);
             }
-            BitSet inlined = new BitSet();
-            paths.byCallee(caller, paths.through(caller)).forEach((sibling, set) -> {
-                if (sibling == Paths.NONE || callees.contains(sibling)) {
-                    inlined.or(set);
-                } else if (paths.isStandIn(sibling) || unnumbered(sibling).equals(unnumbered)) {
-                    neighbours.add(set);
-                }
-            });
-            neighbours.add(inlined);
-            if (paths.isStandIn(method)) {
-                neighbours.addAll(renumbered(method, caller));
+        });
+        // A method's own cost can trade places with its callees', but not with its own cost for other callers.
+        Set<Integer> inCause = paths.byCallee(method, cause.paths()).keySet();
+        paths.byCallee(method, paths.through(method)).forEach((callee, set) -> {
+            if (!inCause.contains(callee)) {
+                neighbours.add(set);
             }
-        }
-        // Its own cost can trade places with a callee, and so can what is left of it after other causes.
-        neighbours.addAll(paths.byCallee(method, Paths.without(paths.through(method), cause.paths()))
-                .values());
+        });
         return neighbours;
     }
 
-    private List<BitSet> renumbered(int standIn, int caller) {
-        List<String> names = paths.stoodFor(standIn).keySet().stream()
-                .map(Neighbours::unnumbered)
-                .toList();
-        return paths.byCallee(caller, paths.through(caller)).entrySet().stream()
-                .filter(sibling -> names.contains(unnumbered(sibling.getKey())))
-                .map(Map.Entry::getValue)
-                .toList();
-    }
-
-    private String unnumbered(int method) {
-        return unnumbered(paths.name(method));
+    /** Where the method's work would be in one caller if it were inlined, or had another name. */
+    private List<BitSet> beside(int method, int caller) {
+        Set<Integer> callees = paths.byCallee(method, paths.through(method)).keySet();
+        List<String> names = paths.isStandIn(method)
+                ? paths.stoodFor(method).keySet().stream()
+                        .map(Neighbours::unnumbered)
+                        .toList()
+                : List.of(unnumbered(paths.name(method)));
+        BitSet inlined = new BitSet();
+        List<BitSet> places = new ArrayList<>(List.of(inlined));
+        paths.byCallee(caller, paths.through(caller)).forEach((sibling, set) -> {
+            if (sibling == Paths.NONE || callees.contains(sibling)) {
+                inlined.or(set);
+            } else if (sibling != method
+                    && (paths.isStandIn(sibling) || names.contains(unnumbered(paths.name(sibling))))) {
+                places.add(set);
+            }
+        });
+        return places;
     }
 
     /** The compiler numbers lambdas and anonymous classes in order, so a new one renames those after it. */

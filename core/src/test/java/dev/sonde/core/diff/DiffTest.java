@@ -205,6 +205,15 @@ class DiffTest {
     }
 
     @Test
+    void anImprovementInAMinorCallerHidesNoRegression() {
+        Simulation before = shop().set("main;handle;open", 22).set("main;handle;open;small", 0.5);
+        Simulation after = shop().set("main;handle;open", 2).set("main;handle;open;small", 0.5);
+        Comparison result = compare(before, after.set(SMALL, 21));
+        assertThat(result.regressions()).extracting(Finding::method).containsExactly("app.App.small");
+        assertThat(result.improvements()).extracting(Finding::method).containsExactly("app.App.open");
+    }
+
+    @Test
     void aRenameHidesNoRegression() {
         Simulation after = shop().set(SMALL, 40).rename("small", "renamed");
         assertThat(only(compare(shop().set(SMALL, 10), after), "renamed").change())

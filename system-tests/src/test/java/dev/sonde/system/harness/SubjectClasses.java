@@ -17,14 +17,14 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /** Compiles a subject program, once for each test run, into a folder that holds nothing else. */
-final class SubjectClasses {
+public final class SubjectClasses {
     private static final List<Path> SOURCES =
             List.of(Build.MODULE.resolve("src/test/java"), Build.MODULE.resolve("src/test/subjects"));
     private static final Map<String, Path> COMPILED = new HashMap<>();
 
     private SubjectClasses() {}
 
-    static synchronized Path compile(String mainClass, List<Path> jars) throws IOException {
+    public static synchronized Path compile(String mainClass, List<Path> jars) throws IOException {
         if (COMPILED.containsKey(mainClass)) {
             return COMPILED.get(mainClass);
         }
@@ -50,7 +50,7 @@ final class SubjectClasses {
         }
     }
 
-    static String join(List<Path> entries) {
+    public static String join(List<Path> entries) {
         return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 }

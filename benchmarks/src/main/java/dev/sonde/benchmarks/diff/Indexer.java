@@ -1,5 +1,7 @@
 package dev.sonde.benchmarks.diff;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,9 +16,10 @@ import org.jsoup.nodes.Element;
 /**
  * The workload: a crawler's indexer on jsoup. The regression is that {@link #fingerprint} reads more characters.
  * Arguments are the seconds to run and those characters. It prints the time of {@code fingerprint} as a fraction of all
- * other time in {@link #index}, by the clock, over the second half of the run.
+ * other time, over the second half of the run. All times are the thread's CPU time, which other processes do not add to.
  */
 public final class Indexer {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final List<String> WORDS =
             List.of("the quick order ships from our store within two days and returns are free".split(" ", -1));
 
@@ -39,11 +42,11 @@ public final class Indexer {
 
     private double indexFor(List<String> pages, long nanos) {
         fingerprintNanos = 0;
-        long start = System.nanoTime();
-        for (int i = 0; System.nanoTime() - start < nanos; i++) {
+        long start = THREADS.getCurrentThreadCpuTime();
+        for (int i = 0; THREADS.getCurrentThreadCpuTime() - start < nanos; i++) {
             index(pages.get(i % pages.size()));
         }
-        return (double) fingerprintNanos / (double) (System.nanoTime() - start - fingerprintNanos);
+        return (double) fingerprintNanos / (double) (THREADS.getCurrentThreadCpuTime() - start - fingerprintNanos);
     }
 
     void index(String page) {
@@ -55,9 +58,9 @@ public final class Indexer {
         document.select("ul li:last-child").remove();
         checksum +=
                 links.size() + document.text().length() + document.outerHtml().length();
-        long start = System.nanoTime();
+        long start = THREADS.getCurrentThreadCpuTime();
         checksum += fingerprint(page);
-        fingerprintNanos += System.nanoTime() - start;
+        fingerprintNanos += THREADS.getCurrentThreadCpuTime() - start;
     }
 
     private long fingerprint(String page) {

@@ -36,16 +36,16 @@ public final class Job {
     }
 
     static void all() throws Exception {
-        for (int i = 0; i < OPERATIONS; i++) {
-            operation(2);
-            Sonde.counter("rows").add(3);
-        }
         try (UseCase unused = Sonde.useCase("import")) {
             Sonde.event("opened", Map.of("size", 7));
             CompletableFuture.runAsync(() -> handedOver(200)).get();
             nap();
             allocate();
             contend();
+        }
+        for (int i = 0; i < OPERATIONS; i++) {
+            operation(2);
+            Sonde.counter("rows").add(3);
         }
     }
 

@@ -89,6 +89,8 @@ class RecordIT {
                 .containsEntry("import Job.handedOver", 1L)
                 .containsEntry(" Job.main", 1L);
 
+        // The last of these are collected after main has returned.
+        assertThat(run.in(Event.CPU, "Job.main")).extracting(Sample::thread).containsOnly("main");
         assertThat(run.in(Event.CPU, "Job.handedOver"))
                 .extracting(Sample::useCase)
                 .containsOnly("import");

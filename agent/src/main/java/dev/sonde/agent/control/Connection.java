@@ -103,7 +103,7 @@ final class Connection {
             measurement = Measurement.start(command.getStart(), instrumentation, dir, started);
             flushAtExit = command.getStart().getFlushAtExit();
             String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];
-            reply.setStarted(started.setMain(main));
+            reply.setStarted(started.setMain(main).setMainThread(Host.mainThread()));
         } else if (measurement != null && command.hasCollect()) {
             Wire.Collect collect = command.getCollect();
             Wire.Batch.Builder batch =

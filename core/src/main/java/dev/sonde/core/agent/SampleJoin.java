@@ -65,12 +65,15 @@ final class SampleJoin {
         long interval = sample.event().equals(Event.CPU)
                 ? plan.getCpuIntervalNanos()
                 : sample.event().equals(Event.WALL) ? plan.getWallIntervalNanos() : 0;
-        Span span = spanAt(sample.javaThreadId(), time);
+        // When main returns, the JVM gives its native thread a new identity, which the whole chunk then bears.
+        boolean wasMain = started.getMainThread() != 0 && sample.thread().equals("DestroyJavaVM");
+        long thread = wasMain ? started.getMainThread() : sample.javaThreadId();
+        Span span = spanAt(thread, time);
         return new AgentSample(
                 sample.event(),
                 sample.stack(),
-                sample.javaThreadId(),
-                sample.thread(),
+                thread,
+                wasMain ? "main" : sample.thread(),
                 time,
                 (int) sample.count(),
                 interval > 0 ? sample.count() * interval : (long) sample.value(),

@@ -10,6 +10,7 @@ import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Stack;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,11 +77,16 @@ final class Transcript {
         return count;
     }
 
-    /** Not the weaving before the start, the agent's own threads, or the idle time of the JVM's. */
+    /** Not the weaving before the start, the agent's own threads and allocations, or the idle time of the JVM's. */
     private boolean concernsTheHost(AgentSample sample) {
         return sample.timeNanos() + sample.spanNanos() - originNanos >= startNanos
                 && !sample.threadName().startsWith("sonde-")
+                && !(sample.event().equals(Event.ALLOC) && isInProbe(sample))
                 && !(sample.event().equals(Event.WALL) && isNative(sample));
+    }
+
+    private static boolean isInProbe(AgentSample sample) {
+        return !ProbeFrames.cutFrom(sample.stack()).equals(sample.stack());
     }
 
     private static boolean isNative(AgentSample sample) {
@@ -89,7 +95,8 @@ final class Transcript {
     }
 
     private void write(AgentSample sample, RecordingWriter writer) {
-        for (Frame frame : sample.stack().frames()) {
+        Stack stack = ProbeFrames.cutFrom(sample.stack());
+        for (Frame frame : stack.frames()) {
             Method method = frame.method();
             if (classesSeen.add(method.owner()) && !code.file(method).isEmpty()) {
                 writer.sourceFile(method.owner(), code.file(method));
@@ -97,7 +104,7 @@ final class Transcript {
         }
         writer.sample(new Sample(
                 sample.event(),
-                sample.stack(),
+                stack,
                 sample.threadName(),
                 useCases.getOrDefault(sample.owner(), ""),
                 Math.max(startNanos, sample.timeNanos() - originNanos),

@@ -87,7 +87,7 @@ final class TargetOptions {
     /** Starts COMMAND so that each of its JVMs waits for a plan. Without a log it has Sonde's input and output. */
     Launch launchProgram(@Nullable Path log) {
         AgentSetup agent = new AgentSetup(AgentJar.locate(), List.of("await=true"), List.of());
-        return Launch.start(new LaunchOptions(command, log, agent));
+        return Launch.start(new LaunchOptions(command, log, agent, true));
     }
 
     /** The words after {@code --}, or none. */

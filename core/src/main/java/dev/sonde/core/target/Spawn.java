@@ -32,8 +32,10 @@ final class Spawn {
                 return builder.inheritIO().start();
             }
             Files.createDirectories(log.toAbsolutePath().resolve("..").normalize());
-            // Input stays an open pipe: some servers stop when theirs ends.
+            // A server's input stays an open pipe: some stop when theirs ends.
             return builder.command(shielded(options.command()))
+                    .redirectInput(
+                            options.readsInput() ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.PIPE)
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())
                     .start();
@@ -49,8 +51,9 @@ final class Spawn {
      * Starts a shell that ends the process's group when Sonde is killed outright and no exit hook runs. It learns of
      * that from its input, a pipe whose other end only Sonde holds.
      */
-    static Optional<Process> watchdog(Process process, PrivateFolder folder) {
-        String script = "read -r line; kill -s TERM -- \"-$1\"; rm -rf \"$2\"";
+    static Optional<Process> watchdog(Process process, PrivateFolder folder, boolean ownGroup) {
+        // A command in the user's own group runs on, and its agent gets a moment to stop the sampler.
+        String script = "read -r line; " + (ownGroup ? "kill -s TERM -- \"-$1\"" : "sleep 2") + "; rm -rf \"$2\"";
         List<String> command = List.of(
                 "/bin/sh",
                 "-c",

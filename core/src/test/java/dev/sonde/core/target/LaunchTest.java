@@ -152,6 +152,17 @@ class LaunchTest {
         }
     }
 
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aProgramWithALogStillGetsSondesInput() throws IOException {
+        LaunchOptions options =
+                new LaunchOptions(List.of(JAVA, "-jar", jar.toString(), "0"), log, AgentSetup.of(jar), true);
+        try (Target target = Launch.program(options, PATIENCE, () -> false)) {
+            assertThat(Files.readSymbolicLink(Path.of("/proc/" + target.pid() + "/fd/0")))
+                    .isEqualTo(Files.readSymbolicLink(Path.of("/proc/self/fd/0")));
+        }
+    }
+
     private Target serve(LaunchOptions options) {
         return Launch.server(options, url, PATIENCE, () -> false);
     }

@@ -10,7 +10,7 @@ final class Losses {
         HAND_OVER("tasks were not followed to their thread, since too many were waiting"),
         PARKED("virtual threads lost their use case, since too many were parked"),
         SHARED("times a parked virtual thread had to share its counters, so branch counts may be low"),
-        SPAN("stretches of work were not recorded, since the buffer was full"),
+        SPAN("stretches of work overflowed the buffer, so their samples have no use case and its cost reads low"),
         WAIT("waits of virtual threads were not recorded, since there were too many"),
         EXECUTION("requests were not traced, since the buffer was full"),
         NAME("executions are under the name (other), since there were more than 500 use cases"),

@@ -6,6 +6,7 @@ import dev.sonde.search.SearchResult.Footing;
 import dev.sonde.search.SearchResult.Stuck;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.Location;
+import dev.sonde.search.contrast.Sides;
 import dev.sonde.search.contrast.Split;
 import dev.sonde.search.evolve.Evolution;
 import dev.sonde.search.evolve.Generation;
@@ -81,6 +82,7 @@ public final class Search {
                     footing(split),
                     new Bottlenecks(split, fitness, agent.code())
                             .rank(options.breeding().seed()),
+                    Sides.of(split, fitness.event()),
                     leaders.slowest(scores.leaders(), split.slow().keySet()),
                     lab.timeouts().stream().map(this::stuck).toList(),
                     new Caches(observations, fitness, agent.code()).find(),

@@ -2,6 +2,7 @@ package dev.sonde.search;
 
 import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
+import dev.sonde.search.contrast.Sides;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.replay.SavedInput;
 import dev.sonde.search.request.Request;
@@ -25,6 +26,7 @@ public record SearchResult(
         List<Generation> generations,
         Footing footing,
         List<Bottleneck> bottlenecks,
+        Sides sides,
         List<SlowInput> inputs,
         List<Stuck> timeouts,
         List<Cached> cached,

@@ -3,20 +3,16 @@ package dev.sonde.core.diff;
 import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.FrameType;
 import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Platform;
 import dev.sonde.core.profile.Stack;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** The frames that can take blame. The cost of any other frame goes to the nearest of them above it. */
 final class Scope {
-    private static final Pattern PLATFORM = Pattern.compile(
-            "(java|jdk|sun|com\\.sun\\.(?!jersey|xml|mail|faces|jna)\\w+|javax\\.(crypto|net|security|management|naming"
-                    + "|sql|xml|swing|imageio|script|tools)|one\\.profiler|dev\\.sonde\\.(agent|api))\\..*");
-
     private final Predicate<Frame> includes;
     private final Map<Stack, List<String>> paths = new HashMap<>();
     private final Map<Method, String> names = new HashMap<>();
@@ -53,10 +49,7 @@ final class Scope {
     }
 
     private static boolean isOutsideJdk(Frame frame) {
-        String owner = frame.method().owner();
-        return !owner.isEmpty()
-                && frame.type() != FrameType.KERNEL
-                && !PLATFORM.matcher(owner).matches();
+        return frame.type() != FrameType.KERNEL && !Platform.contains(frame.method());
     }
 
     private static boolean isBeneath(Method method, String prefix) {

@@ -11,6 +11,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes output files so that a failure leaves what was there before. */
@@ -21,6 +22,19 @@ public final class Outputs {
     }
 
     private Outputs() {}
+
+    /** Refuses to write over what is being read. */
+    public static void requireApart(Path out, List<Path> inputs) {
+        try {
+            for (Path input : inputs) {
+                if (Files.isRegularFile(out) && Files.exists(input) && Files.isSameFile(input, out)) {
+                    throw new InputException(out + " is the profile itself. Choose another name for the output.");
+                }
+            }
+        } catch (IOException e) {
+            throw new InputException("Cannot write " + out + " (" + e.getMessage() + "). Check the path.", e);
+        }
+    }
 
     /** A file is replaced once its content is complete. A pipe or device is written as it goes. */
     public static void replace(Path file, Content content) {

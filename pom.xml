@@ -23,6 +23,7 @@
     <module>agent</module>
     <module>core</module>
     <module>search</module>
+    <module>explorer</module>
     <module>examples</module>
     <module>cli</module>
     <module>benchmarks</module>

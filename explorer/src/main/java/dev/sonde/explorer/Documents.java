@@ -1,0 +1,103 @@
+package dev.sonde.explorer;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.core.InputException;
+import dev.sonde.core.io.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Opens whatever the explorer can show, by its content: a profile, a search's folder, or a command's saved JSON. */
+public final class Documents {
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final int FORMAT = 1;
+    private static final long MAX_JSON_BYTES = 256 << 20;
+
+    /** An object that starts with a key, after any byte-order mark, in UTF-8 or in the UTF-16 that PowerShell writes. */
+    private static final Pattern JSON_START =
+            Pattern.compile("[\\xEF\\xBB\\xBF\\xFE\\xFF\\s\\x00]*\\{[\\s\\x00]*[\"}]");
+
+    private static final List<String> SEARCH_LISTS =
+            List.of("generations", "bottlenecks", "inputs", "timeouts", "cached", "placeholders", "warnings");
+    private static final List<String> DIFF_LISTS = List.of("regressions", "improvements", "useCases", "warnings");
+
+    private Documents() {}
+
+    public static ObjectNode open(Path given, Sources sources) {
+        Path file = Files.isDirectory(given) ? given.resolve("result.json") : given;
+        if (Files.isDirectory(given) && !Files.exists(file)) {
+            throw new InputException(given + " is a folder without a search's result.json. Name a file in it.");
+        }
+        Path folder = file.toAbsolutePath().resolve("..").normalize();
+        ObjectNode document = isJson(file) ? ofResult(read(file), file, folder) : ProfileDocument.of(file, sources);
+        boolean namedByFolder = file.endsWith("result.json") && folder.getFileName() != null;
+        return document.put("title", String.valueOf(namedByFolder ? folder.getFileName() : file.getFileName()));
+    }
+
+    /** For a result that was not saved as a file. Its own file names must be absolute. */
+    public static ObjectNode ofResult(String json, String title) {
+        try {
+            return ofResult(JSON.readTree(json), Path.of(title), Path.of("")).put("title", title);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    /** A pipe cannot be looked into twice, and is taken for a profile. */
+    private static boolean isJson(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = Inputs.open(file)) {
+            return JSON_START
+                    .matcher(new String(in.readNBytes(4096), StandardCharsets.ISO_8859_1))
+                    .lookingAt();
+        } catch (IOException e) {
+            throw new InputException(file + " cannot be read (" + e.getMessage() + "). Check the path.", e);
+        }
+    }
+
+    private static JsonNode read(Path file) {
+        try (InputStream in = Inputs.open(file, MAX_JSON_BYTES)) {
+            return JSON.readTree(in);
+        } catch (JsonProcessingException e) {
+            String line =
+                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+            throw new InputException(file + " is damaged JSON" + line + ". Save the result again.", e);
+        } catch (IOException e) {
+            throw new InputException(file + " cannot be read (" + e.getMessage() + "). Check the path.", e);
+        }
+    }
+
+    private static ObjectNode ofResult(JsonNode json, Path file, Path folder) {
+        String kind = json.path("kind").asText();
+        if (!(json instanceof ObjectNode result) || !(kind.equals("search") || kind.equals("diff"))) {
+            throw new InputException(file + " is JSON, but not that of sonde search or sonde diff. Give one of those,"
+                    + " or a profile.");
+        }
+        if (json.path("format").asInt() != FORMAT) {
+            throw new InputException(file + " has format " + json.path("format").asInt()
+                    + ", and this Sonde reads format " + FORMAT + ". Use a newer Sonde.");
+        }
+        for (String list : kind.equals("search") ? SEARCH_LISTS : DIFF_LISTS) {
+            if (!json.path(list).isArray()) {
+                throw new InputException(file + " lacks the list \"" + list + "\". Save the result again, whole.");
+            }
+        }
+        return kind.equals("search") ? SearchDocument.of(result, folder) : ComparisonDocument.of(result, folder);
+    }
+
+    /** The file of that name in the folder, wherever it was when the result was saved. */
+    static Path beside(Path folder, String savedPath) {
+        return folder.resolve(
+                savedPath.substring(savedPath.lastIndexOf('/') + 1).replace('\0', '?'));
+    }
+}

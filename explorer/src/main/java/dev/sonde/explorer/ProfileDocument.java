@@ -1,0 +1,78 @@
+package dev.sonde.explorer;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.profile.Calls;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/** What {@code views/profile.js} shows of a profile. */
+final class ProfileDocument implements ProfileSink {
+    private final StackTable table = new StackTable();
+    private final Map<String, Histogram> latencies = new TreeMap<>();
+
+    private ProfileDocument() {}
+
+    static ObjectNode of(Path file, Sources sources) {
+        ProfileDocument sink = new ProfileDocument();
+        return sink.document(Profiles.read(file, sink), sources);
+    }
+
+    @Override
+    public void sample(Sample sample) {
+        table.add(sample);
+    }
+
+    @Override
+    public void calls(Calls calls) {
+        table.add(calls);
+    }
+
+    @Override
+    public void operations(Operations operations) {
+        latencies
+                .computeIfAbsent(operations.useCase(), name -> new Histogram(2))
+                .add(operations.latencyNanos());
+    }
+
+    private ObjectNode document(ProfileInfo info, Sources sources) {
+        List<String> classes = table.tree.places.values.stream()
+                .filter(place -> place.line() > 0)
+                .map(place -> table.tree.methods.values.get(place.method()))
+                .map(Method::owner)
+                .distinct()
+                .toList();
+        Sources.Found found = sources.find(classes, info.sourceFiles());
+        List<Event> events = Stream.concat(info.events().stream(), table.series.keySet().stream())
+                .distinct()
+                .toList();
+        ObjectNode document = Documents.JSON
+                .createObjectNode()
+                .put("kind", "profile")
+                .put("format", info.format())
+                .put("seconds", info.durationNanos() / 1e9)
+                .putPOJO("environment", info.environment())
+                .put("stacks", StackPacker.pack(table, events, found));
+        Stream.concat(info.warnings().stream(), found.warnings().stream()).forEach(document.putArray("warnings")::add);
+        ArrayNode operations = document.putArray("operations");
+        latencies.forEach((name, nanos) -> operations
+                .addObject()
+                .put("name", name)
+                .put("count", nanos.getTotalCount())
+                .put("p50", nanos.getValueAtPercentile(50))
+                .put("p95", nanos.getValueAtPercentile(95))
+                .put("p99", nanos.getValueAtPercentile(99)));
+        return document;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.sonde.explorer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.core.ShellWords;
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.profile.Event;
+import dev.sonde.search.contrast.Sides;
+import dev.sonde.search.replay.CurlLines;
+import dev.sonde.search.replay.SavedInput;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What {@code views/search.js} shows: {@code result.json}, with the stacks and inputs that were saved beside it. */
+final class SearchDocument {
+    private SearchDocument() {}
+
+    static ObjectNode of(ObjectNode result, Path folder) {
+        List<JsonNode> inputs = new ArrayList<>(List.of(result.path("inFlight")));
+        result.path("inputs").forEach(inputs::add);
+        result.path("timeouts").forEach(inputs::add);
+        for (JsonNode input : inputs) {
+            if (input instanceof ObjectNode saved) {
+                addCommands(saved, result.path("replayFlags"), folder);
+            }
+        }
+        result.remove("stacks");
+        Path stacks = folder.resolve(Sides.FILE);
+        return Files.isRegularFile(stacks) ? result.put("stacks", pack(stacks)) : result;
+    }
+
+    private static void addCommands(ObjectNode input, JsonNode flags, Path folder) {
+        Path file = Documents.beside(folder, input.path("file").asText());
+        input.remove(List.of("file", "curl", "replay"));
+        if (Files.isRegularFile(file)) {
+            List<String> replay = new ArrayList<>(List.of("sonde", "replay", near(file)));
+            flags.forEach(flag -> replay.add(flag.asText()));
+            input.put("replay", ShellWords.join(replay))
+                    .put("curl", CurlLines.of(SavedInput.read(file).input().requests()));
+        }
+    }
+
+    private static String near(Path file) {
+        Path here = Path.of("").toAbsolutePath();
+        Path absolute = file.toAbsolutePath().normalize();
+        return (absolute.startsWith(here) ? here.relativize(absolute) : absolute).toString();
+    }
+
+    private static String pack(Path file) {
+        StackTable table = new StackTable();
+        List<Event> events = Profiles.read(
+                        file,
+                        sample -> table.addPlain(
+                                new Event(sample.useCase(), sample.event().unit()), sample, ""))
+                .events();
+        String unit = events.isEmpty() ? "" : events.get(0).unit();
+        return StackPacker.pack(
+                table, List.of(new Event(Sides.SLOW, unit), new Event(Sides.FAST, unit)), Sources.Found.NONE);
+    }
+}

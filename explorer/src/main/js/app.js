@@ -1,0 +1,66 @@
+import { h } from 'preact';
+import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { Empty, Failure } from 'sonde/parts/states.js';
+import { useRoute } from 'sonde/route.js';
+import { ThemeContext, useTheme } from 'sonde/theme.js';
+import { ComparisonView } from 'sonde/views/comparison.js';
+import { ProfileView } from 'sonde/views/profile.js';
+import { SearchView } from 'sonde/views/search.js';
+
+/** @import { Route } from 'sonde/route.js' */
+/** @typedef {{ kind: string, title: string }} Document */
+
+/** @type {Record<string, { label: string, view: import('preact').FunctionComponent<{ doc: any, route: Route }> }>} */
+const KINDS = {
+  profile: { label: 'Profile', view: ProfileView },
+  diff: { label: 'Comparison', view: ComparisonView },
+  search: { label: 'Search', view: SearchView },
+};
+
+/**
+ * The frame around every view.
+ * @param {{ documents: Document[] }} props
+ */
+export function App({ documents }) {
+  const route = useRoute();
+  const theme = useTheme(route.get('theme'));
+  const index = documents[Number(route.get('doc'))] ? Number(route.get('doc')) : 0;
+  const doc = documents[index];
+  useEffect(() => {
+    document.title = doc ? `${doc.title} · Sonde` : 'Sonde';
+  }, [doc]);
+  const kept = route.has('theme') ? `&theme=${theme.dark ? 'dark' : 'light'}` : '';
+  return h(
+    ThemeContext.Provider,
+    { value: theme },
+    h(
+      'header',
+      { class: 'top' },
+      h('span', { class: 'brand' }, 'Sonde'),
+      h(
+        'nav',
+        { 'aria-label': 'Results' },
+        documents.map((one, i) =>
+          h(
+            'a',
+            { href: `#doc=${i}${kept}`, 'aria-current': i === index ? 'page' : undefined, title: one.title },
+            h('span', { class: 'kind' }, KINDS[one.kind]?.label),
+            one.title,
+          ),
+        ),
+      ),
+      h(
+        'button',
+        { id: 'theme', onClick: () => route.amend({ theme: theme.dark ? 'light' : 'dark' }) },
+        theme.dark ? 'Light theme' : 'Dark theme',
+      ),
+    ),
+    h('main', null, doc ? h(Guarded, { key: index, doc, route }) : h(Empty, { title: 'This page holds no result.' })),
+  );
+}
+
+/** @param {{ doc: Document, route: Route }} props */
+function Guarded({ doc, route }) {
+  const [error] = useErrorBoundary();
+  return error ? h(Failure, { error }) : h(KINDS[doc.kind].view, { doc, route });
+}

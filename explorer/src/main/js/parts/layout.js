@@ -1,0 +1,93 @@
+// The pieces that all views are laid out with.
+import { h } from 'preact';
+import { useState } from 'preact/hooks';
+import { shortName } from 'sonde/format.js';
+
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Route } from 'sonde/route.js' */
+
+/** @param {{ footing: ComponentChildren, children?: ComponentChildren }} props */
+export function Finding({ footing, children }) {
+  return h('section', { class: 'finding' }, h('h1', null, children), h('p', { class: 'footing' }, footing));
+}
+
+/** @param {{ title: string, note?: ComponentChildren, id?: string, children?: ComponentChildren }} props */
+export function Card({ title, note, id, children }) {
+  return h('section', { class: 'card', id }, h('h2', null, title), note && h('p', { class: 'note' }, note), children);
+}
+
+/**
+ * The tab that the URL names, or the first.
+ * @param {Route} route
+ * @param {Record<string, string>} tabs labels by name
+ */
+export function currentTab(route, tabs) {
+  return Object.hasOwn(tabs, route.get('tab')) ? route.get('tab') : Object.keys(tabs)[0];
+}
+
+/** @param {{ route: Route, tabs: Record<string, string> }} props */
+export function Tabs({ route, tabs }) {
+  const current = currentTab(route, tabs);
+  return h(
+    'nav',
+    { class: 'tabs', 'aria-label': 'Views' },
+    Object.entries(tabs).map(([tab, label]) =>
+      h(
+        'a',
+        { id: `tab-${tab}`, href: route.link({ tab }), 'aria-current': tab === current ? 'page' : undefined },
+        label,
+      ),
+    ),
+  );
+}
+
+/** @param {{ label: string, id: string, value: string, options: [string, string][], onChange: (value: string) => void }} props */
+export function Choice({ label, id, value, options, onChange }) {
+  return h(
+    'label',
+    { class: 'field' },
+    h('span', null, label),
+    h(
+      'select',
+      { id, value, onChange: (/** @type {Event} */ event) => onChange(valueOf(event)) },
+      options.map(([option, text]) => h('option', { value: option }, text)),
+    ),
+  );
+}
+
+/** @param {Event} event */
+export function valueOf(event) {
+  return /** @type {HTMLInputElement} */ (event.currentTarget).value;
+}
+
+/**
+ * A method with its package set back.
+ * @param {{ name: string, href?: string }} props
+ */
+export function MethodName({ name, href }) {
+  const label = shortName(name);
+  const parts = [h('span', { class: 'package' }, name.slice(0, name.length - label.length)), h('wbr', null), label];
+  return href ? h('a', { class: 'method', href }, parts) : h('span', { class: 'method' }, parts);
+}
+
+/** @param {{ share: number, hue?: string }} props */
+export function Bar({ share, hue }) {
+  const width = `${100 * Math.max(0, Math.min(1, share || 0))}%`;
+  return h('span', { class: 'bar', 'aria-hidden': 'true' }, h('span', { style: { width, background: hue } }));
+}
+
+/** @param {{ label: string, text: string }} props */
+export function Command({ label, text }) {
+  const [outcome, setOutcome] = useState('Copy');
+  const copy = () =>
+    navigator.clipboard.writeText(text).then(
+      () => setOutcome('Copied'),
+      () => setOutcome('Select it to copy'),
+    );
+  return h(
+    'div',
+    { class: 'command' },
+    h('div', { class: 'command-head' }, h('span', null, label), h('button', { onClick: copy }, outcome)),
+    h('pre', { tabIndex: 0 }, text),
+  );
+}

@@ -1,0 +1,101 @@
+// A profile's flame graph, coloured by package or by frame type.
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { amount, percent } from 'sonde/format.js';
+import { Flame, PLAIN } from 'sonde/parts/flame.js';
+import { Choice } from 'sonde/parts/layout.js';
+import { HUES } from 'sonde/theme.js';
+
+/** @import { Colouring, Ink } from 'sonde/parts/flame.js' */
+/** @import { Route } from 'sonde/route.js' */
+/** @import { Slice } from 'sonde/views/profile.js' */
+
+/** Purple is kept for what a search matches. */
+const PACKAGE_HUES = [HUES.orange, HUES.sky, HUES.green, HUES.yellow, HUES.red, HUES.blue];
+
+/** @type {Record<string, Ink>} */
+const TYPES = {
+  interpreted: { name: 'interpreted', hue: HUES.yellow, strength: 0.9 },
+  c1: { name: 'compiled by C1', hue: HUES.orange, strength: 0.8 },
+  compiled: { name: 'compiled', hue: HUES.green, strength: 0.7 },
+  inlined: { name: 'inlined', hue: HUES.sky, strength: 0.8 },
+  java: { name: 'Java', hue: HUES.blue, strength: 0.55 },
+  native: { name: 'native', hue: HUES.grey, strength: 0.6 },
+  kernel: { name: 'kernel', hue: HUES.red, strength: 0.8 },
+};
+
+/** @param {{ slice: Slice, route: Route }} props */
+export function ProfileFlame({ slice, route }) {
+  const { stacks, series, weights } = slice;
+  const colour = route.get('colour') === 'type' ? 'type' : '';
+  const sides = useMemo(() => [weights], [weights]);
+  const colouring = useMemo(() => (colour ? byType(stacks) : byPackage(stacks)), [stacks, colour]);
+  return h(
+    'section',
+    { class: 'card' },
+    h(
+      Flame,
+      {
+        stacks,
+        sides,
+        route,
+        colouring,
+        describe: (box, root) =>
+          `${percent(box.width / root.width)} · ${amount(box.width, series.unit === 'count' ? series.name : series.unit)}`,
+        methodLink: (method) => route.link({ tab: 'methods', method }),
+      },
+      h(Choice, {
+        label: 'Colour',
+        id: 'colour',
+        value: colour,
+        options: [
+          ['', 'by package'],
+          ['type', 'by frame type'],
+        ],
+        onChange: (value) => route.go({ colour: value }),
+      }),
+    ),
+  );
+}
+
+/**
+ * The packages with the most frames get the hues, and keep them whatever the filters.
+ * @param {Slice['stacks']} stacks
+ * @returns {Colouring}
+ */
+function byPackage(stacks) {
+  const frames = new Int32Array(stacks.methods.length);
+  stacks.method.subarray(1).forEach((method) => frames[method]++);
+  /** @type {Map<string, number>} */
+  const sizes = new Map();
+  stacks.methods.forEach(({ group }, method) => sizes.set(group, (sizes.get(group) ?? 0) + frames[method]));
+  const packages = [...sizes].filter(([group, size]) => size > 0 && group !== 'JDK' && group !== 'native');
+  const legend = packages
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, PACKAGE_HUES.length)
+    .map(([name], rank) => ({ name, hue: PACKAGE_HUES[rank], strength: 0.8 }));
+  const other = { name: 'other packages', hue: HUES.orange, strength: 0.25 };
+  const platform = [
+    { ...PLAIN, name: 'JDK' },
+    { name: 'native', hue: HUES.grey, strength: 0.8 },
+  ].filter(({ name }) => sizes.get(name));
+  const inks = new Map([...legend, ...platform].map((ink) => [ink.name, ink]));
+  return {
+    legend: [...legend, ...(packages.length > legend.length ? [other] : []), ...platform],
+    inkOf: (box) => inks.get(stacks.methods[box.method].group) ?? other,
+  };
+}
+
+/**
+ * A box takes the type that most of its cost ran as.
+ * @param {Slice['stacks']} stacks
+ * @returns {Colouring}
+ */
+function byType(stacks) {
+  const present = new Set(stacks.type.subarray(1));
+  return {
+    legend: stacks.frameTypes.filter((_name, type) => present.has(type)).map((name) => TYPES[name] ?? PLAIN),
+    inkOf: ({ byType: widths }) =>
+      TYPES[stacks.frameTypes[widths.indexOf(widths.reduce((most, width) => Math.max(most, width), 0))]] ?? PLAIN,
+  };
+}

@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.core.ShellWords;
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.MavenJars;
 import dev.sonde.examples.SearchDemo;

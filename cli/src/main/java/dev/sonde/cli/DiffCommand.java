@@ -7,6 +7,9 @@ import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.Run;
 import dev.sonde.core.diff.RunReader;
 import dev.sonde.core.format.Profiles;
+import dev.sonde.core.io.Outputs;
+import dev.sonde.explorer.Documents;
+import dev.sonde.explorer.Page;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -74,6 +78,12 @@ final class DiffCommand implements Callable<Integer> {
     @Option(names = "--markdown", description = "Print the result as a pull-request comment.")
     private boolean markdown;
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            description = "Also write the result as a page, with a flame graph.")
+    private @Nullable Path report;
+
     @Mixin
     private IncludeOptions include;
 
@@ -95,8 +105,17 @@ final class DiffCommand implements Callable<Integer> {
         warnings.addAll(comparison.warnings());
         warnings.forEach(warning -> output.warn(Printable.line(warning)));
         DiffWords words = new DiffWords(comparison, options);
+        DiffJson json = DiffJson.of(comparison, options, oldFiles, newFiles, warmUp, warnings);
+        if (report != null) {
+            Outputs.requireApart(
+                    report, Stream.concat(before.stream(), after.stream()).toList());
+            String title =
+                    oldFiles.get(0).getFileName() + " \u2192 " + newFiles.get(0).getFileName();
+            byte[] page = Page.of(List.of(Documents.ofResult(Json.of(json), title)));
+            Outputs.replace(report, stream -> stream.write(page));
+        }
         if (output.isJson()) {
-            output.json(DiffJson.of(comparison, options, warnings));
+            output.json(json);
         } else if (markdown) {
             DiffMarkdown.lines(comparison, words, warnings).forEach(output::line);
         } else {

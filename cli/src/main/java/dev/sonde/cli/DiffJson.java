@@ -3,6 +3,8 @@ package dev.sonde.cli;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.Finding;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,9 @@ record DiffJson(
         List<Change> improvements,
         List<String> moved,
         List<UseCase> useCases,
+        List<Path> before,
+        List<Path> after,
+        double warmUpSeconds,
         List<String> warnings) {
 
     record Change(
@@ -84,7 +89,13 @@ record DiffJson(
         }
     }
 
-    static DiffJson of(Comparison comparison, DiffOptions options, List<String> warnings) {
+    static DiffJson of(
+            Comparison comparison,
+            DiffOptions options,
+            List<Path> before,
+            List<Path> after,
+            Duration warmUp,
+            List<String> warnings) {
         return new DiffJson(
                 "diff",
                 comparison.passed(),
@@ -102,6 +113,9 @@ record DiffJson(
                 comparison.improvements().stream().map(Change::of).toList(),
                 comparison.moved(),
                 comparison.useCases().stream().map(UseCase::of).toList(),
+                before.stream().map(Path::toAbsolutePath).toList(),
+                after.stream().map(Path::toAbsolutePath).toList(),
+                warmUp.toNanos() / 1e9,
                 warnings);
     }
 

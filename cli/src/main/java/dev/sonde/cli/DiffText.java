@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.core.ShellWords;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.Finding;
 import java.nio.file.Path;

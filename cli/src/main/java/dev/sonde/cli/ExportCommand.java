@@ -12,7 +12,6 @@ import dev.sonde.core.io.Outputs;
 import dev.sonde.core.profile.ProfileInfo;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,9 +73,7 @@ final class ExportCommand implements Callable<Integer> {
             }
             return ExitCode.DONE;
         }
-        if (Files.isRegularFile(out) && Files.exists(file) && Files.isSameFile(file, out)) {
-            throw new InputException("--out " + out + " is the profile itself. Choose another name.");
-        }
+        Outputs.requireApart(out, List.of(file));
         Outputs.replace(out, stream -> convert(export, stream));
         if (output.isJson()) {
             output.json(new Result(out, to, warnings));

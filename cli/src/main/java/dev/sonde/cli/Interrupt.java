@@ -19,18 +19,24 @@ final class Interrupt implements AutoCloseable {
     private static final AtomicBoolean PENDING = new AtomicBoolean();
 
     private final CompletableFuture<Void> request = new CompletableFuture<>();
-    private final Output output;
+    private final Runnable announcement;
     private final List<Runnable> restorers;
     private volatile boolean closed;
 
-    private Interrupt(Output output) {
-        this.output = output;
+    private Interrupt(Runnable announcement) {
+        this.announcement = announcement;
         restorers = List.of(
                 Signals.handle("INT", () -> signalled(EXIT_INT)), Signals.handle("TERM", () -> signalled(EXIT_TERM)));
     }
 
     static Interrupt listen(Output output) {
-        return new Interrupt(output);
+        return new Interrupt(
+                () -> output.progress("Stopping with the results so far. Press Ctrl-C again to quit at once."));
+    }
+
+    /** For a command that has nothing to finish. */
+    static Interrupt listen() {
+        return new Interrupt(() -> {});
     }
 
     /** Whether the open instance, if any, was asked to stop. */
@@ -57,7 +63,7 @@ final class Interrupt implements AutoCloseable {
                 System.exit(exitCode);
             }
         });
-        output.progress("Stopping with the results so far. Press Ctrl-C again to quit at once.");
+        announcement.run();
         request.complete(null);
     }
 

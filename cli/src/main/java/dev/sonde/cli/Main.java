@@ -23,6 +23,8 @@ import picocli.CommandLine.ScopeType;
             RecordCommand.class,
             TopCommand.class,
             ExportCommand.class,
+            ViewCommand.class,
+            ReportCommand.class,
             DiffCommand.class,
             DemoCommand.class,
             DoctorCommand.class,

@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import dev.sonde.core.Durations;
 import dev.sonde.core.InputException;
+import dev.sonde.core.ShellWords;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.recording.CommandRecorder;

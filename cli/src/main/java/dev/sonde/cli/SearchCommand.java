@@ -42,7 +42,7 @@ final class SearchCommand implements Callable<Integer> {
             names = "--out",
             required = true,
             paramLabel = "DIR",
-            description = "Where result.json and the slowest inputs go.")
+            description = "Where result.json, report.html and the slowest inputs go.")
     private Path out;
 
     @Mixin
@@ -88,7 +88,15 @@ final class SearchCommand implements Callable<Integer> {
                     progress.show(now);
                     return !interrupt.requested();
                 });
-                report(SearchJson.save(result, options, policy.origin().toString(), agent.skipped(), folder), folder);
+                report(
+                        SearchJson.save(
+                                result,
+                                options,
+                                policy.origin().toString(),
+                                traffic.replayFlags(),
+                                agent.skipped(),
+                                folder),
+                        folder);
                 failIfDead(result, server);
                 if (server.launched()) {
                     agent.abandon();
@@ -100,10 +108,12 @@ final class SearchCommand implements Callable<Integer> {
 
     private void report(SearchJson result, SearchFolder folder) {
         output.json(result, folder.result());
+        folder.writeReport();
         result.warnings().forEach(output::warn);
         result.unprobed().forEach(one -> output.detail("no probes in " + one.name() + ": " + one.why()));
         if (output.isJson()) {
             output.json(result);
+            output.progress("Report: " + Printable.line(folder.report().toString()));
             return;
         }
         List<String> replayFlags = new ArrayList<>(traffic.replayFlags());
@@ -111,6 +121,7 @@ final class SearchCommand implements Callable<Integer> {
             replayFlags.addAll(List.of("--", "COMMAND"));
         }
         new SearchText(result, output).print(replayFlags);
+        output.line("Report: " + Printable.line(folder.report().toString()));
     }
 
     private void failIfDead(SearchResult result, Target server) {

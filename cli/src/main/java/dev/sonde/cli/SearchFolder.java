@@ -1,12 +1,18 @@
 package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.io.Outputs;
+import dev.sonde.explorer.Documents;
+import dev.sonde.explorer.Page;
+import dev.sonde.explorer.Sources;
+import dev.sonde.search.contrast.Sides;
 import dev.sonde.search.replay.SavedInput;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -33,6 +39,22 @@ final class SearchFolder {
 
     Path result() {
         return dir.resolve("result.json");
+    }
+
+    Path report() {
+        return dir.resolve("report.html");
+    }
+
+    void save(Sides sides) {
+        Outputs.replace(dir.resolve(Sides.FILE), sides::writeTo);
+    }
+
+    /** Makes the page from what has been saved, just as {@code sonde report} would. */
+    void writeReport() {
+        try (Sources none = new Sources(List.of())) {
+            byte[] page = Page.of(List.of(Documents.open(result(), none)));
+            Outputs.replace(report(), stream -> stream.write(page));
+        }
     }
 
     /** Removes an earlier search's inputs, which would otherwise pass for this one's. */

@@ -34,6 +34,8 @@ record SearchJson(
         List<CachedJson> cached,
         @Nullable InFlightJson inFlight,
         List<String> placeholders,
+        List<String> replayFlags,
+        Path report,
         List<UnprobedJson> unprobed,
         List<String> warnings) {
     record MethodJson(
@@ -78,8 +80,14 @@ record SearchJson(
 
     /** Saves the result's inputs in the folder, and names those files. */
     static SearchJson save(
-            SearchResult result, SearchOptions options, String url, List<Wire.Skipped> unprobed, SearchFolder folder) {
+            SearchResult result,
+            SearchOptions options,
+            String url,
+            List<String> replayFlags,
+            List<Wire.Skipped> unprobed,
+            SearchFolder folder) {
         folder.clearInputs();
+        folder.save(result.sides());
         List<InputJson> inputs = new ArrayList<>();
         for (SearchResult.SlowInput slow : result.inputs()) {
             inputs.add(new InputJson(
@@ -122,6 +130,8 @@ record SearchJson(
                         .toList(),
                 inFlight,
                 List.copyOf(folder.placeholders()),
+                replayFlags,
+                folder.report().toAbsolutePath().normalize(),
                 unprobed.stream()
                         .map(one -> new UnprobedJson(one.getName(), one.getWhy()))
                         .toList(),

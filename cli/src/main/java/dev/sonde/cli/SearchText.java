@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import dev.sonde.cli.SearchJson.InputJson;
 import dev.sonde.cli.SearchJson.MethodJson;
+import dev.sonde.core.ShellWords;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Location;
 import java.nio.file.Path;
@@ -97,7 +98,7 @@ record SearchText(SearchJson result, Output output) {
                                     .collect(Collectors.joining(", "))
                             + (driven.size() > DRIVEN ? ", " + (driven.size() - DRIVEN) + " more" : ""));
         } else if (one.leaf() != null) {
-            detail("inside", "mostly " + shortName(one.leaf()));
+            detail("inside", "hottest is " + shortName(one.leaf()));
         }
         detail("calls", Amounts.count(one.slowCalls()) + " against " + Amounts.count(one.fastCalls()));
         if (one.applicationLine() != null) {

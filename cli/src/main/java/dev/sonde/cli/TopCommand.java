@@ -1,6 +1,7 @@
 package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.ShellWords;
 import dev.sonde.core.filter.Filter;
 import dev.sonde.core.filter.Selection;
 import dev.sonde.core.format.Profiles;

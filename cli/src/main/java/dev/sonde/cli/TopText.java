@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.sonde.core.Durations;
+import dev.sonde.core.ShellWords;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.ProfileInfo;

@@ -1,0 +1,42 @@
+package dev.sonde.cli;
+
+import dev.sonde.explorer.Documents;
+import dev.sonde.explorer.Page;
+import dev.sonde.explorer.Sources;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The mixin that says what a page shows. */
+final class PageOptions {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "A profile of any format, a search's folder, or the saved JSON of search or diff.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--sources",
+            paramLabel = "PATH",
+            description = "A source folder or jar, whose sampled files go into the page. May be repeated.")
+    private List<Path> sources = new ArrayList<>();
+
+    List<Path> files() {
+        return files;
+    }
+
+    byte[] page(Output output) {
+        try (Sources opened = new Sources(sources)) {
+            return Page.of(files.stream()
+                    .map(file -> {
+                        output.detail("Reading " + Printable.line(file.toString()));
+                        var document = Documents.open(file, opened);
+                        document.path("warnings").forEach(warning -> output.warn(Printable.line(warning.asText())));
+                        return document;
+                    })
+                    .toList());
+        }
+    }
+}

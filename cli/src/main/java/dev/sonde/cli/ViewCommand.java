@@ -1,0 +1,66 @@
+package dev.sonde.cli;
+
+import dev.sonde.explorer.PageServer;
+import java.io.IOException;
+import java.net.URI;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "view",
+        description = "Open results in the browser, and serve them on loopback until Ctrl-C.",
+        footer = {"", "Example:", "  sonde view run.sonde found/ --sources src/main/java"})
+final class ViewCommand implements Callable<Integer> {
+    @Mixin
+    private PageOptions pages;
+
+    @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1 (default: a free one).")
+    private int port;
+
+    @Option(names = "--no-open", description = "Only print the address.")
+    private boolean noOpen;
+
+    @Mixin
+    private Output output;
+
+    private record Result(String url) {}
+
+    @Override
+    public Integer call() throws InterruptedException {
+        byte[] page = pages.page(output);
+        try (PageServer server = new PageServer(page, port);
+                Interrupt interrupt = Interrupt.listen()) {
+            if (output.isJson()) {
+                output.json(new Result(server.url().toString()));
+            } else {
+                output.line(server.url().toString());
+            }
+            output.progress("Serving until Ctrl-C.");
+            if (!noOpen) {
+                browse(server.url());
+            }
+            CountDownLatch stopped = new CountDownLatch(1);
+            interrupt.onRequest(stopped::countDown);
+            stopped.await();
+        }
+        return ExitCode.DONE;
+    }
+
+    /** Not without a display, where xdg-open would start a text browser in this terminal. */
+    private void browse(URI url) {
+        boolean mac = System.getProperty("os.name").startsWith("Mac");
+        if (mac || System.getenv("DISPLAY") != null || System.getenv("WAYLAND_DISPLAY") != null) {
+            try {
+                new ProcessBuilder(mac ? "open" : "xdg-open", url.toString())
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+            } catch (IOException e) {
+                output.warn("No browser could be started (" + e.getMessage() + "). Open the address yourself.");
+            }
+        }
+    }
+}

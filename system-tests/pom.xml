@@ -70,6 +70,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- For its Chromium. -->
+    <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-benchmarks</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

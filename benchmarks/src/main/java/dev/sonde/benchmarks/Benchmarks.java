@@ -1,6 +1,7 @@
 package dev.sonde.benchmarks;
 
 import dev.sonde.benchmarks.diff.DiffBenchmark;
+import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.jfr.JfrBenchmark;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
@@ -16,6 +17,7 @@ public final class Benchmarks {
     public static void main(String[] args) throws Exception {
         Map<String, Benchmark> all = new TreeMap<>();
         all.put("diff", new DiffBenchmark());
+        all.put("explorer", new ExplorerBenchmark());
         all.put("jfr", new JfrBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);

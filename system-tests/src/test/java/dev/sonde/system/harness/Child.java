@@ -75,6 +75,10 @@ public final class Child implements AutoCloseable {
         await("print " + pattern, () -> pattern.matcher(read("stderr")).find());
     }
 
+    public String stdout() {
+return read("stdout");
+}
+
     public String stderr() {
         return read("stderr");
     }

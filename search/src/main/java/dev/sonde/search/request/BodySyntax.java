@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** How values are written in a body, which decides where secrets are found and how a placeholder is escaped. */
-enum BodySyntax {
+public enum BodySyntax {
     JSON,
     FORM,
     MULTIPART,
@@ -14,7 +14,7 @@ enum BodySyntax {
     private static final Pattern JSON_START = Pattern.compile("\\s*+[{\\[]");
     private static final Pattern FORM_START = Pattern.compile("[\\w.%\\[\\]-]++=");
 
-    static BodySyntax of(Request request) {
+    public static BodySyntax of(Request request) {
         String type = request.header("Content-Type").orElse("").toLowerCase(Locale.ROOT);
         if (type.startsWith("multipart/")) {
             return MULTIPART;

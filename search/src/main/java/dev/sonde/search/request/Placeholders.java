@@ -32,7 +32,7 @@ public final class Placeholders {
         request.headers().forEach(header -> texts.add(header.value()));
         Set<String> names = new TreeSet<>();
         texts.forEach(text -> SYNTAX.matcher(text).results().forEach(found -> names.add(found.group(1))));
-        return new Request(request.method(), request.url(), request.headers(), request.body(), names);
+        return new Request(request.method(), request.url(), request.headers(), request.body(), names, request.schema());
     }
 
     /** Refuses, naming all missing variables at once, unless each of the requests can be filled. */

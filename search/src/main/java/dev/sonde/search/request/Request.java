@@ -1,6 +1,7 @@
 package dev.sonde.search.request;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -10,12 +11,17 @@ import java.util.Set;
  * @param url an absolute URL, or a path that a pool resolves against the target's origin
  * @param placeholders the names whose {@code ${NAME}} is filled from the environment; any other such text is literal
  */
-public record Request(String method, String url, List<Header> headers, Body body, Set<String> placeholders) {
+public record Request(
+        String method, String url, List<Header> headers, Body body, Set<String> placeholders, RequestSchema schema) {
     private static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS");
 
     public Request {
         headers = headers.stream().filter(Header::isReplayable).toList();
         placeholders = Set.copyOf(placeholders);
+    }
+
+    public Request(String method, String url, List<Header> headers, Body body, Set<String> placeholders) {
+        this(method, url, headers, body, placeholders, RequestSchema.NONE);
     }
 
     public Request(String method, String url, List<Header> headers, Body body) {
@@ -28,6 +34,34 @@ public record Request(String method, String url, List<Header> headers, Body body
 
     public static Request get(String url) {
         return of("GET", url);
+    }
+
+    public Request withUrl(String other) {
+        return new Request(method, other, headers, body, placeholders, schema);
+    }
+
+    public Request withHeaders(List<Header> others) {
+        return new Request(method, url, others, body, placeholders, schema);
+    }
+
+    public Request withBody(Body other) {
+        return new Request(method, url, headers, other, placeholders, schema);
+    }
+
+    /** Whether it is the same on the wire. The schema only bounds what may be made of it. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Request request
+                && url.equals(request.url)
+                && body.equals(request.body)
+                && method.equals(request.method)
+                && headers.equals(request.headers)
+                && placeholders.equals(request.placeholders);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(method, url, headers, body);
     }
 
     public Url parsedUrl() {

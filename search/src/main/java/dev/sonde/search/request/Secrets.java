@@ -138,7 +138,8 @@ public final class Secrets {
         return result.append(text, copied, text.length()).toString();
     }
 
-    private static boolean isSecret(String name) {
+    /** Whether a field or header of this name holds a credential. */
+    public static boolean isSecret(String name) {
         String letters =
                 NOT_LETTERS.matcher(Url.decode(name).toLowerCase(Locale.ROOT)).replaceAll("");
         return SECRET_NAME.matcher(letters).find();

@@ -83,12 +83,8 @@ public record Policy(
 
     /** The request aimed at the origin. Origin and Referer move with it, since servers check them against Host. */
     public Request aim(Request request) {
-        return new Request(
-                request.method(),
-                request.parsedUrl().at(origin.toString()).toString(),
-                request.headers().stream().map(this::aim).toList(),
-                request.body(),
-                request.placeholders());
+        return request.withUrl(request.parsedUrl().at(origin.toString()).toString())
+                .withHeaders(request.headers().stream().map(this::aim).toList());
     }
 
     private Header aim(Header header) {

@@ -101,7 +101,7 @@ final class Leaders {
         List<List<Trial>> runs = new ArrayList<>();
         repeats.forEach((input, trials) -> {
             boolean led = sequences.stream().anyMatch(leader -> leader.input().equals(input));
-            if (led || slowRequests.contains(input.requests().get(0))) {
+            if (slowRequests.isEmpty() ? led : input.requests().stream().anyMatch(slowRequests::contains)) {
                 runs.add(trials);
             }
         });

@@ -16,16 +16,26 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Each module, which owns the package {@code dev.sonde.MODULE}, and the modules that it may use. */
     private static final Map<String, Set<String>> ARROWS = Map.of(
-            "api", Set.of(),
-"wire", Set.of(),
-            "agent", Set.of("wire"),
-            "core", Set.of("wire"),
-            "search", Set.of("core", "wire"),
-            "examples", Set.of("core"),
-            "explorer", Set.of("search", "core"),
-"cli", Set.of("explorer", "search", "examples", "core", "wire"));
+            "api",
+            Set.of(),
+            "wire",
+            Set.of(),
+            "agent",
+            Set.of("wire"),
+            "core",
+            Set.of("wire"),
+            "search",
+            Set.of("core", "wire"),
+            "examples",
+            Set.of("core"),
+            "explorer",
+            Set.of("search", "core"),
+            "cli",
+            Set.of("explorer", "search", "examples", "core", "wire"));
 
-    private static final String[] SILENT = {"dev.sonde.core..", "dev.sonde.search..", "dev.sonde.explorer..", "dev.sonde.examples.."};
+    private static final String[] SILENT = {
+        "dev.sonde.core..", "dev.sonde.search..", "dev.sonde.explorer..", "dev.sonde.examples.."
+    };
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(ARROWS.keySet().stream()

@@ -193,8 +193,10 @@ class ExplorerIT {
     void aComparisonColoursOnlyWhatIsSignificantAndKeepsWhatWasRemoved() throws Exception {
         List<String> arguments = new ArrayList<>(List.of("diff", "--json"));
         for (int run = 0; run < 3; run++) {
-            arguments.addAll(List.of("--before", record("old" + run, Versions.class, "old").toString()));
-            arguments.addAll(List.of("--after", record("new" + run, Versions.class, "new").toString()));
+            arguments.addAll(List.of(
+                    "--before", record("old" + run, Versions.class, "old").toString()));
+            arguments.addAll(List.of(
+                    "--after", record("new" + run, Versions.class, "new").toString()));
         }
         Path saved = Files.writeString(
                 folder.resolve("diff.json"), Sonde.run(arguments).expectExit(1).stdout());
@@ -291,7 +293,8 @@ class ExplorerIT {
 
         Path page = Path.of(URI.create(jobPage));
         Path damaged = Files.writeString(
-                folder.resolve("damaged.html"), Files.readString(page).replace("\"stacks\":\"H4sI", "\"stacks\":\"AAAA"));
+                folder.resolve("damaged.html"),
+                Files.readString(page).replace("\"stacks\":\"H4sI", "\"stacks\":\"AAAA"));
         tab.open(damaged.toUri().toString());
         assertThat(tab.text(".failure")).contains("its stacks are damaged");
     }

@@ -76,8 +76,8 @@ public final class Child implements AutoCloseable {
     }
 
     public String stdout() {
-return read("stdout");
-}
+        return read("stdout");
+    }
 
     public String stderr() {
         return read("stderr");

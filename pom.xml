@@ -25,6 +25,7 @@
     <module>search</module>
     <module>explorer</module>
     <module>examples</module>
+    <module>shop</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>system-tests</module>

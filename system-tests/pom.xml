@@ -58,6 +58,20 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Likewise. -->
+    <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-shop</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

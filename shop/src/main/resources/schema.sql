@@ -1,0 +1,13 @@
+CREATE TABLE products(id INT PRIMARY KEY, name VARCHAR, category VARCHAR, brand VARCHAR, cents INT);
+CREATE INDEX ON products(category);
+CREATE INDEX ON products(brand);
+CREATE TABLE campaigns(id INT PRIMARY KEY, product INT, least_quantity INT, percent_off INT);
+CREATE TABLE customers(name VARCHAR PRIMARY KEY, street VARCHAR, city VARCHAR, newsletter BOOLEAN);
+CREATE TABLE reviews(product INT, customer VARCHAR, stars INT, text VARCHAR, PRIMARY KEY(product, customer));
+CREATE INDEX ON reviews(customer);
+CREATE TABLE wishes(customer VARCHAR, product INT, PRIMARY KEY(customer, product));
+CREATE TABLE orders(id BIGINT PRIMARY KEY, customer VARCHAR, lines INT, cents BIGINT, status VARCHAR);
+CREATE SEQUENCE order_ids START WITH 100001;
+CREATE TABLE stores(city VARCHAR PRIMARY KEY, hours VARCHAR);
+CREATE TABLE stock(product INT, city VARCHAR, pieces INT, PRIMARY KEY(product, city));
+CREATE TABLE help(topic VARCHAR PRIMARY KEY, text VARCHAR);

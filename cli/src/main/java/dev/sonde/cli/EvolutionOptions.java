@@ -13,6 +13,8 @@ import picocli.CommandLine.Option;
 
 /** The mixin that says how to search, and for how long. */
 final class EvolutionOptions {
+    private static final int GROWN_LENGTH = 32;
+
     /** Defaults for the flags that are not given. */
     enum Preset {
         QUICK(1, 4, 60),
@@ -29,7 +31,10 @@ final class EvolutionOptions {
         }
     }
 
-    @Option(names = "--strategy", paramLabel = "NAME", description = "genetic (default), or random as a baseline.")
+    @Option(
+            names = "--strategy",
+            paramLabel = "NAME",
+            description = "genetic (default), rules, or random as a baseline.")
     private Strategy strategy = Strategy.GENETIC;
 
     @Option(
@@ -47,7 +52,10 @@ final class EvolutionOptions {
     @Option(names = "--users", paramLabel = "N", description = "Concurrent users in an input (default: 1).")
     private @Nullable Integer users;
 
-    @Option(names = "--length", paramLabel = "N", description = "Requests for each user (default: 4).")
+    @Option(
+            names = "--length",
+            paramLabel = "N",
+            description = "Requests for each user (default: 4, and up to 32 in a grown input).")
     private @Nullable Integer length;
 
     @Option(
@@ -83,7 +91,13 @@ final class EvolutionOptions {
     @Option(names = "--allow-errors", description = "Go on even if most requests are answered with 4xx or 5xx.")
     private boolean allowErrors;
 
-    @SuppressWarnings("UnusedVariable") // Every search keeps values at present; scripts may already say so.
+    @Option(
+            names = "--max-size",
+            paramLabel = "SIZE",
+            converter = SizeConverter.class,
+            description = "Grow a request's URL and body to at most this (default: 64KB).")
+    private int maxBytes = 64 << 10;
+
     @Option(names = "--keep-values", description = "Reorder and recombine requests, but change no value in them.")
     private boolean keepValues;
 
@@ -100,6 +114,14 @@ final class EvolutionOptions {
                 stall,
                 seed);
         Duration limit = requireNonNullElse(time, Duration.ofSeconds(preset.seconds));
-        return new SearchOptions(breeding, fitness, limit, maxRequests, allowErrors);
+        return new SearchOptions(
+                breeding,
+                fitness,
+                limit,
+                maxRequests,
+                allowErrors,
+                keepValues ? SearchOptions.Reach.REQUESTS : SearchOptions.Reach.VALUES,
+                maxBytes,
+                requireNonNullElse(length, Math.max(GROWN_LENGTH, preset.length)));
     }
 }

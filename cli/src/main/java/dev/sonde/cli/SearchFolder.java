@@ -18,7 +18,7 @@ import java.util.TreeSet;
 
 /** The output folder of a search. */
 final class SearchFolder {
-    private static final String SAVED_INPUTS = "(slow|timeout)-\\d+\\.har|in-flight\\.har";
+    private static final String SAVED_INPUTS = "(slow|finding|timeout)-\\d+\\.har|in-flight\\.har";
 
     private final Path dir;
     private final Set<String> placeholders = new TreeSet<>();

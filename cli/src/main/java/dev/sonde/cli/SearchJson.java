@@ -5,8 +5,10 @@ import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
 import dev.sonde.search.evolve.Generation;
+import dev.sonde.search.explain.Finding;
 import dev.sonde.search.replay.SavedInput;
 import dev.sonde.search.replay.Step;
+import dev.sonde.search.rules.Rule;
 import dev.sonde.search.trial.Lab;
 import dev.sonde.wire.Wire;
 import java.nio.file.Path;
@@ -29,6 +31,8 @@ record SearchJson(
         List<Generation> generations,
         SearchResult.Footing footing,
         List<MethodJson> bottlenecks,
+        List<FindingJson> findings,
+        List<Rule> rules,
         List<InputJson> inputs,
         List<TimeoutJson> timeouts,
         List<CachedJson> cached,
@@ -100,6 +104,10 @@ record SearchJson(
                     folder.save("slow-" + (inputs.size() + 1), slow.input()),
                     steps(slow.input())));
         }
+        List<FindingJson> findings = new ArrayList<>();
+        for (Finding finding : result.findings()) {
+            findings.add(FindingJson.of(finding, folder.save("finding-" + (findings.size() + 1), finding.input())));
+        }
         List<TimeoutJson> timeouts = new ArrayList<>();
         for (SearchResult.Stuck stuck : result.timeouts()) {
             Path file = folder.save("timeout-" + (timeouts.size() + 1), stuck.input());
@@ -122,6 +130,8 @@ record SearchJson(
                 result.generations(),
                 result.footing(),
                 result.bottlenecks().stream().map(SearchJson::method).toList(),
+                findings,
+                result.rules(),
                 inputs,
                 timeouts,
                 result.cached().stream()
@@ -165,7 +175,7 @@ record SearchJson(
                 one.inTrigger());
     }
 
-    private static List<StepJson> steps(SavedInput input) {
+    static List<StepJson> steps(SavedInput input) {
         List<StepJson> steps = new ArrayList<>();
         for (int user = 0; user < input.users().size(); user++) {
             for (Step step : input.users().get(user)) {

@@ -24,14 +24,21 @@ final class SearchProgress {
             output.progress("generation " + (shown + 1) + ": best " + Amounts.of(generation.best(), unit) + ", mean "
                     + Amounts.of(generation.mean(), unit) + ", " + left);
         }
-        if (progress.phase() != phase && progress.phase() == Progress.Phase.MEASURING_AGAIN) {
-            output.progress("Measuring the leaders again, alone.");
+        if (progress.phase() != phase) {
+            switch (progress.phase()) {
+                case GROWING -> output.progress("Growing values, " + left + ".");
+                case MEASURING_AGAIN -> output.progress("Measuring the leaders again, alone.");
+                case EXPLAINING -> output.progress("Shrinking what was found, " + left + ".");
+                default -> {}
+            }
         }
         phase = progress.phase();
         String doing = switch (phase) {
             case WARMING_UP -> "warming up";
             case EVOLVING -> "generation " + (shown + 1);
+            case GROWING -> "growing";
             case MEASURING_AGAIN -> "measuring";
+            case EXPLAINING -> "shrinking";
         };
         output.status(doing + ": " + Amounts.plural(progress.requestsSent(), "request") + " sent, " + left);
     }

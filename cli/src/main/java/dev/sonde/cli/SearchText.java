@@ -1,11 +1,16 @@
 package dev.sonde.cli;
 
+import static dev.sonde.cli.SearchWords.located;
+import static dev.sonde.cli.SearchWords.near;
+import static dev.sonde.cli.SearchWords.place;
+import static dev.sonde.cli.SearchWords.request;
+import static dev.sonde.cli.SearchWords.shortName;
+
 import dev.sonde.cli.SearchJson.InputJson;
 import dev.sonde.cli.SearchJson.MethodJson;
 import dev.sonde.core.ShellWords;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Location;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,7 +22,6 @@ record SearchText(SearchJson result, Output output) {
     private static final int PATH_HEAD = 1;
     private static final int PATH_TAIL = 3;
     private static final int STACK_FRAMES = 8;
-    private static final int REQUEST_CHARS = 70;
 
     /** {@code replayFlags} follow the file in the replay command that is suggested. */
     void print(List<String> replayFlags) {
@@ -37,6 +41,7 @@ record SearchText(SearchJson result, Output output) {
         }
         result.timeouts().forEach(this::timeout);
         cached();
+        new FindingsText(result, output).print();
         inputs(replayFlags);
     }
 
@@ -112,7 +117,7 @@ record SearchText(SearchJson result, Output output) {
     }
 
     private void detail(String label, String text) {
-        output.line(Printable.line(String.format("   %-10s %s", label, text)));
+        output.line(SearchWords.detail(label, text));
     }
 
     private String path(List<Location> path) {
@@ -182,29 +187,7 @@ record SearchText(SearchJson result, Output output) {
         return request(slowest.method(), slowest.url()) + (others == 0 ? "" : " and " + others + " more");
     }
 
-    private static String request(String method, String url) {
-        String text = method + " " + url.replaceFirst("^\\w+://[^/]*", "");
-        return text.length() > REQUEST_CHARS ? text.substring(0, REQUEST_CHARS) + "..." : text;
-    }
-
-    private static Path near(Path file) {
-        Path here = Path.of("").toAbsolutePath();
-        return file.startsWith(here) ? here.relativize(file) : file;
-    }
-
     private String cost(double value) {
         return Amounts.of(value, result.unit());
-    }
-
-    private static String located(Location at) {
-        return shortName(at.method()) + place(at.file(), at.line());
-    }
-
-    private static String place(String file, int line) {
-        return file.isEmpty() ? "" : " (" + file + (line > 0 ? ":" + line : "") + ")";
-    }
-
-    private static String shortName(String method) {
-        return method.substring(method.lastIndexOf('.', method.lastIndexOf('.') - 1) + 1);
     }
 }

@@ -55,9 +55,11 @@ final class Leaders {
         return Quantiles.median(observations.of(first), one -> one.cost(measure));
     }
 
-    void measure(List<Trial> sequences, Budget budget) {
+    /** {@code grown} are inputs that growth found slow; they are measured whatever else is. */
+    void measure(List<Trial> grown, List<Trial> sequences, Budget budget) {
         Map<Input, Double> millis = new LinkedHashMap<>();
         List<Observation> suspects = suspects();
+        grown.forEach(trial -> millis.put(trial.input(), trial.cost(Fitness.TIME)));
         for (int rank = 0; rank < MAX_SUSPECTS; rank++) {
             if (rank < suspects.size()) {
                 millis.put(Input.of(suspects.get(rank).request()), typical(suspects.get(rank), Fitness.TIME));
@@ -67,9 +69,9 @@ final class Leaders {
             }
         }
         // The worst request and the worst sequence are measured whatever is left.
-        int certain = Math.min(1, suspects.size()) + Math.min(1, sequences.size());
+        int certain = grown.size() + Math.min(1, suspects.size()) + Math.min(1, sequences.size());
         List<Input> chosen = new ArrayList<>();
-        double millisLeft = (double) budget.timeLeft().toMillis() / ROUNDS_THAT_MUST_FIT;
+        double millisLeft = budget.millisLeft() / ROUNDS_THAT_MUST_FIT;
         long requestsLeft = budget.requestsLeft() / ROUNDS_THAT_MUST_FIT;
         for (Map.Entry<Input, Double> candidate : millis.entrySet()) {
             int requests = candidate.getKey().requests().size();

@@ -10,6 +10,8 @@ public record Progress(Phase phase, List<Generation> generations, long requestsS
     public enum Phase {
         WARMING_UP,
         EVOLVING,
-        MEASURING_AGAIN
+        GROWING,
+        MEASURING_AGAIN,
+        EXPLAINING
     }
 }

@@ -2,6 +2,7 @@ package dev.sonde.search;
 
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.stats.Quantiles;
+import dev.sonde.search.SearchOptions.Reach;
 import dev.sonde.search.SearchResult.Footing;
 import dev.sonde.search.SearchResult.Stuck;
 import dev.sonde.search.contrast.Bottlenecks;
@@ -11,7 +12,12 @@ import dev.sonde.search.contrast.Split;
 import dev.sonde.search.evolve.Evolution;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.evolve.Scores;
+import dev.sonde.search.evolve.Strategy;
+import dev.sonde.search.explain.Finding;
+import dev.sonde.search.explain.Findings;
+import dev.sonde.search.grow.Growth;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.rules.Rules;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.traffic.Client;
@@ -21,16 +27,26 @@ import dev.sonde.search.trial.Lab;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.Timeout;
+import dev.sonde.search.trial.Trial;
+import dev.sonde.search.value.Limits;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One search of one server. */
 public final class Search {
-    /** Evolution ends here at the latest; the rest of the budget is for measuring the leaders again. */
-    private static final double EVOLUTION_SHARE = 0.7;
+    /** A request is grown until about this many would fill the search, or the timeout. Explaining it takes dozens of runs. */
+    private static final double SLOW_IN_A_SEARCH = 300;
+
+    private static final double SLOW_IN_A_TIMEOUT = 8;
+
+    /** The share that each phase may spend of what is left when it begins. Explaining gets the rest. */
+    private record Plan(double evolving, double growing, double measuring) {}
 
     private final SearchOptions options;
     private final List<Request> pool;
@@ -40,6 +56,7 @@ public final class Search {
     private final Budget budget;
     private final Observations observations;
     private final List<Generation> generations = new ArrayList<>();
+    private Collection<List<Trial>> repeats = List.of();
     private Progress.Phase phase = Progress.Phase.WARMING_UP;
 
     /** The agent must be running {@link Tracer#plan}. The budget's time counts from the first request. */
@@ -57,22 +74,41 @@ public final class Search {
     /** {@code watcher} sees the progress many times a second, and returns false to stop with the results so far. */
     public SearchResult run(Predicate<Progress> watcher) {
         Fitness fitness = options.fitness();
+        long seed = options.breeding().seed();
+        Plan plan = plan();
         try (Lab lab = new Lab(client, tracer, budget, () -> watcher.test(progress()))) {
             new WarmUp(lab, tracer, budget, observations, options).run(pool);
 
-            phase = Progress.Phase.EVOLVING;
-            budget.allow(EVOLUTION_SHARE);
+            begin(Progress.Phase.EVOLVING, plan.evolving);
             Leaders leaders = new Leaders(lab, observations, fitness);
+            repeats = leaders.repeats();
             Scores scores = new Scores(lab, fitness, observations::add);
             List<Request> favourites =
                     leaders.suspects().stream().map(Observation::request).toList();
             Ending ending = new Evolution(options.breeding(), pool, lab, scores).run(favourites, generations::add);
 
-            phase = Progress.Phase.MEASURING_AGAIN;
-            budget.allow(1);
-            leaders.measure(scores.leaders(), budget);
+            List<Trial> grown = List.of();
+            if (plan.growing > 0 && lab.cutShort().isEmpty()) {
+                begin(Progress.Phase.GROWING, plan.growing);
+                grown = new Growth(pool, lab, limits(), fitness, seed)
+                        .run(Seeds.of(observations, scores.leaders()), budget);
+                observations.add(grown);
+                observations.add(lab.timeouts().stream()
+                        .map(Timeout::trial)
+                        .filter(this::isGrown)
+                        .toList());
+            }
 
-            Split split = Split.of(observations, leaders.repeats(), fitness);
+            begin(Progress.Phase.MEASURING_AGAIN, plan.measuring);
+            leaders.measure(grown, scores.leaders(), budget);
+            Split split = Split.of(observations, repeats, fitness);
+            Bottlenecks bottlenecks = new Bottlenecks(split, fitness, agent.code());
+
+            List<Finding> findings = List.of();
+            if (options.reach() != Reach.SEQUENCES && !split.slow().isEmpty()) {
+                begin(Progress.Phase.EXPLAINING, 1);
+                findings = new Findings(lab, budget, limits(), fitness, split).explain(repeats, bottlenecks);
+            }
             return new SearchResult(
                     fitness,
                     lab.cutShort().orElse(ending),
@@ -80,15 +116,61 @@ public final class Search {
                     client.requestsSent(),
                     List.copyOf(generations),
                     footing(split),
-                    new Bottlenecks(split, fitness, agent.code())
-                            .rank(options.breeding().seed()),
+                    bottlenecks.rank(seed),
                     Sides.of(split, fitness.event()),
+                    findings,
+                    Rules.learn(scores.all(), new Random(seed)).list(),
                     leaders.slowest(scores.leaders(), split.slow().keySet()),
                     lab.timeouts().stream().map(this::stuck).toList(),
                     new Caches(observations, fitness, agent.code()).find(),
                     lab.death().orElse(null),
                     warnings(lab, split));
         }
+    }
+
+    /** What the traces say so far. A watcher may call it. */
+    public Evidence evidence() {
+        Split split = Split.of(observations, repeats, options.fitness());
+        return new Evidence(
+                new Bottlenecks(split, options.fitness(), agent.code()),
+                options.breeding().seed());
+    }
+
+    private Plan plan() {
+        return switch (options.reach()) {
+            case SEQUENCES -> new Plan(0.7, 0, 1);
+            case REQUESTS -> new Plan(0.6, 0, 0.65);
+            // Random search is the baseline, and learns nothing from what it measures.
+            case VALUES ->
+                options.breeding().strategy() == Strategy.RANDOM ? new Plan(0.6, 0, 0.5) : new Plan(0.25, 0.55, 0.4);
+        };
+    }
+
+    private void begin(Progress.Phase next, double shareOfRest) {
+        phase = next;
+        budget.allowOfRest(shareOfRest);
+    }
+
+    private Limits limits() {
+        double millis = Math.min(
+                client.timeout().toMillis() / SLOW_IN_A_TIMEOUT, options.time().toMillis() / SLOW_IN_A_SEARCH);
+        return new Limits(
+                options.reach() == Reach.VALUES,
+                options.maxBytes(),
+                options.maxLength(),
+                millis,
+                request -> client.policy().refusal(request).isEmpty());
+    }
+
+    private boolean isGrown(Trial trial) {
+        return !pool.containsAll(trial.input().requests());
+    }
+
+    private int given() {
+        return (int) observations.firsts().stream()
+                .map(Observation::request)
+                .filter(Set.copyOf(pool)::contains)
+                .count();
     }
 
     private Progress progress() {
@@ -99,7 +181,7 @@ public final class Search {
         Fitness fitness = options.fitness();
         List<Observation> slow = split.slowTraces();
         return new Footing(
-                pool.size(),
+                pool.size() + observations.firsts().size() - given(),
                 observations.firsts().size(),
                 split.slow().size(),
                 split.unsure(),
@@ -122,7 +204,7 @@ public final class Search {
 
     private List<String> warnings(Lab lab, Split split) {
         List<String> warnings = new ArrayList<>();
-        int measured = observations.firsts().size();
+        int measured = given();
         if (!tracer.recognised() && measured > 0) {
             warnings.add("The server was not recognised, so requests went one at a time, and what it does when idle was"
                     + " subtracted from each.");

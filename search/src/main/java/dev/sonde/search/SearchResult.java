@@ -4,8 +4,10 @@ import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
 import dev.sonde.search.contrast.Sides;
 import dev.sonde.search.evolve.Generation;
+import dev.sonde.search.explain.Finding;
 import dev.sonde.search.replay.SavedInput;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.rules.Rule;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Lab;
@@ -27,6 +29,8 @@ public record SearchResult(
         Footing footing,
         List<Bottleneck> bottlenecks,
         Sides sides,
+        List<Finding> findings,
+        List<Rule> rules,
         List<SlowInput> inputs,
         List<Stuck> timeouts,
         List<Cached> cached,

@@ -19,7 +19,7 @@ final class SearchRun {
     private final Path folder;
     private final int port;
     private final Map<String, String> options = new LinkedHashMap<>();
-    private final List<String> switches = new ArrayList<>();
+    private final List<String> switches = new ArrayList<>(List.of("--keep-values"));
 
     SearchRun(Path parent) throws IOException {
         this(parent, Loopback.freePort());
@@ -47,6 +47,11 @@ final class SearchRun {
 
     SearchRun with(String flag) {
         switches.add(flag);
+        return this;
+    }
+
+    SearchRun changingValues() {
+        switches.remove("--keep-values");
         return this;
     }
 

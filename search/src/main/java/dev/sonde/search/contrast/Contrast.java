@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -98,6 +99,14 @@ record Contrast(
         // Rounded, so that the last bits of arithmetic, which do depend on the seed, cannot order equal methods.
         ranked.sort(Comparator.comparingDouble(contrast -> -(float) contrast.score));
         return ranked;
+    }
+
+    /** Of the methods that cost significantly more in one request's traces, that which adds most. */
+    static Optional<Method> leading(List<Map<Method, Double>> slow, List<Map<Method, Double>> fast) {
+        Map<Method, Double> fastMeans = means(fast);
+        return significant(List.of(slow), fast).values().stream()
+                .max(Comparator.comparingDouble(test -> test.mean - fastMeans.getOrDefault(test.method, 0.0)))
+                .map(Test::method);
     }
 
     private static Map<Method, Test> significant(

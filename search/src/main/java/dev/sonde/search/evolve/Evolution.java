@@ -1,6 +1,8 @@
 package dev.sonde.search.evolve;
 
 import dev.sonde.search.request.Request;
+import dev.sonde.search.rules.Rules;
+import dev.sonde.search.rules.Steering;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trials;
@@ -28,6 +30,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -61,6 +64,7 @@ public final class Evolution {
         boolean genetic = breeding.strategy() == Strategy.GENETIC;
         Engine<IntegerGene, Double> engine = engine();
         ISeq<Phenotype<IntegerGene, Double>> population = ISeq.empty();
+        Steering steering = new Steering(pool, breeding.users(), breeding.length(), random);
         double bestMean = 0;
         int stalled = 0;
         for (int number = 1; number <= breeding.generations(); number++) {
@@ -68,7 +72,10 @@ public final class Evolution {
             if (ending.isPresent()) {
                 return ending.get();
             }
-            if (!genetic) {
+            if (breeding.strategy() == Strategy.RULES) {
+                List<Input> steered = steering.next(Rules.learn(scores.all(), random), breeding.population());
+                population = evaluate(born(steered.stream().map(this::genotype)));
+            } else if (!genetic) {
                 population = evaluate(born(Stream.generate(shape::newInstance)));
             } else if (number == 1) {
                 population = evaluate(born(dealt(favourites)));
@@ -84,7 +91,7 @@ public final class Evolution {
             }
             stalled = fitness.getAverage() > GAIN * bestMean ? 0 : stalled + 1;
             bestMean = stalled == 0 ? fitness.getAverage() : bestMean;
-            if (genetic && breeding.stall() > 0 && stalled >= breeding.stall()) {
+            if (breeding.strategy() != Strategy.RANDOM && breeding.stall() > 0 && stalled >= breeding.stall()) {
                 return ending().orElse(Ending.STALLED);
             }
         }
@@ -150,6 +157,13 @@ public final class Evolution {
                     return one.withFitness(fitness.orElse(0));
                 })
                 .collect(ISeq.toISeq());
+    }
+
+    private Genotype<IntegerGene> genotype(Input input) {
+        return Genotype.of(input.users().stream()
+                .map(user ->
+                        sequence(user.stream().map(pool::indexOf).collect(Collectors.toCollection(ArrayDeque::new))))
+                .toList());
     }
 
     private Input input(Genotype<IntegerGene> genotype) {

@@ -5,8 +5,9 @@ import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.Trials;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -19,7 +20,7 @@ public final class Scores {
     private final Trials trials;
     private final Fitness fitness;
     private final Consumer<List<Trial>> observer;
-    private final Map<Input, Double> known = new HashMap<>();
+    private final Map<Input, Double> known = new LinkedHashMap<>();
 
     /** Only these keep their traces. */
     private final List<Trial> leaders = new ArrayList<>();
@@ -64,5 +65,10 @@ public final class Scores {
     /** The costliest inputs that were answered in time, worst first. */
     public List<Trial> leaders() {
         return List.copyOf(leaders);
+    }
+
+    /** The cost of every input that has been tried. */
+    public Map<Input, Double> all() {
+        return Collections.unmodifiableMap(known);
     }
 }

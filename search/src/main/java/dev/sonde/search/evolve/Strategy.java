@@ -4,5 +4,7 @@ package dev.sonde.search.evolve;
 public enum Strategy {
     GENETIC,
     /** Every generation is drawn afresh. */
-    RANDOM
+    RANDOM,
+    /** FOREPOST: every generation follows the rules that tell the slow inputs so far from the fast. */
+    RULES
 }

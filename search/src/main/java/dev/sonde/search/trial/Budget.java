@@ -31,6 +31,22 @@ public final class Budget {
         share = shareOfAll;
     }
 
+    public double allowed() {
+        return share;
+    }
+
+    /** The share of the time or of the requests that is gone, whichever is greater. */
+    public double spent() {
+        return Math.min(
+                1, Math.max((double) elapsedNanos() / totalNanos, (double) requestsSent.getAsLong() / totalRequests));
+    }
+
+    /** Lets spending go on until this share of what is left now is used. */
+    public void allowOfRest(double shareOfRest) {
+        double spent = spent();
+        allow(spent + shareOfRest * (1 - spent));
+    }
+
     /** The limit that forbids one more request, beside those that are about to be sent. */
     public Optional<Ending> exhausted(int unsent) {
         if (requestsSent.getAsLong() + unsent >= Math.ceil(share * totalRequests)) {
@@ -47,7 +63,13 @@ public final class Budget {
         return Duration.ofNanos(Math.max(0, totalNanos - elapsedNanos()));
     }
 
+    /** Of what is allowed now. */
+    public double millisLeft() {
+        return Math.max(0, share * totalNanos - elapsedNanos()) / 1e6;
+    }
+
+    /** Of what is allowed now. */
     public long requestsLeft() {
-        return Math.max(0, totalRequests - requestsSent.getAsLong());
+        return Math.max(0, (long) (share * totalRequests) - requestsSent.getAsLong());
     }
 }

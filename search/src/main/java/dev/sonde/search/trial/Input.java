@@ -1,6 +1,7 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.search.request.Request;
+import java.util.ArrayList;
 import java.util.List;
 
 /** An individual of the search: a sequence of requests for each concurrent user. */
@@ -15,5 +16,17 @@ public record Input(List<List<Request>> users) {
 
     public List<Request> requests() {
         return users.stream().flatMap(List::stream).toList();
+    }
+
+    public Input with(int user, List<Request> requests) {
+        List<List<Request>> changed = new ArrayList<>(users);
+        changed.set(user, requests);
+        return new Input(changed);
+    }
+
+    public Input with(int user, int step, Request request) {
+        List<Request> changed = new ArrayList<>(users.get(user));
+        changed.set(step, request);
+        return with(user, changed);
     }
 }

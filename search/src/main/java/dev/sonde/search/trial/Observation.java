@@ -7,6 +7,9 @@ import dev.sonde.search.traffic.Exchange;
 
 /** One request as the client and the agent saw it. */
 public record Observation(Request request, Exchange exchange, Trace trace) {
+    /** A call or branch takes a few nanoseconds. At 100, most of the time is in the JDK or in waiting. */
+    private static final double WORK_PER_MILLI = 10_000;
+
     public double cost(Fitness fitness) {
         return fitness.of(exchange.millis(), trace);
     }
@@ -18,5 +21,10 @@ public record Observation(Request request, Exchange exchange, Trace trace) {
     /** Whether it says something about the request's cost; a refusal to be hurried or a lost trace does not. */
     public boolean isMeasurement() {
         return (timedOut() || (exchange.answered() && exchange.status() != 429)) && !trace.equals(Trace.NONE);
+    }
+
+    /** Whether its counted work accounts for its time, and so can stand for it. */
+    public boolean isCounted() {
+        return cost(Fitness.WORK) >= WORK_PER_MILLI * cost(Fitness.TIME);
     }
 }

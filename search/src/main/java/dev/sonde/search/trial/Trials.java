@@ -9,6 +9,11 @@ public interface Trials {
     /** Runs the inputs in order, as far as the budget goes, and passes over those with a barred request. */
     List<Trial> run(List<Input> inputs);
 
+    /** As {@link #run}, but sends nothing after a trial that timed out. */
+    default List<Trial> runUntilTimeout(List<Input> inputs) {
+        return run(inputs);
+    }
+
     /** Why nothing more can be run, if so. */
     Optional<Ending> ending();
 

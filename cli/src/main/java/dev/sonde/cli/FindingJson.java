@@ -1,0 +1,72 @@
+package dev.sonde.cli;
+
+import dev.sonde.search.contrast.Bottleneck;
+import dev.sonde.search.contrast.Location;
+import dev.sonde.search.explain.Curve;
+import dev.sonde.search.explain.Finding;
+import dev.sonde.search.value.Excerpt;
+import dev.sonde.search.value.Limits;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One of a search's {@code findings}; docs/growing.md describes the fields. */
+record FindingJson(
+        String method,
+        Location location,
+        @Nullable Location caller,
+        @Nullable String leaf,
+        @Nullable Location applicationLine,
+        double share,
+        double millis,
+        RequestJson request,
+        int bytes,
+        String excerpt,
+        Path file,
+        List<SearchJson.StepJson> requests,
+        int requestsBefore,
+        List<Finding.Parameter> parameters,
+        @Nullable GrowthJson growth,
+        boolean finished) {
+    record GrowthJson(
+            String parameter,
+            String measure,
+            String text,
+            double exponent,
+            double error,
+            boolean exponential,
+            boolean byWork,
+            List<Curve.Point> points) {}
+
+    static FindingJson of(Finding finding, Path file) {
+        Bottleneck.Site site = finding.cause().site();
+        Curve curve = finding.curve();
+        return new FindingJson(
+                finding.cause().method().qualifiedName(),
+                site.location(),
+                site.path().size() > 1 ? site.path().get(site.path().size() - 2) : null,
+                site.leaf(),
+                site.applicationLine(),
+                finding.cause().share(),
+                finding.cost(),
+                RequestJson.of(finding.request()),
+                Limits.size(finding.request()),
+                Excerpt.of(finding.request()),
+                file,
+                SearchJson.steps(finding.input()),
+                finding.requestsBefore(),
+                finding.parameters(),
+                curve == null
+                        ? null
+                        : new GrowthJson(
+                                curve.parameter(),
+                                curve.measure(),
+                                curve.words(),
+                                curve.exponent(),
+                                curve.error(),
+                                curve.exponential(),
+                                curve.byWork(),
+                                curve.points()),
+                finding.finished());
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sonde.cli;
+
+import static dev.sonde.cli.SearchWords.located;
+import static dev.sonde.cli.SearchWords.near;
+import static dev.sonde.cli.SearchWords.request;
+import static dev.sonde.cli.SearchWords.shortName;
+
+import dev.sonde.search.explain.Finding.Parameter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Prints a search's distinct findings, and the rules that tell slow inputs from fast. */
+record FindingsText(SearchJson result, Output output) {
+    private static final int NAMES = 8;
+    private static final int RULES = 3;
+
+    void print() {
+        List<FindingJson> findings = result.findings();
+        if (!findings.isEmpty()) {
+            output.line("\nEach bottleneck's least input:");
+        }
+        findings.forEach(this::finding);
+        if (!result.rules().isEmpty()) {
+            output.line("\nAn input is slow if it has:");
+            result.rules().stream()
+                    .limit(output.isVerbose() ? Long.MAX_VALUE : RULES)
+                    .forEach(rule -> output.line(Printable.line("   " + rule.text() + " (" + rule.slow() + " of "
+                            + Amounts.plural((long) rule.slow() + rule.fast(), "such input") + ")")));
+        }
+    }
+
+    private void finding(FindingJson one) {
+        output.line("");
+        output.line(Printable.line(Amounts.of(one.millis(), result.unit()) + " for "
+                + request(one.request().method(), one.request().url()) + ", " + Math.round(100 * one.share())
+                + "% of it in "
+                + shortName(one.method())));
+        if (one.caller() != null) {
+            detail("called by", located(one.caller()));
+        }
+        int size = one.requests().size();
+        detail(
+                "input",
+                near(one.file()) + ": " + Amounts.plural(size, "request")
+                        + (size < one.requestsBefore() ? " of " + one.requestsBefore() : "")
+                        + (one.finished() ? "" : "; the budget ended before all was tried"));
+        detail("values", one.excerpt());
+        detail("matters", names(one, true));
+        detail("does not", names(one, false));
+        FindingJson.GrowthJson growth = one.growth();
+        if (growth != null) {
+            detail(
+                    "growth",
+                    String.format(
+                            Locale.ROOT,
+                            "%s: %s (exponent %.2f +/- %.2f, by %s)",
+                            growth.parameter(),
+                            growth.text(),
+                            growth.exponent(),
+                            growth.error(),
+                            growth.byWork() ? "counted work" : result.fitness()));
+            detail(
+                    "",
+                    growth.points().stream()
+                            .map(point -> Amounts.count((double) point.size()) + ": "
+                                    + Amounts.of(point.cost(), result.unit()))
+                            .collect(Collectors.joining("; ")));
+        }
+    }
+
+    private static String names(FindingJson finding, boolean matter) {
+        List<String> names = finding.parameters().stream()
+                .filter(one -> one.matters() == matter)
+                .map(Parameter::name)
+                .distinct()
+                .toList();
+        return String.join(", ", names.subList(0, Math.min(NAMES, names.size())))
+                + (names.size() > NAMES ? " and " + (names.size() - NAMES) + " more" : "");
+    }
+
+    private void detail(String label, String text) {
+        if (!text.isEmpty()) {
+            output.line(SearchWords.detail(label, text));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.sonde.search.explain;
+
+import dev.sonde.core.stats.Quantiles;
+import dev.sonde.search.contrast.Bottlenecks;
+import dev.sonde.search.contrast.Cause;
+import dev.sonde.search.contrast.Split;
+import dev.sonde.search.explain.Meter.Reading;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Budget;
+import dev.sonde.search.trial.Observation;
+import dev.sonde.search.trial.Trial;
+import dev.sonde.search.trial.Trials;
+import dev.sonde.search.value.Limits;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Groups the slow inputs by the method that leads in each, and explains one input of each group. */
+public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitness, Split split) {
+    private static final int MAX_FINDINGS = 6;
+
+    /** Of a finding's part of the budget; the rest is kept for its curve. */
+    private static final double SHRINKING_SHARE = 0.65;
+
+    /** A shorter input stands for a longer one that is no more than this much slower. */
+    private static final double NEARLY = 1.4;
+
+    private record Case(Cause cause, Reading reading) {}
+
+    /** {@code repeats} holds, for each input that was measured again, its trials. The worst comes first. */
+    public List<Finding> explain(Collection<List<Trial>> repeats, Bottlenecks bottlenecks) {
+        Map<String, Case> cases = new LinkedHashMap<>();
+        for (Reading reading : slowest(repeats)) {
+            bottlenecks
+                    .cause(reading.slow().request())
+                    .ifPresent(cause -> cases.merge(
+                            cause.method().qualifiedName(),
+                            new Case(cause, reading),
+                            (known, other) -> better(known.reading, other.reading) ? known : other));
+        }
+        List<Case> worst = cases.values().stream().limit(MAX_FINDINGS).toList();
+        List<Finding> findings = new ArrayList<>();
+        double end = budget.allowed();
+        for (Case one : worst) {
+            double from = budget.spent();
+            // Half of what is left, and all of it for the last: the worst is also the slowest to experiment on.
+            double part = (end - from) / Math.min(2, worst.size() - findings.size());
+            findings.add(explain(one, from + SHRINKING_SHARE * part, from + part));
+        }
+        return findings;
+    }
+
+    /** For each slow request, its median run in the input that shows it best. */
+    private List<Reading> slowest(Collection<List<Trial>> repeats) {
+        Map<Request, Reading> best = new LinkedHashMap<>();
+        for (List<Trial> runs : repeats) {
+            for (Request request :
+                    runs.get(0).input().requests().stream().distinct().toList()) {
+                List<Reading> readings = runs.stream()
+                        .flatMap(trial -> costliest(trial, request).stream())
+                        .sorted(Comparator.comparingDouble(this::cost))
+                        .toList();
+                if (split.slow().containsKey(request) && !readings.isEmpty()) {
+                    best.merge(
+                            request,
+                            readings.get((readings.size() - 1) / 2),
+                            (known, other) -> better(known, other) ? known : other);
+                }
+            }
+        }
+        return best.values().stream()
+                .filter(one -> cost(one) >= split.threshold())
+                .sorted(Comparator.comparingDouble(one -> -cost(one)))
+                .toList();
+    }
+
+    private Optional<Reading> costliest(Trial trial, Request request) {
+        return trial.observations().stream()
+                .filter(one -> one.isMeasurement() && one.request().equals(request))
+                .map(one -> new Reading(trial, one))
+                .max(Comparator.comparingDouble(this::cost));
+    }
+
+    private boolean better(Reading one, Reading other) {
+        int longer = Integer.compare(
+                one.input().requests().size(), other.input().requests().size());
+        return cost(one) * Math.pow(NEARLY, -longer) >= cost(other);
+    }
+
+    private double cost(Reading reading) {
+        return reading.slow().cost(fitness);
+    }
+
+    private Finding explain(Case one, double shrinkUntil, double until) {
+        Meter meter = new Meter(trials, fitness, limits, one.reading);
+        Shrinking shrinking = new Shrinking(meter);
+        budget.allow(shrinkUntil);
+        shrinking.dropRequests();
+        List<Finding.Parameter> parameters = List.of();
+        if (limits.values()) {
+            parameters = shrinking.dropParameters();
+            shrinking.simplifyValues();
+        }
+        budget.allow(until);
+        double usual = Quantiles.median(split.fast(), fast -> fast.cost(meter.gauge));
+        Curve curve = new Scaling(meter, usual).curve().orElse(null);
+        Observation slow = meter.least().slow();
+        return new Finding(
+                one.cause,
+                meter.least().trial().saved(),
+                slow.request(),
+                slow.cost(fitness),
+                one.reading.input().requests().size(),
+                parameters,
+                curve,
+                !meter.wasCutShort());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.sonde.search.explain;
+
+import dev.sonde.search.explain.Meter.Reading;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.Extent;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Finds the dimension on which a slow input's cost depends most, and measures the input at several sizes of it. */
+record Scaling(Meter meter, double usual) {
+    private static final int MAX_DIMENSIONS = 8;
+    private static final double MUST_FALL_TO = 0.8;
+    private static final int SMALL = 8;
+    private static final double[] SHARES = {0.71, 0.5, 0.35, 0.25, 0.12, 0.06};
+
+    /** For a cost that vanishes at half the size. */
+    private static final double[] NEAR_SHARES = {0.95, 0.9, 0.85, 0.8, 0.7, 0.5};
+
+    private static final double VANISHES = 25;
+
+    /** A few levels of nesting are a shape that the input must have, not a size. */
+    private static final int DEEP = 12;
+
+    private record Halved(Dimension dimension, double cost) {}
+
+    Optional<Curve> curve() {
+        Reading full = meter.least();
+        Input input = full.input();
+        List<Halved> halved = new ArrayList<>();
+        Dimension.of(input, meter.limits).stream()
+                .filter(one -> one.sizeIn(input) >= (isDepth(one) ? DEEP : 2))
+                .sorted(Comparator.comparingLong(
+                        one -> one instanceof Dimension.Repeats ? Long.MIN_VALUE : -one.sizeIn(input)))
+                .limit(MAX_DIMENSIONS)
+                .forEach(one -> at(one, one.sizeIn(input) / 2)
+                        .filter(half -> meter.of(half) <= MUST_FALL_TO * meter.of(full))
+                        .ifPresent(half -> halved.add(new Halved(one, meter.of(half)))));
+        // Where halving costs about the same in several ways, the largest size gives the best curve.
+        halved.sort(Comparator.comparingLong(one -> Math.round(2 * Math.log(one.cost / meter.of(full)))));
+        for (Halved one : halved) {
+            Optional<Curve> curve = along(one.dimension, meter.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
+            if (curve.isPresent()) {
+                return curve;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isDepth(Dimension dimension) {
+        return dimension instanceof Dimension.OfValue value && value.extent() == Extent.DEPTH;
+    }
+
+    /** Another status means that the server took another way, as for an id that does not exist. */
+    private Optional<Reading> at(Dimension dimension, long size) {
+        return dimension
+                .resize(meter.least().input(), size)
+                .flatMap(meter::read)
+                .filter(reading -> reading.status() == meter.least().status());
+    }
+
+    private Optional<Curve> along(Dimension dimension, double[] shares) {
+        long size = dimension.sizeIn(meter.least().input());
+        TreeMap<Long, Reading> readings = new TreeMap<>();
+        readings.put(size, meter.least());
+        for (int i = 0; i < shares.length; i++) {
+            long smaller = size <= SMALL ? size - 1 - i : Math.round(size * shares[i]);
+            if (smaller > 0) {
+                at(dimension, smaller).ifPresent(one -> readings.putIfAbsent(dimension.sizeIn(one.input()), one));
+            }
+        }
+        for (long larger = size + 1; larger <= SMALL && readings.containsKey(larger - 1); larger++) {
+            Reading last = readings.lastEntry().getValue();
+            Reading next = last.slow().cost(Fitness.TIME) < meter.limits.millis() / 2
+                    ? at(dimension, larger).orElse(last)
+                    : last;
+            if (meter.of(next) * MUST_FALL_TO > meter.of(last)) {
+                readings.put(larger, next);
+            }
+        }
+        double fixed = at(dimension, size > 2 * SMALL ? 1 : 0).map(meter::of).orElse(usual);
+        List<Curve.Point> points = new ArrayList<>();
+        readings.forEach((at, one) -> points.add(
+                new Curve.Point(at, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
+        return Curve.fit(
+                dimension.name(),
+                dimension.measure(),
+                points,
+                meter.gauge == Fitness.WORK,
+                fixed,
+                meter.gauge.resolution());
+    }
+}

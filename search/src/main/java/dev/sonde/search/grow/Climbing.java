@@ -1,0 +1,128 @@
+package dev.sonde.search.grow;
+
+import dev.sonde.core.profile.Method;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.Extent;
+import dev.sonde.search.value.Limits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Takes one step on many ladders, and climbs to the top those that promise most and are unlike one another. */
+final class Climbing {
+    /** About what a call or a branch takes with probes in place. */
+    private static final double MILLIS_PER_WORK = 5e-6;
+
+    private static final int DIMENSIONS_OF_A_KIND = 3;
+    private static final int LADDERS_A_ROUND = 8;
+    private static final double WORTH_CONFIRMING_MILLIS = 10;
+
+    private record Promise(Ladder ladder, double millis, Shares shares) {}
+
+    /** What has been climbed. Work that is not counted looks alike on all routes, so the route tells it apart. */
+    private record Climbed(Shares shares, String routeIfUncounted) {}
+
+    private final Bench bench;
+    private final Limits limits;
+    private final List<Climbed> climbed = new ArrayList<>();
+
+    Climbing(Bench bench, Limits limits) {
+        this.bench = bench;
+        this.limits = limits;
+    }
+
+    /** The tops that were reached. */
+    List<Specimen> from(List<Specimen> starts) {
+        List<Ladder> ladders = starts.stream()
+                .flatMap(start -> dimensions(start.input()).stream().map(one -> new Ladder(start, one, limits)))
+                .toList();
+        step(ladders);
+        List<Promise> promises = ladders.stream()
+                .map(ladder -> {
+                    Map<Method, Double> work = ladder.forecastWork();
+                    return new Promise(ladder, ladder.forecastMillis(work, MILLIS_PER_WORK), Shares.of(work));
+                })
+                .sorted(Comparator.comparingDouble(promise -> -promise.millis))
+                .toList();
+        List<Specimen> tops = new ArrayList<>();
+        List<Promise> tried = new ArrayList<>();
+        for (Promise promise : promises) {
+            if (tried.size() == LADDERS_A_ROUND || bench.isOver()) {
+                break;
+            }
+            Specimen start = promise.ladder.top();
+            boolean known = climbed.stream()
+                            .anyMatch(one -> one.shares.isLike(promise.shares)
+                                    && (one.routeIfUncounted.isEmpty() || one.routeIfUncounted.equals(start.route())))
+                    || tried.stream()
+                                    .filter(one -> one.shares.isLike(promise.shares)
+                                            && one.ladder.top().route().equals(start.route()))
+                                    .count()
+                            >= 2;
+            if (!known) {
+                tried.add(promise);
+                tops.add(climb(promise));
+            }
+        }
+        return tops;
+    }
+
+    private Specimen climb(Promise promise) {
+        boolean moved = true;
+        while (moved) {
+            moved = step(List.of(promise.ladder));
+        }
+        Specimen top = promise.ladder.top();
+        if (top.cost(Fitness.TIME) > limits.millis() / 4) {
+            climbed.add(new Climbed(promise.shares, top.last().isCounted() ? "" : top.route()));
+        }
+        return top;
+    }
+
+    /** Whether any ladder had a step left. */
+    private boolean step(List<Ladder> ladders) {
+        Map<Ladder, Input> next = new LinkedHashMap<>();
+        ladders.forEach(ladder -> ladder.next().ifPresent(input -> next.put(ladder, input)));
+        Map<Input, Specimen> done = bench.run(List.copyOf(next.values()));
+        bench.confirm(done.values().stream()
+                        .filter(one -> one.cost(Fitness.TIME) > WORTH_CONFIRMING_MILLIS)
+                        .toList())
+                .forEach(one -> done.put(one.input(), one));
+        next.forEach((ladder, input) -> {
+            Specimen larger = done.get(input);
+            if (larger == null) {
+                ladder.stop();
+            } else {
+                ladder.climbTo(larger);
+            }
+        });
+        return !done.isEmpty();
+    }
+
+    /** Repeats, the largest numbers, and the values that are largest in their own terms. */
+    private List<Dimension> dimensions(Input input) {
+        Map<Boolean, List<Dimension>> byKind = new LinkedHashMap<>();
+        List<Dimension> chosen = new ArrayList<>();
+        Map<Dimension, Long> sizes = new LinkedHashMap<>();
+        for (Dimension dimension : Dimension.of(input, limits)) {
+            if (dimension instanceof Dimension.OfValue value) {
+                // An array's items are worth more than the letters of a word.
+                sizes.put(dimension, value.sizeIn(input) * (value.extent() == Extent.ITEMS ? 10 : 1));
+                byKind.computeIfAbsent(value.extent() == Extent.VALUE, kind -> new ArrayList<>())
+                        .add(dimension);
+            } else {
+                chosen.add(dimension);
+            }
+        }
+        byKind.values()
+                .forEach(kind -> kind.stream()
+                        .sorted(Comparator.comparingLong(one -> -sizes.getOrDefault(one, 0L)))
+                        .limit(DIMENSIONS_OF_A_KIND)
+                        .forEach(chosen::add));
+        return chosen;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sonde.search.grow;
+
+import dev.sonde.core.profile.Method;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.Limits;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Enlarges one input along one dimension, in steps that the growth so far says will stay under the limit of time. */
+final class Ladder {
+    private static final double WIDEST_STEP = 4;
+    private static final double NARROWEST_STEP = 1.1;
+    private static final int FLAT_STEPS = 3;
+    private static final int MAX_STEPS = 14;
+
+    /** Beyond this power, growth is taken to be exponential when a step is chosen. */
+    private static final double STEEP = 3;
+
+    /** A forecast goes no further than this many times the size, since it rests on one step. */
+    private static final double HORIZON = 200;
+
+    /** Less work than this in a method says little about how it grows. */
+    private static final double TELLING_WORK = 300;
+
+    private final Dimension dimension;
+    private final Limits limits;
+    private Specimen below;
+    private Specimen top;
+    private double lastStep = 1;
+    private int steps;
+    private int flatSteps;
+
+    Ladder(Specimen start, Dimension dimension, Limits limits) {
+        this.dimension = dimension;
+        this.limits = limits;
+        this.below = start;
+        this.top = start;
+    }
+
+    Specimen top() {
+        return top;
+    }
+
+    /** The next input to try; nothing once the top is reached. */
+    Optional<Input> next() {
+        double step = step();
+        if (flatSteps >= FLAT_STEPS || steps >= MAX_STEPS || (step < NARROWEST_STEP && power() <= STEEP)) {
+            return Optional.empty();
+        }
+        long size = dimension.sizeIn(top.input());
+        long wanted = Math.min(dimension.room(top.input(), limits), Math.max(size + 1, (long) (size * step)));
+        return wanted <= size || top.cost(Fitness.TIME) > limits.millis() / 2
+                ? Optional.empty()
+                : dimension.resize(top.input(), wanted).filter(larger -> limits.allow(larger, top.input()));
+    }
+
+    private double step() {
+        double headroom = limits.millis() / Math.max(1, top.cost(Fitness.TIME));
+        if (steps == 0) {
+            return Math.min(2, Math.pow(headroom, 1 / (2 * STEEP)));
+        }
+        double power = power();
+        return power > STEEP
+                ? Math.min(2, 1 + (lastStep - 1) / lastStep * Math.log(headroom) / (power * Math.log(lastStep)))
+                : Math.min(WIDEST_STEP, Math.pow(headroom, 1 / Math.max(flatSteps > 0 ? 2 : 1, power)));
+    }
+
+    /** How steeply the last step raised any cost. */
+    private double power() {
+        return steps == 0 ? 1 : Math.log(gain()) / Math.log(lastStep);
+    }
+
+    private double gain() {
+        return Math.max(gain(Fitness.TIME), Math.max(gain(Fitness.WORK), gain(Fitness.ALLOC)));
+    }
+
+    private double gain(Fitness measure) {
+        return (top.cost(measure) + measure.resolution()) / (below.cost(measure) + measure.resolution());
+    }
+
+    void climbTo(Specimen larger) {
+        long size = dimension.sizeIn(top.input());
+        long largerSize = dimension.sizeIn(larger.input());
+        boolean refused =
+                larger.last().exchange().status() != top.last().exchange().status()
+                        && larger.cost(Fitness.WORK) <= top.cost(Fitness.WORK);
+        if (largerSize <= size || refused) {
+            stop();
+            return;
+        }
+        lastStep = (double) largerSize / Math.max(0.5, (double) size);
+        below = top;
+        top = larger;
+        steps++;
+        flatSteps = gain() < NARROWEST_STEP ? flatSteps + 1 : 0;
+    }
+
+    void stop() {
+        flatSteps = FLAT_STEPS;
+    }
+
+    /** Each method's work at the largest size, were it to go on growing as in the last step. */
+    Map<Method, Double> forecastWork() {
+        Map<Method, Double> before = below.last().trace().counts().workByMethod();
+        Map<Method, Double> forecast = new HashMap<>();
+        double reach = reach();
+        top.last().trace().counts().workByMethod().forEach((method, work) -> {
+            double gain = work / before.getOrDefault(method, work);
+            forecast.put(method, work * onward(gain, work < TELLING_WORK ? 1 : STEEP, reach));
+        });
+        return forecast;
+    }
+
+    /** A rough time at the largest size, good only for choosing which ladders to climb first. */
+    double forecastMillis(Map<Method, Double> work, double millisPerWork) {
+        double counted = work.values().stream().mapToDouble(one -> one).sum() * millisPerWork;
+        double uncounted = Math.max(gain(Fitness.TIME), gain(Fitness.ALLOC));
+        return Math.max(counted, top.cost(Fitness.TIME) * onward(uncounted, 2, reach()));
+    }
+
+    private double reach() {
+        return Math.min(
+                HORIZON, (double) dimension.room(top.input(), limits) / Math.max(1, dimension.sizeIn(top.input())));
+    }
+
+    private double onward(double gain, double steepest, double reach) {
+        return gain > 1 && steps > 0 ? Math.pow(reach, Math.min(steepest, Math.log(gain) / Math.log(lastStep))) : 1;
+    }
+}

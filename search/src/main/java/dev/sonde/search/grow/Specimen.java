@@ -1,0 +1,48 @@
+package dev.sonde.search.grow;
+
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.Observation;
+import dev.sonde.search.trial.Trial;
+import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.Limits;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An input of one user that has been run.
+ *
+ * @param last its last request, the only one whose cost counts
+ * @param millis the time of all its requests
+ */
+record Specimen(Trial trial, Observation last, double millis, int bytes, String route) {
+    /** Added to every size, so that a few bytes less do not outweigh a step towards something costly. */
+    private static final int OVERHEAD_BYTES = 256;
+
+    static Optional<Specimen> of(Trial trial) {
+        List<Observation> all = trial.observations();
+        if (!trial.complete()
+                || trial.timedOut()
+                || all.size() < trial.input().requests().size()) {
+            return Optional.empty();
+        }
+        Observation last = all.get(all.size() - 1);
+        int bytes = trial.input().requests().stream().mapToInt(Limits::size).sum();
+        return last.isMeasurement()
+                ? Optional.of(
+                        new Specimen(trial, last, trial.cost(Fitness.TIME), bytes, Dimension.route(last.request())))
+                : Optional.empty();
+    }
+
+    Input input() {
+        return trial.input();
+    }
+
+    double cost(Fitness fitness) {
+        return last.cost(fitness);
+    }
+
+    double perByte(double cost) {
+        return cost / (bytes + OVERHEAD_BYTES);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.sonde.search.grow;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.request.Schema;
+import dev.sonde.search.value.Document;
+import dev.sonde.search.value.Extent;
+import dev.sonde.search.value.Field;
+import java.util.List;
+import java.util.Optional;
+
+/** Changes one value of a request, by its type. It knows no grammar and no application. */
+record ValueMutation(Dice dice, Donors donors) {
+    /** A number is multiplied by no more than this, so that its cost is felt before the server hangs. */
+    private static final int NUMBER_STEP = 4;
+
+    private static final int FIRST_ITEMS = 6;
+
+    Optional<Request> apply(Request request) {
+        Document document = new Document(request);
+        List<Field> fields = document.fields();
+        if (fields.isEmpty()) {
+            return Optional.empty();
+        }
+        Field field = dice.pick(fields);
+        JsonNode value = dice.pick(document.values(field));
+        List<JsonNode> around = fields.stream()
+                .filter(outer -> outer.contains(field) || outer.path().equals(field.path()))
+                .map(outer -> dice.pick(document.values(outer)))
+                .toList();
+        JsonNode changed = field.nests() && dice.chance(0.25) ? reshape(value, around) : change(field, value, around);
+        boolean everywhere = dice.chance(0.5) && !changed.isMissingNode();
+        boolean[] done = {false};
+        return document.edit(field, one -> {
+            boolean chosen = everywhere || (!done[0] && one.equals(value));
+            done[0] |= chosen;
+            return chosen ? changed : one;
+        });
+    }
+
+    private JsonNode change(Field field, JsonNode value, List<JsonNode> around) {
+        Schema schema = field.schema();
+        if (dice.chance(0.06)) {
+            return Field.REMOVED;
+        }
+        if (!schema.choices().isEmpty()) {
+            return Document.choice(dice.pick(schema.choices()), schema);
+        }
+        if (dice.chance(0.15)) {
+            return donors.like(field, value).orElse(value);
+        }
+        return switch (value.getNodeType()) {
+            case STRING ->
+                TextNode.valueOf(new TextMutation(
+                                dice,
+                                () -> donors.like(field, value).orElse(value).asText())
+                        .apply(value.asText()));
+            case NUMBER -> number(value, field);
+            case BOOLEAN -> BooleanNode.valueOf(!value.booleanValue());
+            case ARRAY -> array((ArrayNode) value, field, around);
+            case OBJECT -> object((ObjectNode) value, field);
+            default -> IntNode.valueOf(1);
+        };
+    }
+
+    private JsonNode number(JsonNode value, Field field) {
+        if (Extent.DIGITS.appliesTo(value) || (field.nests() && dice.chance(0.1))) {
+            return Extent.digits(
+                    Extent.MANY_DIGITS + dice.below(2 * value.decimalValue().precision()));
+        }
+        long now = Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, value.longValue()));
+        // Zero and minus one often mean "no limit".
+        long next = switch (dice.below(6)) {
+            case 0 -> dice.below(3) - 1;
+            case 1 -> now / 2;
+            case 2 -> now + dice.below(7) - 3;
+            default ->
+                now
+                        + dice.magnitude(
+                                (int) Math.min(Integer.MAX_VALUE - 1, (NUMBER_STEP - 1) * Math.abs(now) + FIRST_ITEMS));
+        };
+        return Extent.number(next, field.schema());
+    }
+
+    private JsonNode array(ArrayNode array, Field field, List<JsonNode> around) {
+        ArrayNode copy = array.arrayNode().addAll(array);
+        int more = dice.magnitude(Math.max(FIRST_ITEMS, 2 * array.size()));
+        int kind = dice.below(6);
+        if (field.nests() && (kind <= 1 || array.isEmpty())) {
+            // What encloses an array is the best guess at what its items look like.
+            return (dice.chance(0.5) ? copy : array.arrayNode()).add(dice.pick(around));
+        }
+        if (kind <= 2 || array.isEmpty()) {
+            return Extent.ITEMS.resize(array, (long) array.size() + more, field.schema());
+        }
+        int index = dice.below(array.size());
+        if (kind == 3) {
+            copy.remove(index);
+            return copy;
+        }
+        ArrayNode repeated = kind == 4 ? copy : array.arrayNode();
+        boolean distinct = dice.chance(0.5);
+        for (int i = 0; i < more; i++) {
+            repeated.add(distinct ? Extent.numbered(array.get(index), array.size() + i) : array.get(index));
+        }
+        return repeated;
+    }
+
+    private JsonNode object(ObjectNode object, Field field) {
+        if (dice.chance(0.3)) {
+            return Extent.PROPERTIES.resize(
+                    object,
+                    (long) object.size() + dice.magnitude(Math.max(FIRST_ITEMS, object.size())),
+                    field.schema());
+        }
+        ObjectNode merged = object.objectNode().setAll(object);
+        donors.like(field, object).ifPresent(other -> other.forEachEntry(merged::putIfAbsent));
+        return merged;
+    }
+
+    /** Changes the value's type: nests it deeper, or puts the cheapest thing in its place. */
+    private JsonNode reshape(JsonNode value, List<JsonNode> around) {
+        return switch (dice.below(5)) {
+            case 0 -> JsonNodeFactory.instance.arrayNode().add(value);
+            case 1 -> JsonNodeFactory.instance.arrayNode().add(dice.pick(around));
+            case 2 -> dice.pick(around);
+            case 3 -> value.isArray() && !value.isEmpty() ? value.get(0) : JsonNodeFactory.instance.objectNode();
+            default -> IntNode.valueOf(1);
+        };
+    }
+}

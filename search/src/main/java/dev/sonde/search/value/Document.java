@@ -1,0 +1,133 @@
+package dev.sonde.search.value;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.request.Schema;
+import dev.sonde.search.request.Secrets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** The values of one request. No edit gets out that breaks the schema, or that changes or drops a credential. */
+public final class Document {
+    private static final int MAX_FIELDS = 200;
+
+    private final Request request;
+    private final List<Slot> slots;
+    private final ObjectNode root = JsonNodeFactory.instance.objectNode();
+
+    public Document(Request request) {
+        this.request = request;
+        this.slots = Slot.of(request);
+        slots.forEach(slot -> root.set(slot.field().path().get(0), slot.value()));
+    }
+
+    /** Outermost first. */
+    public List<Field> fields() {
+        List<Field> fields = new ArrayList<>(slots.stream().map(Slot::field).toList());
+        for (int i = 0; i < fields.size() && fields.size() < MAX_FIELDS; i++) {
+            fields.addAll(children(fields.get(i)));
+        }
+        return fields.subList(0, Math.min(MAX_FIELDS, fields.size()));
+    }
+
+    private List<Field> children(Field field) {
+        Set<String> keys = new LinkedHashSet<>();
+        for (JsonNode value : values(field)) {
+            if (value.isArray() && !value.isEmpty()) {
+                keys.add(Field.ITEMS);
+            }
+            value.fieldNames().forEachRemaining(keys::add);
+        }
+        return keys.stream()
+                .limit(MAX_FIELDS)
+                .map(key -> field.child(
+                        key,
+                        key.equals(Field.ITEMS)
+                                ? field.schema().item()
+                                : field.schema().property(key).orElse(Schema.ANY)))
+                .filter(child -> !Secrets.isSecret(child.key())
+                        && values(child).stream()
+                                .noneMatch(value -> value.isTextual() && holdsPlaceholder(request, value)))
+                .toList();
+    }
+
+    public List<JsonNode> values(Field field) {
+        return field.values(root);
+    }
+
+    /** Whether the value has no credential in it, and so may be put into another request. */
+    public boolean isFree(JsonNode value) {
+        return fixedParts(value).isEmpty();
+    }
+
+    /** One of the schema's choices as a value. */
+    public static JsonNode choice(String text, Schema schema) {
+        return Slot.scalar(text, schema);
+    }
+
+    /** The request with each value of the field changed; nothing if that is not allowed, or changes nothing. */
+    public Optional<Request> edit(Field field, UnaryOperator<JsonNode> change) {
+        Slot slot = slots.stream()
+                .filter(one -> one.field().path().get(0).equals(field.path().get(0)))
+                .findFirst()
+                .orElse(null);
+        if (slot == null) {
+            return Optional.empty();
+        }
+        JsonNode after = field.edit(slot.value(), 1, change);
+        boolean allowed = after.isMissingNode()
+                ? slot.optional()
+                : !after.equals(slot.value())
+                        && Json.depth(after) <= Json.MAX_DEPTH
+                        && (slot.field().nests() || Json.depth(after) == Json.depth(slot.value()))
+                        && fixedParts(after).containsAll(fixedParts(slot.value()))
+                        && Conformance.allows(slot.field().schema(), slot.value(), after);
+        return allowed
+                ? Optional.of(slot.write().apply(request, after)).filter(changed -> !changed.equals(request))
+                : Optional.empty();
+    }
+
+    /** Each credential and placeholder, with the keys that lead to it. */
+    private Set<String> fixedParts(JsonNode value) {
+        Set<String> found = new HashSet<>();
+        collectFixed(value, new ArrayList<>(), found);
+        return found;
+    }
+
+    private void collectFixed(JsonNode node, List<String> keys, Set<String> found) {
+        if (node.isTextual() && holdsPlaceholder(request, node)) {
+            found.add(keys + "=" + node);
+        }
+        if (node.isArray()) {
+            keys.add(Field.ITEMS);
+            node.forEach(item -> collectFixed(item, keys, found));
+            keys.remove(keys.size() - 1);
+        }
+        for (Map.Entry<String, JsonNode> property : node.properties()) {
+            keys.add(property.getKey());
+            if (Secrets.isSecret(property.getKey())) {
+                found.add(keys + "=" + property.getValue());
+            } else {
+                collectFixed(property.getValue(), keys, found);
+            }
+            keys.remove(keys.size() - 1);
+        }
+    }
+
+    static boolean isFixed(Request request, String name, JsonNode value) {
+        // Frameworks let this field turn a POST into a DELETE.
+        return Secrets.isSecret(name) || name.equals("_method") || holdsPlaceholder(request, value);
+    }
+
+    private static boolean holdsPlaceholder(Request request, JsonNode value) {
+        return request.placeholders().stream().anyMatch(name -> value.toString().contains("${" + name + "}"));
+    }
+}

@@ -23,6 +23,11 @@
       <version>7.2.0</version>
     </dependency>
     <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-simple</artifactId>
       <version>0.46.1</version>

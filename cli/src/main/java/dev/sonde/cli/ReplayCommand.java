@@ -1,10 +1,10 @@
 package dev.sonde.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
-import dev.sonde.core.target.Target;
 import dev.sonde.search.replay.Replay;
 import dev.sonde.search.replay.SavedInput;
 import dev.sonde.search.replay.Timing;
@@ -27,6 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "replay",
         description = "Run a saved input again and time it. With --budget, a gate for CI.",
+        preprocessor = Config.Expansion.class,
         footer = {
             "",
             "Example:",
@@ -55,6 +56,16 @@ final class ReplayCommand implements Callable<Integer> {
     private TrafficOptions traffic;
 
     @Mixin
+    private SessionOptions sessions;
+
+    @Mixin
+    private ResetOptions resets;
+
+    @SuppressWarnings("UnusedVariable") // Its preprocessor does the work.
+    @Mixin
+    private Config config;
+
+    @Mixin
     private Output output;
 
     @Mixin
@@ -68,17 +79,28 @@ final class ReplayCommand implements Callable<Integer> {
         Policy policy = traffic.policy();
         SavedInput.Loaded loaded = SavedInput.read(file);
         TrafficOptions.warnSkipped(loaded.skipped(), output);
-        Replay replay = Replay.of(loaded, policy);
+        List<Request> given =
+                loaded.input().requests().stream().flatMap(List::stream).toList();
+        Session session = sessions.open(List.of(file), given, policy, traffic, output);
+        Replay replay = Replay.of(session.live(loaded), policy);
+        List<Request> reset = resets.requests(replay.policy(), traffic, target, output);
         traffic.warnDropped(replay.dropped(), output);
         List<Request> setup = traffic.setup(replay.policy(), output);
         if (traffic.isDryRun()) {
-            TrafficOptions.printDryRun(setup, replay.requests(), replay.dropped(), output);
+            TrafficOptions.printDryRun(session, setup, reset, replay.requests(), replay.dropped(), output);
             return ExitCode.DONE;
         }
-        try (Client client = traffic.client(replay.policy(), setup, replay.requests());
-                Target server = target.given() ? target.openServer(traffic.origin(), newLog(), false) : null) {
+        try (Client client = traffic.client(replay.policy(), session, List.of(setup, reset, replay.requests()));
+                Server server = target.given()
+                        ? new Server(() -> target.openServer(traffic.origin(), newLog(), false))
+                        : null) {
             client.setUp(setup);
+            resets.install(client, reset, () -> {
+                requireNonNull(server).restart();
+                client.setUp(setup);
+            });
             Timing timing = replay.run(client, rounds);
+            client.warnings().forEach(output::warn);
             requireConnection(timing, server);
             ReplayReport report = ReplayReport.of(timing, budget, client.requestsSent());
             report.print(output);
@@ -100,13 +122,13 @@ final class ReplayCommand implements Callable<Integer> {
         }
     }
 
-    private void requireConnection(Timing timing, @Nullable Target server) {
+    private void requireConnection(Timing timing, @Nullable Server server) {
         for (Timing.StepResult step : timing.steps()) {
             if (step.exchange().outcome() == Exchange.Outcome.FAILED) {
                 throw new TargetException(step.saved().request().label() + " " + step.problem() + ". "
                         + (server == null
                                 ? "Check the server at " + traffic.origin() + ", or start it with -- COMMAND."
-                                : server.obituary()));
+                                : server.current().obituary()));
             }
         }
     }

@@ -7,6 +7,8 @@ import dev.sonde.search.Search;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.request.RequestFile;
+import dev.sonde.search.request.RequestFiles;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.traffic.Client;
 import dev.sonde.search.traffic.Policy;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,6 +27,7 @@ import picocli.CommandLine.Option;
         name = "search",
         description = "Find the request sequences that make a server slowest, and the methods responsible.",
         customSynopsis = "sonde search --requests FILE... --url URL --out DIR [OPTIONS] (--pid N | -- COMMAND...)",
+        preprocessor = Config.Expansion.class,
         footer = {
             "",
             "Example:",
@@ -49,6 +53,16 @@ final class SearchCommand implements Callable<Integer> {
     private TrafficOptions traffic;
 
     @Mixin
+    private SessionOptions sessions;
+
+    @Mixin
+    private ResetOptions resets;
+
+    @SuppressWarnings("UnusedVariable") // Its preprocessor does the work.
+    @Mixin
+    private Config config;
+
+    @Mixin
     private IncludeOptions include;
 
     @Mixin
@@ -65,21 +79,35 @@ final class SearchCommand implements Callable<Integer> {
         SearchOptions options = evolution.options();
         List<String> packages = include.packages();
         Policy policy = traffic.policy();
-        Pool pool = traffic.pool(files, output);
+        RequestFile read = RequestFiles.read(files);
+        TrafficOptions.warnSkipped(read.skipped(), output);
+        Session session = sessions.open(files, read.requests(), policy, traffic, output);
+        Pool pool = traffic.pool(session.live(read.requests()), output);
+        List<Request> reset = resets.requests(policy, traffic, target, output);
         List<Request> setup = traffic.setup(policy, output);
         if (traffic.isDryRun()) {
-            TrafficOptions.printDryRun(setup, pool.requests(), pool.dropped(), output);
+            TrafficOptions.printDryRun(session, setup, reset, pool.requests(), pool.dropped(), output);
             return ExitCode.DONE;
         }
         target.require();
-        SearchFolder folder = new SearchFolder(out);
-        try (Client client = traffic.client(policy, setup, pool.requests());
-                Target server = target.openServer(traffic.origin(), folder.log(), true)) {
+        SearchFolder folder = new SearchFolder(out, session.plan()::supplies);
+        List<String> replayFlags = Stream.of(traffic.replayFlags(), session.replayFlags(), resets.replayFlags())
+                .flatMap(List::stream)
+                .toList();
+        try (Client client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
+                Server server = new Server(() -> target.openServer(traffic.origin(), folder.log(), true))) {
             client.setUp(setup);
-            output.progress("Adding probes to JVM " + server.pid() + ".");
+            client.tryLogins();
+            output.progress("Adding probes to JVM " + server.current().pid() + ".");
             try (Interrupt interrupt = Interrupt.listen(output);
                     AgentSession agent =
-                            AgentSession.start(server.socket(), Tracer.plan(packages, options.fitness()))) {
+                            AgentSession.start(server.current().socket(), Tracer.plan(packages, options.fitness()))) {
+                resets.install(client, reset, () -> {
+                    output.detail("Restarting the server.");
+                    server.restart();
+                    client.setUp(setup);
+                    agent.moveTo(server.current().socket());
+                });
                 output.progress(
                         "Warming up with " + Amounts.plural(pool.requests().size(), "request") + ".");
                 SearchProgress progress =
@@ -90,15 +118,10 @@ final class SearchCommand implements Callable<Integer> {
                 });
                 report(
                         SearchJson.save(
-                                result,
-                                options,
-                                policy.origin().toString(),
-                                traffic.replayFlags(),
-                                agent.skipped(),
-                                folder),
+                                result, options, policy.origin().toString(), replayFlags, agent.skipped(), folder),
                         folder);
-                failIfDead(result, server);
-                if (server.launched()) {
+                failIfDead(result, server.current());
+                if (server.current().launched()) {
                     agent.abandon();
                 }
             }
@@ -116,7 +139,7 @@ final class SearchCommand implements Callable<Integer> {
             output.progress("Report: " + Printable.line(folder.report().toString()));
             return;
         }
-        List<String> replayFlags = new ArrayList<>(traffic.replayFlags());
+        List<String> replayFlags = new ArrayList<>(result.replayFlags());
         if (!target.command().isEmpty()) {
             replayFlags.addAll(List.of("--", "COMMAND"));
         }

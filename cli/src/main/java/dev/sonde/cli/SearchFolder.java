@@ -15,15 +15,19 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** The output folder of a search. */
 final class SearchFolder {
     private static final String SAVED_INPUTS = "(slow|finding|timeout)-\\d+\\.har|in-flight\\.har";
 
     private final Path dir;
+    private final Predicate<String> supplied;
     private final Set<String> placeholders = new TreeSet<>();
 
-    SearchFolder(Path dir) {
+    /** {@code supplied} tells the placeholders that a replay fills by itself. */
+    SearchFolder(Path dir, Predicate<String> supplied) {
+        this.supplied = supplied;
         this.dir = dir;
         try {
             Files.createDirectories(dir);
@@ -73,6 +77,7 @@ final class SearchFolder {
     Path save(String name, SavedInput input) {
         Path file = dir.resolve(name + ".har").toAbsolutePath().normalize();
         placeholders.addAll(input.write(file, Instant.now()));
+        placeholders.removeIf(supplied);
         return file;
     }
 

@@ -4,10 +4,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.sonde.core.InputException;
+import dev.sonde.search.request.Placeholders;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestFile;
 import dev.sonde.search.request.RequestFiles;
 import dev.sonde.search.request.Skipped;
+import dev.sonde.search.session.Rule;
+import dev.sonde.search.session.SessionPlan;
 import dev.sonde.search.traffic.Client;
 import dev.sonde.search.traffic.Dropped;
 import dev.sonde.search.traffic.Origin;
@@ -22,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -85,6 +89,9 @@ final class TrafficOptions {
     private record DryRun(
             boolean dryRun,
             List<RequestJson> setup,
+            List<RequestJson> login,
+            List<RequestJson> reset,
+            List<String> rules,
             List<RequestJson> requests,
             List<LeftOut> dropped,
             List<String> placeholders) {}
@@ -128,37 +135,48 @@ final class TrafficOptions {
         return flags;
     }
 
-    /** Reads the files into a pool, and warns of what was skipped or dropped. */
-    Pool pool(List<Path> files, Output output) {
-        Policy policy = policy();
-        RequestFile read = RequestFiles.read(files);
-        warnSkipped(read.skipped(), output);
-        Pool pool = Pool.of(read.requests(), policy);
+    /** The flags under which a replay reads recordings as this command did, whatever its own --url. */
+    List<String> originFlags() {
+        List<String> flags = new ArrayList<>();
+        Stream.concat(Stream.of(url), recordedAt.stream())
+                .forEach(origin -> flags.addAll(
+                        List.of("--recorded-at", Origin.parse(origin).toString())));
+        excluded.forEach(route -> flags.addAll(List.of("--exclude", route)));
+        return flags;
+    }
+
+    /** Makes a pool, and warns of what was dropped. */
+    Pool pool(List<Request> requests, Output output) {
+        Pool pool = Pool.of(requests, policy());
         warnDropped(pool.dropped(), output);
         return pool;
     }
 
     /** The requests of --setup, for {@link Client#setUp}; none without the flag. */
     List<Request> setup(Policy policy, Output output) {
-        if (setupFile == null) {
-            return List.of();
-        }
-        RequestFile read = RequestFiles.read(setupFile);
+        return setupFile == null ? List.of() : sequence("--setup", setupFile, request -> request, policy, output);
+    }
+
+    /** The requests of a file whose naming is consent to its writes and routes, in order. */
+    List<Request> sequence(String flag, Path file, UnaryOperator<Request> edit, Policy policy, Output output) {
+        RequestFile read = RequestFiles.read(file);
         warnSkipped(read.skipped(), output);
         try {
-            Pool pool = Pool.inOrder(read.requests(), policy.forSetup());
+            Pool pool = Pool.inOrder(read.requests().stream().map(edit).toList(), policy.forSetup());
             warnDropped(pool.dropped(), output);
             return pool.requests();
         } catch (InputException e) {
-            throw new InputException("--setup " + setupFile + ": " + e.getMessage(), e);
+            throw new InputException(flag + " " + file + ": " + e.getMessage(), e);
         }
     }
 
     /** A client that has sent nothing yet, and is known to have a value for every placeholder of these requests. */
-    Client client(Policy policy, List<Request> setup, List<Request> requests) {
-        Client client = new Client(policy, timeout, requestsPerSecond, System.getenv());
+    Client client(Policy policy, Session session, List<List<Request>> requests) {
+        Client client = new Client(policy, timeout, requestsPerSecond, System.getenv(), session.plan());
         try {
-            client.check(Stream.concat(setup.stream(), requests.stream()).toList());
+            client.check(Stream.concat(
+                            session.tokenRequests().stream(), requests.stream().flatMap(List::stream))
+                    .toList());
         } catch (InputException e) {
             client.close();
             throw e;
@@ -166,13 +184,30 @@ final class TrafficOptions {
         return client;
     }
 
-    static void printDryRun(List<Request> setup, List<Request> requests, List<Dropped> dropped, Output output) {
+    static void printDryRun(
+            Session session,
+            List<Request> setup,
+            List<Request> reset,
+            List<Request> requests,
+            List<Dropped> dropped,
+            Output output) {
+        SessionPlan plan = session.plan();
+        List<Request> login = new ArrayList<>(session.tokenRequests());
+        plan.logins().forEach(login::addAll);
         TreeSet<String> placeholders = new TreeSet<>();
-        Stream.concat(setup.stream(), requests.stream()).forEach(r -> placeholders.addAll(r.placeholders()));
+        Stream.of(setup, reset, login, requests)
+                .flatMap(List::stream)
+                .forEach(r -> placeholders.addAll(r.placeholders()));
+        plan.headers().forEach(header -> placeholders.addAll(Placeholders.namesIn(header.value())));
+        placeholders.removeIf(plan::supplies);
+        List<String> rules = plan.rules().stream().map(Rule::toString).toList();
         if (output.isJson()) {
             output.json(new DryRun(
                     true,
                     RequestJson.of(setup),
+                    RequestJson.of(login),
+                    RequestJson.of(reset),
+                    rules,
                     RequestJson.of(requests),
                     dropped.stream()
                             .map(d -> new LeftOut(
@@ -181,14 +216,20 @@ final class TrafficOptions {
                     List.copyOf(placeholders)));
             return;
         }
-        if (!setup.isEmpty()) {
-            output.line("Setup would send " + count(setup.size()) + ":");
-            setup.forEach(request -> output.line("  " + request));
-        }
-        output.line("Would send " + count(requests.size()) + ":");
-        requests.forEach(request -> output.line("  " + request));
+        list("Setup would send ", setup, output);
+        list("Logging in would send ", login, output);
+        list("A reset would send ", reset, output);
+        list("Would send ", requests, output);
+        rules.forEach(rule -> output.line(Printable.line("Taken afresh: " + rule)));
         if (!placeholders.isEmpty()) {
             output.line("From the environment: " + String.join(", ", placeholders));
+        }
+    }
+
+    private static void list(String heading, List<Request> requests, Output output) {
+        if (!requests.isEmpty()) {
+            output.line(heading + count(requests.size()) + ":");
+            requests.forEach(request -> output.line("  " + request));
         }
     }
 

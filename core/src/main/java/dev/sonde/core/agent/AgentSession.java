@@ -19,14 +19,16 @@ public final class AgentSession implements AutoCloseable {
 
     private static final Duration ANSWER = Duration.ofSeconds(30);
 
-    private final Channel channel;
-    private final Wire.Started started;
-    private final Code code;
-    private final SampleJoin join;
+    private final Wire.Plan plan;
+    private Channel channel;
+    private Wire.Started started;
+    private Code code;
+    private SampleJoin join;
     private final Set<Wire.Skipped> skipped = new LinkedHashSet<>();
     private final Map<String, Long> losses = new TreeMap<>();
 
     private AgentSession(Channel channel, Wire.Plan plan, Wire.Started started) {
+        this.plan = plan;
         this.channel = channel;
         this.code = new Code(started.getMain());
         this.join = new SampleJoin(plan, code, started);
@@ -43,6 +45,17 @@ public final class AgentSession implements AutoCloseable {
             channel.close();
             throw e;
         }
+    }
+
+    /** Runs the same plan in a JVM that replaces this one. What was counted before keeps the earlier {@link Code}. */
+    public void moveTo(Path socket) {
+        channel.close();
+        AgentSession next = start(socket, plan);
+        next.code.inherit(code);
+        channel = next.channel;
+        started = next.started;
+        code = next.code;
+        join = next.join;
     }
 
     /** Everything measured since the last call. */
@@ -104,9 +117,9 @@ public final class AgentSession implements AutoCloseable {
     /** Removes every probe. */
     @Override
     public void close() {
-        try (channel) {
-            if (channel.isOpen()) {
-                channel.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING);
+        try (Channel last = channel) {
+            if (last.isOpen()) {
+                last.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING);
             }
         } catch (TargetException gone) {
             // An agent that loses its tool removes its probes by itself.

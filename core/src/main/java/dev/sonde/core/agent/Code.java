@@ -33,6 +33,11 @@ public final class Code {
         origins.notice(woven.getName(), woven.getCodeSource());
     }
 
+    /** Knows the classes of an earlier JVM as well, though not by its numbers. */
+    void inherit(Code earlier) {
+        classes.putAll(earlier.classes);
+    }
+
     public int classCount() {
         return classes.size();
     }

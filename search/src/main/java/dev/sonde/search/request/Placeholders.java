@@ -26,13 +26,25 @@ public final class Placeholders {
     }
 
     /** The request with every {@code ${NAME}} in it declared a placeholder: for files that users write themselves. */
-    static Request declared(Request request) {
+    public static Request declared(Request request) {
         List<String> texts =
                 new ArrayList<>(List.of(request.url(), request.body().octets()));
         request.headers().forEach(header -> texts.add(header.value()));
         Set<String> names = new TreeSet<>();
-        texts.forEach(text -> SYNTAX.matcher(text).results().forEach(found -> names.add(found.group(1))));
+        texts.forEach(text -> names.addAll(namesIn(text)));
         return new Request(request.method(), request.url(), request.headers(), request.body(), names, request.schema());
+    }
+
+    /** The request with these names declared as well. */
+    public static Request declaring(Request request, Collection<String> more) {
+        Set<String> names = new TreeSet<>(request.placeholders());
+        names.addAll(more);
+        return new Request(request.method(), request.url(), request.headers(), request.body(), names, request.schema());
+    }
+
+    /** The names of all that is written like a placeholder in the text. */
+    public static List<String> namesIn(String text) {
+        return SYNTAX.matcher(text).results().map(found -> found.group(1)).toList();
     }
 
     /** Refuses, naming all missing variables at once, unless each of the requests can be filled. */

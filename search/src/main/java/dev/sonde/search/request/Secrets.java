@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -17,6 +16,9 @@ import java.util.regex.Pattern;
  * instance serves one file, in which equal secrets share a placeholder and different ones do not.
  */
 public final class Secrets {
+    /** Starts the name of every placeholder that stands for a hidden secret. */
+    public static final String PREFIX = "SONDE_";
+
     /** Matched against a name's letters in lower case. Mostly suffixes: "tokenizer" and "author" are no secrets. */
     private static final Pattern SECRET_NAME = Pattern.compile("password|passwd|passphrase|^(pass|pw|sid|otp|pin)$"
             + "|(pwd|secret|token|(api|access|secret|private|session|subscription|auth)key|session|sessionid|sessid"
@@ -24,18 +26,6 @@ public final class Secrets {
 
     private static final Pattern NOT_LETTERS = Pattern.compile("[^a-z]+");
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}]+");
-    private static final Pattern SCHEME = Pattern.compile("(?i)(Bearer|Basic|Token) +");
-
-    // In each of these, the group "name" is a field's name and "value" its value.
-    private static final Pattern PATH_FIELD = Pattern.compile(";(?<name>[^=;/]++)=(?<value>[^;/]*+)");
-    private static final Pattern FORM_FIELD = Pattern.compile("(?<![^&])(?<name>[^=&]++)=(?<value>[^&]*+)");
-    private static final String JSON_TEXT = "(?:[^\"\\\\]++|\\\\.)*+";
-    private static final Pattern JSON_FIELD = Pattern.compile("(?s)\"(?<name>" + JSON_TEXT
-            + ")\"?(?:\\s*+:\\s*+(?:\\[\\s*+)?\"?(?<value>(?<=\")" + JSON_TEXT + "|-?\\d[\\d.]*+)\"?)?");
-    private static final Pattern MULTIPART_FIELD =
-            Pattern.compile("(?is); ?name=\"(?<name>[^\"\\r\\n]*+)\"\\r?\\n(?:[^\\r\\n]++\\r?\\n){0,8}+\\r?\\n"
-                    + "(?<value>[^\\r\\n]*+)");
-    private static final Pattern XML_FIELD = Pattern.compile("<(?<name>[\\w:.-]++)[^<>]*+>(?<value>[^<]++)(?=</)");
 
     private final Map<List<String>, String> placeholderOfSecret = new HashMap<>();
     private final Map<String, Integer> usesOfName = new HashMap<>();
@@ -53,21 +43,10 @@ public final class Secrets {
             used.add(name);
             return "${" + name + "}";
         };
-        String url = replace(request.parsedUrl(), hide).toString();
-        List<Header> headers = request.headers().stream()
-                .map(header -> new Header(header.name(), replace(header, hide)))
-                .toList();
-        Body body = request.body().editOctets(octets -> switch (BodySyntax.of(request)) {
-            case JSON -> replace(JSON_FIELD, octets, hide);
-            case FORM -> replace(FORM_FIELD, octets, hide);
-            case MULTIPART -> replace(MULTIPART_FIELD, octets, hide);
-            case XML -> replace(XML_FIELD, octets, hide);
-            case OTHER -> octets;
-        });
-        Request hidden = new Request(request.method(), url, headers, body);
+        Request hidden = NamedValues.replace(request, onlySecrets(hide));
         used.retainAll(Placeholders.declared(hidden).placeholders());
         names.addAll(used);
-        return new Request(request.method(), url, headers, body, used);
+        return new Request(hidden.method(), hidden.url(), hidden.headers(), hidden.body(), used);
     }
 
     /** The placeholders of all requests that {@link #hide} has returned. */
@@ -76,10 +55,9 @@ public final class Secrets {
     }
 
     static String masked(Url url) {
-        String masked = replace(
-                        url,
-                        (field, value) -> Placeholders.SYNTAX.matcher(value).matches() ? value : "***")
-                .toString();
+        BinaryOperator<String> stars =
+                (field, value) -> Placeholders.SYNTAX.matcher(value).matches() ? value : "***";
+        String masked = NamedValues.replace(url, onlySecrets(stars)).toString();
         return CONTROLS.matcher(masked).replaceAll(run -> Url.encode(run.group()));
     }
 
@@ -92,7 +70,7 @@ public final class Secrets {
     }
 
     private String newName(String field) {
-        String name = "SONDE_"
+        String name = PREFIX
                 + Url.decode(field)
                         .toUpperCase(Locale.ROOT)
                         .replaceAll("[^A-Z0-9]+", "_")
@@ -102,40 +80,10 @@ public final class Secrets {
         return use == 1 ? name : name + "__" + use;
     }
 
-    private static String replace(Header header, BinaryOperator<String> replacement) {
-        String value = header.value();
-        if (header.is("Referer")) {
-            return Url.parse(value)
-                    .map(url -> replace(url, replacement).toString())
-                    .orElse(value);
-        }
-        if (value.isEmpty() || !isSecret(header.name())) {
-            return value;
-        }
-        Matcher scheme = SCHEME.matcher(value);
-        int start = scheme.lookingAt() ? scheme.end() : 0;
-        return value.substring(0, start) + replacement.apply(header.name(), value.substring(start));
-    }
-
-    private static Url replace(Url url, BinaryOperator<String> replacement) {
-        String query = url.target().contains("?") ? "?" + replace(FORM_FIELD, url.query(), replacement) : "";
-        return new Url(
-                url.origin(),
-                url.userInfo().isEmpty() ? "" : replacement.apply("user info", url.userInfo()),
-                replace(PATH_FIELD, url.path(), replacement) + query);
-    }
-
-    private static String replace(Pattern fields, String text, BinaryOperator<String> replacement) {
-        StringBuilder result = new StringBuilder();
-        int copied = 0;
-        for (Matcher field = fields.matcher(text); field.find(); ) {
-            String value = field.group("value");
-            if (value != null && !value.isEmpty() && isSecret(field.group("name"))) {
-                result.append(text, copied, field.start("value")).append(replacement.apply(field.group("name"), value));
-                copied = field.end("value");
-            }
-        }
-        return result.append(text, copied, text.length()).toString();
+    private static BinaryOperator<String> onlySecrets(BinaryOperator<String> replacement) {
+        return (field, value) -> !value.isEmpty() && (field.equals(NamedValues.USER_INFO) || isSecret(field))
+                ? replacement.apply(field, value)
+                : value;
     }
 
     /** Whether a field or header of this name holds a credential. */

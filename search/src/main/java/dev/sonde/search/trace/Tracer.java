@@ -30,10 +30,13 @@ public final class Tracer {
 
     private static final long ALLOC_INTERVAL_BYTES = 128 << 10;
 
+    private static final Duration IDLE_WATCH = Duration.ofMillis(700);
+    private static final long SETTLE_NANOS = 2_000_000;
+
     private record Window(long request, Wire.Execution measured, Set<Long> ignoredThreads) {}
 
     private final AgentSession agent;
-    private final IdleBackground background;
+    private IdleBackground background;
     private final NavigableMap<Long, Window> windows = new TreeMap<>();
 
     /** Requests that timed out and still run; in windows, the threads that run them. */
@@ -88,6 +91,22 @@ public final class Tracer {
         agent.stacks(0).stream()
                 .filter(thread -> !stuckThreads.contains(thread.getThread()))
                 .forEach(thread -> background.learn(code().stack(thread)));
+    }
+
+    /** The agent has moved to a new JVM, whose threads and methods have other numbers. */
+    public void followRestart() {
+        windows.clear();
+        stuckRequests.clear();
+        stuckThreads.clear();
+        background = new IdleBackground(code());
+        learnBackground(recognised ? Duration.ZERO : IDLE_WATCH);
+    }
+
+    /** A server's thread works on a little after its answer, which must not reach the next request's window. */
+    public void settle() {
+        if (!recognised) {
+            LockSupport.parkNanos(SETTLE_NANOS);
+        }
     }
 
     public void beforeRequest() {

@@ -2,8 +2,9 @@ package dev.sonde.search.traffic;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
-import dev.sonde.search.request.Placeholders;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.session.SessionPlan;
+import dev.sonde.search.session.Variables;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -23,17 +25,28 @@ public final class Client implements AutoCloseable {
 
     private final Policy policy;
     private final Duration timeout;
-    private final Placeholders placeholders;
+    private final Site site;
     private final Transport transport;
-    private final CookieJar startingCookies = new CookieJar();
+    private final Map<Integer, User> keptUsers = new ConcurrentHashMap<>();
     private final ExecutorService userThreads = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "sonde-user");
         thread.setDaemon(true);
         return thread;
     });
+    private User afterSetup;
+    private Reset reset = Reset.never();
+
+    public Client(Policy policy, Duration timeout, double requestsPerSecond, Map<String, String> environment) {
+        this(policy, timeout, requestsPerSecond, environment, SessionPlan.NONE);
+    }
 
     /** Takes the values of placeholders from {@code environment}. Connects to the origin only to send a request. */
-    public Client(Policy policy, Duration timeout, double requestsPerSecond, Map<String, String> environment) {
+    public Client(
+            Policy policy,
+            Duration timeout,
+            double requestsPerSecond,
+            Map<String, String> environment,
+            SessionPlan plan) {
         if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(Duration.ofDays(1)) > 0) {
             throw new InputException("--timeout must be above zero and at most a day, such as 10s.");
         }
@@ -46,13 +59,14 @@ public final class Client implements AutoCloseable {
         }
         this.policy = policy;
         this.timeout = timeout;
-        this.placeholders = new Placeholders(environment);
         this.transport = new Transport(new Pace(requestsPerSecond, System::nanoTime));
+        this.site = new Site(policy, transport, timeout, plan, new Variables(environment, plan), new Experience());
+        this.afterSetup = User.anonymous(site);
     }
 
     /** Refuses unless the placeholders of all these requests can be filled. Call it before sending any. */
     public void check(Collection<Request> requests) {
-        placeholders.check(requests);
+        site.variables().check(requests);
     }
 
     /**
@@ -61,34 +75,64 @@ public final class Client implements AutoCloseable {
      * @throws TargetException at the first one that gets no answer, or a status of 400 or more
      */
     public void setUp(List<Request> requests) throws InterruptedException {
-        Policy rules = policy.forSetup();
-        for (Request request : requests) {
-            rules.refusal(request).ifPresent(refused -> {
-                throw new InputException("The setup request " + request + " is " + refused.why() + ".");
-            });
-        }
         check(requests);
-        User user = new User(transport, rules, placeholders, timeout, startingCookies);
-        for (int i = 0; i < requests.size(); i++) {
-            Exchange exchange = user.send(requests.get(i), 0);
-            if (!exchange.answered() || exchange.status() >= 400) {
-                throw new TargetException("Setup request " + (i + 1) + " of " + requests.size() + ", "
-                        + requests.get(i).label() + ", failed: "
-                        + (exchange.answered() ? "status " + exchange.status() : exchange.failure())
-                        + ". Check the --setup file, and the server at " + policy.origin() + ".");
-            }
+        keptUsers.clear();
+        afterSetup = User.anonymous(site);
+        afterSetup.sendAll(requests, "setup");
+    }
+
+    /**
+     * Logs each account in once, so that a wrong password shows before anything is measured.
+     *
+     * @throws TargetException if a login fails
+     */
+    public void tryLogins() throws InterruptedException {
+        for (int account = 0; account < site.plan().accounts(); account++) {
+            user(account).logIn();
         }
     }
 
-    /** A user who has the cookies of the setup and no others. Cheap. */
+    /** The first user of a trial. */
     public User newUser() {
-        return new User(transport, policy, placeholders, timeout, startingCookies.copy());
+        return user(0);
     }
 
-    /** Runs each sequence as a new user, all at once. {@code traceIds} is called from the users' threads. */
+    /** The user at this place in a trial, from 0: a new one, unless logins are kept. Sends nothing. */
+    public User user(int index) {
+        return site.plan().keepLogins() ? keptUsers.computeIfAbsent(index, afterSetup::heir) : afterSetup.heir(index);
+    }
+
+    /** Sends the requests of a reset as the first user, logged in, under the rules of a setup. */
+    public void sendReset(List<Request> requests) throws InterruptedException {
+        User user = user(0);
+        user.logIn();
+        user.sendAll(requests, "reset");
+    }
+
+    /** Sets what puts the server's state back between trials. */
+    public void resetWith(Reset hook) {
+        reset = hook;
+    }
+
+    public Reset reset() {
+        return reset;
+    }
+
+    /** Sentences on logins that were renewed, and on tokens and values that could not be had. */
+    public List<String> warnings() {
+        return site.experience().warnings();
+    }
+
+    /** Runs each sequence as a user of its own, all at once. {@code traceIds} is called from the users' threads. */
     public Run run(List<List<Request>> users, LongSupplier traceIds) throws InterruptedException {
         List<Callable<List<Exchange>>> tasks = new ArrayList<>();
-        users.forEach(sequence -> tasks.add(() -> walk(sequence, traceIds)));
+        reset.beforeTrial();
+        for (List<Request> sequence : users) {
+            User user = user(tasks.size());
+            // All log in first, so that no login competes with a timed request.
+            user.logIn();
+            tasks.add(() -> walk(user, sequence, traceIds));
+        }
         List<List<Exchange>> exchanges = new ArrayList<>();
         long slowest = 0;
         for (Future<List<Exchange>> user : userThreads.invokeAll(tasks)) {
@@ -132,8 +176,8 @@ public final class Client implements AutoCloseable {
         transport.close();
     }
 
-    private List<Exchange> walk(List<Request> sequence, LongSupplier traceIds) throws InterruptedException {
-        User user = newUser();
+    private static List<Exchange> walk(User user, List<Request> sequence, LongSupplier traceIds)
+            throws InterruptedException {
         List<Exchange> exchanges = new ArrayList<>();
         for (Request request : sequence) {
             Exchange exchange = user.send(request, traceIds.getAsLong());

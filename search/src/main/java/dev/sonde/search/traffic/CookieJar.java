@@ -48,6 +48,14 @@ final class CookieJar {
         cookies.put(key, new Cookie(key, parts[0].strip(), parsed));
     }
 
+    synchronized Map<String, String> values() {
+        Map<String, String> values = new LinkedHashMap<>();
+        cookies.values().stream()
+                .filter(cookie -> !cookie.parsed().hasExpired())
+                .forEach(cookie -> values.put(cookie.key().name(), cookie.pair().split("=", 2)[1]));
+        return values;
+    }
+
     /** The Cookie header for a path. A cookie that the server has set or deleted replaces the recorded one. */
     synchronized String header(String requestPath, List<String> recorded) {
         List<String> pairs = new ArrayList<>();

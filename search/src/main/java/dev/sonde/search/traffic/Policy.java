@@ -97,6 +97,11 @@ public record Policy(
                 .orElse(header);
     }
 
+    /** Whether the request is for the origin, or for one that is re-aimed at it. */
+    public boolean isOurs(Request request) {
+        return Origin.of(request.parsedUrl()).map(this::isOurs).orElse(true);
+    }
+
     private boolean isOurs(Origin other) {
         return origin.isSameAs(other) || recordedAt.stream().anyMatch(other::isSameAs);
     }

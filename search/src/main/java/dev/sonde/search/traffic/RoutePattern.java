@@ -34,7 +34,7 @@ public final class RoutePattern {
         route = Pattern.compile("(?is)" + start + regex + "([/?&].*)?");
     }
 
-    boolean matches(Request request) {
+    public boolean matches(Request request) {
         return (method.isEmpty() || method.equalsIgnoreCase(request.method()))
                 && route.matcher(routeOf(request)).matches();
     }

@@ -1,10 +1,10 @@
 package dev.sonde.search.traffic;
 
 import dev.sonde.search.request.Body;
+import dev.sonde.search.session.Answer;
 import dev.sonde.search.traffic.Exchange.Outcome;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
-import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -12,7 +12,6 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodySubscribers;
 import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Flow;
@@ -21,11 +20,9 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** One round trip over the shared connections: paced, counted, timed, and with the response's body thrown away. */
+/** One round trip over the shared connections: paced, counted and timed. */
 final class Transport {
-    private static final HttpHeaders NO_HEADERS = HttpHeaders.of(Map.of(), (name, value) -> true);
-
-    record Reply(Exchange exchange, HttpHeaders headers) {}
+    record Reply(Exchange exchange, Answer answer) {}
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -51,15 +48,19 @@ final class Transport {
         HttpRequest request = head.method(method, publisher).build();
         pace.await();
         long start = System.nanoTime();
-        CompletableFuture<HttpResponse<Long>> pending = start(request);
+        CompletableFuture<HttpResponse<Capture>> pending = start(request);
         try {
             // HttpRequest.timeout would stop counting at the headers, and never end an endless body.
-            HttpResponse<Long> response = pending.get(timeoutNanos, TimeUnit.NANOSECONDS);
+            HttpResponse<Capture> response = pending.get(timeoutNanos, TimeUnit.NANOSECONDS);
             adjustPace(response);
             return new Reply(
                     new Exchange(
-                            Outcome.ANSWERED, response.statusCode(), response.body() - start, "", publisher.attempts()),
-                    response.headers());
+                            Outcome.ANSWERED,
+                            response.statusCode(),
+                            response.body().endNanos() - start,
+                            "",
+                            publisher.attempts()),
+                    response.body().answer());
         } catch (TimeoutException e) {
             return unanswered(Outcome.TIMED_OUT, "no complete answer within the timeout", start, publisher);
         } catch (ExecutionException e) {
@@ -70,10 +71,8 @@ final class Transport {
         }
     }
 
-    /** The response's body is the time of its last byte, so the hand-over to the caller is not part of the time. */
-    private CompletableFuture<HttpResponse<Long>> start(HttpRequest request) {
-        return http.sendAsync(
-                request, info -> BodySubscribers.mapping(BodySubscribers.discarding(), nothing -> System.nanoTime()));
+    private CompletableFuture<HttpResponse<Capture>> start(HttpRequest request) {
+        return http.sendAsync(request, info -> BodySubscribers.fromSubscriber(new Capture(info), capture -> capture));
     }
 
     long nanosUntilTurn() {
@@ -108,7 +107,7 @@ final class Transport {
     }
 
     private static Reply unanswered(Outcome outcome, String why, long start, CountingPublisher body) {
-        return new Reply(new Exchange(outcome, 0, System.nanoTime() - start, why, body.attempts()), NO_HEADERS);
+        return new Reply(new Exchange(outcome, 0, System.nanoTime() - start, why, body.attempts()), Answer.none());
     }
 
     private static String describe(ExecutionException failure) {

@@ -1,141 +1,165 @@
 package dev.sonde.search.traffic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.sonde.search.request.Body;
+import dev.sonde.core.InputException;
+import dev.sonde.core.TargetException;
 import dev.sonde.search.request.Header;
-import dev.sonde.search.request.Placeholders;
 import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Url;
-import java.net.URI;
-import java.net.http.HttpRequest;
-import java.time.Duration;
-import java.util.Base64;
+import dev.sonde.search.session.Answer;
+import dev.sonde.search.session.Bearer;
+import dev.sonde.search.session.TokenSource;
+import dev.sonde.search.session.Wallet;
+import dev.sonde.search.traffic.Browser.Visit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 
-/** One visitor with cookies of its own, who sends one request at a time. */
+/** One visitor with a login, cookies and tokens of its own, who sends one request at a time. */
 public final class User {
-    private static final int MAX_REDIRECTS = 10;
-    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+    /** For a login that got no answer, a 429 or a 5xx. A refused password is never sent twice. */
+    private static final int LOGIN_TRIES = 3;
 
-    private final Transport transport;
-    private final Policy policy;
-    private final Placeholders placeholders;
-    private final Duration timeout;
-    private final CookieJar cookies;
+    final Site site;
+    final int index;
+    private Browser browser;
+    private Wallet wallet;
+    private boolean loggedIn;
 
-    User(Transport transport, Policy policy, Placeholders placeholders, Duration timeout, CookieJar cookies) {
-        this.transport = transport;
-        this.policy = policy;
-        this.placeholders = placeholders;
-        this.timeout = timeout;
-        this.cookies = cookies;
+    private User(Site site, int index, Browser browser, Wallet wallet) {
+        this.site = site;
+        this.index = index;
+        this.browser = browser;
+        this.wallet = wallet;
+        this.loggedIn = !site.plan().logsIn();
+    }
+
+    static User anonymous(Site site) {
+        return new User(site, 0, site.newBrowser(), new Wallet(site.variables(), 0));
+    }
+
+    /** A new user with this one's values, and with its session too unless users have logins of their own. */
+    User heir(int otherIndex) {
+        boolean sameSession = site.plan().logins().isEmpty();
+        return new User(
+                site,
+                otherIndex,
+                sameSession ? browser.copy() : site.newBrowser(),
+                wallet.copyFor(otherIndex, sameSession));
+    }
+
+    Browser browser() {
+        return browser;
+    }
+
+    Wallet wallet() {
+        return wallet;
     }
 
     /**
-     * Sends a request and follows the redirects that the policy allows; any other redirect is the answer. One timeout
-     * covers them all.
+     * Logs in if need be, fetches what the request lacks, sends it, and after a renewal sends it again. Only the last
+     * sending is timed.
      *
      * @param traceId sent as the header {@value Header#TRACE}, unless it is 0
      * @throws IllegalArgumentException if the policy refuses the request, which a {@link Pool} rules out
      */
     public Exchange send(Request request, long traceId) throws InterruptedException {
-        policy.refusal(request).ifPresent(refused -> {
-            throw new IllegalArgumentException(request + ": " + refused.why());
-        });
-        Request hop = placeholders.fill(policy.aim(request));
-        long nanos = 0;
-        int sent = 0;
-        for (int redirects = 0; ; redirects++) {
-            Transport.Reply reply =
-                    transport.send(head(hop, traceId), hop.method(), hop.body(), timeout.toNanos() - nanos);
-            Exchange last = reply.exchange();
-            nanos += last.nanos();
-            sent += last.sent();
-            for (String cookie : reply.headers().allValues("Set-Cookie")) {
-                cookies.store(cookie, cookiePath(hop));
+        logIn();
+        return begin(request).run(traceId).exchange();
+    }
+
+    /** {@link #send} step by step, for a caller that must keep the preparations apart. Log in first. */
+    public Errand begin(Request request) {
+        return new Errand(this, request, Errand.Purpose.MEASURED, 0);
+    }
+
+    public boolean isLoggedIn() {
+        return loggedIn;
+    }
+
+    /** Does nothing if the user is logged in, or has no login. A {@link TargetException} if it fails. */
+    public void logIn() throws InterruptedException {
+        for (int tries = 1; !loggedIn; tries++) {
+            fetchBearer();
+            Optional<Failure> failure = walk(site.plan().login(index), Errand.Purpose.LOGIN, "login");
+            loggedIn = failure.isEmpty();
+            if (failure.isPresent()) {
+                if (!failure.get().mayPass() || tries == LOGIN_TRIES) {
+                    throw new TargetException(failure.get().message());
+                }
+                dropSession();
             }
-            Optional<Request> next = redirects < MAX_REDIRECTS ? redirect(hop, reply) : Optional.empty();
-            if (next.isEmpty()) {
-                return new Exchange(last.outcome(), last.status(), nanos, last.failure(), sent);
+        }
+    }
+
+    void logInAgain() throws InterruptedException {
+        site.plan().tokenSource().ifPresent(source -> source.refused(index));
+        dropSession();
+        logIn();
+    }
+
+    /** Sends the requests of the file of --setup or --reset; a {@link TargetException} at the first that fails. */
+    void sendAll(List<Request> requests, String flag) throws InterruptedException {
+        if (!requests.isEmpty()) {
+            fetchBearer();
+        }
+        Optional<Failure> failure = walk(requests, Errand.Purpose.SETUP, flag);
+        if (failure.isPresent()) {
+            throw new TargetException(failure.get().message());
+        }
+    }
+
+    private void dropSession() {
+        loggedIn = false;
+        if (!site.plan().logins().isEmpty()) {
+            browser = site.newBrowser();
+            wallet = wallet.copyFor(index, false);
+        }
+    }
+
+    private void fetchBearer() throws InterruptedException {
+        Optional<TokenSource> source = site.plan().tokenSource();
+        if (source.isPresent()) {
+            wallet.setBearer(source.get().token(index));
+        }
+    }
+
+    private record Failure(String message, boolean mayPass) {}
+
+    private Optional<Failure> walk(List<Request> steps, Errand.Purpose purpose, String what)
+            throws InterruptedException {
+        for (Request step : steps) {
+            site.policy().forSetup().refusal(step).ifPresent(refused -> {
+                throw new InputException("The " + what + " request " + step + " is " + refused.why() + ".");
+            });
+        }
+        for (int i = 0; i < steps.size(); i++) {
+            Request step = steps.get(i);
+            Visit visit = new Errand(this, step, purpose, 0).run(0);
+            Exchange exchange = visit.exchange();
+            boolean logsIn = purpose == Errand.Purpose.LOGIN && step.isWrite();
+            boolean lastWrite = steps.subList(i + 1, steps.size()).stream().noneMatch(Request::isWrite);
+            String why = exchange.status() >= 400 ? "status " + exchange.status() : exchange.failure();
+            if (why.isEmpty() && logsIn && lastWrite && showsLoginForm(visit)) {
+                why = "the login form came back";
             }
-            hop = next.get();
+            if (!why.isEmpty()) {
+                return Optional.of(new Failure(
+                        "The " + what + "'s request " + (i + 1) + " of " + steps.size() + ", " + step.label()
+                                + ", failed: " + why + ". Check "
+                                + (purpose == Errand.Purpose.LOGIN
+                                        ? "the name and password"
+                                        : "the --" + what + " file")
+                                + ", and the server at " + site.policy().origin() + ".",
+                        !exchange.answered() || exchange.status() == 429 || exchange.status() >= 500));
+            }
+            if (logsIn && site.plan().tokenSource().isEmpty()) {
+                Bearer.in(visit.answers().get(0)).ifPresent(wallet::setBearer);
+            }
+            wallet.read();
         }
+        return Optional.empty();
     }
 
-    private HttpRequest.Builder head(Request request, long traceId) {
-        Url url = request.parsedUrl();
-        HttpRequest.Builder head = HttpRequest.newBuilder(uri(url));
-        request.headers().stream().filter(h -> !h.is("Cookie")).forEach(h -> head.header(h.name(), h.value()));
-        List<String> recorded = request.headers().stream()
-                .filter(h -> h.is("Cookie"))
-                .map(Header::value)
-                .toList();
-        Header cookie = new Header("Cookie", cookies.header(cookiePath(request), recorded));
-        if (!cookie.value().isEmpty() && cookie.hasLegalValue()) {
-            head.header(cookie.name(), cookie.value());
-        }
-        if (!url.userInfo().isEmpty() && request.header("Authorization").isEmpty()) {
-            String login = Url.decode(url.userInfo());
-            byte[] pair = (login.contains(":") ? login : login + ":").getBytes(UTF_8);
-            head.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
-        }
-        if (traceId != 0) {
-            head.header(Header.TRACE, Long.toString(traceId));
-        }
-        return head;
-    }
-
-    /** The only place where an address is made, and it takes host and port from the policy alone. */
-    private URI uri(Url url) {
-        return URI.create(policy.origin() + url.encodedTarget());
-    }
-
-    private static String cookiePath(Request request) {
-        return new Url("", "", request.parsedUrl().path()).encodedTarget();
-    }
-
-    private Optional<Request> redirect(Request from, Transport.Reply reply) {
-        int status = reply.exchange().status();
-        if (!REDIRECTS.contains(status)) {
-            return Optional.empty();
-        }
-        return reply.headers()
-                .firstValue("Location")
-                .flatMap(location -> resolve(from.parsedUrl(), location))
-                .filter(url -> Origin.of(url).filter(policy.origin()::isSameAs).isPresent())
-                .map(url -> new Url(url.origin(), from.parsedUrl().userInfo(), url.target()))
-                .map(url -> redirected(from, url.toString(), status))
-                .filter(next -> policy.refusal(next).isEmpty());
-    }
-
-    private Optional<Url> resolve(Url base, String location) {
-        if (location.startsWith("//")) {
-            return Url.parse(policy.origin().scheme() + ":" + location);
-        }
-        if (location.matches("(?s)[A-Za-z][A-Za-z0-9+.-]*:.*")) {
-            return Url.parse(location);
-        }
-        String path = base.path();
-        String prefix = location.startsWith("?") ? path : path.substring(0, path.lastIndexOf('/') + 1);
-        return Url.parse(location.startsWith("/") ? location : prefix + location)
-                .flatMap(url -> Url.parse(uri(url).normalize().toString()));
-    }
-
-    /** As browsers do: 303 turns any method but HEAD into GET, and 301 and 302 turn a POST. */
-    private static Request redirected(Request from, String url, int status) {
-        boolean becomesGet = status == 303
-                ? !from.method().equals("HEAD")
-                : status < 303 && from.method().equals("POST");
-        if (!becomesGet) {
-            return new Request(from.method(), url, from.headers(), from.body());
-        }
-        List<Header> headers = from.headers().stream()
-                .filter(header -> !header.name().toLowerCase(Locale.ROOT).startsWith("content-"))
-                .toList();
-        return new Request("GET", url, headers, Body.EMPTY);
+    private boolean showsLoginForm(Visit visit) {
+        Answer last = visit.answers().get(visit.answers().size() - 1);
+        return site.plan().isLoginPage(visit.lastPath()) && last.asksForPassword();
     }
 }

@@ -37,6 +37,16 @@ final class Flight {
         return input.users().get(user).get(sent[user]++);
     }
 
+    /** The request that {@link #next} will give. */
+    Request peek(int user) {
+        return input.users().get(user).get(sent[user]);
+    }
+
+    /** The user's last request does not count, and is to be sent again. */
+    void takeBack(int user) {
+        sent[user]--;
+    }
+
     void land(Landed one) {
         landed.get(one.user).add(one);
         complete &= one.exchange.status() != 429;

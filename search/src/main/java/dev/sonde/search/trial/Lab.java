@@ -1,6 +1,7 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.Code;
 import dev.sonde.search.replay.SavedInput;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.trace.Trace;
@@ -30,9 +31,12 @@ public final class Lab implements Trials, AutoCloseable {
     /** The target has died, or stopped serving, with this input in flight. */
     public record Death(String cause, SavedInput inFlight) {}
 
+    private final Client client;
     private final Tracer tracer;
     private final Budget budget;
     private final Sender sender;
+    private final Resets resets;
+    private final Drift drift = new Drift();
     private final BooleanSupplier keepGoing;
     private final List<Timeout> timeouts = new ArrayList<>();
     private final Set<Request> timedOut = new HashSet<>();
@@ -44,10 +48,12 @@ public final class Lab implements Trials, AutoCloseable {
 
     /** {@code keepGoing} is asked several times a second, and says no when the user wants to stop. */
     public Lab(Client client, Tracer tracer, Budget budget, BooleanSupplier keepGoing) {
+        this.client = client;
         this.tracer = tracer;
         this.budget = budget;
         this.keepGoing = keepGoing;
         this.sender = new Sender(client, tracer, budget, () -> !isInterrupted());
+        this.resets = new Resets(client, tracer, () -> ending().isEmpty());
     }
 
     private boolean isInterrupted() {
@@ -68,6 +74,10 @@ public final class Lab implements Trials, AutoCloseable {
                 if (input.requests().stream().anyMatch(timedOut::contains)) {
                     continue;
                 }
+                if (resets.restartIsDue()) {
+                    land(flights, tracer.collect(), trials);
+                }
+                resets.beforeTrial();
                 Flight flight = new Flight(input);
                 flights.add(flight);
                 fly(flight);
@@ -114,6 +124,8 @@ public final class Lab implements Trials, AutoCloseable {
         for (Flight flight : flights) {
             Trial trial = flight.trial(traces);
             trials.add(trial);
+            resets.notice(trial);
+            drift.add(trial);
             flight.stuck.forEach((request, stack) -> {
                 timedOut.add(request);
                 timeouts.add(new Timeout(request, stack, trial));
@@ -159,6 +171,18 @@ public final class Lab implements Trials, AutoCloseable {
     /** Whether the search had to go on beside a request that never ended. */
     public boolean leftRunning() {
         return leftRunning;
+    }
+
+    /** Sentences on logins, tokens and values, and on an input whose work drifts. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>(client.warnings());
+        drift.warning().ifPresent(warnings::add);
+        return warnings;
+    }
+
+    /** The included classes of the JVM that runs now, and of those before a restart. */
+    public Code code() {
+        return tracer.code();
     }
 
     public Optional<Death> death() {

@@ -3,12 +3,13 @@ package dev.sonde.search.trial;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.traffic.Client;
+import dev.sonde.search.traffic.Errand;
 import dev.sonde.search.traffic.Exchange;
 import dev.sonde.search.traffic.User;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
+import java.util.Optional;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
@@ -17,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 /**
  * Sends one input's requests: the users side by side, or in turn where the tracer needs that. Only the sending happens
@@ -36,6 +38,9 @@ final class Sender implements AutoCloseable {
     });
     private long lastNumber;
 
+    /** Where the client has sent more than this, a login or the like has gone between two measured requests. */
+    private long sentWhenLanded;
+
     /** {@code keepWaiting} is asked often; once it says no, requests in flight are abandoned. */
     Sender(Client client, Tracer tracer, Budget budget, BooleanSupplier keepWaiting) {
         this.client = client;
@@ -44,13 +49,21 @@ final class Sender implements AutoCloseable {
         this.keepWaiting = keepWaiting;
     }
 
+    /** A user's turn that has ended: a request, or without one the preparations for it. */
+    private record Turn(int user, Errand errand, Optional<Flight.Landed> landed) {}
+
     void fly(Flight flight) throws InterruptedException {
-        CompletionService<Flight.Landed> landings = new ExecutorCompletionService<>(threads);
-        List<User> users = new ArrayList<>();
-        Queue<Integer> ready = new ArrayDeque<>();
-        for (int user = 0; user < flight.input.users().size(); user++) {
-            users.add(client.newUser());
-            ready.add(user);
+        List<User> users = IntStream.range(0, flight.input.users().size())
+                .mapToObj(client::user)
+                .toList();
+        if (!logIn(users)) {
+            flight.complete = false;
+            return;
+        }
+        CompletionService<Turn> turns = new ExecutorCompletionService<>(threads);
+        Deque<Turn> ready = new ArrayDeque<>();
+        for (int user = 0; user < users.size(); user++) {
+            queueNext(flight, user, users.get(user), ready);
         }
         int atOnce = tracer.recognised() ? users.size() : 1;
         int inFlight = 0;
@@ -69,44 +82,95 @@ final class Sender implements AutoCloseable {
                 // The pace is waited out here, where the budget can end the wait and no window is open.
                 waitNanos = Math.min(POLL_NANOS, client.nanosUntilTurn());
                 if (waitNanos == 0) {
-                    int user = ready.remove();
-                    send(flight, user, users.get(user), landings);
+                    start(flight, ready.remove(), turns);
                     inFlight++;
                     continue;
                 }
             }
-            Future<Flight.Landed> landing = landings.poll(waitNanos, TimeUnit.NANOSECONDS);
-            if (landing != null) {
+            Future<Turn> ended = turns.poll(waitNanos, TimeUnit.NANOSECONDS);
+            if (ended != null) {
                 inFlight--;
-                Flight.Landed landed = land(flight, landing);
-                if (landed.exchange().answered() && flight.hasNext(landed.user())) {
-                    ready.add(landed.user());
+                Turn turn = result(ended);
+                turn.landed().ifPresent(landed -> tracer.afterRequest(landed.number()));
+                if (turn.errand().isOver()) {
+                    if (land(flight, turn.landed().orElseThrow())) {
+                        queueNext(flight, turn.user(), users.get(turn.user()), ready);
+                    }
+                } else {
+                    turn.landed().ifPresent(refused -> flight.takeBack(turn.user()));
+                    ready.addFirst(turn);
                 }
             }
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The completion service hands the future back.
-    private void send(Flight flight, int index, User user, CompletionService<Flight.Landed> landings) {
-        tracer.beforeRequest();
-        Request request = flight.next(index);
-        long number = ++lastNumber;
-        landings.submit(() -> new Flight.Landed(index, request, number, user.send(request, number)));
+    /** All log in before anyone's first request, and outside every window. False if the user would not wait. */
+    private boolean logIn(List<User> users) throws InterruptedException {
+        for (User user : users) {
+            if (!user.isLoggedIn()) {
+                if (budget.exhausted(0).isPresent()) {
+                    return false;
+                }
+                CompletionService<User> login = new ExecutorCompletionService<>(threads);
+                Future<User> pending = login.submit(() -> {
+                    user.logIn();
+                    return user;
+                });
+                while (login.poll(POLL_NANOS, TimeUnit.NANOSECONDS) == null) {
+                    if (!keepWaiting.getAsBoolean()) {
+                        pending.cancel(true);
+                        return false;
+                    }
+                }
+                result(pending);
+            }
+        }
+        return true;
     }
 
-    private Flight.Landed land(Flight flight, Future<Flight.Landed> landing) throws InterruptedException {
-        Flight.Landed landed;
-        try {
-            landed = landing.get();
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    private static void queueNext(Flight flight, int index, User user, Deque<Turn> ready) {
+        if (flight.hasNext(index)) {
+            ready.add(new Turn(index, user.begin(flight.peek(index)), Optional.empty()));
         }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The completion service hands the future back.
+    private void start(Flight flight, Turn last, CompletionService<Turn> turns) {
+        int user = last.user();
+        Errand errand = last.errand();
+        if (!errand.isPrepared()) {
+            turns.submit(() -> {
+                errand.prepare();
+                return new Turn(user, errand, Optional.empty());
+            });
+            return;
+        }
+        if (client.requestsSent() != sentWhenLanded) {
+            tracer.settle();
+        }
+        tracer.beforeRequest();
+        Request request = flight.next(user);
+        long number = ++lastNumber;
+        turns.submit(() ->
+                new Turn(user, errand, Optional.of(new Flight.Landed(user, request, number, errand.send(number)))));
+    }
+
+    /** Whether the user can go on. */
+    private boolean land(Flight flight, Flight.Landed landed) {
+        sentWhenLanded = client.requestsSent();
         flight.land(landed);
-        tracer.afterRequest(landed.number());
         if (landed.exchange().outcome() == Exchange.Outcome.TIMED_OUT) {
             flight.stuck.putIfAbsent(landed.request(), tracer.stuck(landed.number()));
         }
-        return landed;
+        return landed.exchange().answered();
+    }
+
+    private static <T> T result(Future<T> done) throws InterruptedException {
+        try {
+            return done.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        }
     }
 
     @Override

@@ -1,0 +1,37 @@
+package dev.sonde.cli;
+
+import dev.sonde.search.replay.SavedInput;
+import dev.sonde.search.replay.Step;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.session.Recordings;
+import dev.sonde.search.session.SessionPlan;
+import java.util.List;
+
+/**
+ * What the session flags and the request files come to.
+ *
+ * @param tokenRequests what goes to --auth-url, if anything
+ */
+record Session(SessionPlan plan, Recordings recordings, List<Request> tokenRequests, List<String> replayFlags) {
+    /** The requests without the login, and with placeholders for what is taken afresh. */
+    List<Request> live(List<Request> requests) {
+        return requests.stream()
+                .filter(request -> !recordings.isOfLogin(request))
+                .map(this::live)
+                .toList();
+    }
+
+    SavedInput.Loaded live(SavedInput.Loaded file) {
+        List<List<Step>> users = file.input().users().stream()
+                .map(steps -> steps.stream()
+                        .filter(step -> file.savedBySonde() || !recordings.isOfLogin(step.request()))
+                        .map(step -> new Step(live(step.request()), step.state(), step.status(), step.millis()))
+                        .toList())
+                .toList();
+        return new SavedInput.Loaded(new SavedInput(users), file.savedBySonde(), file.skipped());
+    }
+
+    private Request live(Request request) {
+        return plan.withoutOwnHeaders(recordings.live(request));
+    }
+}

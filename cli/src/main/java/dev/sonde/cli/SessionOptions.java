@@ -1,0 +1,166 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.InputException;
+import dev.sonde.search.request.Body;
+import dev.sonde.search.request.Header;
+import dev.sonde.search.request.Placeholders;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.request.RequestFiles;
+import dev.sonde.search.request.Secrets;
+import dev.sonde.search.session.Recordings;
+import dev.sonde.search.session.Rule;
+import dev.sonde.search.session.SessionPlan;
+import dev.sonde.search.session.TokenSource;
+import dev.sonde.search.session.WrittenRules;
+import dev.sonde.search.traffic.Policy;
+import dev.sonde.search.traffic.RoutePattern;
+import dev.sonde.search.traffic.TokenEndpoint;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The mixin that says how users log in, and where their tokens and ids come from. */
+final class SessionOptions {
+    private static final Duration COMMAND_TIMEOUT = Duration.ofMinutes(1);
+
+    @Option(
+            names = "--login",
+            paramLabel = "FILE",
+            description = "Requests with which each user logs in, writes included. Repeat it for several accounts.")
+    private List<Path> loginFiles = new ArrayList<>();
+
+    @Option(names = "--keep-logins", description = "Keep each user's session between trials, where a login is costly.")
+    private boolean keepLogins;
+
+    @Option(names = "--header", paramLabel = "'NAME: VALUE'", description = "Set on every request; $${ENV} is filled.")
+    private List<String> headers = new ArrayList<>();
+
+    @Option(
+            names = "--extract",
+            paramLabel = "NAME=RULE",
+            description = "Take $${NAME} from answers, as in 'ORDER=json:$.id from POST /orders'.")
+    private List<String> extracts = new ArrayList<>();
+
+    @Option(
+            names = "--session-from",
+            paramLabel = "FILE",
+            description = "Take the login and the sources of ids from this request file, for a saved input.")
+    private List<Path> sessionFiles = new ArrayList<>();
+
+    @Option(names = "--auth-url", paramLabel = "URL", description = "An OAuth 2 token endpoint, for a bearer token.")
+    private @Nullable String authUrl;
+
+    @Option(
+            names = "--auth-param",
+            paramLabel = "NAME=VALUE",
+            description = "A field for --auth-url, such as 'client_secret=$${SECRET}'.")
+    private List<String> authParams = new ArrayList<>();
+
+    @Option(names = "--token-command", paramLabel = Config.SHELL, description = "A command that prints a bearer token.")
+    private @Nullable String tokenCommand;
+
+    /** Works out the session for {@code requests}, which are those of {@code files} in order. Sends nothing. */
+    Session open(List<Path> files, List<Request> requests, Policy policy, TrafficOptions traffic, Output output) {
+        if (authUrl != null && tokenCommand != null) {
+            throw new InputException("Both --auth-url and --token-command give a token. Keep one.");
+        }
+        if (authUrl == null && !authParams.isEmpty()) {
+            throw new InputException("--auth-param is a field for --auth-url. Add that, or leave this out.");
+        }
+        Optional<TokenEndpoint> endpoint = Optional.ofNullable(authUrl)
+                .map(url -> new TokenEndpoint(url, authParams, System.getenv(), traffic.timeout()));
+        Optional<TokenSource> tokens = endpoint.map(TokenSource::new)
+                .or(() -> Optional.ofNullable(tokenCommand).map(line -> TokenSource.ofCommand(line, COMMAND_TIMEOUT)));
+
+        Recordings recordings = new Recordings(policy::isOurs);
+        List<List<Request>> logins = new ArrayList<>();
+        for (Path file : loginFiles) {
+            List<Request> recognised = recordings.add(file, request -> true, true);
+            logins.add(
+                    recognised.isEmpty()
+                            ? traffic.sequence("--login", file, recordings::live, policy, output)
+                            : recognised);
+        }
+        List<Path> sources =
+                Stream.concat(sessionFiles.stream(), files.stream()).toList();
+        for (Path file : sources) {
+            boolean logsIn = !logins.isEmpty() || tokens.isPresent();
+            List<Request> login =
+                    recordings.add(file, request -> policy.refusal(request).isEmpty(), logsIn);
+            if (!logsIn && !login.isEmpty()) {
+                output.progress(Printable.line("Each user logs in as in " + file + ", with "
+                        + login.get(login.size() - 1).label() + "."));
+                logins.add(login);
+            }
+        }
+
+        List<Request> known = new ArrayList<>();
+        logins.forEach(known::addAll);
+        Stream.concat(RequestFiles.read(sessionFiles).requests().stream(), requests.stream())
+                .map(recordings::live)
+                .forEach(known::add);
+        List<Rule> rules =
+                new ArrayList<>(WrittenRules.parse(extracts, known, route -> new RoutePattern(route)::matches));
+        rules.addAll(recordings.rules());
+        rules.forEach(rule -> output.detail(Printable.line("Taken afresh: " + rule)));
+
+        SessionPlan plan = new SessionPlan(logins, rules, recordings.tokenPages(), headers(), tokens, keepLogins);
+        boolean needsSources = logins.size() > loginFiles.size()
+                || !rules.isEmpty()
+                || !plan.tokenPages().isEmpty();
+        List<String> flags = replayFlags(endpoint, needsSources ? sources : List.of());
+        if (needsSources || !loginFiles.isEmpty()) {
+            flags.addAll(traffic.originFlags());
+        }
+        return new Session(
+                plan, recordings, endpoint.map(TokenEndpoint::request).stream().toList(), flags);
+    }
+
+    private List<Header> headers() {
+        return headers.stream().map(SessionOptions::header).toList();
+    }
+
+    private static Header header(String text) {
+        String[] parts = text.split(":", 2);
+        Header header = new Header(parts[0].strip(), parts.length == 2 ? parts[1].strip() : "");
+        if (parts.length < 2 || !header.hasLegalValue()) {
+            throw new InputException("A --header is not 'Name: value' on one line. Write it like 'X-Key: ${KEY}'.");
+        }
+        if (!header.isReplayable()) {
+            throw new InputException("A --header has a name that HTTP forbids, or one that the client sets itself,"
+                    + " such as Host or Content-Length. Leave it out.");
+        }
+        return header;
+    }
+
+    /** A secret that was typed into a flag becomes a placeholder, as in a saved input. */
+    private List<String> replayFlags(Optional<TokenEndpoint> endpoint, List<Path> sources) {
+        List<String> flags = new ArrayList<>();
+        Secrets secrets = new Secrets();
+        loginFiles.forEach(file -> flags.addAll(List.of("--login", file.toString())));
+        if (keepLogins) {
+            flags.add("--keep-logins");
+        }
+        secrets.hide(Placeholders.declared(new Request("GET", "/", headers(), Body.EMPTY)))
+                .headers()
+                .forEach(header -> flags.addAll(List.of("--header", header.name() + ": " + header.value())));
+        extracts.forEach(rule -> flags.addAll(List.of("--extract", rule)));
+        sources.stream()
+                .filter(Files::isRegularFile)
+                .forEach(file -> flags.addAll(List.of("--session-from", file.toString())));
+        endpoint.map(one -> secrets.hide(one.request())).ifPresent(hidden -> {
+            flags.addAll(List.of("--auth-url", hidden.url()));
+            TokenEndpoint.fields(hidden).forEach(field -> flags.addAll(List.of("--auth-param", field)));
+        });
+        if (tokenCommand != null) {
+            flags.addAll(List.of("--token-command", tokenCommand));
+        }
+        return flags;
+    }
+}

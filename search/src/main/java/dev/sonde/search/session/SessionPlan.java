@@ -1,0 +1,76 @@
+package dev.sonde.search.session;
+
+import dev.sonde.search.request.Header;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.request.Secrets;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * How users come by what their requests need.
+ *
+ * @param logins a sequence for each account, which users take in turn; or none
+ * @param tokenPages pages that are known to hand out a CSRF token
+ * @param headers set on every request; each {@code ${NAME}} in them is a placeholder
+ * @param keepLogins whether a user goes on to the next trial with its cookies and values
+ */
+public record SessionPlan(
+        List<List<Request>> logins,
+        List<Rule> rules,
+        List<Request> tokenPages,
+        List<Header> headers,
+        Optional<TokenSource> tokenSource,
+        boolean keepLogins) {
+    public static final SessionPlan NONE =
+            new SessionPlan(List.of(), List.of(), List.of(), List.of(), Optional.empty(), false);
+
+    private static final Pattern OF_A_LOGIN = Pattern.compile(Secrets.PREFIX + "(COOKIE|AUTHORIZATION)(__\\d+)?");
+
+    /** Every user logs in with these requests, afresh for each trial. */
+    public static SessionPlan loggingIn(List<Request> login) {
+        return new SessionPlan(List.of(login), List.of(), List.of(), List.of(), Optional.empty(), false);
+    }
+
+    public boolean logsIn() {
+        return accounts() > 0;
+    }
+
+    public int accounts() {
+        return Math.max(logins.size(), tokenSource.isPresent() ? 1 : 0);
+    }
+
+    public List<Request> login(int user) {
+        return logins.isEmpty() ? List.of() : logins.get(user % logins.size());
+    }
+
+    /** Whether a redirect to this path asks the user to log in. */
+    public boolean isLoginPage(String path) {
+        return Names.isLoginPage(path)
+                || logins.stream()
+                        .flatMap(List::stream)
+                        .anyMatch(step -> step.isWrite()
+                                && !path.equals("/")
+                                && Names.pathOf(step.url()).equals(path));
+    }
+
+    /** Whether the placeholder gets its value while requests are sent, so that the environment need not have it. */
+    public boolean supplies(String name) {
+        if (name.equals(Variables.USER_NUMBER)
+                || rules.stream().anyMatch(rule -> rule.name().equals(name))) {
+            return true;
+        }
+        return name.startsWith(Secrets.PREFIX)
+                && (Names.isCsrf(name)
+                        || (logsIn()
+                                && (Names.isSessionId(name)
+                                        || OF_A_LOGIN.matcher(name).matches())));
+    }
+
+    /** The request without the headers that this plan sets anyway. Cookies add up, and so stay. */
+    public Request withoutOwnHeaders(Request request) {
+        return request.withHeaders(request.headers().stream()
+                .filter(given -> given.is("Cookie") || headers.stream().noneMatch(own -> own.is(given.name())))
+                .toList());
+    }
+}

@@ -1,11 +1,15 @@
 package dev.sonde.cli;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.sonde.search.request.Format;
+import dev.sonde.search.request.Reading;
 import dev.sonde.search.request.Request;
-import dev.sonde.search.request.RequestFile;
 import dev.sonde.search.request.RequestFiles;
 import dev.sonde.search.request.Skipped;
+import dev.sonde.search.request.StaticAssets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,32 +18,90 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "requests",
         description = "Show the requests that Sonde understands in files, and what it skips. Sends nothing.",
-        footer = {"", "Example:", "  sonde requests recorded.har urls.txt"})
+        footer = {
+            "",
+            "Examples:",
+            "  sonde requests recorded.har openapi.yaml access.log.gz",
+            "  sonde requests shop.postman_collection.json local.postman_environment.json"
+        })
 final class RequestsCommand implements Callable<Integer> {
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A HAR file or a URL list, gzipped or not.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description =
+                    "A HAR file, OpenAPI description, Postman collection or environment, JMeter plan, curl commands,"
+                            + " access log or URL list, gzipped or not.")
     private List<Path> files;
 
     @Mixin
     private Output output;
 
-    private record Result(List<RequestJson> requests, List<Skipped> skipped) {}
+    private record Result(List<FileJson> files, List<Row> requests, List<Skipped> skipped) {}
+
+    private record FileJson(String file, String format, long requests, long variables, List<String> notes) {
+        static FileJson of(Reading reading) {
+            boolean environment = reading.format() == Format.POSTMAN_ENVIRONMENT;
+            return new FileJson(
+                    reading.file().toString(),
+                    reading.format().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                    environment ? 0 : reading.count(),
+                    environment ? reading.count() : 0,
+                    reading.notes());
+        }
+    }
+
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    private record Row(String method, String url, boolean disabled, boolean asset) {
+        static Row of(Reading.Listed listed) {
+            Request request = listed.request();
+            return new Row(request.method(), request.maskedUrl(), listed.disabled(), StaticAssets.includes(request));
+        }
+    }
 
     @Override
     public Integer call() {
-        RequestFile read = RequestFiles.read(files);
+        List<Reading> readings = RequestFiles.survey(files);
+        List<Reading.Listed> listed =
+                readings.stream().flatMap(one -> one.listed().stream()).toList();
+        List<Skipped> skipped = readings.stream()
+                .flatMap(one -> one.content().skipped().stream())
+                .toList();
         if (output.isJson()) {
-            output.json(new Result(RequestJson.of(read.requests()), read.skipped()));
+            output.json(new Result(
+                    readings.stream().map(FileJson::of).toList(),
+                    listed.stream().map(Row::of).toList(),
+                    skipped));
             return ExitCode.DONE;
         }
+        if (!listed.isEmpty()) {
+            printTable(listed);
+        }
+        for (Reading reading : readings) {
+            String unit = reading.format() == Format.POSTMAN_ENVIRONMENT ? " variable" : " request";
+            output.line(Printable.line(reading.file() + ": " + reading.format().label() + ", " + reading.count() + unit
+                    + (reading.count() == 1 ? "" : "s")));
+            reading.notes().forEach(note -> output.line(Printable.line("  " + note)));
+        }
+        skipped.forEach(part -> output.line(Printable.line("Skipped " + part.where() + ": " + part.why())));
+        output.line(TrafficOptions.count(listed.size()) + " ("
+                + listed.stream().distinct().count() + " distinct), " + skipped.size() + " skipped.");
+        if (listed.stream().anyMatch(one -> StaticAssets.includes(one.request()))) {
+            output.line("A search leaves out static assets unless it is given --keep-assets.");
+        }
+        return ExitCode.DONE;
+    }
+
+    private void printTable(List<Reading.Listed> listed) {
         Table table = new Table("Method", "Headers", "Body bytes", "URL").alignRight(1, 2);
-        for (Request request : read.requests()) {
-            table.row(request.method(), request.headers().size(), request.body().size(), request.maskedUrl());
+        for (Reading.Listed one : listed) {
+            Row row = Row.of(one);
+            String remark = row.disabled() ? "  (disabled)" : row.asset() ? "  (static asset)" : "";
+            table.row(
+                    row.method(),
+                    one.request().headers().size(),
+                    one.request().body().size(),
+                    row.url() + remark);
         }
         output.table(table);
-        read.skipped().forEach(part -> output.line(Printable.line("Skipped " + part.where() + ": " + part.why())));
-        output.line(TrafficOptions.count(read.requests().size()) + " ("
-                + read.requests().stream().distinct().count() + " distinct), "
-                + read.skipped().size() + " skipped.");
-        return ExitCode.DONE;
     }
 }

@@ -1,42 +1,173 @@
 package dev.sonde.search.request;
 
-import dev.sonde.core.InputException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Reads requests from a file in any known format, gzipped or not. The content tells the format. */
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sonde.core.InputException;
+import dev.sonde.core.io.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads requests from files in any known format, gzipped or not. The content tells the format. */
 public final class RequestFiles {
+    private static final String FORMATS =
+            "Give a HAR file, an OpenAPI description, a Postman collection, a JMeter plan,"
+                    + " curl commands, an access log, or a list with one [METHOD] URL or /path a line.";
+
+    /** A file that has been taken in. A collection can be finished only once all environments are known. */
+    private record Opened(Map<String, String> variables, Function<Map<String, String>, Reading> finish) {
+        static Opened done(Reading reading) {
+            return new Opened(Map.of(), environment -> reading);
+        }
+    }
+
     private RequestFiles() {}
 
     /** The requests of the file; an {@link InputException} if it has none. */
     public static RequestFile read(Path file) {
-        return read(Source.read(file));
+        return read(List.of(file));
     }
 
-    /** The requests of all the files, in order. */
+    /** The requests of all the files, in order. Postman environments among them apply to every collection. */
     public static RequestFile read(List<Path> files) {
-        List<Request> requests = new ArrayList<>();
-        List<Skipped> skipped = new ArrayList<>();
-        for (Path file : files) {
-            RequestFile read = read(file);
-            requests.addAll(read.requests());
-            skipped.addAll(read.skipped());
-        }
-        return new RequestFile(requests, skipped);
+        return join(survey(files));
     }
 
     public static RequestFile read(Source source) {
-        RequestFile read =
-                HarReader.recognises(source) ? HarReader.read(source).requestFile() : new UrlListReader(source).read();
-        if (read.requests().isEmpty()) {
-            String first = read.skipped().stream()
+        Syntax syntax =
+                Syntax.of(source.text().substring(0, Math.min(source.text().length(), Syntax.HEAD_BYTES)));
+        return join(List.of(checked(open(source, syntax).finish().apply(Map.of()))));
+    }
+
+    /** What each file holds. An {@link InputException} if one that is no environment holds no request. */
+    public static List<Reading> survey(List<Path> files) {
+        List<Opened> opened = files.stream().map(RequestFiles::open).toList();
+        Map<String, String> environment = new HashMap<>();
+        opened.forEach(file -> environment.putAll(file.variables()));
+        return opened.stream()
+                .map(file -> checked(file.finish().apply(environment)))
+                .toList();
+    }
+
+    /** The requests to send; an {@link InputException} if there are none. */
+    public static RequestFile join(List<Reading> readings) {
+        List<Request> requests = readings.stream()
+                .flatMap(one -> one.content().requests().stream())
+                .toList();
+        if (requests.isEmpty() && !readings.isEmpty()) {
+            Reading first = readings.get(0);
+            throw new InputException(first.file()
+                    + (first.format() == Format.POSTMAN_ENVIRONMENT
+                            ? " is a Postman environment, which holds variables and no request. Give its collection too."
+                            : " holds only requests that are disabled. Enable one."));
+        }
+        return new RequestFile(
+                requests,
+                readings.stream()
+                        .flatMap(one -> one.content().skipped().stream())
+                        .toList());
+    }
+
+    private static Opened open(Path file) {
+        try (InputStream in = Inputs.open(file)) {
+            in.mark(Syntax.HEAD_BYTES);
+            Syntax syntax = Syntax.of(new String(in.readNBytes(Syntax.HEAD_BYTES), UTF_8));
+            in.reset();
+            return syntax == Syntax.LOG
+                    ? log(file, new InputStreamReader(in, UTF_8))
+                    : open(Source.read(file, in), syntax);
+        } catch (IOException e) {
+            throw Source.unreadable(file, e);
+        }
+    }
+
+    private static Opened open(Source source, Syntax syntax) {
+        return switch (syntax) {
+            case JSON ->
+                isHar(source)
+                        ? Opened.done(Reading.of(
+                                source.file(),
+                                Format.HAR,
+                                HarReader.read(source).requestFile()))
+                        : open(source.file(), Trees.json(source));
+            case YAML -> open(source.file(), Trees.yaml(source.requireUtf8()));
+            case XML -> Opened.done(new JmeterReader(source).read());
+            case SHELL -> Opened.done(CurlReader.read(source.requireUtf8()));
+            case LOG -> log(source.file(), new StringReader(source.text()));
+            case LIST -> Opened.done(Reading.of(source.file(), Format.URL_LIST, new UrlListReader(source).read()));
+        };
+    }
+
+    private static Opened open(Path file, JsonNode root) {
+        if (root.has("openapi") || root.has("swagger")) {
+            return Opened.done(new OpenApiReader(file, root).read());
+        }
+        // Postman's own API wraps what it returns.
+        JsonNode collection = root.has("collection") ? root.path("collection") : root;
+        if (collection.path("item").isArray()) {
+            return new Opened(Map.of(), environment -> new PostmanReader(file, collection, environment).read());
+        }
+        JsonNode values = (root.has("environment") ? root.path("environment") : root).path("values");
+        if (values.isArray()) {
+            Map<String, String> variables = PostmanVariables.of(values);
+            RequestFile nothing = new RequestFile(List.of(), List.of());
+            List<String> notes = List.of("It holds no request: its variables fill the collections given with it.");
+            return new Opened(
+                    variables,
+                    all -> new Reading(file, Format.POSTMAN_ENVIRONMENT, nothing, List.of(), variables.size(), notes));
+        }
+        throw new InputException(
+                root.path("requests").isArray() && root.has("order")
+                        ? file + " is a Postman collection of version 1. Export it as version 2.1."
+                        : file + " has none of the fields log, openapi, swagger, item and values that tell a format. "
+                                + FORMATS);
+    }
+
+    private static Opened log(Path file, Reader text) {
+        try {
+            return Opened.done(new AccessLogReader(file).read(text));
+        } catch (IOException e) {
+            throw Source.unreadable(file, e);
+        }
+    }
+
+    /** Looks at the top level alone, since a HAR file may be too large to parse twice. */
+    private static boolean isHar(Source source) {
+        try (JsonParser parser = Trees.JSON.createParser(source.text())) {
+            parser.nextToken();
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                if (parser.currentName().equals("log")) {
+                    return true;
+                }
+                parser.nextToken();
+                parser.skipChildren();
+            }
+            return false;
+        } catch (IOException e) {
+            // Parsing it in full reports the position.
+            return false;
+        }
+    }
+
+    private static Reading checked(Reading reading) {
+        if (reading.listed().isEmpty() && reading.format() != Format.POSTMAN_ENVIRONMENT) {
+            String first = reading.content().skipped().stream()
                     .findFirst()
                     .map(skipped -> " (" + skipped.where() + ": " + skipped.why() + ")")
                     .orElse("");
-            throw new InputException(source.file() + " holds no request" + first
-                    + ". Give a HAR file, or a list with one [METHOD] URL or /path a line.");
+            throw new InputException(reading.file() + ", read as "
+                    + reading.format().label() + ", holds no request" + first + ". " + FORMATS);
         }
-        return read;
+        return reading;
     }
 }

@@ -14,11 +14,19 @@ public record Source(Path file, String text) {
 
     public static Source read(Path file) {
         try (InputStream in = Inputs.open(file)) {
-            String text = new String(bounded(in, file), UTF_8);
-            return new Source(file, text.startsWith("\uFEFF") ? text.substring(1) : text);
+            return read(file, in);
         } catch (IOException e) {
-            throw new InputException("Cannot read " + file + ": " + e.getMessage() + ". Save the file again.", e);
+            throw unreadable(file, e);
         }
+    }
+
+    static Source read(Path file, InputStream in) throws IOException {
+        String text = new String(bounded(in, file), UTF_8);
+        return new Source(file, text.startsWith("\uFEFF") ? text.substring(1) : text);
+    }
+
+    static InputException unreadable(Path file, IOException e) {
+        return new InputException("Cannot read " + file + ": " + e.getMessage() + ". Save the file again.", e);
     }
 
     static byte[] bounded(InputStream in, Path file) throws IOException {
@@ -28,5 +36,15 @@ public record Source(Path file, String text) {
                     + " MB. Split it, or export it without the responses' content.");
         }
         return bytes;
+    }
+
+    /** For formats that people edit, where a wrong encoding would silently change what is sent. */
+    Source requireUtf8() {
+        int at = text.indexOf('\uFFFD');
+        if (at >= 0) {
+            long line = text.substring(0, at + 1).lines().count();
+            throw new InputException(file + ":" + line + " is not UTF-8 text. Save the file as UTF-8.");
+        }
+        return this;
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sonde.core.InputException;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.request.StaticAssets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,24 @@ public record Pool(List<Request> requests, List<Dropped> dropped) {
         for (Request request : given) {
             policy.refusal(request).ifPresentOrElse(dropped::add, () -> requests.add(policy.aim(request)));
         }
+        return unlessEmpty(requests, dropped);
+    }
+
+    /** For a search, in which a file that the server only copies out would use up requests and could win by its size. */
+    public Pool withoutAssets() {
+        List<Request> kept = new ArrayList<>();
+        List<Dropped> all = new ArrayList<>(dropped);
+        for (Request request : requests) {
+            if (StaticAssets.includes(request)) {
+                all.add(new Dropped(request, Dropped.Rule.EXCLUDED, "a static asset; --keep-assets sends these"));
+            } else {
+                kept.add(request);
+            }
+        }
+        return unlessEmpty(kept, all);
+    }
+
+    private static Pool unlessEmpty(List<Request> requests, List<Dropped> dropped) {
         if (requests.isEmpty()) {
             throw new InputException("No request is left to send. " + reasons(dropped));
         }

@@ -111,7 +111,7 @@ class HarReaderTest {
         assertThatThrownBy(() -> read("{'log':\n{'entries':[{"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("line 2");
-        assertThatThrownBy(() -> read("{'openapi':'3.0.0'}")).hasMessageContaining("not a HAR file");
+        assertThatThrownBy(() -> read("{'log':{}}")).hasMessageContaining("not a HAR file");
         assertThatThrownBy(() -> read("{'log':{'_sonde':{'format':2},'entries':[]}}"))
                 .hasMessageContaining("format 2");
         assertThatThrownBy(() -> read("{'a':".repeat(100_000))).isInstanceOf(InputException.class);

@@ -1,0 +1,133 @@
+package dev.sonde.search.request;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Makes an operation's body, in the one of its media types that a search can best vary. */
+record ApiBody(ApiDocument document, Findings findings) {
+    private static final List<String> PREFERRED =
+            List.of("json", "*/*", "x-www-form-urlencoded", "multipart/", "text/plain", "xml", "");
+
+    /** Returns the schema of what it put into the draft. */
+    Schema put(JsonNode requestBody, Draft draft) {
+        JsonNode content = document.resolve(requestBody).path("content");
+        Optional<String> chosen = PREFERRED.stream()
+                .flatMap(kind -> content.propertyStream()
+                        .map(Map.Entry::getKey)
+                        .filter(type -> type.toLowerCase(Locale.ROOT).contains(kind)))
+                .findFirst();
+        if (chosen.isEmpty()) {
+            return Schema.ANY;
+        }
+        String type = chosen.get().toLowerCase(Locale.ROOT);
+        JsonNode media = content.path(chosen.get());
+        JsonNode value = ApiValues.of(document, media, findings);
+        ApiSchema schema = ApiSchema.of(document, media.path("schema"), value);
+        // Examples of objects are often given as text that is encoded already.
+        boolean written = value.isTextual() && !schema.isPlain() && schema.type() != Schema.Type.ANY;
+        if (type.contains("json") || type.contains("*/*")) {
+            draft.body(
+                    Body.of(written ? value.asText() : value.toString()),
+                    type.contains("*") ? "application/json" : chosen.get());
+        } else if (type.contains("x-www-form-urlencoded") && value.isObject()) {
+            return form(media, value, schema, draft);
+        } else if (type.startsWith("multipart/")) {
+            draft.body(multipart(media, value, schema));
+        } else if (type.contains("xml") && value.isContainerNode()) {
+            String reference = media.at("/schema/$ref").asText("root");
+            draft.body(Body.of(xml(reference.substring(reference.lastIndexOf('/') + 1), value, schema)), chosen.get());
+            return Schema.ANY;
+        } else {
+            draft.body(
+                    Body.of(ApiParameter.text(value)), type.contains("*") ? "application/octet-stream" : chosen.get());
+        }
+        return schema;
+    }
+
+    private static Schema form(JsonNode media, JsonNode value, ApiSchema schema, Draft draft) {
+        Map<String, Schema> fields = new HashMap<>();
+        List<String> pairs = new ArrayList<>();
+        Set<String> required = new HashSet<>();
+        for (Map.Entry<String, JsonNode> field : value.properties()) {
+            String name = field.getKey();
+            Schema member = schema.property(name).orElse(Schema.ANY);
+            pairs.addAll(ApiParameter.of(name, media.path("encoding").path(name), "form", field.getValue(), member)
+                    .pairs(fields));
+            if (schema.requires(name)) {
+                required.add(name);
+            }
+        }
+        draft.body(Body.of(String.join("&", pairs)), Draft.FORM);
+        return new WireSchemas.Fields(fields, required);
+    }
+
+    private static Multipart multipart(JsonNode media, JsonNode value, ApiSchema schema) {
+        Multipart parts = new Multipart();
+        for (Map.Entry<String, JsonNode> field : value.properties()) {
+            String name = field.getKey();
+            boolean many = field.getValue().isArray();
+            boolean isFile = schema.member(name)
+                    .map(member -> many ? member.item() : member)
+                    .filter(one -> one.first("format").asText().equals("binary")
+                            || one.first("contentMediaType").isTextual())
+                    .isPresent();
+            String named = media.path("encoding")
+                    .path(name)
+                    .path("contentType")
+                    .asText("")
+                    .split(",", 2)[0];
+            String type = named.contains("*") ? "" : named;
+            for (JsonNode one : many ? field.getValue() : List.of(field.getValue())) {
+                byte[] bytes = ApiParameter.text(one).getBytes(UTF_8);
+                if (isFile) {
+                    parts.file(name, "sample.txt", type, bytes);
+                } else {
+                    parts.field(name, type.isEmpty() && one.isContainerNode() ? "application/json" : type, bytes);
+                }
+            }
+        }
+        return parts;
+    }
+
+    private static String xml(String usualName, JsonNode value, ApiSchema schema) {
+        String name = schema.first("xml").path("name").asText(usualName);
+        if (value.isArray()) {
+            boolean wrapped = schema.first("xml").path("wrapped").asBoolean();
+            String items = value.valueStream()
+                    .map(item -> xml(usualName, item, schema.item()))
+                    .collect(joining());
+            return wrapped ? "<" + name + ">" + items + "</" + name + ">" : items;
+        }
+        StringBuilder attributes = new StringBuilder();
+        StringBuilder inner = new StringBuilder(value.isObject() ? "" : escaped(value));
+        for (Map.Entry<String, JsonNode> field : value.properties()) {
+            schema.member(field.getKey()).ifPresent(member -> {
+                if (member.first("xml").path("attribute").asBoolean()) {
+                    attributes.append(" " + member.first("xml").path("name").asText(field.getKey()) + "=\""
+                            + escaped(field.getValue()) + "\"");
+                } else {
+                    inner.append(xml(field.getKey(), field.getValue(), member));
+                }
+            });
+        }
+        return "<" + name + attributes + ">" + inner + "</" + name + ">";
+    }
+
+    private static String escaped(JsonNode value) {
+        return value.asText("")
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+    }
+}

@@ -1,0 +1,89 @@
+package dev.sonde.search.request;
+
+import dev.sonde.core.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Collects what a reader makes of a file, so that one bad request costs only itself. */
+final class Findings {
+    private static final long MAX_TOTAL_BYTES = 256L << 20;
+
+    private final Path file;
+    private final List<Reading.Listed> listed = new ArrayList<>();
+    private final List<Skipped> skipped = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private long totalBytes;
+
+    Findings(Path file) {
+        this.file = file;
+    }
+
+    /** Adds the request, or lists the {@link InputException} that making it throws. */
+    void add(String position, Supplier<Request> maker) {
+        add(position, false, maker);
+    }
+
+    void add(String position, boolean disabled, Supplier<Request> maker) {
+        try {
+            Request request = maker.get();
+            listed.add(new Reading.Listed(request, disabled));
+            totalBytes += request.url().length() + request.body().size();
+            totalBytes += request.headers().stream()
+                    .mapToLong(header -> header.value().length())
+                    .sum();
+        } catch (InputException e) {
+            skip(position, String.valueOf(e.getMessage()));
+        }
+        if (totalBytes > MAX_TOTAL_BYTES) {
+            throw new InputException(file + position + ": the requests so far come to more than "
+                    + (MAX_TOTAL_BYTES >> 20) + " MB. Split the file, or make its bodies smaller.");
+        }
+    }
+
+    /** The position follows the file's name directly: ":12", or ", GET /pets". */
+    void skip(String position, String why) {
+        skipped.add(new Skipped(file + position, why));
+    }
+
+    void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    /**
+     * The bytes of a file to upload, or none and a note. Collections and plans are passed around, so one may name only
+     * files in or below its own folder.
+     */
+    byte[] attachment(String name) {
+        try {
+            Path folder = file.toAbsolutePath().resolveSibling(".").toRealPath();
+            for (String candidate : List.of(name, name.replaceAll("(?s)^.*[/\\\\]", ""))) {
+                Path path = folder.resolve(candidate);
+                if (Files.isRegularFile(path) && path.toRealPath().startsWith(folder)) {
+                    try (InputStream in = Files.newInputStream(path)) {
+                        return Source.bounded(in, path);
+                    }
+                }
+            }
+            note("The file " + name + " is not in this file's folder, and is taken as empty. Copy it there.");
+        } catch (IOException | InvalidPathException e) {
+            note("The file " + name + " cannot be read, and is taken as empty. Check its name and permissions.");
+        }
+        return new byte[0];
+    }
+
+    Reading as(Format format) {
+        List<Request> requests = listed.stream()
+                .filter(one -> !one.disabled())
+                .map(Reading.Listed::request)
+                .toList();
+        return new Reading(file, format, new RequestFile(requests, skipped), listed, listed.size(), List.copyOf(notes));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sonde.search.request;
+
+import dev.sonde.core.InputException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.w3c.dom.Element;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** Reads the HTTP samplers of a JMeter plan, each once, whatever its controllers say. */
+final class JmeterReader {
+    private static final int MAX_DEPTH = 200;
+    private static final Pattern SAMPLER = Pattern.compile("HTTPSampler(Proxy|2)?");
+    private static final Pattern SETTINGS = Pattern.compile("ConfigTestElement|HeaderManager|CookieManager");
+    private static final Pattern STRUCTURE =
+            Pattern.compile("TestPlan|WorkBench|.*ThreadGroup|(?!Include).*Controller|RunTime|.*Control");
+
+    /** These pace, judge or report a test, and change no request. */
+    private static final Pattern BESIDE_THE_POINT =
+            Pattern.compile(".*Timer|.*Assertion|.*ResultCollector|TestAction|CacheManager|Summariser|BackendListener");
+
+    private final Source source;
+    private final Findings findings;
+    private final JmeterVariables variables;
+
+    JmeterReader(Source source) {
+        this.source = source;
+        findings = new Findings(source.file());
+        variables = new JmeterVariables(findings);
+    }
+
+    Reading read() {
+        Element root = parse();
+        if (!root.getTagName().equals("jmeterTestPlan")) {
+            throw new InputException(source.file() + " is XML but not a JMeter plan: its root is " + root.getTagName()
+                    + ". Give a .jmx file, or export the requests as HAR.");
+        }
+        visit(JmeterElement.in(root), List.of(), true);
+        return findings.as(Format.JMETER);
+    }
+
+    /** Settings and variables hold for their siblings, earlier ones too, and for all below those. */
+    private void visit(List<JmeterElement> elements, List<JmeterElement> outer, boolean enabled) {
+        List<JmeterElement> settings = enter(elements, outer, enabled);
+        for (JmeterElement element : elements) {
+            boolean on = enabled && element.isEnabled();
+            if (SAMPLER.matcher(element.kind()).matches()) {
+                List<JmeterElement> own = enter(element.below(), settings, on);
+                findings.add(
+                        element.position(),
+                        !on,
+                        () -> new JmeterSampler(element, own, on ? variables : variables.quiet(source.file()), findings)
+                                .request());
+                if (!on) {
+                    findings.skip(element.position(), "it is disabled in the plan, so it is never sent");
+                }
+            } else if (on && !isUnderstood(element)) {
+                findings.skip(
+                        element.position(),
+                        element.kind().matches(".*(Extractor|PostProcessor)")
+                                ? "Sonde does not run it, so nothing is taken from the response"
+                                : "Sonde does not know this element");
+            }
+            visit(element.below(), settings, on);
+        }
+    }
+
+    private List<JmeterElement> enter(List<JmeterElement> elements, List<JmeterElement> outer, boolean enabled) {
+        List<JmeterElement> settings = new ArrayList<>(outer);
+        for (JmeterElement element : elements) {
+            if (element.isEnabled() && SETTINGS.matcher(element.kind()).matches()) {
+                settings.add(element);
+            } else if (element.isEnabled() && enabled) {
+                try {
+                    variables.define(element);
+                } catch (InputException e) {
+                    findings.skip(element.position(), String.valueOf(e.getMessage()));
+                }
+            }
+        }
+        return settings;
+    }
+
+    private static boolean isUnderstood(JmeterElement element) {
+        return Stream.of(SETTINGS, STRUCTURE, BESIDE_THE_POINT, JmeterVariables.DEFINERS)
+                .anyMatch(kinds -> kinds.matcher(element.kind()).matches());
+    }
+
+    private Element parse() {
+        try {
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+            // Without a DOCTYPE there are no entities, to read other files with or to fill memory.
+            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            factory.setAttribute("jdk.xml.maxElementDepth", String.valueOf(MAX_DEPTH));
+            DocumentBuilder builder = factory.newDocumentBuilder();
+            builder.setErrorHandler(new DefaultHandler());
+            return builder.parse(new InputSource(new StringReader(source.text().stripLeading())))
+                    .getDocumentElement();
+        } catch (SAXParseException e) {
+            throw new InputException(
+                    source.file() + " is not a valid JMeter plan at line " + e.getLineNumber() + " (" + e.getMessage()
+                            + "). Save it again in JMeter.",
+                    e);
+        } catch (ParserConfigurationException | SAXException | IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sonde.search.request;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * All that was understood of one file.
+ *
+ * @param content what a search or a replay takes from it
+ * @param listed its requests one by one, those that are switched off too; of a very long log, only the pool
+ * @param count how many requests it holds, or of an environment how many variables
+ * @param notes where Sonde had to choose, as sentences for the user
+ */
+public record Reading(
+        Path file, Format format, RequestFile content, List<Listed> listed, long count, List<String> notes) {
+    /** A request as its file has it. One that is disabled there is never sent. */
+    public record Listed(Request request, boolean disabled) {}
+
+    public Reading {
+        listed = List.copyOf(listed);
+        notes = List.copyOf(notes);
+    }
+
+    static Reading of(Path file, Format format, RequestFile content) {
+        return new Reading(
+                file,
+                format,
+                content,
+                enabled(content.requests()),
+                content.requests().size(),
+                List.of());
+    }
+
+    static List<Listed> enabled(List<Request> requests) {
+        return requests.stream().map(request -> new Listed(request, false)).toList();
+    }
+}

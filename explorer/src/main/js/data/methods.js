@@ -10,7 +10,7 @@
  */
 export function methodCosts(stacks, weights) {
   const [self, inclusive, own] = [0, 1, 2].map(() => new Float64Array(stacks.methods.length));
-  const isPlatform = stacks.methods.map(({ group }) => group === 'JDK' || group === 'native');
+  const isPlatform = stacks.methods.map(({ origin }) => origin !== 'own');
   const blamed = new Int32Array(stacks.method.length).fill(-1);
   for (let node = 1; node < blamed.length; node++) {
     if (weights.inclusive[node] === 0) {

@@ -5,7 +5,8 @@ import { useEffect, useState } from 'preact/hooks';
  * @typedef {object} Method
  * @property {string} name qualified
  * @property {string} label without its package
- * @property {string} group its package's first words, 'JDK', or 'native'
+ * @property {'own' | 'JDK' | 'native'} origin
+ * @property {string} group its package's first words
  * @property {number} source an index into the table's sources, or -1
  */
 

@@ -2,14 +2,13 @@
 import { h } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useWidth } from 'sonde/parts/chart.js';
-import { ROW, boxAt, boxBeside, draw, place } from 'sonde/parts/flame-canvas.js';
+import { draw } from 'sonde/parts/flame-canvas.js';
+import { CONTEXT_ROWS, ROW, place, placedAt, placedBeside, widest } from 'sonde/parts/flame-layout.js';
 import { ThemeContext } from 'sonde/theme.js';
 
 /** @import { Box, FlameTree } from 'sonde/data/flame-tree.js' */
 /** @import { Look } from 'sonde/parts/flame-canvas.js' */
-
-/** The callers of a zoomed box that stay in sight above it. */
-const CONTEXT_ROWS = 3;
+/** @import { Placed } from 'sonde/parts/flame-layout.js' */
 
 /**
  * @typedef {object} Props
@@ -17,18 +16,23 @@ const CONTEXT_ROWS = 3;
  * @property {Box} zoomed
  * @property {Box | null} marked the box under the pointer or the keyboard
  * @property {(box: Box) => Look} look
+ * @property {(box: Box) => boolean} notable whether a box is what the reader came for: it is never folded, and is scrolled to
+ * @property {boolean} folded
  * @property {(box: Box | null) => void} onMark
- * @property {(box: Box) => void} onZoom
+ * @property {(box: Box, unfold: boolean) => void} onZoom
  */
 
 /** @param {Props} props */
-export function FlameGraph({ tree, zoomed, marked, look, onMark, onZoom }) {
+export function FlameGraph({ tree, zoomed, marked, look, notable, folded, onMark, onZoom }) {
   const theme = useContext(ThemeContext);
   const scroller = useRef(/** @type {HTMLDivElement | null} */ (null));
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const [top, setTop] = useState(0);
   const width = useWidth(scroller);
-  const rows = useMemo(() => place(tree, zoomed, Math.max(1, width)), [tree, zoomed, width]);
+  const { rows, focus } = useMemo(
+    () => place(tree, zoomed, Math.max(1, width), folded ? (box) => !notable(box) : null),
+    [tree, zoomed, width, folded, notable],
+  );
   const height = Math.min(rows.length * ROW, Math.max(20, Math.floor((0.7 * innerHeight) / ROW)) * ROW);
 
   /** @param {number} offset */
@@ -38,31 +42,38 @@ export function FlameGraph({ tree, zoomed, marked, look, onMark, onZoom }) {
     setTop(element.scrollTop);
   }
 
-  useLayoutEffect(() => scrollTo((zoomed.depth - CONTEXT_ROWS) * ROW), [zoomed, rows]);
+  useLayoutEffect(() => {
+    const inSight = height / ROW;
+    const first = folded ? 0 : Math.max(0, focus.row - CONTEXT_ROWS);
+    const sought = widest(rows.slice(focus.row), notable)?.row ?? first;
+    scrollTo(ROW * (sought < first + inSight - CONTEXT_ROWS ? first : sought - Math.floor(inSight / 3)));
+  }, [rows, focus, folded, notable, height]);
   useLayoutEffect(() => {
     if (canvas.current && width > 0) {
-      draw(canvas.current, { rows, top, width, height, zoomed, marked }, look, theme);
+      draw(canvas.current, { rows, top, width, height, focus, marked }, look, theme);
       canvas.current.dataset.zoomed = look(zoomed).label;
     }
-  }, [rows, top, width, height, zoomed, marked, look, theme]);
+  }, [rows, top, width, height, zoomed, focus, marked, look, theme]);
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    const next = boxBeside(rows, marked ?? zoomed, event.key);
+    const from = rows.flat().find(({ box }) => box === marked) ?? focus;
+    const next = placedBeside(rows, from, event.key);
     if (event.altKey || event.ctrlKey || event.metaKey) {
       return;
     } else if (next) {
-      onMark(next);
-      scrollTo(Math.min(next.depth * ROW, Math.max(top, (next.depth + 1) * ROW - height)));
+      onMark(next.box);
+      scrollTo(Math.min(next.row * ROW, Math.max(top, (next.row + 1) * ROW - height)));
     } else if (event.key === 'Enter' || event.key === 'Escape') {
-      onZoom(event.key === 'Enter' ? (marked ?? zoomed) : tree.root);
+      zoomTo(event.key === 'Enter' ? from : rows[0][0]);
     } else {
       return;
     }
     event.preventDefault();
   }
 
-  const pointed = (/** @type {MouseEvent} */ event) => boxAt(rows, event.offsetX, event.offsetY + top);
+  const zoomTo = (/** @type {Placed | null} */ placed) => placed && onZoom(placed.box, Boolean(placed.fold));
+  const pointed = (/** @type {MouseEvent} */ event) => placedAt(rows, event.offsetX, event.offsetY + top);
   return h(
     'div',
     {
@@ -81,14 +92,9 @@ export function FlameGraph({ tree, zoomed, marked, look, onMark, onZoom }) {
       h('canvas', {
         ref: canvas,
         style: { width: `${width}px`, height: `${height}px` },
-        onMouseMove: (/** @type {MouseEvent} */ event) => onMark(pointed(event)),
+        onMouseMove: (/** @type {MouseEvent} */ event) => onMark(pointed(event)?.box ?? null),
         onMouseLeave: () => onMark(null),
-        onClick(/** @type {MouseEvent} */ event) {
-          const box = pointed(event);
-          if (box) {
-            onZoom(box);
-          }
-        },
+        onClick: (/** @type {MouseEvent} */ event) => zoomTo(pointed(event)),
       }),
     ),
   );

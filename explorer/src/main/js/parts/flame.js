@@ -1,6 +1,6 @@
 // A flame graph with its search, inversion, legend and line of detail. Each view says how boxes look and what they mean.
 import { h } from 'preact';
-import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
+import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { FlameTree, pathOf } from 'sonde/data/flame-tree.js';
 import { matchedCost, matching } from 'sonde/data/weights.js';
 import { percent } from 'sonde/format.js';
@@ -14,11 +14,12 @@ import { HUES, ThemeContext, tint } from 'sonde/theme.js';
 /** @import { Weights } from 'sonde/data/weights.js' */
 /** @import { Route } from 'sonde/route.js' */
 
-/** @typedef {{ name: string, hue: string, strength: number, dashed?: boolean }} Ink one entry of the legend */
+/** @typedef {{ name: string, hue: string, strength: number, dashed?: boolean, finding?: boolean }} Ink one entry of the legend */
 /** @typedef {{ legend: Ink[], inkOf: (box: Box) => Ink }} Colouring */
 
 /** @type {Ink} */
 export const PLAIN = { name: '', hue: HUES.grey, strength: 0.35 };
+const MATCHED = { name: 'matches the search', hue: HUES.purple, strength: 1.3 };
 
 /**
  * @typedef {object} Props
@@ -55,13 +56,26 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
         fills.set(ink, [
           tint(ink.hue, ink.strength, theme),
           tint(ink.hue, ink.strength / 4, theme),
-          tint(HUES.purple, 1.3, theme),
+          tint(MATCHED.hue, MATCHED.strength, theme),
         ]);
       }
       const fill = fills.get(ink)?.[matches ? 1 + (matches[box.method] ?? 0) : 0] ?? '';
       return { fill, label: stacks.methods[box.method]?.label ?? 'all', dashed: ink.dashed };
     };
   }, [stacks, colouring, matches, theme]);
+  const notable = useMemo(
+    () => (/** @type {Box} */ box) =>
+      box.method >= 0 && Boolean(matches ? matches[box.method] : colouring.inkOf(box).finding),
+    [colouring, matches],
+  );
+  const folded = !route.has('unfolded');
+  const part = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useEffect(() => {
+    // A search that was not typed came from a link, which should end at the graph.
+    if (query && document.activeElement?.id !== 'find') {
+      part.current?.scrollIntoView({ block: 'nearest' });
+    }
+  }, [query]);
   useEffect(() => {
     addEventListener('keydown', focusSearch);
     return () => removeEventListener('keydown', focusSearch);
@@ -71,7 +85,7 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
   const name = stacks.methods[shown.method]?.name;
   return h(
     'div',
-    { class: 'flame-part' },
+    { class: 'flame-part', ref: part },
     h(
       'div',
       { class: 'controls' },
@@ -88,6 +102,11 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
       ),
       h(
         'button',
+        { id: 'fold', 'aria-pressed': folded, onClick: () => route.go({ unfolded: folded ? 1 : null }) },
+        'Fold chains',
+      ),
+      h(
+        'button',
         { id: 'reset', disabled: zoomed === tree.root, onClick: () => route.go({ zoom: null }) },
         'Reset zoom',
       ),
@@ -100,7 +119,7 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
     tree.root.width === 0
       ? h(Empty, { title: 'No samples match.' }, 'Widen the filters or the time range.')
       : [
-          h(Legend, { inks: colouring.legend }),
+          h(Legend, { inks: matches ? [MATCHED] : colouring.legend }),
           h(
             'p',
             { id: 'detail', class: 'detail', role: 'status' },
@@ -112,14 +131,16 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
             zoomed,
             marked,
             look,
+            notable,
+            folded,
             onMark: (box) => box !== marked && setMark(box && { tree, box }),
-            onZoom: (box) => route.go({ zoom: pathOf(box) }),
+            onZoom: (box, unfold) => route.go({ zoom: pathOf(box), ...(unfold && { unfolded: 1 }) }),
           }),
           h(
             'p',
             { class: 'note hint' },
             `${inverted ? 'Leaves are at the top, their callers' : 'Callers are at the top, their callees'} beneath. `,
-            'Click or Enter zooms, arrow keys move, Escape resets, and / searches.',
+            'Click or Enter zooms or opens a fold, arrow keys move, Escape resets, and / searches.',
           ),
         ],
   );

@@ -1,6 +1,5 @@
 // The pieces that all views are laid out with.
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
 import { shortName } from 'sonde/format.js';
 
 /** @import { ComponentChildren } from 'preact' */
@@ -74,20 +73,4 @@ export function MethodName({ name, href }) {
 export function Bar({ share, hue }) {
   const width = `${100 * Math.max(0, Math.min(1, share || 0))}%`;
   return h('span', { class: 'bar', 'aria-hidden': 'true' }, h('span', { style: { width, background: hue } }));
-}
-
-/** @param {{ label: string, text: string }} props */
-export function Command({ label, text }) {
-  const [outcome, setOutcome] = useState('Copy');
-  const copy = () =>
-    navigator.clipboard.writeText(text).then(
-      () => setOutcome('Copied'),
-      () => setOutcome('Select it to copy'),
-    );
-  return h(
-    'div',
-    { class: 'command' },
-    h('div', { class: 'command-head' }, h('span', null, label), h('button', { onClick: copy }, outcome)),
-    h('pre', { tabIndex: 0 }, text),
-  );
 }

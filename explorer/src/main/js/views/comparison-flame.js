@@ -15,8 +15,8 @@ import { optionOf } from 'sonde/views/profile-filters.js';
 /** @import { Route } from 'sonde/route.js' */
 /** @import { ComparisonDoc } from 'sonde/views/comparison.js' */
 
-const SLOWER = { name: 'significantly slower', hue: HUES.red, strength: 1 };
-const FASTER = { name: 'significantly faster', hue: HUES.blue, strength: 0.85 };
+const SLOWER = { name: 'significantly slower', hue: HUES.red, strength: 1, finding: true };
+const FASTER = { name: 'significantly faster', hue: HUES.blue, strength: 0.85, finding: true };
 const UNCHANGED = { ...PLAIN, name: 'no significant change' };
 const REMOVED = { name: 'sampled only before', hue: HUES.grey, strength: 0.15, dashed: true };
 const REMOVED_FASTER = { ...FASTER, dashed: true };

@@ -1,6 +1,8 @@
 // A profile's flame graph, coloured by package or by frame type.
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { packageGroups } from 'sonde/data/packages.js';
+import { weigh } from 'sonde/data/weights.js';
 import { amount, percent } from 'sonde/format.js';
 import { Flame, PLAIN } from 'sonde/parts/flame.js';
 import { Choice } from 'sonde/parts/layout.js';
@@ -29,7 +31,7 @@ export function ProfileFlame({ slice, route }) {
   const { stacks, series, weights } = slice;
   const colour = route.get('colour') === 'type' ? 'type' : '';
   const sides = useMemo(() => [weights], [weights]);
-  const colouring = useMemo(() => (colour ? byType(stacks) : byPackage(stacks)), [stacks, colour]);
+  const colouring = useMemo(() => (colour ? byType(stacks) : byPackage(stacks, series)), [stacks, series, colour]);
   return h(
     'section',
     { class: 'card' },
@@ -59,30 +61,24 @@ export function ProfileFlame({ slice, route }) {
 }
 
 /**
- * The packages with the most frames get the hues, and keep them whatever the filters.
+ * The largest packages of the whole event get the hues, and so keep them whatever the filters.
  * @param {Slice['stacks']} stacks
+ * @param {Slice['series']} series
  * @returns {Colouring}
  */
-function byPackage(stacks) {
-  const frames = new Int32Array(stacks.methods.length);
-  stacks.method.subarray(1).forEach((method) => frames[method]++);
-  /** @type {Map<string, number>} */
-  const sizes = new Map();
-  stacks.methods.forEach(({ group }, method) => sizes.set(group, (sizes.get(group) ?? 0) + frames[method]));
-  const packages = [...sizes].filter(([group, size]) => size > 0 && group !== 'JDK' && group !== 'native');
-  const legend = packages
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, PACKAGE_HUES.length)
-    .map(([name], rank) => ({ name, hue: PACKAGE_HUES[rank], strength: 0.8 }));
+function byPackage(stacks, series) {
+  const platform = { JDK: { ...PLAIN, name: 'JDK' }, native: { name: 'native', hue: HUES.grey, strength: 0.8 } };
   const other = { name: 'other packages', hue: HUES.orange, strength: 0.25 };
-  const platform = [
-    { ...PLAIN, name: 'JDK' },
-    { name: 'native', hue: HUES.grey, strength: 0.8 },
-  ].filter(({ name }) => sizes.get(name));
-  const inks = new Map([...legend, ...platform].map((ink) => [ink.name, ink]));
+  /** @type {Ink[]} */
+  const inks = stacks.methods.map(({ origin }) => (origin === 'own' ? other : platform[origin]));
+  const named = packageGroups(stacks, weigh(stacks, series, {})).map(({ name, members }, rank) => {
+    const ink = rank < PACKAGE_HUES.length ? { name, hue: PACKAGE_HUES[rank], strength: 0.8 } : other;
+    members.forEach((method) => (inks[method] = ink));
+    return ink;
+  });
   return {
-    legend: [...legend, ...(packages.length > legend.length ? [other] : []), ...platform],
-    inkOf: (box) => inks.get(stacks.methods[box.method].group) ?? other,
+    legend: [...new Set([...named, other, ...Object.values(platform)])].filter((ink) => inks.includes(ink)),
+    inkOf: (box) => inks[box.method],
   };
 }
 

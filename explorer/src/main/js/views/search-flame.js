@@ -12,7 +12,7 @@ import { HUES } from 'sonde/theme.js';
 /** @import { Route } from 'sonde/route.js' */
 /** @import { SearchDoc } from 'sonde/views/search.js' */
 
-const BOTTLENECK = { name: 'bottleneck', hue: HUES.red, strength: 1 };
+const BOTTLENECK = { name: 'bottleneck', hue: HUES.red, strength: 1, finding: true };
 const MORE_IN_SLOW = { name: 'at least twice the cost when slow', hue: HUES.orange, strength: 0.45 };
 const MORE_IN_FAST = { name: 'at least twice when fast', hue: HUES.sky, strength: 0.7 };
 const ALIKE = { ...PLAIN, name: 'alike in both' };

@@ -1,15 +1,19 @@
 // A search's worst inputs, timeouts and caches, with the commands that send them again.
 import { h } from 'preact';
 import { amount, plural, request, shortName } from 'sonde/format.js';
-import { Bar, Card, Command } from 'sonde/parts/layout.js';
+import { Command } from 'sonde/parts/command.js';
+import { Bar, Card } from 'sonde/parts/layout.js';
 import { Empty } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
 import { Located } from 'sonde/views/search-bottlenecks.js';
 
+/** @import { Route } from 'sonde/route.js' */
 /** @import { Commands, SearchDoc, Step } from 'sonde/views/search.js' */
 
-/** @param {{ doc: SearchDoc }} props */
-export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeholders, unit } }) {
+const MAX_STEPS = 10;
+
+/** @param {{ doc: SearchDoc, route: Route }} props */
+export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeholders, unit }, route }) {
   const cost = (/** @type {number} */ value) => amount(value, unit);
   return [
     placeholders.length > 0 &&
@@ -19,8 +23,13 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
         `Secrets are not in this page. The commands take them from the environment: ${placeholders.join(', ')}.`,
       ),
     inFlight &&
-      h(Card, { title: 'In flight when the target died' }, h(Steps, { steps: inFlight.requests }), h(Again, inFlight)),
-    timeouts.map((one) =>
+      h(
+        Card,
+        { title: 'In flight when the target died' },
+        h(Steps, { steps: inFlight.requests, name: 'in-flight', route }),
+        h(Again, { ...inFlight, name: 'in-flight' }),
+      ),
+    timeouts.map((one, i) =>
       h(
         Card,
         {
@@ -32,20 +41,20 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
           { class: 'path', tabIndex: 0 },
           one.stack.map((place) => h('div', null, h(Located, { place }))),
         ),
-        h(Again, one),
+        h(Again, { ...one, name: `timeout-${i + 1}` }),
       ),
     ),
     inputs.map((one, i) =>
       h(
         Card,
         {
-          title: `${i + 1}. ${cost(one.millis)}`,
+          title: `Input ${i + 1} costs ${cost(one.millis)} in ${plural(one.requests.length, 'request')}`,
           note: one.timedOut
             ? 'It timed out, and was not sent again.'
             : `The median of ${plural(one.runs, 'run')}, from ${cost(one.low)} to ${cost(one.high)}.`,
         },
-        h(Steps, { steps: one.requests }),
-        h(Again, one),
+        h(Steps, { steps: one.requests, name: `input-${i + 1}`, route }),
+        h(Again, { ...one, name: `input-${i + 1}` }),
       ),
     ),
     inputs.length === 0 &&
@@ -88,13 +97,18 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
   ];
 }
 
-/** @param {{ steps: Step[] }} props */
-function Steps({ steps }) {
+/**
+ * Of a long input only the slowest requests, until all are asked for.
+ * @param {{ steps: Step[], name: string, route: Route }} props
+ */
+function Steps({ steps, name, route }) {
+  const whole = route.get('whole') === name;
+  const slowest = new Set(steps.toSorted((a, b) => b.millis - a.millis).slice(0, whole ? Infinity : MAX_STEPS));
   const most = steps.reduce((all, { millis }) => Math.max(all, millis), 0);
   const several = steps.some(({ user }) => user > 1);
-  return h(
+  const table = h(
     'div',
-    { class: 'scrolls steps' },
+    { class: 'scrolls steps', tabIndex: whole ? 0 : undefined },
     h(
       'table',
       null,
@@ -104,36 +118,55 @@ function Steps({ steps }) {
         h(
           'tr',
           null,
-          [several && 'User', 'Time', 'Status'].map((label) => label && h('th', { class: 'figure' }, label)),
+          ['No.', several && 'User', 'Time', 'Status'].map((label) => label && h('th', { class: 'figure' }, label)),
           h('th', null, 'Request'),
         ),
       ),
       h(
         'tbody',
         null,
-        steps.map(({ user, millis, status, method, url }) =>
-          h(
-            'tr',
-            null,
-            several && h('td', { class: 'figure' }, user),
-            h('td', { class: 'figure cost' }, amount(millis, 'ms'), h(Bar, { share: millis / most, hue: HUES.red })),
-            h('td', { class: 'figure' }, status || 'none'),
-            h('td', { class: 'method' }, request(method, url)),
-          ),
+        steps.map(
+          ({ user, millis, status, method, url }, i) =>
+            slowest.has(steps[i]) &&
+            h(
+              'tr',
+              null,
+              h('td', { class: 'figure note' }, i + 1),
+              several && h('td', { class: 'figure' }, user),
+              h('td', { class: 'figure cost' }, amount(millis, 'ms'), h(Bar, { share: millis / most, hue: HUES.red })),
+              h('td', { class: 'figure' }, status || 'none'),
+              h('td', { class: 'method' }, request(method, url)),
+            ),
         ),
       ),
     ),
   );
+  return [
+    table,
+    steps.length > MAX_STEPS &&
+      h(
+        'p',
+        { class: 'note' },
+        !whole && `The ${MAX_STEPS} slowest requests. `,
+        h(
+          'a',
+          { href: route.link({ whole: whole ? null : name }) },
+          whole ? 'Show only the slowest' : `Show all ${steps.length}`,
+        ),
+      ),
+  ];
 }
 
-/** @param {Commands} commands */
-function Again({ curl, replay }) {
-  return curl && replay
+/** @param {Commands & { name: string }} props */
+function Again({ curl, replay, name }) {
+  return replay
     ? h(
         'div',
         { class: 'commands' },
-        h(Command, { label: 'Replay', text: replay }),
-        h(Command, { label: 'curl', text: curl }),
+        h(Command, { label: 'Replay', text: replay, file: `replay-${name}.sh` }),
+        curl
+          ? h(Command, { label: 'curl', text: curl, file: `${name}.sh` })
+          : h('p', { class: 'note' }, 'Its curl lines are too long for a page. Replay sends it from its HAR file.'),
       )
     : h('p', { class: 'note' }, 'Its HAR file was not found beside result.json.');
 }

@@ -15,7 +15,7 @@ import { SearchInputs } from 'sonde/views/search-inputs.js';
 /** @typedef {{ method: string, file: string, line: number }} Place */
 /** @typedef {{ method: string, url: string }} Request */
 /** @typedef {Request & { user: number, status: number, millis: number }} Step */
-/** @typedef {{ curl?: string, replay?: string }} Commands absent if the saved input was not found */
+/** @typedef {{ curl?: string, replay?: string }} Commands both absent if the saved input was not found, and curl if it is too long */
 
 /**
  * @typedef {Place & { score: number, slow: number, fast: number, slowCalls: number, fastCalls: number, group: number,
@@ -71,7 +71,7 @@ export function SearchView({ doc, route }) {
     h(Tabs, { route, tabs: TABS }),
     tab === 'bottlenecks' && h(SearchBottlenecks, { doc, route }),
     tab === 'flame' && h(SearchFlame, { doc, route }),
-    tab === 'inputs' && h(SearchInputs, { doc }),
+    tab === 'inputs' && h(SearchInputs, { doc, route }),
     h(
       Card,
       {

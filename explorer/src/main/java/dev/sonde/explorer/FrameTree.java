@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Stacks merged into a tree of places. Overloads are one method, and places differ by line and frame type only. */
 final class FrameTree {
@@ -17,6 +18,12 @@ final class FrameTree {
     private static final int MAX_NODES = 16_000_000;
 
     private static final int MAX_CACHED_STACKS = 500_000;
+
+    /** What async-profiler puts in place of the callers that it could not walk to. */
+    private static final Pattern BROKEN_WALK =
+            Pattern.compile("\\[?break_(interpreted|compiled|deopt|stub|entry_frame|not_walkable|stack_range)]?");
+
+    private static final Method CUT_SHORT = Method.ofNative("[stack cut short]");
 
     record Place(int method, int line, FrameType type) {}
 
@@ -35,7 +42,8 @@ final class FrameTree {
     private int[] slots = new int[2048];
 
     int method(Method method) {
-        return methods.of(new Method(method.owner(), method.name(), ""));
+        boolean broken = BROKEN_WALK.matcher(method.qualifiedName()).matches();
+        return methods.of(broken ? CUT_SHORT : new Method(method.owner(), method.name(), ""));
     }
 
     int node(Stack stack) {

@@ -12,9 +12,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** What {@code views/search.js} shows: {@code result.json}, with the stacks and inputs that were saved beside it. */
 final class SearchDocument {
+    /** Of a URL that is only read. The commands have it whole. */
+    private static final int MAX_URL_CHARS = 160;
+
+    private static final int MAX_CURL_CHARS = 2_000_000;
+
     private SearchDocument() {}
 
     static ObjectNode of(ObjectNode result, Path folder) {
@@ -26,6 +32,7 @@ final class SearchDocument {
                 addCommands(saved, result.path("replayFlags"), folder);
             }
         }
+        result.findParents("url").forEach(SearchDocument::shortenUrl);
         result.remove("stacks");
         Path stacks = folder.resolve(Sides.FILE);
         return Files.isRegularFile(stacks) ? result.put("stacks", pack(stacks)) : result;
@@ -37,8 +44,25 @@ final class SearchDocument {
         if (Files.isRegularFile(file)) {
             List<String> replay = new ArrayList<>(List.of("sonde", "replay", near(file)));
             flags.forEach(flag -> replay.add(flag.asText()));
-            input.put("replay", ShellWords.join(replay))
-                    .put("curl", CurlLines.of(SavedInput.read(file).input().requests()));
+            input.put("replay", ShellWords.join(replay));
+            String curl = CurlLines.of(SavedInput.read(file).input().requests());
+            if (curl.length() <= MAX_CURL_CHARS) {
+                input.put("curl", curl);
+            }
+        }
+    }
+
+    private static void shortenUrl(JsonNode request) {
+        String url = request.path("url").asText();
+        if (url.length() > MAX_URL_CHARS) {
+            ((ObjectNode) request)
+                    .put(
+                            "url",
+                            String.format(
+                                    Locale.ROOT,
+                                    "%s… (%,d characters)",
+                                    url.substring(0, MAX_URL_CHARS),
+                                    url.length()));
         }
     }
 

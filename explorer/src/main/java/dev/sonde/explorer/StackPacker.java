@@ -122,6 +122,7 @@ final class StackPacker {
             methods.addObject()
                     .put("name", method.qualifiedName())
                     .put("label", method.shortName())
+                    .put("origin", origin(method))
                     .put("group", group(method))
                     .put("source", sources.indexByClass().getOrDefault(method.owner(), -1));
         }
@@ -138,10 +139,14 @@ final class StackPacker {
         return head;
     }
 
-    private static String group(Method method) {
-        if (Platform.contains(method)) {
-            return method.owner().isEmpty() ? "native" : "JDK";
+    private static String origin(Method method) {
+        if (method.owner().isEmpty()) {
+            return "native";
         }
+        return Platform.contains(method) ? "JDK" : "own";
+    }
+
+    private static String group(Method method) {
         Matcher group = GROUP.matcher(method.owner());
         return group.lookingAt() ? group.group() : "default package";
     }

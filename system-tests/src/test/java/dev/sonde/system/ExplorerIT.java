@@ -286,6 +286,30 @@ class ExplorerIT {
     }
 
     @Test
+    void aChainIsFoldedSoThatTheFirstScreenShowsItsEndAndHidesNoMatch() throws Exception {
+        StringBuilder chain = new StringBuilder("break_interpreted");
+        for (int i = 0; i < 80; i++) {
+            chain.append(";java.util.Filter").append(i).append(".pass");
+        }
+        String stacks = chain + ";java.text.Work.parse 60\n" + chain + ";java.net.Work.send 40\n";
+        String page = report(Files.writeString(folder.resolve("deep.collapsed"), stacks));
+        tab.open(page);
+        tab.one(".flame").sendKeys(Keys.ARROW_DOWN);
+        tab.await("#detail", "stack cut short");
+        assertThat(tab.pixelsOf("java.text")).isGreaterThan(5000);
+        tab.clickFlame(0.3, 4);
+        tab.awaitZoom("Work.parse");
+        tab.clickFlame(0.3, 1);
+        tab.until(() -> tab.url().contains("unfolded=1") && tab.pixelsOf("java.text") == 0);
+        tab.assertQuiet();
+
+        for (String link : List.of("#find=Filter60", "#find=Filter60&unfolded=1")) {
+            tab.open(page + link);
+            tab.until(() -> tab.pixelsOf("matches the search") > 5000);
+        }
+    }
+
+    @Test
     void emptyAndDamagedResultsSaySo() throws Exception {
         tab.open(jobPage + "#from=9999&zoom=zz.top&tab=nothing&doc=7");
         assertThat(tab.text(".empty")).contains("No samples match");

@@ -1,0 +1,147 @@
+// Places a flame graph's boxes in rows, and finds them by pointer and by key.
+
+/** @import { Box, FlameTree } from 'sonde/data/flame-tree.js' */
+
+export const ROW = 20;
+const NARROWEST = 1;
+/** A chain goes on while a callee keeps this share of the cost that the chain began with. */
+const CHAIN_SHARE = 0.9;
+const LEAST_FOLDED = 4;
+/** The callers of a zoomed box that stay in sight above it. */
+export const CONTEXT_ROWS = 3;
+
+/**
+ * @typedef {object} Placed
+ * @property {Box} box of a fold, its outermost
+ * @property {Box[]} [fold] the frames of a chain that this one row stands for
+ * @property {Placed | null} above
+ * @property {number} row
+ * @property {number} x
+ * @property {number} width
+ */
+
+/**
+ * The boxes of each row, left to right, with the zoomed box and its ancestors at full width.
+ * @param {FlameTree} tree
+ * @param {Box} zoomed
+ * @param {number} pixels
+ * @param {((box: Box) => boolean) | null} foldable null to fold nothing
+ */
+export function place(tree, zoomed, pixels, foldable) {
+  const rows = ancestry(zoomed, pixels, foldable !== null).map((placed) => [placed]);
+  const [focus] = rows[rows.length - 1];
+  const scale = pixels / zoomed.width;
+  for (let row = [focus]; ;) {
+    /** @type {Placed[]} */
+    const next = [];
+    for (const above of row) {
+      let x = above.x;
+      // The frame after a fold ends its chain, and the root's callees name threads' entry points: both are shown.
+      const folds = foldable && above.box.parent && !above.fold;
+      for (const box of above.fold ? calledFrom(tree, above.fold) : tree.children(above.box)) {
+        const width = box.width * scale;
+        if (width < NARROWEST) {
+          break;
+        }
+        const fold = folds ? chainFrom(tree, box, foldable) : undefined;
+        next.push({ box, fold, above, row: rows.length, x, width });
+        x += width;
+      }
+    }
+    if (next.length === 0) {
+      return { rows, focus };
+    }
+    rows.push(next);
+    row = next;
+  }
+}
+
+/**
+ * @param {Box} zoomed
+ * @param {number} width
+ * @param {boolean} folded
+ */
+function ancestry(zoomed, width, folded) {
+  /** @type {{ box: Box, fold?: Box[] }[]} */
+  const steps = [];
+  for (let box = /** @type {Box | null} */ (zoomed); box; box = box.parent) {
+    steps[box.depth] = { box };
+  }
+  const fold = steps.slice(1, -1 - CONTEXT_ROWS).map(({ box }) => box);
+  if (folded && fold.length >= LEAST_FOLDED) {
+    steps.splice(1, fold.length, { box: fold[0], fold });
+  }
+  /** @type {Placed | null} */
+  let above = null;
+  return steps.map((step, row) => (above = { ...step, above, row, x: 0, width }));
+}
+
+/**
+ * The frames from this one on that only pass their cost down, if they are enough to fold.
+ * @param {FlameTree} tree
+ * @param {Box} first
+ * @param {(box: Box) => boolean} foldable
+ */
+function chainFrom(tree, first, foldable) {
+  const chain = [];
+  for (let box = first; foldable(box) && tree.children(box)[0]?.width >= CHAIN_SHARE * first.width;) {
+    chain.push(box);
+    [box] = tree.children(box);
+  }
+  return chain.length >= LEAST_FOLDED ? chain : undefined;
+}
+
+/**
+ * All that a fold's frames call besides each other, widest first, so that a fold hides no side branch.
+ * @param {FlameTree} tree
+ * @param {Box[]} fold
+ */
+function calledFrom(tree, fold) {
+  return fold
+    .flatMap((box, i) => tree.children(box).slice(i < fold.length - 1 ? 1 : 0))
+    .sort((a, b) => b.width - a.width);
+}
+
+/**
+ * @param {Placed[][]} rows
+ * @param {number} x
+ * @param {number} y from the top of the first row
+ */
+export function placedAt(rows, x, y) {
+  return rows[Math.floor(y / ROW)]?.find((placed) => x >= placed.x && x < placed.x + placed.width) ?? null;
+}
+
+/**
+ * Where an arrow key leads from a box, or null for another key.
+ * @param {Placed[][]} rows
+ * @param {Placed} from
+ * @param {string} key
+ */
+export function placedBeside(rows, from, key) {
+  const row = rows[from.row];
+  const index = row.indexOf(from);
+  /** @type {Record<string, Placed | null | undefined>} */
+  const targets = {
+    ArrowUp: from.above,
+    ArrowDown: rows[from.row + 1]?.find(({ above }) => above === from),
+    ArrowLeft: row[index - 1],
+    ArrowRight: row[index + 1],
+  };
+  return Object.hasOwn(targets, key) ? (targets[key] ?? from) : null;
+}
+
+/**
+ * The widest of the wanted boxes, and of equals the highest.
+ * @param {Placed[][]} rows
+ * @param {(box: Box) => boolean} wanted
+ */
+export function widest(rows, wanted) {
+  /** @type {Placed | undefined} */
+  let found;
+  for (const placed of rows.flat()) {
+    if (placed.width > (found?.width ?? 0) && wanted(placed.box)) {
+      found = placed;
+    }
+  }
+  return found;
+}

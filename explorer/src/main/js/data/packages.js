@@ -3,14 +3,14 @@
 /** @import { Stacks } from 'sonde/data/stacks.js' */
 /** @import { Weights } from 'sonde/data/weights.js' */
 
-/** Code outside the JDK that has less than this share of the Java frames' area is not what the profile is about. */
-const LEAST_OWN_SHARE = 0.03;
+/** Code that covers less than this share of the graph is not what the profile is about. */
+const LEAST_SHARE = 0.03;
 /** A package with more than this share is told apart by its subpackages. */
 const MOST_SHARE = 0.4;
 
 /**
- * Packages with their methods, those that cover most of the flame graph first. The JDK's are among them only where there is little
- * else, as in a profile of the compiler.
+ * Packages with their methods, those that cover most of the flame graph first. The JDK's are among them only
+ * where there is little other Java, as in a profile of the compiler, and native code only where there is little Java.
  * @param {Stacks} stacks
  * @param {Weights} weights
  */
@@ -19,10 +19,14 @@ export function packageGroups({ methods, method: methodOfNode }, { inclusive }) 
   for (let node = 1; node < methodOfNode.length; node++) {
     area[methodOfNode[node]] += inclusive[node];
   }
-  const sizeOf = (/** @type {number[]} */ members) => members.reduce((all, method) => all + area[method], 0);
-  const java = [...methods.keys()].filter((method) => area[method] > 0 && methods[method].origin !== 'native');
+  const sizeOf = (/** @type {number[]} */ members) => members.reduce((sum, method) => sum + area[method], 0);
+  const all = [...methods.keys()].filter((method) => area[method] > 0);
+  const java = all.filter((method) => methods[method].origin !== 'native');
   const own = java.filter((method) => methods[method].origin === 'own');
-  const coloured = sizeOf(own) < LEAST_OWN_SHARE * sizeOf(java) ? java : own;
+  const coloured = [java, own].reduce(
+    (wide, narrow) => (sizeOf(narrow) < LEAST_SHARE * sizeOf(wide) ? wide : narrow),
+    all,
+  );
   const most = MOST_SHARE * sizeOf(coloured);
 
   /**

@@ -6,7 +6,7 @@ import { useEffect, useState } from 'preact/hooks';
  * @property {string} name qualified
  * @property {string} label without its package
  * @property {'own' | 'JDK' | 'native'} origin
- * @property {string} group its package's first words
+ * @property {string} group its package's first words, or a native symbol's namespace
  * @property {number} source an index into the table's sources, or -1
  */
 

@@ -33,6 +33,9 @@ final class StackPacker {
     private static final Pattern GROUP =
             Pattern.compile("(?:(?:org|com|io)\\.(?:apache|github|eclipse|google)\\.|[^.]+\\.)?[^.]+(?=\\.)");
 
+    /** Of a symbol of C++, Rust or Go. */
+    private static final Pattern NAMESPACE = Pattern.compile("[\\w./-]*/[\\w-]+(?=\\.)|\\w+(?=::|\\.[A-Za-z(])");
+
     private record Row(int node, StackTable.Key key, StackTable.Sum sum) {}
 
     private final StackTable table;
@@ -147,6 +150,10 @@ final class StackPacker {
     }
 
     private static String group(Method method) {
+        if (method.owner().isEmpty()) {
+            Matcher namespace = NAMESPACE.matcher(method.name());
+            return namespace.lookingAt() ? namespace.group() : "no namespace";
+        }
         Matcher group = GROUP.matcher(method.owner());
         return group.lookingAt() ? group.group() : "default package";
     }

@@ -102,8 +102,11 @@ function sentence({ stacks, series, weights, costs }, route) {
     return `No ${cost} with a stack was sampled here.`;
   }
   // Where code outside the JDK is only a small part, as in a profile of the JVM's start, the leaf says more.
+  const mostlyOwn = costs.own.reduce((all, one) => all + one, 0) >= total / 2;
   const [method, share] =
-    costs.own[blamed] >= costs.self[leaf] / 2 ? [blamed, costs.own[blamed] / total] : [leaf, costs.self[leaf] / total];
+    mostlyOwn || costs.own[blamed] >= costs.self[leaf] / 2
+      ? [blamed, costs.own[blamed] / total]
+      : [leaf, costs.self[leaf] / total];
   const { name, label } = stacks.methods[method];
   const link = h('a', { class: 'method', href: route.link({ tab: 'methods', method: name }) }, label);
   const withCallees = share * total > 1.1 * costs.self[method] ? ', with the JDK and native code that it calls' : '';

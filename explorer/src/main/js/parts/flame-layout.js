@@ -36,7 +36,7 @@ export function place(tree, zoomed, pixels, foldable) {
     const next = [];
     for (const above of row) {
       let x = above.x;
-      // The frame after a fold ends its chain, and the root's callees name threads' entry points: both are shown.
+      // The frame after a fold is shown, and so are the root's callees, which name threads' entry points.
       const folds = foldable && above.box.parent && !above.fold;
       for (const box of above.fold ? calledFrom(tree, above.fold) : tree.children(above.box)) {
         const width = box.width * scale;
@@ -83,12 +83,15 @@ function ancestry(zoomed, width, folded) {
  * @param {(box: Box) => boolean} foldable
  */
 function chainFrom(tree, first, foldable) {
-  const chain = [];
+  const chain = [first];
   for (let box = first; foldable(box) && tree.children(box)[0]?.width >= CHAIN_SHARE * first.width;) {
-    chain.push(box);
     [box] = tree.children(box);
+    chain.push(box);
   }
-  return chain.length >= LEAST_FOLDED ? chain : undefined;
+  // The chain's end is shown; so is its last frame outside the JDK, which says whose work the rest is.
+  const lastOwn = chain.findLastIndex(({ method }) => tree.stacks.methods[method].origin === 'own');
+  const length = lastOwn < 0 ? chain.length - 1 : lastOwn;
+  return length >= LEAST_FOLDED ? chain.slice(0, length) : undefined;
 }
 
 /**

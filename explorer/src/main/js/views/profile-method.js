@@ -108,6 +108,8 @@ function Lines({ found, whole, cost, source }) {
         h('tbody', null, rows),
       ),
     ),
+    source &&
+      h('p', { class: 'note' }, 'The JIT can charge optimised code to a nearby line, such as the one after a loop.'),
     !source &&
       h('p', { class: 'note' }, 'To see the code, give ', h('code', null, '--sources'), ' its folder or source jar.'),
   ];

@@ -101,14 +101,13 @@ class ExplorerIT {
     void theFlameGraphZoomsSearchesAndInvertsAndBackUndoesIt() throws Exception {
         Recorded run = new Recorded(job);
         tab.open(jobPage);
-        assertThat(tab.text("h1")).startsWith("Job.burn has the largest share of the CPU time");
-
         tab.one("#find").sendKeys("job.BURN");
         assertThat(tab.await("#matched", "Matched"))
                 .isEqualTo("Matched: " + percent(run.total(Event.CPU, "Job.burn"), cpuTotal(run)));
 
         tab.choose("#useCase", Job.class.getName() + ".operation");
         tab.await("#matched", "(9\\d\\.\\d|100)%");
+        assertThat(tab.text("h1")).startsWith("Job.burn has the largest share of the CPU time");
         tab.clickFlame(0.3, 2);
         tab.awaitZoom("Job.all");
         String shared = tab.url();
@@ -172,9 +171,12 @@ class ExplorerIT {
 
     @Test
     void theMethodTableSortsAndLeadsToCallersAndSource() {
-        tab.open(jobPage);
+        // On a busy machine, Job.allocate can outweigh Job.burn in the whole profile.
+        tab.open(jobPage + "#useCase=" + Job.class.getName() + ".operation");
         tab.one("h1 a").click();
-        assertThat(tab.await("#callers", "Job")).contains("Job.operation", "Job.handedOver");
+        tab.await("#callers", "Job\\.operation");
+        tab.one("#clear").click();
+        tab.await("#callers", "Job\\.handedOver");
         assertThat(tab.text("#source")).contains("x = x * 31 + (x >>> 7);").containsPattern("\\d ms");
 
         tab.one("#sort-calls").click();
@@ -279,7 +281,7 @@ class ExplorerIT {
             assertThat(tab.script("return window.hit")).isNull();
 
             tab.one(".top nav a:nth-child(2)").click();
-            tab.await("h1", "Job\\.burn");
+            tab.await(".footing", "\\d\\d samples");
             view.interrupt();
             view.finish().expectExit(0);
         }

@@ -142,7 +142,7 @@ public final class RequestFiles {
     }
 
     /** Looks at the top level alone, since a HAR file may be too large to parse twice. */
-    private static boolean isHar(Source source) {
+    static boolean isHar(Source source) {
         try (JsonParser parser = Trees.JSON.createParser(source.text())) {
             parser.nextToken();
             while (parser.nextToken() == JsonToken.FIELD_NAME) {

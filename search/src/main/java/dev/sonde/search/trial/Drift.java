@@ -1,8 +1,10 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.search.request.Request;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -39,13 +41,21 @@ final class Drift {
     private final Map<Input, History> histories = new LinkedHashMap<>();
 
     void add(Trial trial) {
-        if (trial.complete() && trial.observations().stream().allMatch(one -> one.isMeasurement() && !one.timedOut())) {
-            trial.observations().stream()
-                    .max(Comparator.comparingLong(Drift::work))
-                    .ifPresent(costliest -> add(
-                            trial.input(),
-                            costliest.request(),
-                            trial.observations().stream().mapToLong(Drift::work).sum()));
+        List<Observation> all = trial.observations();
+        if (!trial.complete()
+                || all.isEmpty()
+                || !all.stream().allMatch(one -> one.isMeasurement() && !one.timedOut())) {
+            return;
+        }
+        Observation costliest = Collections.max(all, Comparator.comparingLong(Drift::work));
+        add(
+                trial.input(),
+                costliest.request(),
+                all.stream().mapToLong(Drift::work).sum());
+        // Whole inputs are seldom run again, but one user's first request meets the server just as it would alone.
+        if (all.size() > 1 && trial.users().size() == 1) {
+            Observation first = all.get(0);
+            add(Input.of(first.request()), first.request(), work(first));
         }
     }
 

@@ -18,6 +18,41 @@
       <artifactId>sonde-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-examples</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.knowm.xchart</groupId>
+      <artifactId>xchart</artifactId>
+      <version>3.8.8</version>
+      <!-- Its own SVG writer is under the LGPL, so Batik's is used. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>1.19</version>
+    </dependency>
+    <dependency>
       <groupId>tools.profiler</groupId>
       <artifactId>jfr-converter</artifactId>
       <version>4.5</version>

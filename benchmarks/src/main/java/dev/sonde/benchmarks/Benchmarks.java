@@ -5,6 +5,8 @@ import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.jfr.JfrBenchmark;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.search.SearchBenchmark;
+import dev.sonde.core.InputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ public final class Benchmarks {
         all.put("diff", new DiffBenchmark());
         all.put("explorer", new ExplorerBenchmark());
         all.put("jfr", new JfrBenchmark());
+        all.put("search", new SearchBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);
         if (chosen == null) {
@@ -28,6 +31,11 @@ public final class Benchmarks {
             return;
         }
         Checkout checkout = new Checkout(Path.of(System.getProperty("sonde.root", ".")));
-        System.exit(chosen.run(checkout, List.of(args).subList(1, args.length), System.out) ? 0 : 1);
+        try {
+            System.exit(chosen.run(checkout, List.of(args).subList(1, args.length), System.out) ? 0 : 1);
+        } catch (InputException e) {
+            System.err.println("benchmark: " + e.getMessage());
+            System.exit(2);
+        }
     }
 }

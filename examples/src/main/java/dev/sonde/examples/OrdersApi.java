@@ -20,13 +20,14 @@ final class OrdersApi {
     private static final List<String> STATUSES = List.of("open", "paid", "shipped", "returned");
     private static final List<String> PRODUCTS = List.of("desk", "lamp", "chair", "shelf", "cable", "monitor");
 
-    // From the top level down. The comparison's cost grows with the square of their product.
-    private static final List<Integer> PARTS_PER_LEVEL = List.of(3, 4, 4, 4);
+    private final List<Integer> partsPerLevel;
 
-    private OrdersApi() {}
+    OrdersApi(List<Integer> partsPerLevel) {
+        this.partsPerLevel = List.copyOf(partsPerLevel);
+    }
 
     /** The content of a WireMock mappings file. */
-    static JsonNode stubs() {
+    JsonNode stubs() {
         ObjectNode file = JSON.objectNode();
         ArrayNode stubs = file.putArray("mappings");
         stub(stubs, "GET", "/orders", 200, JSON.arrayNode().add(order(1)).add(order(2)));
@@ -51,7 +52,7 @@ final class OrdersApi {
         return file;
     }
 
-    static RequestList requests(URI origin) {
+    RequestList requests(URI origin) {
         RequestList list = new RequestList(origin);
         for (int i = 0; i < 18; i++) {
             String order = "/orders/" + (1001 + 7 * i);
@@ -108,14 +109,14 @@ final class OrdersApi {
                 .toString();
     }
 
-    private static ObjectNode assembly(String idField, String id, int level) {
+    private ObjectNode assembly(String idField, String id, int level) {
         ObjectNode part = JSON.objectNode();
         if (level > 0) {
             part.put(idField, id).put("quantity", level);
         }
-        if (level < PARTS_PER_LEVEL.size()) {
+        if (level < partsPerLevel.size()) {
             ArrayNode parts = part.putArray("parts");
-            for (int i = 1; i <= PARTS_PER_LEVEL.get(level); i++) {
+            for (int i = 1; i <= partsPerLevel.get(level); i++) {
                 parts.add(assembly(idField, id + i, level + 1));
             }
         }

@@ -19,10 +19,21 @@ public record SearchDemo(Path requests, int port, List<String> serverCommand) {
 
     /** Writes the stubs and the requests into {@code folder}. */
     public static SearchDemo write(Path folder, Path wireMockJar, int port) throws IOException {
+        return write(folder, wireMockJar, port, List.of(3, 4, 4, 4));
+    }
+
+    /**
+     * The same with another bill of materials.
+     *
+     * @param partsPerLevel from the top level down; the slow requests' cost grows with the square of their product
+     */
+    public static SearchDemo write(Path folder, Path wireMockJar, int port, List<Integer> partsPerLevel)
+            throws IOException {
+        OrdersApi api = new OrdersApi(partsPerLevel);
         Path root = folder.resolve("wiremock");
         Path mappings = Files.createDirectories(root.resolve("mappings"));
-        Files.writeString(mappings.resolve("orders.json"), OrdersApi.stubs().toPrettyString());
-        Path requests = OrdersApi.requests(Loopback.origin(port)).write(folder.resolve("demo-requests.http"));
+        Files.writeString(mappings.resolve("orders.json"), api.stubs().toPrettyString());
+        Path requests = api.requests(Loopback.origin(port)).write(folder.resolve("demo-requests.http"));
         List<String> command = new ArrayList<>(List.of("java", "-jar", wireMockJar.toString()));
         command.addAll(List.of("--bind-address", Loopback.HOST, "--port", Integer.toString(port)));
         command.addAll(List.of("--disable-banner", "--proxy-pass-through", "false"));

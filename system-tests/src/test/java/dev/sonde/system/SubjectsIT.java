@@ -3,6 +3,7 @@ package dev.sonde.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.sonde.examples.FusekiChain;
 import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Browser;
 import dev.sonde.system.harness.Child;
@@ -54,9 +55,10 @@ class SubjectsIT {
         int port = Loopback.freePort();
         try (Child server = Child.serve(new Fuseki(port).command(Jdks.java()), port)) {
             Browser user = new Browser(port);
-            user.post(Fuseki.UPDATE_TARGET, Fuseki.UPDATE_TYPE, Fuseki.insertChain());
+            user.post(FusekiChain.UPDATE_TARGET, FusekiChain.UPDATE_TYPE, FusekiChain.insert(Fuseki.LINKS));
             int pairs = Fuseki.LINKS * (Fuseki.LINKS + 1) / 2;
-            assertThat(user.get(Fuseki.target(Fuseki.SLOW_QUERY)).body()).contains(Integer.toString(pairs));
+            assertThat(user.get(FusekiChain.target(FusekiChain.SLOW_QUERY)).body())
+                    .contains(Integer.toString(pairs));
             assertThat(server.isAlive()).isTrue();
         }
     }

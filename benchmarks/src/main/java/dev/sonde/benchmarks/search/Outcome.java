@@ -1,0 +1,36 @@
+package dev.sonde.benchmarks.search;
+
+import dev.sonde.core.profile.Method;
+import dev.sonde.search.SearchResult;
+import dev.sonde.search.evolve.Generation;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One search, as it is saved.
+ *
+ * @param seconds without the time spent on ranking after each generation
+ * @param generations those that the budget did not cut short
+ * @param bestMillis the median of new measurements of the input that the search put first
+ * @param best that input's requests
+ * @param rankings the head of each ranking at the end
+ * @param byGeneration the ranks of the delays by contrast after each generation, where they were followed
+ */
+record Outcome(
+        long requests,
+        double seconds,
+        List<Generation> generations,
+        double bestMillis,
+        List<String> best,
+        Map<Ranking, List<Method>> rankings,
+        List<Ranks> byGeneration,
+        SearchResult.Footing footing,
+        List<String> warnings) {
+    double lastMeanMillis() {
+        return generations.get(generations.size() - 1).mean();
+    }
+
+    List<Method> ranking(Ranking ranking) {
+        return rankings.getOrDefault(ranking, List.of());
+    }
+}

@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -104,6 +105,27 @@ class SessionsTest {
                         "ann GET /orders/504 200");
         assertThat(bank.lines("/products")).containsOnly("ann GET /products/7 200");
         assertThat(bank.lines(" 403")).isEmpty();
+    }
+
+    @Test
+    void aSearchTakesTheRecordedLoginOutOfItsPool() throws IOException {
+        Terminal run = Terminal.sonde(
+                "search",
+                "--requests",
+                browserSession(),
+                "--url",
+                bank.url(),
+                "--out",
+                folder,
+                "--allow-writes",
+                "--dry-run",
+                "--json");
+        JsonNode plan = new ObjectMapper().readTree(run.out());
+        assertThat(plan.get("login").findValuesAsText("method")).containsExactly("GET", "POST");
+        assertThat(plan.get("requests").findValuesAsText("url").stream().map(url -> url.replace(bank.url(), "")))
+                .containsExactly(
+                        "/form", "/orders", "/products/7", "/orders/${LIVE_ORDERS}", "/orders/${LIVE_ORDERS__2}");
+        assertThat(plan.get("placeholders")).isEmpty();
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.sonde.search.evolve.Breeding;
 import dev.sonde.search.evolve.Strategy;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +72,11 @@ enum Subject {
             }
             case FUSEKI -> {
                 FusekiChain chain = new FusekiChain(port, FUSEKI_LINKS);
+                List<String> command = new ArrayList<>(chain.command(java, jars.fetch(FusekiChain.FUSEKI)));
+                // Fuseki would otherwise unpack its files into the working folder.
+                command.add(1, "-DFUSEKI_BASE=" + folder.resolve("run"));
                 yield new Deployment(
-                        chain.command(java, jars.fetch(FusekiChain.FUSEKI)),
+                        command,
                         SparqlPool.write(chain, folder.resolve("queries.http")),
                         chain.writeSetup(folder.resolve("setup.http")),
                         null);

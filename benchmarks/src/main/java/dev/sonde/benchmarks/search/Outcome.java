@@ -9,12 +9,12 @@ import java.util.Map;
 /**
  * One search, as it is saved.
  *
- * @param seconds without the time spent on ranking after each generation
+ * @param seconds without the time spent on ranking in mid-search
  * @param generations those that the budget did not cut short
  * @param bestMillis the median of new measurements of the input that the search put first
  * @param best that input's requests
  * @param rankings the head of each ranking at the end
- * @param byGeneration the ranks of the delays by contrast after each generation, where they were followed
+ * @param byGeneration the ranks of the delays by contrast after each {@link #rankedGeneration}, if followed
  */
 record Outcome(
         long requests,
@@ -26,6 +26,11 @@ record Outcome(
         List<Ranks> byGeneration,
         SearchResult.Footing footing,
         List<String> warnings) {
+    /** 1, 2, 4 and so on: a ranking takes longer than a generation does. */
+    static int rankedGeneration(int index) {
+        return 1 << index;
+    }
+
     double lastMeanMillis() {
         return generations.get(generations.size() - 1).mean();
     }

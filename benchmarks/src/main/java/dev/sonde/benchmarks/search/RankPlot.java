@@ -53,8 +53,9 @@ final class RankPlot {
         List<Outcome> runs = results.of(Arm.DELAYED_GENETIC);
         int reachedByAll =
                 runs.stream().mapToInt(run -> run.byGeneration().size()).min().orElseThrow();
-        double[] generations =
-                IntStream.rangeClosed(1, reachedByAll).asDoubleStream().toArray();
+        double[] generations = IntStream.range(0, reachedByAll)
+                .mapToDouble(Outcome::rankedGeneration)
+                .toArray();
         for (int place = 0; place < Candidates.DELAYS; place++) {
             chart.addSeries(
                             place == 0 ? "Best delay" : "No. " + (place + 1),

@@ -34,7 +34,7 @@ final class SearchRun {
         this.followed = followed;
     }
 
-    /** If there are methods to follow, they are ranked after every generation. The search is not told of them. */
+    /** If there are methods to follow, they are ranked as generations pass. The search is not told of them. */
     static Outcome of(Server server, Strategy strategy, long seed, List<Method> followed) {
         return new SearchRun(server, followed).run(strategy, seed);
     }
@@ -78,11 +78,9 @@ final class SearchRun {
 
     private boolean follow(Search search, Progress progress) {
         int finished = progress.generations().size();
-        if (!followed.isEmpty() && byGeneration.size() < finished) {
+        if (!followed.isEmpty() && finished >= Outcome.rankedGeneration(byGeneration.size())) {
             long start = System.nanoTime();
-            Ranks ranks = Ranks.of(followed, search.evidence().byContrast());
-            // A generation whose individuals were all known sends nothing, so it passes unseen and changes nothing.
-            byGeneration.addAll(Collections.nCopies(finished - byGeneration.size(), ranks));
+            byGeneration.add(Ranks.of(followed, search.evidence().byContrast()));
             rankingNanos += System.nanoTime() - start;
         }
         return true;

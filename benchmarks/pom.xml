@@ -63,6 +63,16 @@
       <version>4.6</version>
     </dependency>
     <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-examples</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <!-- The version with the bug that the growth benchmark looks for. -->
+      <version>0.29.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>

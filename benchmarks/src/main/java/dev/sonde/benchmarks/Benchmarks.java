@@ -2,6 +2,7 @@ package dev.sonde.benchmarks;
 
 import dev.sonde.benchmarks.diff.DiffBenchmark;
 import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
+import dev.sonde.benchmarks.growth.GrowthBenchmark;
 import dev.sonde.benchmarks.jfr.JfrBenchmark;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
@@ -18,6 +19,7 @@ public final class Benchmarks {
 
     public static void main(String[] args) throws Exception {
         Map<String, Benchmark> all = new TreeMap<>();
+        all.put("growth", new GrowthBenchmark());
         all.put("diff", new DiffBenchmark());
         all.put("explorer", new ExplorerBenchmark());
         all.put("jfr", new JfrBenchmark());

@@ -35,7 +35,7 @@ record FindingJson(
             double exponent,
             double error,
             boolean exponential,
-            boolean byWork,
+            String by,
             List<Curve.Point> points) {}
 
     static FindingJson of(Finding finding, Path file) {
@@ -65,7 +65,7 @@ record FindingJson(
                                 curve.exponent(),
                                 curve.error(),
                                 curve.exponential(),
-                                curve.byWork(),
+                                SearchJson.word(curve.by()),
                                 curve.points()),
                 finding.finished());
     }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 /** Prints a search's distinct findings, and the rules that tell slow inputs from fast. */
 record FindingsText(SearchJson result, Output output) {
     private static final int NAMES = 8;
+    private static final int FINDINGS = 4;
     private static final int RULES = 3;
 
     void print() {
@@ -20,7 +21,10 @@ record FindingsText(SearchJson result, Output output) {
         if (!findings.isEmpty()) {
             output.line("\nEach bottleneck's least input:");
         }
-        findings.forEach(this::finding);
+        findings.stream().limit(output.isVerbose() ? Long.MAX_VALUE : FINDINGS).forEach(this::finding);
+        if (findings.size() > FINDINGS && !output.isVerbose()) {
+            output.line("\n" + (findings.size() - FINDINGS) + " more in the report; --verbose prints them.");
+        }
         if (!result.rules().isEmpty()) {
             output.line("\nAn input is slow if it has:");
             result.rules().stream()
@@ -59,7 +63,7 @@ record FindingsText(SearchJson result, Output output) {
                             growth.text(),
                             growth.exponent(),
                             growth.error(),
-                            growth.byWork() ? "counted work" : result.fitness()));
+                            growth.by()));
             detail(
                     "",
                     growth.points().stream()

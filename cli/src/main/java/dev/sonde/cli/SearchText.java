@@ -51,7 +51,8 @@ record SearchText(SearchJson result, Output output) {
 
     private void finding() {
         SearchResult.Footing footing = result.footing();
-        String of = " of " + Amounts.plural(footing.measuredRequests(), "request");
+        String of = " of " + Amounts.plural(footing.measuredRequests(), "request")
+                + (footing.grownRequests() > 0 ? " (" + footing.grownRequests() + " grown by the search)" : "");
         if (footing.measuredRequests() < 2) {
             output.line("Too little data: a contrast needs at least two measured requests, one of them fast.");
         } else if (footing.slowRequests() == 0 && footing.unsureRequests() > 0) {

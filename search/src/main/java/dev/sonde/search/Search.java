@@ -41,7 +41,7 @@ import java.util.stream.Stream;
 /** One search of one server. */
 public final class Search {
     /** A request is grown until about this many would fill the search, or the timeout. Explaining it takes dozens of runs. */
-    private static final double SLOW_IN_A_SEARCH = 300;
+    private static final double SLOW_IN_A_SEARCH = 120;
 
     private static final double SLOW_IN_A_TIMEOUT = 8;
 
@@ -183,6 +183,7 @@ public final class Search {
         return new Footing(
                 pool.size() + observations.firsts().size() - given(),
                 observations.firsts().size(),
+                observations.firsts().size() - given(),
                 split.slow().size(),
                 split.unsure(),
                 slow.size(),

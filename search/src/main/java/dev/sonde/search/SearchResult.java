@@ -40,6 +40,7 @@ public record SearchResult(
     public record Footing(
             int requests,
             int measuredRequests,
+            int grownRequests,
             int slowRequests,
             int unsureRequests,
             int slowTraces,

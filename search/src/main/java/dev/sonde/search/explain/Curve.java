@@ -1,17 +1,20 @@
 package dev.sonde.search.explain;
 
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.value.Dimension;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.hipparchus.stat.regression.SimpleRegression;
 
 /**
  * How the cost of the slow request grows with one thing in the input.
  *
- * @param measure what the sizes count, as in {@link dev.sonde.search.value.Dimension#measure}
+ * @param measure what the sizes count, as in {@link Dimension#measure}
  * @param exponent the slope of the cost beyond its fixed part, on logarithmic axes, with its standard error
- * @param byWork whether it was fitted to counted work, and not to the cost itself
+ * @param by what was fitted
  * @param points by size
  */
 public record Curve(
@@ -20,7 +23,7 @@ public record Curve(
         double exponent,
         double error,
         boolean exponential,
-        boolean byWork,
+        Fitness by,
         List<Point> points) {
     private static final int LEAST_POINTS = 3;
 
@@ -35,33 +38,48 @@ public record Curve(
     /** {@code cost} is in the fitness's unit. */
     public record Point(long size, double cost, double work) {}
 
-    /** Nothing unless the points rise smoothly, well above {@code fixed} and {@code noise}: a step is no growth. */
-    static Optional<Curve> fit(
-            String parameter, String measure, List<Point> points, boolean byWork, double fixed, double noise) {
-        List<Point> clear = points.stream()
-                .filter(point ->
-                        point.size > 0 && (byWork ? point.work : point.cost) - fixed > Math.max(noise, fixed / 4))
+    /**
+     * Nothing unless the points rise smoothly, well above their fixed part and the noise: a step is no growth.
+     *
+     * @param values for each point, the amount of {@code by}
+     */
+    static Optional<Curve> fit(Dimension dimension, List<Point> points, Fitness by, double[] values, double fixed) {
+        List<double[]> clear = IntStream.range(0, values.length)
+                .filter(i -> points.get(i).size > 0 && values[i] - fixed > Math.max(by.resolution(), fixed / 4))
+                .mapToObj(i -> new double[] {(double) points.get(i).size, Math.log(values[i] - fixed)})
                 .toList();
         if (clear.size() < LEAST_POINTS) {
             return Optional.empty();
         }
-        List<Point> fitted = clear.subList(Math.max(0, clear.size() - FITTED_POINTS), clear.size());
-        SimpleRegression power = regress(fitted, Math::log, byWork, fixed);
+        SimpleRegression power =
+                regress(clear.subList(Math.max(0, clear.size() - FITTED_POINTS), clear.size()), Math::log);
         boolean exponential = power.getSlope() > STEEP
-                && regress(clear, size -> size, byWork, fixed).getRSquare()
-                        > regress(clear, Math::log, byWork, fixed).getRSquare();
+                && regress(clear, size -> size).getRSquare()
+                        > regress(clear, Math::log).getRSquare();
         return power.getRSquare() >= LEAST_FIT && power.getSlope() >= LEAST_EXPONENT
                 ? Optional.of(new Curve(
-                        parameter, measure, power.getSlope(), power.getSlopeStdErr(), exponential, byWork, points))
+                        dimension.name(),
+                        dimension.measure(),
+                        power.getSlope(),
+                        power.getSlopeStdErr(),
+                        exponential,
+                        by,
+                        points))
                 : Optional.empty();
     }
 
-    private static SimpleRegression regress(
-            List<Point> points, DoubleUnaryOperator scale, boolean byWork, double fixed) {
+    private static SimpleRegression regress(List<double[]> logCosts, DoubleUnaryOperator scale) {
         SimpleRegression regression = new SimpleRegression();
-        points.forEach(point -> regression.addData(
-                scale.applyAsDouble((double) point.size), Math.log((byWork ? point.work : point.cost) - fixed)));
+        logCosts.forEach(point -> regression.addData(scale.applyAsDouble(point[0]), point[1]));
         return regression;
+    }
+
+    boolean isClearlySteeperThan(Curve other) {
+        return exponent - 2 * error > other.exponent + NEAR_WHOLE;
+    }
+
+    boolean isSuperlinear() {
+        return exponent > 1 + NEAR_WHOLE;
     }
 
     /** Such as "about n^2 in its length". */

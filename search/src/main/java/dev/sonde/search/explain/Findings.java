@@ -1,6 +1,5 @@
 package dev.sonde.search.explain;
 
-import dev.sonde.core.stats.Quantiles;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.Cause;
 import dev.sonde.search.contrast.Split;
@@ -32,7 +31,7 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
 
     private record Case(Cause cause, Reading reading) {}
 
-    /** {@code repeats} holds, for each input that was measured again, its trials. The worst comes first. */
+    /** {@code repeats} holds, for each input that was measured again, its trials. What grows faster than its input comes first, then by cost. */
     public List<Finding> explain(Collection<List<Trial>> repeats, Bottlenecks bottlenecks) {
         Map<String, Case> cases = new LinkedHashMap<>();
         for (Reading reading : slowest(repeats)) {
@@ -52,6 +51,8 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
             double part = (end - from) / Math.min(2, worst.size() - findings.size());
             findings.add(explain(one, from + SHRINKING_SHARE * part, from + part));
         }
+        findings.sort(
+                Comparator.comparing(one -> one.curve() == null || !one.curve().isSuperlinear()));
         return findings;
     }
 
@@ -107,8 +108,8 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
             shrinking.simplifyValues();
         }
         budget.allow(until);
-        double usual = Quantiles.median(split.fast(), fast -> fast.cost(meter.gauge));
-        Curve curve = new Scaling(meter, usual).curve().orElse(null);
+
+        Curve curve = new Scaling(meter, split.fast()).curve().orElse(null);
         Observation slow = meter.least().slow();
         return new Finding(
                 one.cause,

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Measures variants of one slow input. Where counted work makes it slow, that is the gauge, since it has no noise. */
 final class Meter {
@@ -19,7 +20,10 @@ final class Meter {
     private static final double KEPT = 0.7;
 
     /** The same work gets quicker as it is compiled, so beside counted work the cost is only checked loosely. */
-    private static final double KEPT_BESIDE_WORK = 0.25;
+    private static final double KEPT_BESIDE_WORK = 0.35;
+
+    /** Below this, a pause can double a time. */
+    private static final double BRIEF_MILLIS = 150;
 
     /** A run, with its costliest request on the slow route. */
     record Reading(Trial trial, Observation slow) {
@@ -81,9 +85,13 @@ final class Meter {
         if (!readings.containsKey(variant) && limits.allow(variant, original.input())) {
             Optional<Reading> first = run(variant);
             boolean noisy = gauge == Fitness.TIME || gauge == Fitness.CPU;
-            Optional<Reading> second = noisy && first.isPresent() ? run(variant) : first;
-            if (second.isPresent() || trials.ending().isEmpty()) {
-                readings.put(variant, second.map(one -> of(one) < of(first.orElse(one)) ? one : first.orElse(one)));
+            Optional<Reading> second = first.filter(one -> noisy || one.slow.cost(Fitness.TIME) < BRIEF_MILLIS)
+                    .flatMap(one -> run(variant));
+            if (first.isPresent() || trials.ending().isEmpty()) {
+                readings.put(
+                        variant,
+                        Stream.concat(first.stream(), second.stream())
+                                .min(Comparator.comparingDouble(one -> one.slow.cost(fitness))));
             }
         }
         return readings.getOrDefault(variant, Optional.empty());

@@ -1,8 +1,10 @@
 package dev.sonde.search.explain;
 
+import dev.sonde.core.stats.Quantiles;
 import dev.sonde.search.explain.Meter.Reading;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.Observation;
 import dev.sonde.search.value.Dimension;
 import dev.sonde.search.value.Extent;
 import java.util.ArrayList;
@@ -12,7 +14,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Finds the dimension on which a slow input's cost depends most, and measures the input at several sizes of it. */
-record Scaling(Meter meter, double usual) {
+record Scaling(Meter meter, List<Observation> fast) {
     private static final int MAX_DIMENSIONS = 8;
     private static final double MUST_FALL_TO = 0.8;
     private static final int SMALL = 8;
@@ -82,16 +84,32 @@ record Scaling(Meter meter, double usual) {
                 readings.put(larger, next);
             }
         }
-        double fixed = at(dimension, size > 2 * SMALL ? 1 : 0).map(meter::of).orElse(usual);
+        Optional<Reading> smallest = at(dimension, size > 2 * SMALL ? 1 : 0);
+        Optional<Curve> best = fit(dimension, readings, smallest, meter.gauge);
+        if (meter.gauge == Fitness.WORK && meter.fitness != Fitness.WORK) {
+            // A counted loop around a copy or a search in the JDK grows faster than its count.
+            for (Fitness other : List.of(Fitness.ALLOC, Fitness.CPU)) {
+                Curve curve = fit(dimension, readings, smallest, other).orElse(null);
+                if (curve != null
+                        && best.filter(known -> !curve.isClearlySteeperThan(known))
+                                .isEmpty()) {
+                    best = Optional.of(curve);
+                }
+            }
+        }
+        return best;
+    }
+
+    private Optional<Curve> fit(
+            Dimension dimension, TreeMap<Long, Reading> readings, Optional<Reading> smallest, Fitness by) {
         List<Curve.Point> points = new ArrayList<>();
-        readings.forEach((at, one) -> points.add(
-                new Curve.Point(at, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
-        return Curve.fit(
-                dimension.name(),
-                dimension.measure(),
-                points,
-                meter.gauge == Fitness.WORK,
-                fixed,
-                meter.gauge.resolution());
+        readings.forEach((size, one) -> points.add(
+                new Curve.Point(size, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
+        double[] values = readings.values().stream()
+                .mapToDouble(one -> one.slow().cost(by))
+                .toArray();
+        double fixed =
+                smallest.map(one -> one.slow().cost(by)).orElseGet(() -> Quantiles.median(fast, one -> one.cost(by)));
+        return Curve.fit(dimension, points, by, values, fixed);
     }
 }

@@ -2,6 +2,7 @@ package dev.sonde.search.grow;
 
 import dev.sonde.core.profile.Method;
 import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.value.Dimension;
 import dev.sonde.search.value.Extent;
@@ -11,15 +12,16 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Takes one step on many ladders, and climbs to the top those that promise most and are unlike one another. */
 final class Climbing {
     /** About what a call or a branch takes with probes in place. */
     private static final double MILLIS_PER_WORK = 5e-6;
 
+    private static final double SCREENING_SHARE = 0.35;
     private static final int DIMENSIONS_OF_A_KIND = 3;
     private static final int LADDERS_A_ROUND = 8;
-    private static final double WORTH_CONFIRMING_MILLIS = 10;
 
     private record Promise(Ladder ladder, double millis, Shares shares) {}
 
@@ -35,12 +37,20 @@ final class Climbing {
         this.limits = limits;
     }
 
-    /** The tops that were reached. */
-    List<Specimen> from(List<Specimen> starts) {
-        List<Ladder> ladders = starts.stream()
-                .flatMap(start -> dimensions(start.input()).stream().map(one -> new Ladder(start, one, limits)))
-                .toList();
-        step(ladders);
+    /** Spends what the budget allows now, and gives the tops that were reached. The best start comes first. */
+    List<Specimen> from(List<Specimen> starts, Budget budget) {
+        double end = budget.allowed();
+        budget.allow(budget.spent() + SCREENING_SHARE * (end - budget.spent()));
+        List<Ladder> ladders = new ArrayList<>();
+        for (int i = 0; i < starts.size() && !bench.isOver(); i++) {
+            Specimen start = starts.get(i);
+            List<Ladder> own = dimensions(start.input()).stream()
+                    .map(one -> new Ladder(start, one, limits))
+                    .toList();
+            step(own);
+            ladders.addAll(own);
+        }
+        budget.allow(end);
         List<Promise> promises = ladders.stream()
                 .map(ladder -> {
                     Map<Method, Double> work = ladder.forecastWork();
@@ -88,8 +98,9 @@ final class Climbing {
         Map<Ladder, Input> next = new LinkedHashMap<>();
         ladders.forEach(ladder -> ladder.next().ifPresent(input -> next.put(ladder, input)));
         Map<Input, Specimen> done = bench.run(List.copyOf(next.values()));
-        bench.confirm(done.values().stream()
-                        .filter(one -> one.cost(Fitness.TIME) > WORTH_CONFIRMING_MILLIS)
+        bench.confirm(next.entrySet().stream()
+                        .flatMap(entry ->
+                                Stream.ofNullable(done.get(entry.getValue())).filter(entry.getKey()::isSurprising))
                         .toList())
                 .forEach(one -> done.put(one.input(), one));
         next.forEach((ladder, input) -> {
@@ -110,8 +121,11 @@ final class Climbing {
         Map<Dimension, Long> sizes = new LinkedHashMap<>();
         for (Dimension dimension : Dimension.of(input, limits)) {
             if (dimension instanceof Dimension.OfValue value) {
-                // An array's items are worth more than the letters of a word.
-                sizes.put(dimension, value.sizeIn(input) * (value.extent() == Extent.ITEMS ? 10 : 1));
+                // An item is worth more than a letter, and the more the deeper it lies.
+                int weight = value.extent() == Extent.ITEMS
+                        ? 10 * value.field().path().size()
+                        : 1;
+                sizes.put(dimension, value.sizeIn(input) * weight);
                 byKind.computeIfAbsent(value.extent() == Extent.VALUE, kind -> new ArrayList<>())
                         .add(dimension);
             } else {

@@ -9,6 +9,7 @@ import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.Trials;
 import dev.sonde.search.value.Limits;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Grows slow inputs from the given ones, in rounds of mutating small inputs and enlarging the best of them. */
 public final class Growth {
@@ -82,7 +82,7 @@ public final class Growth {
             budget.allow(from + span * SHARES[round][0]);
             mutate(EXTRA_BYTES[round]);
             budget.allow(from + span * SHARES[round][1]);
-            tops.addAll(climbing.from(holders()));
+            tops.addAll(climbing.from(holders(), budget));
         }
         tops.addAll(records.ofRoutes());
         tops.removeIf(top -> starts.stream().anyMatch(start -> start.input().equals(top.input())));
@@ -91,10 +91,12 @@ public final class Growth {
 
     private List<Specimen> holders() {
         Map<Input, Specimen> holders = new LinkedHashMap<>();
-        Stream.concat(
-                        records.ofMethods().stream().limit(STARTS),
-                        records.ofRoutes().stream().limit(STARTS))
-                .forEach(one -> holders.putIfAbsent(one.input(), one));
+        List<List<Specimen>> kinds = List.of(records.ofMethods(), records.ofRoutes());
+        for (int rank = 0; rank < STARTS; rank++) {
+            for (List<Specimen> kind : kinds) {
+                kind.stream().skip(rank).findFirst().ifPresent(one -> holders.putIfAbsent(one.input(), one));
+            }
+        }
         return List.copyOf(holders.values());
     }
 
@@ -106,7 +108,9 @@ public final class Growth {
             }
             barren += mutants.size();
             List<Specimen> slow = new ArrayList<>();
-            for (Specimen one : bench.run(mutants).values()) {
+            Collection<Specimen> done = bench.run(mutants).values();
+            quickMillis = Quantiles.of(done, Specimen::millis, 0.5) + 1;
+            for (Specimen one : done) {
                 if (records.offerCounts(one)) {
                     donors.add(one.last().request());
                     barren = 0;
@@ -130,7 +134,7 @@ public final class Growth {
             List<Specimen> holders = ofMethods.isEmpty() || dice.chance(0.35) ? ofRoutes : ofMethods;
             Specimen parent = dice.chance(0.5) ? holders.get(dice.magnitude(holders.size()) - 1) : dice.pick(holders);
             // A parent gets time, not turns: a slow one would otherwise use up the budget.
-            if (parent.millis() > limits.millis() / 4 || !dice.chance(4 * quickMillis / parent.millis())) {
+            if (parent.millis() > limits.millis() / 4 || !dice.chance(3 * quickMillis / parent.millis())) {
                 continue;
             }
             Input child = mutation.apply(parent.input()).orElse(null);

@@ -13,6 +13,8 @@ import java.util.Optional;
 final class Ladder {
     private static final double WIDEST_STEP = 4;
     private static final double NARROWEST_STEP = 1.1;
+    private static final double CLEAR_GAIN = 1.3;
+    private static final double CLEAR_GAIN_IN_WORK = 1.01;
     private static final int FLAT_STEPS = 3;
     private static final int MAX_STEPS = 14;
 
@@ -81,6 +83,13 @@ final class Ladder {
         return (top.cost(measure) + measure.resolution()) / (below.cost(measure) + measure.resolution());
     }
 
+    /** Whether its time rose by more than its work explains, as it would in a pause or in code not yet compiled. */
+    boolean isSurprising(Specimen larger) {
+        double millis = larger.cost(Fitness.TIME);
+        double moreWork = (larger.cost(Fitness.WORK) + 1) / (top.cost(Fitness.WORK) + 1);
+        return millis > limits.millis() / 2 || millis > CLEAR_GAIN * moreWork * (top.cost(Fitness.TIME) + 1);
+    }
+
     void climbTo(Specimen larger) {
         long size = dimension.sizeIn(top.input());
         long largerSize = dimension.sizeIn(larger.input());
@@ -95,7 +104,7 @@ final class Ladder {
         below = top;
         top = larger;
         steps++;
-        flatSteps = gain() < NARROWEST_STEP ? flatSteps + 1 : 0;
+        flatSteps = gain() < CLEAR_GAIN && gain(Fitness.WORK) < CLEAR_GAIN_IN_WORK ? flatSteps + 1 : 0;
     }
 
     void stop() {
@@ -108,8 +117,8 @@ final class Ladder {
         Map<Method, Double> forecast = new HashMap<>();
         double reach = reach();
         top.last().trace().counts().workByMethod().forEach((method, work) -> {
-            double gain = work / before.getOrDefault(method, work);
-            forecast.put(method, work * onward(gain, work < TELLING_WORK ? 1 : STEEP, reach));
+            forecast.put(
+                    method, onward(before.getOrDefault(method, work), work, work < TELLING_WORK ? 1 : STEEP, reach));
         });
         return forecast;
     }
@@ -117,8 +126,10 @@ final class Ladder {
     /** A rough time at the largest size, good only for choosing which ladders to climb first. */
     double forecastMillis(Map<Method, Double> work, double millisPerWork) {
         double counted = work.values().stream().mapToDouble(one -> one).sum() * millisPerWork;
-        double uncounted = Math.max(gain(Fitness.TIME), gain(Fitness.ALLOC));
-        return Math.max(counted, top.cost(Fitness.TIME) * onward(uncounted, 2, reach()));
+        // One step's time is noisy, so only a clear gain is believed.
+        double gain = Math.max(gain(Fitness.TIME) > CLEAR_GAIN ? gain(Fitness.TIME) : 1, gain(Fitness.ALLOC));
+        double millis = top.cost(Fitness.TIME);
+        return Math.max(counted, onward(millis / gain, millis, 2, reach()));
     }
 
     private double reach() {
@@ -126,7 +137,12 @@ final class Ladder {
                 HORIZON, (double) dimension.room(top.input(), limits) / Math.max(1, dimension.sizeIn(top.input())));
     }
 
-    private double onward(double gain, double steepest, double reach) {
-        return gain > 1 && steps > 0 ? Math.pow(reach, Math.min(steepest, Math.log(gain) / Math.log(lastStep))) : 1;
+    /** By the power of the last step, or by a straight line where a fixed cost hides the growth. */
+    private double onward(double before, double now, double steepest, double reach) {
+        if (steps == 0 || now <= before) {
+            return now;
+        }
+        double power = Math.min(steepest, Math.log(now / before) / Math.log(lastStep));
+        return Math.max(now * Math.pow(reach, power), now + (now - before) * lastStep / (lastStep - 1) * (reach - 1));
     }
 }

@@ -101,7 +101,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
  * Of a long input only the slowest requests, until all are asked for.
  * @param {{ steps: Step[], name: string, route: Route }} props
  */
-function Steps({ steps, name, route }) {
+export function Steps({ steps, name, route }) {
   const whole = route.get('whole') === name;
   const slowest = new Set(steps.toSorted((a, b) => b.millis - a.millis).slice(0, whole ? Infinity : MAX_STEPS));
   const most = steps.reduce((all, { millis }) => Math.max(all, millis), 0);
@@ -158,7 +158,7 @@ function Steps({ steps, name, route }) {
 }
 
 /** @param {Commands & { name: string }} props */
-function Again({ curl, replay, name }) {
+export function Again({ curl, replay, name }) {
   return replay
     ? h(
         'div',

@@ -7,6 +7,7 @@ import { Card, Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
 import { Empty, Warnings } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
 import { SearchBottlenecks } from 'sonde/views/search-bottlenecks.js';
+import { SearchFindings } from 'sonde/views/search-findings.js';
 import { SearchFlame } from 'sonde/views/search-flame.js';
 import { SearchInputs } from 'sonde/views/search-inputs.js';
 
@@ -34,8 +35,10 @@ import { SearchInputs } from 'sonde/views/search-inputs.js';
  * @property {number} requestsSent
  * @property {{ best: number, mean: number }[]} generations
  * @property {{ requests: number, measuredRequests: number, slowRequests: number, unsureRequests: number,
- *   slowTraces: number, fastTraces: number, samples: number, slow: number, fast: number }} footing
+ *   grownRequests?: number, slowTraces: number, fastTraces: number, samples: number, slow: number, fast: number }} footing
  * @property {Bottleneck[]} bottlenecks
+ * @property {import('sonde/views/search-findings.js').SearchFinding[]} [findings]
+ * @property {{ text: string, slow: number, fast: number }[]} [rules]
  * @property {(Commands & { millis: number, low: number, high: number, runs: number, timedOut: boolean, requests: Step[] })[]} inputs
  * @property {(Commands & { request: Request, stack: Place[] })[]} timeouts
  * @property {{ request: Request, first: number, repeat: number, method: string }[]} cached
@@ -45,7 +48,12 @@ import { SearchInputs } from 'sonde/views/search-inputs.js';
  * @property {string} [stacks]
  */
 
-const TABS = { bottlenecks: 'Bottlenecks', flame: 'Slow against fast', inputs: 'Worst inputs' };
+const TABS = {
+  bottlenecks: 'Bottlenecks',
+  findings: 'Least inputs',
+  flame: 'Slow against fast',
+  inputs: 'Worst inputs',
+};
 /** @type {Record<string, string>} */
 const ENDINGS = {
   generations: 'all generations ran',
@@ -62,6 +70,7 @@ export function SearchView({ doc, route }) {
   const { slowTraces, fastTraces, samples } = doc.footing;
   const footing =
     `From ${plural(slowTraces, 'slow trace')} and ${plural(fastTraces, 'fast one')}, with ${plural(samples, 'sample')}. ` +
+    (doc.footing.grownRequests ? `${plural(doc.footing.grownRequests, 'request')} grew out of the given ones. ` : '') +
     `The search sent ${plural(doc.requestsSent, 'request')} to ${doc.url}; ${ENDINGS[doc.ended] ?? doc.ended}.`;
   const spec = useMemo(() => fitnessChart(doc), [doc]);
   const tab = currentTab(route, TABS);
@@ -70,6 +79,7 @@ export function SearchView({ doc, route }) {
     h(Warnings, doc),
     h(Tabs, { route, tabs: TABS }),
     tab === 'bottlenecks' && h(SearchBottlenecks, { doc, route }),
+    tab === 'findings' && h(SearchFindings, { doc, route }),
     tab === 'flame' && h(SearchFlame, { doc, route }),
     tab === 'inputs' && h(SearchInputs, { doc, route }),
     h(

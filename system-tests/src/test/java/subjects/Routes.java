@@ -34,6 +34,7 @@ final class Routes {
                 case "/blocked" -> ok(Work.awaitLock(Long.parseLong(value)));
                 case "/alloc" -> ok(Work.allocate(Long.parseLong(value)));
                 case "/calls" -> ok(Work.repeat(Long.parseLong(value)));
+                case "/brackets" -> ok(Work.unclosed(value));
                 case "/pool" -> ok(Work.onPool(Long.parseLong(value)));
                 case "/forkjoin" -> ok(Work.onForkJoin(Long.parseLong(value)));
                 case "/async" -> ok(Work.onCompletableFuture(Long.parseLong(value)));

@@ -163,4 +163,18 @@ public final class Work {
         Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task);
         return result.take();
     }
+
+
+    /** Looks for the closer of each opening bracket, which is quadratic where there is none. */
+    static long unclosed(String text) {
+        long open = 0;
+        for (int i = 0; i < text.length(); i++) {
+            int end = i;
+            while (text.charAt(i) == '[' && end < text.length() && text.charAt(end) != ']') {
+                end++;
+            }
+            open += end == text.length() ? 1 : 0;
+        }
+        return open;
+    }
 }

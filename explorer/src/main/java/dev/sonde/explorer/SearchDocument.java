@@ -26,6 +26,7 @@ final class SearchDocument {
     static ObjectNode of(ObjectNode result, Path folder) {
         List<JsonNode> inputs = new ArrayList<>(List.of(result.path("inFlight")));
         result.path("inputs").forEach(inputs::add);
+        result.path("findings").forEach(inputs::add);
         result.path("timeouts").forEach(inputs::add);
         for (JsonNode input : inputs) {
             if (input instanceof ObjectNode saved) {

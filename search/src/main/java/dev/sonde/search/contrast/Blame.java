@@ -7,6 +7,7 @@ import dev.sonde.core.profile.Stack;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Trace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +25,9 @@ public final class Blame {
     private static final int CHEAP_CALLS = 20;
 
     private static final double LEAST_MULTIPLIER = 8;
+
+    /** Lower, since a recursion applies it at every level. */
+    private static final double LEAST_FAN_OUT = 2;
 
     /** A stack's cost, with the indexes of the frames that bear it; {@code driver} is -1 if there is none. */
     record Charge(Stack stack, double cost, int own, int driver) {
@@ -79,7 +83,7 @@ public final class Blame {
             boolean recurs = !seen.add(callee);
             if (driver < 0 && recurs && beneath > LEAST_MULTIPLIER * work.getOrDefault(caller, 0.0)) {
                 // No loop of the caller explains these calls, so the recursion that it entered made them.
-                return callee.equals(frames.get(counted[0]).method()) ? -1 : counted[i - 1];
+                return callee.equals(frames.get(counted[0]).method()) ? -1 : fanOut(frames, Arrays.copyOf(counted, i));
             }
             // A loop takes a branch for each turn, unless the JDK runs it, as for a stream.
             double turns = loopsInJdk(frames.subList(counted[i - 1] + 1, counted[i]))
@@ -89,6 +93,27 @@ public final class Blame {
             if (multiplier > greatest) {
                 greatest = multiplier;
                 driver = counted[i];
+            }
+        }
+        return driver;
+    }
+
+    /** In the recursion that ends these frames, the loop that multiplies the calls most; its entry if it has no loop. */
+    private int fanOut(List<Frame> frames, int[] counted) {
+        int driver = counted[counted.length - 1];
+        Method entry = frames.get(driver).method();
+        double greatest = LEAST_FAN_OUT;
+        for (int i = counted.length - 1; i > 0; i--) {
+            Method caller = frames.get(counted[i]).method();
+            Method callee = frames.get(counted[i - 1]).method();
+            double multiplier = Math.min(calls.getOrDefault(callee, 0.0), work.getOrDefault(caller, 0.0))
+                    / calls.getOrDefault(caller, 1.0);
+            if (multiplier > greatest) {
+                greatest = multiplier;
+                driver = counted[i];
+            }
+            if (callee.equals(entry)) {
+                break;
             }
         }
         return driver;

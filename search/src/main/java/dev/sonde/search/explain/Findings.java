@@ -29,6 +29,9 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
     /** A shorter input stands for a longer one that is no more than this much slower. */
     private static final double NEARLY = 1.4;
 
+    /** Beside the worst, a request is a finding only if one method bears this much of its cost. */
+    private static final double LEAST_SHARE = 0.25;
+
     private record Case(Cause cause, Reading reading) {}
 
     /** {@code repeats} holds, for each input that was measured again, its trials. What grows faster than its input comes first, then by cost. */
@@ -37,6 +40,7 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
         for (Reading reading : slowest(repeats)) {
             bottlenecks
                     .cause(reading.slow().request())
+                    .filter(cause -> cases.isEmpty() || cause.share() >= LEAST_SHARE)
                     .ifPresent(cause -> cases.merge(
                             cause.method().qualifiedName(),
                             new Case(cause, reading),

@@ -1,0 +1,83 @@
+package dev.sonde.search.value;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sonde.search.request.Body;
+import dev.sonde.search.request.Header;
+import dev.sonde.search.request.Request;
+import dev.sonde.search.request.Schema;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class DocumentTest {
+    private static Request post(String type, String body) {
+        return new Request("POST", "/orders/7", List.of(new Header("Content-Type", type)), Body.of(body), Set.of("ID"));
+    }
+
+    private static List<String> names(Request request) {
+        return new Document(request).fields().stream().map(Field::name).toList();
+    }
+
+    private static Optional<Request> set(Request request, String name, JsonNode value) {
+        Document document = new Document(request);
+        return document.edit(document.fields().get(names(request).indexOf(name)), old -> value);
+    }
+
+    @Test
+    void aValueStaysTextAndItsNeighboursKeepTheirSpelling() {
+        Request request = Request.get("/v2/items/17?sort=a+b%2c&q=x&flag&token=s3");
+
+        assertThat(names(request)).containsExactly("path segment 3", "sort", "q");
+        assertThat(set(request, "q", TextNode.valueOf("&admin=1#\n"))
+                        .orElseThrow()
+                        .url())
+                .isEqualTo("/v2/items/17?sort=a+b%2c&q=%26admin%3D1%23%0A&flag&token=s3");
+        assertThat(set(request, "q", Field.REMOVED).orElseThrow().url())
+                .isEqualTo("/v2/items/17?sort=a+b%2c&flag&token=s3");
+        for (String elsewhere : List.of("..", "", "a/b", "..;x")) {
+            assertThat(set(request, "path segment 3", TextNode.valueOf(elsewhere)))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void credentialsPlaceholdersAndTheAimOfAWriteAreNoFields() {
+        assertThat(names(post(
+                        "application/x-www-form-urlencoded", "_csrf=1&password=p&_method=put&order=${ID}&note=hi")))
+                .containsExactly("note");
+        assertThat(names(post("application/xml", "<a><password>p</password></a>")))
+                .isEmpty();
+        assertThat(names(Request.of("DELETE", "/orders/7?limit=1"))).isEmpty();
+
+        Request json =
+                post("application/json", "{\"login\":{\"apiKey\":\"k\",\"id\":\"${ID}\"},\"lines\":[{\"n\":1.50}]}");
+        assertThat(names(json)).containsExactly("body", "login", "lines", "lines[]", "lines[].n");
+        assertThat(set(json, "login", Field.REMOVED)).isEmpty();
+        assertThat(set(json, "login", TextNode.valueOf("a"))).isEmpty();
+        assertThat(set(json, "lines", Field.REMOVED).orElseThrow().body().text().orElseThrow())
+                .isEqualTo("{\"login\":{\"apiKey\":\"k\",\"id\":\"${ID}\"}}");
+        assertThat(Excerpt.of(json)).doesNotContain("\"k\"").contains("1.50");
+    }
+
+    @Test
+    void textGrowsByItsRunsAndKeepsItsShape() {
+        assertThat(Runs.of("x[[[[[a]]]]]").resized(22)).isEqualTo("x" + "[".repeat(10) + "a" + "]".repeat(10));
+        assertThat(Runs.of("a < b ".repeat(9)).pieces()).containsExactly(new Runs.Piece("a < b ", 9));
+        assertThat(Runs.of("plain").resized(12)).isEqualTo("plainplainpl");
+        assertThat(Excerpt.of(Request.get("/?q=" + "ab".repeat(50) + "!"))).isEqualTo("q = \"ab\" x 50 + \"!\"");
+    }
+
+    @Test
+    void nestingRepeatsTheValuesOwnLevels() {
+        JsonNode tree = Json.parse("{\"id\":1,\"parts\":[{\"id\":2}]}").orElseThrow();
+
+        assertThat(Extent.DEPTH.resize(tree, 5, Schema.ANY))
+                .hasToString("{\"id\":1,\"parts\":[{\"id\":1,\"parts\":[{\"id\":2}]}]}");
+        assertThat(Extent.DEPTH.resize(tree, 2, Schema.ANY)).hasToString("{\"id\":1,\"parts\":[]}");
+        assertThat(Json.depth(Extent.DEPTH.resize(tree, 100_000, Schema.ANY))).isLessThanOrEqualTo(Json.MAX_DEPTH);
+    }
+}

@@ -8,7 +8,6 @@ import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestFile;
-import dev.sonde.search.request.RequestFiles;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.traffic.Client;
 import dev.sonde.search.traffic.Policy;
@@ -39,7 +38,7 @@ final class SearchCommand implements Callable<Integer> {
             required = true,
             arity = "1..*",
             paramLabel = "FILE",
-            description = "The requests to build inputs from: HAR files or URL lists.")
+            description = "The requests to build inputs from: any files that sonde requests reads.")
     private List<Path> files;
 
     @Option(
@@ -63,6 +62,9 @@ final class SearchCommand implements Callable<Integer> {
     private Config config;
 
     @Mixin
+    private PoolOptions poolOptions;
+
+    @Mixin
     private IncludeOptions include;
 
     @Mixin
@@ -79,10 +81,11 @@ final class SearchCommand implements Callable<Integer> {
         SearchOptions options = evolution.options();
         List<String> packages = include.packages();
         Policy policy = traffic.policy();
-        RequestFile read = RequestFiles.read(files);
+        RequestFile read = PoolOptions.read(files, output);
         TrafficOptions.warnSkipped(read.skipped(), output);
         Session session = sessions.open(files, read.requests(), policy, traffic, output);
-        Pool pool = traffic.pool(session.live(read.requests()), output);
+        Pool pool = poolOptions.narrow(Pool.of(session.live(read.requests()), policy));
+        traffic.warnDropped(pool.dropped(), output);
         List<Request> reset = resets.requests(policy, traffic, target, output);
         List<Request> setup = traffic.setup(policy, output);
         if (traffic.isDryRun()) {

@@ -145,13 +145,6 @@ final class TrafficOptions {
         return flags;
     }
 
-    /** Makes a pool, and warns of what was dropped. */
-    Pool pool(List<Request> requests, Output output) {
-        Pool pool = Pool.of(requests, policy());
-        warnDropped(pool.dropped(), output);
-        return pool;
-    }
-
     /** The requests of --setup, for {@link Client#setUp}; none without the flag. */
     List<Request> setup(Policy policy, Output output) {
         return setupFile == null ? List.of() : sequence("--setup", setupFile, request -> request, policy, output);

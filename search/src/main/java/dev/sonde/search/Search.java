@@ -234,6 +234,7 @@ public final class Search {
             warnings.add("The server answered 429 " + client.throttled() + " times, and the search slowed down."
                     + " Set --rate below its limit.");
         }
+        warnings.addAll(lab.warnings());
         warnings.addAll(agent.losses());
         return warnings;
     }

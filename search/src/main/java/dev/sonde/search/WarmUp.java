@@ -85,7 +85,7 @@ record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, 
                     .collect(Collectors.joining(", "));
             throw new TargetException(errors.size() + " of " + answers.size() + " requests failed (" + statuses
                     + "), such as " + errors.get(0).request().label() + ", so a search would measure error pages."
-                    + " Check the paths, log in with --setup, or pass --allow-errors if this is intended.");
+                    + " Check the paths, log in with --login, or pass --allow-errors if this is intended.");
         }
     }
 

@@ -51,17 +51,6 @@ public final class SimulatedServer implements Trials {
         return trials;
     }
 
-    @Override
-    public List<Trial> runUntilTimeout(List<Input> inputs) {
-        List<Trial> trials = new ArrayList<>();
-        for (Input input : inputs) {
-            if (trials.isEmpty() || !trials.get(trials.size() - 1).timedOut()) {
-                trials.addAll(run(List.of(input)));
-            }
-        }
-        return trials;
-    }
-
     private List<Observation> walk(List<Request> requests) {
         List<Observation> steps = new ArrayList<>();
         for (Request request : requests) {

@@ -8,6 +8,7 @@ import dev.sonde.search.value.Limits;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Enlarges one input along one dimension, in steps that the growth so far says will stay under the limit of time. */
 final class Ladder {
@@ -15,8 +16,16 @@ final class Ladder {
     private static final double NARROWEST_STEP = 1.1;
     private static final double CLEAR_GAIN = 1.3;
     private static final double CLEAR_GAIN_IN_WORK = 1.01;
-    private static final int FLAT_STEPS = 3;
-    private static final int MAX_STEPS = 14;
+
+    /** Below this size a cost may be exponential and yet too small to see, so steps are short. */
+    private static final int SMALL = 100;
+
+    private static final double SMALL_STEP = 1.5;
+
+    /** A ladder is left once the size has grown this many times to no effect. */
+    private static final double FLAT_REACH = 30;
+
+    private static final int MAX_STEPS = 30;
 
     /** Beyond this power, growth is taken to be exponential when a step is chosen. */
     private static final double STEEP = 3;
@@ -33,7 +42,8 @@ final class Ladder {
     private Specimen top;
     private double lastStep = 1;
     private int steps;
-    private int flatSteps;
+    private double flatReach = 1;
+    private boolean stopped;
 
     Ladder(Specimen start, Dimension dimension, Limits limits) {
         this.dimension = dimension;
@@ -48,11 +58,13 @@ final class Ladder {
 
     /** The next input to try; nothing once the top is reached. */
     Optional<Input> next() {
-        double step = step();
-        if (flatSteps >= FLAT_STEPS || steps >= MAX_STEPS || (step < NARROWEST_STEP && power() <= STEEP)) {
+        long size = dimension.sizeIn(top.input());
+        double step = size < SMALL && Set.of("value", "length").contains(dimension.measure())
+                ? Math.min(SMALL_STEP, step())
+                : step();
+        if (stopped || flatReach >= FLAT_REACH || steps >= MAX_STEPS || (step < NARROWEST_STEP && power() <= STEEP)) {
             return Optional.empty();
         }
-        long size = dimension.sizeIn(top.input());
         long wanted = Math.min(dimension.room(top.input(), limits), Math.max(size + 1, (long) (size * step)));
         return wanted <= size || top.cost(Fitness.TIME) > limits.millis() / 2
                 ? Optional.empty()
@@ -67,7 +79,7 @@ final class Ladder {
         double power = power();
         return power > STEEP
                 ? Math.min(2, 1 + (lastStep - 1) / lastStep * Math.log(headroom) / (power * Math.log(lastStep)))
-                : Math.min(WIDEST_STEP, Math.pow(headroom, 1 / Math.max(flatSteps > 0 ? 2 : 1, power)));
+                : Math.min(WIDEST_STEP, Math.pow(headroom, 1 / Math.max(flatReach > 1 ? 2 : 1, power)));
     }
 
     /** How steeply the last step raised any cost. */
@@ -104,11 +116,11 @@ final class Ladder {
         below = top;
         top = larger;
         steps++;
-        flatSteps = gain() < CLEAR_GAIN && gain(Fitness.WORK) < CLEAR_GAIN_IN_WORK ? flatSteps + 1 : 0;
+        flatReach = gain() < CLEAR_GAIN && gain(Fitness.WORK) < CLEAR_GAIN_IN_WORK ? flatReach * lastStep : 1;
     }
 
     void stop() {
-        flatSteps = FLAT_STEPS;
+        stopped = true;
     }
 
     /** Each method's work at the largest size, were it to go on growing as in the last step. */

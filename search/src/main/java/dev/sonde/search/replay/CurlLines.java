@@ -19,6 +19,9 @@ public final class CurlLines {
     /** A terminal would act on these when they are pasted; a line feed in quotes is safe. */
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
+    /** Linux allows a program 128 KB in one argument. The shell's own echo has no such limit. */
+    private static final int MAX_ARGUMENT_BYTES = 100_000;
+
     private CurlLines() {}
 
     public static String of(List<List<Request>> users) {
@@ -55,8 +58,8 @@ public final class CurlLines {
         }
         Optional<String> text = request.body()
                 .text()
-                .filter(body ->
-                        !CONTROL.matcher(body).find() || !request.placeholders().isEmpty());
+                .filter(body -> (!CONTROL.matcher(body).find() && request.body().size() <= MAX_ARGUMENT_BYTES)
+                        || !request.placeholders().isEmpty());
         if (text.isPresent() && text.get().indexOf('\0') < 0) {
             return line.append(" --data-raw ").append(word(text.get(), request)).toString();
         }

@@ -29,7 +29,6 @@ public final class HarReader {
     /** The newest version of that extension. */
     public static final int FORMAT = 1;
 
-    private static final Pattern JSON_START = Pattern.compile("\\s*+(\\{(?!\\{)|\\[\\s*+[{\"])");
     private static final Pattern BOUNDARY = Pattern.compile("(?i)boundary=\"?([^\";]+)");
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
@@ -57,7 +56,7 @@ public final class HarReader {
     private HarReader() {}
 
     public static boolean recognises(Source source) {
-        return JSON_START.matcher(source.text()).lookingAt();
+        return RequestFiles.isHar(source);
     }
 
     public static Har read(Source source) {

@@ -63,6 +63,15 @@ public final class Lab implements Trials, AutoCloseable {
 
     @Override
     public List<Trial> run(List<Input> inputs) {
+        return run(inputs, false);
+    }
+
+    @Override
+    public List<Trial> runUntilTimeout(List<Input> inputs) {
+        return run(inputs, true);
+    }
+
+    private List<Trial> run(List<Input> inputs, boolean untilTimeout) {
         List<Trial> trials = new ArrayList<>();
         List<Flight> flights = new ArrayList<>();
         try {
@@ -89,6 +98,9 @@ public final class Lab implements Trials, AutoCloseable {
                 }
                 if (!flight.stuck.isEmpty()) {
                     awaitStuckWork();
+                    if (untilTimeout) {
+                        break;
+                    }
                 }
             }
             if (!flights.isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.search.request.Request;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +12,14 @@ public interface Trials {
 
     /** As {@link #run}, but sends nothing after a trial that timed out. */
     default List<Trial> runUntilTimeout(List<Input> inputs) {
-        return run(inputs);
+        List<Trial> trials = new ArrayList<>();
+        for (int i = 0;
+                i < inputs.size()
+                        && (trials.isEmpty() || !trials.get(trials.size() - 1).timedOut());
+                i++) {
+            trials.addAll(run(List.of(inputs.get(i))));
+        }
+        return trials;
     }
 
     /** Why nothing more can be run, if so. */

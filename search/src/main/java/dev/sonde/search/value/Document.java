@@ -19,6 +19,8 @@ import java.util.function.UnaryOperator;
 public final class Document {
     private static final int MAX_FIELDS = 200;
 
+    private record Fixed(List<String> keys, JsonNode value) {}
+
     private final Request request;
     private final List<Slot> slots;
     private final ObjectNode root = JsonNodeFactory.instance.objectNode();
@@ -88,23 +90,29 @@ public final class Document {
                 : !after.equals(slot.value())
                         && Json.depth(after) <= Json.MAX_DEPTH
                         && (slot.field().nests() || Json.depth(after) == Json.depth(slot.value()))
-                        && fixedParts(after).containsAll(fixedParts(slot.value()))
+                        && keeps(fixedParts(slot.value()), fixedParts(after))
                         && Conformance.allows(slot.field().schema(), slot.value(), after);
         return allowed
                 ? Optional.of(slot.write().apply(request, after)).filter(changed -> !changed.equals(request))
                 : Optional.empty();
     }
 
+    /** A credential may be copied along with what holds it, but no other value may appear under such a name. */
+    private static boolean keeps(Set<Fixed> before, Set<Fixed> after) {
+        return after.containsAll(before)
+                && after.stream().allMatch(one -> before.stream().anyMatch(given -> given.value.equals(one.value)));
+    }
+
     /** Each credential and placeholder, with the keys that lead to it. */
-    private Set<String> fixedParts(JsonNode value) {
-        Set<String> found = new HashSet<>();
+    private Set<Fixed> fixedParts(JsonNode value) {
+        Set<Fixed> found = new HashSet<>();
         collectFixed(value, new ArrayList<>(), found);
         return found;
     }
 
-    private void collectFixed(JsonNode node, List<String> keys, Set<String> found) {
+    private void collectFixed(JsonNode node, List<String> keys, Set<Fixed> found) {
         if (node.isTextual() && holdsPlaceholder(request, node)) {
-            found.add(keys + "=" + node);
+            found.add(new Fixed(List.copyOf(keys), node));
         }
         if (node.isArray()) {
             keys.add(Field.ITEMS);
@@ -114,7 +122,7 @@ public final class Document {
         for (Map.Entry<String, JsonNode> property : node.properties()) {
             keys.add(property.getKey());
             if (Secrets.isSecret(property.getKey())) {
-                found.add(keys + "=" + property.getValue());
+                found.add(new Fixed(List.copyOf(keys), property.getValue()));
             } else {
                 collectFixed(property.getValue(), keys, found);
             }

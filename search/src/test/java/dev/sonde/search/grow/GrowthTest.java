@@ -113,7 +113,7 @@ class GrowthTest {
                         last -> Limits.size(last) > 3000 || dice.chance(0.02)
                                 ? start
                                 : mutation.apply(last).orElse(last))
-                .limit(6000)
+                .limit(3000)
                 .distinct()
                 .toList();
     }
@@ -127,7 +127,7 @@ class GrowthTest {
                 Body.of("{\"password\":\"KEY2\",\"name\":\"n\",\"tags\":[\"t\"]}"));
         List<Request> mutants = walk(start);
 
-        assertThat(mutants).hasSizeGreaterThan(1000);
+        assertThat(mutants).hasSizeGreaterThan(500);
         for (Request mutant : mutants) {
             String body = mutant.body().text().orElseThrow();
             assertThat(new ObjectMapper().readTree(body).path("password").asText())

@@ -44,6 +44,7 @@ public final class Errand {
     private Remedy due = Remedy.NONE;
     private String refusal = "";
     private Optional<Request> filled = Optional.empty();
+    private boolean mayRenew;
     private boolean over;
 
     Errand(User user, Request request, Purpose purpose, int depth) {
@@ -166,8 +167,11 @@ public final class Errand {
             accepted(status);
             return Remedy.NONE;
         }
-        refusal = refusal.isEmpty() ? Experience.route(request) + " " + status : refusal;
-        if (experience.mayRenewFor(request, refusal)) {
+        if (refusal.isEmpty()) {
+            refusal = Experience.route(request) + " " + status;
+            mayRenew = experience.earnsRenewal(request, refusal);
+        }
+        if (mayRenew) {
             if (forbidden && request.isWrite() && !tried.contains(Remedy.TOKEN)) {
                 return Remedy.TOKEN;
             }

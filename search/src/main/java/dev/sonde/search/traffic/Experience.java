@@ -4,7 +4,6 @@ import dev.sonde.search.request.Request;
 import dev.sonde.search.session.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,12 @@ final class Experience {
     /** After so many renewals in vain, only a route that has worked earns another. */
     private static final int TRIES_OF_UNKNOWN_ROUTES = 20;
 
-    private final Set<String> worked = new HashSet<>();
+    /** A route that has worked and is then refused this often in a row earns a renewal, and at each doubling again. */
+    private static final int LONG_STREAK = 16;
+
+    /** For each route that has worked, its refusals since it last did. */
+    private final Map<String, Integer> streaks = new HashMap<>();
+
     private final Map<String, Integer> failures = new HashMap<>();
     private final Set<String> missed = new TreeSet<>();
     private boolean writesNeedToken;
@@ -33,13 +37,13 @@ final class Experience {
     }
 
     synchronized void worked(Request request) {
-        if (worked.size() < MAX_REMEMBERED) {
-            worked.add(route(request));
+        if (streaks.size() < MAX_REMEMBERED || hasWorked(request)) {
+            streaks.put(route(request), 0);
         }
     }
 
     synchronized boolean hasWorked(Request request) {
-        return worked.contains(route(request));
+        return streaks.containsKey(route(request));
     }
 
     synchronized boolean isWorthTrying(String what) {
@@ -55,8 +59,13 @@ final class Experience {
         failures.put(what, helped ? 0 : failures.getOrDefault(what, 0) + 1);
     }
 
-    synchronized boolean mayRenewFor(Request request, String refusal) {
-        return isWorthTrying(refusal) && (inVain < TRIES_OF_UNKNOWN_ROUTES || hasWorked(request));
+    /** Notes a refusal. Changed values may use up a route's tries, which must not hide a later expiry for good. */
+    synchronized boolean earnsRenewal(Request request, String refusal) {
+        if (!hasWorked(request)) {
+            return isWorthTrying(refusal) && inVain < TRIES_OF_UNKNOWN_ROUTES;
+        }
+        int streak = streaks.merge(route(request), 1, Integer::sum);
+        return isWorthTrying(refusal) || (streak >= LONG_STREAK && Integer.bitCount(streak) == 1);
     }
 
     synchronized void renewedLogin() {

@@ -1,6 +1,7 @@
 package dev.sonde.search.request;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonLocation;
@@ -196,22 +197,17 @@ public final class HarReader {
     }
 
     private static Body multipart(JsonNode params, String boundary) {
-        StringBuilder body = new StringBuilder();
+        Multipart form = new Multipart(boundary);
         for (JsonNode param : params) {
-            body.append("--" + boundary + "\r\nContent-Disposition: form-data; name=" + quoted(param.path("name")));
+            String name = param.path("name").asText("");
+            String type = param.path("contentType").asText("");
+            byte[] value = param.path("value").asText("").getBytes(UTF_8);
             if (param.hasNonNull("fileName")) {
-                body.append("; filename=" + quoted(param.path("fileName")));
+                form.file(name, param.path("fileName").asText(), type, value);
+            } else {
+                form.field(name, type, value);
             }
-            if (param.hasNonNull("contentType")) {
-                body.append("\r\nContent-Type: "
-                        + param.path("contentType").asText().replaceAll("\\R", ""));
-            }
-            body.append("\r\n\r\n" + param.path("value").asText("") + "\r\n");
         }
-        return Body.of(body + "--" + boundary + "--\r\n");
-    }
-
-    private static String quoted(JsonNode name) {
-        return '"' + name.asText("").replace("\"", "%22").replace("\r", "%0D").replace("\n", "%0A") + '"';
+        return form.body();
     }
 }

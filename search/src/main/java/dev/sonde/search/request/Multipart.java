@@ -13,6 +13,17 @@ final class Multipart {
 
     private final ByteArrayOutputStream parts = new ByteArrayOutputStream();
 
+    private final String boundary;
+
+    Multipart() {
+        this(BOUNDARY);
+    }
+
+    /** For a request whose Content-Type already names a boundary. */
+    Multipart(String boundary) {
+        this.boundary = boundary;
+    }
+
     /** The type may be empty. */
     void field(String name, String type, byte[] value) {
         part("name=" + quoted(name), type, value);
@@ -27,13 +38,13 @@ final class Multipart {
     }
 
     Body body() {
-        return Body.of((parts.toString(ISO_8859_1) + "--" + BOUNDARY + "--\r\n").getBytes(ISO_8859_1));
+        return Body.of((parts.toString(ISO_8859_1) + "--" + boundary + "--\r\n").getBytes(ISO_8859_1));
     }
 
     private void part(String disposition, String type, byte[] content) {
         String typeLine = type.isEmpty() ? "" : "Content-Type: " + type.replaceAll("\\R", "") + "\r\n";
         String head =
-                "--" + BOUNDARY + "\r\nContent-Disposition: form-data; " + disposition + "\r\n" + typeLine + "\r\n";
+                "--" + boundary + "\r\nContent-Disposition: form-data; " + disposition + "\r\n" + typeLine + "\r\n";
         parts.writeBytes(head.getBytes(UTF_8));
         parts.writeBytes(content);
         parts.writeBytes("\r\n".getBytes(UTF_8));

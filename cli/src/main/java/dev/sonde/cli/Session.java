@@ -16,7 +16,7 @@ record Session(SessionPlan plan, Recordings recordings, List<Request> tokenReque
     /** The requests without the login, and with placeholders for what is taken afresh. */
     List<Request> live(List<Request> requests) {
         return requests.stream()
-                .filter(request -> !recordings.isOfLogin(request))
+                .filter(request -> !isOfLogin(request))
                 .map(this::live)
                 .toList();
     }
@@ -24,11 +24,15 @@ record Session(SessionPlan plan, Recordings recordings, List<Request> tokenReque
     SavedInput.Loaded live(SavedInput.Loaded file) {
         List<List<Step>> users = file.input().users().stream()
                 .map(steps -> steps.stream()
-                        .filter(step -> file.savedBySonde() || !recordings.isOfLogin(step.request()))
+                        .filter(step -> file.savedBySonde() || !isOfLogin(step.request()))
                         .map(step -> new Step(live(step.request()), step.state(), step.status(), step.millis()))
                         .toList())
                 .toList();
         return new SavedInput.Loaded(new SavedInput(users), file.savedBySonde(), file.skipped());
+    }
+
+    private boolean isOfLogin(Request request) {
+        return recordings.isOfLogin(request) || plan.repeatsLogin(request);
     }
 
     private Request live(Request request) {

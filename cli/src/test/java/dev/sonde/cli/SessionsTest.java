@@ -221,6 +221,35 @@ class SessionsTest {
     }
 
     @Test
+    void aSearchLeavesOutTheLoginOfAnyFileAndAssetsUnlessTheyAreKept() throws IOException {
+        Path requests = file("""
+                curl %1$s/login -d 'user=bob&password=other'
+                curl %1$s/login -d 'language=de'
+                curl %1$s/app.css
+                """.formatted(bank.url()));
+        List<Object> search = List.of(
+                "search",
+                "--requests",
+                requests,
+                "--login",
+                login("ann"),
+                "--url",
+                bank.url(),
+                "--out",
+                folder.resolve("out"),
+                "--allow-writes",
+                "--dry-run");
+        assertThat(Terminal.sonde(search.toArray()).out())
+                .contains("Would send 1 request:")
+                .doesNotContain("app.css");
+        assertThat(Terminal.sonde(Stream.concat(search.stream(), Stream.of("--keep-assets"))
+                                .toArray())
+                        .out())
+                .contains("Would send 2 requests:", "app.css");
+        assertThat(bank.log).isEmpty();
+    }
+
+    @Test
     void aWrongPasswordIsSentOnceAndNotPrinted() throws IOException {
         Terminal run = replay(file("/form"), "--login", file("POST /login\n" + FORM + "user=ann&password=wr0ng"));
         assertThat(run.exit()).isEqualTo(3);

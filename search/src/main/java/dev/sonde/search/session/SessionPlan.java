@@ -1,6 +1,7 @@
 package dev.sonde.search.session;
 
 import dev.sonde.search.request.Header;
+import dev.sonde.search.request.NamedValues;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.Secrets;
 import java.util.List;
@@ -42,6 +43,18 @@ public record SessionPlan(
 
     public List<Request> login(int user) {
         return logins.isEmpty() ? List.of() : logins.get(user % logins.size());
+    }
+
+    /** Whether it sends a password where a login does. The route alone does not tell, since it may be /graphql. */
+    public boolean repeatsLogin(Request request) {
+        return logins.stream()
+                        .flatMap(List::stream)
+                        .anyMatch(step -> Rule.sameRoute(step, request) && sendsPassword(step))
+                && sendsPassword(request);
+    }
+
+    private static boolean sendsPassword(Request request) {
+        return NamedValues.of(request).stream().anyMatch(named -> Names.isPassword(named.getKey()));
     }
 
     /** Whether a redirect to this path asks the user to log in. */

@@ -164,7 +164,6 @@ public final class Work {
         return result.take();
     }
 
-
     /** Looks for the closer of each opening bracket, which is quadratic where there is none. */
     static long unclosed(String text) {
         long open = 0;

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -61,6 +62,10 @@ public final class Host {
         return switch (action) {
             case "park" -> Integer.toString(Known.parking(20, Integer.parseInt(argument)));
             case "shape" -> ForkJoinTask.adapt(Host::shape).invoke();
+            case "names" ->
+                Arrays.toString(Host.class
+                        .getDeclaredMethod("act", String.class, int.class)
+                        .getParameters());
             case "module" -> Known.class.getModule().getName();
             case "sees" -> Boolean.toString(sees(argument));
             default -> {

@@ -234,9 +234,11 @@ class AgentIT {
 
     private void noProbeIsLeft() throws Exception {
         assertThat(host.get("/shape/0")).isNotEqualTo(unprobed);
+        assertThat(host.get("/names/0")).isEqualTo("[java.lang.String action, int number]");
         session.close();
         target.close();
         assertThat(host.get("/shape/0")).isEqualTo(unprobed);
+        assertThat(host.get("/names/0")).isEqualTo("[java.lang.String action, int number]");
 
         // All that an agent sees of a killed tool is a socket that closes without a Stop.
         try (Target again = host.attach();

@@ -30,8 +30,8 @@ record ProbedHost(Child process, int port, HttpClient client) {
     static void compile(Path folder) throws IOException {
         Path descriptor =
                 Files.writeString(folder.resolve("module-info.java"), "module probed { requires jdk.httpserver; }");
-        List<String> arguments = new ArrayList<>(
-                List.of("--release", "17", "-proc:none", "-d", folder.toString(), descriptor.toString()));
+        List<String> arguments = new ArrayList<>(List.of(
+                "--release", "17", "-proc:none", "-parameters", "-d", folder.toString(), descriptor.toString()));
         try (Stream<Path> sources = Files.list(Path.of("src/test/java/subjects/probed"))) {
             sources.forEach(source -> arguments.add(source.toString()));
         }

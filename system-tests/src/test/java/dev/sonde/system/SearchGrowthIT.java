@@ -30,10 +30,12 @@ class SearchGrowthIT {
                 .with("--time", "60s")
                 .launch(Subject.JDK);
 
-        JsonNode result = new ObjectMapper().readTree(run.out().resolve("result.json").toFile());
+        JsonNode result =
+                new ObjectMapper().readTree(run.out().resolve("result.json").toFile());
         Map<String, JsonNode> byParameter = result.path("findings")
                 .valueStream()
-                .collect(Collectors.toMap(one -> one.at("/growth/parameter").asText(), one -> one, (first, later) -> first));
+                .collect(Collectors.toMap(
+                        one -> one.at("/growth/parameter").asText(), one -> one, (first, later) -> first));
         assertThat(byParameter).containsKeys("q", "n");
         JsonNode brackets = byParameter.get("q");
         assertThat(brackets.path("method").asText()).isEqualTo("subjects.Work.unclosed");

@@ -37,7 +37,8 @@ class SessionsIT {
 
         try (Child shop = Shop.start(run.port())) {
             // The gate fails on any changed status, and each of its runs makes an order with another number.
-            JsonNode replay = gate(har.toString(), List.of("--url", Loopback.origin(run.port()).toString(), "--allow-writes"));
+            JsonNode replay = gate(
+                    har.toString(), List.of("--url", Loopback.origin(run.port()).toString(), "--allow-writes"));
             assertThat(replay.get("steps").findValuesAsText("url"))
                     .anyMatch(url -> url.endsWith("/orders/${LIVE_ORDERS}/cancel"))
                     .noneMatch(url -> url.contains("/login"));

@@ -58,7 +58,7 @@ public final class Weaver implements ClassFileTransformer {
                 loaded.add(type);
             }
         }
-        retransform(loaded);
+        retransformWithNames(loaded);
     }
 
     public void remove() {
@@ -69,7 +69,7 @@ public final class Weaver implements ClassFileTransformer {
                 woven.add(type);
             }
         }
-        if (!retransform(woven)) {
+        if (!retransformWithNames(woven)) {
             FIRST_PAGE.set(nextPage.get());
         }
     }
@@ -92,6 +92,16 @@ public final class Weaver implements ClassFileTransformer {
 
     private static String internalName(Class<?> type) {
         return type.getName().replace('.', '/');
+    }
+
+    private boolean retransformWithNames(List<Class<?>> types) {
+        ParameterNames names = new ParameterNames(types);
+        instrumentation.addTransformer(names, true);
+        try {
+            return retransform(types);
+        } finally {
+            instrumentation.removeTransformer(names);
+        }
     }
 
     /** One call is far cheaper than many, but fails as a whole: halve the list until the culprits stand alone. */

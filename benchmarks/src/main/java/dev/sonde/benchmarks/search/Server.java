@@ -52,9 +52,6 @@ record Server(Subject subject, Subject.Deployment files, Policy policy, Target t
             if (files.setup() != null) {
                 client.setUp(inOrder(files.setup(), policy));
             }
-            // JDK 17 forgets the names of parameters when probes go into a loaded class. Spring needs them for a
-            // route's first request only.
-            client.run(List.of(inOrder(files.requests(), policy)), () -> 0);
             AgentSession agent = AgentSession.start(target.socket(), Tracer.plan(List.of(), Fitness.TIME));
             return new Server(subject, files, policy, target, agent);
         } catch (RuntimeException | InterruptedException e) {

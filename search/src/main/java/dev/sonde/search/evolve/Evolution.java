@@ -72,6 +72,7 @@ public final class Evolution {
             if (ending.isPresent()) {
                 return ending.get();
             }
+            scores.beginRound();
             if (breeding.strategy() == Strategy.RULES) {
                 List<Input> steered = steering.next(Rules.learn(scores.all(), random), breeding.population());
                 population = evaluate(born(steered.stream().map(this::genotype)));

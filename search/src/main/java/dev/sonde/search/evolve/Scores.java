@@ -1,11 +1,12 @@
 package dev.sonde.search.evolve;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.Trials;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,17 +14,35 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
-/** Remembered fitness: an input that has been tried is not sent again. */
+/**
+ * Remembered fitness: the least that an input has cost. A pause, a slow spell or code that was not yet compiled would
+ * otherwise be remembered for ever and breed, so the best input and old measurements are taken again.
+ */
 public final class Scores {
     private static final int LEADERS = 10;
+
+    /** More than are asked for, since some will fall when they are measured again. */
+    private static final int KEPT_TRIALS = 30;
+
+    private static final int ROUNDS_REMEMBERED = 4;
+    private static final int CHALLENGES_A_ROUND = 3;
+
+    /** {@code round} is the last in which it was run. */
+    private record Score(double cost, int round, int runs) {}
+
+    private static final Comparator<Score> BEST_FIRST = Comparator.comparingDouble(Score::cost)
+            .thenComparingInt(Score::runs)
+            .reversed();
 
     private final Trials trials;
     private final Fitness fitness;
     private final Consumer<List<Trial>> observer;
-    private final Map<Input, Double> known = new LinkedHashMap<>();
+    private final Map<Input, Score> known = new LinkedHashMap<>();
 
     /** Only these keep their traces. */
     private final List<Trial> leaders = new ArrayList<>();
+
+    private int round;
 
     public Scores(Trials trials, Fitness fitness, Consumer<List<Trial>> observer) {
         this.trials = trials;
@@ -31,44 +50,60 @@ public final class Scores {
         this.observer = observer;
     }
 
+    /** A round is a generation, in which the engine may ask for fitness more than once. */
+    void beginRound() {
+        round++;
+    }
+
     void measure(List<Input> inputs) {
-        double record = leaders.isEmpty() ? 0 : leaders.get(0).cost(fitness);
-        run(inputs.stream().distinct().filter(one -> !known.containsKey(one)).toList());
-        // A pause would be remembered for ever and breed, so a new record has to be shown twice.
-        if (!leaders.isEmpty() && leaders.get(0).cost(fitness) > record) {
-            run(List.of(leaders.get(0).input()));
+        run(inputs.stream().distinct().filter(this::isUnknown).toList());
+        for (int i = 0; i < CHALLENGES_A_ROUND && !leaders.isEmpty(); i++) {
+            Input best = leaders.get(0).input();
+            Score score = known.get(best);
+            if (score != null && (isUnknown(best) || score.runs < 2)) {
+                run(List.of(best));
+            }
         }
+    }
+
+    private boolean isUnknown(Input input) {
+        Score score = known.get(input);
+        return score == null || (fitness != Fitness.WORK && round - score.round >= ROUNDS_REMEMBERED);
     }
 
     private void run(List<Input> inputs) {
         List<Trial> done = trials.run(inputs);
         observer.accept(done);
         for (Trial trial : done) {
-            double cost = trial.cost(fitness);
-            if (trial.complete() && cost < known.getOrDefault(trial.input(), Double.POSITIVE_INFINITY)) {
-                known.put(trial.input(), cost);
+            if (trial.complete()) {
+                known.merge(
+                        trial.input(),
+                        new Score(trial.cost(fitness), round, 1),
+                        (old, now) -> new Score(Math.min(old.cost, now.cost), round, old.runs + 1));
                 leaders.removeIf(leader -> leader.input().equals(trial.input()));
                 if (!trial.timedOut()) {
                     leaders.add(trial);
                 }
             }
         }
-        leaders.sort(Comparator.comparingDouble(trial -> -trial.cost(fitness)));
-        leaders.subList(Math.min(LEADERS, leaders.size()), leaders.size()).clear();
+        leaders.sort(Comparator.comparing((Trial trial) -> requireNonNull(known.get(trial.input())), BEST_FIRST));
+        leaders.subList(Math.min(KEPT_TRIALS, leaders.size()), leaders.size()).clear();
     }
 
     OptionalDouble of(Input input) {
-        Double cost = known.get(input);
-        return cost == null ? OptionalDouble.empty() : OptionalDouble.of(cost);
+        Score score = known.get(input);
+        return score == null ? OptionalDouble.empty() : OptionalDouble.of(score.cost);
     }
 
     /** The costliest inputs that were answered in time, worst first. */
     public List<Trial> leaders() {
-        return List.copyOf(leaders);
+        return List.copyOf(leaders.subList(0, Math.min(LEADERS, leaders.size())));
     }
 
     /** The cost of every input that has been tried. */
     public Map<Input, Double> all() {
-        return Collections.unmodifiableMap(known);
+        Map<Input, Double> costs = new LinkedHashMap<>();
+        known.forEach((input, score) -> costs.put(input, score.cost));
+        return costs;
     }
 }

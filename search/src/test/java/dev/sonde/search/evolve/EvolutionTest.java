@@ -98,11 +98,11 @@ class EvolutionTest {
     }
 
     @Test
-    void equalCostsStallAndNoInputButTheRecordIsSentTwice() {
+    void equalCostsStallAndNoRecentInputButTheRecordIsSentTwice() {
         Simulation server = new Simulation(request -> 5);
 
-        assertThat(server.evolve(Strategy.GENETIC, 5, 1)).isEqualTo(Ending.STALLED);
-        assertThat(server.generations).hasSize(6);
+        assertThat(server.evolve(Strategy.GENETIC, 3, 1)).isEqualTo(Ending.STALLED);
+        assertThat(server.generations).hasSize(4);
         assertThat(server.sent).hasSize(new HashSet<>(server.sent).size() + 1);
     }
 
@@ -113,6 +113,17 @@ class EvolutionTest {
         server.evolve(Strategy.GENETIC, 5, 1);
 
         assertThat(server.generations).allMatch(generation -> generation.best() == 40);
+    }
+
+    @Test
+    void whatWasMeasuredInASlowSpellDoesNotOutbreedTheSlowRequest() {
+        int[] answers = {0};
+        Simulation server = new Simulation(request -> request.equals(SLOW) ? 30 : ++answers[0] < 300 ? 20 : 1);
+        server.evolve(Strategy.GENETIC, 0, 1);
+
+        assertThat(server.scores.leaders().get(0).input().requests())
+                .filteredOn(SLOW::equals)
+                .hasSizeGreaterThan(3);
     }
 
     @Test

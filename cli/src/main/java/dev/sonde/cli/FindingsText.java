@@ -6,6 +6,7 @@ import static dev.sonde.cli.SearchWords.request;
 import static dev.sonde.cli.SearchWords.shortName;
 
 import dev.sonde.search.explain.Finding.Parameter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -49,6 +50,7 @@ record FindingsText(SearchJson result, Output output) {
                 near(one.file()) + ": " + Amounts.plural(size, "request")
                         + (size < one.requestsBefore() ? " of " + one.requestsBefore() : "")
                         + (one.finished() ? "" : "; the budget ended before all was tried"));
+        detail("sequence", size > 1 ? sequence(one.requests()) : "");
         detail("values", one.excerpt());
         detail("matters", names(one, true));
         detail("does not", names(one, false));
@@ -73,12 +75,31 @@ record FindingsText(SearchJson result, Output output) {
         }
     }
 
+    /** With neighbours on the same path folded. */
+    private static String sequence(List<SearchJson.StepJson> steps) {
+        List<String> names = steps.stream()
+                .map(step -> request(step.method(), step.url().replaceFirst("\\?.*", "")))
+                .toList();
+        List<String> parts = new ArrayList<>();
+        for (int from = 0, end = 1; from < names.size(); end++) {
+            if (end == names.size() || !names.get(end).equals(names.get(from))) {
+                parts.add(names.get(from) + (end - from > 1 ? " x " + (end - from) : ""));
+                from = end;
+            }
+        }
+        return some(parts);
+    }
+
     private static String names(FindingJson finding, boolean matter) {
         List<String> names = finding.parameters().stream()
                 .filter(one -> one.matters() == matter)
                 .map(Parameter::name)
                 .distinct()
                 .toList();
+        return some(names);
+    }
+
+    private static String some(List<String> names) {
         return String.join(", ", names.subList(0, Math.min(NAMES, names.size())))
                 + (names.size() > NAMES ? " and " + (names.size() - NAMES) + " more" : "");
     }

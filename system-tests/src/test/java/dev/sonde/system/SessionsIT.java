@@ -46,7 +46,10 @@ class SessionsIT {
             SearchResult result = run.with("--requests", har)
                     .with("--allow-writes")
                     .with("--users", 2)
-                    .with("--time", "20s")
+                    .with("--length", 6)
+                    .with("--population", 12)
+                    .with("--generations", 8)
+                    .with("--time", "60s")
                     .with("--include", "com.example.shop")
                     .with("--fitness", "work")
                     .attach(shop.pid());
@@ -55,6 +58,14 @@ class SessionsIT {
                     .doesNotContain("403");
             assertThat(result.json().get("inputs").findValuesAsText("url")).anyMatch(url -> url.endsWith("/cart/add"));
             assertThat(result.at("/placeholders")).isEmpty();
+            // Of all that the slowest input held, pricing a full cart needs only the additions and one look at it.
+            List<String> needed = result.at("/findings/0/requests").findValuesAsText("url");
+            assertThat(result.text("/findings/0/method")).startsWith("com.example.shop.Pricing.");
+            assertThat(needed.subList(0, needed.size() - 1))
+                    .hasSizeGreaterThan(1)
+                    .allMatch(url -> url.endsWith("/cart/add"));
+            assertThat(needed)
+                    .hasSizeLessThan(result.at("/findings/0/requestsBefore").asInt());
             String saved = result.text("/inputs/0/file");
             assertThat(Files.readString(Path.of(saved)) + result.json()).doesNotContain(secrets);
             gate(

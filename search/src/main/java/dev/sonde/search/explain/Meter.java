@@ -47,6 +47,9 @@ final class Meter {
     private Reading least;
     private boolean cutShort;
 
+    /** One timeout ends the experiments, since each may leave a thread stuck. */
+    private boolean timedOut;
+
     Meter(Trials trials, Fitness fitness, Limits limits, Reading original) {
         this.trials = trials;
         this.fitness = fitness;
@@ -74,7 +77,7 @@ final class Meter {
     /** Tries a variant, which becomes the least one if it keeps most of the slowdown. */
     boolean accepts(Input variant) {
         Optional<Reading> reading = read(variant)
-                .filter(one -> of(one) >= KEPT * of(original))
+                .filter(one -> one.status() == original.status() && of(one) >= KEPT * of(original))
                 .filter(one -> one.slow.cost(fitness) >= KEPT_BESIDE_WORK * original.slow.cost(fitness));
         reading.ifPresent(one -> least = one);
         return reading.isPresent();
@@ -98,17 +101,19 @@ final class Meter {
     }
 
     private Optional<Reading> run(Input variant) {
-        if (variant.requests().stream().map(Dimension::route).noneMatch(route::equals)) {
+        if (timedOut || variant.requests().stream().map(Dimension::route).noneMatch(route::equals)) {
             return Optional.empty();
         }
-        Optional<Reading> reading = trials.run(List.of(variant)).stream()
+        List<Trial> done = trials.run(List.of(variant));
+        timedOut = done.stream().anyMatch(Trial::timedOut);
+        Optional<Reading> reading = done.stream()
                 .filter(trial -> trial.complete() && !trial.timedOut())
                 .flatMap(trial -> trial.observations().stream()
                         .filter(one -> one.isMeasurement()
                                 && Dimension.route(one.request()).equals(route))
                         .map(one -> new Reading(trial, one)))
                 .max(Comparator.comparingDouble(this::of));
-        cutShort |= reading.isEmpty() && trials.ending().isPresent();
+        cutShort |= timedOut || (reading.isEmpty() && trials.ending().isPresent());
         return reading;
     }
 }

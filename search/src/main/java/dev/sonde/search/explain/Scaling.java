@@ -77,7 +77,7 @@ record Scaling(Meter meter, List<Observation> fast) {
         }
         for (long larger = size + 1; larger <= SMALL && readings.containsKey(larger - 1); larger++) {
             Reading last = readings.lastEntry().getValue();
-            Reading next = last.slow().cost(Fitness.TIME) < meter.limits.millis() / 2
+            Reading next = last.slow().cost(Fitness.TIME) < meter.limits.millis() / 4
                     ? at(dimension, larger).orElse(last)
                     : last;
             if (meter.of(next) * MUST_FALL_TO > meter.of(last)) {

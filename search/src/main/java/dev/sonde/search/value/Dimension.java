@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** One way in which an input can be made larger or smaller, with the rest left as it is. */
@@ -41,9 +42,19 @@ public sealed interface Dimension {
         return all;
     }
 
-    /** The method and the path, with ids folded. */
+    /** Numbers, escaped text, placeholders and long codes; not names such as v2, s3 or oauth2. */
+    Pattern VALUE_SEGMENT = Pattern.compile("-?[\\d.]+|.*[%{].*|(?=(\\D*+\\d){3}).{6,}");
+
+    /** The method and the path, with parameters folded. */
     static String route(Request request) {
-        return request.label().replaceFirst("(?s)[?;].*", "").replaceAll("/(?!v\\d+(/|$))[^/]*[\\d%][^/]*", "/*");
+        String[] segments = request.label().replaceFirst("(?s)[?;].*", "").split("/", -1);
+        for (int i = 1; i < segments.length; i++) {
+            if (request.schema().segments().containsKey(i - 1)
+                    || VALUE_SEGMENT.matcher(segments[i]).matches()) {
+                segments[i] = "*";
+            }
+        }
+        return String.join("/", segments);
     }
 
     /** How often a route is asked for before a user's last request. */

@@ -14,12 +14,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** The values of one request. No edit gets out that breaks the schema, or that changes or drops a credential. */
 public final class Document {
     private static final int MAX_FIELDS = 200;
 
-    private record Fixed(List<String> keys, JsonNode value) {}
+    /** Frameworks let {@code _method} turn a POST into a DELETE. */
+    private static final Pattern AIM =
+            Pattern.compile("(?i:(.*[-_.\\[])?(uu|gu)?ids?]?(\\[])?|_method)|.*[a-z](Id|ID|Uuid)s?");
+
+    /** {@code droppable} is for an id inside an item, which may go with that item. */
+    private record Fixed(List<String> keys, JsonNode value, boolean droppable) {}
 
     private final Request request;
     private final List<Slot> slots;
@@ -55,7 +61,7 @@ public final class Document {
                         key.equals(Field.ITEMS)
                                 ? field.schema().item()
                                 : field.schema().property(key).orElse(Schema.ANY)))
-                .filter(child -> !Secrets.isSecret(child.key())
+                .filter(child -> !isFixedName(request, child.key())
                         && values(child).stream()
                                 .noneMatch(value -> value.isTextual() && holdsPlaceholder(request, value)))
                 .toList();
@@ -99,7 +105,7 @@ public final class Document {
 
     /** A credential may be copied along with what holds it, but no other value may appear under such a name. */
     private static boolean keeps(Set<Fixed> before, Set<Fixed> after) {
-        return after.containsAll(before)
+        return before.stream().allMatch(one -> one.droppable || after.contains(one))
                 && after.stream().allMatch(one -> before.stream().anyMatch(given -> given.value.equals(one.value)));
     }
 
@@ -112,7 +118,7 @@ public final class Document {
 
     private void collectFixed(JsonNode node, List<String> keys, Set<Fixed> found) {
         if (node.isTextual() && holdsPlaceholder(request, node)) {
-            found.add(new Fixed(List.copyOf(keys), node));
+            found.add(new Fixed(List.copyOf(keys), node, false));
         }
         if (node.isArray()) {
             keys.add(Field.ITEMS);
@@ -121,8 +127,9 @@ public final class Document {
         }
         for (Map.Entry<String, JsonNode> property : node.properties()) {
             keys.add(property.getKey());
-            if (Secrets.isSecret(property.getKey())) {
-                found.add(new Fixed(List.copyOf(keys), property.getValue()));
+            if (isFixedName(request, property.getKey())) {
+                boolean droppable = keys.size() > 1 && !Secrets.isSecret(property.getKey());
+                found.add(new Fixed(List.copyOf(keys), property.getValue(), droppable));
             } else {
                 collectFixed(property.getValue(), keys, found);
             }
@@ -131,8 +138,12 @@ public final class Document {
     }
 
     static boolean isFixed(Request request, String name, JsonNode value) {
-        // Frameworks let this field turn a POST into a DELETE.
-        return Secrets.isSecret(name) || name.equals("_method") || holdsPlaceholder(request, value);
+        return isFixedName(request, name) || holdsPlaceholder(request, value);
+    }
+
+    /** A credential, or what a write is aimed at. */
+    private static boolean isFixedName(Request request, String name) {
+        return Secrets.isSecret(name) || (request.isWrite() && AIM.matcher(name).matches());
     }
 
     private static boolean holdsPlaceholder(Request request, JsonNode value) {

@@ -19,6 +19,7 @@ public final class Json {
     /** Half of what Jackson reads by default, so that one tree can be grafted into another and still be written. */
     public static final int MAX_DEPTH = 490;
 
+    private static final int MAX_EXPONENT = 400;
     private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNumberLength(Integer.MAX_VALUE)
@@ -34,10 +35,18 @@ public final class Json {
 
     static Optional<JsonNode> parse(String text) {
         try {
-            return Optional.of(MAPPER.readTree(text)).filter(node -> !node.isMissingNode());
+            return Optional.of(MAPPER.readTree(text)).filter(node -> !node.isMissingNode() && !hasVastNumber(node));
         } catch (JsonProcessingException notJson) {
             return Optional.empty();
         }
+    }
+
+    /** Arithmetic on 1e9999999 takes seconds. */
+    private static boolean hasVastNumber(JsonNode node) {
+        return node.isBigDecimal()
+                ? Math.abs((long) node.decimalValue().scale())
+                        > node.decimalValue().precision() + MAX_EXPONENT
+                : node.valueStream().anyMatch(Json::hasVastNumber);
     }
 
     public static JsonNode number(BigDecimal value) {

@@ -64,6 +64,26 @@ class DocumentTest {
     }
 
     @Test
+    void aWriteKeepsTheIdsThatItNames() {
+        Request form = post("application/x-www-form-urlencoded", "orderId=7&user_id=3&ids[]=1&paid=1&grid=2")
+                .withUrl("/delete?id=5");
+        assertThat(names(form)).containsExactly("paid", "grid");
+        assertThat(names(Request.get("/show?id=5"))).containsExactly("id");
+
+        Request json = post("application/json", "{\"_method\":\"PUT\",\"lines\":[{\"id\":4,\"n\":1}]}");
+        assertThat(names(json)).containsExactly("body", "lines", "lines[]", "lines[].n");
+        assertThat(set(json, "lines[]", Json.parse("{\"id\":5}").orElseThrow())).isEmpty();
+        assertThat(set(json, "lines[]", Field.REMOVED)).isPresent();
+    }
+
+    @Test
+    void routesFoldValuesButNotNamesWithADigit() {
+        assertThat(Dimension.route(Request.get("/v2/s3/oauth2/17/-1/a%20b/9f8e7d6c-1?q=1")))
+                .isEqualTo("GET /v2/s3/oauth2/*/*/*/*");
+        assertThat(Json.parse("[1e9999999]")).isEmpty();
+    }
+
+    @Test
     void textGrowsByItsRunsAndKeepsItsShape() {
         assertThat(Runs.of("x[[[[[a]]]]]").resized(22)).isEqualTo("x" + "[".repeat(10) + "a" + "]".repeat(10));
         assertThat(Runs.of("a < b ".repeat(9)).pieces()).containsExactly(new Runs.Piece("a < b ", 9));

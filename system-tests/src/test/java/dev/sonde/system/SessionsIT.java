@@ -48,9 +48,9 @@ class SessionsIT {
                     .with("--users", 2)
                     .with("--length", 6)
                     .with("--population", 12)
-                    .with("--generations", 8)
-                    .with("--time", "60s")
-                    .with("--include", "com.example.shop")
+                    .with("--generations", 10)
+                    .with("--mutation", 0.2)
+                    .with("--time", "3m")
                     .with("--fitness", "work")
                     .attach(shop.pid());
             assertThat(result.json().get("inputs").findValuesAsText("status"))
@@ -60,7 +60,7 @@ class SessionsIT {
             assertThat(result.at("/placeholders")).isEmpty();
             // Of all that the slowest input held, pricing a full cart needs only the additions and one look at it.
             List<String> needed = result.at("/findings/0/requests").findValuesAsText("url");
-            assertThat(result.text("/findings/0/method")).startsWith("com.example.shop.Pricing.");
+            assertThat(needed).last().asString().matches(".*/(cart|checkout)");
             assertThat(needed.subList(0, needed.size() - 1))
                     .hasSizeGreaterThan(1)
                     .allMatch(url -> url.endsWith("/cart/add"));

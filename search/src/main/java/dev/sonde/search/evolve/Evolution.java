@@ -11,7 +11,6 @@ import io.jenetics.EliteSelector;
 import io.jenetics.Genotype;
 import io.jenetics.IntegerChromosome;
 import io.jenetics.IntegerGene;
-import io.jenetics.Mutator;
 import io.jenetics.Phenotype;
 import io.jenetics.SinglePointCrossover;
 import io.jenetics.TournamentSelector;
@@ -115,7 +114,7 @@ public final class Evolution {
                 // The best individual survives; all others are bred.
                 .survivorsSize(1)
                 .maximalPhenotypeAge(Integer.MAX_VALUE)
-                .alterers(new SinglePointCrossover<>(breeding.crossover()), new Mutator<>(breeding.mutation()))
+                .alterers(new SinglePointCrossover<>(breeding.crossover()), new RepeatingMutator(breeding.mutation()))
                 .build();
     }
 

@@ -15,7 +15,7 @@ import { Again, Steps } from 'sonde/views/search-inputs.js';
 /**
  * @typedef {{ parameter: string, measure: string, text: string, exponent: number, error: number, by: string,
  *   points: { size: number, cost: number }[] }} Growth
- * @typedef {Commands & { method: string, caller?: Place, applicationLine?: Place, share: number, millis: number,
+ * @typedef {Commands & { method: string, caller?: Place, through: string[], applicationLine?: Place, share: number, millis: number,
  *   request: Request, bytes: number, excerpt: string, requests: Step[], requestsBefore: number,
  *   parameters: { name: string, matters: boolean }[], growth?: Growth, finished: boolean }} SearchFinding
  */
@@ -90,6 +90,7 @@ function OneFinding({ one, name, unit, route }) {
           h(MethodName, { name: one.method, href: route.link({ tab: 'flame', find: one.method, zoom: null }) }),
         ),
         fact('Called by', one.caller && h(Located, { place: one.caller })),
+        fact('Through', code(one.through.map(shortName).join(' › '))),
         fact('Your code', one.applicationLine && h(Located, { place: one.applicationLine })),
         fact('Values', code(one.excerpt)),
         fact('Matters', names(true)),

@@ -44,6 +44,7 @@ record FindingsText(SearchJson result, Output output) {
         if (one.caller() != null) {
             detail("called by", located(one.caller()));
         }
+        detail("through", one.through().stream().map(SearchWords::shortName).collect(Collectors.joining(" > ")));
         int size = one.requests().size();
         detail(
                 "input",

@@ -9,6 +9,7 @@ import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Subject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -173,5 +174,15 @@ class SearchFindingsIT {
                 .expectExit(0));
         assertThat(replay.at("/millis").asDouble()).isGreaterThanOrEqualTo(100);
         Sonde.run("replay", input, "--url", url, "--budget", "10ms").expectExit(1);
+    }
+
+    @Test
+    void aVerySlowRequestDoesNotHideAMildlySlowOne() throws Exception {
+        List<String> pool = new ArrayList<>(SearchRun.numbered("/sleep?ms=20&i=", 6));
+        pool.addAll(List.of("/spin?ms=300", "/blocked?ms=45"));
+        SearchResult result = search().among(pool).with("--length", 1).attach(server.pid());
+
+        assertThat(result.at("/footing/slowRequests").asInt()).isEqualTo(1);
+        assertThat(result.methods()).startsWith(SPIN, "subjects.Work.awaitLock").doesNotContain("subjects.Work.nap");
     }
 }

@@ -74,14 +74,15 @@ public final class GrowthBenchmark implements Benchmark {
                 JsonNode finding = findings.get(i);
                 String method = finding.path("method").asText();
                 if (method.contains(bug.culprit())
-                        || finding.at("/caller/method").asText().contains(bug.culprit())) {
+                        || finding.at("/caller/method").asText().contains(bug.culprit())
+                        || finding.path("through").toString().contains(bug.culprit())) {
                     return judge(finding)
                             + String.format(
                                     Locale.ROOT,
                                     "; finding %d of %d, %s; %.0f s in all",
                                     i + 1,
                                     findings.size(),
-                                    method.contains(bug.culprit()) ? "as its method" : "as its caller",
+                                    method.contains(bug.culprit()) ? "as its method" : "as a neighbouring call",
                                     search.wallSeconds());
                 }
             }

@@ -23,6 +23,11 @@ public record Bottleneck(
         double pValue,
         int group,
         Site site) {
+    Bottleneck with(double otherScore, int otherGroup) {
+        return new Bottleneck(
+                method, otherScore, slow, fast, slowCalls, fastCalls, trigger, inTrigger, pValue, otherGroup, site);
+    }
+
     /**
      * Where the cost arises.
      *
@@ -30,6 +35,7 @@ public record Bottleneck(
      * @param drivenBy the caller whose loop makes it costly, and whose cost includes most of its own
      * @param applicationLine for a dependency's method, the nearest line of the application that leads to it
      * @param path from the entry point to the method, with recursion folded
+     * @param through the first few included methods beneath it on the costliest way down
      */
     public record Site(
             Location location,
@@ -37,5 +43,6 @@ public record Bottleneck(
             @Nullable String leaf,
             @Nullable String drivenBy,
             @Nullable Location applicationLine,
-            List<Location> path) {}
+            List<Location> path,
+            List<String> through) {}
 }

@@ -7,12 +7,16 @@ import dev.sonde.search.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -36,7 +40,26 @@ public final class Bottlenecks {
         return rank(icaSeed, MAX_LISTED);
     }
 
+    /** Those of the slow requests and, if there are any, those of the mildly slow ones among them. */
     public List<Bottleneck> rank(long icaSeed, int most) {
+        Map<Method, Bottleneck> all = new LinkedHashMap<>();
+        contrast(icaSeed, false).forEach(one -> all.put(one.method(), one));
+        if (!all.isEmpty()) {
+            // Negative, to keep the two decompositions' groups apart until they are numbered.
+            new Bottlenecks(split.milder(fitness), fitness, code)
+                    .contrast(icaSeed, true)
+                    .forEach(one -> all.putIfAbsent(one.method(), one.with(one.score(), -1 - one.group())));
+        }
+        Map<Integer, Integer> groups = new HashMap<>();
+        List<Bottleneck> ranked = new ArrayList<>(all.values());
+        // Rounded, so that the last bits of arithmetic, which do depend on the seed, cannot order equal methods.
+        ranked.sort(Comparator.comparingDouble(one -> -(float) one.score()));
+        ranked.replaceAll(one -> one.with(one.score(), groups.computeIfAbsent(one.group(), next -> groups.size() + 1)));
+        return List.copyOf(ranked.subList(0, Math.min(most, ranked.size())));
+    }
+
+    /** Mildly slow requests are many and unrelated, so a mean over them says little: the trigger stands for them. */
+    private List<Bottleneck> contrast(long icaSeed, boolean mild) {
         List<Request> slowRequests = List.copyOf(split.slow().keySet());
         List<List<Observation>> slowTraces = List.copyOf(split.slow().values());
         List<Contrast> contrasts =
@@ -44,26 +67,36 @@ public final class Bottlenecks {
         Map<Method, Double> slowCalls =
                 Contrast.means(slowTraces.stream().map(Bottlenecks::meanCalls).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
-        Map<Integer, Integer> groups = new HashMap<>();
         List<Bottleneck> bottlenecks = new ArrayList<>();
-        for (Contrast contrast : contrasts.subList(0, Math.min(most, contrasts.size()))) {
+        Set<Method> above = new HashSet<>();
+        for (Contrast contrast : contrasts) {
             Method method = contrast.method();
-            groups.putIfAbsent(contrast.component(), groups.size() + 1);
+            List<Sites.Sighting> sightings = sightings(method, slowTraces.get(contrast.trigger()));
             bottlenecks.add(new Bottleneck(
                     method,
-                    contrast.score(),
-                    contrast.slow(),
+                    contrast.score() * (fitness == Fitness.WORK ? 1 : undriven(sightings, above)),
+                    mild ? contrast.inTrigger() : contrast.slow(),
                     contrast.fast(),
-                    slowCalls.getOrDefault(method, 0.0),
+                    (mild ? meanCalls(slowTraces.get(contrast.trigger())) : slowCalls).getOrDefault(method, 0.0),
                     fastCalls.getOrDefault(method, 0.0),
                     slowRequests.get(contrast.trigger()),
                     contrast.inTrigger(),
                     contrast.pValue(),
-                    groups.getOrDefault(contrast.component(), 0),
-                    new Sites(code, slowCalls.keySet())
-                            .of(method, sightings(method, slowTraces.get(contrast.trigger())))));
+                    contrast.component(),
+                    new Sites(code, slowCalls.keySet()).of(method, sightings)));
+            above.add(method);
         }
         return bottlenecks;
+    }
+
+    /** The share of a method's cost that no driver above it has been scored for. A loop's helpers are no further causes. */
+    private static double undriven(List<Sites.Sighting> sightings, Set<Method> above) {
+        double all = sightings.stream().mapToDouble(one -> one.charge().cost()).sum();
+        double driven = sightings.stream()
+                .filter(one -> one.driver().filter(above::contains).isPresent())
+                .mapToDouble(one -> one.charge().cost())
+                .sum();
+        return all == 0 ? 1 : 1 - driven / all;
     }
 
     /** Nothing if no method stands out in this slow request. */

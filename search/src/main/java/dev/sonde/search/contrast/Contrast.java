@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /**
  * A method that costs significantly more in slow traces than in fast ones.
  *
- * @param score the contrast of the two sides' projections
+ * @param score its projected cost in the trigger, less that on the fast side; a mean over all slow requests would sink
+ *     a method for each unrelated request beside its own
  * @param trigger the index of the slow request in which it costs most
  * @param component the slow side's ICA component that it belongs to
  */
@@ -74,15 +75,18 @@ record Contrast(
                                 .limit(MAX_METHODS))
                 .distinct()
                 .toList();
-        Projection slowSide = new Projection(matrix(slow, columns), shares(slowByRequest), VARIANCE_FOR_COSTS, random);
-        Projection fastSide = new Projection(matrix(fast, columns), shares(List.of(fast)), VARIANCE_FOR_COSTS, random);
-        Projection groups = new Projection(
-                shapes(requestMeans, columns), shares(List.of(requestMeans)), VARIANCE_FOR_GROUPS, random);
+        Projection slowSide = new Projection(matrix(slow, columns), VARIANCE_FOR_COSTS, random);
+        Projection fastSide = new Projection(matrix(fast, columns), VARIANCE_FOR_COSTS, random);
+        Projection groups = new Projection(shapes(requestMeans, columns), VARIANCE_FOR_GROUPS, random);
 
         List<Contrast> ranked = new ArrayList<>();
         int column = 0;
         for (Test test : significant.values()) {
-            double score = slowSide.cost(column) - fastSide.cost(column);
+            int from = slowByRequest.subList(0, test.request).stream()
+                    .mapToInt(List::size)
+                    .sum();
+            int until = from + slowByRequest.get(test.request).size();
+            double score = slowSide.cost(column, from, until) - fastSide.cost(column, 0, fast.size());
             if (score > 0) {
                 ranked.add(new Contrast(
                         test.method,
@@ -149,13 +153,6 @@ record Contrast(
         // ICA centres each row. Methods that cost nothing keep that from tying a few unrelated ones together.
         Arrays.setAll(shapes, row -> Arrays.copyOf(shapes[row], columns.size() + IDLE_METHODS));
         return shapes;
-    }
-
-    /** Each group weighs the same, however often it was measured. */
-    private static double[] shares(List<List<Map<Method, Double>>> groups) {
-        return groups.stream()
-                .flatMapToDouble(group -> group.stream().mapToDouble(trace -> 1.0 / group.size() / groups.size()))
-                .toArray();
     }
 
     static Map<Method, Double> means(List<Map<Method, Double>> traces) {

@@ -1,5 +1,6 @@
 package dev.sonde.search.contrast;
 
+import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
 /**
@@ -10,52 +11,39 @@ import java.util.random.RandomGenerator;
 final class Projection {
     private static final int MAX_COMPONENTS = 30;
 
-    /** By component and method. */
-    private final double[][] contributions;
+    private final FastIca.Decomposition ica;
 
-    private final double offset;
-
-    /**
-     * Takes the traces-by-methods matrix, each trace's share of the mean, and the share of the variance that the
-     * components must hold.
-     */
-    Projection(double[][] matrix, double[] shares, double keptVariance, RandomGenerator random) {
-        FastIca.Decomposition ica = FastIca.decompose(matrix, MAX_COMPONENTS, keptVariance, random);
-        double[][] sources = ica.sources();
-        contributions = new double[sources.length][];
-        for (int component = 0; component < sources.length; component++) {
-            double weight = 0;
-            for (int trace = 0; trace < shares.length; trace++) {
-                weight += shares[trace] * ica.mixing()[trace][component];
-            }
-            contributions[component] = sources[component].clone();
-            for (int method = 0; method < contributions[component].length; method++) {
-                contributions[component][method] *= weight;
-            }
-        }
-        double sum = 0;
-        for (int trace = 0; trace < shares.length; trace++) {
-            sum += shares[trace] * ica.rowMeans()[trace];
-        }
-        offset = sum;
+    /** Takes the traces-by-methods matrix, and the share of the variance that the components must hold. */
+    Projection(double[][] matrix, double keptVariance, RandomGenerator random) {
+        ica = FastIca.decompose(matrix, MAX_COMPONENTS, keptVariance, random);
     }
 
-    double cost(int method) {
-        double cost = offset;
-        for (double[] component : contributions) {
-            cost += component[method];
+    /** The mean over the traces from {@code from}, and before {@code until}. */
+    double cost(int method, int from, int until) {
+        double cost = Arrays.stream(ica.rowMeans(), from, until).average().orElse(0);
+        for (int component = 0; component < ica.sources().length; component++) {
+            cost += contribution(component, method, from, until);
         }
         return cost;
     }
 
     /** The component that adds most to a method's cost: methods that share it rise and fall together. */
     int component(int method) {
+        int traces = ica.rowMeans().length;
         int best = 0;
-        for (int component = 1; component < contributions.length; component++) {
-            if (contributions[component][method] > contributions[best][method]) {
+        for (int component = 1; component < ica.sources().length; component++) {
+            if (contribution(component, method, 0, traces) > contribution(best, method, 0, traces)) {
                 best = component;
             }
         }
         return best;
+    }
+
+    private double contribution(int component, int method, int from, int until) {
+        double weight = Arrays.stream(ica.mixing(), from, until)
+                .mapToDouble(trace -> trace[component])
+                .average()
+                .orElse(0);
+        return weight * ica.sources()[component][method];
     }
 }

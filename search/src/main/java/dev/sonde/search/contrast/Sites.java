@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Finds the line, the call path and the leaf behind a method's cost, each by the weight of the stacks that show it.
@@ -19,6 +20,8 @@ import java.util.function.Function;
  * @param called the methods that slow requests called; the frames beneath them are the server's own loop
  */
 record Sites(Code code, Set<Method> called) {
+    private static final int CALLEES = 3;
+
     /** A stack, with the index of the method's frame in it. */
     record Sighting(Blame.Charge charge, int index) {
         Stack stack() {
@@ -70,7 +73,18 @@ record Sites(Code code, Set<Method> called) {
                 leaf.orElse(null),
                 driver.orElse(null),
                 application ? null : applicationLine.orElse(null),
-                path);
+                path,
+                heaviest(sightings, one -> Optional.of(callees(one))).orElse(List.of()));
+    }
+
+    private List<String> callees(Sighting sighting) {
+        return IntStream.rangeClosed(1, sighting.index)
+                .mapToObj(step ->
+                        sighting.stack().frames().get(sighting.index - step).method())
+                .filter(code::includes)
+                .limit(CALLEES)
+                .map(Method::qualifiedName)
+                .toList();
     }
 
     private static boolean isProbe(Method method) {

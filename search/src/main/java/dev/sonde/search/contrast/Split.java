@@ -18,14 +18,22 @@ import java.util.Map;
  * whatever was running during a pause: its request must be slow again and again, anywhere or at one place in a sequence.
  *
  * @param slow by request, costliest first
+ * @param others the traces of each request that is not slow
  * @param unsure requests that were slow, but were measured too few times to be sure
  */
-public record Split(double threshold, Map<Request, List<Observation>> slow, List<Observation> fast, int unsure) {
+public record Split(
+        double threshold,
+        Map<Request, List<Observation>> slow,
+        List<Observation> fast,
+        int unsure,
+        List<List<Observation>> others) {
     private static final int REPEATS_TO_BE_SURE = 3;
 
     /** Counted work has no noise, so this much more of it needs no repeat. */
     private static final int WORK_TO_BE_SURE = 10;
 
+    private static final double QUICKEST = 0.1;
+    private static final double MILD_RATIO = 1.5;
     private static final int MAX_SLOW_REQUESTS = 50;
     private static final int MAX_TRACES_PER_REQUEST = 12;
     private static final int MAX_FAST_TRACES = 600;
@@ -65,7 +73,27 @@ public record Split(double threshold, Map<Request, List<Observation>> slow, List
                 fast.add(group);
             }
         }
-        return new Split(threshold, costliest(slow, fitness), evenly(fast), unsure);
+        byRequest.removeIf(group -> slow.containsKey(group.get(0).request()));
+        return new Split(threshold, costliest(slow, fitness), evenly(fast), unsure, byRequest);
+    }
+
+    /**
+     * Splits the requests that are not slow once more, at half as much again as the quickest of them. A very slow request
+     * draws the threshold up, and would hide a method that merely doubles some other request.
+     */
+    Split milder(Fitness fitness) {
+        double quick = Quantiles.of(others, group -> typical(group, fitness), QUICKEST);
+        double lower = MILD_RATIO * quick + fitness.resolution() / 4;
+        Map<Request, List<Observation>> mild = new LinkedHashMap<>();
+        List<List<Observation>> quicker = new ArrayList<>();
+        for (List<Observation> group : others) {
+            if (group.size() >= REPEATS_TO_BE_SURE && Quantiles.of(group, one -> one.cost(fitness), 0.25) >= lower) {
+                mild.put(group.get(0).request(), latest(group));
+            } else if (typical(group, fitness) < lower) {
+                quicker.add(group);
+            }
+        }
+        return new Split(lower, costliest(mild, fitness), evenly(quicker), 0, List.of());
     }
 
     private static double typical(List<Observation> group, Fitness fitness) {

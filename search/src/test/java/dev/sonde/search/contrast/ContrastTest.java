@@ -52,7 +52,7 @@ class ContrastTest {
         List<Contrast> ranked = Contrast.rank(threeSlowRequests(), traces(200, Map.of()), new Random(1));
 
         assertThat(names(ranked)).containsExactly("b1", "c1", "a1", "b2", "a2", "c2", "a3", "c3", "b3");
-        assertThat(ranked.get(0).score()).isCloseTo(1500.0 / 3, withinPercentage(5));
+        assertThat(ranked.get(0).score()).isCloseTo(1500, withinPercentage(5));
         assertThat(ranked.get(0).trigger()).isEqualTo(1);
         assertThat(ranked.get(0).inTrigger()).isCloseTo(1500, withinPercentage(5));
     }
@@ -87,7 +87,7 @@ class ContrastTest {
         List<Contrast> ranked = Contrast.rank(slow, traces(100, Map.of()), new Random(1));
 
         assertThat(names(ranked)).containsExactly("huge", "modest");
-        assertThat(ranked.get(1).score()).isCloseTo(150, withinPercentage(10));
+        assertThat(ranked.get(1).score()).isCloseTo(300, withinPercentage(10));
     }
 
     @Test

@@ -5,12 +5,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.measure.Timing;
+import dev.sonde.core.target.Launch;
+import dev.sonde.core.target.LaunchOptions;
+import dev.sonde.core.target.Target;
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.RequestList;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +24,10 @@ public final class GrowthBenchmark implements Benchmark {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final double SLOWER = 10;
     private static final double NEAR = 0.25;
+
+    /** In a fresh JVM an ordinary request is still interpreted, and takes ten times what it does in service. */
+    private static final int ORDINARY_WARM_UP = 1000;
+
     private static final double MUST_FIND = 0.8;
 
     @Override
@@ -56,18 +64,21 @@ public final class GrowthBenchmark implements Benchmark {
     private record Run(Checkout checkout, Bug bug, int port, Path folder) {
         String judge(int seed) throws IOException, InterruptedException {
             Path requests = bug.given().write(folder.resolve("given.http"));
-            Timing search = sonde(
-                    "search",
-                    "--requests",
-                    requests,
-                    "--out",
-                    folder,
-                    "--time",
-                    "2m",
-                    "--max-size",
-                    "64KB",
-                    "--seed",
-                    seed);
+            if (!Files.exists(folder.resolve("result.json"))) {
+                sonde(
+                        bug.command(),
+                        "search",
+                        "--requests",
+                        requests,
+                        "--out",
+                        folder,
+                        "--time",
+                        "2m",
+                        "--max-size",
+                        "64KB",
+                        "--seed",
+                        seed);
+            }
             JsonNode findings =
                     JSON.readTree(folder.resolve("result.json").toFile()).path("findings");
             for (int i = 0; i < findings.size(); i++) {
@@ -79,11 +90,10 @@ public final class GrowthBenchmark implements Benchmark {
                     return judge(finding)
                             + String.format(
                                     Locale.ROOT,
-                                    "; finding %d of %d, %s; %.0f s in all",
+                                    "; finding %d of %d, %s",
                                     i + 1,
                                     findings.size(),
-                                    method.contains(bug.culprit()) ? "as its method" : "as a neighbouring call",
-                                    search.wallSeconds());
+                                    method.contains(bug.culprit()) ? "as its method" : "as a neighbouring call");
                 }
             }
             return "missed: no finding names " + bug.culprit() + ", only "
@@ -96,8 +106,13 @@ public final class GrowthBenchmark implements Benchmark {
             int bytes = finding.path("bytes").asInt();
             RequestList ordinary = new RequestList(Loopback.origin(port));
             bug.ordinary().accept(ordinary, bytes);
-            double slow = replay(Path.of(finding.path("file").asText()));
-            double usual = replay(ordinary.write(folder.resolve("ordinary.http")));
+            LaunchOptions server = new LaunchOptions(bug.command(), folder.resolve("server.log"), null);
+            double slow;
+            double usual;
+            try (Target unused = Launch.server(server, Loopback.origin(port), Duration.ofMinutes(1), () -> false)) {
+                usual = replay(ordinary.write(folder.resolve("ordinary.http")), ORDINARY_WARM_UP);
+                slow = replay(Path.of(finding.path("file").asText()), 15);
+            }
             double exponent = finding.at("/growth/exponent").asDouble();
             boolean grows = bug.power() == 0 ? exponent > 0 : Math.abs(exponent - bug.power()) <= NEAR;
             return String.format(
@@ -110,20 +125,23 @@ public final class GrowthBenchmark implements Benchmark {
                     exponent);
         }
 
-        private double replay(Path file) throws IOException, InterruptedException {
-            sonde("replay", file, "--json", "--warm-up", 15, "--repeat", 7);
+        private double replay(Path file, int warmUp) throws IOException, InterruptedException {
+            sonde(List.of(), "replay", file, "--json", "--warm-up", warmUp, "--repeat", 7);
             String log = Files.readString(folder.resolve("replay.log"));
             return JSON.readTree(log.substring(log.indexOf('{')))
                     .required("millis")
                     .asDouble();
         }
 
-        private Timing sonde(String name, Object... flags) throws IOException, InterruptedException {
+        private void sonde(List<String> server, String name, Object... flags) throws IOException, InterruptedException {
             List<String> command = new ArrayList<>(Checkout.java("-jar", checkout.sondeJar(), name));
             List.of(flags).forEach(flag -> command.add(flag.toString()));
-            command.addAll(List.of("--url", Loopback.origin(port).toString(), "--allow-writes", "--"));
-            command.addAll(bug.command());
-            return Timing.of(command, folder.resolve(name + ".log"));
+            command.addAll(List.of("--url", Loopback.origin(port).toString(), "--allow-writes"));
+            if (!server.isEmpty()) {
+                command.add("--");
+                command.addAll(server);
+            }
+            Timing.of(command, folder.resolve(name + ".log"));
         }
     }
 }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** A server, and the sizes of a search of it. They were set by a run's duration alone, and hold for every strategy. */
 enum Subject {
     SHOP(3_500, 8, 15),
-    WIREMOCK(2_000, 6, 20),
-    FUSEKI(2_000, 6, 20);
+    WIREMOCK(1_000, 6, 12),
+    FUSEKI(1_000, 6, 12);
 
     // With data as large as the demo's, a run of 20 s would end in the second generation.
     private static final List<Integer> WIREMOCK_PARTS = List.of(3, 3, 4);

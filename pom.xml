@@ -23,6 +23,7 @@
     <module>agent</module>
     <module>core</module>
     <module>search</module>
+    <module>vertical</module>
     <module>explorer</module>
     <module>examples</module>
     <module>shop</module>
@@ -60,6 +61,16 @@
         <groupId>dev.sonde</groupId>
         <artifactId>sonde-examples</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-vertical</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
       </dependency>
       <dependency>
         <groupId>org.hdrhistogram</groupId>

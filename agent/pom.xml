@@ -28,6 +28,11 @@
       <version>4.6</version>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
     </dependency>
@@ -62,6 +67,10 @@
                   <pattern>sun.misc.Unsafe</pattern>
                   <shadedPattern>dev.sonde.agent.control.PrivateUnsafe</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>java.util.logging.Logger</pattern>
+                  <shadedPattern>dev.sonde.agent.control.QuietLogger</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -70,6 +79,8 @@
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>**/*.proto</exclude>
+                    <!-- JNA serves only for perf_event_open. -->
+                    <exclude>%regex[com/sun/jna/(?!linux-(x86-64|aarch64)/)[^/]*-[^/]*/.*]</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -63,8 +63,19 @@
       <version>4.6</version>
     </dependency>
     <dependency>
-      <groupId>dev.sonde</groupId>
-      <artifactId>sonde-examples</artifactId>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>6.3.3</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>

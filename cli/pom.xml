@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.sonde</groupId>
+      <artifactId>sonde-vertical</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sonde</groupId>
       <artifactId>sonde-examples</artifactId>
     </dependency>
     <dependency>
@@ -39,7 +43,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

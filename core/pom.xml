@@ -27,6 +27,10 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-stat</artifactId>
       <version>4.1</version>

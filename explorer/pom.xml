@@ -18,6 +18,10 @@
       <artifactId>sonde-search</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-vertical</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>
       <version>10.28.0</version>

@@ -4,6 +4,7 @@ import { Empty, Failure } from 'sonde/parts/states.js';
 import { useRoute } from 'sonde/route.js';
 import { ThemeContext, useTheme } from 'sonde/theme.js';
 import { ComparisonView } from 'sonde/views/comparison.js';
+import { LayersView } from 'sonde/views/layers.js';
 import { ProfileView } from 'sonde/views/profile.js';
 import { SearchView } from 'sonde/views/search.js';
 
@@ -13,6 +14,7 @@ import { SearchView } from 'sonde/views/search.js';
 /** @type {Record<string, { label: string, view: import('preact').FunctionComponent<{ doc: any, route: Route }> }>} */
 const KINDS = {
   profile: { label: 'Profile', view: ProfileView },
+  layers: { label: 'Layers', view: LayersView },
   diff: { label: 'Comparison', view: ComparisonView },
   search: { label: 'Search', view: SearchView },
 };

@@ -21,6 +21,9 @@ function scaled(value, steps) {
  * @returns {string}
  */
 export function amount(value, unit) {
+  if (unit.endsWith('/s')) {
+    return `${amount(value, unit.slice(0, -2))}/s`;
+  }
   switch (unit) {
     case 'ms':
       return amount(value * 1e6, 'nanoseconds');
@@ -57,6 +60,11 @@ export function percent(fraction) {
 /** @param {number} fraction */
 export function signedPercent(fraction) {
   return `${fraction < 0 ? '−' : '+'}${Math.abs(100 * fraction).toFixed(1)}%`;
+}
+
+/** @param {number | null} fraction null for a rise from nothing */
+export function change(fraction) {
+  return fraction === null ? 'new' : fraction >= 9 ? `×${number(fraction + 1)}` : signedPercent(fraction);
 }
 
 /**

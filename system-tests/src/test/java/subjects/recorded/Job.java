@@ -41,6 +41,8 @@ public final class Job {
             CompletableFuture.runAsync(() -> handedOver(200)).get();
             nap();
             allocate();
+            // Twice, since Flight Recorder's samples may lack a wait during which a batch ends.
+            contend();
             contend();
         }
         for (int i = 0; i < OPERATIONS; i++) {

@@ -4,7 +4,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
+import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,19 @@ public final class Agent extends ClassLoader {
             return defineClass(name, bytes, 0, bytes.length, Agent.class.getProtectionDomain());
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    /** Only JNA asks for this, to unpack its native library. */
+    @Override
+    protected @Nullable URL findResource(String name) {
+        try {
+            URI location = new File(jar.getName()).toURI();
+            return jar.getEntry(PRIVATE + name) == null
+                    ? null
+                    : URI.create("jar:" + location + "!/" + PRIVATE + name).toURL();
+        } catch (IOException e) {
+            return null;
         }
     }
 

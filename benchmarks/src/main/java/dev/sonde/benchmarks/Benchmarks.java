@@ -4,6 +4,11 @@ import dev.sonde.benchmarks.diff.DiffBenchmark;
 import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.growth.GrowthBenchmark;
 import dev.sonde.benchmarks.jfr.JfrBenchmark;
+import dev.sonde.benchmarks.layers.CausesBenchmark;
+import dev.sonde.benchmarks.layers.CountersBenchmark;
+import dev.sonde.benchmarks.layers.HourBenchmark;
+import dev.sonde.benchmarks.layers.OverheadBenchmark;
+import dev.sonde.benchmarks.layers.WarehouseBenchmark;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.search.SearchBenchmark;
@@ -22,6 +27,11 @@ public final class Benchmarks {
         all.put("growth", new GrowthBenchmark());
         all.put("diff", new DiffBenchmark());
         all.put("explorer", new ExplorerBenchmark());
+        all.put("causes", new CausesBenchmark());
+        all.put("counters", new CountersBenchmark());
+        all.put("hour", new HourBenchmark());
+        all.put("overhead", new OverheadBenchmark());
+        all.put("warehouse", new WarehouseBenchmark());
         all.put("jfr", new JfrBenchmark());
         all.put("search", new SearchBenchmark());
 

@@ -2,18 +2,23 @@ package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.export.CollapsedExport;
+import dev.sonde.core.export.Csv;
 import dev.sonde.core.export.CsvExport;
 import dev.sonde.core.export.Export;
+import dev.sonde.core.export.MetricsExport;
 import dev.sonde.core.export.PprofExport;
 import dev.sonde.core.export.TraceExport;
 import dev.sonde.core.filter.Filter;
 import dev.sonde.core.format.Profiles;
 import dev.sonde.core.io.Outputs;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.vertical.trace.Evaluation;
+import dev.sonde.vertical.trace.Run;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -33,6 +38,8 @@ import picocli.CommandLine.Parameters;
             "  sonde export run.jfr --to collapsed --event alloc --weight value --out -"
         })
 final class ExportCommand implements Callable<Integer> {
+    private static final String METHODS = "methods";
+
     @Parameters(paramLabel = "FILE", description = "A .sonde, JFR, pprof, collapsed or perf script file.")
     private Path file;
 
@@ -48,6 +55,12 @@ final class ExportCommand implements Callable<Integer> {
             description = "What collapsed stacks count: samples (default), or the value, such as nanoseconds or bytes"
                     + " (default for pprof and collapsed input).")
     private CollapsedExport.@Nullable Measure weight;
+
+    @Option(
+            names = "--table",
+            paramLabel = "NAME",
+            description = "What csv holds: methods (default), metrics, or an event or interval of the specification.")
+    private String table = METHODS;
 
     @Mixin
     private FilterOptions filters;
@@ -87,6 +100,9 @@ final class ExportCommand implements Callable<Integer> {
         if (weight != null && !to.equals("collapsed")) {
             throw new InputException("--weight applies only to --to collapsed. Leave it out.");
         }
+        if (!table.equals(METHODS) && (!to.equals("csv") || !filters.words().isEmpty())) {
+            throw new InputException("--table applies only to --to csv, and without filters. Leave one of them out.");
+        }
         return switch (to) {
             case "pprof" -> new PprofExport();
             case "trace" -> new TraceExport();
@@ -100,10 +116,31 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private void convert(Export export, OutputStream stream) throws IOException {
+        if (!table.equals(METHODS)) {
+            writeTable(Run.read(file), stream);
+            return;
+        }
         Filter filter = new Filter(filters.selection(), export);
         ProfileInfo info = Profiles.read(file, filter);
         warnings.addAll(info.warnings());
         warnings.forEach(warning -> output.warn(Printable.line(warning)));
         export.write(info, filter.finish(info, file.toString()), stream);
+    }
+
+    private void writeTable(Run run, OutputStream stream) throws IOException {
+        warnings.addAll(run.warnings());
+        warnings.forEach(warning -> output.warn(Printable.line(warning)));
+        Evaluation evaluation = run.evaluation();
+        if (table.equalsIgnoreCase("metrics")) {
+            MetricsExport.csv(run.timeline(), stream);
+        } else if (evaluation == null) {
+            throw new InputException(file + " was recorded without --spec, so --table takes only methods or metrics.");
+        } else {
+            Csv csv = new Csv(stream);
+            for (Iterator<List<Object>> rows = evaluation.instances(table).iterator(); rows.hasNext(); ) {
+                csv.row(rows.next());
+            }
+            csv.finish();
+        }
     }
 }

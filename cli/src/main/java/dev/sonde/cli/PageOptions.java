@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.explorer.Documents;
 import dev.sonde.explorer.Page;
 import dev.sonde.explorer.Sources;
@@ -29,14 +30,14 @@ final class PageOptions {
 
     byte[] page(Output output) {
         try (Sources opened = new Sources(sources)) {
-            return Page.of(files.stream()
-                    .map(file -> {
-                        output.detail("Reading " + Printable.line(file.toString()));
-                        var document = Documents.open(file, opened);
-                        document.path("warnings").forEach(warning -> output.warn(Printable.line(warning.asText())));
-                        return document;
-                    })
-                    .toList());
+            List<ObjectNode> documents = new ArrayList<>();
+            for (Path file : files) {
+                output.detail("Reading " + Printable.line(file.toString()));
+                ObjectNode document = Documents.open(file, opened);
+                document.path("warnings").forEach(warning -> output.warn(Printable.line(warning.asText())));
+                documents.add(document);
+            }
+            return Page.of(Documents.withLayers(files, documents));
         }
     }
 }

@@ -3,20 +3,23 @@ package dev.sonde.cli;
 import dev.sonde.core.Durations;
 import dev.sonde.core.InputException;
 import dev.sonde.core.ShellWords;
-import dev.sonde.core.TargetException;
-import dev.sonde.core.agent.AgentSession;
-import dev.sonde.core.recording.CommandRecorder;
+import dev.sonde.core.io.Outputs;
+import dev.sonde.core.metric.Catalogue;
+import dev.sonde.core.metric.Measures;
 import dev.sonde.core.recording.RecordOptions;
-import dev.sonde.core.recording.Recorder;
-import dev.sonde.core.target.Launch;
-import dev.sonde.core.target.Target;
+import dev.sonde.vertical.spec.Plans;
+import dev.sonde.vertical.spec.Specifications;
+import dev.sonde.vertical.trace.Run;
+import dev.sonde.vertical.trace.SpecResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,42 +27,27 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "record",
-        description = "Record a JVM's CPU, wall, allocation and lock samples, with its use cases.",
+        description = "Record a JVM's stack samples, use cases and metrics of every layer.",
         customSynopsis = "sonde record --out FILE [OPTIONS] (--pid N | -- COMMAND...)",
         footer = {
             "",
             "Examples:",
             "  sonde record --out run.sonde --duration 30s --pid 4242",
-            "  sonde record --out run.sonde --use-case com.example.Importer.importFile -- java -jar app.jar"
+            "  sonde record --out run.sonde --use-case com.example.Importer.importFile -- java -jar app.jar",
+            "  sonde record --out run.sonde --spec gc -- java -jar app.jar"
         })
 final class RecordCommand implements Callable<Integer> {
     @Option(names = "--out", required = true, paramLabel = "FILE", description = "The recording to write.")
     private Path out;
 
-    @Option(
-            names = "--duration",
-            paramLabel = "D",
-            description = "Stop after this long (default: at the program's end, or Ctrl-C).")
-    private @Nullable Duration duration;
-
-    @Option(
-            names = "--use-case",
-            paramLabel = "METHOD",
-            description = "Count and time each call of this method as an operation. HTTP routes need no flag.")
-    private List<String> useCases = new ArrayList<>();
-
-    @Option(names = "--count", description = "Also count every call of every included method.")
-    private boolean count;
-
-    @Option(
-            names = "--interval",
-            paramLabel = "D",
-            defaultValue = "10ms",
-            description = "CPU time between samples (default: 10ms).")
-    private Duration interval;
-
     @Mixin
-    private IncludeOptions include;
+    private RecordingOptions recording;
+
+    @Option(
+            names = "--split",
+            description =
+                    "Run COMMAND once for each group of measures that could disturb the others. explain joins the files.")
+    private boolean split;
 
     @Mixin
     private TargetOptions target;
@@ -74,99 +62,112 @@ final class RecordCommand implements Callable<Integer> {
             int jvms,
             @Nullable Integer exitCode,
             @Nullable Path log,
+            List<Path> files,
+            Map<String, String> unavailable,
+            @Nullable SpecResult specification,
             List<String> warnings) {}
 
     @Override
     public Integer call() throws InterruptedException {
-        RecordOptions options = new RecordOptions(
-                duration,
-                include.packages(),
-                useCases.stream().map(RecordCommand::methodName).distinct().toList(),
-                count,
-                interval);
+        RecordOptions options = recording.options();
         target.require();
-        requireWritable();
-        try (Recorder recorder = new Recorder(out, options);
-                Interrupt interrupt = Interrupt.listen(output)) {
-            if (target.command().isEmpty()) {
-                attach(recorder, interrupt);
-            } else {
-                launch(recorder, interrupt);
-            }
+        if (split && target.command().isEmpty()) {
+            throw new InputException("--split runs the program several times, so it needs -- COMMAND and not --pid.");
         }
-        return ExitCode.DONE;
+        List<Measures> runs = split ? Plans.split(options.measures()) : List.of(options.measures());
+        IntStream.range(0, runs.size()).forEach(run -> requireWritable(fileOf(run)));
+        List<Take> takes = new ArrayList<>();
+        try (Interrupt interrupt = Interrupt.listen(output)) {
+            do {
+                Path file = fileOf(takes.size());
+                takes.add(Take.of(
+                        target,
+                        options.with(runs.get(takes.size())),
+                        file,
+                        output.isJson() ? Path.of(file + ".log") : null,
+                        interrupt,
+                        output));
+            } while (takes.size() < runs.size()
+                    && !interrupt.requested()
+                    && takes.get(takes.size() - 1).failure() == null);
+        }
+        String spec = runs.get(0).specification();
+        SpecResult result =
+                spec.isEmpty() ? null : Run.tryToRead(out).map(Run::result).orElse(null);
+        report(takes, result, options.measures());
+        takes.forEach(Take::requireSuccess);
+        if (result == null
+                && !spec.isEmpty()
+                && !Specifications.parse(spec, "").assertions().isEmpty()) {
+            output.warn("No metric was recorded, so the assertions are undecided.");
+            return ExitCode.GATE_FAILED;
+        }
+        return result == null || result.passes() ? ExitCode.DONE : ExitCode.GATE_FAILED;
     }
 
-    /** Takes a method as stack traces, Javadoc and method references write it too. */
-    private static String methodName(String typed) {
-        String name = typed.strip().replaceFirst("\\(.*\\)$", "").replaceAll("#|::|/", ".");
-        if (!name.matches("[^.\\s<>]+(\\.[^.\\s<>]+)+")) {
-            throw new InputException("--use-case takes a method, such as com.example.Outer$Inner.name, not '" + typed
-                    + "'. A constructor cannot be one.");
-        }
-        return name;
+    /** run.sonde, run-2.sonde and so on. */
+    private Path fileOf(int run) {
+        return run == 0 ? out : Path.of(out.toString().replaceFirst("(\\.sonde)?$", "-" + (run + 1) + "$1"));
     }
 
     /** Now, and without touching an earlier recording, which a launch that fails must leave as it is. */
-    private void requireWritable() {
-        Path folder = out.toAbsolutePath().resolve("..").normalize();
-        boolean writable = Files.exists(out)
-                ? !Files.isDirectory(out) && Files.isWritable(out)
+    private void requireWritable(Path file) {
+        Path folder = file.toAbsolutePath().resolve("..").normalize();
+        boolean writable = Files.exists(file)
+                ? !Files.isDirectory(file) && Files.isWritable(file)
                 : Files.isDirectory(folder) && Files.isWritable(folder);
-        if (!writable) {
-            throw new InputException("Cannot write " + out + ". Give --out a file in a folder of yours that exists.");
+        if (!writable || (!recording.files().isEmpty() && Files.exists(file) && !Files.isRegularFile(file))) {
+            throw new InputException("Cannot write " + file + ". Give --out a file in a folder of yours that exists.");
         }
+        Outputs.requireApart(file, recording.files());
     }
 
-    private void attach(Recorder recorder, Interrupt interrupt) {
-        try (Target jvm = target.attach();
-                AgentSession agent = recorder.connect(jvm.socket())) {
-            output.progress("Recording JVM " + jvm.pid()
-                    + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
-            recorder.record(agent, interrupt::requested);
-            Recorder.Outcome outcome = recorder.finish();
-            report(outcome, OptionalInt.empty(), null);
-            if (outcome.lost()) {
-                throw new TargetException(jvm.obituary() + " What was recorded until then is in " + out + ".");
-            }
-        }
-    }
-
-    private void launch(Recorder recorder, Interrupt interrupt) throws InterruptedException {
-        Path log = output.isJson() ? Path.of(out + ".log") : null;
-        try (Launch launch = target.launchProgram(log)) {
-            CommandRecorder.record(launch, recorder, interrupt::requested);
-            Recorder.Outcome outcome = recorder.finish();
-            OptionalInt exitCode = interrupt.requested() ? OptionalInt.empty() : launch.exitCode();
-            String ending = exitCode.isPresent() ? "The command ended with exit code " + exitCode.getAsInt() + "." : "";
-            if (outcome.jvms() == 0) {
-                throw new TargetException((ending + " It started no JVM that loaded the agent, so nothing was recorded."
-                                + " A JVM must be 17 or later, and must get JAVA_TOOL_OPTIONS.")
-                        .strip());
-            }
-            report(outcome, exitCode, log);
-            if (exitCode.orElse(0) != 0) {
-                throw new TargetException(ending + " What was recorded until then is in " + out + ".");
-            }
-        }
-    }
-
-    /** On standard error, since standard output is the launched program's. */
-    private void report(Recorder.Outcome outcome, OptionalInt exitCode, @Nullable Path log) {
-        outcome.warnings().forEach(output::warn);
+    private void report(List<Take> takes, @Nullable SpecResult result, Measures measures) {
+        Map<String, String> unavailable = new TreeMap<>();
+        takes.forEach(take -> unavailable.putAll(take.outcome().unavailable()));
+        unavailable.keySet().retainAll(Catalogue.names());
+        List<String> warnings = Stream.concat(
+                        takes.stream().flatMap(take -> take.outcome().warnings().stream()),
+                        result == null ? Stream.empty() : result.warnings().stream())
+                .distinct()
+                .toList();
+        warnings.forEach(output::warn);
+        // The default set names more than most machines have, so its gaps are explain's to tell.
+        MetricWords.unavailable(unavailable)
+                .forEach(
+                        recording.namesMetrics() || !measures.specification().isEmpty()
+                                ? output::warn
+                                : output::detail);
+        Take first = takes.get(0);
+        List<Path> files = takes.stream().map(Take::file).toList();
+        long samples =
+                takes.stream().mapToLong(take -> take.outcome().samples()).sum();
         if (output.isJson()) {
             output.json(new Result(
                     out,
-                    outcome.durationNanos() / 1e9,
-                    outcome.samples(),
-                    outcome.jvms(),
-                    exitCode.isPresent() ? exitCode.getAsInt() : null,
-                    log,
-                    outcome.warnings()));
-        } else {
-            output.progress("Recorded " + Amounts.plural(outcome.samples(), "sample") + " in "
-                    + Durations.format(outcome.durationNanos() / 1e6) + ". Next: "
-                    + ShellWords.join(List.of("sonde", "top", out.toString())));
+                    first.outcome().durationNanos() / 1e9,
+                    samples,
+                    first.outcome().jvms(),
+                    takes.get(takes.size() - 1).exitCode(),
+                    first.log(),
+                    files,
+                    unavailable,
+                    result,
+                    warnings));
+            return;
         }
+        // On standard error, since standard output is the launched program's.
+        if (result != null) {
+            SpecText.lines(result).forEach(output::progress);
+        }
+        String explain = ShellWords.join(
+                Stream.concat(Stream.of("sonde", "explain"), files.stream().map(Path::toString))
+                        .toList());
+        String time = Durations.format(first.outcome().durationNanos() / 1e6);
+        output.progress(
+                measures.sampled() && files.size() == 1
+                        ? "Recorded " + Amounts.plural(samples, "sample") + " in " + time + ". Next: "
+                                + ShellWords.join(List.of("sonde", "top", out.toString())) + ", or " + explain
+                        : "Recorded " + Amounts.plural(files.size(), "run") + " of " + time + ". Next: " + explain);
     }
 }

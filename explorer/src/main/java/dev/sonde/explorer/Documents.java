@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
+import dev.sonde.vertical.trace.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Opens whatever the explorer can show, by its content: a profile, a search's folder, or a command's saved JSON. */
@@ -40,6 +43,28 @@ public final class Documents {
         ObjectNode document = isJson(file) ? ofResult(read(file), file, folder) : ProfileDocument.of(file, sources);
         boolean namedByFolder = file.endsWith("result.json") && folder.getFileName() != null;
         return document.put("title", String.valueOf(namedByFolder ? folder.getFileName() : file.getFileName()));
+    }
+
+    /** The files' documents, followed by the layers of each recording that has metrics. Those replace an empty profile. */
+    public static List<ObjectNode> withLayers(List<Path> files, List<ObjectNode> documents) {
+        List<ObjectNode> all = new ArrayList<>(documents);
+        for (int i = 0; i < files.size(); i++) {
+            ObjectNode profile = documents.get(i);
+            // A pipe cannot be read again.
+            Optional<Run> run = profile.path("format").asText().equals("sonde") && Files.isRegularFile(files.get(i))
+                    ? Run.tryToRead(files.get(i))
+                    : Optional.empty();
+            if (run.isPresent()) {
+                ObjectNode layers = LayersDocument.of(run.get())
+                        .put("title", profile.path("title").asText());
+                if (run.get().info().events().isEmpty()) {
+                    all.set(i, layers);
+                } else {
+                    all.add(layers);
+                }
+            }
+        }
+        return all;
     }
 
     /** For a result that was not saved as a file. Its own file names must be absolute. */

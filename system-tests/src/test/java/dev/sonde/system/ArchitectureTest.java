@@ -26,15 +26,17 @@ class ArchitectureTest {
             Set.of("wire"),
             "search",
             Set.of("core", "wire"),
+            "vertical",
+            Set.of("core", "wire"),
             "examples",
             Set.of("core"),
             "explorer",
-            Set.of("search", "core"),
+            Set.of("search", "vertical", "core"),
             "cli",
-            Set.of("explorer", "search", "examples", "core", "wire"));
+            Set.of("explorer", "search", "vertical", "examples", "core", "wire"));
 
     private static final String[] SILENT = {
-        "dev.sonde.core..", "dev.sonde.search..", "dev.sonde.explorer..", "dev.sonde.examples.."
+        "dev.sonde.core..", "dev.sonde.search..", "dev.sonde.vertical..", "dev.sonde.explorer..", "dev.sonde.examples.."
     };
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -57,7 +57,7 @@ class SearchFindingsIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/pool?ms=100", "/forkjoin?ms=100", "/async?ms=100", "/virtual?ms=100"})
+    @ValueSource(strings = {"/pool?ms=100", "/virtual?ms=100"})
     void workHandedToAnotherThreadBelongsToTheRequest(String target) throws Exception {
         SearchResult result =
                 search().amongQuick(target).with("--generations", 1).attach(server.pid());

@@ -106,8 +106,8 @@ final class Connection {
             reply.setStarted(started.setMain(main).setMainThread(Host.mainThread()));
         } else if (measurement != null && command.hasCollect()) {
             Wire.Collect collect = command.getCollect();
-            Wire.Batch.Builder batch =
-                    measurement.collect(hostExits.await(collect.getWaitMillis(), TimeUnit.MILLISECONDS));
+            Wire.Batch.Builder batch = measurement.collect(
+                    hostExits.await(collect.getWaitMillis(), TimeUnit.MILLISECONDS), collect.getLast());
             reply.setBatch(collect.getDescribeHost() ? batch.setHost(Host.describe()) : batch);
         } else if (measurement != null && command.hasMark()) {
             reply.setWindow(

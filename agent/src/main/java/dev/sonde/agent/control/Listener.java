@@ -9,6 +9,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -42,8 +43,11 @@ final class Listener {
             Files.createDirectories(dir, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
         }
         socket = dir.resolve(ProcessHandle.current().pid() + ".sock");
-        Files.deleteIfExists(socket);
-        server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
+        // A tool connects as soon as it sees the name, and a socket is bound a moment before it listens.
+        Path unready = dir.resolve(ProcessHandle.current().pid() + ".new");
+        Files.deleteIfExists(unready);
+        server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(unready));
+        Files.move(unready, socket, StandardCopyOption.ATOMIC_MOVE);
         PosixFileAttributes folder = Files.readAttributes(dir, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
         if (!folder.permissions().equals(OWNER_ONLY) || !folder.owner().equals(Files.getOwner(socket))) {
             close();

@@ -11,6 +11,13 @@ public interface Sampler extends AutoCloseable {
     /** Starts async-profiler, or else Flight Recorder, and notes in {@code started} which one runs and why. */
     static Sampler start(Wire.Plan plan, Path dir, Instrumentation instrumentation, Wire.Started.Builder started)
             throws IOException {
+        if (plan.getCpuIntervalNanos()
+                        + plan.getWallIntervalNanos()
+                        + plan.getAllocIntervalBytes()
+                        + plan.getLockIntervalNanos()
+                == 0) {
+            return new NoSampler();
+        }
         try {
             return new AsyncSampler(plan, dir);
         } catch (IOException | RuntimeException | LinkageError e) {

@@ -1,2 +1,2 @@
-/** Runs the stack sampler, and hands on what it writes as whole JFR chunks, unparsed. */
+/** Runs the stack sampler and Flight Recorder, and hands on what they write as whole JFR chunks, unparsed. */
 package dev.sonde.agent.sample;

@@ -1,6 +1,7 @@
 package dev.sonde.agent.track;
 
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Follows executions from thread to thread: through hand-overs, and through a virtual thread's mounts. */
@@ -11,6 +12,9 @@ final class Follower {
     private static final int MAX_NESTING = 64;
 
     private record HandOver(Execution execution, int depth, long atNanos) {}
+
+    /** How long handed-over tasks have waited for a thread, in all. */
+    final LongAdder queuedNanos = new LongAdder();
 
     final IdentityTable<Segment> parked = new IdentityTable<>();
 
@@ -141,7 +145,12 @@ final class Follower {
     @Nullable
     Segment resume(Object task, boolean wholeThread) {
         HandOver handOver = handedOver.take(task);
-        return handOver == null ? null : begin(handOver.execution, handOver.depth, wholeThread);
+        if (handOver == null) {
+            return null;
+        }
+        Segment segment = begin(handOver.execution, handOver.depth, wholeThread);
+        queuedNanos.add(segment.sinceNanos - handOver.atNanos);
+        return segment;
     }
 
     void mount(Object thread) {

@@ -16,6 +16,8 @@ final class Losses {
         NAME("executions are under the name (other), since there were more than 500 use cases"),
         NESTING("use cases were not measured, since 64 were open on their thread; is one never closed?"),
         MARK("counts or events of the API were dropped, since there were too many"),
+        EVENT("events of the specification were dropped, since their buffer was full"),
+        DISABLED("events of the specification were not traced, since a full buffer had disabled tracing"),
         HOOK("hooks failed");
 
         private final String text;
@@ -43,6 +45,9 @@ final class Losses {
         for (int i = 0; i < causes.length; i++) {
             long count = counts.getAndSet(i, 0);
             if (count > 0) {
+                if (causes[i] == Cause.MARK || causes[i] == Cause.EVENT || causes[i] == Cause.DISABLED) {
+                    batch.setEventsLost(true);
+                }
                 batch.putLosses(causes[i].text + (causes[i] == Cause.HOOK ? ", as with " + lastFailure : ""), count);
             }
         }

@@ -1,6 +1,8 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.wire.Wire;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -21,6 +23,9 @@ final class Marks {
     private final Queue<Wire.Happening> events = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waiting = new AtomicInteger();
     private final Losses losses;
+
+    /** Each counter's total at the last batch. */
+    private final Map<String, Long> reported = new HashMap<>();
 
     Marks(Losses losses) {
         this.losses = losses;
@@ -47,6 +52,7 @@ final class Marks {
         Wire.Happening.Builder event = Wire.Happening.newBuilder()
                 .setName(cut(name))
                 .setTimeNanos(System.nanoTime())
+                .setThreadId(Carrier.idOf(Thread.currentThread()))
                 .setThread(cut(Thread.currentThread().getName()));
         attributes.entrySet().stream()
                 .limit(MAX_ATTRIBUTES)
@@ -60,12 +66,15 @@ final class Marks {
         return text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) : text;
     }
 
+    void read(Gauges out) {
+        counters.forEach((name, counter) -> out.total("application.counter", name, (double) counter.sum()));
+    }
+
     void drainTo(Wire.Batch.Builder batch) {
         counters.forEach((name, counter) -> {
-            // Not sumThenReset, which loses what is added meanwhile.
-            long amount = counter.sum();
-            counter.add(-amount);
-            batch.putCounters(name, amount);
+            long total = counter.sum();
+            batch.putCounters(name, total - reported.getOrDefault(name, 0L));
+            reported.put(name, total);
         });
         for (int left = waiting.get(); left > 0 && !events.isEmpty(); left--) {
             batch.addHappenings(events.remove());

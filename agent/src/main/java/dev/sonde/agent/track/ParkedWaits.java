@@ -38,7 +38,9 @@ final class ParkedWaits {
             } else if (waits.size() >= MAX_WAITS) {
                 losses.add(Losses.Cause.WAIT);
             } else {
-                begin(parking, now - elapsed, elapsed);
+                // After a long rest, the wait is still no older than the thread's last mount.
+                long waited = Math.max(0, Math.min(elapsed, now - segment.sinceNanos));
+                begin(parking, now - waited, waited);
             }
         }
     }

@@ -13,6 +13,8 @@ final class ThreadLane extends Lane {
     final long id;
     final Counters background = Counters.lasting();
 
+    ProbeEvents.@Nullable OfThread events;
+
     private final WeakReference<Thread> thread;
     private final SpanBuffer spans;
     private Counters counting = background;

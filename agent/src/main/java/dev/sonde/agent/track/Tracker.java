@@ -3,6 +3,8 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Hooks;
 import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,22 +26,27 @@ public final class Tracker extends Hooks {
     private final Windows windows;
     private final ParkedWaits waits;
     private final Marks marks = new Marks(losses);
+    private final Stopwatches stopwatches;
+    private final Executors executors = new Executors();
+    private final ProbeEvents probes;
 
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
     private final @Nullable UseCases useCases;
 
-    public Tracker(Wire.Plan plan) {
+    public Tracker(Wire.Plan plan, OwnCounters counters, Path dir) {
         lanes = new Lanes(losses, plan.getTraceExecutions() ? new ThreadMeter() : null);
         follower = new Follower(lanes);
         traces = new Traces(lanes);
         useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls());
         windows = new Windows(lanes);
         waits = new ParkedWaits(follower.parked, losses);
+        stopwatches = new Stopwatches(plan.getMetricsList(), follower);
+        probes = new ProbeEvents(plan, lanes, counters, dir);
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
-    public static void rehearse(Wire.Plan plan) {
-        Tracker tracker = new Tracker(plan);
+    public static void rehearse(Wire.Plan plan, Path dir) throws IOException {
+        Tracker tracker = new Tracker(plan, metric -> () -> 0, dir);
         Execution execution = tracker.useCases == null
                 ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
                 : tracker.useCases.begin(Routes.name("GET", "/1"));
@@ -49,6 +56,9 @@ public final class Tracker extends Hooks {
             for (Hook hook : List.of(Hook.HAND_OVER, Hook.RUN, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
                 tracker.dispatch(hook, Thread.currentThread(), ForkJoinPool.class);
             }
+            tracker.stopwatches.rehearse();
+            tracker.executors.notice(tracker);
+            plan.getProbesList().forEach(probe -> tracker.dispatch(Hook.PROBE, probe.getName(), null));
             tracker.leave(root);
             tracker.drainTo(Wire.Batch.newBuilder());
         }
@@ -64,7 +74,7 @@ public final class Tracker extends Hooks {
         return dispatch(HOOKS[hook], subject, detail);
     }
 
-    private @Nullable Segment dispatch(Hook hook, Object subject, @Nullable Object detail) {
+    private @Nullable Object dispatch(Hook hook, Object subject, @Nullable Object detail) {
         switch (hook) {
             case SERVLET, JETTY, JDK_HTTP -> {
                 return follower.isAtRoot() ? null : serve(new HttpRequestView(hook, subject));
@@ -102,6 +112,17 @@ public final class Tracker extends Hooks {
             case WORKER_RETURNS -> follower.endAll();
             case MOUNT -> follower.mount(subject);
             case UNMOUNT -> follower.unmount(subject);
+            case TIMED -> {
+                return stopwatches.start((String) subject);
+            }
+            case PARK -> {
+                return stopwatches.park(subject);
+            }
+            case EXECUTOR -> executors.notice(subject);
+            case PROBE -> probes.named((String) subject).fire();
+            case PROBE_AT_EXIT -> {
+                return probes.named((String) subject);
+            }
         }
         return null;
     }
@@ -115,7 +136,7 @@ public final class Tracker extends Hooks {
     private @Nullable Segment serve(HttpRequestView request) {
         try {
             if (useCases != null) {
-                return follower.begin(useCases.begin(Routes.name(request.method(), request.path())), 0, false);
+                return follower.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);
             }
             long number = request.requestNumber();
             Execution execution =
@@ -131,10 +152,13 @@ public final class Tracker extends Hooks {
 
     @Override
     protected void leave(Object token) {
-        Segment segment = (Segment) token;
         // A method that began under an earlier plan may end under this one.
-        if (segment.lanes == lanes) {
+        if (token instanceof Segment segment && segment.lanes == lanes) {
             follower.end(segment);
+        } else if (token instanceof Stopwatch stopwatch) {
+            stopwatch.stop();
+        } else if (token instanceof ProbeEvents.Probe probe) {
+            probe.fire();
         }
     }
 
@@ -157,7 +181,31 @@ public final class Tracker extends Hooks {
         traces.awaitSettled();
     }
 
-    public void drainTo(Wire.Batch.Builder batch) {
+    /** Reads the metrics that hooks keep. For one thread at a time. */
+    public void read(Gauges out) {
+        if (useCases != null) {
+            useCases.read(out);
+        }
+        marks.read(out);
+        stopwatches.read(out);
+        probes.read(out);
+        out.total("library.executor.wait", "", (double) follower.queuedNanos.sum());
+        if (out.wants("library.executor.queue")) {
+            out.level("library.executor.queue", (double) executors.queued());
+        }
+    }
+
+    /** Moves flushed events off the heap, if the plan says so. */
+    public void spill() throws IOException {
+        probes.flushed.spill();
+    }
+
+    public void close() throws IOException {
+        probes.flushed.close();
+    }
+
+    public void drainTo(Wire.Batch.Builder batch) throws IOException {
+        probes.drainTo(batch);
         traces.drainTo(batch);
         lanes.drainTo(batch);
         waits.drainTo(batch);

@@ -6,6 +6,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
 import org.HdrHistogram.Recorder;
@@ -17,6 +18,13 @@ final class UseCase implements Lender {
 
     final long id;
     final String name;
+
+    /** Running totals, which the meter reads more often than the histogram. */
+    final LongAdder begun = new LongAdder();
+
+    final LongAdder finished = new LongAdder();
+    final LongAdder spentNanos = new LongAdder();
+    volatile boolean overHttp;
 
     /** With a fixed range, recording takes no lock. */
     private final Recorder latencies = new Recorder(LONGEST_NANOS, 2);
@@ -35,6 +43,8 @@ final class UseCase implements Lender {
 
     void ended(long latencyNanos) {
         latencies.recordValue(Math.max(0, Math.min(latencyNanos, LONGEST_NANOS)));
+        spentNanos.add(latencyNanos);
+        finished.increment();
     }
 
     @Override

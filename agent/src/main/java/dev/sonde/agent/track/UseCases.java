@@ -1,9 +1,13 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.wire.Wire;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 
 /** The use cases by name, for plans that keep totals and not each execution. */
 final class UseCases {
@@ -23,7 +27,19 @@ final class UseCases {
     }
 
     Execution begin(String name) {
+        return begin(name, false);
+    }
+
+    Execution beginRequest(String route) {
+        return begin(route, true);
+    }
+
+    private Execution begin(String name, boolean overHttp) {
         UseCase useCase = named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name);
+        useCase.begun.increment();
+        if (overHttp && !useCase.overHttp) {
+            useCase.overHttp = true;
+        }
         return Execution.summed(useCase, name, counted);
     }
 
@@ -39,6 +55,32 @@ final class UseCases {
         UseCase created = new UseCase(lastId.incrementAndGet(), name);
         known = byName.putIfAbsent(name, created);
         return known == null ? created : known;
+    }
+
+    void read(Gauges out) {
+        List<UseCase> all = new ArrayList<>(byName.values());
+        all.add(overflow);
+        for (UseCase useCase : all) {
+            read(out, useCase.name, List.of(useCase));
+        }
+        read(out, "", all);
+        all.removeIf(useCase -> !useCase.overHttp);
+        out.total("framework.http.requests", "", sum(all, useCase -> useCase.finished));
+        out.total("framework.http.time", "", sum(all, useCase -> useCase.spentNanos));
+    }
+
+    private static void read(Gauges out, String part, List<UseCase> some) {
+        out.total("application.arrivals", part, sum(some, useCase -> useCase.begun));
+        out.total("application.throughput", part, sum(some, useCase -> useCase.finished));
+        out.total("application.time", part, sum(some, useCase -> useCase.spentNanos));
+    }
+
+    private static double sum(List<UseCase> some, Function<UseCase, LongAdder> total) {
+        long sum = 0;
+        for (UseCase useCase : some) {
+            sum += total.apply(useCase).sum();
+        }
+        return (double) sum;
     }
 
     void drainTo(Wire.Batch.Builder batch) {

@@ -59,7 +59,7 @@ record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> l
     private static boolean hasHook(ClassNode outline, List<HookPoint> points) {
         for (MethodNode method : outline.methods) {
             for (HookPoint point : points) {
-                if (point.matches(method)) {
+                if (point.matches(outline, method)) {
                     return true;
                 }
             }
@@ -82,7 +82,7 @@ record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> l
             }
             // Hooks go outside the counters, so that a handler's own call belongs to its request.
             for (HookPoint point : points) {
-                if (point.matches(method)) {
+                if (point.matches(node, method)) {
                     HookProbes.add(method, point, (node.version & 0xFFFF) >= Opcodes.V1_6);
                 }
             }

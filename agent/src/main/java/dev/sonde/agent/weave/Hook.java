@@ -32,5 +32,15 @@ public enum Hook {
     WORKER_RUNS,
     WORKER_RETURNS,
     MOUNT,
-    UNMOUNT
+    UNMOUNT,
+    /** A call that is timed until the hooked method ends; the subject names its metric. */
+    TIMED,
+    /** A thread parks until the hooked method ends; the subject is its blocker. */
+    PARK,
+    /** The executor that is the subject takes a task. */
+    EXECUTOR,
+    /** The probe that the subject names fires now. */
+    PROBE,
+    /** The probe that the subject names fires when the hooked method ends. */
+    PROBE_AT_EXIT
 }

@@ -1,11 +1,11 @@
 package dev.sonde.agent.weave;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -13,6 +13,7 @@ import org.objectweb.asm.tree.MethodNode;
  *
  * @param subject the local variable that holds the subject
  * @param name the subject, where that is a constant
+ * @param sibling the name and descriptor of a method that the class must have as well
  */
 record HookPoint(
         String method,
@@ -20,7 +21,8 @@ record HookPoint(
         Hook hook,
         Placement placement,
         int subject,
-        @Nullable String name) {
+        @Nullable String name,
+        @Nullable Pattern sibling) {
     enum Placement {
         ENTRY,
         /** At entry, with {@code this} as the detail. */
@@ -38,7 +40,7 @@ record HookPoint(
         AROUND
     }
 
-    private static final String ANY = ".*";
+    static final String ANY = ".*";
     private static final String RUNNABLE = "\\(Ljava/lang/Runnable;\\).*";
     private static final String SERVLET_PAIR = "\\(L[^;]*servlet/(http/Http)?ServletRequest;L[^;]*ServletResponse;";
 
@@ -104,42 +106,41 @@ record HookPoint(
             at("count", ANY, Hook.COUNT, Placement.ENTRY_OF_PAIR, 0),
             at("event", ANY, Hook.EVENT, Placement.ENTRY_OF_PAIR, 0));
 
-    private static HookPoint at(String method, String descriptor, Hook hook, Placement placement, int subject) {
-        return new HookPoint(method, Pattern.compile(descriptor), hook, placement, subject, null);
+    static HookPoint at(String method, String descriptor, Hook hook, Placement placement, int subject) {
+        return new HookPoint(method, Pattern.compile(descriptor), hook, placement, subject, null, null);
     }
 
-    /** The places to look for in a class. */
+    /** A hook whose subject is the given name. */
+    static HookPoint named(String method, String descriptor, Hook hook, Placement placement, String name) {
+        return new HookPoint(method, Pattern.compile(descriptor), hook, placement, 0, name, null);
+    }
+
+    HookPoint beside(String nameAndDescriptor) {
+        return new HookPoint(method, descriptor, hook, placement, subject, name, Pattern.compile(nameAndDescriptor));
+    }
+
+    /** The places that every plan looks for in a class. */
     static List<HookPoint> in(String className, boolean ofJdk) {
         return ofJdk ? JDK.getOrDefault(className, List.of()) : className.endsWith(API_CLASS) ? API : SERVERS;
     }
 
-    /** The same, and before them (so inside them) those of the class's methods that are use cases. */
-    static List<HookPoint> in(String className, boolean ofJdk, List<MethodName> useCases) {
-        List<HookPoint> points = in(className, ofJdk);
-        for (MethodName useCase : useCases) {
-            if (useCase.className().equals(className)) {
-                points = new ArrayList<>(points);
-                points.add(
-                        0,
-                        new HookPoint(
-                                useCase.method(),
-                                Pattern.compile(ANY),
-                                Hook.NAMED,
-                                Placement.AROUND,
-                                0,
-                                useCase.written()));
-            }
-        }
-        return points;
-    }
-
-    boolean matches(MethodNode candidate) {
+    boolean matches(ClassNode owner, MethodNode candidate) {
         boolean ofInstance = hook == Hook.SERVLET || hook == Hook.JETTY;
         int unfit =
                 Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | (ofInstance ? Opcodes.ACC_STATIC : 0);
         return method.equals(candidate.name)
                 && !method.startsWith("<")
                 && (candidate.access & unfit) == 0
-                && descriptor.matcher(candidate.desc).matches();
+                && descriptor.matcher(candidate.desc).matches()
+                && (sibling == null || declares(owner, sibling));
+    }
+
+    private static boolean declares(ClassNode owner, Pattern wanted) {
+        for (MethodNode method : owner.methods) {
+            if (wanted.matcher(method.name.concat(method.desc)).matches()) {
+                return true;
+            }
+        }
+        return false;
     }
 }

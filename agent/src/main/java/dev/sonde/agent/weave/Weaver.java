@@ -29,7 +29,7 @@ public final class Weaver implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final Wire.Plan plan;
     private final Selection selection;
-    private final List<MethodName> useCases;
+    private final PlannedPoints planned;
     private final Catalogue catalogue = new Catalogue();
     private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
 
@@ -40,15 +40,14 @@ public final class Weaver implements ClassFileTransformer {
         this.instrumentation = instrumentation;
         this.plan = plan;
         this.selection = new Selection(plan.getIncludeList());
-        this.useCases =
-                plan.getUseCaseMethodsList().stream().map(MethodName::of).toList();
+        this.planned = new PlannedPoints(plan);
     }
 
     /** Weaves the classes that are loaded now, and from here on each one as it loads. */
     public void apply(byte[] rehearsal) {
         // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
         ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, true);
-        ClassWeave.of(rehearsal, HookPoint.in("", false, useCases), -1, false);
+        ClassWeave.of(rehearsal, planned.in("", false, true), -1, false);
         new Catalogue().add(weave.node(), 0, getClass().getProtectionDomain());
 
         instrumentation.addTransformer(this, true);
@@ -87,7 +86,7 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     private List<HookPoint> points(Module module, String name, boolean ofJdk) {
-        return HookPoint.in(name, ofJdk, Selection.isUnderTheProbes(module) ? List.of() : useCases);
+        return planned.in(name, ofJdk, !Selection.isUnderTheProbes(module));
     }
 
     private static String internalName(Class<?> type) {

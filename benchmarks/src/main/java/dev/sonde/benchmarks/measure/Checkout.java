@@ -1,5 +1,7 @@
 package dev.sonde.benchmarks.measure;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +13,32 @@ public record Checkout(Path root) {
     /** Sonde's own jar, which spares a timed run the launcher's check for changed sources. */
     public Path sondeJar() {
         return root.resolve("cli/target/sonde/lib/sonde-cli.jar");
+    }
+
+    /** The command that runs Sonde with these arguments; a list among them stands for its items. */
+    public List<String> sonde(Object... arguments) {
+        // As the launcher has it.
+        List<String> command = arguments[0].equals("record")
+                ? java("-XX:TieredStopAtLevel=1", "-jar", sondeJar())
+                : java("-jar", sondeJar());
+        for (Object argument : arguments) {
+            (argument instanceof List<?> items ? items : List.of(argument))
+                    .forEach(item -> command.add(item.toString()));
+        }
+        return command;
+    }
+
+    /** Runs a command of Sonde's with {@code --json}, and returns what it printed. */
+    public JsonNode json(Path log, String name, Object... arguments) throws IOException, InterruptedException {
+        Timing.of(sonde(name, "--json", List.of(arguments)), log);
+        String text = Files.readString(log);
+        return new ObjectMapper().readTree(text.substring(text.indexOf("{\n")));
+    }
+
+    /** The jar or folder that a class comes from. */
+    public static Path home(Class<?> type) {
+        return Path.of(java.net.URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
     /** Where a benchmark keeps what it can use again. */

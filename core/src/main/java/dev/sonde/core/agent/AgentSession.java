@@ -60,13 +60,15 @@ public final class AgentSession implements AutoCloseable {
 
     /** Everything measured since the last call. */
     public Batch collect() {
-        return collect(Duration.ZERO, false);
+        return collect(Duration.ZERO, false, false);
     }
 
-    /** The same after the given wait, which the host's exit cuts short. */
-    public Batch collect(Duration wait, boolean describeHost) {
-        Wire.Collect.Builder collect =
-                Wire.Collect.newBuilder().setWaitMillis(wait.toMillis()).setDescribeHost(describeHost);
+    /** The same after the given wait, which the host's exit cuts short. The {@code last} one holds nothing back. */
+    public Batch collect(Duration wait, boolean describeHost, boolean last) {
+        Wire.Collect.Builder collect = Wire.Collect.newBuilder()
+                .setWaitMillis(wait.toMillis())
+                .setDescribeHost(describeHost)
+                .setLast(last);
         Wire.Batch batch = channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER.plus(wait))
                 .getBatch();
         batch.getClassesList().forEach(code::add);

@@ -3,10 +3,6 @@ package dev.sonde.core.doctor;
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
-import dev.sonde.core.target.AgentJar;
-import dev.sonde.core.target.AgentSetup;
-import dev.sonde.core.target.Launch;
-import dev.sonde.core.target.LaunchOptions;
 import dev.sonde.core.target.Target;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -17,9 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Starts a JVM with the agent and the sampler, to see what really loads. */
+/** Says whether the agent and the sampler load. */
 final class AgentTrial {
-    private static final Duration START = Duration.ofSeconds(30);
+
     private static final Wire.Plan PLAN = Wire.Plan.newBuilder()
             .setCpuIntervalNanos(Duration.ofMillis(10).toNanos())
             .build();
@@ -28,12 +24,7 @@ final class AgentTrial {
 
     static List<Finding> run(Kernel kernel, boolean linux, Path tmp) {
         try {
-            Path log = Files.createTempFile(tmp, "sonde-doctor", ".log");
-            try {
-                return tryAgent(kernel, linux, log);
-            } finally {
-                Files.deleteIfExists(log);
-            }
+            return TrialJvm.run(PLAN, tmp, (jvm, session) -> findings(kernel, linux, jvm, session));
         } catch (IOException | InputException | TargetException e) {
             return List.of(Finding.failed(
                     "agent",
@@ -42,34 +33,24 @@ final class AgentTrial {
         }
     }
 
-    private static List<Finding> tryAgent(Kernel kernel, boolean linux, Path log) {
-        List<String> command = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Idle.class.getName());
-        LaunchOptions options = new LaunchOptions(command, log, AgentSetup.of(AgentJar.locate()));
-        try (Target jvm = Launch.program(options, START, () -> false);
-                AgentSession session = AgentSession.start(jvm.socket(), PLAN)) {
-            session.collect();
-            List<Finding> findings = new ArrayList<>();
-            findings.add(Finding.ok("agent", "It loaded and answered in a trial JVM."));
-            String cause = session.started().getFallbackCause();
-            if (!cause.isEmpty()) {
-                findings.add(Finding.limited(
-                        "sampler",
-                        "async-profiler did not start (" + cause + "). Flight Recorder samples instead:"
-                                + " no wall time, no native code, and no lock but monitors.",
-                        "It needs Linux or macOS on x64 or arm64, and a temp folder that may hold programs."));
-                return findings;
-            }
-            findings.add(Finding.ok("sampler", "async-profiler runs."));
-            if (linux) {
-                findings.add(kernel.stacks(hasPerfEvents(jvm.pid())));
-                findings.add(kernel.symbols());
-            }
+    private static List<Finding> findings(Kernel kernel, boolean linux, Target jvm, AgentSession session) {
+        List<Finding> findings = new ArrayList<>();
+        findings.add(Finding.ok("agent", "It loaded and answered in a trial JVM."));
+        String cause = session.started().getFallbackCause();
+        if (!cause.isEmpty()) {
+            findings.add(Finding.limited(
+                    "sampler",
+                    "async-profiler did not start (" + cause + "). Flight Recorder samples instead:"
+                            + " no wall time, no native code, and no lock but monitors.",
+                    "It needs Linux or macOS on x64 or arm64, and a temp folder that may hold programs."));
             return findings;
         }
+        findings.add(Finding.ok("sampler", "async-profiler runs."));
+        if (linux) {
+            findings.add(kernel.stacks(hasPerfEvents(jvm.pid())));
+            findings.add(kernel.symbols());
+        }
+        return findings;
     }
 
     /** The sysctl alone does not tell: capabilities lift it, and seccomp overrides it. */

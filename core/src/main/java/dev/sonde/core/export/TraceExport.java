@@ -1,11 +1,15 @@
 package dev.sonde.core.export;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.metric.Timeline;
+import dev.sonde.core.metric.TimelineReader;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Setup;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -16,7 +20,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
-/** Chrome trace JSON: a track for each thread, and counters for use cases and for what the application reported. */
+/** Chrome trace JSON: a track for each thread, and counters for metrics, use cases and what the application reported. */
 public final class TraceExport implements Export {
     /** The width of a sample whose value is no time, such as an allocation. */
     private static final long NOMINAL_NANOS = 1_000_000;
@@ -28,6 +32,8 @@ public final class TraceExport implements Export {
     private final Map<Event, Map<String, ThreadTrack>> tracks = new HashMap<>();
     private final List<Load> loads = new ArrayList<>();
     private final List<Mark> marks = new ArrayList<>();
+    private final TimelineReader metrics = new TimelineReader(
+            MetricsExport.MAX_STEPS, readings -> readings.metric().equals("application.probes"));
 
     @Override
     public void sample(Sample sample) {
@@ -64,6 +70,16 @@ public final class TraceExport implements Export {
     }
 
     @Override
+    public void setup(Setup setup) {
+        metrics.setup(setup);
+    }
+
+    @Override
+    public void readings(Readings readings) {
+        metrics.readings(readings);
+    }
+
+    @Override
     public void write(ProfileInfo info, Event event, OutputStream stream) throws IOException {
         TraceEvents out = new TraceEvents(stream, info.environment().getOrDefault(ProfileInfo.MAIN, "profile"));
         Numbering<String> threads = new Numbering<>();
@@ -73,6 +89,9 @@ public final class TraceExport implements Export {
         }
         writeMarks(out, threads);
         writeLoads(out);
+        for (Timeline timeline : metrics.finish().stream().toList()) {
+            MetricsExport.counters(timeline, out);
+        }
         for (String thread : threads.values()) {
             out.nameTrack(TraceEvents.track(threads.of(thread)), thread.isEmpty() ? "unnamed" : thread);
         }

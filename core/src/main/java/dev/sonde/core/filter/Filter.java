@@ -10,7 +10,9 @@ import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Setup;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -135,6 +137,35 @@ public final class Filter implements ProfileSink {
         boolean inThread = !(mark instanceof Mark.Happening happening) || threads.accepts(happening.thread());
         if (inThread && isInTime(mark.timeNanos(), mark.timeNanos())) {
             next.mark(mark);
+        }
+    }
+
+    @Override
+    public void setup(Setup setup) {
+        next.setup(setup);
+    }
+
+    /** Only the choice of time applies to metrics. */
+    @Override
+    public void readings(Readings readings) {
+        if (!selection.limitsTime()) {
+            next.readings(readings);
+            return;
+        }
+        long start = readings.startNanos();
+        for (int i = 0; i < readings.values().size(); i++) {
+            long length = readings.lengthsNanos().get(i);
+            if (isInTime(start, start + length)) {
+                next.readings(new Readings(
+                        readings.jvm(),
+                        readings.metric(),
+                        readings.thread(),
+                        readings.part(),
+                        start,
+                        List.of(length),
+                        readings.values().subList(i, i + 1)));
+            }
+            start += length;
         }
     }
 

@@ -20,4 +20,10 @@ public interface ProfileSink {
     default void calls(Calls calls) {}
 
     default void mark(Mark mark) {}
+
+    default void setup(Setup setup) {}
+
+    default void readings(Readings readings) {}
+
+    default void occurrences(Occurrences occurrences) {}
 }

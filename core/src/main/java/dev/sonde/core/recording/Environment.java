@@ -31,8 +31,10 @@ final class Environment {
         facts.put(ProfileInfo.PROCESSORS, Integer.toString(host.getProcessors()));
         facts.put(ProfileInfo.MAX_HEAP_BYTES, Long.toString(host.getMaxHeapBytes()));
         cpuModel().ifPresent(model -> facts.put(ProfileInfo.CPU_MODEL, model));
-        facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
-        facts.put(ProfileInfo.DEBUG_INFO, debugInfo(flags, fallback));
+        if (options.measures().samplesCpu()) {
+            facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
+            facts.put(ProfileInfo.DEBUG_INFO, debugInfo(flags, fallback));
+        }
         facts.put(ProfileInfo.COUNTED, Boolean.toString(options.count()));
         if (!options.includes().isEmpty()) {
             facts.put(ProfileInfo.INCLUDE, String.join(",", options.includes()));

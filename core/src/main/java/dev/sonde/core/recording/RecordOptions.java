@@ -1,6 +1,7 @@
 package dev.sonde.core.recording;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.metric.Measures;
 import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +20,8 @@ public record RecordOptions(
         List<String> includes,
         List<String> useCaseMethods,
         boolean count,
-        Duration interval) {
+        Duration interval,
+        Measures measures) {
     private static final int WALL_INTERVALS = 5;
     private static final long ALLOC_INTERVAL_BYTES = 1 << 20;
     private static final long LOCK_INTERVAL_NANOS = 1_000_000;
@@ -34,15 +36,21 @@ public record RecordOptions(
     }
 
     Wire.Plan plan() {
-        return Wire.Plan.newBuilder()
+        Wire.Plan.Builder plan = measures.plan()
                 .addAllInclude(includes)
                 .addAllUseCaseMethods(useCaseMethods)
                 .setCountCalls(count)
-                .setCpuIntervalNanos(interval.toNanos())
-                .setWallIntervalNanos(WALL_INTERVALS * interval.toNanos())
-                .setAllocIntervalBytes(ALLOC_INTERVAL_BYTES)
-                .setLockIntervalNanos(LOCK_INTERVAL_NANOS)
-                .setFlushAtExit(true)
-                .build();
+                .setCpuIntervalNanos(measures.samplesCpu() ? interval.toNanos() : 0)
+                .setFlushAtExit(true);
+        if (measures.sampled()) {
+            plan.setWallIntervalNanos(WALL_INTERVALS * interval.toNanos())
+                    .setAllocIntervalBytes(ALLOC_INTERVAL_BYTES)
+                    .setLockIntervalNanos(LOCK_INTERVAL_NANOS);
+        }
+        return plan.build();
+    }
+
+    public RecordOptions with(Measures others) {
+        return new RecordOptions(duration, includes, useCaseMethods, count, interval, others);
     }
 }

@@ -4,8 +4,10 @@ import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.agent.Batch;
+import dev.sonde.core.metric.Measures;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.Setup;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,12 +18,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +35,19 @@ public final class Recorder implements AutoCloseable {
     private static final Duration BATCH = Duration.ofSeconds(1);
 
     /** What was recorded. {@code lost} says that some JVM went away without its last batch. */
-    public record Outcome(int jvms, long durationNanos, long samples, boolean lost, List<String> warnings) {}
+    public record Outcome(
+            int jvms,
+            long durationNanos,
+            long samples,
+            boolean lost,
+            List<String> warnings,
+            Map<String, String> unavailable) {}
 
     private final Path file;
     private final RecordOptions options;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> useCasesSeen = new HashSet<>();
+    private final Map<String, String> unavailable = new HashMap<>();
     private @Nullable OutputStream out;
     private @Nullable RecordingWriter writer;
     private long originNanos;
@@ -63,9 +74,10 @@ public final class Recorder implements AutoCloseable {
                 boolean first = true;
                 for (boolean last = false; !last; first = false) {
                     Duration wait = stopped.getAsBoolean() ? Duration.ZERO : nextWait();
-                    Batch batch = agent.collect(wait, first);
+                    boolean leaving = wait.compareTo(BATCH) < 0;
+                    Batch batch = agent.collect(wait, first, leaving);
                     write(agent, batch, transcript);
-                    last = batch.report().getLast() || wait.isZero() || isOver();
+                    last = batch.report().getLast() || leaving;
                 }
             } catch (TargetException gone) {
                 lose(gone);
@@ -101,16 +113,23 @@ public final class Recorder implements AutoCloseable {
         List<Event> events = fallbackCause.isEmpty()
                 ? List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK)
                 : List.of(Event.CPU, Event.ALLOC, Event.LOCK);
-        events.forEach(writer::declare);
+        if (options.measures().samplesCpu()) {
+            (options.measures().sampled() ? events : List.of(Event.CPU)).forEach(writer::declare);
+        }
         if (!fallbackCause.isEmpty()) {
             warn("async-profiler did not start (" + fallbackCause
                     + "), so Flight Recorder took the samples: there is no"
                     + " wall time, no native code, and no lock but monitors.");
         }
         long start = System.nanoTime() - originNanos;
+        Measures measures = options.measures();
+        Setup setup = new Setup(
+                jvms++, measures.tick().toNanos(), measures.specification(), measures.unavailable(agent.started()));
+        unavailable.putAll(setup.unavailable());
+        writer.setup(setup);
         writer.flush(start);
-        jvms++;
-        return new Transcript(agent.code(), agent.started().getNowNanos(), start);
+        long hostNanos = agent.started().getNowNanos();
+        return new Transcript(agent.code(), hostNanos, start, new MetricTranscript(measures, setup, hostNanos - start));
     }
 
     private synchronized void write(AgentSession agent, Batch batch, Transcript transcript) {
@@ -119,7 +138,7 @@ public final class Recorder implements AutoCloseable {
             Map<String, String> facts =
                     Environment.of(agent.started(), batch.report().getHost(), options);
             open.describe(facts);
-            if (Environment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
+            if (options.measures().samplesCpu() && Environment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
                 warn("The JVM runs without -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints, so samples in"
                         + " compiled code may name the wrong inlined method.");
             }
@@ -134,7 +153,7 @@ public final class Recorder implements AutoCloseable {
 
     private synchronized void lose(TargetException cause) {
         lost = true;
-        warn(cause.getMessage() + " Its last second or so is missing.");
+        warn(cause.getMessage() + " Its last second or so is missing, and up to ten of Flight Recorder's events.");
     }
 
     private synchronized void end(AgentSession agent, Transcript transcript) {
@@ -169,7 +188,7 @@ public final class Recorder implements AutoCloseable {
                 throw cannotWrite(e.getCause());
             }
         }
-        return new Outcome(jvms, durationNanos, samples, lost, List.copyOf(warnings));
+        return new Outcome(jvms, durationNanos, samples, lost, List.copyOf(warnings), new TreeMap<>(unavailable));
     }
 
     @Override

@@ -129,6 +129,7 @@ public final class RecordingReader {
             Mark happening = new Mark.Happening(one.getName(), one.getTime(), one.getThread(), one.getAttributesMap());
             items.add(sink -> sink.mark(happening));
         }
+        MetricCodec.decode(block, tables, items);
         startEpochNanos = startEpochNanos == 0 ? block.getStartEpochNanos() : startEpochNanos;
         durationNanos = Math.max(durationNanos, block.getDurationNanos());
         environment.putAll(block.getEnvironmentMap());

@@ -3,9 +3,12 @@ package dev.sonde.core.recording;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Mark;
+import dev.sonde.core.profile.Occurrences;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Setup;
 import dev.sonde.wire.Stored;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +22,7 @@ import org.HdrHistogram.HistogramIterationValue;
 /** Writes a recording, for one thread at a time. A failure to write is an {@link UncheckedIOException}. */
 public final class RecordingWriter implements ProfileSink {
     private static final int MAX_ITEMS_IN_BLOCK = 100_000;
+    private static final int EVENTS_IN_ITEM = 2000;
 
     private record Stretch(String useCase, long startNanos, long endNanos) {}
 
@@ -122,6 +126,30 @@ public final class RecordingWriter implements ProfileSink {
                     .putAllAttributes(happening.attributes()));
         }
         added();
+    }
+
+    @Override
+    public void setup(Setup setup) {
+        block.addSetups(MetricCodec.encode(setup));
+    }
+
+    @Override
+    public void readings(Readings readings) {
+        block.addReadings(MetricCodec.encode(readings, tables));
+        items += readings.values().size();
+        added();
+    }
+
+    @Override
+    public void occurrences(Occurrences events) {
+        int size = events.timesNanos().size();
+        for (int from = 0; from < size; from += EVENTS_IN_ITEM) {
+            int until = Math.min(size, from + EVENTS_IN_ITEM);
+            block.addOccurrences(MetricCodec.encode(events, from, until, tables));
+            items += (until - from)
+                    * (1 + events.numbers().size() + events.texts().size());
+            added();
+        }
     }
 
     private void added() {

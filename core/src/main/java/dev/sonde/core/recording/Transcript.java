@@ -14,12 +14,14 @@ import dev.sonde.core.profile.Stack;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Turns one JVM's batches into the profile model, on the recording's clock. */
 final class Transcript {
     private final Code code;
+    private final MetricTranscript metrics;
 
     /** The host's clock at the recording's time 0. */
     private final long originNanos;
@@ -30,8 +32,9 @@ final class Transcript {
     private long reachedNanos;
 
     /** The JVM's clock read {@code hostNanos} when the recording's read {@code startNanos}. */
-    Transcript(Code code, long hostNanos, long startNanos) {
+    Transcript(Code code, long hostNanos, long startNanos, MetricTranscript metrics) {
         this.code = code;
+        this.metrics = metrics;
         this.originNanos = hostNanos - startNanos;
         this.startNanos = startNanos;
         this.reachedNanos = startNanos;
@@ -67,20 +70,21 @@ final class Transcript {
             long time = Math.max(startNanos, one.getTimeNanos() - originNanos);
             writer.mark(new Mark.Happening(one.getName(), time, one.getThread(), one.getAttributesMap()));
         }
-        long count = 0;
-        for (AgentSample sample : batch.samples()) {
-            if (concernsTheHost(sample)) {
-                write(sample, writer);
-                count += sample.count();
-            }
+        List<AgentSample> samples =
+                batch.samples().stream().filter(this::concernsTheHost).toList();
+        samples.forEach(sample -> write(sample, writer));
+        metrics.write(report, writer);
+        if (!report.getWithheld()) {
+            metrics.write(samples, from, until, writer);
         }
-        return count;
+        return samples.stream().mapToLong(AgentSample::count).sum();
     }
 
     /** Not the weaving before the start, the agent's own threads and allocations, or the idle time of the JVM's. */
     private boolean concernsTheHost(AgentSample sample) {
         return sample.timeNanos() + sample.spanNanos() - originNanos >= startNanos
                 && !sample.threadName().startsWith("sonde-")
+                && !sample.threadName().startsWith("JFR ")
                 && !(sample.event().equals(Event.ALLOC) && isInProbe(sample))
                 && !(sample.event().equals(Event.WALL) && isNative(sample));
     }

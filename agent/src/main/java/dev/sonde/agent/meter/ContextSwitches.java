@@ -1,0 +1,80 @@
+package dev.sonde.agent.meter;
+
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Traces when each thread comes onto a processor and leaves it, from the tick after its birth. */
+final class ContextSwitches implements Source {
+    private final ThreadTable threads;
+    private final Map<HostThread, Optional<SwitchRing>> rings = new HashMap<>();
+    private final Map<Long, Wire.Switches.Builder> byThread = new HashMap<>();
+    private long lostSwitches;
+    private long lostThreads;
+
+    ContextSwitches(ThreadTable threads) {
+        this.threads = threads;
+    }
+
+    @Override
+    public List<String> metrics() {
+        return List.of();
+    }
+
+    @Override
+    public void read(Readings out) throws IOException {
+        Set<HostThread> alive = new HashSet<>(threads.all());
+        for (Iterator<Map.Entry<HostThread, Optional<SwitchRing>>> all =
+                        rings.entrySet().iterator();
+                all.hasNext(); ) {
+            Map.Entry<HostThread, Optional<SwitchRing>> entry = all.next();
+            long id = entry.getKey().sheet.thread;
+            entry.getValue()
+                    .ifPresent(ring -> lostSwitches += ring.drainTo(byThread.computeIfAbsent(
+                            id, absent -> Wire.Switches.newBuilder().setThread(id))));
+            if (!alive.remove(entry.getKey())) {
+                entry.getValue().ifPresent(SwitchRing::close);
+                all.remove();
+            }
+        }
+        for (HostThread born : alive) {
+            try {
+                rings.put(born, born.isAgent() ? Optional.empty() : SwitchRing.open(born.tid));
+            } catch (IOException e) {
+                if (out.isFirst()) {
+                    throw e;
+                }
+                rings.put(born, Optional.empty());
+                lostThreads++;
+            }
+        }
+    }
+
+    void drainTo(Wire.Batch.Builder batch) {
+        byThread.values().stream()
+                .filter(switches -> switches.getTimeNanosCount() > 0)
+                .forEach(batch::addSwitches);
+        byThread.clear();
+        if (lostSwitches > 0) {
+            batch.putLosses("context switches were lost, since the kernel's buffer was full", lostSwitches);
+        }
+        if (lostThreads > 0) {
+            batch.putLosses("threads have no context switches, since the kernel gave no buffer for them", lostThreads);
+        }
+        batch.setEventsLost(batch.getEventsLost() || lostSwitches > 0 || lostThreads > 0);
+        lostSwitches = 0;
+        lostThreads = 0;
+    }
+
+    @Override
+    public void close() {
+        rings.values().forEach(ring -> ring.ifPresent(SwitchRing::close));
+        rings.clear();
+    }
+}

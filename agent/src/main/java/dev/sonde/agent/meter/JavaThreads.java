@@ -1,0 +1,90 @@
+package dev.sonde.agent.meter;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Allocation and monitor waits, from the JVM's account of each platform thread. Reading it stops no thread. */
+final class JavaThreads implements Source {
+    static final ThreadMXBean BEAN = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    private static final String ALLOCATION = "vm.alloc.bytes";
+    private static final String WAIT = "vm.monitor.wait";
+    private static final String CONTENTIONS = "vm.monitor.contentions";
+
+    private Map<Long, Sheet> sheets = new HashMap<>();
+    private final Map<Long, Long> agentBytes = new HashMap<>();
+    private boolean enabledTiming;
+
+    @Override
+    public List<String> metrics() {
+        return List.of(ALLOCATION, WAIT, CONTENTIONS, "vm.threads");
+    }
+
+    @Override
+    public void read(Readings out) {
+        if (out.isFirst() && out.wants(WAIT) && !BEAN.isThreadContentionMonitoringEnabled()) {
+            BEAN.setThreadContentionMonitoringEnabled(true);
+            enabledTiming = true;
+        }
+        long[] ids = BEAN.getAllThreadIds();
+        long[] allocated = BEAN.getThreadAllocatedBytes(ids);
+        ThreadInfo[] infos = BEAN.getThreadInfo(ids, 0);
+        Map<Long, Sheet> alive = new HashMap<>();
+        double bytes = 0;
+        double waited = 0;
+        double contentions = 0;
+        for (int i = 0; i < ids.length; i++) {
+            ThreadInfo info = infos[i];
+            if (info != null && !info.getThreadName().startsWith("sonde-")) {
+                Sheet sheet =
+                        sheets.containsKey(ids[i]) ? sheets.get(ids[i]) : out.thread(ids[i], info.getThreadName());
+                alive.put(ids[i], sheet);
+                bytes += sheet.total(ALLOCATION, known(allocated[i]));
+                waited += sheet.total(WAIT, 1e6 * known(info.getBlockedTime()));
+                contentions += sheet.total(CONTENTIONS, known(info.getBlockedCount()));
+            } else if (info != null && allocated[i] > 0) {
+                agentBytes.put(ids[i], allocated[i]);
+            }
+        }
+        sheets = alive;
+        double ever = everAllocated();
+        if (Double.isNaN(ever)) {
+            out.process.value(ALLOCATION, BEAN.isThreadAllocatedMemoryEnabled() ? bytes : Double.NaN);
+        } else {
+            out.process.total(
+                    ALLOCATION,
+                    ever
+                            - (double) agentBytes.values().stream()
+                                    .mapToLong(Long::longValue)
+                                    .sum());
+        }
+        out.process.value(WAIT, BEAN.isThreadContentionMonitoringEnabled() ? waited : Double.NaN);
+        out.process.value(CONTENTIONS, contentions);
+        out.process.value("vm.threads", alive.size());
+    }
+
+    /** It counts ended threads too, and came with JDK 17.0.9. */
+    private static double everAllocated() {
+        try {
+            return known((Long)
+                    ThreadMXBean.class.getMethod("getTotalThreadAllocatedBytes").invoke(BEAN));
+        } catch (ReflectiveOperationException older) {
+            return Double.NaN;
+        }
+    }
+
+    private static double known(long value) {
+        return value < 0 ? Double.NaN : (double) value;
+    }
+
+    @Override
+    public void close() {
+        if (enabledTiming) {
+            BEAN.setThreadContentionMonitoringEnabled(false);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.sonde.agent.meter;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The metrics of the process and the machine that Linux publishes as files, beneath {@code root}. */
+final class KernelFiles {
+    /** USER_HZ is 100 wherever HotSpot runs. */
+    static final double JIFFY_NANOS = 1e7;
+
+    private interface Parser {
+        void parse(KernelFile file, Readings out) throws IOException;
+    }
+
+    private record OneFile(KernelFile file, List<String> metrics, Parser parser) implements Source {
+        OneFile(Path path, Parser parser, String... metrics) {
+            this(new KernelFile(path, true), List.of(metrics), parser);
+        }
+
+        @Override
+        public void read(Readings out) throws IOException {
+            parser.parse(file.read(), out);
+        }
+
+        @Override
+        public void close() {
+            file.close();
+        }
+    }
+
+    private KernelFiles() {}
+
+    static List<Source> all(Path root) {
+        List<Source> sources = new ArrayList<>();
+        sources.add(new OneFile(
+                root.resolve("proc/self/stat"),
+                (file, out) -> stat(file, out.process),
+                ThreadStats.METRICS.toArray(String[]::new)));
+        sources.add(new OneFile(
+                root.resolve("proc/self/io"), KernelFiles::io, "os.disk.read", "os.disk.write", "os.syscalls.io"));
+        sources.add(new OneFile(
+                root.resolve("proc/self/status"), KernelFiles::status, "os.memory.resident", "native.memory.other"));
+        sources.add(new Machine(root));
+        for (String resource : List.of("cpu", "io", "memory")) {
+            String metric = "os.pressure." + resource;
+            // The first line is the time in which some task was stalled, in microseconds.
+            sources.add(new OneFile(
+                    root.resolve("proc/pressure/" + resource),
+                    (file, out) -> out.process.total(metric, 1e3 * file.after("total=", 0)),
+                    metric));
+        }
+        sources.add(new OneFile(cpuGroup(root).resolve("cpu.stat"), KernelFiles::throttling, "os.cgroup.throttled"));
+        return sources;
+    }
+
+    static void stat(KernelFile file, Sheet sheet) {
+        sheet.total("os.faults.minor", file.statField(10));
+        sheet.total("os.faults.major", file.statField(12));
+        sheet.total("os.cpu.user", JIFFY_NANOS * file.statField(14));
+        sheet.total("os.cpu.system", JIFFY_NANOS * file.statField(15));
+    }
+
+    private static void io(KernelFile file, Readings out) {
+        out.process.total("os.disk.read", file.after("\nread_bytes:", 0));
+        out.process.total("os.disk.write", file.after("\nwrite_bytes:", 0));
+        out.process.total("os.syscalls.io", file.after("syscr:", 0) + file.after("syscw:", 0));
+    }
+
+    private static void status(KernelFile file, Readings out) {
+        double resident = 1024 * file.after("VmRSS:", 0);
+        out.process.value("os.memory.resident", resident);
+        out.process.value(
+                "native.memory.other",
+                Math.max(0, resident - (double) Runtime.getRuntime().totalMemory()));
+    }
+
+    private static void throttling(KernelFile file, Readings out) {
+        double micros = file.after("throttled_usec", 0);
+        double nanos = Double.isNaN(micros) ? file.after("throttled_time", 0) : 1e3 * micros;
+        out.process.total("os.cgroup.throttled", nanos);
+        if (Double.isNaN(nanos)) {
+            out.causes.put("os.cgroup.throttled", "the process's cgroup has no CPU controller");
+        }
+    }
+
+    /** The nearest group that has a quota. Inside a container, the process's own is mounted as the root. */
+    private static Path cpuGroup(Path root) {
+        Path mount = root.resolve("sys/fs/cgroup");
+        String group = "";
+        try {
+            for (String line : Files.readAllLines(root.resolve("proc/self/cgroup"), StandardCharsets.ISO_8859_1)) {
+                String[] fields = line.split(":", 3);
+                boolean version1 =
+                        fields.length == 3 && List.of(fields[1].split(",", -1)).contains("cpu");
+                if (version1 || (fields.length == 3 && fields[1].isEmpty())) {
+                    group = fields[2].substring(1);
+                }
+                if (version1) {
+                    mount = mount.resolve("cpu");
+                    break;
+                }
+            }
+        } catch (IOException noProc) {
+            // The mount's own file is tried, and its absence is the cause.
+        }
+        for (Path folder = mount.resolve(group); folder != null && !folder.equals(mount); folder = folder.getParent()) {
+            if (isQuota(folder.resolve("cpu.max")) || isQuota(folder.resolve("cpu.cfs_quota_us"))) {
+                return folder;
+            }
+        }
+        return mount;
+    }
+
+    /** No limit is written as max, or as -1. */
+    private static boolean isQuota(Path file) {
+        try {
+            return new KernelFile(file, false).read().numberAt(0, 0) > 0;
+        } catch (IOException noController) {
+            return false;
+        }
+    }
+}

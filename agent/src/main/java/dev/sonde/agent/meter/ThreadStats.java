@@ -1,0 +1,27 @@
+package dev.sonde.agent.meter;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Page faults, user and system time of each thread that has run. The whole process has a file of its own. */
+record ThreadStats(ThreadTable threads) implements Source {
+    static final List<String> METRICS = List.of("os.faults.minor", "os.faults.major", "os.cpu.user", "os.cpu.system");
+
+    @Override
+    public List<String> metrics() {
+        return METRICS;
+    }
+
+    @Override
+    public void read(Readings out) throws IOException {
+        for (HostThread thread : threads.all()) {
+            if (out.isFirst() || (thread.ranUntilNanos > out.fromNanos && !thread.isAgent())) {
+                try {
+                    KernelFiles.stat(new KernelFile(thread.folder.resolve("stat"), false).read(), thread.sheet);
+                } catch (IOException ended) {
+                    // What it did is in the process's sums.
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.sonde.agent.sample;
+
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import jdk.jfr.EventType;
+import jdk.jfr.FlightRecorder;
+import org.jspecify.annotations.Nullable;
+
+/** Records the Flight Recorder events that a plan names. */
+public final class FlightEvents implements AutoCloseable {
+    /** Ending a chunk stops all threads for a moment, and costs as much as minutes of these rare events. */
+    private static final long CHUNK_NANOS = 10_000_000_000L;
+
+    private @Nullable RollingRecording recording;
+    private long sinceNanos;
+
+    /** Notes in {@code started} the events that cannot be had. */
+    public void start(Wire.Plan plan, Path dir, Wire.Started.Builder started) {
+        List<Wire.FlightEvent> events = plan.getFlightEventsList();
+        if (events.isEmpty()) {
+            return;
+        }
+        try {
+            recording = Settings.record(events, dir);
+            // The first end of a chunk loads a hundred classes, which in mid-run would deoptimise the host's code.
+            recording.drain(false);
+            sinceNanos = System.nanoTime();
+            Set<String> known = Settings.known();
+            for (Wire.FlightEvent event : events) {
+                // An application may register its own events later.
+                if (event.getName().startsWith("jdk.") && !known.contains(event.getName())) {
+                    started.putUnavailable(event.getName(), "this JDK has no Flight Recorder event " + event.getName());
+                }
+            }
+        } catch (IOException | RuntimeException | LinkageError e) {
+            events.forEach(
+                    event -> started.putUnavailable(event.getName(), "Flight Recorder did not start (" + e + ")"));
+        }
+    }
+
+    public void drainTo(Wire.Batch.Builder batch, boolean evenIfEarly, boolean hostExits) throws IOException {
+        long now = System.nanoTime();
+        if (recording != null && (evenIfEarly || now - sinceNanos >= CHUNK_NANOS)) {
+            batch.setFlight(Wire.Flight.newBuilder()
+                    .setStartNanos(sinceNanos)
+                    .setEndNanos(now)
+                    .setEndEpochNanos(ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()))
+                    .setChunks(recording.drain(hostExits)));
+            sinceNanos = now;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (recording != null) {
+            recording.close();
+        }
+    }
+
+    /** Apart, so that the outer class links in a runtime without Flight Recorder. */
+    private static final class Settings {
+        static RollingRecording record(List<Wire.FlightEvent> events, Path dir) throws IOException {
+            // Of two settings for one event the last holds, and the plan has its metrics' after the traced ones.
+            return new RollingRecording(
+                    dir,
+                    next -> events.forEach(event -> next.enable(event.getName())
+                            .withoutStackTrace()
+                            .withThreshold(Duration.ofNanos(event.getThresholdNanos()))
+                            .withPeriod(Duration.ofNanos(event.getPeriodNanos()))));
+        }
+
+        static Set<String> known() {
+            return FlightRecorder.getFlightRecorder().getEventTypes().stream()
+                    .map(EventType::getName)
+                    .collect(Collectors.toSet());
+        }
+    }
+}

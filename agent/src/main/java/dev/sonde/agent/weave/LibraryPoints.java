@@ -1,0 +1,89 @@
+package dev.sonde.agent.weave;
+
+import dev.sonde.agent.weave.HookPoint.Placement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Where the metrics of the library layer are taken. Only those of a plan are woven. */
+final class LibraryPoints {
+    private static final String STATEMENT = "executeQuery\\(.*\\)Ljava/sql/ResultSet;";
+    private static final String CONNECTION = "prepareStatement\\(Ljava/lang/String;\\)Ljava/sql/PreparedStatement;";
+    private static final String DATA_SOURCE =
+            "getConnection\\(Ljava/lang/String;Ljava/lang/String;\\)Ljava/sql/Connection;";
+
+    private final List<String> metrics;
+    private final Map<String, List<HookPoint>> inJdk = new HashMap<>();
+
+    /** Told by the methods that they declare, since learning a class's interfaces would load them. */
+    private final List<HookPoint> inDrivers = new ArrayList<>();
+
+    LibraryPoints(List<String> metrics) {
+        this.metrics = metrics;
+        String channel = "sun/nio/ch/FileChannelImpl";
+        String random = "java/io/RandomAccessFile";
+        timed("library.file.read", List.of(channel, random, "java/io/FileInputStream"), "read");
+        timed("library.file.write", List.of(channel, random, "java/io/FileOutputStream"), "write");
+        timed(
+                "library.file.sync",
+                List.of(channel, "java/io/FileDescriptor", "java/nio/MappedByteBuffer"),
+                "force",
+                "sync");
+        List<String> sockets = List.of("sun/nio/ch/NioSocketImpl", "sun/nio/ch/SocketChannelImpl");
+        timed("library.socket.read", sockets, "read", "blockingRead");
+        timed("library.socket.write", sockets, "write", "blockingWriteFully");
+        inDriver(
+                "library.jdbc.time",
+                STATEMENT,
+                "execute",
+                "executeQuery",
+                "executeUpdate",
+                "executeLargeUpdate",
+                "executeBatch",
+                "executeLargeBatch");
+        inDriver("library.jdbc.time", CONNECTION, "commit", "rollback");
+        inDriver("library.pool.wait", DATA_SOURCE, "getConnection");
+        if (metrics.contains("library.lock.wait") || metrics.contains("library.park.wait")) {
+            for (String method : List.of("park", "parkNanos", "parkUntil")) {
+                List<HookPoint> points = of("java/util/concurrent/locks/LockSupport");
+                points.add(HookPoint.at(method, "\\(L.*", Hook.PARK, Placement.AROUND, 0));
+                points.add(HookPoint.named(method, "\\(J?\\)V", Hook.PARK, Placement.AROUND, ""));
+            }
+        }
+        if (metrics.contains("library.executor.queue")) {
+            of("java/util/concurrent/ThreadPoolExecutor")
+                    .add(HookPoint.at("execute", HookPoint.ANY, Hook.EXECUTOR, Placement.ENTRY, 0));
+        }
+    }
+
+    private void timed(String metric, List<String> classes, String... methods) {
+        if (metrics.contains(metric)) {
+            for (String className : classes) {
+                for (String method : methods) {
+                    of(className).add(timed(metric, method));
+                }
+            }
+        }
+    }
+
+    private void inDriver(String metric, String sibling, String... methods) {
+        if (metrics.contains(metric)) {
+            for (String method : methods) {
+                inDrivers.add(timed(metric, method).beside(sibling));
+            }
+        }
+    }
+
+    private static HookPoint timed(String metric, String method) {
+        return HookPoint.named(method, HookPoint.ANY, Hook.TIMED, Placement.AROUND, metric);
+    }
+
+    private List<HookPoint> of(String className) {
+        return inJdk.computeIfAbsent(className, absent -> new ArrayList<>());
+    }
+
+    List<HookPoint> in(String className, boolean ofJdk) {
+        return ofJdk ? inJdk.getOrDefault(className, List.of()) : inDrivers;
+    }
+}

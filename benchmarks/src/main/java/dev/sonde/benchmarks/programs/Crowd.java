@@ -1,0 +1,24 @@
+package dev.sonde.benchmarks.programs;
+
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+
+/** Users who each ask for a few pages and then read. The fault is no fault: they come back ten times as fast. */
+final class Crowd implements Program {
+    @Override
+    public int threads() {
+        return 8 * Runtime.getRuntime().availableProcessors();
+    }
+
+    @Override
+    public void operation(boolean faulty) {
+        for (int i = 0; i < 4; i++) {
+            Pages.render();
+        }
+    }
+
+    @Override
+    public void idle(boolean faulty) {
+        LockSupport.parkNanos((long) (ThreadLocalRandom.current().nextExponential() * (faulty ? 4e6 : 40e6)));
+    }
+}

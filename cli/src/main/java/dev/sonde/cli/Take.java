@@ -1,0 +1,88 @@
+package dev.sonde.cli;
+
+import dev.sonde.core.Durations;
+import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.recording.CommandRecorder;
+import dev.sonde.core.recording.RecordOptions;
+import dev.sonde.core.recording.Recorder;
+import dev.sonde.core.target.Launch;
+import dev.sonde.core.target.Target;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One recording of the target, as it ended.
+ *
+ * @param exitCode the launched command's, if it ended by itself
+ * @param failure how the target failed, if it did
+ */
+record Take(
+        Path file,
+        Recorder.Outcome outcome,
+        @Nullable Integer exitCode,
+        @Nullable Path log,
+        @Nullable String failure) {
+    /** Without a log, a launched program has Sonde's input and output. */
+    static Take of(
+            TargetOptions target,
+            RecordOptions options,
+            Path file,
+            @Nullable Path log,
+            Interrupt interrupt,
+            Output output)
+            throws InterruptedException {
+        try (Recorder recorder = new Recorder(file, options)) {
+            return target.command().isEmpty()
+                    ? attached(target, recorder, options.duration(), file, interrupt, output)
+                    : launched(target, recorder, file, log, interrupt);
+        }
+    }
+
+    private static Take attached(
+            TargetOptions target,
+            Recorder recorder,
+            @Nullable Duration duration,
+            Path file,
+            Interrupt interrupt,
+            Output output) {
+        try (Target jvm = target.attach();
+                AgentSession agent = recorder.connect(jvm.socket())) {
+            output.progress("Recording JVM " + jvm.pid()
+                    + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
+            recorder.record(agent, interrupt::requested);
+            Recorder.Outcome outcome = recorder.finish();
+            return new Take(file, outcome, null, null, outcome.lost() ? jvm.obituary() : null);
+        }
+    }
+
+    private static Take launched(
+            TargetOptions target, Recorder recorder, Path file, @Nullable Path log, Interrupt interrupt)
+            throws InterruptedException {
+        try (Launch launch = target.launchProgram(log)) {
+            CommandRecorder.record(launch, recorder, interrupt::requested);
+            Recorder.Outcome outcome = recorder.finish();
+            OptionalInt exitCode = interrupt.requested() ? OptionalInt.empty() : launch.exitCode();
+            String ending = exitCode.isPresent() ? "The command ended with exit code " + exitCode.getAsInt() + "." : "";
+            if (outcome.jvms() == 0) {
+                throw new TargetException((ending + " It started no JVM that loaded the agent, so nothing was recorded."
+                                + " A JVM must be 17 or later, and must get JAVA_TOOL_OPTIONS.")
+                        .strip());
+            }
+            return new Take(
+                    file,
+                    outcome,
+                    exitCode.isPresent() ? exitCode.getAsInt() : null,
+                    log,
+                    exitCode.orElse(0) == 0 ? null : ending);
+        }
+    }
+
+    void requireSuccess() {
+        if (failure != null) {
+            throw new TargetException(failure + " What was recorded until then is in " + file + ".");
+        }
+    }
+}

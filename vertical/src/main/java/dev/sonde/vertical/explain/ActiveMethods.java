@@ -1,0 +1,134 @@
+package dev.sonde.vertical.explain;
+
+import dev.sonde.core.metric.Timeline;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Platform;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.vertical.explain.Explanation.ActiveMethod;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/** Reads a recording's samples for the methods that gain most during each phenomenon. */
+final class ActiveMethods implements ProfileSink {
+    private static final int MOST = 3;
+    private static final double LEAST_SHARE = 0.05;
+
+    /** With less of the wall time than this on a processor, waiting is what matters. */
+    private static final double MOSTLY_RUNNING = 0.6;
+
+    /** What was sampled in one set of steps. */
+    private static final class Tally {
+        final Map<String, Double> nanos = new HashMap<>();
+        final Map<String, Double> samples = new HashMap<>();
+        double total;
+
+        double share(String method) {
+            return total == 0 ? 0 : nanos.getOrDefault(method, 0.0) / total;
+        }
+    }
+
+    private record Key(Event event, int set) {}
+
+    /** The leading methods, and the event whose samples rank them. */
+    record Found(String by, List<ActiveMethod> methods) {}
+
+    private final long stepNanos;
+    private final Predicate<String> useCases;
+    private final LongUnaryOperator clock;
+
+    /** For each step, a bit for each set that it is in. */
+    private final long[] sets;
+
+    private final Map<Key, Tally> tallies = new HashMap<>();
+    private final Map<Method, Boolean> platform = new HashMap<>();
+    private int count;
+
+    /** The clock turns a sample's time into the timeline's, or into -1. */
+    ActiveMethods(Timeline timeline, Predicate<String> useCases, LongUnaryOperator clock) {
+        this.clock = clock;
+        this.stepNanos = timeline.stepNanos();
+        this.sets = new long[timeline.size()];
+        this.useCases = useCases;
+    }
+
+    /** Returns the phenomenon's number. There is room for 32. */
+    int watch(int[] during, int[] normal) {
+        Arrays.stream(during).forEach(step -> sets[step] |= 1L << (2 * count));
+        Arrays.stream(normal).forEach(step -> sets[step] |= 2L << (2 * count));
+        return count++;
+    }
+
+    @Override
+    public void sample(Sample sample) {
+        long start = clock.applyAsLong(sample.timeNanos());
+        if (start < 0 || !wants(sample.event()) || !useCases.test(sample.useCase())) {
+            return;
+        }
+        long first = start / stepNanos;
+        long last = (start + sample.spanNanos()) / stepNanos;
+        double part = 1.0 / (double) Math.max(1, last - first + 1);
+        String method = null;
+        for (long step = first; step <= last && step < sets.length; step++) {
+            for (long bits = sets[(int) step]; bits != 0; bits &= bits - 1) {
+                method = method == null ? blamed(sample.stack().frames()) : method;
+                Tally tally = tally(sample.event(), Long.numberOfTrailingZeros(bits));
+                tally.nanos.merge(method, part * sample.value(), Double::sum);
+                tally.samples.merge(method, part * sample.count(), Double::sum);
+                tally.total += part * sample.value();
+            }
+        }
+    }
+
+    @Override
+    public boolean wants(Event event) {
+        return event.equals(Event.CPU) || event.equals(Event.WALL);
+    }
+
+    private String blamed(List<Frame> frames) {
+        return frames.stream()
+                .map(Frame::method)
+                .filter(method -> !platform.computeIfAbsent(method, Platform::contains))
+                .findFirst()
+                .or(() -> frames.stream().map(Frame::method).findFirst())
+                .map(Method::qualifiedName)
+                .orElse("");
+    }
+
+    private Tally tally(Event event, int set) {
+        return tallies.computeIfAbsent(new Key(event, set), absent -> new Tally());
+    }
+
+    /** {@code slowdown} is the latency during over the normal one, so that methods are ranked by time gained. */
+    Found of(int phenomenon, double slowdown) {
+        Event event = tally(Event.CPU, 2 * phenomenon).total >= MOSTLY_RUNNING * tally(Event.WALL, 2 * phenomenon).total
+                ? Event.CPU
+                : Event.WALL;
+        Tally during = tally(event, 2 * phenomenon);
+        Tally normal = tally(event, 2 * phenomenon + 1);
+        ToDoubleFunction<String> gain =
+                method -> during.share(method) - normal.share(method) / (slowdown > 1 ? slowdown : 1);
+        return new Found(
+                event.name(),
+                during.nanos.keySet().stream()
+                        .filter(method -> !method.isEmpty()
+                                && during.share(method) >= LEAST_SHARE
+                                && during.share(method) > normal.share(method))
+                        .sorted(Comparator.comparingDouble(gain).reversed().thenComparing(Comparator.naturalOrder()))
+                        .limit(MOST)
+                        .map(method -> new ActiveMethod(
+                                method,
+                                normal.share(method),
+                                during.share(method),
+                                Math.round(during.samples.getOrDefault(method, 0.0))))
+                        .toList());
+    }
+}

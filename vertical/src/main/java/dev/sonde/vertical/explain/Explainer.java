@@ -1,0 +1,259 @@
+package dev.sonde.vertical.explain;
+
+import dev.sonde.core.Durations;
+import dev.sonde.core.InputException;
+import dev.sonde.core.Spelling;
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.metric.Catalogue;
+import dev.sonde.core.metric.Metric;
+import dev.sonde.core.metric.Series;
+import dev.sonde.core.metric.Timeline;
+import dev.sonde.vertical.explain.Explanation.Cause;
+import dev.sonde.vertical.explain.Explanation.Phenomenon;
+import dev.sonde.vertical.explain.Explanation.Shift;
+import dev.sonde.vertical.trace.Run;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Explains one metric of one or more runs of a program. */
+public final class Explainer {
+    private static final int MOST = 20;
+    private static final int FEWEST_STEPS = 20;
+
+    /** A phenomenon is compared with the nearest normal steps: this many, or three times its own. */
+    private static final int NORMAL_STEPS = 150;
+
+    private static final double LIKE_RUNS = 0.5;
+
+    private final Run run;
+    private final Sampled sampled;
+    private final Symptom symptom;
+    private final BitSet normal = new BitSet();
+    private final List<String> warnings = new ArrayList<>();
+
+    /** The run whose samples name the methods, and its times on the first run's clock. */
+    private record Sampled(Run run, LongUnaryOperator clock) {}
+
+    private Explainer(Run run, Sampled sampled, Timeline timeline, String metric) {
+        this.sampled = sampled;
+        this.run = run;
+        symptom = new Symptom(timeline, metric);
+        IntStream.range(0, symptom.badness.length)
+                .filter(step -> !Double.isNaN(symptom.badness[step]))
+                .forEach(normal::set);
+    }
+
+    /** The first run that has the metric gives the clock, and the others add the metrics that it lacks. */
+    public static Explanation explain(List<Run> runs, String typed) {
+        String metric = resolve(runs, typed);
+        Run first = runs.stream().filter(run -> has(run, metric)).findFirst().orElseThrow();
+        Timeline timeline = first.timeline();
+        List<Explanation.Joined> joined = new ArrayList<>();
+        Map<String, String> unavailable = new TreeMap<>();
+        Sampled sampled = new Sampled(first, nanos -> nanos);
+        for (Run other : runs) {
+            unavailable.putAll(other.timeline().setup().unavailable());
+            if (!other.equals(first)) {
+                Join join = new Join(first, timeline, other);
+                timeline = timeline.with(join.added);
+                joined.add(join.joined);
+                sampled = sampled.run.info().events().isEmpty() ? new Sampled(other, join::onFirstClock) : sampled;
+            }
+        }
+        Timeline all = timeline;
+        unavailable
+                .keySet()
+                .removeIf(name -> !Catalogue.has(name) || all.find(name).isPresent());
+        Explainer explainer = new Explainer(first, sampled, timeline, metric);
+        runs.forEach(run -> explainer.warnings.addAll(run.warnings()));
+        joined.stream()
+                .filter(one -> one.correlation() < LIKE_RUNS)
+                .forEach(one -> explainer.warnings.add(one.file() + " does not follow the course of " + first.file()
+                        + " even when aligned, so its metrics say little about it."));
+        return explainer.explain(joined, unavailable);
+    }
+
+    /** Whether a run has any value of it. */
+    public static boolean has(Run run, String metric) {
+        return run.timeline()
+                .find(metric)
+                .filter(series -> series.stream().anyMatch(Double::isFinite))
+                .isPresent();
+    }
+
+    private static String resolve(List<Run> runs, String typed) {
+        List<String> names = runs.stream()
+                .flatMap(run -> run.timeline().all().stream().map(Series::name).filter(name -> has(run, name)))
+                .distinct()
+                .toList();
+        String plain = typed.strip();
+        return names.stream()
+                .filter(plain::equals)
+                .findAny()
+                .or(() -> names.stream().filter(plain::equalsIgnoreCase).findFirst())
+                .orElseThrow(() -> {
+                    Run run = runs.get(0);
+                    String lower = plain.toLowerCase(Locale.ROOT);
+                    String cause = run.timeline().setup().unavailable().get(lower);
+                    if (cause != null) {
+                        return new InputException(lower + " was unavailable for " + run.file() + ": " + cause
+                                + ". Choose another --metric.");
+                    }
+                    if (lower.equals(Metric.LATENCY)) {
+                        return new InputException(
+                                run.file()
+                                        + " has no use case, and so no latency. Record it with --use-case METHOD, or choose another --metric, such as os.cpu.time.");
+                    }
+                    return new InputException(run.file() + " has no values of '" + plain + "'."
+                            + (Catalogue.has(lower)
+                                    ? " Record with --metrics default," + lower + "."
+                                    : Spelling.suggestion(plain, names) + " 'sonde metrics FILE' lists what it has."));
+                });
+    }
+
+    private Explanation explain(List<Explanation.Joined> joined, Map<String, String> unavailable) {
+        Timeline timeline = symptom.timeline;
+        int measured = normal.cardinality();
+        if (measured < FEWEST_STEPS && symptom.series.stream().anyMatch(value -> value != 0 && !Double.isNaN(value))) {
+            warnings.add("There is too little data to tell a slow stretch from normal: " + measured
+                    + " steps with a value. Record about "
+                    + Durations.format(1e3 * timeline.seconds(5 * FEWEST_STEPS - measured)) + " more, under load.");
+        }
+        List<Shape> shapes = measured < FEWEST_STEPS
+                ? new ArrayList<>()
+                : new Stretches(symptom.badness, timeline.seconds(1)).find();
+        BitSet unsettled = stepsOf(shapes.stream().filter(Shape::isLasting));
+        EventDips dips = new EventDips(symptom, run.moments(), unsettled);
+        normal.andNot(stepsOf(shapes.stream()));
+        BitSet inDips = stepsOf(dips.shapes.stream());
+        shapes.removeIf(
+                shape -> 2 * Arrays.stream(shape.steps()).filter(inDips::get).count() >= shape.steps().length);
+        shapes.addAll(dips.shapes);
+        shapes.sort(Comparator.comparingDouble(Shape::strength).reversed());
+        List<Phenomenon> phenomena = phenomena(shapes);
+        double usual = symptom.over(normal.stream().toArray());
+        return new Explanation(
+                symptom.series.name(),
+                symptom.series.metric().shownUnit(),
+                timeline.seconds(1),
+                timeline.seconds(timeline.size()),
+                Double.isNaN(usual) ? symptom.series.mean() : usual,
+                (int) Causes.candidates(symptom).count(),
+                phenomena,
+                shapes.size() - phenomena.size(),
+                dips.checks,
+                joined,
+                unavailable,
+                warnings.stream().distinct().toList());
+    }
+
+    private static BitSet stepsOf(Stream<Shape> shapes) {
+        BitSet steps = new BitSet();
+        shapes.flatMap(shape -> shape.spans().stream()).forEach(span -> steps.set(span.from(), span.until()));
+        return steps;
+    }
+
+    private List<Phenomenon> phenomena(List<Shape> all) {
+        List<Shape> shapes = all.subList(0, Math.min(MOST, all.size()));
+        List<int[]> normals =
+                shapes.stream().map(shape -> normalSteps(shape, all)).toList();
+        String part = symptom.series.name().startsWith(Metric.LATENCY) ? symptom.series.part() : "";
+        boolean inUseCases = symptom.operations.mean() > 0;
+        ActiveMethods methods = new ActiveMethods(
+                symptom.timeline,
+                useCase -> part.isEmpty() ? !inUseCases || !useCase.isEmpty() : useCase.equals(part),
+                sampled.clock);
+        IntStream.range(0, shapes.size())
+                .forEach(i -> methods.watch(shapes.get(i).steps(), normals.get(i)));
+        // A pipe cannot be read again.
+        if (!shapes.isEmpty() && !sampled.run.info().events().isEmpty() && Files.isRegularFile(sampled.run.file())) {
+            Profiles.read(sampled.run.file(), methods);
+        }
+        return IntStream.range(0, shapes.size())
+                .filter(i -> Double.isFinite(symptom.over(shapes.get(i).steps()) + symptom.over(normals.get(i))))
+                .mapToObj(i -> phenomenon(
+                        shapes.get(i),
+                        normals.get(i),
+                        methods.of(
+                                i, symptom.latencyOver(shapes.get(i).steps()) / symptom.latencyOver(normals.get(i)))))
+                .toList();
+    }
+
+    /** Far milder stretches count as normal here, or the machine's drift would be taken for a part of this one. */
+    private int[] normalSteps(Shape shape, List<Shape> all) {
+        if (!shape.normal().isEmpty()) {
+            return Shape.steps(shape.normal());
+        }
+        BitSet usual = stepsOf(
+                all.stream().filter(other -> other.kind().equals(Shape.STEP) && other.height() < shape.height() / 2));
+        usual.or(normal);
+        return usual.stream()
+                .boxed()
+                .sorted(Comparator.comparingInt(
+                        step -> Math.max(0, Math.max(shape.from() - step, step - shape.until()))))
+                .limit(Math.max(NORMAL_STEPS, 3L * (shape.until() - shape.from())))
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
+    }
+
+    private Phenomenon phenomenon(Shape shape, int[] usual, ActiveMethods.Found methods) {
+        Timeline timeline = symptom.timeline;
+        Causes causes = new Causes(symptom, shape, usual);
+        List<Cause> ranked = causes.ranked();
+        List<Shape.Span> spans = shape.spans();
+        Double period = shape.kind().equals(Shape.PERIODIC)
+                ? timeline.seconds(1)
+                        * Numbers.quantile(
+                                IntStream.range(1, spans.size())
+                                        .mapToDouble(i -> spans.get(i).from()
+                                                - spans.get(i - 1).from()),
+                                0.5)
+                : null;
+        return new Phenomenon(
+                shape.kind(),
+                timeline.seconds(shape.from()),
+                timeline.seconds(shape.until()),
+                summary(shape, period),
+                Shift.of(symptom.series, symptom.over(usual), symptom.over(shape.steps())),
+                spans.stream()
+                        .map(span -> List.of(timeline.seconds(span.from()), timeline.seconds(span.until())))
+                        .toList(),
+                shape.event().isEmpty() ? null : shape.event(),
+                period,
+                ranked.isEmpty() ? "unknown" : "likely",
+                ranked,
+                causes.others(ranked),
+                methods.by(),
+                methods.methods());
+    }
+
+    private String summary(Shape shape, @Nullable Double periodSeconds) {
+        String when = String.format(
+                Locale.ROOT,
+                "from %.1f s to %.1f s",
+                symptom.timeline.seconds(shape.from()),
+                symptom.timeline.seconds(shape.until()));
+        String times = shape.spans().size() + " times " + when;
+        if (periodSeconds != null) {
+            return "A dip every " + Durations.format(1e3 * periodSeconds) + ", " + times;
+        }
+        return switch (shape.kind()) {
+            case Shape.STEP -> "A slow stretch " + when;
+            case Shape.TREND -> (shape.easing() ? "A gradual recovery " : "A gradual slowdown ") + when;
+            case Shape.SPIKE -> String.format(Locale.ROOT, "A spike at %.1f s", symptom.timeline.seconds(shape.from()));
+            default -> "A dip just " + shape.kind().replace("-event", " ") + shape.event() + ", " + times;
+        };
+    }
+}

@@ -1,0 +1,164 @@
+package dev.sonde.vertical.explain;
+
+import dev.sonde.vertical.explain.Shape.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.hipparchus.stat.regression.SimpleRegression;
+
+/** Finds the stretches in which a symptom is well above its normal level, and tells their kind. */
+final class Stretches {
+    /** Normal is the level that a fifth of the time is better than, so a slowdown may fill most of a run. */
+    private static final double NORMAL_QUANTILE = 0.2;
+
+    /** A stretch of three seconds must be this much worse, and a shorter one more, up to a spike's factor. */
+    private static final double LEAST = Math.log(1.25);
+
+    private static final double LEAST_SPIKE = Math.log(2);
+    private static final double SPIKE_SECONDS = 0.5;
+    private static final double TAIL = Math.log(1.08);
+    private static final double CORE = 0.7;
+    private static final int BRIDGED_STEPS = 2;
+    private static final int LEAP_STEPS = 3;
+
+    private final double[] excess;
+    private final double[] levels;
+    private final double stepSeconds;
+    private final BitSet taken = new BitSet();
+
+    Stretches(double[] badness, double stepSeconds) {
+        double[] fitted = Levels.of(badness);
+        double normal = Numbers.quantile(Arrays.stream(fitted), NORMAL_QUANTILE);
+        this.excess = Arrays.stream(badness).map(value -> value - normal).toArray();
+        this.levels = Arrays.stream(fitted).map(value -> value - normal).toArray();
+        this.stepSeconds = stepSeconds;
+    }
+
+    List<Shape> find() {
+        List<Shape> candidates = new ArrayList<>();
+        Deque<Span> open = new ArrayDeque<>(above(LEAST, new Span(0, levels.length)));
+        while (!open.isEmpty()) {
+            Span span = open.remove();
+            if (!taken.get(span.from(), span.until()).isEmpty()) {
+                // A trend has faded into it, from one side.
+                int from = taken.nextClearBit(span.from());
+                open.addAll(above(LEAST, new Span(from, taken.previousClearBit(span.until() - 1) + 1)));
+                continue;
+            }
+            // A whole that slopes is one trend, however low its end.
+            Shape whole = classified(span);
+            Shape shape = whole.kind().equals(Shape.TREND) ? whole : classified(core(span));
+            taken.set(shape.from(), shape.until());
+            candidates.add(shape);
+            // What lies beside the core is a matter of its own, and often the machine's ordinary drift.
+            open.addAll(above(LEAST, new Span(span.from(), shape.from())));
+            open.addAll(above(LEAST, new Span(shape.until(), span.until())));
+        }
+        candidates.sort(Comparator.comparingInt(Shape::from));
+        List<Shape> found = Rhythms.takeFrom(candidates);
+        candidates.stream().filter(this::standsOut).forEach(found::add);
+        return found;
+    }
+
+    /** The runs of steps at or above a level. A short dip below it does not end one. */
+    private List<Span> above(double level, Span range) {
+        Deque<Span> spans = new ArrayDeque<>();
+        for (int step = range.from(); step < range.until(); step++) {
+            if (levels[step] >= level) {
+                int from = step;
+                while (step < range.until() && levels[step] >= level) {
+                    step++;
+                }
+                Span span = new Span(from, step);
+                while (!spans.isEmpty()
+                        && span.from() - spans.getLast().until()
+                                <= Math.max(
+                                        BRIDGED_STEPS,
+                                        Math.min(span.length(), spans.getLast().length()) / 3)) {
+                    span = new Span(spans.removeLast().from(), span.until());
+                }
+                spans.add(span);
+            }
+        }
+        return List.copyOf(spans);
+    }
+
+    /** The largest part that reaches well towards the stretch's typical height, in which high steps weigh most. */
+    private Span core(Span span) {
+        double[] heights = Arrays.stream(levels, span.from(), span.until())
+                .filter(level -> level > 0)
+                .toArray();
+        double typical = Arrays.stream(heights).map(level -> level * level).sum()
+                / Arrays.stream(heights).sum();
+        return above(CORE * typical, span).stream()
+                .max(Comparator.comparingDouble(this::strength))
+                .orElse(span);
+    }
+
+    private double strength(Span span) {
+        return span.length() * Numbers.mean(excess, span.from(), span.until());
+    }
+
+    private Shape classified(Span span) {
+        if (span.length() <= 2 || span.length() * stepSeconds <= SPIKE_SECONDS) {
+            return shape(Shape.SPIKE, span, false);
+        }
+        SimpleRegression line = new SimpleRegression();
+        IntStream.range(span.from(), span.until())
+                .filter(step -> !Double.isNaN(excess[step]))
+                .forEach(step -> line.addData(step, excess[step]));
+        double rise = line.getSlope() * span.length();
+        if (largestLeap(span) > Math.abs(rise) / 2
+                || !(Math.abs(line.getR()) >= 0.6
+                        && Math.abs(rise) >= Math.max(LEAST, 0.7 * Numbers.mean(excess, span.from(), span.until())))) {
+            return shape(Shape.STEP, span, false);
+        }
+        // A trend fades into normal, so its low end is followed for as long as it keeps falling.
+        int from = rise > 0 ? fade(span.from(), -1, span.length()) : span.from();
+        int until = rise < 0 ? fade(span.until() - 1, 1, span.length()) + 1 : span.until();
+        return shape(Shape.TREND, new Span(from, until), rise < 0);
+    }
+
+    /** Away from the ends, where a warm-up falls steeply too. */
+    private double largestLeap(Span span) {
+        int margin = Math.max(LEAP_STEPS, span.length() / 5);
+        return IntStream.range(span.from() + margin, span.until() - margin)
+                .mapToDouble(step -> Math.abs(
+                        Numbers.mean(excess, step, step + LEAP_STEPS) - Numbers.mean(excess, step - LEAP_STEPS, step)))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
+    }
+
+    /** The last step that is lower than all before it, with no longer wait for it than {@code patience}. */
+    private int fade(int start, int direction, int patience) {
+        int last = start;
+        for (int step = start + direction;
+                step >= 0 && step < levels.length && !taken.get(step) && Math.abs(step - last) <= patience;
+                step += direction) {
+            if (levels[step] < TAIL) {
+                return step - direction;
+            }
+            if (levels[step] > levels[last] + LEAST) {
+                break;
+            }
+            last = levels[step] < levels[last] ? step : last;
+        }
+        return last;
+    }
+
+    private Shape shape(String kind, Span span, boolean easing) {
+        return new Shape(kind, List.of(span), strength(span), easing, "", List.of());
+    }
+
+    private boolean standsOut(Shape shape) {
+        Span span = shape.spans().get(0);
+        double needed = Math.max(LEAST, LEAST_SPIKE * Math.min(1, Math.sqrt(0.3 / (span.length() * stepSeconds))));
+        return shape.height() >= needed;
+    }
+}

@@ -61,7 +61,7 @@ record Caches(Observations observations, Fitness fitness, Code code) {
     }
 
     private Map<Method, Double> costs(Observation one) {
-        return new Blame(one.trace(), Fitness.TIME, code).ownCosts();
+        return Blame.ownCosts(one.trace(), Fitness.TIME, code);
     }
 
     private String costliest(Observation first) {

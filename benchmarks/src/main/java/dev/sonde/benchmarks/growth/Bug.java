@@ -10,7 +10,6 @@ import dev.sonde.examples.RequestList;
 import dev.sonde.examples.SearchDemo;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +42,7 @@ record Bug(
     static Bug commonmark(int port) {
         RequestList given = new RequestList(Loopback.origin(port));
         NOTES.forEach(note -> given.post("/render", MARKDOWN, note));
-        String classPath = home(MarkdownServer.class) + File.pathSeparator + home(Parser.class);
+        String classPath = Checkout.home(MarkdownServer.class) + File.pathSeparator + Checkout.home(Parser.class);
         String prose = String.join("\n\n", NOTES) + "\n\n";
         return new Bug(
                 "commonmark",
@@ -105,10 +104,5 @@ record Bug(
             parts.add(part(sku + i, levels - 1));
         }
         return part;
-    }
-
-    private static Path home(Class<?> type) {
-        return Path.of(URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 }

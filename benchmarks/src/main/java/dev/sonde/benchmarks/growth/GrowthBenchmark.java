@@ -15,7 +15,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -134,8 +133,7 @@ public final class GrowthBenchmark implements Benchmark {
         }
 
         private void sonde(List<String> server, String name, Object... flags) throws IOException, InterruptedException {
-            List<String> command = new ArrayList<>(Checkout.java("-jar", checkout.sondeJar(), name));
-            List.of(flags).forEach(flag -> command.add(flag.toString()));
+            List<String> command = checkout.sonde(name, List.of(flags));
             command.addAll(List.of("--url", Loopback.origin(port).toString(), "--allow-writes"));
             if (!server.isEmpty()) {
                 command.add("--");

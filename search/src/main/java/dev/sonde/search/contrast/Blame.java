@@ -39,16 +39,13 @@ public final class Blame {
     private final Code code;
     private final Map<Method, Double> calls;
     private final Map<Method, Double> work;
-    private final Map<Method, Double> ownCosts = new HashMap<>();
+    private final Map<Method, Double> ownCosts;
     private final List<Charge> charges = new ArrayList<>();
 
     public Blame(Trace trace, Fitness fitness, Code code) {
         this.code = code;
-        List<Charge> own = new ArrayList<>();
-        trace.stacks(fitness.event())
-                .forEach((stack, cost) ->
-                        included(stack).findFirst().ifPresent(index -> own.add(new Charge(stack, cost, index, -1))));
-        own.forEach(charge -> ownCosts.merge(charge.method(charge.own), charge.cost, Double::sum));
+        List<Charge> own = own(trace, fitness, code);
+        ownCosts = byMethod(own);
 
         calls = own.isEmpty() ? Map.of() : trace.counts().callsByMethod();
         work = own.isEmpty() ? Map.of() : trace.counts().workByMethod();
@@ -60,7 +57,27 @@ public final class Blame {
         }
     }
 
-    private IntStream included(Stack stack) {
+    /** Each stack counts once, for its innermost included method. */
+    public static Map<Method, Double> ownCosts(Trace trace, Fitness fitness, Code code) {
+        return byMethod(own(trace, fitness, code));
+    }
+
+    private static List<Charge> own(Trace trace, Fitness fitness, Code code) {
+        List<Charge> own = new ArrayList<>();
+        trace.stacks(fitness.event())
+                .forEach((stack, cost) -> included(stack, code)
+                        .findFirst()
+                        .ifPresent(index -> own.add(new Charge(stack, cost, index, -1))));
+        return own;
+    }
+
+    private static Map<Method, Double> byMethod(List<Charge> charges) {
+        Map<Method, Double> costs = new HashMap<>();
+        charges.forEach(charge -> costs.merge(charge.method(charge.own), charge.cost, Double::sum));
+        return costs;
+    }
+
+    private static IntStream included(Stack stack, Code code) {
         List<Frame> frames = stack.frames();
         return IntStream.range(0, frames.size())
                 .filter(index -> code.includes(frames.get(index).method()));
@@ -68,7 +85,7 @@ public final class Blame {
 
     private int driver(Stack stack) {
         List<Frame> frames = stack.frames();
-        int[] counted = included(stack)
+        int[] counted = included(stack, code)
                 .filter(index -> calls.getOrDefault(frames.get(index).method(), 0.0) > 0)
                 .toArray();
         Set<Method> seen = new HashSet<>();
@@ -103,17 +120,28 @@ public final class Blame {
         int driver = counted[counted.length - 1];
         Method entry = frames.get(driver).method();
         double greatest = LEAST_FAN_OUT;
-        for (int i = counted.length - 1; i > 0; i--) {
-            Method caller = frames.get(counted[i]).method();
-            Method callee = frames.get(counted[i - 1]).method();
-            double multiplier = Math.min(calls.getOrDefault(callee, 0.0), work.getOrDefault(caller, 0.0))
+        List<Method> methods = Arrays.stream(counted)
+                .mapToObj(index -> frames.get(index).method())
+                .toList();
+        int innermost = methods.indexOf(entry) == counted.length - 1 ? 0 : methods.indexOf(entry);
+        Map<Method, Set<Method>> callers = new HashMap<>();
+        for (int i = innermost + 1; i < methods.size(); i++) {
+            callers.computeIfAbsent(methods.get(i - 1), absent -> new HashSet<>())
+                    .add(methods.get(i));
+        }
+        for (int i = counted.length - 1; i > innermost; i--) {
+            Method caller = methods.get(i);
+            Method callee = methods.get(i - 1);
+            // The callee's other callers in the recursion are taken to call it once each.
+            double elsewhere = callers.getOrDefault(callee, Set.of()).stream()
+                    .filter(other -> !other.equals(caller))
+                    .mapToDouble(other -> calls.getOrDefault(other, 0.0))
+                    .sum();
+            double multiplier = Math.min(calls.getOrDefault(callee, 0.0) - elsewhere, work.getOrDefault(caller, 0.0))
                     / calls.getOrDefault(caller, 1.0);
             if (multiplier > greatest) {
                 greatest = multiplier;
                 driver = counted[i];
-            }
-            if (callee.equals(entry)) {
-                break;
             }
         }
         return driver;
@@ -123,11 +151,6 @@ public final class Blame {
         return between.stream()
                 .map(Frame::method)
                 .anyMatch(method -> method.owner().startsWith("java.util."));
-    }
-
-    /** Each stack counts once, for its innermost included method. */
-    public Map<Method, Double> ownCosts() {
-        return ownCosts;
     }
 
     /** Own cost and driven cost together. */

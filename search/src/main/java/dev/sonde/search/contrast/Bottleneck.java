@@ -35,7 +35,7 @@ public record Bottleneck(
      * @param drivenBy the caller whose loop makes it costly, and whose cost includes most of its own
      * @param applicationLine for a dependency's method, the nearest line of the application that leads to it
      * @param path from the entry point to the method, with recursion folded
-     * @param through the first few included methods beneath it on the costliest way down
+     * @param through the first few included methods beneath it on the costliest way down, or a turn of its recursion
      */
     public record Site(
             Location location,

@@ -3,6 +3,7 @@ package dev.sonde.search.contrast;
 import dev.sonde.core.agent.Code;
 import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.Method;
+import dev.sonde.core.stats.Quantiles;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;
@@ -40,7 +41,7 @@ public final class Bottlenecks {
         return rank(icaSeed, MAX_LISTED);
     }
 
-    /** Those of the slow requests and, if there are any, those of the mildly slow ones among them. */
+    /** Those of the slow requests and, if there are any, the milder ones that they would hide. */
     public List<Bottleneck> rank(long icaSeed, int most) {
         Map<Method, Bottleneck> all = new LinkedHashMap<>();
         contrast(icaSeed, false).forEach(one -> all.put(one.method(), one));
@@ -49,6 +50,9 @@ public final class Bottlenecks {
             new Bottlenecks(split.milder(fitness), fitness, code)
                     .contrast(icaSeed, true)
                     .forEach(one -> all.putIfAbsent(one.method(), one.with(one.score(), -1 - one.group())));
+            if (fitness != Fitness.WORK && !split.others().isEmpty()) {
+                pooled(Set.copyOf(all.keySet())).forEach(one -> all.put(one.method(), one));
+            }
         }
         Map<Integer, Integer> groups = new HashMap<>();
         List<Bottleneck> ranked = new ArrayList<>(all.values());
@@ -89,6 +93,53 @@ public final class Bottlenecks {
         return bottlenecks;
     }
 
+    /** What only the traces of several requests together show. Each is a group of its own. */
+    private List<Bottleneck> pooled(Set<Method> known) {
+        List<List<Observation>> byRequest = Stream.concat(split.slow().values().stream(), split.others().stream())
+                .toList();
+        List<List<PooledCosts.Row>> rows = byRequest.stream()
+                .map(traces -> traces.stream()
+                        .map(one -> new PooledCosts.Row(
+                                ownCosts(one),
+                                () -> one.trace().counts().callsByMethod().keySet()))
+                        .toList())
+                .toList();
+        // The client's clock also counts the network and what the server does outside its handlers, which no trace
+        // holds.
+        double traced = Quantiles.of(rows, PooledCosts::meanCost, 0.25) + fitness.resolution() / 2;
+        double quick = Math.max(fitness.resolution() / 8, Math.min(split.quick(fitness), traced));
+        Map<Method, Double> fastCosts =
+                Contrast.means(split.fast().stream().map(this::ownCosts).toList());
+        Map<Method, Double> fastCalls = meanCalls(split.fast());
+        List<Bottleneck> bottlenecks = new ArrayList<>();
+        for (PooledCosts.Pooled found : PooledCosts.find(rows, quick)) {
+            Method method = found.method();
+            if (!known.contains(method)) {
+                List<Observation> traces = byRequest.get(found.trigger());
+                List<Sites.Sighting> sightings = sightings(method, traces);
+                Map<Method, Double> calls = meanCalls(traces);
+                bottlenecks.add(new Bottleneck(
+                        method,
+                        found.mean() * undriven(sightings, known),
+                        found.mean(),
+                        fastCosts.getOrDefault(method, 0.0),
+                        calls.getOrDefault(method, 0.0),
+                        fastCalls.getOrDefault(method, 0.0),
+                        traces.get(0).request(),
+                        found.mean(),
+                        found.pValue(),
+                        Integer.MIN_VALUE + bottlenecks.size(),
+                        new Sites(code, calls.keySet()).of(method, sightings)));
+            }
+        }
+        bottlenecks.removeIf(one -> one.score() < one.slow() / 2);
+        return bottlenecks;
+    }
+
+    private Map<Method, Double> ownCosts(Observation observation) {
+        return Blame.ownCosts(observation.trace(), fitness, code);
+    }
+
     /** The share of a method's cost that no driver above it has been scored for. A loop's helpers are no further causes. */
     private static double undriven(List<Sites.Sighting> sightings, Set<Method> above) {
         double all = sightings.stream().mapToDouble(one -> one.charge().cost()).sum();
@@ -123,7 +174,7 @@ public final class Bottlenecks {
 
     public List<Method> byHeat() {
         return descending(new TreeMap<>(Contrast.means(Stream.concat(split.slowTraces().stream(), split.fast().stream())
-                .map(one -> blame(one).ownCosts())
+                .map(this::ownCosts)
                 .toList())));
     }
 

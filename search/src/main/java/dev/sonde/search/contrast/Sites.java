@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
  */
 record Sites(Code code, Set<Method> called) {
     private static final int CALLEES = 3;
+    private static final int LONGEST_TURN = 20;
 
     /** A stack, with the index of the method's frame in it. */
     record Sighting(Blame.Charge charge, int index) {
@@ -78,11 +79,15 @@ record Sites(Code code, Set<Method> called) {
     }
 
     private List<String> callees(Sighting sighting) {
-        return IntStream.rangeClosed(1, sighting.index)
+        List<Method> beneath = IntStream.rangeClosed(1, sighting.index)
                 .mapToObj(step ->
                         sighting.stack().frames().get(sighting.index - step).method())
                 .filter(code::includes)
-                .limit(CALLEES)
+                .toList();
+        // Counts cannot tell which loop of a recursion multiplies its calls, so a whole turn of it is shown.
+        int turn = beneath.indexOf(sighting.frame().method()) + 1;
+        return beneath.stream()
+                .limit(turn <= LONGEST_TURN ? Math.max(CALLEES, turn) : CALLEES)
                 .map(Method::qualifiedName)
                 .toList();
     }

@@ -82,8 +82,7 @@ public record Split(
      * draws the threshold up, and would hide a method that merely doubles some other request.
      */
     Split milder(Fitness fitness) {
-        double quick = Quantiles.of(others, group -> typical(group, fitness), QUICKEST);
-        double lower = MILD_RATIO * quick + fitness.resolution() / 4;
+        double lower = MILD_RATIO * quick(fitness) + fitness.resolution() / 4;
         Map<Request, List<Observation>> mild = new LinkedHashMap<>();
         List<List<Observation>> quicker = new ArrayList<>();
         for (List<Observation> group : others) {
@@ -94,6 +93,11 @@ public record Split(
             }
         }
         return new Split(lower, costliest(mild, fitness), evenly(quicker), 0, List.of());
+    }
+
+    /** What the quickest tenth of the requests that are not slow stay under. */
+    double quick(Fitness fitness) {
+        return Quantiles.of(others, group -> typical(group, fitness), QUICKEST);
     }
 
     private static double typical(List<Observation> group, Fitness fitness) {

@@ -24,7 +24,7 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
     private static final int MAX_FINDINGS = 6;
 
     /** Of a finding's part of the budget; the rest is kept for its curve. */
-    private static final double SHRINKING_SHARE = 0.65;
+    private static final double SHRINKING_SHARE = 0.55;
 
     /** A shorter input stands for a longer one that is no more than this much slower. */
     private static final double NEARLY = 1.4;
@@ -53,7 +53,7 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
             double from = budget.spent();
             // Half of what is left, and all of it for the last: the worst is also the slowest to experiment on.
             double part = (end - from) / Math.min(2, worst.size() - findings.size());
-            findings.add(explain(one, from + SHRINKING_SHARE * part, from + part));
+            findings.add(explain(one, from + SHRINKING_SHARE * part, from + part, end));
         }
         findings.sort(
                 Comparator.comparing(one -> one.curve() == null || !one.curve().isSuperlinear()));
@@ -101,7 +101,7 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
         return reading.slow().cost(fitness);
     }
 
-    private Finding explain(Case one, double shrinkUntil, double until) {
+    private Finding explain(Case one, double shrinkUntil, double until, double end) {
         Meter meter = new Meter(trials, fitness, limits, one.reading);
         Shrinking shrinking = new Shrinking(meter);
         budget.allow(shrinkUntil);
@@ -113,7 +113,10 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
         }
         budget.allow(until);
 
-        Curve curve = new Scaling(meter, split.fast()).curve().orElse(null);
+        // A curve that stops short is worth nothing, so once begun it may borrow from the findings that follow.
+        Curve curve = new Scaling(meter, split.fast())
+                .curve(() -> budget.allow((until + end) / 2))
+                .orElse(null);
         Observation slow = meter.least().slow();
         return new Finding(
                 one.cause,

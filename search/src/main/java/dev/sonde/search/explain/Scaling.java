@@ -30,7 +30,8 @@ record Scaling(Meter meter, List<Observation> fast) {
 
     private record Halved(Dimension dimension, double cost) {}
 
-    Optional<Curve> curve() {
+    /** {@code chosen} runs between trying the dimensions and measuring along one. */
+    Optional<Curve> curve(Runnable chosen) {
         Reading full = meter.least();
         Input input = full.input();
         List<Halved> halved = new ArrayList<>();
@@ -44,6 +45,7 @@ record Scaling(Meter meter, List<Observation> fast) {
                         .ifPresent(half -> halved.add(new Halved(one, meter.of(half)))));
         // Where halving costs about the same in several ways, the largest size gives the best curve.
         halved.sort(Comparator.comparingLong(one -> Math.round(2 * Math.log(one.cost / meter.of(full)))));
+        chosen.run();
         for (Halved one : halved) {
             Optional<Curve> curve = along(one.dimension, meter.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
             if (curve.isPresent()) {

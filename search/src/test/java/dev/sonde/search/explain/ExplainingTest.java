@@ -33,7 +33,7 @@ class ExplainingTest {
     }
 
     private static Optional<Curve> curve(Meter meter) {
-        return new Scaling(meter, List.of()).curve();
+        return new Scaling(meter, List.of()).curve(() -> {});
     }
 
     private static Optional<Curve> curve(int n, DoubleUnaryOperator millis) {

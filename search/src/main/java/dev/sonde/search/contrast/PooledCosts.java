@@ -1,0 +1,107 @@
+package dev.sonde.search.contrast;
+
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.stats.FalseDiscovery;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.hipparchus.distribution.discrete.BinomialDistribution;
+
+/**
+ * Tests each method on the traces of all requests that call it. A method of about one sampling interval, or one that
+ * runs only now and then, shows in too few of any one request's traces; the exact calls say which traces to pool.
+ */
+final class PooledCosts {
+    /** Among the methods that look costly. They were chosen by the same samples, so the true rate is somewhat higher. */
+    private static final double FALSE_DISCOVERY_RATE = 0.05;
+
+    /** Of a quick request's cost: what a method must add to each caller, and what it must surely exceed. */
+    private static final double LEAST_EFFECT = 0.5;
+
+    private static final double NEGLIGIBLE = 0.1;
+
+    /** A request's trace. {@code called} is asked once, since it is large. */
+    record Row(Map<Method, Double> costs, Supplier<Set<Method>> called) {}
+
+    /**
+     * @param mean its cost in a trace that calls it
+     * @param trigger the index of the request in which it was seen most often
+     */
+    record Pooled(Method method, double mean, int trigger, double pValue) {}
+
+    private static final class Tally {
+        final List<Double> costs = new ArrayList<>();
+        final Map<Integer, Integer> sightingsByRequest = new TreeMap<>();
+        final BitSet callers = new BitSet();
+        int calling;
+
+        /** Bridge methods and very large ones have no counter, so nothing says how often they ran unseen. */
+        boolean counted;
+    }
+
+    private PooledCosts() {}
+
+    /** The methods that at most half of the requests call, and that cost them much beside a {@code quick} request. */
+    static List<Pooled> find(List<List<Row>> byRequest, double quick) {
+        Map<Method, Tally> tallies = new TreeMap<>();
+        for (int request = 0; request < byRequest.size(); request++) {
+            for (Row row : byRequest.get(request)) {
+                for (Map.Entry<Method, Double> cost : row.costs.entrySet()) {
+                    Tally tally = tallies.computeIfAbsent(cost.getKey(), method -> new Tally());
+                    tally.costs.add(cost.getValue());
+                    tally.sightingsByRequest.merge(request, 1, Integer::sum);
+                }
+            }
+        }
+        tallies.values().removeIf(tally -> tally.costs.size() < 2);
+        for (int request = 0; request < byRequest.size(); request++) {
+            for (Row row : byRequest.get(request)) {
+                Set<Method> called = row.called.get();
+                for (Map.Entry<Method, Tally> entry : tallies.entrySet()) {
+                    entry.getValue().counted |= called.contains(entry.getKey());
+                    if (called.contains(entry.getKey()) || row.costs.containsKey(entry.getKey())) {
+                        entry.getValue().calling++;
+                        entry.getValue().callers.set(request);
+                    }
+                }
+            }
+        }
+        List<Pooled> tested = tallies.entrySet().stream()
+                .filter(entry -> entry.getValue().counted)
+                .filter(entry -> 2 * entry.getValue().callers.cardinality() <= byRequest.size())
+                .map(entry -> test(entry.getKey(), entry.getValue(), NEGLIGIBLE * quick))
+                .filter(one -> one.mean >= LEAST_EFFECT * quick)
+                .toList();
+        double cutoff = FalseDiscovery.cutoff(
+                tested.stream().mapToDouble(Pooled::pValue).toArray(), FALSE_DISCOVERY_RATE);
+        return tested.stream().filter(one -> one.pValue <= cutoff).toList();
+    }
+
+    static double meanCost(List<Row> traces) {
+        return traces.stream()
+                        .flatMap(row -> row.costs.values().stream())
+                        .mapToDouble(cost -> cost)
+                        .sum()
+                / traces.size();
+    }
+
+    /** By Markov's inequality, a method whose mean is negligible reaches a level in at most negligible / level of traces. */
+    private static Pooled test(Method method, Tally tally, double negligible) {
+        double[] costs = tally.costs.stream().mapToDouble(cost -> cost).sorted().toArray();
+        int below = costs.length / 4;
+        double missing = Math.max(0, 1 - negligible / costs[below]);
+        double pValue = new BinomialDistribution(tally.calling, missing)
+                .cumulativeProbability(tally.calling - costs.length + below);
+        // The greatest cost counts as the next one, since a pause may have made it.
+        costs[costs.length - 1] = costs[costs.length - 2];
+        int trigger = Collections.max(tally.sightingsByRequest.entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+        return new Pooled(method, Arrays.stream(costs).sum() / tally.calling, trigger, pValue);
+    }
+}

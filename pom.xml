@@ -24,6 +24,7 @@
     <module>core</module>
     <module>search</module>
     <module>vertical</module>
+    <module>mine</module>
     <module>explorer</module>
     <module>examples</module>
     <module>shop</module>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>dev.sonde</groupId>
         <artifactId>sonde-vertical</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-mine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,6 +22,10 @@
       <artifactId>sonde-vertical</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-mine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>
       <version>10.28.0</version>

@@ -5,6 +5,7 @@ import { useRoute } from 'sonde/route.js';
 import { ThemeContext, useTheme } from 'sonde/theme.js';
 import { ComparisonView } from 'sonde/views/comparison.js';
 import { LayersView } from 'sonde/views/layers.js';
+import { PatternsView } from 'sonde/views/patterns.js';
 import { ProfileView } from 'sonde/views/profile.js';
 import { SearchView } from 'sonde/views/search.js';
 
@@ -15,6 +16,7 @@ import { SearchView } from 'sonde/views/search.js';
 const KINDS = {
   profile: { label: 'Profile', view: ProfileView },
   layers: { label: 'Layers', view: LayersView },
+  patterns: { label: 'Patterns', view: PatternsView },
   diff: { label: 'Comparison', view: ComparisonView },
   search: { label: 'Search', view: SearchView },
 };

@@ -11,6 +11,9 @@ import dev.sonde.benchmarks.layers.OverheadBenchmark;
 import dev.sonde.benchmarks.layers.WarehouseBenchmark;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.mine.IdiomsBenchmark;
+import dev.sonde.benchmarks.mine.JavacBenchmark;
+import dev.sonde.benchmarks.mine.MinerBenchmark;
 import dev.sonde.benchmarks.search.SearchBenchmark;
 import dev.sonde.core.InputException;
 import java.nio.file.Path;
@@ -33,6 +36,9 @@ public final class Benchmarks {
         all.put("overhead", new OverheadBenchmark());
         all.put("warehouse", new WarehouseBenchmark());
         all.put("jfr", new JfrBenchmark());
+        all.put("miner", new MinerBenchmark());
+        all.put("idioms", new IdiomsBenchmark());
+        all.put("javac", new JavacBenchmark());
         all.put("search", new SearchBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);

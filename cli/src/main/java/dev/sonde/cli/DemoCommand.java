@@ -1,6 +1,7 @@
 package dev.sonde.cli;
 
 import dev.sonde.core.ShellWords;
+import dev.sonde.examples.FlatProgram;
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.MavenJars;
 import dev.sonde.examples.SearchDemo;
@@ -32,7 +33,8 @@ final class DemoCommand implements Callable<Integer> {
             defaultValue = "search",
             description = {
                 "search (the default): find a performance bug in WireMock 3.8.0.",
-                "explain: say why a warehouse on H2 starts slowly."
+                "explain: say why a warehouse on H2 starts slowly.",
+                "mine: find one wasteful idiom in 300 generated methods, and measure its removal."
             })
     private String name;
 
@@ -48,9 +50,10 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (!name.equals("search") && !name.equals("explain")) {
+        if (!List.of("search", "explain", "mine").contains(name)) {
             throw new ParameterException(
-                    spec.commandLine(), "There is no demo named '" + Printable.line(name) + "'. Try: search, explain.");
+                    spec.commandLine(),
+                    "There is no demo named '" + Printable.line(name) + "'. Try: search, explain, mine.");
         }
         Files.createDirectories(out);
 
@@ -61,7 +64,11 @@ final class DemoCommand implements Callable<Integer> {
         if (output.isVerbose()) {
             flags.add("--verbose");
         }
-        return name.equals("search") ? search(flags) : explain(flags);
+        return switch (name) {
+            case "search" -> search(flags);
+            case "explain" -> explain(flags);
+            default -> mine(flags);
+        };
     }
 
     private int search(List<String> flags) throws IOException, InterruptedException {
@@ -82,6 +89,37 @@ final class DemoCommand implements Callable<Integer> {
                 ? exitCode
                 : run(Stream.concat(Stream.of("explain", recording), flags.stream())
                         .toList());
+    }
+
+    private int mine(List<String> flags) throws IOException, InterruptedException {
+        output.progress("Generating and compiling 300 methods in " + Printable.line(out.toString()));
+        FlatProgram wasteful = FlatProgram.build(out.resolve("flat"), FlatProgram.Idiom.FORMAT, true);
+        FlatProgram mended = FlatProgram.build(out.resolve("flat-mended"), FlatProgram.Idiom.FORMAT, false);
+        String recording = out.resolve("flat.sonde").toString();
+        List<String> record =
+                new ArrayList<>(List.of("record", "--flow", "--duration", "24s", "--out", recording, "--"));
+        record.addAll(wasteful.command(Duration.ofMinutes(1)));
+        List<String> mine = new ArrayList<>(List.of(
+                "mine",
+                recording,
+                "--limit",
+                "3",
+                "--report",
+                out.resolve("patterns.html").toString(),
+                "--sources",
+                wasteful.folder().toString()));
+        mine.addAll(flags);
+        int exitCode = run(record);
+        exitCode = exitCode == ExitCode.DONE ? run(mine) : exitCode;
+        if (exitCode == ExitCode.DONE) {
+            output.progress("Timing the program with " + FlatProgram.Idiom.FORMAT.wasteful + " and without it.");
+            double before = wasteful.nanosPerRound(Duration.ofSeconds(12));
+            double after = mended.nanosPerRound(Duration.ofSeconds(12));
+            output.line("Removing the idiom saves " + Math.round(100 * (1 - after / before)) + "% of the time: from "
+                    + Amounts.of(before, "nanoseconds") + " to " + Amounts.of(after, "nanoseconds")
+                    + " a round, in one run each.");
+        }
+        return exitCode;
     }
 
     private int run(List<String> arguments) {

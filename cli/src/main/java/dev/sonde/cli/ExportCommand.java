@@ -12,6 +12,8 @@ import dev.sonde.core.filter.Filter;
 import dev.sonde.core.format.Profiles;
 import dev.sonde.core.io.Outputs;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.mine.code.Flow;
+import dev.sonde.mine.graph.GraphWriter;
 import dev.sonde.vertical.trace.Evaluation;
 import dev.sonde.vertical.trace.Run;
 import java.io.IOException;
@@ -43,7 +45,11 @@ final class ExportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A .sonde, JFR, pprof, collapsed or perf script file.")
     private Path file;
 
-    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = "pprof, collapsed, trace or csv.")
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "FORMAT",
+            description = "pprof, collapsed, trace, csv or graphs.")
     private String format;
 
     @Option(names = "--out", required = true, paramLabel = "FILE", description = "Where to; - is standard output.")
@@ -66,6 +72,12 @@ final class ExportCommand implements Callable<Integer> {
     private FilterOptions filters;
 
     @Mixin
+    private FlowOptions flow;
+
+    @Mixin
+    private IncludeOptions include;
+
+    @Mixin
     private Output output;
 
     private final List<String> warnings = new ArrayList<>();
@@ -75,19 +87,19 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String to = format.strip().toLowerCase(Locale.ROOT);
-        Export export = exportTo(to);
+        Outputs.Content content = content(to);
         if (out.toString().equals("-")) {
             if (output.isJson()) {
                 throw new InputException("--json and --out - both need standard output. Give --out a file.");
             }
-            convert(export, System.out);
+            content.writeTo(System.out);
             if (System.out.checkError()) {
                 throw new InputException("Standard output was closed or full before the export ended.");
             }
             return ExitCode.DONE;
         }
         Outputs.requireApart(out, List.of(file));
-        Outputs.replace(out, stream -> convert(export, stream));
+        Outputs.replace(out, content);
         if (output.isJson()) {
             output.json(new Result(out, to, warnings));
         } else {
@@ -96,40 +108,56 @@ final class ExportCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private Export exportTo(String to) {
+    private Outputs.Content content(String to) {
         if (weight != null && !to.equals("collapsed")) {
             throw new InputException("--weight applies only to --to collapsed. Leave it out.");
         }
-        if (!table.equals(METHODS) && (!to.equals("csv") || !filters.words().isEmpty())) {
+        if (!to.equals("graphs") && (flow.isGiven() || !include.packages().isEmpty())) {
+            throw new InputException(
+                    "--level, --similarity, --classpath and --include apply only to --to graphs. Leave them out.");
+        }
+        boolean ofMethods = table.equalsIgnoreCase(METHODS);
+        if (!ofMethods && (!to.equals("csv") || !filters.words().isEmpty())) {
             throw new InputException("--table applies only to --to csv, and without filters. Leave one of them out.");
         }
         return switch (to) {
-            case "pprof" -> new PprofExport();
-            case "trace" -> new TraceExport();
-            case "csv" -> new CsvExport(filters.selection()::includes);
-            case "collapsed" -> new CollapsedExport(weight);
-            case "graphs" ->
-                throw new InputException(
-                        "This version of Sonde cannot write flow graphs. --to takes pprof, collapsed, trace or csv.");
-            default -> throw new InputException("--to takes pprof, collapsed, trace or csv, not '" + format + "'.");
+            case "pprof" -> stream -> convert(new PprofExport(), stream);
+            case "trace" -> stream -> convert(new TraceExport(), stream);
+            case "csv" ->
+                ofMethods
+                        ? stream -> convert(new CsvExport(filters.selection()::includes), stream)
+                        : stream -> writeTable(Run.read(file), stream);
+            case "collapsed" -> stream -> convert(new CollapsedExport(weight), stream);
+            case "graphs" -> this::writeGraphs;
+            default ->
+                throw new InputException("--to takes pprof, collapsed, trace, csv or graphs, not '" + format + "'.");
         };
     }
 
-    private void convert(Export export, OutputStream stream) throws IOException {
-        if (!table.equals(METHODS)) {
-            writeTable(Run.read(file), stream);
-            return;
+    private void warn(List<String> sentences) {
+        warnings.addAll(sentences);
+        sentences.forEach(warning -> output.warn(Printable.line(warning)));
+    }
+
+    private void writeGraphs(OutputStream stream) throws IOException {
+        if (filters.selection().narrows()) {
+            throw new InputException(
+                    "Graphs are of the whole profile, so of the filters only --event applies to them.");
         }
+        Flow graphs = flow.read(file, filters.selection().event(), include.packages());
+        warn(graphs.warnings());
+        GraphWriter.write(graphs.graphs(), stream);
+    }
+
+    private void convert(Export export, OutputStream stream) throws IOException {
         Filter filter = new Filter(filters.selection(), export);
         ProfileInfo info = Profiles.read(file, filter);
-        warnings.addAll(info.warnings());
-        warnings.forEach(warning -> output.warn(Printable.line(warning)));
+        warn(info.warnings());
         export.write(info, filter.finish(info, file.toString()), stream);
     }
 
     private void writeTable(Run run, OutputStream stream) throws IOException {
-        warnings.addAll(run.warnings());
-        warnings.forEach(warning -> output.warn(Printable.line(warning)));
+        warn(run.warnings());
         Evaluation evaluation = run.evaluation();
         if (table.equalsIgnoreCase("metrics")) {
             MetricsExport.csv(run.timeline(), stream);

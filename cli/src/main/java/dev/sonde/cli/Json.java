@@ -13,7 +13,7 @@ import java.nio.file.Path;
 
 /** A command's result as JSON. Null fields are left out, and the text is ASCII, so no locale or terminal alters it. */
 final class Json {
-    private static final int FORMAT = 1;
+    static final int FORMAT = 1;
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(SerializationFeature.INDENT_OUTPUT)
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)

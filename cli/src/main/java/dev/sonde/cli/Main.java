@@ -3,6 +3,7 @@ package dev.sonde.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -15,8 +16,9 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        sortOptions = false,
-        subcommands = {
+        sortOptions = false)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             SearchCommand.class,
             RequestsCommand.class,
             ReplayCommand.class,
@@ -26,24 +28,41 @@ import picocli.CommandLine.ScopeType;
             MetricsCommand.class,
             SpecCommand.class,
             PerturbationCommand.class,
+            MineCommand.class,
             ExportCommand.class,
             ViewCommand.class,
             ReportCommand.class,
             DiffCommand.class,
             DemoCommand.class,
             DoctorCommand.class,
-            AgentPathCommand.class,
-        })
-public final class Main {
+            AgentPathCommand.class);
+
+    /** These run other commands, or read a file that may hold their options. */
+    private static final List<Class<?>> USING_OTHERS =
+            List.of(DemoCommand.class, SearchCommand.class, ReplayCommand.class);
+
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        System.exit(commandLine(args.length == 0 ? "" : args[0]).execute(args));
     }
 
     /** Tests run commands through this, after {@code setOut} and {@code setErr}. */
     static CommandLine commandLine() {
-        return configure(new CommandLine(new Main()));
+        return commandLine("");
+    }
+
+    /** With only the named command, if there is one: building the others' options would double the start-up time. */
+    private static CommandLine commandLine(String name) {
+        CommandLine line = new CommandLine(new Main());
+        COMMANDS.stream()
+                .filter(command -> !USING_OTHERS.contains(command)
+                        && command.getAnnotation(Command.class).name().equals(name))
+                .findFirst()
+                .<List<Class<?>>>map(List::of)
+                .orElse(COMMANDS)
+                .forEach(line::addSubcommand);
+        return configure(line);
     }
 
     static CommandLine configure(CommandLine line) {

@@ -90,6 +90,15 @@ final class Output {
         out.flush();
     }
 
+    /** The same for a result that is too large to hold as text. */
+    void streamJson(JsonStream.Fields fields) {
+        clearStatus();
+        PrintWriter out = command.commandLine().getOut();
+        JsonStream.write(fields, out);
+        out.println();
+        out.flush();
+    }
+
     /** Writes what {@link #json(Object)} prints. */
     void json(Object result, Path file) {
         try {

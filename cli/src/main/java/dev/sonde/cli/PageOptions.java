@@ -37,7 +37,9 @@ final class PageOptions {
                 document.path("warnings").forEach(warning -> output.warn(Printable.line(warning.asText())));
                 documents.add(document);
             }
-            return Page.of(Documents.withLayers(files, documents));
+            List<ObjectNode> all = new ArrayList<>(Documents.withLayers(files, documents));
+            all.addAll(Documents.patterns(files, documents, opened));
+            return Page.of(all);
         }
     }
 }

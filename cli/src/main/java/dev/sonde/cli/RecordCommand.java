@@ -94,7 +94,7 @@ final class RecordCommand implements Callable<Integer> {
         String spec = runs.get(0).specification();
         SpecResult result =
                 spec.isEmpty() ? null : Run.tryToRead(out).map(Run::result).orElse(null);
-        report(takes, result, options.measures());
+        report(takes, result, options);
         takes.forEach(Take::requireSuccess);
         if (result == null
                 && !spec.isEmpty()
@@ -122,7 +122,8 @@ final class RecordCommand implements Callable<Integer> {
         Outputs.requireApart(file, recording.files());
     }
 
-    private void report(List<Take> takes, @Nullable SpecResult result, Measures measures) {
+    private void report(List<Take> takes, @Nullable SpecResult result, RecordOptions options) {
+        Measures measures = options.measures();
         Map<String, String> unavailable = new TreeMap<>();
         takes.forEach(take -> unavailable.putAll(take.outcome().unavailable()));
         unavailable.keySet().retainAll(Catalogue.names());
@@ -167,7 +168,8 @@ final class RecordCommand implements Callable<Integer> {
         output.progress(
                 measures.sampled() && files.size() == 1
                         ? "Recorded " + Amounts.plural(samples, "sample") + " in " + time + ". Next: "
-                                + ShellWords.join(List.of("sonde", "top", out.toString())) + ", or " + explain
+                                + ShellWords.join(List.of("sonde", options.flow() ? "mine" : "top", out.toString()))
+                                + (options.flow() ? "" : ", or " + explain)
                         : "Recorded " + Amounts.plural(files.size(), "run") + " of " + time + ". Next: " + explain);
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,12 +48,14 @@ final class RecordingOptions {
     @Option(names = "--count", description = "Also count every call of every included method.")
     private boolean count;
 
+    @Option(names = "--flow", description = "Keep the bytecode, and count branches for a part of the time, for mine.")
+    private boolean flow;
+
     @Option(
             names = "--interval",
             paramLabel = "D",
-            defaultValue = "10ms",
-            description = "CPU time between samples (default: 10ms).")
-    private Duration interval;
+            description = "CPU time between samples (default: 10ms, or 4ms with --flow).")
+    private @Nullable Duration interval;
 
     @Mixin
     private IncludeOptions include;
@@ -69,12 +72,18 @@ final class RecordingOptions {
         Measures measures = spec == null
                 ? Measures.of(metrics.isEmpty() ? List.of("default") : metrics, Measures.DEFAULT_TICK)
                 : Plans.of(Specifications.read(spec)).with(metrics);
+        if (flow && spec != null) {
+            throw new InputException(
+                    "--flow needs stack samples, and --spec measures only what it names. Leave one of them out.");
+        }
         return new RecordOptions(
                 duration,
                 include.packages(),
                 useCases.stream().map(RecordingOptions::methodName).distinct().toList(),
                 count,
-                interval,
+                flow,
+                // A flat profile needs many samples.
+                Objects.requireNonNullElse(interval, Duration.ofMillis(flow ? 4 : 10)),
                 tick == null ? measures : measures.every(tick));
     }
 

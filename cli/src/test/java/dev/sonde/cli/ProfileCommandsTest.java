@@ -88,7 +88,7 @@ class ProfileCommandsTest {
     @ParameterizedTest
     @CsvSource({
         "--to trace, needs the time",
-        "--to graphs, cannot write flow graphs",
+        "--to graphs, does not say which instruction ran",
         "--to svg, not 'svg'",
         "--to csv --weight value, only to --to collapsed",
         "--to csv --event wall, It has 'samples'",

@@ -13,15 +13,19 @@ public final class MavenJars {
     private static final String COPY_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy";
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
-    /** The Maven coordinates of one jar. */
-    public record Artifact(String group, String name, String version) {
+    /** The Maven coordinates of one jar. The classifier is empty for the main one. */
+    public record Artifact(String group, String name, String version, String classifier) {
+        public Artifact(String group, String name, String version) {
+            this(group, name, version, "");
+        }
+
         String fileName() {
-            return name + "-" + version + ".jar";
+            return name + "-" + version + (classifier.isEmpty() ? "" : "-" + classifier) + ".jar";
         }
 
         @Override
         public String toString() {
-            return group + ":" + name + ":" + version;
+            return group + ":" + name + ":" + version + (classifier.isEmpty() ? "" : ":jar:" + classifier);
         }
     }
 

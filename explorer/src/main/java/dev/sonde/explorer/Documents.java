@@ -4,18 +4,21 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
+import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.vertical.trace.Run;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Opens whatever the explorer can show, by its content: a profile, a search's folder, or a command's saved JSON. */
 public final class Documents {
@@ -67,6 +70,20 @@ public final class Documents {
         return all;
     }
 
+    /** The patterns of each recording that was made with {@code --flow}. */
+    public static List<ObjectNode> patterns(List<Path> files, List<ObjectNode> documents, Sources sources) {
+        return IntStream.range(0, files.size())
+                .filter(i -> Files.isRegularFile(files.get(i))
+                        && documents.get(i).get("environment") instanceof POJONode facts
+                        && facts.getPojo() instanceof Map<?, ?> map
+                        && map.containsKey(ProfileInfo.FLOW))
+                .boxed()
+                .flatMap(i -> PatternsDocument.ofRecording(files.get(i), sources).stream()
+                        .map(patterns -> patterns.put(
+                                "title", documents.get(i).path("title").asText())))
+                .toList();
+    }
+
     /** For a result that was not saved as a file. Its own file names must be absolute. */
     public static ObjectNode ofResult(String json, String title) {
         try {
@@ -78,16 +95,8 @@ public final class Documents {
 
     /** A pipe cannot be looked into twice, and is taken for a profile. */
     private static boolean isJson(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
-        try (InputStream in = Inputs.open(file)) {
-            return JSON_START
-                    .matcher(new String(in.readNBytes(4096), StandardCharsets.ISO_8859_1))
-                    .lookingAt();
-        } catch (IOException e) {
-            throw new InputException(file + " cannot be read (" + e.getMessage() + "). Check the path.", e);
-        }
+        return Files.isRegularFile(file)
+                && JSON_START.matcher(Inputs.head(file)).lookingAt();
     }
 
     private static JsonNode read(Path file) {
@@ -106,7 +115,7 @@ public final class Documents {
         String kind = json.path("kind").asText();
         if (!(json instanceof ObjectNode result) || !(kind.equals("search") || kind.equals("diff"))) {
             throw new InputException(file + " is JSON, but not that of sonde search or sonde diff. Give one of those,"
-                    + " or a profile.");
+                    + " or a profile. For patterns, use sonde mine --report.");
         }
         if (json.path("format").asInt() != FORMAT) {
             throw new InputException(file + " has format " + json.path("format").asInt()

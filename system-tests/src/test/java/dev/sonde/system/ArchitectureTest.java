@@ -28,15 +28,22 @@ class ArchitectureTest {
             Set.of("core", "wire"),
             "vertical",
             Set.of("core", "wire"),
+            "mine",
+            Set.of("core"),
             "examples",
             Set.of("core"),
             "explorer",
-            Set.of("search", "vertical", "core"),
+            Set.of("search", "vertical", "mine", "core"),
             "cli",
-            Set.of("explorer", "search", "vertical", "examples", "core", "wire"));
+            Set.of("explorer", "search", "vertical", "mine", "examples", "core", "wire"));
 
     private static final String[] SILENT = {
-        "dev.sonde.core..", "dev.sonde.search..", "dev.sonde.vertical..", "dev.sonde.explorer..", "dev.sonde.examples.."
+        "dev.sonde.core..",
+        "dev.sonde.search..",
+        "dev.sonde.vertical..",
+        "dev.sonde.mine..",
+        "dev.sonde.explorer..",
+        "dev.sonde.examples.."
     };
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -8,6 +8,12 @@ public final class Protocol {
     /** The HTTP header whose number ties a request to its trace. */
     public static final String REQUEST_HEADER = "Sonde-Request";
 
+    /** As a flow counter's instruction: the method's entry. */
+    public static final int ENTRY = -1;
+
+    /** As a flow counter's outlet: all runs of the instruction. */
+    public static final int RUNS = -1;
+
     private Protocol() {}
 
     public static long methodId(int page, int index) {

@@ -33,6 +33,25 @@ public final class Probes {
         return counters;
     }
 
+    /**
+     * Counts the way that a switch is about to take: its default at {@code index}, and each case two further on.
+     * {@code keys} holds the cases in ascending order, each as two characters.
+     */
+    public static void arm(int key, long[] counters, int index, String keys) {
+        int low = 0;
+        for (int high = keys.length() / 2; low < high; ) {
+            int middle = (low + high) >>> 1;
+            int candidate = keys.charAt(2 * middle) << 16 | keys.charAt(2 * middle + 1);
+            if (candidate == key) {
+                counters[index + 2 * (middle + 1)]++;
+                return;
+            }
+            low = candidate < key ? middle + 1 : low;
+            high = candidate < key ? high : middle;
+        }
+        counters[index]++;
+    }
+
     public static @Nullable Object enter(int hook, @Nullable Object subject, @Nullable Object detail) {
         Hooks current = hooks;
         try {

@@ -109,6 +109,9 @@ final class Connection {
             Wire.Batch.Builder batch = measurement.collect(
                     hostExits.await(collect.getWaitMillis(), TimeUnit.MILLISECONDS), collect.getLast());
             reply.setBatch(collect.getDescribeHost() ? batch.setHost(Host.describe()) : batch);
+        } else if (measurement != null && command.hasPhase()) {
+            // Changing the code of a JVM that is ending would only delay it.
+            reply.setNoEventCause(hostExits.getCount() == 0 ? "" : measurement.enter(command.getPhase()));
         } else if (measurement != null && command.hasMark()) {
             reply.setWindow(
                     measurement.tracker().mark(Set.copyOf(command.getMark().getIgnoreThreadsList())));

@@ -74,6 +74,14 @@ final class Measurement {
         }
     }
 
+    /** Returns why the phase's event cannot be sampled, or an empty text. */
+    String enter(Wire.Phase phase) throws IOException {
+        // The sampler remembers each method's lines by their offsets, so it must never see the woven code.
+        sampler.pause();
+        weaver.countFlow(phase.getCounting());
+        return phase.getCounting() ? "" : sampler.resume(phase.getEvent(), phase.getInterval());
+    }
+
     Tracker tracker() {
         return tracker;
     }

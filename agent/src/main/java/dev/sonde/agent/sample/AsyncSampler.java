@@ -7,14 +7,15 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import one.profiler.AsyncProfiler;
+import org.jspecify.annotations.Nullable;
 
 /** Samples stacks with async-profiler, on the clock of {@code System.nanoTime} so that samples join spans exactly. */
 final class AsyncSampler implements Sampler {
     /** Past this the sampler restarts on an empty file, which loses a few milliseconds of samples. */
     private static final long MAX_FILE_BYTES = 64 << 20;
 
-    /** Leaves out system properties, JVM arguments and the other events that are not samples. */
-    private static final String SAMPLES_ONLY = "jfropts=31";
+    /** Its last option leaves out system properties, JVM arguments and the other events that are not samples. */
+    private static final String START = "start,jfr,clock=monotonic,loglevel=none,jfropts=31";
 
     private static volatile boolean loaded;
 
@@ -23,10 +24,15 @@ final class AsyncSampler implements Sampler {
     private final String startCommand;
     private long sentBytes;
 
+    /** The command that it runs under, or null during a pause. */
+    private @Nullable String running;
+
+    private ByteString held = ByteString.EMPTY;
+
     AsyncSampler(Wire.Plan plan, Path dir) throws IOException {
         profiler = load();
         file = Files.createTempFile(dir, "samples", ".jfr");
-        StringBuilder command = new StringBuilder("start,jfr,clock=monotonic,loglevel=none," + SAMPLES_ONLY);
+        StringBuilder command = new StringBuilder(START);
         if (plan.getCpuIntervalNanos() > 0) {
             command.append(",event=cpu,interval=").append(plan.getCpuIntervalNanos());
         }
@@ -41,7 +47,7 @@ final class AsyncSampler implements Sampler {
         }
         startCommand = command.append(",file=").append(file).toString();
         try {
-            profiler.execute(startCommand);
+            start(startCommand);
         } catch (IOException | RuntimeException e) {
             Files.deleteIfExists(file);
             throw e;
@@ -50,15 +56,51 @@ final class AsyncSampler implements Sampler {
 
     @Override
     public ByteString drain(boolean last) throws IOException {
-        boolean restart = sentBytes > MAX_FILE_BYTES;
-        profiler.execute(restart ? "stop,loglevel=none" : "dump,jfr,loglevel=none");
+        String command = running;
+        if (command != null && sentBytes > MAX_FILE_BYTES) {
+            pause();
+            start(command);
+        } else if (command != null) {
+            take("dump,jfr,loglevel=none");
+        }
+        ByteString chunks = held;
+        held = ByteString.EMPTY;
+        return chunks;
+    }
+
+    private void take(String command) throws IOException {
+        profiler.execute(command);
         ByteString chunks = ByteString.copyFrom(Chunks.read(file, sentBytes));
         sentBytes += chunks.size();
-        if (restart) {
-            sentBytes = 0;
-            profiler.execute(startCommand);
+        held = held.concat(chunks);
+    }
+
+    private void start(String command) throws IOException {
+        profiler.execute(command);
+        sentBytes = 0;
+        running = command;
+    }
+
+    @Override
+    public void pause() throws IOException {
+        if (running != null) {
+            running = null;
+            take("stop,loglevel=none");
         }
-        return chunks;
+    }
+
+    @Override
+    public String resume(String event, long interval) throws IOException {
+        if (event.isEmpty()) {
+            start(startCommand);
+            return "";
+        }
+        try {
+            start(START + ",event=" + event + ",interval=" + interval + ",file=" + file);
+            return "";
+        } catch (IllegalStateException | IllegalArgumentException refused) {
+            return "the kernel or the processor does not offer it to this user";
+        }
     }
 
     /** Two copies in one process would take each other's signals. */
@@ -82,7 +124,9 @@ final class AsyncSampler implements Sampler {
     @Override
     public void close() throws IOException {
         try {
-            profiler.execute("stop,loglevel=none");
+            if (running != null) {
+                profiler.execute("stop,loglevel=none");
+            }
         } finally {
             Files.deleteIfExists(file);
         }

@@ -34,6 +34,17 @@ public interface Sampler extends AutoCloseable {
     /** Ends the present chunk, and returns all chunks since the last call. After {@code last}, none need follow. */
     ByteString drain(boolean last) throws IOException;
 
+    /** Stops sampling, if it can. What it has is kept for the next drain. */
+    default void pause() throws IOException {}
+
+    /**
+     * Goes on after a pause: with the plan's events, or if one is named with that counter of the kernel's alone. Returns
+     * why it cannot, or an empty text.
+     */
+    default String resume(String event, long interval) throws IOException {
+        return event.isEmpty() ? "" : "async-profiler is not running";
+    }
+
     /** The present time on the clock of its samples. */
     long ticks();
 

@@ -37,7 +37,7 @@ public final class Tracker extends Hooks {
         lanes = new Lanes(losses, plan.getTraceExecutions() ? new ThreadMeter() : null);
         follower = new Follower(lanes);
         traces = new Traces(lanes);
-        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls());
+        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls() || plan.getFlow());
         windows = new Windows(lanes);
         waits = new ParkedWaits(follower.parked, losses);
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);

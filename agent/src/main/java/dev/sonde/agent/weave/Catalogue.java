@@ -1,9 +1,13 @@
 package dev.sonde.agent.weave;
 
+import com.google.protobuf.ByteString;
 import dev.sonde.wire.Wire;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
+import java.util.Collections;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -16,7 +20,11 @@ final class Catalogue {
     private final Queue<Wire.WovenClass> classes = new ConcurrentLinkedQueue<>();
     private final Queue<Wire.Skipped> skipped = new ConcurrentLinkedQueue<>();
 
-    void add(ClassNode node, int page, @Nullable ProtectionDomain domain) {
+    private final Set<String> filesSent = Collections.newSetFromMap(new ConcurrentHashMap<>());
+
+    /** {@code file} is the class without probes, if the tool wants it. */
+    void add(ClassWeave weave, int page, @Nullable ProtectionDomain domain, byte @Nullable [] file) {
+        ClassNode node = weave.node();
         Wire.WovenClass.Builder woven = Wire.WovenClass.newBuilder()
                 .setName(node.name.replace('/', '.'))
                 .setPage(page);
@@ -30,6 +38,12 @@ final class Catalogue {
         }
         for (MethodNode method : node.methods) {
             woven.addMethods(describe(method));
+        }
+        if (weave.counts() != null) {
+            weave.counts().describeTo(woven);
+        }
+        if (file != null && filesSent.add(node.name)) {
+            woven.setClassFile(ByteString.copyFrom(file));
         }
         classes.add(woven.build());
     }

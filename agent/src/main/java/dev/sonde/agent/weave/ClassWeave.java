@@ -18,12 +18,26 @@ import org.objectweb.asm.tree.MethodNode;
  * @param leftAlone the methods without probes, by name and descriptor, each with the reason
  */
 @SuppressWarnings("ArrayRecordComponent") // The JVM takes an array, and weaves are never compared.
-record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> leftAlone) {
+record ClassWeave(
+        byte @Nullable [] bytes, ClassNode node, @Nullable Counting counts, Map<String, String> leftAlone) {
+    /** What the counters count. */
+    enum Counts {
+        CALLS,
+        CALLS_AND_BRANCHES,
+        FLOW;
+
+        Counting on(int page, ClassNode type) {
+            return this == FLOW
+                    ? new FlowProbes(page, type)
+                    : new CountProbes(page, type.methods.size(), this != CALLS);
+        }
+    }
+
     /** HotSpot never compiles a method that is longer than this. */
     private static final int HUGE_METHOD_BYTES = 8000;
 
     /** Weaves hooks and, if the page is not negative, counters. */
-    static ClassWeave of(byte[] original, List<HookPoint> points, int page, boolean branches) {
+    static ClassWeave of(byte[] original, List<HookPoint> points, int page, Counts kind) {
         ClassReader reader = new ClassReader(original);
         Map<String, String> leftAlone = new LinkedHashMap<>();
         if (page < 0) {
@@ -31,22 +45,22 @@ record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> l
             ClassNode outline = new ClassNode();
             reader.accept(outline, ClassReader.SKIP_CODE);
             if (!hasHook(outline, points)) {
-                return new ClassWeave(null, outline, leftAlone);
+                return new ClassWeave(null, outline, null, leftAlone);
             }
         }
         while (true) {
             ClassNode node = new ClassNode();
             reader.accept(node, ClassReader.EXPAND_FRAMES);
-            CountProbes counts = page < 0 ? null : new CountProbes(page, node.methods.size(), branches);
+            Counting counts = page < 0 ? null : kind.on(page, node);
             if (!addProbes(node, points, counts, leftAlone)) {
-                return new ClassWeave(null, node, leftAlone);
+                return new ClassWeave(null, node, null, leftAlone);
             }
             try {
                 ClassWriter writer = new ClassWriter(reader, 0);
                 node.accept(writer);
                 byte[] woven = writer.toByteArray();
                 if (woven.length <= HUGE_METHOD_BYTES || !leaveHugeMethods(reader, woven, leftAlone)) {
-                    return new ClassWeave(woven, node, leftAlone);
+                    return new ClassWeave(woven, node, counts, leftAlone);
                 }
             } catch (MethodTooLargeException e) {
                 if (leftAlone.put(e.getMethodName() + e.getDescriptor(), "probes would take it past 64 KB") != null) {
@@ -68,7 +82,7 @@ record ClassWeave(byte @Nullable [] bytes, ClassNode node, Map<String, String> l
     }
 
     private static boolean addProbes(
-            ClassNode node, List<HookPoint> points, @Nullable CountProbes counts, Map<String, String> leftAlone) {
+            ClassNode node, List<HookPoint> points, @Nullable Counting counts, Map<String, String> leftAlone) {
         boolean changed = false;
         for (int i = 0; i < node.methods.size(); i++) {
             MethodNode method = node.methods.get(i);

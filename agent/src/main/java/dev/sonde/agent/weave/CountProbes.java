@@ -16,14 +16,11 @@ import org.objectweb.asm.tree.VarInsnNode;
  * Counts a method's calls and branches on its class's page. A branch is counted before each conditional jump or
  * switch, whichever way that goes, so the control flow stays as it is.
  */
-record CountProbes(int page, int methodCount, boolean branches) {
-    void addTo(MethodNode method, int index) {
+record CountProbes(int page, int methodCount, boolean branches) implements Counting {
+    @Override
+    public void addTo(MethodNode method, int index) {
         List<AbstractInsnNode> decisions = branches ? decisions(method) : List.of();
-        InsnList entry = new InsnList();
-        entry.add(Bytecode.push(page));
-        entry.add(Bytecode.push(2 * methodCount));
-        entry.add(Bytecode.push(2 * index));
-        entry.add(Bytecode.probe("call", "(III)[J"));
+        InsnList entry = call(page, methodCount, index);
         if (decisions.isEmpty()) {
             entry.add(new InsnNode(Opcodes.POP));
         } else {
@@ -34,6 +31,16 @@ record CountProbes(int page, int methodCount, boolean branches) {
             }
         }
         method.instructions.insert(entry);
+    }
+
+    /** Counts a call in one of a page's pairs of counters, and leaves the page on the stack. */
+    static InsnList call(int page, int pairs, int index) {
+        InsnList code = new InsnList();
+        code.add(Bytecode.push(page));
+        code.add(Bytecode.push(2 * pairs));
+        code.add(Bytecode.push(2 * index));
+        code.add(Bytecode.probe("call", "(III)[J"));
+        return code;
     }
 
     private static List<AbstractInsnNode> decisions(MethodNode method) {
@@ -48,7 +55,7 @@ record CountProbes(int page, int methodCount, boolean branches) {
         return found;
     }
 
-    private static InsnList increment(int counters, int index) {
+    static InsnList increment(int counters, int index) {
         InsnList code = new InsnList();
         code.add(new VarInsnNode(Opcodes.ALOAD, counters));
         code.add(Bytecode.push(index));

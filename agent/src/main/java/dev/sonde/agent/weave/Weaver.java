@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.weave.ClassWeave.Counts;
 import dev.sonde.wire.Wire;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -36,6 +37,8 @@ public final class Weaver implements ClassFileTransformer {
     /** Names only, so that no loader is kept alive. */
     private final Set<String> changed = Collections.newSetFromMap(new ConcurrentHashMap<>());
 
+    private volatile boolean countingFlow;
+
     public Weaver(Instrumentation instrumentation, Wire.Plan plan) {
         this.instrumentation = instrumentation;
         this.plan = plan;
@@ -46,9 +49,10 @@ public final class Weaver implements ClassFileTransformer {
     /** Weaves the classes that are loaded now, and from here on each one as it loads. */
     public void apply(byte[] rehearsal) {
         // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
-        ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, true);
-        ClassWeave.of(rehearsal, planned.in("", false, true), -1, false);
-        new Catalogue().add(weave.node(), 0, getClass().getProtectionDomain());
+        Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
+        ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, kind);
+        ClassWeave.of(rehearsal, planned.in("", false, true), -1, kind);
+        new Catalogue().add(weave, 0, getClass().getProtectionDomain(), rehearsal);
 
         instrumentation.addTransformer(this, true);
         List<Class<?>> loaded = new ArrayList<>();
@@ -58,6 +62,27 @@ public final class Weaver implements ClassFileTransformer {
             }
         }
         retransformWithNames(loaded);
+    }
+
+    /** Puts the flow counters into the included classes, or takes them out. */
+    public void countFlow(boolean on) {
+        if (countingFlow == on) {
+            return;
+        }
+        countingFlow = on;
+        List<Class<?>> included = new ArrayList<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (instrumentation.isModifiableClass(type) && concerns(type) && includes(type)) {
+                included.add(type);
+            }
+        }
+        retransformWithNames(included);
+    }
+
+    private boolean includes(Class<?> type) {
+        String name = internalName(type);
+        return selection.includes(
+                type.getModule(), name, Selection.isJdk(type.getClassLoader(), type.getModule(), name));
     }
 
     public void remove() {
@@ -153,9 +178,14 @@ public final class Weaver implements ClassFileTransformer {
         if (included && page < 0) {
             catalogue.skip(name.replace('/', '.'), "more than 500,000 classes are included");
         }
-        ClassWeave weave = ClassWeave.of(original, points, plan.getCountCalls() ? page : -1, plan.getCountBranches());
+        boolean flow = countingFlow;
+        ClassWeave weave = ClassWeave.of(
+                original,
+                points,
+                flow || plan.getCountCalls() ? page : -1,
+                flow ? Counts.FLOW : plan.getCountBranches() ? Counts.CALLS_AND_BRANCHES : Counts.CALLS);
         if (page >= 0) {
-            catalogue.add(weave.node(), page, domain);
+            catalogue.add(weave, page, domain, plan.getFlow() ? original : null);
         }
         for (Map.Entry<String, String> method : weave.leftAlone().entrySet()) {
             catalogue.skip(name.replace('/', '.') + "." + method.getKey(), method.getValue());

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.agent.bridge.Hooks;
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.wire.Wire;
 import java.io.InputStream;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +93,16 @@ class ClassWeaveTest {
         assertThat(counts("wide")).containsExactly(1, 5);
         assertThat(counts("guarded")).containsExactly(2, 2);
         assertThat(counts("switches")).containsExactly(1, 2);
+
+        Object flowing = define(writer.toByteArray(), ClassWeave.Counts.FLOW)
+                .getConstructor(int.class)
+                .newInstance(1);
+
+        assertThat(((IntUnaryOperator) flowing).applyAsInt(4)).isEqualTo(2 + 19 + 12 + 2);
+        // The entry; the loop's test, before and after; the jump back.
+        assertThat(flow("wide")).containsExactly(1, 5, 4, 4);
+        // The entry; each switch's default and cases; between them, the jumps out of the first.
+        assertThat(flow("switches")).containsExactly(1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 0);
     }
 
     @Test
@@ -121,8 +133,27 @@ class ClassWeaveTest {
     }
 
     private Class<?> define(byte[] original) {
-        weave = ClassWeave.of(original, HookPoint.in("", false), 3, true);
-        counters = new long[2 * weave.node().methods.size()];
+        return define(original, ClassWeave.Counts.CALLS_AND_BRANCHES);
+    }
+
+    private Wire.WovenClass.Builder described() {
+        Wire.WovenClass.Builder woven = Wire.WovenClass.newBuilder();
+        weave.counts().describeTo(woven);
+        return woven;
+    }
+
+    private long[] flow(String name) {
+        List<Integer> methods = described().getCounterMethodsList();
+        return IntStream.range(0, methods.size())
+                .filter(i -> weave.node().methods.get(methods.get(i)).name.equals(name))
+                .mapToLong(i -> counters[2 * i])
+                .toArray();
+    }
+
+    private Class<?> define(byte[] original, ClassWeave.Counts kind) {
+        weave = ClassWeave.of(original, HookPoint.in("", false), 3, kind);
+        counters =
+                new long[2 * Math.max(weave.node().methods.size(), described().getCounterMethodsCount())];
         Probes.install(new Hooks() {
             @Override
             protected long[] missingPage(int page, int size) {

@@ -5,6 +5,7 @@ import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.measure.Timing;
 import dev.sonde.core.format.Profiles;
+import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
@@ -16,10 +17,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -88,23 +88,24 @@ public final class CountersBenchmark implements Benchmark {
                 withPerf ? List.of("perf") : List.of());
         Timing.of(Stream.concat(prefix.stream(), record.stream()).toList(), folder.resolve("log"));
 
-        Map<String, Double> totals = new HashMap<>();
-        Profiles.read(file, new ProfileSink() {
+        List<Readings> all = new ArrayList<>();
+        ProfileInfo info = Profiles.read(file, new ProfileSink() {
             @Override
             public void sample(Sample sample) {}
 
             @Override
             public void readings(Readings readings) {
-                readings.values().stream()
-                        .filter(value -> readings.isWhole())
-                        .forEach(value -> totals.merge(readings.metric(), value, Double::sum));
+                all.add(readings);
             }
         });
-        ToDoubleFunction<String> own = metric -> totals.getOrDefault(metric, Double.NaN);
+
         double[] usage = Arrays.stream(
                         Files.readString(folder.resolve("rusage")).split(" ", -1))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
+        long startNanos = TimeUnit.MILLISECONDS.toNanos((long) usage[3]) - info.startEpochNanos();
+        // The GC log covers the whole run, and the other witnesses begin once the program has loaded them.
+        ToDoubleFunction<String> own = metric -> total(all, metric, metric.startsWith("os.") ? startNanos : 0);
         String log = Files.readString(folder.resolve("gc.log"));
         double[] pauses = PAUSE.matcher(log)
                 .results()
@@ -143,5 +144,19 @@ public final class CountersBenchmark implements Benchmark {
             }
         }
         return pairs;
+    }
+
+    private static double total(List<Readings> all, String metric, long fromNanos) {
+        double total = 0;
+        for (Readings readings : all) {
+            long end = readings.startNanos();
+            for (int i = 0; i < readings.values().size(); i++) {
+                end += readings.lengthsNanos().get(i);
+                if (readings.isWhole() && readings.metric().equals(metric) && end > fromNanos) {
+                    total += readings.values().get(i);
+                }
+            }
+        }
+        return total;
     }
 }

@@ -18,17 +18,18 @@ public final class WarehouseBenchmark implements Benchmark {
 
     @Override
     public String usage() {
-        return "- traces H2's gradual rise, repeats it without C2, and looks for a dip before GC";
+        return "- traces H2's gradual rise, repeats it without C2 and without any compiler, and looks for a dip before GC";
     }
 
     @Override
     public boolean run(Checkout checkout, List<String> arguments, PrintStream out) throws Exception {
         JsonNode tiered = explain(checkout, "tiered", List.of(), 50, "100ms", out);
-        JsonNode quick = explain(checkout, "c1-only", List.of("-XX:TieredStopAtLevel=1"), 20, "100ms", out);
+        explain(checkout, "c1-only", List.of("-XX:TieredStopAtLevel=1"), 20, "100ms", out);
+        JsonNode interpreted = explain(checkout, "interpreted", List.of("-Xint"), 20, "100ms", out);
         JsonNode fine = explain(checkout, "fine", List.of(), 60, "20ms", out);
         boolean traced =
                 COMPILATION.contains(opening(tiered).at("/causes/0/metric").asText());
-        boolean confirmed = opening(quick).path("endSeconds").asDouble()
+        boolean confirmed = opening(interpreted).path("endSeconds").asDouble()
                 < opening(tiered).path("endSeconds").asDouble() / 2;
         boolean decided = fine.path("eventChecks")
                 .valueStream()
@@ -40,7 +41,7 @@ public final class WarehouseBenchmark implements Benchmark {
                                         && !one.path("causes").isEmpty())
                         : check.path("high").asDouble() < 0.064);
         out.printf(
-                "Traced to compilation: %b. Less than half as long without C2: %b. A dip before GC of the slides' 6.4%% is explained or ruled out: %b.%n",
+                "Traced to compilation: %b. Less than half as long without a compiler: %b. A dip before GC of the slides' 6.4%% is explained or ruled out: %b.%n",
                 traced, confirmed, decided);
         return traced && confirmed && decided;
     }

@@ -19,11 +19,18 @@ public final class Witness {
     /** ru_utime and ru_stime take two words each, ru_minflt is the ninth, and the two kinds of switches the last. */
     private static final int WORDS = 18;
 
+    private static final int REST_MILLIS = 300;
+
     private Witness() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Path folder = Path.of(args[0]);
+        // Loads JNA. The rest that follows lets a recording's ticks be cut where this window begins.
+        usage();
+        Thread.sleep(REST_MILLIS);
+        long startMillis = System.currentTimeMillis();
         long[] before = usage();
+        Thread.sleep(REST_MILLIS);
         Process perf = args.length == 1
                 ? null
                 : new ProcessBuilder(
@@ -38,7 +45,7 @@ public final class Witness {
                                 "" + ProcessHandle.current().pid())
                         .inheritIO()
                         .start();
-        Thread.sleep(300);
+        Thread.sleep(REST_MILLIS);
         List<Object> kept = new ArrayList<>();
         for (int round = 0; round < 1500; round++) {
             kept.add(ByteBuffer.allocateDirect(256 << 10));
@@ -63,7 +70,7 @@ public final class Witness {
         Files.writeString(
                 folder.resolve("rusage"),
                 cpuNanos + " " + rise.applyAsDouble(8) + " " + (rise.applyAsDouble(16) + rise.applyAsDouble(17)) + " "
-                        + kept.size());
+                        + startMillis + " " + kept.size());
     }
 
     private static long[] usage() {

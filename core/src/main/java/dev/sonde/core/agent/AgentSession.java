@@ -78,6 +78,11 @@ public final class AgentSession implements AutoCloseable {
         return new Batch(batch, spans, join.samples(batch, spans));
     }
 
+    /** Returns why the phase's event cannot be sampled, or an empty text once the phase has begun. */
+    public String enter(Wire.Phase phase) {
+        return channel.ask(Wire.Command.newBuilder().setPhase(phase), WEAVING).getNoEventCause();
+    }
+
     /** What ran outside all executions since the last mark. The given threads are left out until the next. */
     public Wire.Execution mark(Collection<Long> ignoredThreads) {
         Wire.Mark.Builder mark = Wire.Mark.newBuilder().addAllIgnoreThreads(ignoredThreads);

@@ -1,20 +1,27 @@
 package dev.sonde.core.agent;
 
+import com.google.protobuf.ByteString;
+import dev.sonde.core.profile.BranchCount;
 import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.FrameType;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Stack;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The classes that a plan includes: their methods, source files and origins. */
 public final class Code {
     private final Map<Long, Method> methods = new HashMap<>();
     private final Map<String, Wire.WovenClass> classes = new HashMap<>();
+    private final Map<Long, BranchCount> counters = new HashMap<>();
+    private final Map<String, ByteString> classFiles = new HashMap<>();
     private final Origins origins;
 
     public Code(String main) {
@@ -28,6 +35,15 @@ public final class Code {
             methods.put(
                     Protocol.methodId(woven.getPage(), i),
                     Method.ofJava(owner, method.getName(), method.getDescriptor()));
+        }
+        for (int i = 0; i < woven.getCounterMethodsCount(); i++) {
+            Method method = method(Protocol.methodId(woven.getPage(), woven.getCounterMethods(i)));
+            counters.put(
+                    Protocol.methodId(woven.getPage(), i),
+                    new BranchCount(method, woven.getCounterInstructions(i), woven.getCounterOutlets(i), 0));
+        }
+        if (!woven.getClassFile().isEmpty()) {
+            classFiles.putIfAbsent(owner, woven.getClassFile());
         }
         classes.put(owner, woven);
         origins.notice(woven.getName(), woven.getCodeSource());
@@ -45,6 +61,16 @@ public final class Code {
     /** The method that the agent counts under this id. */
     public Method method(long id) {
         return Objects.requireNonNull(methods.get(id), "the agent counted a method that it did not name");
+    }
+
+    /** The place in a method that the agent counts under this id, or null if it counts a method's calls there. */
+    public @Nullable BranchCount counter(long id) {
+        return counters.get(id);
+    }
+
+    /** The file of the method's class, if the plan asked for it. */
+    public Optional<ByteBuffer> classFile(Method method) {
+        return Optional.ofNullable(classFiles.get(method.owner())).map(ByteString::asReadOnlyByteBuffer);
     }
 
     public boolean includes(Method method) {

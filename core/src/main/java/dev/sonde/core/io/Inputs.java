@@ -4,6 +4,7 @@ import dev.sonde.core.InputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -13,6 +14,8 @@ import java.util.zip.GZIPInputStream;
 /** Opens input files. The streams are buffered, support mark, and report read failures as {@link InputException}. */
 public final class Inputs {
     private static final int BUFFER_BYTES = 1 << 16;
+
+    private static final int HEAD_BYTES = 1 << 12;
 
     private Inputs() {}
 
@@ -36,6 +39,15 @@ public final class Inputs {
             } catch (IOException closing) {
                 e.addSuppressed(closing);
             }
+            throw CheckedStream.explain(file, 0, e);
+        }
+    }
+
+    /** The first bytes of a file's content, each as one character. A pipe loses them. */
+    public static String head(Path file) {
+        try (InputStream in = open(file)) {
+            return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+        } catch (IOException e) {
             throw CheckedStream.explain(file, 0, e);
         }
     }

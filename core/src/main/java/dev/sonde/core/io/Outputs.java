@@ -28,7 +28,7 @@ public final class Outputs {
         try {
             for (Path input : inputs) {
                 if (Files.isRegularFile(out) && Files.exists(input) && Files.isSameFile(input, out)) {
-                    throw new InputException(out + " is the profile itself. Choose another name for the output.");
+                    throw new InputException(out + " is an input itself. Choose another name for the output.");
                 }
             }
         } catch (IOException e) {

@@ -42,4 +42,7 @@ public record ProfileInfo(
 
     /** {@code true} if every call of every included method was counted. */
     public static final String COUNTED = "counted";
+
+    /** {@code true} if the recording holds bytecode and counts of branches; else absent. */
+    public static final String FLOW = "flow";
 }

@@ -1,5 +1,7 @@
 package dev.sonde.core.profile;
 
+import java.nio.ByteBuffer;
+
 /**
  * Receives a profile as it is read, so that no reader has to hold one whole. Items come roughly, but not strictly, in
  * order of time. Readers hand out the same {@link Stack} instance again where they can.
@@ -18,6 +20,11 @@ public interface ProfileSink {
     default void operations(Operations operations) {}
 
     default void calls(Calls calls) {}
+
+    default void branches(BranchCount count) {}
+
+    /** The bytes must not be changed. */
+    default void classFile(String className, ByteBuffer content) {}
 
     default void mark(Mark mark) {}
 

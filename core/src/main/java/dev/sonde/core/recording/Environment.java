@@ -36,6 +36,9 @@ final class Environment {
             facts.put(ProfileInfo.DEBUG_INFO, debugInfo(flags, fallback));
         }
         facts.put(ProfileInfo.COUNTED, Boolean.toString(options.count()));
+        if (options.flow()) {
+            facts.put(ProfileInfo.FLOW, "true");
+        }
         if (!options.includes().isEmpty()) {
             facts.put(ProfileInfo.INCLUDE, String.join(",", options.includes()));
         }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param duration null to record until the target ends or the user stops
  * @param useCaseMethods each call of these is an execution of a use case
  * @param count whether to count every call of every included method
+ * @param flow whether to keep the bytecode, and to count branches for a part of the time
  * @param interval between a thread's CPU samples; wall samples are five times rarer
  */
 public record RecordOptions(
@@ -20,6 +21,7 @@ public record RecordOptions(
         List<String> includes,
         List<String> useCaseMethods,
         boolean count,
+        boolean flow,
         Duration interval,
         Measures measures) {
     private static final int WALL_INTERVALS = 5;
@@ -33,6 +35,9 @@ public record RecordOptions(
         if (duration != null && (duration.isZero() || duration.compareTo(Duration.ofDays(365)) > 0)) {
             throw new InputException("--duration must be above zero and at most 365d, such as 30s.");
         }
+        if (flow && count) {
+            throw new InputException("--count would disturb the samples that --flow needs. Leave one of them out.");
+        }
     }
 
     Wire.Plan plan() {
@@ -40,6 +45,7 @@ public record RecordOptions(
                 .addAllInclude(includes)
                 .addAllUseCaseMethods(useCaseMethods)
                 .setCountCalls(count)
+                .setFlow(flow)
                 .setCpuIntervalNanos(measures.samplesCpu() ? interval.toNanos() : 0)
                 .setFlushAtExit(true);
         if (measures.sampled()) {
@@ -51,6 +57,6 @@ public record RecordOptions(
     }
 
     public RecordOptions with(Measures others) {
-        return new RecordOptions(duration, includes, useCaseMethods, count, interval, others);
+        return new RecordOptions(duration, includes, useCaseMethods, count, flow, interval, others);
     }
 }

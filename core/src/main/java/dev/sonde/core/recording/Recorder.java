@@ -70,21 +70,38 @@ public final class Recorder implements AutoCloseable {
     public void record(AgentSession agent, BooleanSupplier stopped) {
         try {
             Transcript transcript = begin(agent);
+            Phases phases = new Phases(options);
             try {
-                boolean first = true;
-                for (boolean last = false; !last; first = false) {
-                    Duration wait = stopped.getAsBoolean() ? Duration.ZERO : nextWait();
-                    boolean leaving = wait.compareTo(BATCH) < 0;
-                    Batch batch = agent.collect(wait, first, leaving);
-                    write(agent, batch, transcript);
-                    last = batch.report().getLast() || leaving;
-                }
+                collectAll(agent, transcript, phases, stopped);
             } catch (TargetException gone) {
                 lose(gone);
             }
-            end(agent, transcript);
+            end(agent, transcript, phases);
         } catch (UncheckedIOException e) {
             throw cannotWrite(e.getCause());
+        }
+    }
+
+    private void collectAll(AgentSession agent, Transcript transcript, Phases phases, BooleanSupplier stopped) {
+        long startNanos = options.duration() == null ? System.nanoTime() : originNanos;
+        boolean first = true;
+        for (boolean last = false; !last; first = false) {
+            boolean owed = phases.owesCounts();
+            if (!first
+                    && !stopped.getAsBoolean()
+                    && phases.advance(Duration.ofNanos(System.nanoTime() - startNanos), agent::enter)) {
+                // What ran while the code was being changed belongs to neither phase.
+                Batch between = agent.collect();
+                write(agent, between, transcript, false);
+                if (between.report().getLast()) {
+                    return;
+                }
+            }
+            Duration wait = stopped.getAsBoolean() ? Duration.ZERO : owed ? BATCH : nextWait();
+            boolean leaving = wait.compareTo(BATCH) < 0;
+            Batch batch = agent.collect(wait, first, leaving);
+            write(agent, batch, transcript, phases.isPlain());
+            last = batch.report().getLast() || leaving;
         }
     }
 
@@ -132,7 +149,7 @@ public final class Recorder implements AutoCloseable {
         return new Transcript(agent.code(), hostNanos, start, new MetricTranscript(measures, setup, hostNanos - start));
     }
 
-    private synchronized void write(AgentSession agent, Batch batch, Transcript transcript) {
+    private synchronized void write(AgentSession agent, Batch batch, Transcript transcript, boolean plain) {
         RecordingWriter open = Objects.requireNonNull(writer);
         if (batch.report().hasHost()) {
             Map<String, String> facts =
@@ -146,7 +163,7 @@ public final class Recorder implements AutoCloseable {
         if (batch.report().getWithheld()) {
             warn("The application withdrew its consent for part of the time, which is not in the recording.");
         }
-        samples += transcript.write(batch, open);
+        samples += transcript.write(batch, open, plain);
         durationNanos = Math.max(durationNanos, transcript.reachedNanos());
         open.flush(durationNanos);
     }
@@ -156,7 +173,15 @@ public final class Recorder implements AutoCloseable {
         warn(cause.getMessage() + " Its last second or so is missing, and up to ten of Flight Recorder's events.");
     }
 
-    private synchronized void end(AgentSession agent, Transcript transcript) {
+    private synchronized void end(AgentSession agent, Transcript transcript, Phases phases) {
+        if (options.flow() && !phases.hasCounted()) {
+            warn("A JVM ended, or was left, before its branches were counted. With --duration that comes last.");
+        }
+        if (!phases.unavailable().isEmpty()) {
+            warn("No graph will show "
+                    + String.join(" or ", phases.unavailable().keySet()) + ", which could not be sampled: "
+                    + phases.unavailable().values().iterator().next() + ".");
+        }
         agent.losses().forEach(this::warn);
         List<Wire.Skipped> skipped = agent.skipped();
         if (!skipped.isEmpty()) {

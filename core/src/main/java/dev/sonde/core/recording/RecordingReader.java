@@ -2,6 +2,7 @@ package dev.sonde.core.recording;
 
 import dev.sonde.core.Durations;
 import dev.sonde.core.InputException;
+import dev.sonde.core.profile.BranchCount;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Mark;
@@ -129,6 +130,17 @@ public final class RecordingReader {
             Mark happening = new Mark.Happening(one.getName(), one.getTime(), one.getThread(), one.getAttributesMap());
             items.add(sink -> sink.mark(happening));
         }
+        Stored.Branches branches = block.getBranches();
+        for (int i = 0; i < branches.getMethodsCount(); i++) {
+            BranchCount count = new BranchCount(
+                    tables.method(branches.getMethods(i)),
+                    branches.getInstructions(i),
+                    branches.getOutlets(i),
+                    branches.getCounts(i));
+            items.add(sink -> sink.branches(count));
+        }
+        block.getClassFilesMap()
+                .forEach((name, content) -> items.add(sink -> sink.classFile(name, content.asReadOnlyByteBuffer())));
         MetricCodec.decode(block, tables, items);
         startEpochNanos = startEpochNanos == 0 ? block.getStartEpochNanos() : startEpochNanos;
         durationNanos = Math.max(durationNanos, block.getDurationNanos());

@@ -1,5 +1,7 @@
 package dev.sonde.core.recording;
 
+import com.google.protobuf.ByteString;
+import dev.sonde.core.profile.BranchCount;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Mark;
@@ -13,6 +15,7 @@ import dev.sonde.wire.Stored;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,6 +26,7 @@ import org.HdrHistogram.HistogramIterationValue;
 public final class RecordingWriter implements ProfileSink {
     private static final int MAX_ITEMS_IN_BLOCK = 100_000;
     private static final int EVENTS_IN_ITEM = 2000;
+    private static final int BYTES_IN_ITEM = 100;
 
     private record Stretch(String useCase, long startNanos, long endNanos) {}
 
@@ -31,6 +35,7 @@ public final class RecordingWriter implements ProfileSink {
     private final Map<Event, Stored.Samples.Builder> samples = new LinkedHashMap<>();
     private final Map<Event, Long> lastTimes = new HashMap<>();
     private final Map<Stretch, Stored.Calls.Builder> calls = new LinkedHashMap<>();
+    private final Stored.Branches.Builder branches = Stored.Branches.newBuilder();
     private TableWriter tables = new TableWriter(block);
     private long durationNanos;
     private int items;
@@ -112,6 +117,22 @@ public final class RecordingWriter implements ProfileSink {
     }
 
     @Override
+    public void branches(BranchCount count) {
+        branches.addMethods(tables.method(count.method()))
+                .addInstructions(count.instruction())
+                .addOutlets(count.outlet())
+                .addCounts(count.count());
+        added();
+    }
+
+    @Override
+    public void classFile(String className, ByteBuffer content) {
+        block.putClassFiles(className, ByteString.copyFrom(content.duplicate()));
+        items += content.remaining() / BYTES_IN_ITEM;
+        added();
+    }
+
+    @Override
     public void mark(Mark mark) {
         if (mark instanceof Mark.Count count) {
             block.addCounts(Stored.Count.newBuilder()
@@ -163,6 +184,9 @@ public final class RecordingWriter implements ProfileSink {
         durationNanos = Math.max(durationNanos, reachedNanos);
         samples.values().forEach(block::addSamples);
         calls.values().forEach(block::addCalls);
+        if (branches.getMethodsCount() > 0) {
+            block.setBranches(branches);
+        }
         try {
             Blocks.write(block.setDurationNanos(durationNanos).build(), out);
         } catch (IOException e) {
@@ -172,6 +196,7 @@ public final class RecordingWriter implements ProfileSink {
         samples.clear();
         lastTimes.clear();
         calls.clear();
+        branches.clear();
         items = 0;
         if (tables.size() > TableReader.MAX_ENTRIES / 4) {
             tables = new TableWriter(block.setReset(true));

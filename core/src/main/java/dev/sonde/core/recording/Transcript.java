@@ -3,9 +3,9 @@ package dev.sonde.core.recording;
 import dev.sonde.core.agent.AgentSample;
 import dev.sonde.core.agent.Batch;
 import dev.sonde.core.agent.Code;
+import dev.sonde.core.profile.BranchCount;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
@@ -48,8 +48,8 @@ final class Transcript {
         return useCases.containsValue(name);
     }
 
-    /** Returns the number of samples. */
-    long write(Batch batch, RecordingWriter writer) {
+    /** Returns the number of samples. Unless the batch is {@code plain}, its time went to other things than sampling time. */
+    long write(Batch batch, RecordingWriter writer, boolean plain) {
         Wire.Batch report = batch.report();
         long from = reachedNanos;
         long until = report.getNowNanos() - originNanos;
@@ -57,12 +57,19 @@ final class Transcript {
         for (Wire.UseCase useCase : report.getUseCasesList()) {
             String name = useCase.getName();
             useCases.put(useCase.getOwner(), name);
-            if (useCase.getExecutionsCount() > 0) {
+            if (plain && useCase.getExecutionsCount() > 0) {
                 writer.operations(new Operations(
                         name, from, until, Latencies.of(useCase.getLatencyNanosList(), useCase.getExecutionsList())));
             }
             for (int i = 0; i < useCase.getMethodsCount(); i++) {
-                writer.calls(new Calls(code.method(useCase.getMethods(i)), name, from, until, useCase.getCalls(i)));
+                BranchCount counter = code.counter(useCase.getMethods(i));
+                if (counter == null) {
+                    writer.calls(new Calls(code.method(useCase.getMethods(i)), name, from, until, useCase.getCalls(i)));
+                } else if (!plain) {
+                    // A call that began with counters keeps them until it returns, and would outweigh all others.
+                    introduce(counter.method(), writer);
+                    writer.branches(counter.times(useCase.getCalls(i)));
+                }
             }
         }
         report.getCountersMap().forEach((name, amount) -> writer.mark(new Mark.Count(name, until, amount)));
@@ -70,11 +77,13 @@ final class Transcript {
             long time = Math.max(startNanos, one.getTimeNanos() - originNanos);
             writer.mark(new Mark.Happening(one.getName(), time, one.getThread(), one.getAttributesMap()));
         }
-        List<AgentSample> samples =
-                batch.samples().stream().filter(this::concernsTheHost).toList();
+        List<AgentSample> samples = batch.samples().stream()
+                .filter(sample -> concernsTheHost(sample)
+                        && (plain || sample.event().unit().equals(Event.SAMPLES.unit())))
+                .toList();
         samples.forEach(sample -> write(sample, writer));
         metrics.write(report, writer);
-        if (!report.getWithheld()) {
+        if (plain && !report.getWithheld()) {
             metrics.write(samples, from, until, writer);
         }
         return samples.stream().mapToLong(AgentSample::count).sum();
@@ -98,14 +107,18 @@ final class Transcript {
                 .allMatch(frame -> frame.method().owner().isEmpty());
     }
 
-    private void write(AgentSample sample, RecordingWriter writer) {
-        Stack stack = ProbeFrames.cutFrom(sample.stack());
-        for (Frame frame : stack.frames()) {
-            Method method = frame.method();
-            if (classesSeen.add(method.owner()) && !code.file(method).isEmpty()) {
+    private void introduce(Method method, RecordingWriter writer) {
+        if (classesSeen.add(method.owner())) {
+            if (!code.file(method).isEmpty()) {
                 writer.sourceFile(method.owner(), code.file(method));
             }
+            code.classFile(method).ifPresent(content -> writer.classFile(method.owner(), content));
         }
+    }
+
+    private void write(AgentSample sample, RecordingWriter writer) {
+        Stack stack = ProbeFrames.cutFrom(sample.stack());
+        stack.frames().forEach(frame -> introduce(frame.method(), writer));
         writer.sample(new Sample(
                 sample.event(),
                 stack,

@@ -8,6 +8,7 @@ import dev.sonde.core.metric.Catalogue;
 import dev.sonde.core.metric.Metric;
 import dev.sonde.core.metric.Series;
 import dev.sonde.core.metric.Timeline;
+import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;
 import dev.sonde.vertical.explain.Explanation.Shift;
@@ -33,6 +34,8 @@ public final class Explainer {
 
     /** A phenomenon is compared with the nearest normal steps: this many, or three times its own. */
     private static final int NORMAL_STEPS = 150;
+
+    private static final int MARGIN_STEPS = 10;
 
     private static final double LIKE_RUNS = 0.5;
 
@@ -77,6 +80,11 @@ public final class Explainer {
                 .removeIf(name -> !Catalogue.has(name) || all.find(name).isPresent());
         Explainer explainer = new Explainer(first, sampled, timeline, metric);
         runs.forEach(run -> explainer.warnings.addAll(run.warnings()));
+        runs.stream()
+                .filter(run -> run.info().environment().containsKey(ProfileInfo.FLOW))
+                .forEach(
+                        run -> explainer.warnings.add(run.file() + " was recorded with --flow, whose counters make slow"
+                                + " stretches of their own. Record it again without."));
         joined.stream()
                 .filter(one -> one.correlation() < LIKE_RUNS)
                 .forEach(one -> explainer.warnings.add(one.file() + " does not follow the course of " + first.file()
@@ -190,14 +198,24 @@ public final class Explainer {
                 .toList();
     }
 
-    /** Far milder stretches count as normal here, or the machine's drift would be taken for a part of this one. */
+    /**
+     * Far milder stretches count as normal here, or the machine's drift would be taken for a part of this one. What lies
+     * right beside it does not: a cause that wavers is still at work there, and would look as if it were always about.
+     */
     private int[] normalSteps(Shape shape, List<Shape> all) {
         if (!shape.normal().isEmpty()) {
             return Shape.steps(shape.normal());
         }
-        BitSet usual = stepsOf(
-                all.stream().filter(other -> other.kind().equals(Shape.STEP) && other.height() < shape.height() / 2));
+        int from = Math.max(0, shape.from() - MARGIN_STEPS);
+        int until = shape.until() + MARGIN_STEPS;
+        boolean abrupt = shape.kind().equals(Shape.STEP);
+        BitSet usual = stepsOf(all.stream()
+                .filter(other -> other.kind().equals(Shape.STEP) && other.height() < shape.height() / 2)
+                .filter(other -> !abrupt || other.until() <= from || other.from() >= until));
         usual.or(normal);
+        if (abrupt && usual.cardinality() >= FEWEST_STEPS + 2 * MARGIN_STEPS) {
+            usual.clear(from, until);
+        }
         return usual.stream()
                 .boxed()
                 .sorted(Comparator.comparingInt(

@@ -55,6 +55,16 @@ class ExplainerTest {
                 .metric("os.faults.minor", step -> 20);
     }
 
+    @Test
+    void aCauseThatWaversIsNamedForItsWorstPart() throws IOException {
+        IntToDoubleFunction factor = step -> step < 300 || step >= 335 ? 1 : step < 317 ? 5 : 1.9;
+        Phenomenon worst =
+                explain(slowedBy("vm.monitor.wait", factor)).phenomena().get(0);
+        assertThat(worst.causes()).extracting(one -> one.metric()).startsWith("vm.monitor.wait");
+        assertThat(worst.causes().get(0).normal())
+                .isLessThan(0.01 * worst.causes().get(0).during());
+    }
+
     private Phenomenon only(Simulated... runs) throws IOException {
         List<Phenomenon> found = explain(runs).phenomena();
         assertThat(found).hasSize(1);

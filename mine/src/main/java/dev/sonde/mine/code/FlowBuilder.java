@@ -1,0 +1,161 @@
+package dev.sonde.mine.code;
+
+import dev.sonde.core.InputException;
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.FrameType;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.Stack;
+import dev.sonde.mine.graph.FlowGraph;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Makes a graph of each included method that ran. A sample is charged to its innermost included frame. */
+final class FlowBuilder {
+    private static final double WORTH_A_WARNING = 0.05;
+    private static final int FEW_SAMPLES = 500;
+
+    private final Path file;
+    private final Flow.Options options;
+    private final Map<Method, Activity> activities = new HashMap<>();
+    private final Map<Event, Double> totals = new HashMap<>();
+    private long charged;
+    private long misplaced;
+    private long outside;
+
+    FlowBuilder(Path file, Flow.Options options) {
+        this.file = file;
+        this.options = options;
+    }
+
+    /** Empty if no method that ran has code. */
+    Optional<Flow> build() {
+        try (ClassPath classPath = new ClassPath(options.classPath())) {
+            FlowProfile profile = new FlowProfile();
+            ProfileInfo info = Profiles.read(file, profile);
+            if (!List.of("sonde", "jfr").contains(info.format())) {
+                throw new InputException(file + " is a " + info.format() + " profile, which does not say which"
+                        + " instruction ran. Record with sonde record --flow, or give a JFR file with --classpath.");
+            }
+            if (info.events().isEmpty()) {
+                return Optional.empty();
+            }
+            Event event = event(info);
+            Bodies bodies = new Bodies(profile.classFiles, classPath, options.includes());
+            profile.samples.forEach((key, sum) -> charge(key, sum, key.event().equals(event), bodies));
+            profile.counts.forEach((key, count) ->
+                    activity(key.method(), bodies).ifPresent(activity -> activity.counts.add(key.times(count))));
+            if (activities.isEmpty()) {
+                return Optional.empty();
+            }
+            Flow flow = new Flow(graphs(), event, charged, List.of());
+            return Optional.of(new Flow(flow.graphs(), event, charged, warnings(info, flow, bodies)));
+        }
+    }
+
+    private Event event(ProfileInfo info) {
+        String name = options.event();
+        Optional<Event> named = info.events().stream()
+                .filter(one -> one.name().equalsIgnoreCase(name == null ? Event.CPU.name() : name.strip()))
+                .findFirst();
+        if (named.isEmpty() && name != null) {
+            throw new InputException(file + " has no event named '" + name + "'. It has "
+                    + info.events().stream().map(Event::name).collect(Collectors.joining(", ")) + ".");
+        }
+        return named.orElse(info.events().get(0));
+    }
+
+    private Optional<Activity> activity(Method method, Bodies bodies) {
+        return Optional.ofNullable(bodies.of(method))
+                .map(body -> activities.computeIfAbsent(method, absent -> new Activity(body)));
+    }
+
+    private void charge(FlowProfile.Key key, FlowProfile.Sum sum, boolean weighs, Bodies bodies) {
+        totals.merge(key.event(), sum.value(), Double::sum);
+        boolean innermost = true;
+        for (Frame frame : key.stack().frames()) {
+            Body body = bodies.of(frame.method());
+            if (body == null) {
+                continue;
+            }
+            Activity activity = activities.computeIfAbsent(frame.method(), absent -> new Activity(body));
+            if (innermost) {
+                innermost = false;
+                int exact = body.at(frame);
+                int at = exact < 0 ? body.near(frame) : exact;
+                if (weighs) {
+                    activity.weigh(at, frame.type(), sum.value());
+                    charged += sum.samples();
+                    misplaced += exact < 0 ? sum.samples() : 0;
+                } else if (!List.of(Event.CPU, Event.WALL).contains(key.event())) {
+                    activity.see(at, key.event(), sum.samples(), sum.value());
+                }
+            }
+        }
+        outside += weighs && innermost && isJava(key.stack()) ? sum.samples() : 0;
+    }
+
+    private static boolean isJava(Stack stack) {
+        return stack.frames().stream()
+                .anyMatch(frame -> frame.method().signature().startsWith("(") && frame.type() != FrameType.NATIVE);
+    }
+
+    private List<FlowGraph> graphs() {
+        Map<List<String>, List<String>> lists = new HashMap<>();
+        UnaryOperator<List<String>> shared = list -> lists.computeIfAbsent(list, List::copyOf);
+        Map<Method, FlowGraph> graphs = new TreeMap<>();
+        activities.forEach((method, activity) -> {
+            if (!activity.counts.isEmpty()) {
+                graphs.put(method, activity.graph(method, totals, 0, shared));
+            }
+        });
+        double weight = graphs.values().stream().mapToDouble(FlowGraph::weight).sum();
+        double frequency = graphs.values().stream()
+                .flatMap(graph -> graph.edges().stream())
+                .mapToDouble(FlowGraph.Edge::frequency)
+                .sum();
+        // Estimates take the counted methods' pace, so that both kinds can be added up.
+        double pace = weight > 0 && frequency > 0 ? frequency / weight : 1;
+        activities.forEach((method, activity) ->
+                graphs.computeIfAbsent(method, absent -> activity.graph(method, totals, pace, shared)));
+        return List.copyOf(graphs.values());
+    }
+
+    private List<String> warnings(ProfileInfo info, Flow flow, Bodies bodies) {
+        List<String> warnings = new ArrayList<>(info.warnings());
+        if (charged < FEW_SAMPLES) {
+            warnings.add("There is too little data: " + charged
+                    + " samples in included code. Record until there are about " + 4 * FEW_SAMPLES + ".");
+        }
+        if (flow.estimatedShare() > WORTH_A_WARNING) {
+            warnings.add(percent(flow.estimatedShare()) + " of the weight is in methods that were not counted, so their"
+                    + " frequencies are estimated from samples.");
+        }
+        if (misplaced > WORTH_A_WARNING * (double) charged) {
+            warnings.add(percent((double) misplaced / (double) charged) + " of the samples do not fit the bytecode, and"
+                    + " were placed by their lines. The classes differ from those that ran, or were woven.");
+        }
+        if (outside > WORTH_A_WARNING * (double) (charged + outside)) {
+            warnings.add(percent((double) outside / (double) (charged + outside))
+                    + " of the samples in Java code have no included frame, and are in no graph. Check --include.");
+        }
+        if (!bodies.unreadable.isEmpty()) {
+            warnings.add(bodies.unreadable.size() + " class files are damaged or of a later Java, such as that of "
+                    + bodies.unreadable.iterator().next() + ". Their time is charged to their callers.");
+        }
+        return warnings;
+    }
+
+    private static String percent(double share) {
+        return Math.round(100 * share) + "%";
+    }
+}

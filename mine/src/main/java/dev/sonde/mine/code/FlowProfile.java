@@ -1,0 +1,42 @@
+package dev.sonde.mine.code;
+
+import dev.sonde.core.profile.BranchCount;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Stack;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Gathers what graphs are made of. Samples wait for the end, when it is known which classes have code to charge them to. */
+final class FlowProfile implements ProfileSink {
+    record Key(Event event, Stack stack) {}
+
+    record Sum(long samples, double value) {}
+
+    final Map<Key, Sum> samples = new LinkedHashMap<>();
+    final Map<String, ByteBuffer> classFiles = new HashMap<>();
+
+    /** The counts are 0 in the keys. */
+    final Map<BranchCount, Long> counts = new LinkedHashMap<>();
+
+    @Override
+    public void sample(Sample sample) {
+        samples.merge(
+                new Key(sample.event(), sample.stack()),
+                new Sum(sample.count(), Math.max(0, sample.value())),
+                (one, other) -> new Sum(one.samples + other.samples, one.value + other.value));
+    }
+
+    @Override
+    public void classFile(String className, ByteBuffer content) {
+        classFiles.putIfAbsent(className, content);
+    }
+
+    @Override
+    public void branches(BranchCount one) {
+        counts.merge(one.times(0), one.count(), Long::sum);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sonde.mine.finding;
+
+import dev.sonde.mine.graph.Blocks;
+import dev.sonde.mine.graph.FlowGraph;
+import dev.sonde.mine.match.Corpus;
+import dev.sonde.mine.match.Instances;
+import dev.sonde.mine.match.Site;
+import dev.sonde.mine.span.Frequent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Puts a pattern and its instances into users' terms. */
+record Describer(Corpus corpus, Instances instances, Cover cover) {
+    private static final double LEAST_SEEN = 0.05;
+
+    /** A hint must be about a node that bears this much of the pattern's weight. */
+    private static final double HINTED = 0.2;
+
+    private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z_][\\w$]*\\.)+(?=[A-Z])");
+
+    Finding finding(int mostInstances) {
+        Frequent.Written written = new Frequent(instances.shape(), instances.support()).written(corpus);
+        int[] order = instances.shape().flowOrder();
+        double[] weights = Cover.byNode(instances);
+        double weight = cover.weight();
+        List<Finding.Instance> heaviest = heaviest(order, Math.max(1, mostInstances));
+        Finding.Instance example = heaviest.get(0);
+        List<String> words = IntStream.range(0, order.length)
+                .mapToObj(node -> word(
+                        written.nodes().get(node),
+                        example.graph().nodes().get(example.nodes().get(node))))
+                .toList();
+        String hint = IntStream.range(0, order.length)
+                .filter(node -> weights[order[node]] >= HINTED * weight)
+                .boxed()
+                .sorted(Comparator.comparingDouble(node -> -weights[order[node]]))
+                .flatMap(node -> Hints.of(written.nodes().get(node)).stream())
+                .findFirst()
+                .orElse("");
+        return new Finding(
+                written,
+                written.form(words),
+                words,
+                corpus.shareOfWeight(weight),
+                Arrays.stream(order)
+                        .mapToObj(node -> corpus.shareOfWeight(weights[node]))
+                        .toList(),
+                seen(weight),
+                hint,
+                heaviest.stream().limit(mostInstances).toList());
+    }
+
+    /** One for each image of the node that the pattern was grown from. */
+    private List<Finding.Instance> heaviest(int[] order, int most) {
+        List<Finding.Instance> all = new ArrayList<>();
+        for (Site site : instances.sites()) {
+            double[] weights = site.host.weights;
+            Map<Integer, Finding.Instance> byAnchor = new LinkedHashMap<>();
+            for (int row = 0; row < site.rows.length; row += order.length) {
+                int start = row;
+                List<Integer> nodes = Arrays.stream(order)
+                        .mapToObj(node -> site.rows[start + node])
+                        .toList();
+                int top = Collections.max(nodes, Comparator.comparingDouble(node -> weights[node]));
+                byAnchor.merge(
+                        site.rows[row],
+                        new Finding.Instance(
+                                site.host.graph,
+                                nodes,
+                                corpus.shareOfWeight(nodes.stream()
+                                        .mapToDouble(node -> weights[node])
+                                        .sum()),
+                                site.host.graph.nodes().get(top).line()),
+                        (one, other) -> one.share() >= other.share() ? one : other);
+            }
+            all.addAll(byAnchor.values());
+        }
+        return all.stream()
+                .sorted(Comparator.comparingDouble(one -> -one.share()))
+                .limit(most)
+                .toList();
+    }
+
+    private Map<String, Double> seen(double weight) {
+        Map<String, Double> seen = new TreeMap<>();
+        IntStream.range(0, corpus.attributes())
+                .filter(attribute -> corpus.name(attribute).startsWith(FlowGraph.SEEN))
+                .forEach(attribute -> seen.put(
+                        corpus.name(attribute).substring(FlowGraph.SEEN.length()),
+                        cover.weight((host, node) -> Arrays.binarySearch(host.attributes[node], attribute) >= 0)
+                                / weight));
+        seen.values().removeIf(part -> part < LEAST_SEEN);
+        return seen;
+    }
+
+    /** A class of blocks has only a number, so one of its blocks speaks for it. */
+    private static String word(List<String> attributes, FlowGraph.Node example) {
+        String word = attributes.stream().anyMatch(one -> one.startsWith(Blocks.BLOCK))
+                ? "[" + example.text() + "]"
+                : attributes.stream()
+                        .filter(one -> attributes.stream()
+                                .noneMatch(other -> other.endsWith("-" + one) && !other.contains(":")))
+                        .sorted(Comparator.comparing((String one) -> one.startsWith(FlowGraph.LOOP))
+                                .thenComparing(one -> one.contains(":")))
+                        .map(one -> one.replaceFirst("^loop:(\\d+)$", "(loop $1)")
+                                .replaceFirst("^(callee|type|field|op):", ""))
+                        .collect(Collectors.joining(" "));
+        return PACKAGE.matcher(word).replaceAll("");
+    }
+}

@@ -1,0 +1,167 @@
+package dev.sonde.mine.span;
+
+import dev.sonde.mine.match.Corpus;
+import dev.sonde.mine.match.Host;
+import dev.sonde.mine.match.Instances;
+import dev.sonde.mine.match.Links;
+import dev.sonde.mine.match.Shape;
+import dev.sonde.mine.match.Site;
+import dev.sonde.mine.match.Step;
+import dev.sonde.mine.match.Threshold;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Looks around a pattern's instances for the edges that it could grow by. One thread uses one. */
+final class Extensions {
+    /** A step, the sites where it may be taken, and bounds on the sums of the grown pattern. */
+    static final class Extension {
+        final Step step;
+        final List<Site> sites = new ArrayList<>();
+        private final int slot;
+        private int lastGraph = -1;
+        private double weight;
+        private double frequency;
+
+        private Extension(Step step, int slot) {
+            this.step = step;
+            this.slot = slot;
+        }
+    }
+
+    private final Corpus corpus;
+    private final Labels labels;
+    private final Threshold threshold;
+    private final boolean bySupport;
+
+    /** For one node and direction: first the steps to a new node by its label, then those to an old one. */
+    private @Nullable Extension[] slots = new Extension[0];
+
+    private final List<Extension> open = new ArrayList<>();
+
+    Extensions(Corpus corpus, Labels labels, Threshold threshold) {
+        this.corpus = corpus;
+        this.labels = labels;
+        this.threshold = threshold;
+        this.bySupport = threshold.support() >= 0;
+    }
+
+    /** At least the steps that give a frequent pattern, up to symmetry. */
+    List<Extension> of(Instances instances, boolean paths) {
+        Shape shape = instances.shape();
+        Links links = shape.links();
+        if (slots.length < labels.all.size() + shape.size()) {
+            slots = new Extension[labels.all.size() + 2 * shape.size()];
+        }
+        List<Extension> promising = new ArrayList<>();
+        for (int node = 0; node < shape.size(); node++) {
+            for (int direction = Links.OUT; direction <= Links.IN && shape.standsForItsOrbit(node); direction++) {
+                int degree = links.neighbours(direction, node).length;
+                if (!paths || (direction == Links.OUT && degree == 0)) {
+                    Look look = new Look(shape, links, node, direction, degree, !paths && direction == Links.OUT);
+                    for (Site site : instances.sites()) {
+                        if (site.isCrowded()) {
+                            aroundImages(look, site);
+                        } else {
+                            aroundRows(look, site);
+                        }
+                    }
+                    close(promising);
+                }
+            }
+        }
+        return promising;
+    }
+
+    /** An edge between two old nodes is seen from its start, so {@code closes} holds only outwards. */
+    private record Look(Shape shape, Links links, int node, int direction, int degree, boolean closes) {
+        boolean canClose(int old) {
+            return closes && links.edge(node, old) < 0;
+        }
+    }
+
+    private void aroundRows(Look look, Site site) {
+        int size = look.shape.size();
+        Host host = site.host;
+        for (int row = 0; row < site.rows.length; row += size) {
+            int image = site.rows[row + look.node];
+            int[] others = host.links.neighbours(look.direction, image);
+            for (int i = 0; others.length > look.degree && i < others.length; i++) {
+                int old = Instances.indexOf(others[i], site.rows, row, size);
+                if (old < 0 || look.canClose(old)) {
+                    note(look, site, image, i, old);
+                }
+            }
+        }
+    }
+
+    /** Without the instances it cannot tell whether a neighbour is in use, and allows for both. */
+    private void aroundImages(Look look, Site site) {
+        BitSet[] images = site.images(look.shape.size());
+        BitSet near = images[look.node];
+        for (int image = near.nextSetBit(0); image >= 0; image = near.nextSetBit(image + 1)) {
+            int[] others = site.host.links.neighbours(look.direction, image);
+            for (int i = 0; others.length > look.degree && i < others.length; i++) {
+                boolean taken = others[i] == image;
+                for (int old = 0; old < images.length; old++) {
+                    if (images[old].get(others[i]) && (old == look.node) == (others[i] == image)) {
+                        taken |= images[old].cardinality() == 1;
+                        if (look.canClose(old)) {
+                            note(look, site, image, i, old);
+                        }
+                    }
+                }
+                if (!taken) {
+                    note(look, site, image, i, -1);
+                }
+            }
+        }
+    }
+
+    /** One of an image's edges, which leads to an old node of the pattern or, with -1, to a new one. */
+    private void note(Look look, Site site, int image, int neighbour, int old) {
+        Host host = site.host;
+        int other = host.links.neighbours(look.direction, image)[neighbour];
+        double weight = bySupport ? Math.min(host.weights[image], host.weights[other]) : 0;
+        double frequency = bySupport ? host.frequencies[host.links.edges(look.direction, image)[neighbour]] : 0;
+        if (old >= 0) {
+            add(look, site, labels.all.size() + old, weight, frequency);
+            return;
+        }
+        for (int label : labels.at(host, other)) {
+            add(look, site, label, weight, frequency);
+        }
+    }
+
+    private void add(Look look, Site site, int slot, double weight, double frequency) {
+        Extension extension = slots[slot];
+        if (extension == null) {
+            int old = slot - labels.all.size();
+            Step step = old < 0
+                    ? new Step(look.node, look.direction, look.shape.size(), labels.all.get(slot))
+                    : new Step(look.node, look.direction, old, look.shape.label(old));
+            extension = new Extension(step, slot);
+            slots[slot] = extension;
+            open.add(extension);
+        }
+        Host host = site.host;
+        if (extension.lastGraph != host.number) {
+            extension.lastGraph = host.number;
+            extension.sites.add(site);
+        }
+        extension.weight += weight;
+        extension.frequency += frequency;
+    }
+
+    private void close(List<Extension> promising) {
+        for (Extension one : open) {
+            slots[one.slot] = null;
+            double bound = Math.max(corpus.shareOfWeight(one.weight), corpus.shareOfFrequency(one.frequency));
+            if (threshold.mayBeMet(bound, one.sites.size())) {
+                promising.add(one);
+            }
+        }
+        open.clear();
+    }
+}

@@ -104,8 +104,11 @@ public final class CountersBenchmark implements Benchmark {
                 .mapToDouble(Double::parseDouble)
                 .toArray();
         long startNanos = TimeUnit.MILLISECONDS.toNanos((long) usage[3]) - info.startEpochNanos();
-        // The GC log covers the whole run, and the other witnesses begin once the program has loaded them.
-        ToDoubleFunction<String> own = metric -> total(all, metric, metric.startsWith("os.") ? startNanos : 0);
+        long endNanos = TimeUnit.MILLISECONDS.toNanos((long) usage[4]) - info.startEpochNanos();
+        // The GC log covers the whole run, and the other witnesses only the program's work.
+        ToDoubleFunction<String> own = metric -> metric.startsWith("os.")
+                ? total(all, metric, startNanos, endNanos)
+                : total(all, metric, 0, Long.MAX_VALUE);
         String log = Files.readString(folder.resolve("gc.log"));
         double[] pauses = PAUSE.matcher(log)
                 .results()
@@ -146,13 +149,13 @@ public final class CountersBenchmark implements Benchmark {
         return pairs;
     }
 
-    private static double total(List<Readings> all, String metric, long fromNanos) {
+    private static double total(List<Readings> all, String metric, long fromNanos, long toNanos) {
         double total = 0;
         for (Readings readings : all) {
             long end = readings.startNanos();
             for (int i = 0; i < readings.values().size(); i++) {
                 end += readings.lengthsNanos().get(i);
-                if (readings.isWhole() && readings.metric().equals(metric) && end > fromNanos) {
+                if (readings.isWhole() && readings.metric().equals(metric) && end > fromNanos && end <= toNanos) {
                     total += readings.values().get(i);
                 }
             }

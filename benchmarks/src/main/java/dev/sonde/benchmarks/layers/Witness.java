@@ -25,7 +25,7 @@ public final class Witness {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Path folder = Path.of(args[0]);
-        // Loads JNA. The rest that follows lets a recording's ticks be cut where this window begins.
+        // Loads JNA. The rests let a recording's ticks be cut where this window begins and ends.
         usage();
         Thread.sleep(REST_MILLIS);
         long startMillis = System.currentTimeMillis();
@@ -63,14 +63,17 @@ public final class Witness {
             new ProcessBuilder("sh", "-c", "kill -INT " + perf.pid()).start().waitFor();
             perf.waitFor();
         }
+        Thread.sleep(REST_MILLIS);
         long[] after = usage();
+        long endMillis = System.currentTimeMillis();
+        Thread.sleep(REST_MILLIS);
         IntToDoubleFunction rise = word -> (double) (after[word] - before[word]);
         double cpuNanos = 1e9 * (rise.applyAsDouble(0) + rise.applyAsDouble(2))
                 + 1e3 * (rise.applyAsDouble(1) + rise.applyAsDouble(3));
         Files.writeString(
                 folder.resolve("rusage"),
                 cpuNanos + " " + rise.applyAsDouble(8) + " " + (rise.applyAsDouble(16) + rise.applyAsDouble(17)) + " "
-                        + startMillis + " " + kept.size());
+                        + startMillis + " " + endMillis + " " + kept.size());
     }
 
     private static long[] usage() {

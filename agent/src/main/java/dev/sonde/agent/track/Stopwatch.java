@@ -1,14 +1,56 @@
 package dev.sonde.agent.track;
 
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The time that threads spend in some kind of call. Calls in progress count up to the moment of reading, so a long wait
- * shows while it lasts and not as a lump at its end.
+ * shows while it lasts and not as a lump at its end. While calls are so brief and so many that reading the clock
+ * would slow them down, only some are timed.
  */
 final class Stopwatch {
     private static final int OPEN_BITS = 18;
+    private static final long MANY_CALLS = 1000;
+    private static final long BRIEF_NANOS = 20_000;
+    private static final int ONE_IN = 16;
+
+    /** The time between two readings. */
+    private static final class Stretch {
+        volatile long endNanos;
+        volatile boolean ended;
+    }
+
+    /** A call among many brief ones. Up to the next reading its time is sampled, and from there on it is exact. */
+    final class Brief {
+        private final int[] bits;
+        private final Stretch stretch;
+        private final boolean timed = ThreadLocalRandom.current().nextInt(ONE_IN) == 0;
+        private final long startNanos = timed ? System.nanoTime() : 0;
+
+        private Brief(int[] bits, Stretch stretch) {
+            this.bits = bits;
+            this.stretch = stretch;
+        }
+
+        void stop() {
+            bits[0] &= ~bit;
+            boolean outlasted = stretch.ended;
+            if (timed || outlasted) {
+                long now = System.nanoTime();
+                long cut = outlasted ? stretch.endNanos : now;
+                briefNanos.add(now - cut + (timed ? ONE_IN * Math.max(0, cut - startNanos) : 0));
+            }
+        }
+    }
+
+    private final LongAdder briefNanos = new LongAdder();
+
+    /** Null while every call is timed. */
+    private volatile @Nullable Stretch sampled;
+
+    private long lastCalls;
+    private long lastNanos;
 
     /**
      * Ends minus starts in the high bits, which wrap, and the number of open calls in the low ones. With both in one
@@ -30,15 +72,19 @@ final class Stopwatch {
         this.bit = bit;
     }
 
-    /** Returns null inside another such call, as when a wrapper calls its driver. */
+    /** Returns what to stop: this or a {@link Brief}; null inside another such call, as when a wrapper calls its driver. */
     @Nullable
-    Stopwatch start() {
+    Object start() {
         int[] bits = running.get();
         if ((bits[0] & bit) != 0) {
             return null;
         }
         bits[0] |= bit;
         calls.increment();
+        Stretch stretch = sampled;
+        if (stretch != null) {
+            return new Brief(bits, stretch);
+        }
         opened(System.nanoTime());
         return this;
     }
@@ -62,6 +108,24 @@ final class Stopwatch {
 
     /** For one reader. */
     long totalNanos(long nowNanos) {
+        long nanos = exactNanos(nowNanos) + briefNanos.sum();
+        long count = calls.sum();
+        Stretch ending = sampled;
+        sampled = count - lastCalls >= MANY_CALLS && nanos - lastNanos < BRIEF_NANOS * (count - lastCalls) ? new Stretch() : null;
+        if (ending != null) {
+            ending.endNanos = nowNanos;
+            ending.ended = true;
+        }
+        lastCalls = count;
+        lastNanos = nanos;
+        return nanos;
+    }
+
+    void rehearse() {
+        new Brief(new int[1], new Stretch()).stop();
+    }
+
+    private long exactNanos(long nowNanos) {
         long sum = packed.sum();
         long open = sum << (Long.SIZE - OPEN_BITS) >> (Long.SIZE - OPEN_BITS);
         long wrapped = sum - open + ((open * nowNanos) << OPEN_BITS);

@@ -19,6 +19,7 @@ final class Stopwatches {
             List.of(LOCK, JDBC, "library.pool.wait", "library.file.read", "library.file.write", "library.file.sync");
 
     private final Map<String, Stopwatch> byMetric = new HashMap<>();
+    private final Map<String, Stopwatch> anywhere = new HashMap<>();
     private final Follower follower;
 
     /** The agent's own threads count as being inside every call already. */
@@ -33,6 +34,8 @@ final class Stopwatches {
                 byMetric.put(metric, new Stopwatch(running, 1 << byMetric.size()));
             }
         }
+        anywhere.putAll(byMetric);
+        IN_USE_CASES.forEach(anywhere::remove);
     }
 
     void rehearse() {
@@ -40,19 +43,21 @@ final class Stopwatches {
         park(this);
         byMetric.keySet().forEach(this::start);
         byMetric.values().forEach(Stopwatch::stop);
+        byMetric.values().forEach(Stopwatch::rehearse);
         running.remove();
     }
 
     @Nullable
-    Stopwatch start(String metric) {
-        Stopwatch stopwatch = byMetric.get(metric);
-        return stopwatch == null || (IN_USE_CASES.contains(metric) && !follower.isInUseCase())
-                ? null
-                : stopwatch.start();
+    Object start(String metric) {
+        Stopwatch stopwatch = anywhere.get(metric);
+        if (stopwatch == null && follower.isInUseCase()) {
+            stopwatch = byMetric.get(metric);
+        }
+        return stopwatch == null ? null : stopwatch.start();
     }
 
     @Nullable
-    Stopwatch park(Object blocker) {
+    Object park(Object blocker) {
         // Latches and semaphores are synchronizers too, but of another package; conditions are none.
         boolean onLock = blocker instanceof java.util.concurrent.locks.StampedLock
                 || (blocker instanceof AbstractOwnableSynchronizer

@@ -157,6 +157,8 @@ public final class Tracker extends Hooks {
             follower.end(segment);
         } else if (token instanceof Stopwatch stopwatch) {
             stopwatch.stop();
+        } else if (token instanceof Stopwatch.Brief call) {
+            call.stop();
         } else if (token instanceof ProbeEvents.Probe probe) {
             probe.fire();
         }

@@ -3,7 +3,10 @@ package dev.sonde.benchmarks.programs;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 
-/** Users who each ask for a few pages and then read. The fault is no fault: they come back ten times as fast. */
+/**
+ * Users who each ask for some pages and then read. The fault is no fault: they come back ten times as fast. A request
+ * outlasts the scheduler's time slice; a shorter one would queue before it began, and its latency would not rise.
+ */
 final class Crowd implements Program {
     @Override
     public int threads() {
@@ -12,13 +15,13 @@ final class Crowd implements Program {
 
     @Override
     public void operation(boolean faulty) {
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < 30; i++) {
             Pages.render();
         }
     }
 
     @Override
     public void idle(boolean faulty) {
-        LockSupport.parkNanos((long) (ThreadLocalRandom.current().nextExponential() * (faulty ? 4e6 : 40e6)));
+        LockSupport.parkNanos((long) (ThreadLocalRandom.current().nextExponential() * (faulty ? 20e6 : 200e6)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.vertical.explain;
 
+import java.util.Arrays;
 import dev.sonde.core.metric.Series;
 import java.util.Optional;
 import org.hipparchus.distribution.continuous.TDistribution;
@@ -21,6 +22,9 @@ record Rise(Series series, double normal, double during, int lag, double p, doub
     private static final double LEAST_AUTOCORRELATION = 0.25;
 
     private static final double LEAST_VARIATION = 0.01;
+
+    /** The most that is allowed for where a metric rises to twice what nine normal steps in ten stay below. */
+    private static final double LEAP_AUTOCORRELATION = 0.6;
 
     /** Empty if it was not measured on both sides. */
     static Optional<Rise> of(Series series, int[] during, int[] normal) {
@@ -44,7 +48,9 @@ record Rise(Series series, double normal, double during, int lag, double p, doub
                 squares / Math.max(1, before.count + inside.count - 2),
                 Math.pow(LEAST_VARIATION * (Math.abs(usual) + Math.abs(mean)), 2));
         // The autocorrelation is the normal steps', since that is what chance would bring into any other steps.
-        double rho = before.autocorrelation();
+        // But the smooth tail of a warm-up among them makes it nearly 1, and must not hide a leap.
+        boolean leaps = mean > 2 * Numbers.quantile(Arrays.stream(normal).mapToDouble(series::at), 0.9);
+        double rho = Math.min(before.autocorrelation(), leaps ? LEAP_AUTOCORRELATION : 1);
         double worth = (1 - rho) / (1 + rho);
         double error =
                 Math.sqrt(variance * (1 / Math.max(1, worth * before.count) + 1 / Math.max(1, worth * inside.count)));

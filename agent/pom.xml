@@ -28,6 +28,11 @@
       <version>4.6</version>
     </dependency>
     <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>jfr-converter</artifactId>
+      <version>4.5</version>
+    </dependency>
+    <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
       <version>5.19.1</version>
@@ -79,6 +84,10 @@
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>**/*.proto</exclude>
+                    <!-- Of the converter, only its reader is used. -->
+                    <exclude>one/convert/**</exclude>
+                    <exclude>one/heatmap/**</exclude>
+                    <exclude>*.html</exclude>
                     <!-- JNA serves only for perf_event_open. -->
                     <exclude>%regex[com/sun/jna/(?!linux-(x86-64|aarch64)/)[^/]*-[^/]*/.*]</exclude>
                   </excludes>

@@ -16,4 +16,6 @@ final class Link {
     static void count(String name, Long amount) {}
 
     static void event(String name, Object attributes) {}
+
+    static void tag(String name, String value) {}
 }

@@ -13,6 +13,9 @@ public final class Sonde {
 
     private static final String WITHDRAWN = "withdrawn:";
 
+    /** What an agent sets whose option says that consent is required. Single executions may still give theirs. */
+    private static final String AWAITED = "withdrawn:awaited";
+
     private Sonde() {}
 
     /**
@@ -45,25 +48,49 @@ public final class Sonde {
         Link.event(Objects.requireNonNull(name), Objects.requireNonNull(attributes));
     }
 
-    /** From now on, and for what has not been collected yet, no measurement of a recording leaves this JVM. */
+    /** From now on, and for what has not been collected yet, no measurement of a recording or for a fleet leaves this JVM. */
     public static void withdrawConsent() {
         setConsent(WITHDRAWN);
     }
 
-    /** Undoes {@link #withdrawConsent}. Consent holds from the start without this. */
+    /** Undoes {@link #withdrawConsent}. Consent holds from the start, unless the agent has {@code consent=required}. */
     public static void giveConsent() {
         if (!hasConsent()) {
             setConsent("given:");
         }
     }
 
-    /** True unless consent has been withdrawn and not given again. */
+    /**
+     * Lets a fleet measure the rest of the execution that this thread works for, where consent is required and has not
+     * been given for the whole JVM. It does not undo {@link #withdrawConsent}.
+     */
+    public static void giveExecutionConsent() {
+        Link.tag("consent", "given");
+    }
+
+    /** Keeps the execution that this thread works for from a fleet. Call it as early in the execution as possible. */
+    public static void withdrawExecutionConsent() {
+        Link.tag("consent", "withdrawn");
+    }
+
+    /**
+     * Has a fleet count the execution that this thread works for under its user's cohort. Call it as early in the
+     * execution as possible.
+     *
+     * @param cohort one of a few fixed names, never an id
+     */
+    public static void setExecutionCohort(String cohort) {
+        Link.tag("cohort", Objects.requireNonNull(cohort));
+    }
+
+    /** Whether consent holds for the whole JVM. */
     public static boolean hasConsent() {
         return !System.getProperty(CONSENT, "").startsWith(WITHDRAWN);
     }
 
     private static synchronized void setConsent(String state) {
-        if (!System.getProperty(CONSENT, "").startsWith(state)) {
+        String present = System.getProperty(CONSENT, "");
+        if (!present.startsWith(state) || present.equals(AWAITED)) {
             System.setProperty(CONSENT, state + System.nanoTime());
         }
     }

@@ -5,6 +5,17 @@ public final class Protocol {
     /** Raised when a tool needs something that an older agent would silently ignore. */
     public static final int VERSION = 1;
 
+    /** Of uploads and code tables. */
+    public static final int FLEET_FORMAT = 1;
+
+    public static final String UPLOAD_TYPE = "application/x-sonde";
+
+    /** The most characters in an application, release, cohort or use case. */
+    public static final int MAX_LABEL_CHARS = 300;
+
+    /** The executions of a group whose steps are kept one by one. */
+    public static final int SEEN_EXECUTIONS = Long.SIZE;
+
     /** The HTTP header whose number ties a request to its trace. */
     public static final String REQUEST_HEADER = "Sonde-Request";
 

@@ -16,5 +16,7 @@ public class Hooks {
 
     protected void leave(Object token) {}
 
+    protected void step(int method) {}
+
     protected void failed(Throwable failure) {}
 }

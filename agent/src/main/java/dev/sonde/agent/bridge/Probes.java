@@ -1,5 +1,7 @@
 package dev.sonde.agent.bridge;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,19 @@ public final class Probes {
 
     private static volatile Hooks hooks = IDLE;
 
+    private static final VarHandle MEASURING;
+
+    /** How many threads and windows want a fleet's probes on. Read plainly: a thread sees its own change at once. */
+    @SuppressWarnings("UnusedVariable") // Written through the handle.
+    private static int measuring;
+
     static {
         Arrays.fill(LANES, NOBODY);
+        try {
+            MEASURING = MethodHandles.lookup().findStaticVarHandle(Probes.class, "measuring", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.toString(), e);
+        }
     }
 
     private Probes() {}
@@ -31,6 +44,27 @@ public final class Probes {
         }
         counters[index]++;
         return counters;
+    }
+
+    /** A fleet's probe. While it is off, it costs a load and a branch. */
+    public static void step(int method) {
+        if (measuring != 0) {
+            stepped(method);
+        }
+    }
+
+    private static void stepped(int method) {
+        Hooks current = hooks;
+        try {
+            current.step(method);
+        } catch (Throwable failure) {
+            current.failed(failure);
+        }
+    }
+
+    /** Switches a fleet's probes on with 1, and takes that back with -1. */
+    public static void measure(int change) {
+        MEASURING.getAndAdd(change);
     }
 
     /**

@@ -21,7 +21,7 @@ final class Bridge {
     private static final String CARRIER = PREFIX + "Carrier";
     private static final String THREAD = "java/lang/Thread";
     private static final String UNSAFE = "jdk/internal/misc/Unsafe";
-    private static final Set<String> ON_EVERY_CALL = Set.of("call", "current", "idOf");
+    private static final Set<String> ON_EVERY_CALL = Set.of("call", "step", "current", "idOf");
 
     private static boolean installed;
 
@@ -55,8 +55,11 @@ final class Bridge {
         ClassNode node = new ClassNode();
         new ClassReader(original).accept(node, 0);
         for (MethodNode method : node.methods) {
-            if (ON_EVERY_CALL.contains(method.name)) {
+            if (ON_EVERY_CALL.contains(method.name) && (method.access & Opcodes.ACC_STATIC) != 0) {
                 method.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true);
+            }
+            if (method.name.equals("stepped")) {
+                method.visitAnnotation("Ljdk/internal/vm/annotation/DontInline;", true);
             }
             if (method.name.equals("current") && Runtime.version().feature() >= 21) {
                 clear(method);

@@ -32,6 +32,11 @@ final class Connection {
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile boolean flushAtExit;
 
+    /** Keeps all tools away for good. Returns false if something measures already. */
+    static boolean reserve() {
+        return ONE_TOOL.tryAcquire();
+    }
+
     /** {@code onStarted} runs when a plan is in place, or the tool has gone without one. */
     Connection(SocketChannel channel, Instrumentation instrumentation, Path dir, Runnable onStarted) {
         this.onStarted = onStarted;
@@ -47,7 +52,7 @@ final class Connection {
             Wire.Hello.Builder hello = Wire.Hello.newBuilder().setProtocol(Protocol.VERSION);
             // The last tool may have gone while its probes are still being removed.
             if (!ONE_TOOL.tryAcquire(2, TimeUnit.SECONDS)) {
-                hello.setRefusal("another Sonde command is measuring this JVM")
+                hello.setRefusal("another Sonde command is measuring this JVM, or it reports to a collector")
                         .build()
                         .writeDelimitedTo(out);
                 return;

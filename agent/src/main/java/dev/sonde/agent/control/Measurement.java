@@ -36,14 +36,14 @@ final class Measurement {
 
     static Measurement start(Wire.Plan plan, Instrumentation instrumentation, Path dir, Wire.Started.Builder started)
             throws IOException {
-        Tracker.rehearse(plan, dir);
+        Tracker.rehearse(plan, dir, null);
         Meter meter = new Meter(plan, instrumentation);
-        Tracker tracker = new Tracker(plan, meter::ofOwnThread, dir);
+        Tracker tracker = new Tracker(plan, meter::ofOwnThread, dir, null);
         // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
         // code compiled anew with that.
         Sampler sampler = Sampler.start(plan, dir, instrumentation, started);
         Measurement measurement =
-                new Measurement(tracker, new Weaver(instrumentation, plan), sampler, new FlightEvents(), meter);
+                new Measurement(tracker, new Weaver(instrumentation, plan, null), sampler, new FlightEvents(), meter);
         try {
             measurement.flight.start(plan, dir, started);
             Probes.install(tracker);

@@ -1,5 +1,8 @@
 package dev.sonde.agent.control;
 
+import dev.sonde.agent.fleet.FleetOptions;
+import dev.sonde.agent.options.GivenOptions;
+import dev.sonde.agent.fleet.Instance;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -13,7 +16,18 @@ public final class Startup {
     public static void start(String options, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException, InterruptedException {
         loadModules(instrumentation);
-        new Listener(Options.parse(options), instrumentation).start();
+        GivenOptions given = new GivenOptions(options);
+        if (!given.has("server")) {
+            new Listener(Options.of(given), instrumentation).start();
+            return;
+        }
+        FleetOptions fleet = FleetOptions.of(given, System.getenv());
+        if (!Connection.reserve()) {
+            throw new IllegalStateException("Sonde is measuring this JVM already");
+        }
+        UnsafeStandIn.define(instrumentation);
+        Bridge.install(instrumentation);
+        Instance.start(fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
     }
 
     /**

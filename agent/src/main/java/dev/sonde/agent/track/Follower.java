@@ -98,6 +98,9 @@ final class Follower {
 
     private static void close(Segment segment, long nowNanos) {
         segment.ended = true;
+        if (segment.steps != null) {
+            segment.steps.release();
+        }
         if (segment.depth == 0) {
             segment.execution.returns(nowNanos);
         }
@@ -131,8 +134,24 @@ final class Follower {
         return segment != null && segment.depth == 0;
     }
 
+    void tag(String name, String value) {
+        Segment segment = live();
+        Visit visit = segment == null ? null : segment.execution.visit;
+        if (segment != null && visit != null) {
+            if (visit.isWithheld()) {
+                // What came before the consent stays in a span without it.
+                lanes.current().switchTo(segment);
+            }
+            visit.tag(name, value);
+            lanes.current().switchTo(segment);
+        }
+    }
+
     void handOver(Object task) {
         Segment from = lanes.current().current();
+        if (from != null && from.execution.visit != null) {
+            from.execution.visit.handsOver();
+        }
         if (from != null && !handedOver.put(task, new HandOver(from.execution, from.depth + 1, System.nanoTime()))) {
             lanes.losses.add(Losses.Cause.HAND_OVER);
         }

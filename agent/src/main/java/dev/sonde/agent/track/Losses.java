@@ -48,6 +48,7 @@ final class Losses {
                 if (causes[i] == Cause.MARK || causes[i] == Cause.EVENT || causes[i] == Cause.DISABLED) {
                     batch.setEventsLost(true);
                 }
+                batch.setSpansLost(batch.getSpansLost() || causes[i] == Cause.SPAN);
                 batch.putLosses(causes[i].text + (causes[i] == Cause.HOOK ? ", as with " + lastFailure : ""), count);
             }
         }

@@ -59,7 +59,7 @@ final class ParkedWaits {
             waits.put(
                     parking,
                     Wire.Wait.newBuilder()
-                            .setOwner(segment.execution.owner)
+                            .setOwner(segment.execution.owner())
                             .setDepth(segment.depth)
                             .setStartNanos(startNanos)
                             .setDurationNanos(durationNanos)

@@ -23,6 +23,9 @@ final class Segment {
     @Nullable
     Counters counters;
 
+    @Nullable
+    Steps steps;
+
     boolean ended;
 
     /** When it last came onto a platform thread, and that thread's meters then. */
@@ -41,6 +44,18 @@ final class Segment {
         this.depth = depth;
         this.outer = outer;
         this.wholeThread = wholeThread;
+    }
+
+    /** Its table for a fleet's probes, if its execution is being measured. */
+    @Nullable
+    Steps steps() {
+        if (execution.visit != null && (steps == null || steps.isClosed())) {
+            steps = execution.visit.borrow();
+            if (steps != null && wholeThread) {
+                steps.release();
+            }
+        }
+        return steps;
     }
 
     @SuppressWarnings({"NonAtomicVolatileUpdate"}) // One writer at a time.

@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.bridge.Lane;
 import dev.sonde.wire.Wire;
@@ -26,6 +27,11 @@ final class ThreadLane extends Lane {
     private int[] shown = new int[16];
 
     private int shownCount;
+
+    /** Where a fleet's probes count for the present segment. While it is set, this thread keeps them on. */
+    private @Nullable Steps steps;
+
+    private @Nullable Steps outside;
 
     ThreadLane(Lanes lanes, Thread thread) {
         super(Carrier.idOf(thread));
@@ -58,6 +64,32 @@ final class ThreadLane extends Lane {
         return counters;
     }
 
+    void step(int method, Census census) {
+        if (steps != null) {
+            if (!steps.isClosed()) {
+                steps.add(method);
+                return;
+            }
+            countStepsIn(null);
+        }
+        Segment segment = current;
+        if (segment == null || segment.disowned) {
+            if (outside == null || outside.isClosed()) {
+                outside = census.borrowOutside();
+            }
+            if (outside != null) {
+                outside.add(method);
+            }
+        }
+    }
+
+    private void countStepsIn(@Nullable Steps next) {
+        if ((steps == null) != (next == null)) {
+            Probes.measure(next == null ? -1 : 1);
+        }
+        steps = next;
+    }
+
     /** Ends the present span, if any, and begins one for the given segment. Returns the time of the change. */
     long switchTo(@Nullable Segment next) {
         Segment last = current;
@@ -70,7 +102,7 @@ final class ThreadLane extends Lane {
 
         if (last != null
                 && !last.disowned
-                && !spans.add(last.execution.owner, last.sinceNanos, now, last.depth, virtualThread(last))) {
+                && !spans.add(last.execution.owner(), last.sinceNanos, now, last.depth, virtualThread(last))) {
             lanes.losses.add(Losses.Cause.SPAN);
         }
         if (last != null && lastTrace != null) {
@@ -87,6 +119,7 @@ final class ThreadLane extends Lane {
                 counting = next.counters;
             }
         }
+        countStepsIn(next == null ? null : next.steps());
         while (shownCount > 0) {
             scratch[shown[--shownCount]] = null;
         }
@@ -109,7 +142,7 @@ final class ThreadLane extends Lane {
         Wire.Spans.Builder drained = Wire.Spans.newBuilder().setThread(id);
         spans.drainTo(drained);
         if (open != null && stillOpen && !open.disowned) {
-            drained.addOwners(open.execution.owner)
+            drained.addOwners(open.execution.owner())
                     .addStartNanos(since)
                     .addDurationNanos(now - since)
                     .addDepths(open.depth)
@@ -138,6 +171,7 @@ final class ThreadLane extends Lane {
     }
 
     void retire() {
+        countStepsIn(null);
         spans.release();
     }
 }

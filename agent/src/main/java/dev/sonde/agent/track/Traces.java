@@ -55,7 +55,7 @@ final class Traces {
             }
             count.decrementAndGet();
             Wire.Execution.Builder report = Wire.Execution.newBuilder()
-                    .setId(execution.owner)
+                    .setId(execution.owner())
                     .setUseCase(execution.useCase)
                     .setStartNanos(execution.startNanos);
             if (!execution.trace.isSettled()) {

@@ -33,11 +33,14 @@ public final class Tracker extends Hooks {
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
     private final @Nullable UseCases useCases;
 
-    public Tracker(Wire.Plan plan, OwnCounters counters, Path dir) {
+    private final @Nullable Census census;
+
+    public Tracker(Wire.Plan plan, OwnCounters counters, Path dir, @Nullable Census census) {
+        this.census = census;
         lanes = new Lanes(losses, plan.getTraceExecutions() ? new ThreadMeter() : null);
         follower = new Follower(lanes);
         traces = new Traces(lanes);
-        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls() || plan.getFlow());
+        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls() || plan.getFlow(), census);
         windows = new Windows(lanes);
         waits = new ParkedWaits(follower.parked, losses);
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);
@@ -45,14 +48,15 @@ public final class Tracker extends Hooks {
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
-    public static void rehearse(Wire.Plan plan, Path dir) throws IOException {
-        Tracker tracker = new Tracker(plan, metric -> () -> 0, dir);
+    public static void rehearse(Wire.Plan plan, Path dir, @Nullable Census census) throws IOException {
+        Tracker tracker = new Tracker(plan, metric -> () -> 0, dir, census);
         Execution execution = tracker.useCases == null
                 ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
                 : tracker.useCases.begin(Routes.name("GET", "/1"));
         if (execution != null) {
             Segment root = tracker.follower.begin(execution, 0, false);
             tracker.missingPage(0, 2)[0]++;
+            tracker.step(0);
             for (Hook hook : List.of(Hook.HAND_OVER, Hook.RUN, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
                 tracker.dispatch(hook, Thread.currentThread(), ForkJoinPool.class);
             }
@@ -74,6 +78,13 @@ public final class Tracker extends Hooks {
         return dispatch(HOOKS[hook], subject, detail);
     }
 
+    @Override
+    protected void step(int method) {
+        if (census != null) {
+            lanes.current().step(method, census);
+        }
+    }
+
     private @Nullable Object dispatch(Hook hook, Object subject, @Nullable Object detail) {
         switch (hook) {
             case SERVLET, JETTY, JDK_HTTP -> {
@@ -85,6 +96,7 @@ public final class Tracker extends Hooks {
             case CLOSE -> leave(subject);
             case COUNT -> marks.count((String) subject, detail instanceof Long amount ? amount : 0);
             case EVENT -> marks.event((String) subject, detail instanceof Map<?, ?> attributes ? attributes : Map.of());
+            case TAG -> follower.tag((String) subject, String.valueOf(detail));
             case RUN, RUN_THREAD -> {
                 return follower.resume(subject, hook == Hook.RUN_THREAD);
             }
@@ -167,6 +179,11 @@ public final class Tracker extends Hooks {
     @Override
     protected void failed(Throwable failure) {
         losses.hookFailed(failure);
+    }
+
+    /** Whether the spans that wait take more than 4 MB. */
+    public boolean isCrowded() {
+        return lanes.spanBlocksLeft.get() < SpanBuffer.MAX_BLOCKS * 7 / 8;
     }
 
     public boolean keepsTotals() {

@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import org.jspecify.annotations.Nullable;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,10 @@ final class UseCases {
     private final Lanes lanes;
     private final boolean counted;
 
-    UseCases(Lanes lanes, boolean counted) {
+    private final @Nullable Census census;
+
+    UseCases(Lanes lanes, boolean counted, @Nullable Census census) {
+        this.census = census;
         this.lanes = lanes;
         this.counted = counted;
     }
@@ -35,6 +39,11 @@ final class UseCases {
     }
 
     private Execution begin(String name, boolean overHttp) {
+        if (census != null) {
+            Segment outer = lanes.current().current();
+            return Execution.visited(
+                    census.begin(name, overHttp, outer == null || outer.disowned ? null : outer.execution.visit), name);
+        }
         UseCase useCase = named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name);
         useCase.begun.increment();
         if (overHttp && !useCase.overHttp) {

@@ -20,13 +20,14 @@ import org.objectweb.asm.tree.MethodNode;
 @SuppressWarnings("ArrayRecordComponent") // The JVM takes an array, and weaves are never compared.
 record ClassWeave(
         byte @Nullable [] bytes, ClassNode node, @Nullable Counting counts, Map<String, String> leftAlone) {
-    /** What the counters count. */
-    enum Counts {
+    /** The counters of a plan. */
+    enum Counts implements Counting.Kind {
         CALLS,
         CALLS_AND_BRANCHES,
         FLOW;
 
-        Counting on(int page, ClassNode type) {
+        @Override
+        public Counting on(int page, ClassNode type) {
             return this == FLOW
                     ? new FlowProbes(page, type)
                     : new CountProbes(page, type.methods.size(), this != CALLS);
@@ -37,7 +38,7 @@ record ClassWeave(
     private static final int HUGE_METHOD_BYTES = 8000;
 
     /** Weaves hooks and, if the page is not negative, counters. */
-    static ClassWeave of(byte[] original, List<HookPoint> points, int page, Counts kind) {
+    static ClassWeave of(byte[] original, List<HookPoint> points, int page, Counting.Kind kind) {
         ClassReader reader = new ClassReader(original);
         Map<String, String> leftAlone = new LinkedHashMap<>();
         if (page < 0) {

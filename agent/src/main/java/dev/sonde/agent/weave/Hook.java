@@ -16,6 +16,8 @@ public enum Hook {
     COUNT,
     /** The API reports the event that the subject names, with its attributes as the detail. */
     EVENT,
+    /** The API gives the present execution the detail as its consent or cohort, whichever the subject names. */
+    TAG,
     /** A task or thread is handed over; the detail is the fork-join pool, if any. */
     HAND_OVER,
     /** A task is scheduled, perhaps for later. */

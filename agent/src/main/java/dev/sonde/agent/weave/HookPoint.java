@@ -104,6 +104,7 @@ record HookPoint(
             at("begin", ANY, Hook.NAMED, Placement.TOKEN, 0),
             at("end", ANY, Hook.CLOSE, Placement.ENTRY, 0),
             at("count", ANY, Hook.COUNT, Placement.ENTRY_OF_PAIR, 0),
+            at("tag", ANY, Hook.TAG, Placement.ENTRY_OF_PAIR, 0),
             at("event", ANY, Hook.EVENT, Placement.ENTRY_OF_PAIR, 0));
 
     static HookPoint at(String method, String descriptor, Hook hook, Placement placement, int subject) {

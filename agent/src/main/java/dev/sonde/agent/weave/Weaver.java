@@ -37,9 +37,13 @@ public final class Weaver implements ClassFileTransformer {
     /** Names only, so that no loader is kept alive. */
     private final Set<String> changed = Collections.newSetFromMap(new ConcurrentHashMap<>());
 
+    private final @Nullable Slicing slicing;
+
     private volatile boolean countingFlow;
 
-    public Weaver(Instrumentation instrumentation, Wire.Plan plan) {
+    /** With a slicing, included classes get a fleet's probes in place of the plan's counters. */
+    public Weaver(Instrumentation instrumentation, Wire.Plan plan, @Nullable Slicing slicing) {
+        this.slicing = slicing;
         this.instrumentation = instrumentation;
         this.plan = plan;
         this.selection = new Selection(plan.getIncludeList());
@@ -53,6 +57,11 @@ public final class Weaver implements ClassFileTransformer {
         ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, kind);
         ClassWeave.of(rehearsal, planned.in("", false, true), -1, kind);
         new Catalogue().add(weave, 0, getClass().getProtectionDomain(), rehearsal);
+        if (slicing != null) {
+            slicing.notice(rehearsal);
+            slicing.holds("");
+            ClassWeave.of(rehearsal, List.of(), 0, StepProbes.of(slicing));
+        }
 
         instrumentation.addTransformer(this, true);
         List<Class<?>> loaded = new ArrayList<>();
@@ -70,13 +79,27 @@ public final class Weaver implements ClassFileTransformer {
             return;
         }
         countingFlow = on;
+        weaveAgain(included());
+    }
+
+    /** The loaded classes that the plan includes. */
+    public List<Class<?>> included() {
         List<Class<?>> included = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             if (instrumentation.isModifiableClass(type) && concerns(type) && includes(type)) {
                 included.add(type);
             }
         }
-        retransformWithNames(included);
+        return included;
+    }
+
+    public void weaveAgain(List<Class<?>> types) {
+        retransformWithNames(types);
+    }
+
+    /** Whether the plan includes a class of that binary name, if it is not the JDK's. */
+    public boolean includes(String className) {
+        return selection.includes(getClass().getModule(), className.replace('.', '/'), false);
     }
 
     private boolean includes(Class<?> type) {
@@ -165,6 +188,15 @@ public final class Weaver implements ClassFileTransformer {
             boolean ofJdk = Selection.isJdk(loader, module, name);
             boolean included = selection.includes(module, name, ofJdk);
             List<HookPoint> points = points(module, name, ofJdk);
+            if (slicing != null) {
+                if (!ofJdk && redefined == null) {
+                    slicing.notice(original);
+                }
+                included &= slicing.holds(name.replace('/', '.'));
+                return included || !points.isEmpty()
+                        ? finish(name, ClassWeave.of(original, points, included ? 0 : -1, StepProbes.of(slicing)))
+                        : null;
+            }
             return included || !points.isEmpty() ? weave(name, original, included, points, domain) : null;
         } catch (Throwable e) {
             catalogue.skip(name.replace('/', '.'), "it could not be woven: " + e);
@@ -187,6 +219,10 @@ public final class Weaver implements ClassFileTransformer {
         if (page >= 0) {
             catalogue.add(weave, page, domain, plan.getFlow() ? original : null);
         }
+        return finish(name, weave);
+    }
+
+    private byte @Nullable [] finish(String name, ClassWeave weave) {
         for (Map.Entry<String, String> method : weave.leftAlone().entrySet()) {
             catalogue.skip(name.replace('/', '.') + "." + method.getKey(), method.getValue());
         }

@@ -1,5 +1,6 @@
 package dev.sonde.agent.control;
 
+import dev.sonde.agent.options.GivenOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,16 +10,16 @@ import org.junit.jupiter.api.Test;
 class OptionsTest {
     @Test
     void readsOptionsAsTheyAreTyped() {
-        assertThat(Options.parse(" dir = /run/a=b , once=TRUE,"))
+        assertThat(Options.of(new GivenOptions(" dir = /run/a=b , once=TRUE,")))
                 .isEqualTo(new Options(Path.of("/run/a=b"), true, false));
-        assertThat(Options.parse(""))
+        assertThat(Options.of(new GivenOptions("")))
                 .isEqualTo(new Options(Path.of("/tmp/sonde-" + System.getProperty("user.name")), false, false));
     }
 
     @Test
     void namesWhatIsWrong() {
-        assertThatThrownBy(() -> Options.parse("dri=/x")).hasMessageContaining("unknown option [dri]");
-        assertThatThrownBy(() -> Options.parse("dir")).hasMessageContaining("needs a folder");
-        assertThatThrownBy(() -> Options.parse("once=yes")).hasMessageContaining("true or false");
+        assertThatThrownBy(() -> Options.of(new GivenOptions("dri=/x"))).hasMessageContaining("unknown option [dri]");
+        assertThatThrownBy(() -> Options.of(new GivenOptions("dir"))).hasMessageContaining("needs a folder");
+        assertThatThrownBy(() -> Options.of(new GivenOptions("once=yes"))).hasMessageContaining("true or false");
     }
 }

@@ -1,0 +1,63 @@
+package dev.sonde.agent.fleet;
+
+import one.jfr.JfrReader;
+import one.jfr.StackTrace;
+import one.jfr.MethodRef;
+import one.jfr.ClassRef;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import one.jfr.JfrReader;
+import java.util.List;
+import java.util.Map;
+import dev.sonde.agent.bridge.Probes;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Puts the stacks of the sampler's chunks into a report, each once. */
+final class ChunkStacks {
+    private final JfrReader jfr;
+    private final Report report;
+    private final Map<Long, ProbedCode.Name> names = new HashMap<>();
+    private final Map<StackTrace, Integer> nodes = new IdentityHashMap<>();
+
+    ChunkStacks(JfrReader jfr, Report report) {
+        this.jfr = jfr;
+        this.report = report;
+    }
+
+    /** -1 for a stack in the agent itself, whose cost is not the application's. */
+    int node(int stackId) {
+        StackTrace stack = jfr.stackTraces.get(stackId);
+        return stack == null ? 0 : nodes.computeIfAbsent(stack, this::add);
+    }
+
+    private int add(StackTrace stack) {
+        List<Report.Place> frames = new ArrayList<>();
+        for (int depth = 0; depth < stack.methods.length; depth++) {
+            ProbedCode.Name name = names.computeIfAbsent(stack.methods[depth], this::name);
+            if (name.owner().startsWith("dev.sonde.agent.") || name.owner().equals(Probes.class.getName())) {
+                return -1;
+            }
+            // The reader keeps 16 bits of a line, so Flight Recorder's -1 has them all set.
+            int line = stack.locations[depth] >>> Short.SIZE;
+            frames.add(new Report.Place(name, line == Character.MAX_VALUE ? 0 : line));
+        }
+        return report.node(frames);
+    }
+
+    private ProbedCode.Name name(long id) {
+        MethodRef method = jfr.methods.get(id);
+        if (method == null) {
+            return new ProbedCode.Name("", "[unknown]", "");
+        }
+        ClassRef owner = jfr.classes.get(method.cls);
+        // async-profiler gives a native function its library as the class, and this signature.
+        return owner == null || text(method.sig).equals("()L;")
+                ? new ProbedCode.Name("", text(method.name), "")
+                : new ProbedCode.Name(text(owner.name).replace('/', '.'), text(method.name), text(method.sig));
+    }
+
+    private String text(long symbol) {
+        byte[] bytes = jfr.symbols.get(symbol);
+        return bytes == null ? "" : new String(bytes, UTF_8);
+    }
+}

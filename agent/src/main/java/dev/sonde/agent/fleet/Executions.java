@@ -1,0 +1,241 @@
+package dev.sonde.agent.fleet;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.sonde.agent.track.Census;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import dev.sonde.agent.bridge.Probes;
+import dev.sonde.wire.Protocol;
+import java.util.Queue;
+import java.util.Set;
+import dev.sonde.agent.track.Steps;
+import java.util.concurrent.ThreadLocalRandom;
+import dev.sonde.agent.track.Visit;
+/** Decides for each execution whether it is collected and whether it is measured, and folds those that were. */
+final class Executions implements Census {
+    /** The owner of spans that have no consent. */
+    static final long WITHHELD = -1;
+
+    /** The probability halves for each so many that wait to be folded, which bounds memory and biases nothing. */
+    private static final int CROWD = 1024;
+
+    /** For a task that was handed over to begin. */
+    private static final long GRACE_NANOS = 1_000_000_000;
+
+    private static final long LONGEST_NANOS = 60_000_000_000L;
+
+    final Groups groups;
+
+    /** Executions that withdrew their consent after a span of theirs was noted, by {@link #serial}. */
+    final Queue<Long> withdrawn = new ConcurrentLinkedQueue<>();
+
+    volatile Set<String> fullCohorts = Set.of();
+
+    private final FleetOptions options;
+    private final Vocabulary vocabulary;
+    private final Queue<Probing> pending = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger pendingCount = new AtomicInteger();
+    private volatile @Nullable Probing window;
+    private volatile boolean paused;
+    private long tickNanos = System.nanoTime();
+
+    Executions(FleetOptions options, Vocabulary vocabulary) {
+        this.options = options;
+        this.vocabulary = vocabulary;
+        this.groups = new Groups(options.cohort());
+    }
+
+    static long serial(long owner) {
+        return owner >>> Groups.ID_BITS;
+    }
+
+    Permission permission() {
+        return Permission.of(Permission.state(), options.consentRequired());
+    }
+
+    @Override
+    public Visit begin(String useCase, boolean overHttp, @Nullable Visit outer) {
+        Tagged visit = new Tagged(overHttp ? vocabulary.template(useCase) : useCase);
+        if (outer instanceof Tagged tagged) {
+            visit.cohort = tagged.cohort;
+            visit.consent = tagged.consent;
+        }
+        visit.settle();
+        return visit;
+    }
+
+    @Override
+    public @Nullable Steps borrowOutside() {
+        Probing open = window;
+        return open == null ? null : open.borrow();
+    }
+
+    private @Nullable Probing draw(Group group) {
+        double probability = Math.scalb(fullCohorts.contains(group.cohort) ? 1 : group.probability, -(pendingCount.get() / CROWD));
+        if (paused || ThreadLocalRandom.current().nextDouble() >= probability) {
+            return null;
+        }
+        return new Probing(group, 1 / probability);
+    }
+
+    /** Folds what has finished. Outside use cases, the time from one tick to the next counts as an execution. */
+    void tick(Report report, boolean last) {
+        long now = System.nanoTime();
+        closeWindow(report);
+        if (permission() == Permission.GIVEN) {
+            groups.outside.ended(now - tickNanos);
+            groups.outside.arrivals.increment();
+            window = last ? null : draw(groups.outside);
+            Probes.measure(window == null ? 0 : 1);
+        }
+        tickNanos = now;
+        Iterator<Probing> waiting = pending.iterator();
+        for (int left = pendingCount.get(); left > 0 && waiting.hasNext(); left--) {
+            Probing probing = waiting.next();
+            if (!probing.isAtWork() && (last || !probing.handedOver || now - probing.endNanos > GRACE_NANOS)) {
+                probing.fold(report);
+            } else if (probing.group == null) {
+                probing.abandon();
+            } else if (now - probing.startNanos > LONGEST_NANOS) {
+                probing.abandon();
+                report.lose("executions were not measured to their end, since they took more than a minute", 1);
+            } else {
+                continue;
+            }
+            waiting.remove();
+            pendingCount.decrementAndGet();
+        }
+    }
+
+    private void closeWindow(Report report) {
+        Probing open = window;
+        if (open != null) {
+            window = null;
+            Probes.measure(-1);
+            open.end();
+            open.fold(report);
+        }
+    }
+
+    /** Switches all probes off, and forgets the executions that are being measured. */
+    void pause() {
+        paused = true;
+        Probing open = window;
+        if (open != null) {
+            open.abandon();
+        }
+        pending.forEach(Probing::abandon);
+    }
+
+    void resume() {
+        paused = false;
+    }
+
+    private static String cut(String label) {
+        return label.substring(0, Math.min(label.length(), Protocol.MAX_LABEL_CHARS));
+    }
+
+    /** An execution, with the consent and cohort that it has given. */
+    private final class Tagged implements Visit {
+        private final String useCase;
+        private final long serial = ThreadLocalRandom.current().nextLong() >>> (Groups.ID_BITS + 1);
+        private volatile String cohort = options.cohort();
+        private volatile Permission consent = Permission.AWAITED;
+
+        /** Null while it is withheld. */
+        private volatile @Nullable Group group;
+
+        private volatile @Nullable Probing probing;
+        private boolean spanned;
+
+        Tagged(String useCase) {
+            this.useCase = cut(useCase);
+        }
+
+        /** One that was withheld, or that joins a cohort at full detail, is measured from here on. */
+        void settle() {
+            Permission jvm = permission();
+            boolean allowed = jvm != Permission.WITHDRAWN
+                    && consent != Permission.WITHDRAWN
+                    && (jvm == Permission.GIVEN || consent == Permission.GIVEN);
+            Group before = group;
+            Group now = allowed ? groups.of(useCase, cohort) : null;
+            group = now;
+            Probing present = probing;
+            if (now == null) {
+                if (before != null && spanned) {
+                    withdrawn.add(serial);
+                }
+                measureWith(null);
+            } else if (before == null) {
+                now.arrivals.increment();
+                measureWith(draw(now));
+            } else if (fullCohorts.contains(cohort) && (present == null || present.weight > 1)) {
+                measureWith(draw(now));
+            } else if (present != null && present.group != null) {
+                present.group = now;
+            }
+        }
+
+        private void measureWith(@Nullable Probing next) {
+            Probing present = probing;
+            if (present != null) {
+                present.abandon();
+            }
+            if (next != null) {
+                pendingCount.incrementAndGet();
+                pending.add(next);
+            }
+            probing = next;
+        }
+
+        @Override
+        public long owner() {
+            Group of = group;
+            spanned = true;
+            return of == null ? WITHHELD : serial << Groups.ID_BITS | of.id;
+        }
+
+        @Override
+        public @Nullable Steps borrow() {
+            Probing present = probing;
+            return present == null ? null : present.borrow();
+        }
+
+        @Override
+        public void handsOver() {
+            Probing present = probing;
+            if (present != null) {
+                present.handedOver = true;
+            }
+        }
+
+        @Override
+        public void returns(long latencyNanos) {
+            Group of = group;
+            Probing present = probing;
+            if (of != null) {
+                of.ended(latencyNanos);
+            }
+            if (present != null) {
+                present.end();
+            }
+        }
+
+        @Override
+        public boolean isWithheld() {
+            return group == null;
+        }
+
+        @Override
+        public void tag(String name, String value) {
+            if (name.equals("cohort")) {
+                cohort = cut(value);
+            } else if (name.equals("consent")) {
+                consent = value.equals("given") ? Permission.GIVEN : Permission.WITHDRAWN;
+            }
+            settle();
+        }
+    }
+}

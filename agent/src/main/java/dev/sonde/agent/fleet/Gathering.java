@@ -1,0 +1,85 @@
+package dev.sonde.agent.fleet;
+
+import com.google.protobuf.ByteString;
+import dev.sonde.wire.FleetWire;
+import java.util.HashSet;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.sonde.agent.track.Tracker;
+import dev.sonde.agent.weave.Weaver;
+import dev.sonde.wire.Wire;
+/** Gathers samples, spans and counts into one upload after another. */
+final class Gathering {
+    private final FleetOptions options;
+    private final Instrumentation instrumentation;
+    private final Tracker tracker;
+    private final Weaver weaver;
+    private final ProbedCode code;
+    private final Executions executions;
+    private @Nullable Samples samples;
+    private boolean samplerFailed;
+    private Report report;
+
+    Gathering(FleetOptions options, Instrumentation instrumentation, Tracker tracker, Weaver weaver, ProbedCode code, Executions executions) {
+        this.options = options;
+        this.instrumentation = instrumentation;
+        this.tracker = tracker;
+        this.weaver = weaver;
+        this.code = code;
+        this.executions = executions;
+        this.report = new Report(code, weaver::includes);
+    }
+
+    Report report() {
+        return report;
+    }
+
+    /** Samples at that interval from now on, or with 0 not at all. */
+    void sampleEvery(long intervalNanos, boolean outside) throws IOException {
+        if (samples != null && samples.intervalNanos != intervalNanos) {
+            drain(outside, false);
+            stopSampling();
+        }
+        if (samples == null && intervalNanos > 0 && !samplerFailed) {
+            samplerFailed = true;
+            samples = new Samples(intervalNanos, instrumentation);
+            samplerFailed = false;
+        }
+    }
+
+    void stopSampling() throws IOException {
+        Samples running = samples;
+        samples = null;
+        if (running != null) {
+            running.close();
+        }
+    }
+
+    /** {@code outside} says whether there was consent for work outside use cases, all the time since the last drain. */
+    void drain(boolean outside, boolean last) throws IOException {
+        ByteString chunks = samples == null ? ByteString.EMPTY : samples.drain(last);
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
+        tracker.drainTo(batch);
+        weaver.drainTo(batch);
+        // What follows those words is an exception, which may name the host's classes.
+        batch.getLossesMap().forEach((what, count) -> report.lose(what.split(", as with ", 2)[0], count));
+        report.lose("methods or classes have no probe, since they are too large or could not be changed", batch.getSkippedCount());
+        Set<Long> withdrawn = new HashSet<>();
+        for (Long serial = executions.withdrawn.poll(); serial != null; serial = executions.withdrawn.poll()) {
+            withdrawn.add(serial);
+        }
+        if (samples != null) {
+            samples.join(chunks, batch.build(), executions.groups, withdrawn, outside, report);
+        }
+    }
+
+    /** What has been drained and folded so far. */
+    FleetWire.Upload.Builder take() {
+        Report finished = report;
+        report = new Report(code, weaver::includes);
+        finished.lose("uploads have no samples, since neither async-profiler nor Flight Recorder started", samplerFailed ? 1 : 0);
+        return finished.finish(executions.groups, options.useCases());
+    }
+}

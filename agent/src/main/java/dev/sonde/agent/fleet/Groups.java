@@ -1,0 +1,64 @@
+package dev.sonde.agent.fleet;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.Map;
+/** The groups by use case and cohort. */
+final class Groups {
+    /** A span's owner holds a group's id in its low bits. */
+    static final int ID_BITS = 20;
+
+    private static final int MAX_GROUPS = 500;
+    private static final int FIRST_ID = 2;
+
+    final Group outside;
+    final LongAdder overflows = new LongAdder();
+
+    private final Group overflow;
+    private final Map<String, Group> byName = new ConcurrentSkipListMap<>();
+    private final AtomicInteger size = new AtomicInteger();
+    private final AtomicInteger created = new AtomicInteger();
+    private final String ownCohort;
+
+    Groups(String ownCohort) {
+        this.ownCohort = ownCohort;
+        this.outside = new Group(0, "", ownCohort);
+        this.overflow = new Group(1, "(other)", ownCohort);
+    }
+
+    Group of(String useCase, String cohort) {
+        String key = key(useCase, cohort);
+        Group known = byName.get(key);
+        if (known != null) {
+            return known;
+        }
+        if (size.get() >= MAX_GROUPS || useCase.isEmpty()) {
+            overflows.increment();
+            return overflow;
+        }
+        Group group = new Group(FIRST_ID + Math.floorMod(created.getAndIncrement(), (1 << ID_BITS) - FIRST_ID), useCase, cohort);
+        known = byName.putIfAbsent(key, group);
+        size.addAndGet(known == null ? 1 : 0);
+        return known == null ? group : known;
+    }
+
+    private String key(String useCase, String cohort) {
+        return cohort.equals(ownCohort) ? useCase : String.join("\n", useCase, cohort);
+    }
+
+    List<Group> all() {
+        List<Group> all = new ArrayList<>(List.of(outside, overflow));
+        all.addAll(byName.values());
+        return all;
+    }
+
+    /** For a group that had nothing to report. Names that a scanner has tried must not keep real ones out. */
+    void dropIfCrowded(Group idle) {
+        if (size.get() > MAX_GROUPS / 2 && byName.remove(key(idle.useCase, idle.cohort), idle)) {
+            size.decrementAndGet();
+        }
+    }
+}

@@ -1,0 +1,230 @@
+package dev.sonde.agent.fleet;
+
+import java.util.function.BiFunction;
+import dev.sonde.wire.CodeHash;
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.sonde.agent.bridge.Probes;
+import dev.sonde.wire.Protocol;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import dev.sonde.agent.track.Tracker;
+import dev.sonde.agent.weave.Weaver;
+import dev.sonde.wire.Wire;
+/** The life of an agent that reports to a collector: ten ticks a second, an upload each period, and one at exit. */
+public final class Instance {
+    private static final long TICK_NANOS = 100_000_000;
+
+    /** The host's main method gets this long to set its network's properties, which the JDK reads only once. */
+    private static final long GREETING_NANOS = 500_000_000;
+
+    /** So that a first try shows something soon, and the coldest stretch stands apart. */
+    private static final long FIRST_UPLOAD_NANOS = 15_000_000_000L;
+
+    private static final long REDRAW_NANOS = TimeUnit.HOURS.toNanos(1);
+
+    private final FleetOptions options;
+    private final SplittableRandom random;
+    private final Detail detail;
+    private final ProbedCode code;
+    private final Executions executions;
+    private final Tracker tracker;
+    private final Weaver weaver;
+    private final Gathering gathering;
+    private final Sender sender;
+    private final Pace pace = new Pace();
+    private final long id = new SplittableRandom(System.nanoTime() * 31 + System.currentTimeMillis() ^ new SplittableRandom().nextLong()).nextLong() >>> 1;
+    private final long startNanos = System.nanoTime();
+
+    private long sequence;
+    private long uploadedAge;
+    private long dueAge;
+    private long redrawnAge;
+    private volatile String consent = Permission.state();
+    private @Nullable Redraw redraw;
+    private boolean sawExecution;
+    private boolean ended;
+
+    private Instance(FleetOptions options, Wire.Plan plan, Instrumentation instrumentation) {
+        this.options = options;
+        Long seed = options.seed();
+        random = seed == null ? new SplittableRandom(id) : new SplittableRandom(seed);
+        detail = new Detail(options.level());
+        code = new ProbedCode(new CodeHash(options.key()), Slice.draw(detail.slice(), random));
+        options.routes().forEach(code.vocabulary::learn);
+        executions = new Executions(options, code.vocabulary);
+        tracker = new Tracker(plan, metric -> () -> -1, Path.of(""), executions);
+        weaver = new Weaver(instrumentation, plan, code);
+        gathering = new Gathering(options, instrumentation, tracker, weaver, code, executions);
+        sender = new Sender(options, () -> !wasWithdrawn(Permission.state()) && permission() != Permission.WITHDRAWN);
+        dueAge = Math.min(FIRST_UPLOAD_NANOS, options.periodNanos());
+    }
+
+    /** {@code rehearsal} is any class file. */
+    public static void start(FleetOptions options, Instrumentation instrumentation, byte[] rehearsal, BiFunction<String, Runnable, Thread> threads) throws IOException {
+        if (options.consentRequired()) {
+            Permission.require();
+        }
+        Wire.Plan plan = Wire.Plan.newBuilder().addAllInclude(options.include()).addAllUseCaseMethods(options.useCases()).build();
+        Tracker.rehearse(plan, Path.of(""), new Executions(options, new Vocabulary()));
+        Instance instance = new Instance(options, plan, instrumentation);
+        Probes.install(instance.tracker);
+        instance.weaver.apply(rehearsal);
+        threads.apply("fleet", instance::run).start();
+        threads.apply("upload", instance.sender).start();
+        Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));
+    }
+
+    private void run() {
+        while (tickSafely()) {
+            long due = System.nanoTime() + TICK_NANOS;
+            for (long left = TICK_NANOS; left > 0; left = due - System.nanoTime()) {
+                Thread.interrupted();
+                LockSupport.parkNanos(left);
+            }
+        }
+    }
+
+    private synchronized boolean tickSafely() {
+        try {
+            if (!ended) {
+                tick();
+            }
+        } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+            gathering.report().lose("ticks of the agent failed", 1);
+        }
+        return !ended;
+    }
+
+    private void tick() throws IOException {
+        followConsent();
+        executions.tick(gathering.report(), false);
+        pace.govern(executions.groups.all(), detail.budget());
+        FleetWire.Answer answer = sender.answer;
+        if (answer != null) {
+            detail.hear(answer);
+            executions.fullCohorts = detail.fullCohorts();
+        }
+        sawExecution = sawExecution || executions.groups.all().stream().anyMatch(group -> group.arrivals.sum() > 0);
+        boolean allowed = isGiven() || (permission() == Permission.AWAITED && sawExecution);
+        gathering.sampleEvery(allowed ? detail.intervalNanos() : 0, isGiven());
+        if (age() >= dueAge) {
+            dueAge = (age() / options.periodNanos() + 1) * options.periodNanos();
+            double affordable = redraw == null ? pace.affordable(code.slice.inclusion(), detail.budget()) : 0;
+            if (affordable > 0) {
+                detail.measure(affordable);
+            }
+            upload(false);
+        } else if (tracker.isCrowded()) {
+            gathering.drain(isGiven(), false);
+        } else if (sequence == 0 && isGiven() && age() >= GREETING_NANOS) {
+            send(FleetWire.Upload.newBuilder());
+        }
+        followSlice();
+    }
+
+    private long age() {
+        return System.nanoTime() - startNanos;
+    }
+
+    private Permission permission() {
+        return Permission.of(consent, options.consentRequired());
+    }
+
+    private boolean isGiven() {
+        return permission() == Permission.GIVEN;
+    }
+
+    /** Any change but the first giving of a required consent means that it was withdrawn, however briefly. */
+    private boolean wasWithdrawn(String state) {
+        return !state.equals(consent) && !(permission() == Permission.AWAITED && Permission.of(state, options.consentRequired()) == Permission.GIVEN);
+    }
+
+    private void followConsent() throws IOException {
+        String state = Permission.state();
+        if (wasWithdrawn(state)) {
+            executions.pause();
+            gathering.stopSampling();
+            gathering.drain(false, false);
+            gathering.take();
+            sender.forget();
+            uploadedAge = age();
+            if (redraw == null) {
+                executions.resume();
+            }
+        } else if (!state.equals(consent)) {
+            gathering.drain(false, false);
+        }
+        consent = state;
+    }
+
+    /** No execution is measured during a redraw, so each upload has one slice. */
+    private void followSlice() throws IOException {
+        if (redraw != null) {
+            if (redraw.advance()) {
+                redraw = null;
+                pace.startOver();
+                executions.resume();
+            }
+            return;
+        }
+        Slice next = code.slice;
+        if (age() - redrawnAge >= REDRAW_NANOS) {
+            redrawnAge = age();
+            detail.redraw();
+            next = next.redrawn(random);
+        }
+        next = next.resized(detail.slice());
+        if (next.inclusion() != code.slice.inclusion() || redrawnAge > uploadedAge) {
+            executions.pause();
+            upload(false);
+            redraw = new Redraw(weaver, code, next);
+        }
+    }
+
+    private void upload(boolean last) throws IOException {
+        gathering.drain(isGiven(), last);
+        gathering.report().lose("uploads were dropped, since the collector was away for too long or refused them", sender.dropped.getAndSet(0));
+        FleetWire.Upload.Builder upload = gathering.take();
+        long fromMillis = TimeUnit.NANOSECONDS.toMillis(uploadedAge);
+        uploadedAge = age();
+        if (isGiven() || (permission() == Permission.AWAITED && upload.getGroupsCount() > 0)) {
+            send(upload.setAgeMillis(fromMillis).setDurationMillis(TimeUnit.NANOSECONDS.toMillis(uploadedAge) - fromMillis));
+        }
+    }
+
+    private void send(FleetWire.Upload.Builder upload) throws IOException {
+        sender.offer(upload.setFormat(Protocol.FLEET_FORMAT)
+                .setInstance(id)
+                .setSequence(sequence++)
+                .setApp(options.app())
+                .setRelease(options.release())
+                .setCohort(options.cohort())
+                .setJdk(Machine.jdk())
+                .setHardware(Machine.hardware())
+                .setProcessors(Runtime.getRuntime().availableProcessors())
+                .setStartEpochMillis(System.currentTimeMillis() - upload.getDurationMillis())
+                .setAffordable(detail.measured())
+                .build());
+    }
+
+    private synchronized void exit() {
+        ended = true;
+        try {
+            try {
+                followConsent();
+                executions.tick(gathering.report(), true);
+                upload(true);
+            } finally {
+                gathering.stopSampling();
+            }
+            sender.flush();
+        } catch (IOException | InterruptedException e) {
+            // The host must not be held up, nor hear of it.
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.sonde.agent.fleet;
+
+/** The JVM's consent, which the API keeps in a system property. */
+enum Permission {
+    GIVEN,
+    /** Required and not given yet, so only an execution that gives its own is collected. */
+    AWAITED,
+    WITHDRAWN;
+
+    private static final String PROPERTY = "dev.sonde.consent";
+    private static final String AWAITED_STATE = "withdrawn:awaited";
+
+    static void require() {
+        System.getProperties().putIfAbsent(PROPERTY, AWAITED_STATE);
+    }
+
+    /** It differs after every change. */
+    static String state() {
+        return System.getProperty(PROPERTY, "");
+    }
+
+    /** A host that replaces its system properties has not given consent by that. */
+    static Permission of(String state, boolean required) {
+        if (state.equals(AWAITED_STATE) || (required && state.isEmpty())) {
+            return AWAITED;
+        }
+        return state.startsWith("withdrawn") ? WITHDRAWN : GIVEN;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sonde.agent.fleet;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sonde.agent.weave.Weaver;
+/** Brings the loaded classes from one slice to the next, a few at a tick, since each one deoptimises its callers. */
+final class Redraw {
+    private static final int CLASSES_A_TICK = 8;
+
+    private final Weaver weaver;
+    private final ProbedCode code;
+    private final Slice before;
+    private @Nullable List<Class<?>> left;
+
+    Redraw(Weaver weaver, ProbedCode code, Slice next) {
+        this.weaver = weaver;
+        this.code = code;
+        this.before = code.slice;
+        code.slice = next;
+    }
+
+    /** Returns whether it is done. Classes are listed a tick after the change, when those that were loading are there. */
+    boolean advance() {
+        if (left == null) {
+            left = new ArrayList<>(weaver.included());
+            left.removeIf(type -> {
+                int bucket = code.hash.bucketOfClass(type.getName());
+                return before.holds(bucket) == code.slice.holds(bucket);
+            });
+        }
+        List<Class<?>> some = left.subList(Math.max(0, left.size() - CLASSES_A_TICK), left.size());
+        weaver.weaveAgain(List.copyOf(some));
+        some.clear();
+        return left.isEmpty();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.sonde.agent.fleet;
+
+import one.jfr.JfrReader;
+import one.jfr.event.ExecutionSample;
+import java.nio.ByteBuffer;
+import com.google.protobuf.ByteString;
+import java.util.Collections;
+import java.nio.file.Files;
+import dev.sonde.wire.FleetWire;
+import java.util.HashMap;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import one.jfr.JfrReader;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.sonde.agent.sample.Sampler;
+import java.util.Set;
+import dev.sonde.wire.Wire;
+/** Runs the sampler, and gives each of its samples to the group whose span covers its thread and time. */
+final class Samples implements AutoCloseable {
+    /** Wall samples cost in proportion to the number of threads. */
+    private static final int WALL_TIMES_RARER = 5;
+
+    private static final long OUTSIDE = 0;
+
+    final long intervalNanos;
+    private final Path dir;
+    private final Sampler sampler;
+    private final boolean byFlightRecorder;
+    private final long startNanos;
+    private final long startTicks;
+
+    /** The sampler is drained before the spans are, so a sample may arrive one batch after its span. */
+    private Map<Long, Wire.Spans> earlier = Map.of();
+
+    private Set<Long> withdrawnEarlier = Set.of();
+
+    Samples(long intervalNanos, Instrumentation instrumentation) throws IOException {
+        this.intervalNanos = intervalNanos;
+        this.dir = Files.createTempDirectory("sonde-fleet");
+        Wire.Started.Builder started = Wire.Started.newBuilder();
+        Wire.Plan plan = Wire.Plan.newBuilder().setCpuIntervalNanos(intervalNanos).setWallIntervalNanos(WALL_TIMES_RARER * intervalNanos).build();
+        try {
+            this.sampler = Sampler.start(plan, dir, instrumentation, started);
+        } catch (IOException e) {
+            Files.deleteIfExists(dir);
+            throw e;
+        }
+        this.byFlightRecorder = !started.getFallbackCause().isEmpty();
+        this.startTicks = sampler.ticks();
+        this.startNanos = System.nanoTime();
+    }
+
+    ByteString drain(boolean last) throws IOException {
+        return sampler.drain(last);
+    }
+
+    /**
+     * Adds chunks to the report, by the spans that were drained just after them.
+     *
+     * @param withdrawn the serials of executions whose samples must go
+     * @param outside whether samples without a span are wanted
+     */
+    void join(ByteString chunks, Wire.Batch batch, Groups groups, Set<Long> withdrawn, boolean outside, Report report) throws IOException {
+        Map<Long, Wire.Spans> present = new HashMap<>();
+        batch.getSpansList().forEach(spans -> present.put(spans.getThread(), spans));
+        Map<Long, Group> byId = new HashMap<>();
+        groups.all().forEach(group -> byId.put((long) group.id, group));
+        // Flight Recorder names a virtual thread and not its carrier, so "no span" may be an execution without consent.
+        if (!outside || batch.getSpansLost() || byFlightRecorder) {
+            byId.remove(OUTSIDE);
+        }
+        double nanosPerTick = (double) (System.nanoTime() - startNanos) / (double) (sampler.ticks() - startTicks);
+        if (!chunks.isEmpty()) {
+            try (JfrReader jfr = new JfrReader(ByteBuffer.wrap(chunks.toByteArray()))) {
+                ChunkStacks stacks = new ChunkStacks(jfr, report);
+                int cpuState = jfr.getEnumKey("jdk.types.ThreadState", "STATE_DEFAULT");
+                for (ExecutionSample sample = jfr.readEvent(ExecutionSample.class); sample != null; sample = jfr.readEvent(ExecutionSample.class)) {
+                    long time = byFlightRecorder ? startNanos + (long) (nanosPerTick * (double) (sample.time - startTicks)) : sample.time;
+                    Long thread = jfr.javaThreads.get(sample.tid);
+                    long owner = ownerAt(present.get(thread), time);
+                    owner = owner != OUTSIDE || thread == null ? owner : ownerAt(earlier.get(thread), time);
+                    boolean cpu = byFlightRecorder || sample.threadState == cpuState;
+                    Group group = byId.get(owner & ((1 << Groups.ID_BITS) - 1));
+                    boolean withheld = owner == Executions.WITHHELD || withdrawn.contains(Executions.serial(owner)) || withdrawnEarlier.contains(Executions.serial(owner));
+                    // Outside use cases, a waiting thread is merely idle.
+                    int node = group == null || withheld || (owner == OUTSIDE && !cpu) ? -1 : stacks.node(sample.stackTraceId);
+                    if (group != null && node >= 0) {
+                        report.add(group, cpu ? FleetWire.Stack.Kind.CPU : FleetWire.Stack.Kind.WALL, node, sample.samples, sample.samples * intervalNanos * (cpu ? 1 : WALL_TIMES_RARER));
+                    }
+                }
+            }
+        }
+        earlier = present;
+        withdrawnEarlier = withdrawn;
+    }
+
+    private static long ownerAt(Wire.@Nullable Spans spans, long timeNanos) {
+        if (spans == null) {
+            return OUTSIDE;
+        }
+        int found = Collections.binarySearch(spans.getStartNanosList(), timeNanos);
+        int span = found >= 0 ? found : -found - 2;
+        return span >= 0 && timeNanos - spans.getStartNanos(span) <= spans.getDurationNanos(span) ? spans.getOwners(span) : OUTSIDE;
+    }
+
+    @Override
+    public void close() throws IOException {
+        sampler.close();
+        Files.deleteIfExists(dir);
+    }
+}

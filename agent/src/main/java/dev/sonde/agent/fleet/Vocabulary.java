@@ -1,0 +1,130 @@
+package dev.sonde.agent.fleet;
+
+import org.objectweb.asm.AnnotationVisitor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+/**
+ * The words in the application's string constants and annotations. A part of a path that is none of them came from a user
+ * or a database, and stays out of a route's name.
+ */
+final class Vocabulary {
+    private static final int SLOTS = 1 << 18;
+    private static final int CONSTANT_STRING = 8;
+    private static final int MAX_TEXT_CHARS = 200;
+
+    /** Hashes, by open addressing. It takes no more words once it is three quarters full. */
+    private final AtomicIntegerArray hashes = new AtomicIntegerArray(SLOTS);
+
+    private final AtomicInteger size = new AtomicInteger();
+
+    void learn(byte[] classFile) {
+        ClassReader reader = new ClassReader(classFile);
+        char[] buffer = new char[reader.getMaxStringLength()];
+        for (int item = 1; item < reader.getItemCount(); item++) {
+            int offset = reader.getItem(item);
+            if (offset > 0 && reader.readByte(offset - 1) == CONSTANT_STRING) {
+                learn(reader.readUTF8(offset, buffer));
+            }
+        }
+        reader.accept(new Annotations(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    }
+
+    /** Sentences are passed over. */
+    void learn(String text) {
+        if (text.length() > MAX_TEXT_CHARS || (text.indexOf(' ') >= 0 && text.indexOf('/') < 0)) {
+            return;
+        }
+        for (int from = 0, to = 0; to <= text.length(); to++) {
+            if (to == text.length() || "/?*{}() \u0001".indexOf(text.charAt(to)) >= 0) {
+                int hash = hash(text, from, to);
+                int slot = slot(hash);
+                while (size.get() < SLOTS * 3 / 4 && hashes.get(slot) != hash) {
+                    size.addAndGet(hashes.compareAndSet(slot, 0, hash) ? 1 : 0);
+                    slot = slot(hash);
+                }
+                from = to + 1;
+            }
+        }
+    }
+
+    /** Takes a route such as {@code GET /users/ada}, and gives {@code GET /users/{id}}. */
+    String template(String route) {
+        int path = route.indexOf(" /");
+        String verb = route.substring(0, path);
+        StringBuilder template = new StringBuilder(switch (verb) {
+            case "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS" -> verb;
+            default -> knows(verb, 0, verb.length()) ? verb : "OTHER";
+        });
+        template.append(' ');
+        for (int from = path + 2, to; from <= route.length(); from = to + 1) {
+            to = route.indexOf('/', from);
+            to = to < 0 ? route.length() : to;
+            boolean literal = from == to || knows(route, from, to) || (to - from == 2 && route.startsWith("**", from));
+            template.append('/').append(literal ? route.substring(from, to) : "{id}");
+        }
+        return template.toString();
+    }
+
+    private boolean knows(String text, int from, int to) {
+        return hashes.get(slot(hash(text, from, to))) != 0;
+    }
+
+    private int slot(int hash) {
+        int slot = (hash >>> 1) & (SLOTS - 1);
+        for (int found = hashes.get(slot); found != 0 && found != hash; found = hashes.get(slot)) {
+            slot = (slot + 1) & (SLOTS - 1);
+        }
+        return slot;
+    }
+
+    /** Never 0. */
+    private static int hash(String text, int from, int to) {
+        long hash = 1;
+        for (int i = from; i < to; i++) {
+            hash = Long.rotateLeft((hash ^ text.charAt(i)) * 0x9E3779B97F4A7C15L, 29);
+        }
+        return (int) (hash ^ hash >>> Integer.SIZE) | 1;
+    }
+
+    private final class Annotations extends ClassVisitor {
+        private final AnnotationVisitor values = new AnnotationVisitor(Opcodes.ASM9) {
+            @Override
+            public void visit(@Nullable String name, Object value) {
+                if (value instanceof String text) {
+                    learn(text);
+                }
+            }
+
+            @Override
+            public AnnotationVisitor visitArray(String name) {
+                return this;
+            }
+        };
+
+        private final MethodVisitor methods = new MethodVisitor(Opcodes.ASM9) {
+            @Override
+            public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+                return values;
+            }
+        };
+
+        Annotations() {
+            super(Opcodes.ASM9);
+        }
+
+        @Override
+        public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+            return values;
+        }
+
+        @Override
+        public MethodVisitor visitMethod(int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+            return methods;
+        }
+    }
+}

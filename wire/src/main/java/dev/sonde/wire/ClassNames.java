@@ -1,6 +1,7 @@
 package dev.sonde.wire;
 
 import java.util.regex.Pattern;
+
 /** What the agent and the tool both tell from a class's binary name. */
 public final class ClassNames {
     private static final Pattern PLATFORM = Pattern.compile(

@@ -1,6 +1,7 @@
 package dev.sonde.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Gives methods the ids under which a fleet knows them. The low bits of an id are the bucket of its class, so the
  * collector can tell from an id alone which slices held that method, also where its class never loaded.

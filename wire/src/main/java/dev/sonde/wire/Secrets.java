@@ -1,8 +1,9 @@
 package dev.sonde.wire;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+
 /** Reads a key or token in the same way for the agent and the tool. */
 public final class Secrets {
     private Secrets() {}

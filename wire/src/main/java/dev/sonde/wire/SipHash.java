@@ -15,7 +15,10 @@ final class SipHash {
 
     long of(byte[] bytes) {
         long[] v = {
-            key0 ^ 0x736f6d6570736575L, key1 ^ 0x646f72616e646f6dL, key0 ^ 0x6c7967656e657261L, key1 ^ 0x7465646279746573L
+            key0 ^ 0x736f6d6570736575L,
+            key1 ^ 0x646f72616e646f6dL,
+            key0 ^ 0x6c7967656e657261L,
+            key1 ^ 0x7465646279746573L
         };
         for (int from = 0; from <= bytes.length; from += Long.BYTES) {
             int count = Math.min(Long.BYTES, bytes.length - from);

@@ -2,6 +2,7 @@ package dev.sonde.agent.control;
 
 import dev.sonde.agent.options.GivenOptions;
 import java.nio.file.Path;
+
 /**
  * The options of an agent that waits for tools.
  *

@@ -1,8 +1,8 @@
 package dev.sonde.agent.control;
 
 import dev.sonde.agent.fleet.FleetOptions;
-import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.agent.fleet.Instance;
+import dev.sonde.agent.options.GivenOptions;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -27,7 +27,8 @@ public final class Startup {
         }
         UnsafeStandIn.define(instrumentation);
         Bridge.install(instrumentation);
-        Instance.start(fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
+        Instance.start(
+                fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
     }
 
     /**

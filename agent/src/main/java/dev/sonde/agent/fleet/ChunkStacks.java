@@ -1,17 +1,18 @@
 package dev.sonde.agent.fleet;
 
-import one.jfr.JfrReader;
-import one.jfr.StackTrace;
-import one.jfr.MethodRef;
-import one.jfr.ClassRef;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sonde.agent.bridge.Probes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import one.jfr.JfrReader;
 import java.util.List;
 import java.util.Map;
-import dev.sonde.agent.bridge.Probes;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import one.jfr.ClassRef;
+import one.jfr.JfrReader;
+import one.jfr.MethodRef;
+import one.jfr.StackTrace;
+
 /** Puts the stacks of the sampler's chunks into a report, each once. */
 final class ChunkStacks {
     private final JfrReader jfr;

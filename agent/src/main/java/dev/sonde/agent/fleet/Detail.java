@@ -2,6 +2,7 @@ package dev.sonde.agent.fleet;
 
 import dev.sonde.wire.FleetWire;
 import java.util.Set;
+
 /** Settles the level of detail from the collector's settings, the options, the fleet's size and the budget, in that order. */
 final class Detail {
     private static final double BUDGET = 0.01;
@@ -56,7 +57,10 @@ final class Detail {
     double slice() {
         double automatic = first(answer.getAutomatic().getSlice(), 1);
         double affordable = budget() > BUDGET && measured == 0 ? 1 : first(fitted, 1);
-        return first(answer.getSet().getSlice(), options.getSlice(), budget() >= 1 ? automatic : Math.min(automatic, affordable));
+        return first(
+                answer.getSet().getSlice(),
+                options.getSlice(),
+                budget() >= 1 ? automatic : Math.min(automatic, affordable));
     }
 
     double budget() {

@@ -1,17 +1,18 @@
 package dev.sonde.agent.fleet;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.sonde.agent.track.Census;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.agent.track.Census;
+import dev.sonde.agent.track.Steps;
+import dev.sonde.agent.track.Visit;
 import dev.sonde.wire.Protocol;
+import java.util.Iterator;
 import java.util.Queue;
 import java.util.Set;
-import dev.sonde.agent.track.Steps;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
-import dev.sonde.agent.track.Visit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
 /** Decides for each execution whether it is collected and whether it is measured, and folds those that were. */
 final class Executions implements Census {
     /** The owner of spans that have no consent. */
@@ -72,7 +73,8 @@ final class Executions implements Census {
     }
 
     private @Nullable Probing draw(Group group) {
-        double probability = Math.scalb(fullCohorts.contains(group.cohort) ? 1 : group.probability, -(pendingCount.get() / CROWD));
+        double probability =
+                Math.scalb(fullCohorts.contains(group.cohort) ? 1 : group.probability, -(pendingCount.get() / CROWD));
         if (paused || ThreadLocalRandom.current().nextDouble() >= probability) {
             return null;
         }

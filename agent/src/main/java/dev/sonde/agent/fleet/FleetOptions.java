@@ -1,17 +1,18 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
-import dev.sonde.agent.options.GivenOptions;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Secrets;
-import java.util.concurrent.TimeUnit;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The options of an agent that reports to a collector.
  *
@@ -82,7 +83,8 @@ public record FleetOptions(
     private static String label(GivenOptions given, String name) {
         String label = given.text(name, "");
         if (label.isEmpty() || label.length() > Protocol.MAX_LABEL_CHARS) {
-            throw new IllegalArgumentException("the option " + name + " needs a name of 1 to " + Protocol.MAX_LABEL_CHARS + " characters");
+            throw new IllegalArgumentException(
+                    "the option " + name + " needs a name of 1 to " + Protocol.MAX_LABEL_CHARS + " characters");
         }
         return label;
     }
@@ -95,7 +97,8 @@ public record FleetOptions(
     private static String key(@Nullable Path file, @Nullable String variable) throws IOException {
         String key = file == null ? variable : Secrets.read(file);
         if (key != null && key.strip().length() < CodeHash.MIN_KEY_CHARS) {
-            throw new IllegalArgumentException("the key in " + (file == null ? "SONDE_KEY" : file) + " has fewer than " + CodeHash.MIN_KEY_CHARS + " characters");
+            throw new IllegalArgumentException("the key in " + (file == null ? "SONDE_KEY" : file) + " has fewer than "
+                    + CodeHash.MIN_KEY_CHARS + " characters");
         }
         return key == null ? "" : key.strip();
     }

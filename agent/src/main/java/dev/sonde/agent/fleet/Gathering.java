@@ -1,15 +1,16 @@
 package dev.sonde.agent.fleet;
 
 import com.google.protobuf.ByteString;
-import dev.sonde.wire.FleetWire;
-import java.util.HashSet;
-import java.io.IOException;
-import java.lang.instrument.Instrumentation;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
+import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers samples, spans and counts into one upload after another. */
 final class Gathering {
     private final FleetOptions options;
@@ -22,7 +23,13 @@ final class Gathering {
     private boolean samplerFailed;
     private Report report;
 
-    Gathering(FleetOptions options, Instrumentation instrumentation, Tracker tracker, Weaver weaver, ProbedCode code, Executions executions) {
+    Gathering(
+            FleetOptions options,
+            Instrumentation instrumentation,
+            Tracker tracker,
+            Weaver weaver,
+            ProbedCode code,
+            Executions executions) {
         this.options = options;
         this.instrumentation = instrumentation;
         this.tracker = tracker;
@@ -65,7 +72,9 @@ final class Gathering {
         weaver.drainTo(batch);
         // What follows those words is an exception, which may name the host's classes.
         batch.getLossesMap().forEach((what, count) -> report.lose(what.split(", as with ", 2)[0], count));
-        report.lose("methods or classes have no probe, since they are too large or could not be changed", batch.getSkippedCount());
+        report.lose(
+                "methods or classes have no probe, since they are too large or could not be changed",
+                batch.getSkippedCount());
         Set<Long> withdrawn = new HashSet<>();
         for (Long serial = executions.withdrawn.poll(); serial != null; serial = executions.withdrawn.poll()) {
             withdrawn.add(serial);
@@ -79,7 +88,9 @@ final class Gathering {
     FleetWire.Upload.Builder take() {
         Report finished = report;
         report = new Report(code, weaver::includes);
-        finished.lose("uploads have no samples, since neither async-profiler nor Flight Recorder started", samplerFailed ? 1 : 0);
+        finished.lose(
+                "uploads have no samples, since neither async-profiler nor Flight Recorder started",
+                samplerFailed ? 1 : 0);
         return finished.finish(executions.groups, options.useCases());
     }
 }

@@ -2,6 +2,7 @@ package dev.sonde.agent.fleet;
 
 import java.util.Arrays;
 import java.util.List;
+
 /**
  * Holds the probes' cost to a budget, by the probability that they are on for an execution. A third of the budget is for
  * probes that are on, a third for those that are off, and a third for sampling, following and uploading.
@@ -44,13 +45,17 @@ public final class Governor {
                                 + demand.seconds * callsPerSecond * PASSING_NANOS))
                 .toArray();
         // Probes that are off may overspend until the slice has shrunk.
-        double left = Math.max(third(budget, load) / 4, 2 * third(budget, load) - Math.max(third(budget, load), callsPerSecond * OFF_NANOS));
+        double left = Math.max(
+                third(budget, load) / 4,
+                2 * third(budget, load) - Math.max(third(budget, load), callsPerSecond * OFF_NANOS));
         double[] ascending = Arrays.stream(wanted).sorted().toArray();
         int served = 0;
         while (served < ascending.length && ascending[served] * (ascending.length - served) <= left) {
             left -= ascending[served++];
         }
-        double allowance = budget >= 1 || served == ascending.length ? Double.POSITIVE_INFINITY : left / (ascending.length - served);
+        double allowance = budget >= 1 || served == ascending.length
+                ? Double.POSITIVE_INFINITY
+                : left / (ascending.length - served);
         return Arrays.stream(wanted)
                 .map(cost -> cost <= allowance ? 1 : Math.max(LEAST_PROBABILITY, allowance / cost))
                 .toArray();
@@ -62,7 +67,9 @@ public final class Governor {
     }
 
     private static double callsPerSecond(List<Demand> demands) {
-        return demands.stream().mapToDouble(demand -> demand.perSecond * demand.calls).sum();
+        return demands.stream()
+                .mapToDouble(demand -> demand.perSecond * demand.calls)
+                .sum();
     }
 
     /** In nanoseconds a second. */

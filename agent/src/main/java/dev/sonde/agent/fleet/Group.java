@@ -1,8 +1,9 @@
 package dev.sonde.agent.fleet;
 
-import java.util.concurrent.atomic.AtomicLongArray;
 import dev.sonde.wire.FleetWire;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
+
 /** The executions of one use case by one cohort. The host's threads only count; the rest is the agent thread's. */
 final class Group {
     /** Eight buckets for each doubling. */
@@ -41,7 +42,8 @@ final class Group {
     void ended(long latencyNanos) {
         long nanos = Math.max(1 << FINE_BITS, latencyNanos);
         int shift = Long.SIZE - 1 - Long.numberOfLeadingZeros(nanos) - FINE_BITS;
-        latencies.incrementAndGet(Math.min(BUCKETS - 1, (shift << FINE_BITS) + (int) (nanos >>> shift) - (1 << FINE_BITS)));
+        latencies.incrementAndGet(
+                Math.min(BUCKETS - 1, (shift << FINE_BITS) + (int) (nanos >>> shift) - (1 << FINE_BITS)));
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // One writer.
@@ -65,7 +67,8 @@ final class Group {
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
             if (latencies.get(bucket) > 0) {
                 long fine = (1 << FINE_BITS) + (bucket & ((1 << FINE_BITS) - 1));
-                group.addLatencyNanos(((2 * fine + 1) << (bucket >> FINE_BITS)) / 2).addExecutions(latencies.getAndSet(bucket, 0));
+                group.addLatencyNanos(((2 * fine + 1) << (bucket >> FINE_BITS)) / 2)
+                        .addExecutions(latencies.getAndSet(bucket, 0));
             }
         }
     }

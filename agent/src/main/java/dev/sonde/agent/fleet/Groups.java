@@ -1,11 +1,12 @@
 package dev.sonde.agent.fleet;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+
 /** The groups by use case and cohort. */
 final class Groups {
     /** A span's owner holds a group's id in its low bits. */
@@ -39,7 +40,8 @@ final class Groups {
             overflows.increment();
             return overflow;
         }
-        Group group = new Group(FIRST_ID + Math.floorMod(created.getAndIncrement(), (1 << ID_BITS) - FIRST_ID), useCase, cohort);
+        Group group = new Group(
+                FIRST_ID + Math.floorMod(created.getAndIncrement(), (1 << ID_BITS) - FIRST_ID), useCase, cohort);
         known = byName.putIfAbsent(key, group);
         size.addAndGet(known == null ? 1 : 0);
         return known == null ? group : known;

@@ -1,20 +1,21 @@
 package dev.sonde.agent.fleet;
 
-import java.util.function.BiFunction;
-import dev.sonde.wire.CodeHash;
-import dev.sonde.wire.FleetWire;
-import java.io.IOException;
-import java.lang.instrument.Instrumentation;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.wire.Protocol;
-import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
+import dev.sonde.wire.CodeHash;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
 /** The life of an agent that reports to a collector: ten ticks a second, an upload each period, and one at exit. */
 public final class Instance {
     private static final long TICK_NANOS = 100_000_000;
@@ -37,7 +38,10 @@ public final class Instance {
     private final Gathering gathering;
     private final Sender sender;
     private final Pace pace = new Pace();
-    private final long id = new SplittableRandom(System.nanoTime() * 31 + System.currentTimeMillis() ^ new SplittableRandom().nextLong()).nextLong() >>> 1;
+    private final long id = new SplittableRandom(
+                            System.nanoTime() * 31 + System.currentTimeMillis() ^ new SplittableRandom().nextLong())
+                    .nextLong()
+            >>> 1;
     private final long startNanos = System.nanoTime();
 
     private long sequence;
@@ -65,11 +69,19 @@ public final class Instance {
     }
 
     /** {@code rehearsal} is any class file. */
-    public static void start(FleetOptions options, Instrumentation instrumentation, byte[] rehearsal, BiFunction<String, Runnable, Thread> threads) throws IOException {
+    public static void start(
+            FleetOptions options,
+            Instrumentation instrumentation,
+            byte[] rehearsal,
+            BiFunction<String, Runnable, Thread> threads)
+            throws IOException {
         if (options.consentRequired()) {
             Permission.require();
         }
-        Wire.Plan plan = Wire.Plan.newBuilder().addAllInclude(options.include()).addAllUseCaseMethods(options.useCases()).build();
+        Wire.Plan plan = Wire.Plan.newBuilder()
+                .addAllInclude(options.include())
+                .addAllUseCaseMethods(options.useCases())
+                .build();
         Tracker.rehearse(plan, Path.of(""), new Executions(options, new Vocabulary()));
         Instance instance = new Instance(options, plan, instrumentation);
         Probes.install(instance.tracker);
@@ -141,7 +153,9 @@ public final class Instance {
 
     /** Any change but the first giving of a required consent means that it was withdrawn, however briefly. */
     private boolean wasWithdrawn(String state) {
-        return !state.equals(consent) && !(permission() == Permission.AWAITED && Permission.of(state, options.consentRequired()) == Permission.GIVEN);
+        return !state.equals(consent)
+                && !(permission() == Permission.AWAITED
+                        && Permission.of(state, options.consentRequired()) == Permission.GIVEN);
     }
 
     private void followConsent() throws IOException {
@@ -188,12 +202,17 @@ public final class Instance {
 
     private void upload(boolean last) throws IOException {
         gathering.drain(isGiven(), last);
-        gathering.report().lose("uploads were dropped, since the collector was away for too long or refused them", sender.dropped.getAndSet(0));
+        gathering
+                .report()
+                .lose(
+                        "uploads were dropped, since the collector was away for too long or refused them",
+                        sender.dropped.getAndSet(0));
         FleetWire.Upload.Builder upload = gathering.take();
         long fromMillis = TimeUnit.NANOSECONDS.toMillis(uploadedAge);
         uploadedAge = age();
         if (isGiven() || (permission() == Permission.AWAITED && upload.getGroupsCount() > 0)) {
-            send(upload.setAgeMillis(fromMillis).setDurationMillis(TimeUnit.NANOSECONDS.toMillis(uploadedAge) - fromMillis));
+            send(upload.setAgeMillis(fromMillis)
+                    .setDurationMillis(TimeUnit.NANOSECONDS.toMillis(uploadedAge) - fromMillis));
         }
     }
 

@@ -1,12 +1,14 @@
 package dev.sonde.agent.fleet;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+
 /** What an instance runs on. It does without JMX, which the host may not have configured yet. */
 final class Machine {
     private Machine() {}
@@ -20,7 +22,8 @@ final class Machine {
         try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"), ISO_8859_1)) {
             return lines.filter(line -> line.startsWith("model name") || line.startsWith("CPU part"))
                     .findFirst()
-                    .map(line -> architecture + " " + line.substring(line.indexOf(':') + 1).strip())
+                    .map(line -> architecture + " "
+                            + line.substring(line.indexOf(':') + 1).strip())
                     .orElse(architecture);
         } catch (IOException | UncheckedIOException notLinux) {
             return architecture;
@@ -28,6 +31,10 @@ final class Machine {
     }
 
     static long cpuNanos() {
-        return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
+        return ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .orElse(Duration.ZERO)
+                .toNanos();
     }
 }

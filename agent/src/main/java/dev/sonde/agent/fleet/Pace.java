@@ -1,6 +1,7 @@
 package dev.sonde.agent.fleet;
 
 import java.util.List;
+
 /** Measures how busy the process is and how many calls the probes see, and has the governor act on it. */
 final class Pace {
     private static final long READING_NANOS = 1_000_000_000;
@@ -26,7 +27,8 @@ final class Pace {
         }
         double elapsed = (double) (now - tickNanos) / 1e9;
         tickNanos = now;
-        List<Governor.Demand> demands = groups.stream().map(group -> group.demand(elapsed)).toList();
+        List<Governor.Demand> demands =
+                groups.stream().map(group -> group.demand(elapsed)).toList();
         double[] probabilities = Governor.probabilities(demands, budget, load);
         for (int i = 0; i < probabilities.length; i++) {
             groups.get(i).probability = probabilities[i];

@@ -1,12 +1,14 @@
 package dev.sonde.agent.fleet;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.sonde.agent.weave.Slicing;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.CodeHash;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
-import dev.sonde.agent.weave.Slicing;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** The present slice, and the methods that have had a probe. */
 final class ProbedCode implements Slicing {
     private static final int MAX_METHODS = 500_000;

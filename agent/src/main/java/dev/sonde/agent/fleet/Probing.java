@@ -1,10 +1,11 @@
 package dev.sonde.agent.fleet;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
 import dev.sonde.agent.track.Steps;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
 /** The tables of one measured execution, or of one measured tick outside use cases. */
 final class Probing {
     /** From this many in an upload on, a group takes ever fewer stacks. */

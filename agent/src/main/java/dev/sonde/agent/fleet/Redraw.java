@@ -1,9 +1,10 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.agent.weave.Weaver;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.sonde.agent.weave.Weaver;
+
 /** Brings the loaded classes from one slice to the next, a few at a tick, since each one deoptimises its callers. */
 final class Redraw {
     private static final int CLASSES_A_TICK = 8;

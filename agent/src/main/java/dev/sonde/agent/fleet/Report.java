@@ -1,12 +1,13 @@
 package dev.sonde.agent.fleet;
 
-import java.util.Arrays;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.FleetWire;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+
 /** One upload in the making. Every name that it holds passes through here, where a key replaces it with its hash. */
 final class Report {
     private static final int MAX_FRAMES = 200_000;
@@ -58,7 +59,8 @@ final class Report {
     }
 
     void add(Group group, FleetWire.Stack.Kind kind, int node, long count, long nanos) {
-        long[] sum = stacks.computeIfAbsent(group, absent -> new HashMap<>()).computeIfAbsent(new Key(kind, node), absent -> new long[2]);
+        long[] sum = stacks.computeIfAbsent(group, absent -> new HashMap<>())
+                .computeIfAbsent(new Key(kind, node), absent -> new long[2]);
         sum[0] += count;
         sum[1] += nanos;
     }
@@ -66,7 +68,8 @@ final class Report {
     void addCall(Group group, StackTraceElement[] stack) {
         List<Place> frames = Arrays.stream(stack)
                 .filter(frame -> !ClassNames.isPlatform(frame.getClassName()))
-                .map(frame -> new Place(new ProbedCode.Name(frame.getClassName(), frame.getMethodName(), ""), frame.getLineNumber()))
+                .map(frame -> new Place(
+                        new ProbedCode.Name(frame.getClassName(), frame.getMethodName(), ""), frame.getLineNumber()))
                 .toList();
         add(group, FleetWire.Stack.Kind.CALL, node(frames), 1, 0);
     }
@@ -75,7 +78,9 @@ final class Report {
     private int index(ProbedCode.Name name) {
         return methods.computeIfAbsent(name, absent -> {
             boolean platform = ClassNames.isPlatform(name.owner());
-            if ((platform && code.hash.isKeyed()) || name.owner().contains("0x0") || name.owner().contains("$$Lambda")) {
+            if ((platform && code.hash.isKeyed())
+                    || name.owner().contains("0x0")
+                    || name.owner().contains("$$Lambda")) {
                 return -1;
             }
             FleetWire.Method.Builder method = FleetWire.Method.newBuilder()
@@ -91,23 +96,35 @@ final class Report {
     /** Takes what the groups have gathered under the present slice, and leaves them empty. */
     FleetWire.Upload.Builder finish(Groups groups, List<String> useCaseMethods) {
         Slice slice = code.slice;
-        lose("executions are under the name (other), since there were more than 500 use cases and cohorts", groups.overflows.sumThenReset());
+        lose(
+                "executions are under the name (other), since there were more than 500 use cases and cohorts",
+                groups.overflows.sumThenReset());
         for (Group group : groups.all()) {
             FleetWire.Group.Builder out = FleetWire.Group.newBuilder();
             group.drainTo(out);
             StepSums sums = group.sums;
             group.sums = new StepSums();
             // A method that was running during a redraw, or whose class could not be changed, may have an old probe.
-            sums.writeTo(out, number -> slice.holds(code.hash.bucketOfClass(code.name(number).owner())) ? index(code.name(number)) : -1);
+            sums.writeTo(
+                    out,
+                    number -> slice.holds(
+                                    code.hash.bucketOfClass(code.name(number).owner()))
+                            ? index(code.name(number))
+                            : -1);
             stacks.getOrDefault(group, Map.of())
-                    .forEach((key, sum) -> out.addStacks(FleetWire.Stack.newBuilder().setKind(key.kind).setNode(key.node).setCount(sum[0]).setNanos(sum[1])));
+                    .forEach((key, sum) -> out.addStacks(FleetWire.Stack.newBuilder()
+                            .setKind(key.kind)
+                            .setNode(key.node)
+                            .setCount(sum[0])
+                            .setNanos(sum[1])));
             if (out.getExecutionsCount() + out.getMeasured() + out.getStacksCount() == 0) {
                 groups.dropIfCrowded(group);
                 continue;
             }
             if (code.hash.isKeyed() && useCaseMethods.contains(group.useCase)) {
                 int dot = group.useCase.lastIndexOf('.');
-                out.setUseCaseMethod(code.hash.ofMethod(group.useCase.substring(0, dot), group.useCase.substring(dot + 1), ""));
+                out.setUseCaseMethod(
+                        code.hash.ofMethod(group.useCase.substring(0, dot), group.useCase.substring(dot + 1), ""));
             } else {
                 out.setUseCase(group.useCase);
             }

@@ -1,22 +1,22 @@
 package dev.sonde.agent.fleet;
 
-import one.jfr.JfrReader;
-import one.jfr.event.ExecutionSample;
-import java.nio.ByteBuffer;
 import com.google.protobuf.ByteString;
-import java.util.Collections;
-import java.nio.file.Files;
+import dev.sonde.agent.sample.Sampler;
 import dev.sonde.wire.FleetWire;
-import java.util.HashMap;
+import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import one.jfr.JfrReader;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.sonde.agent.sample.Sampler;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import dev.sonde.wire.Wire;
+import one.jfr.JfrReader;
+import one.jfr.event.ExecutionSample;
+import org.jspecify.annotations.Nullable;
+
 /** Runs the sampler, and gives each of its samples to the group whose span covers its thread and time. */
 final class Samples implements AutoCloseable {
     /** Wall samples cost in proportion to the number of threads. */
@@ -40,7 +40,10 @@ final class Samples implements AutoCloseable {
         this.intervalNanos = intervalNanos;
         this.dir = Files.createTempDirectory("sonde-fleet");
         Wire.Started.Builder started = Wire.Started.newBuilder();
-        Wire.Plan plan = Wire.Plan.newBuilder().setCpuIntervalNanos(intervalNanos).setWallIntervalNanos(WALL_TIMES_RARER * intervalNanos).build();
+        Wire.Plan plan = Wire.Plan.newBuilder()
+                .setCpuIntervalNanos(intervalNanos)
+                .setWallIntervalNanos(WALL_TIMES_RARER * intervalNanos)
+                .build();
         try {
             this.sampler = Sampler.start(plan, dir, instrumentation, started);
         } catch (IOException e) {
@@ -62,7 +65,8 @@ final class Samples implements AutoCloseable {
      * @param withdrawn the serials of executions whose samples must go
      * @param outside whether samples without a span are wanted
      */
-    void join(ByteString chunks, Wire.Batch batch, Groups groups, Set<Long> withdrawn, boolean outside, Report report) throws IOException {
+    void join(ByteString chunks, Wire.Batch batch, Groups groups, Set<Long> withdrawn, boolean outside, Report report)
+            throws IOException {
         Map<Long, Wire.Spans> present = new HashMap<>();
         batch.getSpansList().forEach(spans -> present.put(spans.getThread(), spans));
         Map<Long, Group> byId = new HashMap<>();
@@ -76,18 +80,31 @@ final class Samples implements AutoCloseable {
             try (JfrReader jfr = new JfrReader(ByteBuffer.wrap(chunks.toByteArray()))) {
                 ChunkStacks stacks = new ChunkStacks(jfr, report);
                 int cpuState = jfr.getEnumKey("jdk.types.ThreadState", "STATE_DEFAULT");
-                for (ExecutionSample sample = jfr.readEvent(ExecutionSample.class); sample != null; sample = jfr.readEvent(ExecutionSample.class)) {
-                    long time = byFlightRecorder ? startNanos + (long) (nanosPerTick * (double) (sample.time - startTicks)) : sample.time;
+                for (ExecutionSample sample = jfr.readEvent(ExecutionSample.class);
+                        sample != null;
+                        sample = jfr.readEvent(ExecutionSample.class)) {
+                    long time = byFlightRecorder
+                            ? startNanos + (long) (nanosPerTick * (double) (sample.time - startTicks))
+                            : sample.time;
                     Long thread = jfr.javaThreads.get(sample.tid);
                     long owner = ownerAt(present.get(thread), time);
                     owner = owner != OUTSIDE || thread == null ? owner : ownerAt(earlier.get(thread), time);
                     boolean cpu = byFlightRecorder || sample.threadState == cpuState;
                     Group group = byId.get(owner & ((1 << Groups.ID_BITS) - 1));
-                    boolean withheld = owner == Executions.WITHHELD || withdrawn.contains(Executions.serial(owner)) || withdrawnEarlier.contains(Executions.serial(owner));
+                    boolean withheld = owner == Executions.WITHHELD
+                            || withdrawn.contains(Executions.serial(owner))
+                            || withdrawnEarlier.contains(Executions.serial(owner));
                     // Outside use cases, a waiting thread is merely idle.
-                    int node = group == null || withheld || (owner == OUTSIDE && !cpu) ? -1 : stacks.node(sample.stackTraceId);
+                    int node = group == null || withheld || (owner == OUTSIDE && !cpu)
+                            ? -1
+                            : stacks.node(sample.stackTraceId);
                     if (group != null && node >= 0) {
-                        report.add(group, cpu ? FleetWire.Stack.Kind.CPU : FleetWire.Stack.Kind.WALL, node, sample.samples, sample.samples * intervalNanos * (cpu ? 1 : WALL_TIMES_RARER));
+                        report.add(
+                                group,
+                                cpu ? FleetWire.Stack.Kind.CPU : FleetWire.Stack.Kind.WALL,
+                                node,
+                                sample.samples,
+                                sample.samples * intervalNanos * (cpu ? 1 : WALL_TIMES_RARER));
                     }
                 }
             }
@@ -102,7 +119,9 @@ final class Samples implements AutoCloseable {
         }
         int found = Collections.binarySearch(spans.getStartNanosList(), timeNanos);
         int span = found >= 0 ? found : -found - 2;
-        return span >= 0 && timeNanos - spans.getStartNanos(span) <= spans.getDurationNanos(span) ? spans.getOwners(span) : OUTSIDE;
+        return span >= 0 && timeNanos - spans.getStartNanos(span) <= spans.getDurationNanos(span)
+                ? spans.getOwners(span)
+                : OUTSIDE;
     }
 
     @Override

@@ -1,26 +1,27 @@
 package dev.sonde.agent.fleet;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import com.google.protobuf.ByteString;
-import java.util.Deque;
-import java.nio.file.Files;
 import dev.sonde.wire.FleetWire;
-import java.util.zip.GZIPOutputStream;
-import java.util.HashSet;
-import java.net.HttpURLConnection;
-import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import dev.sonde.wire.Protocol;
-import java.net.Proxy;
 import dev.sonde.wire.Secrets;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
 /** Sends uploads in order from a bounded spool, on a thread of its own, and tries again with back-off. */
 final class Sender implements Runnable {
     private static final int MAX_SPOOL_BYTES = 8 << 20;
@@ -125,7 +126,8 @@ final class Sender implements Runnable {
             failures = 0;
             spoolBytes -= spool.remove(body) ? body.size() : 0;
         } else {
-            double backOff = Math.min(MAX_REST_MILLIS, Math.scalb(1000.0, failures++)) * ThreadLocalRandom.current().nextDouble(0.5, 1);
+            double backOff = Math.min(MAX_REST_MILLIS, Math.scalb(1000.0, failures++))
+                    * ThreadLocalRandom.current().nextDouble(0.5, 1);
             restUntilNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Math.max(restMillis, (long) backOff));
         }
         notifyAll();
@@ -133,7 +135,8 @@ final class Sender implements Runnable {
 
     private long send(ByteString body) {
         try {
-            HttpURLConnection connection = (HttpURLConnection) options.ingest().toURL().openConnection(Proxy.NO_PROXY);
+            HttpURLConnection connection =
+                    (HttpURLConnection) options.ingest().toURL().openConnection(Proxy.NO_PROXY);
             try {
                 return exchange(connection, body);
             } finally {
@@ -178,7 +181,8 @@ final class Sender implements Runnable {
     /** Once for each cause, since an agent that fails in silence is taken to work. */
     private void complain(String cause) {
         if (complaints.add(cause)) {
-            System.err.println("sonde: the collector at " + options.ingest() + " " + cause + ". The application is not affected.");
+            System.err.println(
+                    "sonde: the collector at " + options.ingest() + " " + cause + ". The application is not affected.");
         }
     }
 }

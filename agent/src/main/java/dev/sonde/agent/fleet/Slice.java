@@ -1,9 +1,10 @@
 package dev.sonde.agent.fleet;
 
-import java.util.BitSet;
 import com.google.protobuf.ByteString;
 import dev.sonde.wire.CodeHash;
+import java.util.BitSet;
 import java.util.SplittableRandom;
+
 /**
  * The buckets of classes that one instance probes. Each has a lot of its own and is drawn if that is below the inclusion
  * probability, so draws are independent, and a change of probability touches as few classes as it can.

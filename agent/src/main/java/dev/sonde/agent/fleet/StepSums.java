@@ -1,12 +1,12 @@
 package dev.sonde.agent.fleet;
 
-import java.util.function.IntUnaryOperator;
 import dev.sonde.wire.FleetWire;
-import java.util.HashMap;
-import java.util.function.IntUnaryOperator;
-import java.util.Map;
 import dev.sonde.wire.Protocol;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
+
 /** What one group's measured executions called, since the last upload. */
 final class StepSums {
     private static final class Sum {

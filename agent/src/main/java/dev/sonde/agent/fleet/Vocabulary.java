@@ -1,13 +1,14 @@
 package dev.sonde.agent.fleet;
 
-import org.objectweb.asm.AnnotationVisitor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+
 /**
  * The words in the application's string constants and annotations. A part of a path that is none of them came from a user
  * or a database, and stays out of a route's name.
@@ -56,10 +57,11 @@ final class Vocabulary {
     String template(String route) {
         int path = route.indexOf(" /");
         String verb = route.substring(0, path);
-        StringBuilder template = new StringBuilder(switch (verb) {
-            case "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS" -> verb;
-            default -> knows(verb, 0, verb.length()) ? verb : "OTHER";
-        });
+        StringBuilder template = new StringBuilder(
+                switch (verb) {
+                    case "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS" -> verb;
+                    default -> knows(verb, 0, verb.length()) ? verb : "OTHER";
+                });
         template.append(' ');
         for (int from = path + 2, to; from <= route.length(); from = to + 1) {
             to = route.indexOf('/', from);
@@ -123,7 +125,12 @@ final class Vocabulary {
         }
 
         @Override
-        public MethodVisitor visitMethod(int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+        public MethodVisitor visitMethod(
+                int access,
+                String name,
+                String descriptor,
+                @Nullable String signature,
+                String @Nullable [] exceptions) {
             return methods;
         }
     }

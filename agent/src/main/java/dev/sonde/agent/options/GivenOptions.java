@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Options written {@code key=value,key=value}. Keys may have any letter case. Faults are illegal arguments. */
 public final class GivenOptions {
     private static final Pattern DURATION = Pattern.compile("(?i)(\\d{1,9}) ?(ms|s|m|h)");

@@ -1,6 +1,7 @@
 package dev.sonde.agent.track;
 
 import org.jspecify.annotations.Nullable;
+
 /** Keeps a fleet's account of executions, in place of the tracker's own totals. It is called on the host's threads. */
 public interface Census {
     /** {@code outer} is the execution that the thread worked for until now. */

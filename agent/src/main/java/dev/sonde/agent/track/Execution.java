@@ -19,7 +19,12 @@ final class Execution {
     private volatile boolean returned;
 
     private Execution(
-            long owner, String useCase, @Nullable Trace trace, @Nullable UseCase totals, @Nullable Lender lender, @Nullable Visit visit) {
+            long owner,
+            String useCase,
+            @Nullable Trace trace,
+            @Nullable UseCase totals,
+            @Nullable Lender lender,
+            @Nullable Visit visit) {
         this.visit = visit;
         this.owner = owner;
         this.useCase = useCase;

@@ -3,6 +3,7 @@ package dev.sonde.agent.track;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+
 /** The probed methods that one thread calls for one measured execution. Another thread reads it once it is closed. */
 public final class Steps {
     /** Receives a method's number, how many others were called before it, and its calls. */

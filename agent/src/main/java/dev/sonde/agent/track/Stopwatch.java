@@ -111,7 +111,9 @@ final class Stopwatch {
         long nanos = exactNanos(nowNanos) + briefNanos.sum();
         long count = calls.sum();
         Stretch ending = sampled;
-        sampled = count - lastCalls >= MANY_CALLS && nanos - lastNanos < BRIEF_NANOS * (count - lastCalls) ? new Stretch() : null;
+        sampled = count - lastCalls >= MANY_CALLS && nanos - lastNanos < BRIEF_NANOS * (count - lastCalls)
+                ? new Stretch()
+                : null;
         if (ending != null) {
             ending.endNanos = nowNanos;
             ending.ended = true;

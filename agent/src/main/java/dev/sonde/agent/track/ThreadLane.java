@@ -1,8 +1,8 @@
 package dev.sonde.agent.track;
 
-import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.bridge.Lane;
+import dev.sonde.agent.bridge.Probes;
 import dev.sonde.wire.Wire;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;

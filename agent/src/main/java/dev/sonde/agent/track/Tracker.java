@@ -40,7 +40,8 @@ public final class Tracker extends Hooks {
         lanes = new Lanes(losses, plan.getTraceExecutions() ? new ThreadMeter() : null);
         follower = new Follower(lanes);
         traces = new Traces(lanes);
-        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls() || plan.getFlow(), census);
+        useCases =
+                plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls() || plan.getFlow(), census);
         windows = new Windows(lanes);
         waits = new ParkedWaits(follower.parked, losses);
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);

@@ -1,6 +1,5 @@
 package dev.sonde.agent.track;
 
-import org.jspecify.annotations.Nullable;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The use cases by name, for plans that keep totals and not each execution. */
 final class UseCases {

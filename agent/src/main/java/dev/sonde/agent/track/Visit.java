@@ -1,6 +1,7 @@
 package dev.sonde.agent.track;
 
 import org.jspecify.annotations.Nullable;
+
 /** One execution, as a {@link Census} sees it. */
 public interface Visit {
     /** What a span that ends now is tagged with. */

@@ -1,7 +1,7 @@
 package dev.sonde.agent.weave;
 
-import org.objectweb.asm.tree.ClassNode;
 import dev.sonde.wire.Wire;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Puts counters into the methods of one class, on that class's page. */

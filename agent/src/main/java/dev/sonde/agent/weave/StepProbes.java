@@ -1,6 +1,7 @@
 package dev.sonde.agent.weave;
 
 import org.objectweb.asm.tree.MethodNode;
+
 /** Puts a fleet's probe at the start of each method of a class. */
 record StepProbes(Slicing slicing, String className) implements Counting {
     static Counting.Kind of(Slicing slicing) {

@@ -1,9 +1,9 @@
 package dev.sonde.agent.control;
 
-import dev.sonde.agent.options.GivenOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sonde.agent.options.GivenOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 

@@ -1,7 +1,7 @@
 package dev.sonde.vertical.explain;
 
-import java.util.Arrays;
 import dev.sonde.core.metric.Series;
+import java.util.Arrays;
 import java.util.Optional;
 import org.hipparchus.distribution.continuous.TDistribution;
 

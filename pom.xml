@@ -25,6 +25,7 @@
     <module>search</module>
     <module>vertical</module>
     <module>mine</module>
+    <module>fleet</module>
     <module>explorer</module>
     <module>examples</module>
     <module>shop</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>dev.sonde</groupId>
         <artifactId>sonde-vertical</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-fleet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

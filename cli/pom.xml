@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.sonde</groupId>
+      <artifactId>sonde-fleet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sonde</groupId>
       <artifactId>sonde-mine</artifactId>
     </dependency>
     <dependency>

@@ -4,6 +4,7 @@ import { Empty, Failure } from 'sonde/parts/states.js';
 import { useRoute } from 'sonde/route.js';
 import { ThemeContext, useTheme } from 'sonde/theme.js';
 import { ComparisonView } from 'sonde/views/comparison.js';
+import { FleetView } from 'sonde/views/fleet.js';
 import { LayersView } from 'sonde/views/layers.js';
 import { PatternsView } from 'sonde/views/patterns.js';
 import { ProfileView } from 'sonde/views/profile.js';
@@ -19,6 +20,7 @@ const KINDS = {
   patterns: { label: 'Patterns', view: PatternsView },
   diff: { label: 'Comparison', view: ComparisonView },
   search: { label: 'Search', view: SearchView },
+  fleet: { label: 'Fleet', view: FleetView },
 };
 
 /**

@@ -24,6 +24,8 @@ import { optionOf } from 'sonde/views/profile-filters.js';
  * @property {number} samplesAfter
  * @property {string} [reason]
  * @property {number} [callRatio]
+ * @property {string} [file]
+ * @property {number} [line]
  */
 
 /**
@@ -175,6 +177,7 @@ function explanation(one) {
   return [
     one.useCase && `use case ${shortName(one.useCase)}`,
     PLACES[one.place],
+    one.line && (one.file ? `${one.file}:${one.line}` : `line ${one.line}`),
     one.reason && `${REASONS[one.reason]} (calls ×${one.callRatio?.toFixed(2)})`,
     one.caller && `mostly from ${shortName(one.caller)}`,
     `${one.samplesBefore} samples before, ${one.samplesAfter} after`,

@@ -18,6 +18,11 @@ final class Amounts {
         };
     }
 
+    /** An operation may take far less than the hundredth of a millisecond that durations resolve. */
+    static String time(double nanos) {
+        return nanos > 0 && nanos < 100_000 ? String.format(Locale.ROOT, nanos < 10_000 ? "%.2f us" : "%.1f us", nanos / 1e3) : Durations.format(nanos / 1e6);
+    }
+
     /** A count, or a mean of counts. */
     static String count(double value) {
         return String.format(Locale.ROOT, value < 10 && value != Math.rint(value) ? "%.2f" : "%,.0f", value);

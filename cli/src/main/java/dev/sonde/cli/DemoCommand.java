@@ -33,6 +33,7 @@ final class DemoCommand implements Callable<Integer> {
             defaultValue = "search",
             description = {
                 "search (the default): find a performance bug in WireMock 3.8.0.",
+                "fleet: find what a release made worse, from several JVMs of each.",
                 "explain: say why a warehouse on H2 starts slowly.",
                 "mine: find one wasteful idiom in 300 generated methods, and measure its removal."
             })
@@ -50,10 +51,10 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (!List.of("search", "explain", "mine").contains(name)) {
+        if (!List.of("search", "fleet", "explain", "mine").contains(name)) {
             throw new ParameterException(
                     spec.commandLine(),
-                    "There is no demo named '" + Printable.line(name) + "'. Try: search, explain, mine.");
+                    "There is no demo named '" + Printable.line(name) + "'. Try: search, fleet, explain, mine.");
         }
         Files.createDirectories(out);
 
@@ -66,6 +67,7 @@ final class DemoCommand implements Callable<Integer> {
         }
         return switch (name) {
             case "search" -> search(flags);
+            case "fleet" -> FleetDemo.run(out, flags, this::run, output);
             case "explain" -> explain(flags);
             default -> mine(flags);
         };

@@ -1,5 +1,7 @@
 package dev.sonde.cli;
 
+import dev.sonde.core.diff.DiffReport;
+
 import dev.sonde.core.InputException;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.Diff;
@@ -50,39 +52,18 @@ final class DiffCommand implements Callable<Integer> {
             description = "What to compare, such as cpu, wall, alloc or lock (default: that of the first file).")
     private @Nullable String event;
 
-    @Option(
-            names = "--fdr",
-            paramLabel = "X",
-            converter = FractionConverter.class,
-            description = "The false discovery rate over all methods (default: 1%%).")
-    private double falseDiscoveryRate = DiffOptions.DEFAULT.falseDiscoveryRate();
-
-    @Option(
-            names = "--min-effect",
-            paramLabel = "X",
-            converter = FractionConverter.class,
-            description =
-                    "Ignore changes below this part of their use case's cost (default: 2%%, or --detect if less).")
-    private @Nullable Double minEffect;
-
-    @Option(
-            names = "--detect",
-            paramLabel = "X",
-            converter = FractionConverter.class,
-            description = "Also exit with 1 if the data are too few to show a change of this size.")
-    private @Nullable Double detect;
-
     @Option(names = "--warm-up", paramLabel = "D", description = "Leave out this much of the start of every profile.")
     private Duration warmUp = Duration.ZERO;
 
-    @Option(names = "--markdown", description = "Print the result as a pull-request comment.")
-    private boolean markdown;
 
     @Option(
             names = "--report",
             paramLabel = "FILE.html",
             description = "Also write the result as a page, with a flame graph.")
     private @Nullable Path report;
+
+    @Mixin
+    private JudgingOptions judging;
 
     @Mixin
     private IncludeOptions include;
@@ -92,10 +73,7 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (markdown && output.isJson()) {
-            throw new InputException("--markdown and --json both write to standard output. Give one of them.");
-        }
-        DiffOptions options = new DiffOptions(event, include.packages(), falseDiscoveryRate, minEffect(), detect);
+        DiffOptions options = judging.options(event, include.packages(), output);
         List<String> warnings = new ArrayList<>();
         List<Path> oldFiles = distinct(before, warnings);
         List<Path> newFiles = distinct(after, warnings);
@@ -104,8 +82,7 @@ final class DiffCommand implements Callable<Integer> {
                 Diff.compare(read(oldFiles, single, warnings), read(newFiles, single, warnings), options);
         warnings.addAll(comparison.warnings());
         warnings.forEach(warning -> output.warn(Printable.line(warning)));
-        DiffWords words = new DiffWords(comparison, options);
-        DiffJson json = DiffJson.of(comparison, options, oldFiles, newFiles, warmUp, warnings);
+        DiffReport json = DiffReport.of(comparison, options, names(oldFiles), names(newFiles), warmUp, warnings);
         if (report != null) {
             Outputs.requireApart(
                     report, Stream.concat(before.stream(), after.stream()).toList());
@@ -114,20 +91,13 @@ final class DiffCommand implements Callable<Integer> {
             byte[] page = Page.of(List.of(Documents.ofResult(Json.of(json), title)));
             Outputs.replace(report, stream -> stream.write(page));
         }
-        if (output.isJson()) {
-            output.json(json);
-        } else if (markdown) {
-            DiffMarkdown.lines(comparison, words, warnings).forEach(output::line);
-        } else {
-            DiffText.print(comparison, words, newFiles.get(0), output);
-        }
-        return comparison.passed() ? ExitCode.DONE : ExitCode.GATE_FAILED;
+        return judging.print(json, options, first -> List.of("sonde", "top", newFiles.get(0).toString(), "--event", comparison.event().name(), "--method", first.method()), output);
     }
 
-    private double minEffect() {
-        double usual = DiffOptions.DEFAULT.minEffect();
-        return minEffect != null ? minEffect : detect != null ? Math.min(usual, detect) : usual;
+    private static List<String> names(List<Path> files) {
+        return files.stream().map(file -> file.toAbsolutePath().toString()).toList();
     }
+
 
     /** A file named twice would pass for two runs that agree perfectly. */
     private static List<Path> distinct(List<Path> files, List<String> warnings) {

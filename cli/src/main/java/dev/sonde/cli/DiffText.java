@@ -1,5 +1,7 @@
 package dev.sonde.cli;
 
+import java.util.function.Function;
+
 import dev.sonde.core.ShellWords;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.Finding;
@@ -12,7 +14,7 @@ final class DiffText {
 
     private DiffText() {}
 
-    static void print(Comparison comparison, DiffWords words, Path afterFile, Output output) {
+    static void print(Comparison comparison, DiffWords words, Function<Finding, List<String>> more, Output output) {
         output.line(words.verdict() + ".");
         findings("Regressions", comparison.regressions(), words, output);
         findings("Improvements", comparison.improvements(), words, output);
@@ -36,14 +38,7 @@ final class DiffText {
         comparison.regressions().stream()
                 .filter(finding -> finding.place() != Finding.Place.EVERYWHERE)
                 .findFirst()
-                .map(first -> List.of(
-                        "sonde",
-                        "top",
-                        afterFile.toString(),
-                        "--event",
-                        comparison.event().name(),
-                        "--method",
-                        first.method()))
+                .map(more)
                 .ifPresent(next -> output.line(Printable.line("Next: " + ShellWords.join(next))));
     }
 

@@ -73,6 +73,9 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                     case ONE_SIDE -> worse ? "no samples before" : "no samples after";
                     case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
                 });
+        if (finding.line() > 0) {
+            parts.add("at " + (finding.file().isEmpty() ? "line " : quote.apply(finding.file()) + ":") + finding.line());
+        }
         if (!finding.through().isEmpty()) {
             parts.add("partly in "
                     + String.join(", ", finding.through().stream().map(quote).toList()));

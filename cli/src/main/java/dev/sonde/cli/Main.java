@@ -32,8 +32,7 @@ public final class Main {
             ExportCommand.class,
             ViewCommand.class,
             ReportCommand.class,
-            DiffCommand.class,
-            DemoCommand.class,
+            DiffCommand.class, ServeCommand.class, FleetCommand.class, SymbolsCommand.class, DemoCommand.class,
             DoctorCommand.class,
             AgentPathCommand.class);
 

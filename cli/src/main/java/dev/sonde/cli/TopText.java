@@ -65,9 +65,9 @@ final class TopText {
             Double each = cost.perOperation();
             table.row(
                     latency == null ? "" : Amounts.count((double) latency.count()),
-                    latency == null ? "" : time((double) latency.p50Nanos()),
-                    latency == null ? "" : time((double) latency.p95Nanos()),
-                    latency == null ? "" : time((double) latency.p99Nanos()),
+                    latency == null ? "" : Amounts.time((double) latency.p50Nanos()),
+                    latency == null ? "" : Amounts.time((double) latency.p95Nanos()),
+                    latency == null ? "" : Amounts.time((double) latency.p99Nanos()),
                     each == null ? "" : amount(each),
                     amount(cost.total()),
                     share(cost.total()),
@@ -150,17 +150,12 @@ final class TopText {
     private String amount(double value) {
         String unit = summary.event().unit();
         if (unit.equals(Event.NANOSECONDS)) {
-            return time(value);
+            return Amounts.time(value);
         }
         return unit.equals(Event.SAMPLES.unit()) ? Amounts.count(value) : Amounts.of(value, unit);
     }
 
-    /** An operation may take far less than the hundredth of a millisecond that durations resolve. */
-    private static String time(double nanos) {
-        return nanos > 0 && nanos < 100_000
-                ? String.format(Locale.ROOT, nanos < 10_000 ? "%.2f us" : "%.1f us", nanos / 1e3)
-                : Durations.format(nanos / 1e6);
-    }
+    
 
     private String share(double value) {
         return summary.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100 * value / summary.total());

@@ -73,7 +73,7 @@ public record FlatProgram(Path folder, Set<Integer> idiomLines) {
             lines.add(calls("group" + group, "m", group * CALLS_IN_A_GROUP, CALLS_IN_A_GROUP));
         }
         lines.addAll(List.of(calls("round", "group", 0, groups), "}"));
-        compile(Files.write(Files.createDirectories(folder).resolve("Flat.java"), lines));
+        Javac.compile(Files.write(Files.createDirectories(folder).resolve("Flat.java"), lines));
         return new FlatProgram(folder, idiomLines);
     }
 
@@ -83,19 +83,6 @@ public record FlatProgram(Path folder, Set<Integer> idiomLines) {
                 .collect(Collectors.joining(" ", "    static int " + name + "(int a) { ", " return a; }"));
     }
 
-    private static void compile(Path source) {
-        ToolProvider javac = ToolProvider.findFirst("javac")
-                .orElseThrow(() -> new TargetException("This Java has no compiler. Set JAVA_HOME to a JDK."));
-        StringWriter messages = new StringWriter();
-        if (javac.run(
-                        new PrintWriter(messages),
-                        new PrintWriter(messages),
-                        "-proc:none",
-                        source.toAbsolutePath().toString())
-                != 0) {
-            throw new TargetException(source + " does not compile: " + messages);
-        }
-    }
 
     /** The command that runs it on this JDK for so long. */
     public List<String> command(Duration duration) {

@@ -1,5 +1,8 @@
 package dev.sonde.explorer;
 
+import java.util.function.BiConsumer;
+import dev.sonde.core.profile.ProfileSink;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.core.format.Profiles;
@@ -16,29 +19,31 @@ final class ComparisonDocument {
 
     /** A profile that is not where it was is looked for in the folder, as after copying a CI job's files. */
     static ObjectNode of(ObjectNode result, Path folder) {
-        String event = result.path("event").asText();
-        long warmUpNanos = (long) (result.path("warmUpSeconds").asDouble() * 1e9);
-        List<String> useCases = result.path("useCases").findValuesAsText("useCase");
+        
         List<List<Path>> sides = List.of(files(result.path("before"), folder), files(result.path("after"), folder));
         result.remove(List.of("before", "after", "stacks"));
         if (sides.stream().anyMatch(side -> side.isEmpty() || !side.stream().allMatch(Files::isRegularFile))) {
             return result;
         }
+        return withStacks(result, (side, sink) -> sides.get(side).forEach(file -> Profiles.read(file, sink)));
+    }
+
+    /** @param sides plays side 0, which is before, or side 1 into a sink */
+    static ObjectNode withStacks(ObjectNode result, BiConsumer<Integer, ProfileSink> sides) {
+        String event = result.path("event").asText();
+        long warmUpNanos = (long) (result.path("warmUpSeconds").asDouble() * 1e9);
+        List<String> useCases = result.path("useCases").findValuesAsText("useCase");
         StackTable table = new StackTable();
         List<Event> series = List.of(new Event("before", ""), new Event("after", ""));
         for (int side = 0; side < series.size(); side++) {
             Event to = series.get(side);
-            for (Path file : sides.get(side)) {
-                Profiles.read(file, sample -> {
+            sides.accept(side, sample -> {
                     // Files that give only counts are compared with any event.
                     boolean compared = sample.event().name().equals(event)
                             || sample.event().equals(Event.SAMPLES);
                     if (compared && (sample.timeNanos() == Sample.NO_TIME || sample.timeNanos() >= warmUpNanos)) {
                         table.addPlain(to, sample, useCases.contains(sample.useCase()) ? sample.useCase() : "");
-                    }
-                });
-            }
-        }
+                    } }); }
         return result.put("stacks", StackPacker.pack(table, series, Sources.Found.NONE));
     }
 

@@ -35,11 +35,21 @@ public final class Page {
     private Page() {}
 
     public static byte[] of(List<ObjectNode> documents) {
+        return of(documents, "'none'");
+    }
+
+    /** A page that may send settings to the server that it came from. */
+    static byte[] served(ObjectNode document) {
+        return of(List.of(document), "'self'");
+    }
+
+    private static byte[] of(List<ObjectNode> documents, String connectTo) {
         Map<String, String> modules = new TreeMap<>();
         addModule(OWN + "main.js", modules);
         byte[] nonce = new byte[16];
         new SecureRandom().nextBytes(nonce);
         Map<String, String> blanks = Map.of(
+                "connect", connectTo,
                 "nonce", HexFormat.of().formatHex(nonce),
                 "licences", resource(PREACT + "LICENSE") + "\n" + resource(UPLOT + "LICENSE"),
                 "style", resource(UPLOT + "dist/uPlot.min.css") + "\n" + resource("js/style.css"),

@@ -1,5 +1,7 @@
 package dev.sonde.explorer;
 
+import java.util.function.Function;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.core.format.Profiles;
@@ -25,8 +27,12 @@ final class ProfileDocument implements ProfileSink {
     private ProfileDocument() {}
 
     static ObjectNode of(Path file, Sources sources) {
+        return of(sink -> Profiles.read(file, sink), sources);
+    }
+
+    static ObjectNode of(Function<ProfileSink, ProfileInfo> profile, Sources sources) {
         ProfileDocument sink = new ProfileDocument();
-        return sink.document(Profiles.read(file, sink), sources);
+        return sink.document(profile.apply(sink), sources);
     }
 
     @Override

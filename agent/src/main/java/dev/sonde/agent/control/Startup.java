@@ -21,11 +21,12 @@ public final class Startup {
             new Listener(Options.of(given), instrumentation).start();
             return;
         }
+        UnsafeStandIn.define(instrumentation);
         FleetOptions fleet = FleetOptions.of(given, System.getenv());
         if (!Connection.reserve()) {
             throw new IllegalStateException("Sonde is measuring this JVM already");
         }
-        UnsafeStandIn.define(instrumentation);
+        
         Bridge.install(instrumentation);
         Instance.start(
                 fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);

@@ -23,8 +23,10 @@ public final class Instance {
     /** The host's main method gets this long to set its network's properties, which the JDK reads only once. */
     private static final long GREETING_NANOS = 500_000_000;
 
-    /** So that a first try shows something soon, and the coldest stretch stands apart. */
-    private static final long FIRST_UPLOAD_NANOS = 15_000_000_000L;
+    /** A young JVM uploads each time its age doubles, so that it is compared only with JVMs that are as warm. */
+    private static final long FIRST_UPLOAD_NANOS = 2_000_000_000L;
+
+    private static final long YOUNG_NANOS = 32_000_000_000L;
 
     private static final long REDRAW_NANOS = TimeUnit.HOURS.toNanos(1);
 
@@ -125,7 +127,8 @@ public final class Instance {
         boolean allowed = isGiven() || (permission() == Permission.AWAITED && sawExecution);
         gathering.sampleEvery(allowed ? detail.intervalNanos() : 0, isGiven());
         if (age() >= dueAge) {
-            dueAge = (age() / options.periodNanos() + 1) * options.periodNanos();
+            long doubled = FIRST_UPLOAD_NANOS * Math.max(1, 2 * Long.highestOneBit(age() / FIRST_UPLOAD_NANOS));
+            dueAge = Math.min(age() < YOUNG_NANOS ? doubled : Long.MAX_VALUE, (age() / options.periodNanos() + 1) * options.periodNanos());
             double affordable = redraw == null ? pace.affordable(code.slice.inclusion(), detail.budget()) : 0;
             if (affordable > 0) {
                 detail.measure(affordable);
@@ -187,13 +190,14 @@ public final class Instance {
             return;
         }
         Slice next = code.slice;
-        if (age() - redrawnAge >= REDRAW_NANOS) {
+        boolean hourly = age() - redrawnAge >= REDRAW_NANOS;
+        if (hourly) {
             redrawnAge = age();
             detail.redraw();
             next = next.redrawn(random);
         }
         next = next.resized(detail.slice());
-        if (next.inclusion() != code.slice.inclusion() || redrawnAge > uploadedAge) {
+        if (next.inclusion() != code.slice.inclusion() || hourly) {
             executions.pause();
             upload(false);
             redraw = new Redraw(weaver, code, next);

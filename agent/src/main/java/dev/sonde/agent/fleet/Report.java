@@ -116,7 +116,7 @@ final class Report {
                             .setKind(key.kind)
                             .setNode(key.node)
                             .setCount(sum[0])
-                            .setNanos(sum[1])));
+                            .setAmount(sum[1])));
             if (out.getExecutionsCount() + out.getMeasured() + out.getStacksCount() == 0) {
                 groups.dropIfCrowded(group);
                 continue;

@@ -8,6 +8,13 @@ import java.util.concurrent.locks.LockSupport;
  * outlasts the scheduler's time slice; a shorter one would queue before it began, and its latency would not rise.
  */
 final class Crowd implements Program {
+    /** Alone at first, since so many threads would keep the compiler from finishing before the surge. */
+    Crowd() {
+        for (long end = System.nanoTime() + 5_000_000_000L; System.nanoTime() - end < 0; ) {
+            Pages.render();
+        }
+    }
+
     @Override
     public int threads() {
         return 8 * Runtime.getRuntime().availableProcessors();

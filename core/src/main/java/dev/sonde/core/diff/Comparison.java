@@ -59,6 +59,10 @@ public record Comparison(
     /** How many more such runs each side needs to show the wanted change; null if no practical number would do. */
     public record Shortfall(double wanted, @Nullable Integer moreRuns) {}
 
+    public Comparison with(List<Finding> worse, List<Finding> better) {
+        return new Comparison(event, replication, runsBefore, runsAfter, worse, better, moved, useCases, tests, detectable, shortfall, warnings);
+    }
+
     public boolean passed() {
         return regressions.isEmpty() && shortfall == null;
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param caller the caller through which most of the change comes, or empty
  * @param through the callees that changed with it, and are counted in {@code change}
  * @param calls null where calls were not counted
+ * @param line 0 if unknown, as {@code file} is empty
  */
 public record Finding(
         String method,
@@ -29,7 +30,12 @@ public record Finding(
         List<String> through,
         long samplesBefore,
         long samplesAfter,
-        @Nullable CallChange calls) {
+        @Nullable CallChange calls, String file, int line) {
+    /** The same at a place in the source, and with the ratio of its calls unless that is NaN. */
+    public Finding at(String sourceFile, int sourceLine, double callRatio) {
+        return new Finding(method, useCase, change, low, high, pValue, before, impact, place, caller, through, samplesBefore, samplesAfter,
+                callRatio > 0 && Double.isFinite(callRatio) ? CallChange.of(callRatio, (before + change) / before) : calls, sourceFile, sourceLine);
+    }
 
     /** Where in the method the cost changed. */
     public enum Place {

@@ -45,6 +45,11 @@ public final class RunReader implements ProfileSink {
                 (to, part) -> to.operations.merge(ended.useCase(), part * ended.count(), Double::sum));
     }
 
+    /** Executions that have no time, and may have been weighted. */
+    public void operations(String useCase, double count) {
+        untimed.operations.merge(useCase, count, Double::sum);
+    }
+
     @Override
     public void calls(Calls calls) {
         spread(

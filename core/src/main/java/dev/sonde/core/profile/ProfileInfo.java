@@ -22,6 +22,9 @@ public record ProfileInfo(
         List<String> warnings) {
     public static final String JDK = "jdk";
     public static final String JVM_FLAGS = "jvmFlags";
+    /** In milliseconds since 1970; only from JFR files. */
+    public static final String JVM_START = "jvmStart";
+
     public static final String MAIN = "main";
     public static final String OS = "os";
     public static final String CPU_MODEL = "cpuModel";

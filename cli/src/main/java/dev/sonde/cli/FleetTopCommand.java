@@ -1,0 +1,95 @@
+package dev.sonde.cli;
+
+import picocli.CommandLine.Command;
+import java.util.Comparator;
+import dev.sonde.core.profile.Event;
+import java.util.Locale;
+import java.util.function.LongFunction;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import dev.sonde.core.ShellWords;
+import dev.sonde.fleet.query.Top;
+import dev.sonde.fleet.query.UseCase;
+import static java.util.Objects.requireNonNullElse;
+
+@Command(name = "top", description = "Show the methods and use cases that cost a fleet most.",
+        footer = {"", "Example:", "  sonde fleet top --app shop --release 1.4 --from 2h --sort calls"})
+final class FleetTopCommand implements Runnable {
+    private static final int TERMINAL_ROWS = 20;
+
+    @Mixin
+    private CollectorOptions collector;
+
+    @Mixin
+    private ScopeOptions scope;
+
+    @Option(names = "--event", paramLabel = "NAME", description = "cpu or wall, or from other agents alloc or lock (default: cpu).")
+    private @Nullable String event;
+
+    @Option(names = "--limit", paramLabel = "N", description = "At most this many methods; 0 is all (default: 20, and all with --json).")
+    private @Nullable Integer limit;
+
+    @Option(names = "--sort", paramLabel = "self|inclusive|calls", description = "What to rank by (default: self).")
+    private Top.Order order = Top.Order.SELF;
+
+    @Mixin
+    private Output output;
+
+    @Override
+    public void run() {
+        int rows = limit != null ? limit : output.isJson() ? 0 : TERMINAL_ROWS;
+        Top top = collector.client(output).get("/api/top", scope.query().with("event", event).with("limit", rows).with("sort", order).pairs, Top.class);
+        top.warnings().forEach(warning -> output.warn(Printable.line(warning)));
+        if (output.isJson()) {
+            output.json(top);
+            return;
+        }
+        output.line(Printable.line(top.app() + (top.release() == null ? "" : " " + top.release()) + ": " + top.event() + ", " + Amounts.of((double) top.total(), top.unit())
+                + " in " + Amounts.plural(top.samples(), "sample") + ", from " + Amounts.plural(top.instances(), "instance") + " in " + Amounts.plural(top.uploads(), "upload")));
+        useCases(top, rows == 0 ? Integer.MAX_VALUE : rows);
+        methods(top);
+        output.line("");
+        output.line(Printable.line("Next: " + ShellWords.join(collector.command(top.useCases().isEmpty() ? "diff" : "paths", "--app", top.app()))));
+    }
+
+    private void useCases(Top top, int rows) {
+        Table table = new Table("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case").alignRight(0, 1, 2, 3, 4, 5, 6);
+        top.useCases().stream().sorted(Comparator.comparingLong(UseCase::total).reversed()).limit(rows).forEach(one -> table.row(
+                Amounts.count((double) one.count()), Amounts.count((double) one.instances()), millis(one.p50Millis()), millis(one.p99Millis()),
+                amount(top, requireNonNullElse(one.perOperation(), 0.0)), amount(top, (double) one.total()), share(top, one.total()), one.useCase()));
+        if (!top.useCases().isEmpty()) {
+            output.line("");
+            output.table(table);
+        }
+    }
+
+    private void methods(Top top) {
+        Table table = new Table("Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method").alignRight(0, 1, 2, 3, 4, 5, 6);
+        for (Top.Row row : top.methods()) {
+            Long calls = row.calls();
+            table.row(amount(top, (double) row.self()), share(top, row.self()), range(row.selfLow(), row.selfHigh(), value -> share(top, value)),
+                    amount(top, (double) row.inclusive()), share(top, row.inclusive()),
+                    calls == null ? "" : (Boolean.TRUE.equals(row.callsPartial()) ? ">" : "") + Amounts.count(calls.doubleValue()),
+                    range(row.callsLow(), row.callsHigh(), value -> DiffWords.signed((double) value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)), row.method());
+        }
+        output.line("");
+        output.table(table);
+    }
+
+    private static String range(@Nullable Long low, @Nullable Long high, LongFunction<String> format) {
+        return low == null || high == null ? "" : format.apply(low) + " to " + format.apply(high);
+    }
+
+    private static String millis(@Nullable Double millis) {
+        return millis == null ? "" : Amounts.time(1e6 * millis);
+    }
+
+    private static String amount(Top top, double value) {
+        return top.unit().equals(Event.NANOSECONDS) ? Amounts.time(value) : Amounts.of(value, top.unit());
+    }
+
+    private static String share(Top top, long value) {
+        return top.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100.0 * (double) value / (double) top.total());
+    }
+}

@@ -1,0 +1,26 @@
+package dev.sonde.cli;
+
+import dev.sonde.wire.Secrets;
+
+import java.io.IOException;
+import dev.sonde.core.InputException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+/** Tokens and keys, which come from a file or the environment and never from the command line. */
+final class Secret {
+    private Secret() {}
+
+    /** Empty if there is neither. One that is given but empty is an error, and not a way to do without. */
+    static String read(@Nullable Path file, String variable) {
+        try {
+            String secret = file == null ? System.getenv(variable) : Secrets.read(file);
+            if (secret != null && secret.isBlank()) {
+                throw new InputException((file == null ? variable : file) + " is empty. Put the secret in it.");
+            }
+            return secret == null ? "" : secret.strip();
+        } catch (IOException e) {
+            throw new InputException(file + " cannot be read as UTF-8 text (" + e + "). Check the path and the file.", e);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sonde.examples;
+
+import dev.sonde.core.TargetException;
+
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+import java.util.spi.ToolProvider;
+
+/** Compiles a generated program beside its source. */
+final class Javac {
+    private Javac() {}
+
+    static void compile(Path source) {
+        ToolProvider javac = ToolProvider.findFirst("javac")
+                .orElseThrow(() -> new TargetException("This Java has no compiler. Set JAVA_HOME to a JDK."));
+        StringWriter messages = new StringWriter();
+        if (javac.run(
+                        new PrintWriter(messages),
+                        new PrintWriter(messages),
+                        "-proc:none",
+                        source.toAbsolutePath().toString())
+                != 0) {
+            throw new TargetException(source + " does not compile: " + messages);
+        }
+    }
+}

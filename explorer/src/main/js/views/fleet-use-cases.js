@@ -1,0 +1,63 @@
+// How common and how costly each use case is, and the methods that the fleet calls most.
+import { h } from 'preact';
+import { amount, number, percent, plural, shortName } from 'sonde/format.js';
+import { Bar, Card, Finding, MethodName } from 'sonde/parts/layout.js';
+import { Warnings } from 'sonde/parts/states.js';
+import { table, withInterval } from 'sonde/parts/table.js';
+import { ask } from 'sonde/views/fleet-query.js';
+
+/**
+ * @typedef {object} TopDoc
+ * @property {string} event
+ * @property {string} unit
+ * @property {number} total
+ * @property {number} samples
+ * @property {number} instances
+ * @property {number} uploads
+ * @property {string[]} warnings
+ * @property {{ useCase: string, count: number, share: number, instances: number, total: number, perOperation?: number, p50Millis?: number, p99Millis?: number }[]} useCases
+ * @property {{ method: string, inclusive: number, calls?: number, callsLow?: number, callsHigh?: number, callsPartial?: boolean }[]} methods
+ */
+
+/** @param {{ doc: TopDoc }} props */
+export function FleetUseCases({ doc }) {
+  const [first] = doc.useCases;
+  const counted = doc.methods.filter(({ calls }) => calls !== undefined);
+  /** @type {(value: number | undefined, unit: string) => string} */
+  const shown = (value, unit) => (value === undefined ? '' : amount(value, unit));
+  return [
+    h(
+      Finding,
+      { footing: `${plural(doc.uploads, 'upload')} from ${plural(doc.instances, 'instance')}, with ${plural(doc.samples, `${doc.event} sample`)}.` },
+      first
+        ? [h('span', { class: 'method' }, shortName(first.useCase)), ` is the most common use case: ${percent(first.share)} of all executions.`]
+        : 'These instances report no use cases.',
+    ),
+    h(Warnings, doc),
+    first &&
+      h(
+        Card,
+        { title: 'Use cases', note: 'Executions are counted exactly. Costs come from samples.' },
+        table('use-cases', doc.useCases, [
+          ['Use case', ({ useCase }) => h(MethodName, { name: useCase, href: ask({ view: 'paths', useCase }) })],
+          ['Share', ({ share }) => [percent(share), h(Bar, { share })], 'figure share'],
+          ['Executions', ({ count }) => number(count), 'figure'],
+          ['Instances', ({ instances }) => number(instances), 'figure'],
+          ['p50', ({ p50Millis }) => shown(p50Millis, 'ms'), 'figure'],
+          ['p99', ({ p99Millis }) => shown(p99Millis, 'ms'), 'figure'],
+          [`${doc.event} each`, ({ perOperation }) => shown(perOperation, doc.unit), 'figure'],
+          [`Of all ${doc.event}`, ({ total }) => percent(total / doc.total), 'figure'],
+        ]),
+      ),
+    counted.length > 0 &&
+      h(
+        Card,
+        { title: 'Most called methods', note: 'Estimated for the whole fleet from its slices, with 95% intervals. ≥ marks a method that some use case has not been measured with.' },
+        table('calls', counted, [
+          ['Method', ({ method }) => h(MethodName, { name: method })],
+          ['Calls', (one) => [one.callsPartial && '≥ ', withInterval(number, one.calls ?? 0, one.callsLow, one.callsHigh)], 'figure'],
+          [`Inclusive ${doc.event}`, ({ inclusive }) => amount(inclusive, doc.unit), 'figure'],
+        ]),
+      ),
+  ];
+}

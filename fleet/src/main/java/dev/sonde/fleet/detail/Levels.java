@@ -1,0 +1,101 @@
+package dev.sonde.fleet.detail;
+
+import java.util.ArrayList;
+import dev.sonde.fleet.store.Claim;
+import java.time.Clock;
+import java.util.Comparator;
+import java.nio.file.Files;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.fleet.store.Folder;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.sonde.core.InputException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
+/** Answers each upload with a level of detail. The rules are in a file, which all collectors of the folder follow. */
+public final class Levels {
+    private static final int MAX_RULES = 200;
+    private static final long REREAD_MILLIS = 2000;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** What an application's instances are asked for. */
+    public record Detail(String app, List<Rule> rules, List<Automatic> automatic) {}
+
+    /** What follows from the number of instances that have reported in the last five to ten minutes. */
+    public record Automatic(String release, String cohort, int instances, double slice, double intervalMillis) {}
+
+    private record Key(String app, String release, String cohort) {}
+
+    private record Saved(Map<String, List<Rule>> rules) {}
+
+    private final Path file;
+    private final Clock clock;
+    private final Map<Key, Crowd> crowds = new HashMap<>();
+    private Map<String, List<Rule>> rules = Map.of();
+    private long readMillis;
+
+    public Levels(Path data, Clock clock) throws IOException {
+        this.file = data.resolve("detail.json");
+        this.clock = clock;
+        read();
+    }
+
+    private void read() throws IOException {
+        readMillis = clock.millis();
+        crowds.values().removeIf(crowd -> readMillis - crowd.seenMillis > 2 * Crowd.WINDOW_MILLIS);
+        try {
+            rules = Files.exists(file) ? JSON.readValue(Files.readAllBytes(file), Saved.class).rules() : Map.of();
+        } catch (JsonProcessingException e) {
+            throw new IOException(file + " is damaged; remove it and set the level of detail again", e);
+        }
+    }
+
+    public synchronized FleetWire.Answer answer(FleetWire.Upload upload) throws IOException {
+        if (clock.millis() - readMillis > REREAD_MILLIS) {
+            read();
+        }
+        Crowd crowd = crowds.computeIfAbsent(new Key(upload.getApp(), upload.getRelease(), upload.getCohort()), absent -> new Crowd());
+        crowd.notice(upload, clock.millis());
+        FleetWire.Answer.Builder answer = FleetWire.Answer.newBuilder().setAutomatic(crowd.level()).setAffordable(crowd.affordable());
+        rules.getOrDefault(upload.getApp(), List.of()).forEach(rule -> rule.applyTo(upload, answer));
+        return answer.build();
+    }
+
+    public synchronized Detail of(String app) throws IOException {
+        read();
+        List<Automatic> automatic = new ArrayList<>();
+        crowds.forEach((key, crowd) -> {
+            if (key.app.equals(app)) {
+                automatic.add(new Automatic(key.release, key.cohort, crowd.size(), crowd.level().getSlice(), (double) crowd.level().getIntervalNanos() / 1e6));
+            }
+        });
+        automatic.sort(Comparator.comparing(Automatic::release).thenComparing(Automatic::cohort));
+        return new Detail(app, rules.getOrDefault(app, List.of()), automatic);
+    }
+
+    /** Replaces the rule with the same reach. */
+    public synchronized Detail set(String app, Rule rule) throws IOException {
+        try (Claim claim = Claim.attempt(file.resolveSibling("detail.lock"), true)) {
+            if (claim == null) {
+                throw new IOException("another collector is changing the level of detail");
+            }
+            read();
+            List<Rule> own = Stream.concat(rules.getOrDefault(app, List.of()).stream().filter(other -> !other.hasReachOf(rule)), Stream.of(rule))
+                    .filter(one -> !one.setsNothing()).sorted(Comparator.comparingInt(Rule::narrowness)).toList();
+            if (own.size() > MAX_RULES) {
+                throw new InputException("An application can have " + MAX_RULES + " settings of detail. Reset one first.");
+            }
+            Map<String, List<Rule>> all = new TreeMap<>(rules);
+            all.put(app, own);
+            all.values().removeIf(List::isEmpty);
+            Folder.write(file, JSON.writeValueAsBytes(new Saved(all)));
+        }
+        return of(app);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.sonde.fleet.query;
+
+import java.util.Collection;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.InputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The events that a fleet's samples can be of. */
+final class Events {
+    private static final List<Event> ALL = List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK);
+
+    private Events() {}
+
+    /** Those among the names, with the default first. */
+    static List<Event> among(Collection<String> names) {
+        return ALL.stream().filter(event -> names.contains(event.name())).toList();
+    }
+
+    static List<Event> stored(Reading reading) {
+        return among(reading.list("SELECT DISTINCT event FROM {samples} x", row -> row.getString(1)));
+    }
+
+    /** Without a name, the first of those that are present. */
+    static Event choose(@Nullable String name, List<Event> present) {
+        return name == null
+                ? present.stream().findFirst().orElse(Event.CPU)
+                : ALL.stream().filter(event -> event.name().equalsIgnoreCase(name.strip())).findFirst()
+                        .orElseThrow(() -> new InputException("A fleet has no event '" + name + "'. Choose cpu, wall, alloc or lock."));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.sonde.fleet.query;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import dev.sonde.core.diff.DiffOptions;
+import dev.sonde.core.diff.DiffReport;
+import dev.sonde.fleet.store.Engine;
+import java.io.IOException;
+import dev.sonde.core.InputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.fleet.store.Segment;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.fleet.store.Table;
+import static java.util.Objects.requireNonNullElse;
+
+/** The questions that a collector answers, about the segments that were there when this was made. */
+public final class Fleet implements AutoCloseable {
+    private final List<Reading> readings = new ArrayList<>();
+    private final Engine engine;
+    private final List<Segment> segments;
+    private final long deadlineNanos;
+
+    public Fleet(Store store) throws IOException {
+        engine = store.engine();
+        segments = store.folder().live();
+        deadlineNanos = System.nanoTime() + store.options().queryLimit().toNanos();
+    }
+
+    public List<Release> releases() {
+        return Release.of(segments);
+    }
+
+    /** Oldest first, and never empty. */
+    public List<String> releasesOf(String app) {
+        List<Release> all = releases();
+        List<String> own = all.stream().filter(release -> release.app().equals(app)).map(Release::release).toList();
+        if (own.isEmpty()) {
+            throw unknown("The collector has no application '" + app + "'", all.stream().map(Release::app).toList());
+        }
+        return own;
+    }
+
+    public Top top(Scope scope, @Nullable String event, Top.Order order, int limit) {
+        return Top.of(read(scope), event, order, limit);
+    }
+
+    public List<UseCase> useCases(Scope scope, @Nullable String event) {
+        Reading reading = read(scope);
+        Footing.of(reading);
+        List<UseCase.Cost> costs = UseCase.costs(reading);
+        return UseCase.of(reading, costs, Events.choose(event, Events.among(costs.stream().map(UseCase.Cost::event).toList())));
+    }
+
+    /** Of the scope's use case, or else of the most common one. */
+    public Usage usage(Scope scope) {
+        String named = scope.useCase();
+        String useCase = named != null ? named : useCases(scope, null).stream().map(UseCase::useCase).findFirst()
+                .orElseThrow(() -> new InputException(scope.describe() + " has no use cases. Name a method with the agent's option useCase, or send it HTTP requests."));
+        return Usage.of(read(scope.inUseCase(useCase)), useCase);
+    }
+
+    public Coverage coverage(Scope scope) {
+        return Coverage.of(read(scope));
+    }
+
+    public ProfileInfo play(Scope scope, ProfileSink sink) {
+        return Stacks.play(read(scope), sink);
+    }
+
+    /** Where only releases could tell the sides apart, a missing one is the latest, or the one before the other. */
+    public List<Scope> sides(Scope before, Scope after) {
+        List<String> releases = releasesOf(after.app());
+        if (!before.inRelease(null).equals(after.inRelease(null))) {
+            return List.of(before, after);
+        }
+        String current = requireNonNullElse(after.release(), releases.get(releases.size() - 1));
+        requireRelease(after.inRelease(current));
+        if (before.release() == null && releases.indexOf(current) == 0) {
+            throw new InputException(after.app() + " has no release before " + current + ". Name two releases, cohorts or time ranges.");
+        }
+        String old = before.release() != null ? before.release() : releases.get(releases.indexOf(current) - 1);
+        return List.of(before.inRelease(old), after.inRelease(current));
+    }
+
+    public DiffReport compare(Scope before, Scope after, DiffOptions options) {
+        List<Scope> sides = sides(before, after);
+        return new FleetDiff(sides.get(0), sides.get(1), this::read).compare(options);
+    }
+
+    private void requireRelease(Scope scope) {
+        List<String> releases = releasesOf(scope.app());
+        if (scope.release() != null && !releases.contains(scope.release())) {
+            throw unknown(scope.app() + " has no release '" + scope.release() + "'", releases);
+        }
+    }
+
+    private Reading read(Scope scope) {
+        requireRelease(scope);
+        Reading reading = new Reading(engine, segments.stream()
+                .filter(segment -> segment.app().equals(scope.app()) && (scope.release() == null || segment.release().equals(scope.release())))
+                .filter(segment -> segment.has(Table.SYMBOLS) || (segment.lastMillis() >= scope.fromMillis() && segment.firstMillis() < scope.untilMillis()))
+                .toList(), scope, deadlineNanos);
+        readings.add(reading);
+        return reading.open();
+    }
+
+    @Override
+    public void close() {
+        readings.forEach(Reading::close);
+    }
+
+    static InputException unknown(String what, Collection<String> known) {
+        List<String> names = known.stream().filter(name -> !name.isEmpty()).distinct().sorted().toList();
+        return new InputException(what + ". " + (names.isEmpty()
+                ? "It has none; an agent's first upload comes after two seconds."
+                : "It has: " + String.join(", ", names.subList(0, Math.min(20, names.size()))) + (names.size() > 20 ? " and more." : ".")));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.sonde.fleet.query;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.sonde.core.diff.Comparison;
+import dev.sonde.core.diff.Diff;
+import dev.sonde.core.diff.DiffOptions;
+import dev.sonde.core.diff.DiffReport;
+import java.time.Duration;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.diff.Finding;
+import java.util.function.Function;
+import dev.sonde.core.InputException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import dev.sonde.core.diff.Run;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Compares two scopes with the statistics of {@link Diff}, under matched conditions. */
+final class FleetDiff {
+    /** Another machine speeds some methods up more than others, but seldom by this factor. */
+    private static final double BEYOND_HARDWARE = 2;
+    /** The calls of so many findings are looked up. */
+    private static final int WITH_CALLS = 3;
+
+    private final Side before;
+    private final Side after;
+    private final Function<Scope, Reading> readings;
+
+    FleetDiff(Scope old, Scope current, Function<Scope, Reading> readings) {
+        this.readings = readings;
+        before = new Side(readings.apply(old));
+        after = new Side(readings.apply(current));
+    }
+
+    DiffReport compare(DiffOptions options) {
+        boolean alone = before.footing.instances() == 1 && after.footing.instances() == 1;
+        before.cut(alone);
+        after.cut(alone);
+        Matching matching = Matching.of(before, after);
+        List<String> warnings = matching.weigh(before, after);
+        Event event = Events.choose(options.event(), options.event() == null ? Events.stored(after.reading) : List.of());
+        Comparison found = Diff.compare(runs(before, event), runs(after, event), options);
+        if (alone) {
+            warnings.add("With one instance a side, its uploads stand in for instances: variation between JVMs is not covered, and may be reported as a change.");
+        }
+        boolean mixDiffers = !matching.cohorts() && Objects.equals(before.reading.scope.cohort(), after.reading.scope.cohort());
+        if (mixDiffers) {
+            warnings.add("The sides have no cohort in common on like machines, so a change may come from their users.");
+        }
+        if (!matching.machines()) {
+            warnings.add("The sides have no machine in common: " + machines(before) + " before, " + machines(after)
+                    + " after. Only a method whose share doubled or halved is put down to the code.");
+        }
+        if (!matching.ages()) {
+            warnings.add("The sides have no JVMs of the same age, and a fresh JVM is slower than a warm one, so nothing is put down to the code. Compare again later, or over a longer time.");
+        }
+        warnings.addAll(found.warnings());
+        Stream.of(before, after).flatMap(side -> side.reading.names().warnings().stream()).findFirst().ifPresent(warnings::add);
+        Predicate<Finding> confirmed = finding -> matching.ages() && (matching.machines() || beyondHardware(finding));
+        List<Finding> regressions = new ArrayList<>();
+        found.regressions().stream().filter(confirmed).forEach(finding -> regressions.add(located(finding, regressions.size() < WITH_CALLS)));
+        Comparison comparison = found.with(regressions, found.improvements().stream().filter(confirmed).map(finding -> located(finding, false)).toList());
+        return DiffReport.of(comparison, options, List.of(before.reading.scope.describe()), List.of(after.reading.scope.describe()), Duration.ZERO, warnings)
+                .ofFleet(before.footing.instances(), after.footing.instances(), found.regressions().stream().filter(confirmed.negate()).toList());
+    }
+
+    private static List<Run> runs(Side side, Event event) {
+        List<Run> runs = side.runs(event);
+        if (runs.isEmpty()) {
+            throw new InputException(side.reading.scope.describe() + " has no " + event.name() + " samples to compare yet. Collect for longer.");
+        }
+        return runs;
+    }
+
+    private static String machines(Side side) {
+        return side.cells.stream().map(Side.Cell::machine).distinct().sorted().limit(3).collect(Collectors.joining("; "));
+    }
+
+    private static boolean beyondHardware(Finding finding) {
+        double factor = (finding.before() + finding.change()) / finding.before();
+        return finding.place() != Finding.Place.EVERYWHERE && (factor >= BEYOND_HARDWARE || factor <= 1 / BEYOND_HARDWARE);
+    }
+
+    private Finding located(Finding finding, boolean withCalls) {
+        if (finding.place() == Finding.Place.EVERYWHERE) {
+            return finding;
+        }
+        Side costly = finding.change() > 0 ? after : before;
+        Side cheap = finding.change() > 0 ? before : after;
+        int line = Lines.grown(cheap.lines(finding.useCase(), finding.method()), costly.lines(finding.useCase(), finding.method()));
+        String file = costly.reading.names().files().getOrDefault(finding.method().substring(0, Math.max(0, finding.method().lastIndexOf('.'))), "");
+        double callRatio = withCalls && !finding.useCase().isEmpty() ? callsEach(after, finding) / callsEach(before, finding) : Double.NaN;
+        return finding.at(file, line, callRatio);
+    }
+
+    /** NaN unless the slices know them to within a third. */
+    private double callsEach(Side side, Finding finding) {
+        Reading reading = readings.apply(side.reading.scope.inUseCase(finding.useCase()));
+        double executions = side.cells.stream().filter(cell -> cell.useCase().equals(finding.useCase())).mapToDouble(Side.Cell::executions).sum();
+        return Counted.of(reading, "calls", side.reading.names().idsOf(Set.of(finding.method()))).values().stream().reduce(Counted::plus).map(Counted::total)
+                .filter(calls -> calls.high() != null && calls.high() < 1.33 * calls.value())
+                .map(calls -> calls.value() / executions).orElse(Double.NaN);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.sonde.fleet.query;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import dev.sonde.core.InputException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Weights two sides so that they ran under the same conditions: each use case on the same machines, for the same
+ * cohorts, in JVMs of the same age, and as often as it runs after the change. Conditions that only one side had are left out.
+ *
+ * @param machines false if the sides have no kind of machine in common, as {@code cohorts} and {@code ages} are for theirs
+ */
+record Matching(boolean machines, boolean cohorts, boolean ages) {
+    private static final double NOTABLE = 0.2;
+
+    /** Age is given up last, since it changes the cost of single methods most. */
+    static Matching of(Side before, Side after) {
+        return IntStream.range(0, 8).mapToObj(loose -> new Matching((loose & 2) == 0, (loose & 1) == 0, (loose & 4) == 0))
+                .filter(matching -> matching.overlaps(before, after)).findFirst()
+                .orElseThrow(() -> new InputException("The two sides have no use case in common, so nothing can be compared."));
+    }
+
+    private boolean overlaps(Side before, Side after) {
+        boolean named = Stream.of(before, after).allMatch(side -> side.cells.stream().anyMatch(cell -> !cell.useCase().isEmpty()));
+        return executions(before).keySet().stream().filter(executions(after)::containsKey).anyMatch(key -> !named || !key.get(0).isEmpty());
+    }
+
+    private List<String> key(Side.Cell cell) {
+        return List.of(cell.useCase(), machines ? cell.machine() : "", cohorts ? cell.cohort() : "", ages ? Integer.toString(cell.age()) : "");
+    }
+
+    private Map<List<String>, Double> executions(Side side) {
+        return side.cells.stream().filter(cell -> cell.executions() > 0).collect(Collectors.toMap(this::key, Side.Cell::executions, Double::sum));
+    }
+
+    /** Sets the sides' weights, and returns what the reader should know. */
+    List<String> weigh(Side before, Side after) {
+        Map<List<String>, Double> old = executions(before);
+        Map<List<String>, Double> current = executions(after);
+        // This mix gives the difference the least variance.
+        Map<List<String>, Double> mix = new HashMap<>();
+        Map<String, Double> mixed = new HashMap<>();
+        Map<String, Double> frequency = new HashMap<>();
+        current.forEach((key, count) -> {
+            double other = old.getOrDefault(key, 0.0);
+            mix.put(key, count * other / (count + other));
+            mixed.merge(key.get(0), count * other / (count + other), Double::sum);
+            frequency.merge(key.get(0), count, Double::sum);
+        });
+        List<String> warnings = new ArrayList<>();
+        for (Side side : List.of(before, after)) {
+            Map<List<String>, Double> own = executions(side);
+            double all = 0;
+            double leftOut = 0;
+            for (Side.Cell cell : side.cells) {
+                double share = mix.getOrDefault(key(cell), 0.0);
+                side.weights[cell.number()] = share == 0 ? 0
+                        : frequency.getOrDefault(cell.useCase(), 0.0) * share / mixed.getOrDefault(cell.useCase(), 0.0) / own.getOrDefault(key(cell), 0.0);
+                all += cell.executions();
+                leftOut += share == 0 ? cell.executions() : 0;
+            }
+            if (leftOut > NOTABLE * all) {
+                warnings.add(Math.round(100 * leftOut / all) + "% of the executions of " + side.reading.scope.describe()
+                        + " are left out: the other side has none on such a machine, for that cohort or in a JVM of that age.");
+            }
+        }
+        Stream.concat(old.keySet().stream(), current.keySet().stream()).map(key -> key.get(0)).distinct().sorted()
+                .filter(useCase -> !useCase.isEmpty() && mixed.getOrDefault(useCase, 0.0) == 0).limit(10)
+                .forEach(useCase -> warnings.add("The use case " + useCase + " did not run on both sides under the same conditions, and is not compared."));
+        return warnings;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.sonde.fleet.query;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import dev.sonde.fleet.store.Engine;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.sonde.fleet.store.Segment;
+import java.sql.Statement;
+import dev.sonde.fleet.store.Table;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Queries over one fixed set of segments. A query names a table as {@code {steps}}, and may use {@code u}, the scope's
+ * uploads with each counted once, and {@code g}, their use cases with the upload's columns and its {@code replicate}.
+ */
+final class Reading implements AutoCloseable {
+    /** Joins a table of facts, named {@code f}, to the use cases in scope. */
+    static final String IN_SCOPE = " f JOIN g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part ";
+
+    private static final Pattern TABLE = Pattern.compile("\\{(\\w+)}");
+    private static final int REPLICATES = 32;
+
+    interface Row<T> {
+        T of(ResultSet row) throws SQLException;
+    }
+
+    interface Visitor {
+        void accept(ResultSet row) throws SQLException;
+    }
+
+    private interface Work {
+        void on(Statement statement) throws SQLException;
+    }
+
+    final Scope scope;
+    final Engine engine;
+    private final List<Segment> segments;
+    private final long deadlineNanos;
+    private final Map<String, String> definitions = new LinkedHashMap<>();
+    private @Nullable Connection connection;
+    private @Nullable Names names;
+
+    Reading(Engine engine, List<Segment> segments, Scope scope, long deadlineNanos) {
+        this.engine = engine;
+        this.segments = segments;
+        this.scope = scope;
+        this.deadlineNanos = deadlineNanos;
+    }
+
+    Reading open() {
+        define("u", withTables("""
+                SELECT *, dense_rank() OVER (ORDER BY instance) %% %d AS replicate FROM (
+                  SELECT *, min(segment) OVER (PARTITION BY upload) AS chosen FROM {uploads} x WHERE start_millis >= %d AND start_millis < %d) x
+                WHERE segment = chosen""".formatted(REPLICATES, scope.fromMillis(), scope.untilMillis())));
+        String cohort = scope.cohort();
+        // Users' text goes in last, so that none of it is taken for a table.
+        String groups = withTables("""
+                SELECT u.upload, u.segment, instance, replicate, jdk, hardware, processors, age_millis, inclusion, slice,
+                  part, use_case, cohort, executions, measured, weight
+                FROM {use_cases} x JOIN u ON x.upload = u.upload AND x.segment = u.segment WHERE\s""")
+                + (cohort == null ? "true" : equal("cohort", cohort));
+        String useCase = scope.useCase();
+        define("g", groups + (useCase == null ? "" : " AND " + named(useCase)));
+        return this;
+    }
+
+    private String named(String wanted) {
+        List<String> stored = list("SELECT DISTINCT use_case FROM {use_cases} x", row -> row.getString(1));
+        Map<String, String> shown = stored.stream().collect(Collectors.toMap(name -> name, names()::useCase));
+        boolean exact = shown.containsValue(wanted);
+        List<String> chosen = stored.stream().filter(name -> exact ? wanted.equals(shown.get(name)) : wanted.strip().equalsIgnoreCase(shown.get(name))).toList();
+        if (chosen.isEmpty()) {
+            throw Fleet.unknown(scope.inUseCase(null).describe() + " has no use case '" + wanted + "'", shown.values());
+        }
+        return chosen.stream().map(name -> equal("use_case", name)).collect(Collectors.joining(" OR ", "(", ")"));
+    }
+
+    /** Names a query's rows for later queries. Tables must have been filled in. */
+    void define(String name, String select) {
+        run(statement -> engine.define(statement, name, select).ifPresent(definition -> definitions.put(name, definition)));
+    }
+
+    Names names() {
+        if (names == null) {
+            names = new Names(this);
+        }
+        return names;
+    }
+
+    /** No SQL text can hold the character 0. */
+    private static String equal(String column, String text) {
+        return column + " = " + Engine.literal(text).replace("\0", "' || chr(0) || '");
+    }
+
+    <T> List<T> list(String sql, Row<T> mapper) {
+        List<T> all = new ArrayList<>();
+        each(sql, row -> all.add(mapper.of(row)));
+        return all;
+    }
+
+    /** The visitor must make no query of its own. */
+    void each(String sql, Visitor visitor) {
+        String whole = definitions.isEmpty()
+                ? withTables(sql)
+                : "WITH " + String.join(", ", definitions.values()) + " " + withTables(sql.replaceFirst("^WITH ", ", "));
+        run(statement -> {
+            try (ResultSet rows = statement.executeQuery(whole)) {
+                while (rows.next()) {
+                    visitor.accept(rows);
+                }
+            }
+        });
+    }
+
+    private void run(Work work) {
+        try {
+            if (isLate()) {
+                throw new java.sql.SQLTimeoutException();
+            }
+            if (connection == null) {
+                connection = engine.connect(segments);
+            }
+            try (Statement statement = connection.createStatement()) {
+                statement.setQueryTimeout((int) Math.max(1, TimeUnit.NANOSECONDS.toSeconds(deadlineNanos - System.nanoTime()) + 1));
+                work.on(statement);
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private boolean isLate() {
+        return System.nanoTime() - deadlineNanos > 0;
+    }
+
+    private QueryFailure failure(SQLException e) {
+        return new QueryFailure(isLate()
+                ? "The query took longer than the collector's --query-limit. Ask for one release or a shorter time."
+                : "The query failed (" + String.valueOf(e.getMessage()).lines().findFirst().orElse("") + ").", isLate(), e);
+    }
+
+    String withTables(String sql) {
+        return TABLE.matcher(sql).replaceAll(name -> Matcher.quoteReplacement(engine.rows(Table.valueOf(name.group(1).toUpperCase(Locale.ROOT)), segments)));
+    }
+
+    static String ids(Collection<Long> ids) {
+        return ids.isEmpty() ? "(-1)" : ids.stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (connection != null) {
+                connection.close();
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+}

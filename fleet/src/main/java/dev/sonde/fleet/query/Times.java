@@ -1,0 +1,35 @@
+package dev.sonde.fleet.query;
+
+import java.time.Clock;
+import dev.sonde.core.Durations;
+import dev.sonde.core.InputException;
+import java.time.Instant;
+import java.util.function.IntUnaryOperator;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNullElse;
+
+/** Points in time as people type them. */
+public final class Times {
+    private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:[T\\s]+(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?)?\\s*(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
+
+    private Times() {}
+
+    /** Reads {@code 2026-03-01}, {@code 2026-03-01 14:30} in the clock's zone or with an offset, or {@code 2h} for that long ago. */
+    public static Instant parse(String text, Clock clock) {
+        Matcher date = DATE.matcher(text.strip().toUpperCase(Locale.ROOT));
+        try {
+            if (!date.matches()) {
+                return clock.instant().minus(Durations.parse(text.replaceFirst("(?i)\\s+ago\\s*$", "")));
+            }
+            IntUnaryOperator part = group -> Integer.parseInt(requireNonNullElse(date.group(group), "0"));
+            int nanos = Integer.parseInt((requireNonNullElse(date.group(7), "") + "000000000").substring(0, 9));
+            return LocalDateTime.of(part.applyAsInt(1), part.applyAsInt(2), part.applyAsInt(3), part.applyAsInt(4), part.applyAsInt(5), part.applyAsInt(6), nanos)
+                    .atZone(date.group(8) == null ? clock.getZone() : java.time.ZoneId.of(date.group(8))).toInstant();
+        } catch (InputException | java.time.DateTimeException e) {
+            throw new InputException("'" + text + "' is not a time. Write the year first, as in 2026-03-01 or 2026-03-01 14:30, or how long ago, as in 2h.", e);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.sonde.fleet.query;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.sonde.core.profile.Event;
+import org.HdrHistogram.Histogram;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+
+/**
+ * How common and how costly one use case is.
+ *
+ * @param count its executions, which are counted exactly
+ * @param share of all executions
+ * @param measured the executions for which probes were on
+ */
+public record UseCase(String useCase, long count, double share, long instances, long measured, long samples, long total,
+        @Nullable Double perOperation, @Nullable Double p50Millis, @Nullable Double p95Millis, @Nullable Double p99Millis) {
+    /** The samples of one event in one use case, under its stored name. */
+    record Cost(String event, String useCase, long samples, long total) {}
+
+    static List<Cost> costs(Reading reading) {
+        return reading.list("SELECT event, use_case, sum(samples), sum(amount) FROM {samples}" + Reading.IN_SCOPE + "GROUP BY 1, 2",
+                row -> new Cost(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)));
+    }
+
+    /** The most common first. */
+    static List<UseCase> of(Reading reading, List<Cost> costs, Event event) {
+        Map<String, Histogram> latencies = latencies(reading);
+        Map<String, long[]> sums = new TreeMap<>();
+        Names names = reading.names();
+        reading.each("SELECT use_case, sum(executions), count(DISTINCT instance), sum(measured) FROM g WHERE use_case <> '' GROUP BY 1", row -> {
+            long[] sum = sums.computeIfAbsent(names.useCase(row.getString(1)), absent -> new long[5]);
+            for (int i = 0; i < 3; i++) {
+                sum[i] += row.getLong(i + 2);
+            }
+        });
+        for (Cost cost : costs) {
+            long[] sum = sums.get(names.useCase(cost.useCase));
+            if (sum != null && cost.event.equals(event.name())) {
+                sum[3] += cost.samples;
+                sum[4] += cost.total;
+            }
+        }
+        double all = Math.max(1, sums.values().stream().mapToDouble(sum -> (double) sum[0]).sum());
+        List<UseCase> useCases = new ArrayList<>();
+        sums.forEach((name, sum) -> useCases.add(new UseCase(name, sum[0], (double) sum[0] / all, sum[1], sum[2], sum[3], sum[4],
+                sum[0] == 0 ? null : (double) sum[4] / (double) sum[0],
+                millis(latencies.get(name), 50), millis(latencies.get(name), 95), millis(latencies.get(name), 99))));
+        useCases.sort(Comparator.comparingLong(UseCase::count).reversed());
+        return useCases;
+    }
+
+    static Map<String, Histogram> latencies(Reading reading) {
+        Map<String, Histogram> latencies = new TreeMap<>();
+        Names names = reading.names();
+        reading.each("SELECT use_case, nanos, sum(f.executions) FROM {latencies}" + Reading.IN_SCOPE + "GROUP BY 1, 2",
+                row -> latencies.computeIfAbsent(names.useCase(row.getString(1)), absent -> new Histogram(2)).recordValueWithCount(row.getLong(2), row.getLong(3)));
+        return latencies;
+    }
+
+    private static @Nullable Double millis(@Nullable Histogram nanos, double percentile) {
+        return nanos == null ? null : (double) nanos.getValueAtPercentile(percentile) / 1e6;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.sonde.fleet.query;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Builds whole executions from pairs of steps, since no instance need have seen one whole. Step by step, the paths so
+ * far are split into those that take the step and those that do not: some must, some cannot, and the others share what is
+ * left of its probability according to the earlier step that tells most about it.
+ */
+final class Walks {
+    private static final double CERTAIN = 0.98;
+    private static final int KEPT = 500;
+
+    record Walk(List<Integer> steps, double probability) {}
+
+    private Walks() {}
+
+    /** The likeliest first. */
+    static List<Walk> of(Pairs pairs) {
+        List<Walk> walks = List.of(new Walk(List.of(), 1));
+        List<Integer> order = pairs.inOrder();
+        for (int i = 0; i < order.size(); i++) {
+            walks = split(walks, pairs, order.subList(0, i), order.get(i));
+        }
+        return walks;
+    }
+
+    private static List<Walk> split(List<Walk> walks, Pairs pairs, List<Integer> earlier, int step) {
+        int telling = earlier.stream().max(Comparator.comparingDouble(other -> information(pairs, other, step))).orElse(-1);
+        double[] chances = new double[walks.size()];
+        BitSet free = new BitSet();
+        double left = pairs.probability[step] * walks.stream().mapToDouble(Walk::probability).sum();
+        double offered = 0;
+        for (int i = 0; i < chances.length; i++) {
+            Walk walk = walks.get(i);
+            if (walk.steps.stream().anyMatch(taken -> pairs.given(taken, step) >= CERTAIN)) {
+                chances[i] = 1;
+                left -= walk.probability;
+            } else if (earlier.stream().noneMatch(other -> walk.steps.contains(other) ? excludes(pairs, other, step) : needs(pairs, step, other))) {
+                free.set(i);
+                chances[i] = telling < 0 ? 1 : Math.max(1e-3, walk.steps.contains(telling) ? pairs.given(telling, step) : without(pairs, telling, step));
+                offered += chances[i] * walk.probability;
+            }
+        }
+        List<Walk> next = new ArrayList<>();
+        for (int i = 0; i < chances.length; i++) {
+            Walk walk = walks.get(i);
+            double chance = free.get(i) ? Math.max(0, chances[i] * left / offered) : chances[i];
+            chance = chance >= CERTAIN ? 1 : chance;
+            next.add(new Walk(Stream.concat(walk.steps.stream(), Stream.of(step)).toList(), walk.probability * chance));
+            next.add(new Walk(walk.steps, walk.probability * (1 - chance)));
+        }
+        return next.stream().filter(walk -> walk.probability > 0).sorted(Comparator.comparingDouble(Walk::probability).reversed()).limit(KEPT).toList();
+    }
+
+    private static boolean excludes(Pairs pairs, int other, int step) {
+        return pairs.given(other, step) <= (1 - CERTAIN) * pairs.probability[step];
+    }
+
+    private static boolean needs(Pairs pairs, int step, int other) {
+        return pairs.given(step, other) >= CERTAIN;
+    }
+
+    private static double without(Pairs pairs, int other, int step) {
+        return (pairs.probability[step] - pairs.probability[other] * pairs.given(other, step)) / (1 - pairs.probability[other]);
+    }
+
+    /** The part of the step's variance that the other explains. */
+    private static double information(Pairs pairs, int other, int step) {
+        double p = pairs.probability[other];
+        return p / (1 - p) * Math.pow(pairs.given(other, step) - pairs.probability[step], 2);
+    }
+}

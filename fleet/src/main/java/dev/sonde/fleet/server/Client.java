@@ -1,0 +1,119 @@
+package dev.sonde.fleet.server;
+
+import java.io.ByteArrayOutputStream;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import dev.sonde.wire.FleetWire;
+import java.util.zip.GZIPOutputStream;
+import java.net.HttpURLConnection;
+import java.io.IOException;
+import dev.sonde.core.InputException;
+import java.io.InputStream;
+import dev.sonde.fleet.detail.Levels;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.io.OutputStream;
+import dev.sonde.wire.Protocol;
+import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.detail.Rule;
+import dev.sonde.core.TargetException;
+import java.net.URI;
+import java.net.URLEncoder;
+import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Asks a collector. A refusal of the request is an {@link InputException}, and any other failure a {@link TargetException}. */
+public final class Client {
+    static final String WARNING = "Sonde-Warning";
+    private static final int CONNECT_MILLIS = 10_000;
+    private static final int READ_MILLIS = 300_000;
+    private static final int MAX_MESSAGE_BYTES = 4000;
+
+    private final String server;
+    private final String token;
+    private final Consumer<String> warnings;
+
+    /** @param token empty for none */
+    public Client(String server, String token, Consumer<String> warnings) {
+        String url = server.strip().contains("://") ? server.strip() : "http://" + server.strip();
+        if (!url.matches("(?i)https?://([\\w.-]+|\\[[\\w:.]+])(:\\d{1,5})?(/[\\w./~-]*)?")) {
+            throw new InputException("--server takes an address such as http://localhost:4141, not '" + server + "'.");
+        }
+        if (!token.matches("[!-~]*")) {
+            throw new InputException("The token has a space, a line break or a character outside ASCII. Check its file.");
+        }
+        this.server = url.replaceFirst("/+$", "");
+        this.token = token;
+        this.warnings = warnings;
+    }
+
+    public <T> T get(String path, List<Map.Entry<String, String>> query, Class<T> type) {
+        return parse(bytes(path, query), type);
+    }
+
+    public byte[] bytes(String path, List<Map.Entry<String, String>> query) {
+        return exchange("GET", path, query, null);
+    }
+
+    public Levels.Detail setDetail(String app, Rule rule) throws IOException {
+        return parse(exchange("PUT", "/api/detail", List.of(Map.entry("app", app)), Answers.JSON.writeValueAsBytes(rule)), Levels.Detail.class);
+    }
+
+    public void send(FleetWire.CodeTable table) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
+            table.writeTo(zipped);
+        }
+        exchange("POST", "/symbols", List.of(), bytes.toByteArray());
+    }
+
+    private <T> T parse(byte[] json, Class<T> type) {
+        try {
+            return Answers.JSON.readValue(json, type);
+        } catch (IOException e) {
+            throw new TargetException(server + " does not answer as a Sonde collector does. Check --server.", e);
+        }
+    }
+
+    private byte[] exchange(String verb, String path, List<Map.Entry<String, String>> query, byte @Nullable [] body) {
+        String parameters = query.stream().map(pair -> pair.getKey() + "=" + URLEncoder.encode(pair.getValue(), UTF_8)).collect(Collectors.joining("&", "?", ""));
+        try {
+            HttpURLConnection connection = (HttpURLConnection) URI.create(server + path + parameters).toURL().openConnection();
+            connection.setRequestMethod(verb);
+            connection.setInstanceFollowRedirects(false);
+            connection.setConnectTimeout(CONNECT_MILLIS);
+            connection.setReadTimeout(READ_MILLIS);
+            if (!token.isEmpty()) {
+                connection.setRequestProperty("Authorization", "Bearer " + token);
+            }
+            if (body != null) {
+                connection.setRequestProperty("Content-Type", verb.equals("PUT") ? "application/json" : Protocol.UPLOAD_TYPE);
+                connection.setDoOutput(true);
+                connection.getOutputStream().write(body);
+            }
+            if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+                throw failure(connection);
+            }
+            Optional.ofNullable(connection.getHeaderField(WARNING)).ifPresent(warnings);
+            try (InputStream in = connection.getInputStream()) {
+                return in.readAllBytes();
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw new TargetException("The collector at " + server + " cannot be reached (" + e.getMessage() + "). Check --server, and that sonde serve is running.", e);
+        }
+    }
+
+    private RuntimeException failure(HttpURLConnection connection) throws IOException {
+        int status = connection.getResponseCode();
+        try (InputStream in = requireNonNullElse(connection.getErrorStream(), InputStream.nullInputStream())) {
+            String text = new String(in.readNBytes(MAX_MESSAGE_BYTES), UTF_8).strip();
+            return switch (status) {
+                case Refusal.BAD, Refusal.TOO_LARGE -> new InputException(text);
+                case Guard.UNAUTHORIZED -> new InputException("The collector at " + server + " wants its read token. Give it with --token-file, or in SONDE_READ_TOKEN.");
+                default -> new TargetException("The collector at " + server + " answers " + status + ". " + text.lines().findFirst().orElse(""));
+            };
+        }
+    }
+}

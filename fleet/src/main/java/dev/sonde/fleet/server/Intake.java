@@ -1,0 +1,88 @@
+package dev.sonde.fleet.server;
+
+import dev.sonde.fleet.ingest.Bodies;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import java.time.Instant;
+import dev.sonde.fleet.ingest.LabelCaps;
+import dev.sonde.fleet.detail.Levels;
+import java.util.Map;
+import dev.sonde.wire.Protocol;
+import dev.sonde.fleet.ingest.Pyroscope;
+import dev.sonde.fleet.ingest.Refusal;
+import java.util.concurrent.Semaphore;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.fleet.ingest.Uploads;
+import static java.util.Objects.requireNonNullElse;
+
+import io.javalin.http.Context;
+
+/** The routes that store something. They answer only once it is on disk. */
+final class Intake {
+    private static final int AT_ONCE = 128;
+    private static final int LARGE_AT_ONCE = 2;
+    private static final long MAX_BACKLOG_BYTES = 512 << 20;
+
+    private final Store store;
+    private final Levels levels;
+    private final LabelCaps caps;
+    private final Semaphore places = new Semaphore(AT_ONCE);
+    private final Semaphore largePlaces = new Semaphore(LARGE_AT_ONCE);
+
+    private interface Reader {
+        void read(byte[] body, Bodies bodies) throws IOException;
+    }
+
+    Intake(Store store, Levels levels, Consumer<String> warnings) {
+        this.store = store;
+        this.levels = levels;
+        this.caps = new LabelCaps(store.options().clock(), warnings);
+    }
+
+    void ingest(Context request) throws IOException {
+        Instant now = store.options().clock().instant();
+        if (request.queryParam("name") != null) {
+            Pyroscope client = new Pyroscope(request.queryParamMap().entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, values -> String.join(",", values.getValue()))));
+            admit(request, (body, bodies) -> store.append(caps.apply(client.convert(body, requireNonNullElse(request.contentType(), ""), bodies, request.ip(), now))));
+            return;
+        }
+        admit(request, (body, bodies) -> {
+            FleetWire.Upload upload = caps.apply(Uploads.parse(bodies.unpack(body), now));
+            FleetWire.Answer answer = levels.answer(upload);
+            if (upload.getGroupsCount() > 0) {
+                store.append(upload);
+            }
+            request.contentType(Protocol.UPLOAD_TYPE).result(answer.toByteArray());
+        });
+    }
+
+    void symbols(Context request) throws IOException {
+        admit(request, (body, bodies) -> store.append(Uploads.parseTable(bodies.unpack(body))));
+    }
+
+    boolean isBehind() {
+        return store.backlogBytes() > MAX_BACKLOG_BYTES;
+    }
+
+    private void admit(Context request, Reader reader) throws IOException {
+        if (isBehind() || !places.tryAcquire()) {
+            throw new Refusal(Refusal.BUSY, "The collector has more uploads than it can store at present. Try again shortly.");
+        }
+        try (Bodies bodies = new Bodies(largePlaces)) {
+            reader.read(body(request, bodies), bodies);
+        } finally {
+            places.release();
+        }
+    }
+
+    /** A connection that breaks is no fault of the disk's. */
+    private static byte[] body(Context request, Bodies bodies) {
+        try {
+            return bodies.read(request.req().getInputStream(), request.req().getContentLengthLong());
+        } catch (IOException e) {
+            throw new Refusal(Refusal.TIMEOUT, "The body did not arrive whole. Send it again.");
+        }
+    }
+}

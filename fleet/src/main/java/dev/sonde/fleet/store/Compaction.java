@@ -1,0 +1,142 @@
+package dev.sonde.fleet.store;
+
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.TreeMap;
+
+/** Merges small segments, retires old ones, and deletes what no query can still be reading. */
+final class Compaction {
+    /** So many of about one size are merged, so a row is rewritten only a few times. */
+    private static final int FAN_IN = 8;
+
+    private static final int MOST_SOURCES = 200;
+    private static final long SMALLEST_TIER_ROWS = 10_000;
+    private static final long FULL_ROWS = 8_000_000;
+    /** A partition that has had nothing new for this long is merged whatever its sizes. */
+    private static final long QUIET_MILLIS = TimeUnit.MINUTES.toMillis(10);
+    /** Files without a manifest are being written, or else a crash left them. */
+    private static final long ORPHAN_MILLIS = TimeUnit.HOURS.toMillis(1);
+
+    private final Folder folder;
+    private final Duck duck;
+    private final StoreOptions options;
+
+    Compaction(Folder folder, Duck duck, StoreOptions options) {
+        this.folder = folder;
+        this.duck = duck;
+        this.options = options;
+    }
+
+    /** Makes at most one merge, and returns whether it did. It does nothing while another collector is at it. */
+    boolean step() throws IOException, SQLException {
+        try (Claim claim = Claim.attempt(folder.root().resolve("compaction.lock"), true)) {
+            if (claim == null) {
+                return false;
+            }
+            long now = options.clock().millis();
+            sweep(now);
+            expire(now);
+            Map<Partition, List<Segment>> partitions = folder.live().stream()
+                    .filter(segment -> segment.allRows() < FULL_ROWS)
+                    .collect(Collectors.groupingBy(Segment::partition));
+            List<Segment> sources = partitions.values().stream().map(segments -> due(segments, now))
+                    .max(Comparator.comparingInt(List::size)).orElse(List.of());
+            if (sources.size() > 1) {
+                merge(sources, now);
+            }
+            return sources.size() > 1;
+        }
+    }
+
+    private static List<Segment> due(List<Segment> segments, long now) {
+        if (segments.stream().allMatch(segment -> now - Segment.writtenMillis(segment.id()) > QUIET_MILLIS)) {
+            return bounded(segments);
+        }
+        return segments.stream()
+                .collect(Collectors.groupingBy(Compaction::tier, TreeMap::new, Collectors.toList()))
+                .values().stream().filter(tier -> tier.size() >= FAN_IN).findFirst().map(Compaction::bounded).orElse(List.of());
+    }
+
+    private static int tier(Segment segment) {
+        return (int) (Math.log(Math.max(1, (double) segment.allRows() / SMALLEST_TIER_ROWS)) / Math.log(FAN_IN));
+    }
+
+    private static List<Segment> bounded(List<Segment> segments) {
+        int count = 0;
+        for (long rows = 0; count < Math.min(MOST_SOURCES, segments.size()) && rows < 2 * FULL_ROWS; count++) {
+            rows += segments.get(count).allRows();
+        }
+        return segments.subList(0, count);
+    }
+
+    private void merge(List<Segment> sources, long now) throws IOException, SQLException {
+        long id = Segment.newId(now);
+        Map<String, String> selects = new TreeMap<>();
+        for (Table table : Table.values()) {
+            if (sources.stream().anyMatch(segment -> segment.has(table))) {
+                String rows = "* REPLACE (" + id + " AS segment) FROM " + duck.rows(table, sources);
+                selects.put(table.sqlName(), table.belongsToUploads()
+                        ? "SELECT " + rows + " SEMI JOIN chosen USING (upload, segment)"
+                        // Stacks that begin alike compress far better side by side.
+                        : table == Table.STACKS
+                                ? "SELECT DISTINCT ON (stack) " + rows + " ORDER BY list_reverse(methods)"
+                                : "SELECT DISTINCT " + rows + " ORDER BY ALL");
+            }
+        }
+        try (Connection database = duck.connect()) {
+            Duck.run(database, "CREATE TEMP TABLE chosen AS SELECT upload, min(segment) AS segment FROM " + duck.rows(Table.UPLOADS, sources) + " GROUP BY upload");
+            folder.commit(new Segment(id, sources.get(0).app(), sources.get(0).release(),
+                    sources.stream().mapToLong(Segment::firstMillis).min().orElseThrow(),
+                    sources.stream().mapToLong(Segment::lastMillis).max().orElseThrow(),
+                    Duck.write(database, folder, id, selects),
+                    sources.stream().map(Segment::id).toList()));
+        }
+    }
+
+    /** A code table stays as long as any upload of its release does. */
+    private void expire(long now) throws IOException {
+        Duration retention = options.retention();
+        if (retention == null) {
+            return;
+        }
+        List<Segment> live = folder.live();
+        long oldest = now - retention.toMillis();
+        Set<Partition> named = live.stream().filter(segment -> segment.has(Table.UPLOADS) && segment.lastMillis() >= oldest)
+                .map(segment -> Partition.ofSymbols(segment.app(), segment.release())).collect(Collectors.toSet());
+        List<Long> expired = live.stream().filter(segment -> segment.lastMillis() < oldest && !named.contains(segment.partition())).map(Segment::id).toList();
+        if (!expired.isEmpty()) {
+            folder.commit(new Segment(Segment.newId(now), "", "", now, now, Map.of(), expired));
+        }
+    }
+
+    private void sweep(long now) throws IOException {
+        List<Segment> all = folder.all();
+        Set<Long> present = all.stream().map(Segment::id).collect(Collectors.toCollection(HashSet::new));
+        for (long id : folder.withFiles()) {
+            if (!present.contains(id) && now - Segment.writtenMillis(id) > ORPHAN_MILLIS) {
+                folder.delete(id);
+            }
+        }
+        for (Segment segment : all) {
+            if (present.contains(segment.id()) && now - folder.committedMillis(segment) > options.grace().toMillis()) {
+                for (long id : segment.replaces()) {
+                    if (present.remove(id)) {
+                        folder.delete(id);
+                    }
+                }
+                if (segment.allRows() == 0) {
+                    folder.delete(segment.id());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.sonde.fleet.store;
+
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.TreeMap;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+
+/** The embedded DuckDB. It keeps nothing: the Parquet files are the store. */
+final class Duck implements Engine {
+    private final Folder folder;
+    private final Path spill;
+    private final DuckDBConnection database;
+
+    Duck(Folder folder, long memoryBytes) throws SQLException {
+        this.folder = folder;
+        spill = Path.of(System.getProperty("java.io.tmpdir"), "sonde-spill-" + UUID.randomUUID());
+        Properties settings = new Properties();
+        settings.setProperty("memory_limit", memoryBytes + " bytes");
+        settings.setProperty("temp_directory", spill.toString());
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("enable_external_file_cache", "false");
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        database = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    }
+
+    DuckDBConnection connect() throws SQLException {
+        return database.duplicate();
+    }
+
+    @Override
+    public Connection connect(List<Segment> segments) throws SQLException {
+        return connect();
+    }
+
+    @Override
+    public Optional<String> define(Statement statement, String name, String select) throws SQLException {
+        statement.execute("CREATE OR REPLACE TEMP TABLE " + name + " AS " + select);
+        return Optional.empty();
+    }
+
+    @Override
+    public String rows(Table table, List<Segment> segments) {
+        String files = segments.stream().filter(segment -> segment.has(table))
+                // DuckDB takes every path as a pattern.
+                .map(segment -> Engine.literal(folder.file(table, segment.id()).toString().replaceAll("[*?\\[]", "[$0]")))
+                .collect(Collectors.joining(", "));
+        return files.isEmpty()
+                ? "(SELECT " + ("segment bigint, " + table.columns()).replaceAll("(\\w+) ([\\w\\[\\]]+)", "CAST(NULL AS $2) AS $1") + " WHERE false)"
+                : "read_parquet([" + files + "], hive_partitioning = false)";
+    }
+
+    @Override
+    public String commonBits(String one, String other) {
+        return "bit_count(" + one + " & " + other + ")";
+    }
+
+    static void run(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Writes a segment's files from a query for each table, and returns their rows. A failure leaves no file. */
+    static Map<String, Long> write(Connection connection, Folder folder, long segment, Map<String, String> selects) throws SQLException, IOException {
+        Map<String, Long> rows = new TreeMap<>();
+        try (Statement statement = connection.createStatement()) {
+            for (Table table : Table.values()) {
+                String select = selects.get(table.sqlName());
+                if (select != null) {
+                    Path file = folder.file(table, segment);
+                    Files.createDirectories(requireNonNull(file.getParent()));
+                    rows.put(table.sqlName(), statement.executeLargeUpdate("COPY (" + select + ") TO " + Engine.literal(file.toString())
+                            + " (FORMAT parquet, COMPRESSION zstd, DICTIONARY_SIZE_LIMIT 65536, WRITE_BLOOM_FILTER false)"));
+                }
+            }
+        } catch (SQLException | IOException e) {
+            folder.delete(segment);
+            throw e;
+        }
+        return rows;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        database.close();
+    }
+}

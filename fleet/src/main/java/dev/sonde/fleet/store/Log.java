@@ -1,0 +1,132 @@
+package dev.sonde.fleet.store;
+
+import java.io.BufferedInputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
+import java.nio.channels.Channels;
+import java.io.DataInputStream;
+import java.nio.file.Files;
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import com.google.protobuf.MessageLite;
+import java.nio.file.Path;
+import java.sql.SQLException;
+
+/** One file of the write-ahead log. A record is its length, its checksum, its kind and a protobuf message. */
+final class Log implements AutoCloseable {
+    static final String SUFFIX = ".log";
+    private static final int HEAD_BYTES = 9;
+    private static final byte UPLOAD = 1;
+    private static final byte CODE_TABLE = 2;
+
+    private final Claim claim;
+    private final Object syncing = new Object();
+    private volatile long written;
+    private long synced;
+    private volatile boolean broken;
+
+    Log(Claim claim) throws IOException {
+        this.claim = claim;
+        written = claim.channel.size();
+        synced = written;
+    }
+
+    static byte[] record(MessageLite message) {
+        byte[] body = message.toByteArray();
+        byte kind = message instanceof FleetWire.Upload ? UPLOAD : CODE_TABLE;
+        return ByteBuffer.allocate(HEAD_BYTES + body.length).putInt(body.length).putInt(checksum(kind, body)).put(kind).put(body).array();
+    }
+
+    private static int checksum(byte kind, byte[] body) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(kind);
+        checksum.update(body);
+        return (int) checksum.getValue();
+    }
+
+    long bytes() {
+        return written;
+    }
+
+    /** After a failure nothing more may be written, since it would stand behind a torn record. */
+    boolean isBroken() {
+        return broken;
+    }
+
+    /** Returns the position to pass to {@link #sync}. */
+    synchronized long append(byte[] record) throws IOException {
+        try {
+            for (ByteBuffer left = ByteBuffer.wrap(record); left.hasRemaining(); ) {
+                claim.channel.write(left, written + left.position());
+            }
+        } catch (IOException e) {
+            broken = true;
+            throw e;
+        }
+        long end = written + record.length;
+        written = end;
+        return end;
+    }
+
+    /** Returns once all before the position is on disk. One call to the disk serves all who wait. */
+    void sync(long position) throws IOException {
+        synchronized (syncing) {
+            if (synced < position) {
+                // Linux reports a failed write once, and a second fsync would succeed without the data.
+                if (broken) {
+                    throw new IOException("an earlier write to " + claim.file + " failed");
+                }
+                long end = written;
+                try {
+                    claim.channel.force(false);
+                } catch (IOException e) {
+                    broken = true;
+                    throw e;
+                }
+                synced = end;
+            }
+        }
+    }
+
+    /** Hands over every whole record. False if one is damaged; a torn last one was never acknowledged. */
+    boolean readInto(Batch batch) throws IOException, SQLException {
+        long size = claim.channel.size();
+        boolean sound = true;
+        DataInputStream in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(claim.channel.position(0)), 1 << 16));
+        for (long position = 0; position + HEAD_BYTES <= size; ) {
+            int length = in.readInt();
+            int checksum = in.readInt();
+            byte kind = in.readByte();
+            position += HEAD_BYTES + (long) length;
+            if (length <= 0 || position > size) {
+                return sound && length >= 0;
+            }
+            byte[] body = in.readNBytes(length);
+            if (checksum(kind, body) != checksum) {
+                sound = false;
+            } else if (kind == UPLOAD) {
+                batch.add(FleetWire.Upload.parseFrom(body));
+            } else {
+                batch.add(FleetWire.CodeTable.parseFrom(body));
+            }
+        }
+        return sound;
+    }
+
+    void delete() throws IOException {
+        Files.deleteIfExists(claim.file);
+    }
+
+    Path setAside() throws IOException {
+        return Files.move(claim.file, claim.file.resolveSibling(claim.file.getFileName() + ".damaged"));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (claim) {
+            if (!broken) {
+                sync(written);
+            }
+        }
+    }
+}

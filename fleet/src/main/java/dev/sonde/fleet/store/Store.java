@@ -1,0 +1,167 @@
+package dev.sonde.fleet.store;
+
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
+import java.util.Deque;
+import java.io.IOException;
+import com.google.protobuf.MessageLite;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.sql.SQLException;
+
+/** One collector's hold on a data folder. */
+public final class Store implements AutoCloseable {
+    /** A log of this size is turned into segments at once, and a smaller one after a while. */
+    private static final long LOG_BYTES = 32 << 20;
+
+    private static final long LOG_MILLIS = 10_000;
+
+    private final StoreOptions options;
+    private final Consumer<String> warnings;
+    private final Folder folder;
+    private final Duck duck;
+    private final Engine engine;
+    private final Compaction compaction;
+    private final Object flushing = new Object();
+    /** Logs that are no longer written to. They stay claimed, so that a query here need not wait for another collector. */
+    private final Deque<Log> full = new ConcurrentLinkedDeque<>();
+
+    private @Nullable Log log;
+    private volatile long flushedMillis;
+
+    public Store(StoreOptions options, Consumer<String> warnings) throws IOException {
+        this.options = options;
+        this.warnings = warnings;
+        folder = new Folder(options.data());
+        StoreOptions.Cluster cluster = options.trino();
+        Engine trino = cluster == null ? null : new Trino(cluster, folder);
+        try {
+            duck = new Duck(folder, options.memoryBytes());
+        } catch (SQLException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        engine = trino == null ? duck : trino;
+        compaction = new Compaction(folder, duck, options);
+    }
+
+    public StoreOptions options() {
+        return options;
+    }
+
+    public Folder folder() {
+        return folder;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Returns once an upload or a code table is on disk. */
+    public void append(MessageLite message) throws IOException {
+        byte[] record = Log.record(message);
+        Log to;
+        long position;
+        synchronized (this) {
+            if (log != null && (log.isBroken() || log.bytes() >= LOG_BYTES)) {
+                roll();
+            }
+            if (log == null) {
+                log = new Log(Claim.create(folder.logs().resolve(Segment.newId(options.clock().millis()) + Log.SUFFIX)));
+            }
+            to = log;
+            position = to.append(record);
+        }
+        to.sync(position);
+    }
+
+    private synchronized void roll() throws IOException {
+        Log last = log;
+        log = null;
+        // On a full disk every upload would otherwise leave an open file.
+        if (last != null && last.bytes() == 0) {
+            last.delete();
+            last.close();
+        } else if (last != null) {
+            full.add(last);
+        }
+    }
+
+    /** What has been acknowledged and is not yet in segments. */
+    public synchronized long backlogBytes() {
+        return full.stream().mapToLong(Log::bytes).sum() + (log == null ? 0 : log.bytes());
+    }
+
+    public void flushIfDue() throws IOException {
+        boolean overdue = options.clock().millis() - flushedMillis >= LOG_MILLIS;
+        if (overdue || !full.isEmpty()) {
+            flush(overdue);
+        }
+    }
+
+    /** Puts all that this collector has acknowledged into segments, and all that a dead one has. */
+    public void flush() throws IOException {
+        flush(true);
+    }
+
+    private void flush(boolean all) throws IOException {
+        synchronized (flushing) {
+            flushedMillis = options.clock().millis();
+            if (all && full.isEmpty()) {
+                roll();
+            } else if (all) {
+                // The present log is rolled only once the others are done, or a failing disk would breed logs.
+                flush(false);
+                roll();
+            }
+            for (int left = full.size(); left > 0; left--) {
+                convert(full.element());
+                full.remove().close();
+            }
+            for (Path file : Folder.list(folder.logs())) {
+                Claim left = file.toString().endsWith(Log.SUFFIX) ? Claim.attempt(file, false) : null;
+                if (left != null) {
+                    try (left) {
+                        convert(new Log(left));
+                    }
+                }
+            }
+        }
+    }
+
+    private void convert(Log from) throws IOException {
+        try (Batch batch = new Batch(folder, duck, options.clock().millis())) {
+            boolean sound = from.readInto(batch);
+            batch.commit();
+            if (sound) {
+                from.delete();
+            } else {
+                warnings.accept(from.setAside() + " has a damaged record. Its other records are stored; check the disk.");
+            }
+        } catch (SQLException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** Does one step of compaction and expiry, and returns whether there may be more to do. */
+    public boolean compact() throws IOException {
+        try {
+            return compaction.step();
+        } catch (SQLException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (duck; engine) {
+            flush();
+        } catch (SQLException e) {
+            throw new IOException(e.getMessage(), e);
+        } finally {
+            roll();
+            for (Log left = full.poll(); left != null; left = full.poll()) {
+                left.close();
+            }
+        }
+    }
+}

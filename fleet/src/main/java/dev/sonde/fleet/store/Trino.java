@@ -1,0 +1,109 @@
+package dev.sonde.fleet.store;
+
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.HashSet;
+import dev.sonde.core.InputException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Properties;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Set;
+import java.sql.Statement;
+import java.net.URL;
+import static java.util.Objects.requireNonNullElse;
+
+/** A Trino cluster that reads the same files, as tables of a Hive catalog with one partition for each segment. */
+final class Trino implements Engine {
+    private static final Pattern URL = Pattern.compile("jdbc:trino://[^/?]+/(\\w+)/(\\w+)(\\?.*)?");
+
+    private final String url;
+    private final String schema;
+    private final String location;
+    private final Set<Long> registered = new HashSet<>();
+    private boolean created;
+
+    Trino(StoreOptions.Cluster cluster, Folder folder) {
+        Matcher parts = URL.matcher(cluster.jdbcUrl());
+        if (!parts.matches()) {
+            throw new InputException("--jdbc-url must name a Hive catalog and a schema, as in jdbc:trino://localhost:8080/hive/sonde.");
+        }
+        url = cluster.jdbcUrl();
+        schema = parts.group(2).toLowerCase(Locale.ROOT);
+        location = requireNonNullElse(cluster.location(), "file://" + folder.root()).replaceFirst("/*$", "/tables/");
+    }
+
+    @Override
+    public Connection connect(List<Segment> segments) throws SQLException {
+        Properties settings = new Properties();
+        if (!url.matches(".*[?&]user=.*")) {
+            settings.setProperty("user", "sonde");
+        }
+        Connection connection = DriverManager.getConnection(url, settings);
+        try (Statement statement = connection.createStatement()) {
+            statement.setQueryTimeout((int) StoreOptions.QUERY_LIMIT.toSeconds());
+            try {
+                prepare(statement, segments);
+            } catch (SQLException perhapsAnotherCollectorsChange) {
+                prepare(statement, segments);
+            }
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    private synchronized void prepare(Statement statement, List<Segment> segments) throws SQLException {
+        if (!created) {
+            statement.executeUpdate("CREATE SCHEMA IF NOT EXISTS \"" + schema + "\"");
+            for (Table table : Table.values()) {
+                create(statement, table);
+            }
+            created = true;
+        }
+        List<Segment> fresh = segments.stream().filter(segment -> !registered.contains(segment.id())).toList();
+        for (Table table : Table.values()) {
+            if (fresh.stream().anyMatch(segment -> segment.has(table))) {
+                statement.executeUpdate("CALL system.sync_partition_metadata('" + schema + "', '" + table.sqlName() + "', 'FULL')");
+            }
+        }
+        fresh.forEach(segment -> registered.add(segment.id()));
+    }
+
+    private void create(Statement statement, Table table) throws SQLException {
+        statement.executeUpdate("CREATE TABLE IF NOT EXISTS %s (%s, segment bigint) WITH (format = 'PARQUET', partitioned_by = ARRAY['segment'], external_location = %s)"
+                .formatted(table.sqlName(), table.columns().replaceAll("(\\w+)\\[]", "array($1)"), Engine.literal(location + table.sqlName())));
+        try (ResultSet definition = statement.executeQuery("SHOW CREATE TABLE " + table.sqlName())) {
+            String expected = Engine.literal(location + table.sqlName()).replaceAll("/+", "/");
+            // Another folder's table would answer every query with nothing.
+            if (!definition.next() || !definition.getString(1).replaceAll("/+", "/").contains(expected)) {
+                throw new SQLException("the table " + schema + "." + table.sqlName() + " is not of this data folder; name another schema in --jdbc-url");
+            }
+        }
+    }
+
+    @Override
+    public Optional<String> define(Statement statement, String name, String select) {
+        return Optional.of(name + " AS (" + select + ")");
+    }
+
+    @Override
+    public String rows(Table table, List<Segment> segments) {
+        String ids = segments.stream().filter(segment -> segment.has(table)).map(segment -> Long.toString(segment.id())).collect(Collectors.joining(", "));
+        return "(SELECT * FROM " + table.sqlName() + " WHERE " + (ids.isEmpty() ? "false" : "segment IN (" + ids + ")") + ")";
+    }
+
+    @Override
+    public String commonBits(String one, String other) {
+        return "bit_count(bitwise_and(" + one + ", " + other + "), 64)";
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.agent.bridge.Probes;
@@ -33,16 +35,27 @@ final class ChunkStacks {
 
     private int add(StackTrace stack) {
         List<Report.Place> frames = new ArrayList<>();
+        boolean inAgent = false;
         for (int depth = 0; depth < stack.methods.length; depth++) {
             ProbedCode.Name name = names.computeIfAbsent(stack.methods[depth], this::name);
-            if (name.owner().startsWith("dev.sonde.agent.") || name.owner().equals(Probes.class.getName())) {
-                return -1;
+            if (name.owner().equals(Probes.class.getName())) {
+                // A sample near an inlined probe often bears its name, and is the probed method's.
+                frames.clear();
+                inAgent = false;
+                continue;
             }
+            inAgent |= name.owner().startsWith("dev.sonde.agent.");
             // The reader keeps 16 bits of a line, so Flight Recorder's -1 has them all set.
             int line = stack.locations[depth] >>> Short.SIZE;
             frames.add(new Report.Place(name, line == Character.MAX_VALUE ? 0 : line));
         }
-        return report.node(frames);
+        return inAgent ? -1 : report.node(frames);
+    }
+
+    /** Whether it shows only the wall sampler's signal handler, as when a thread had both signals pending. */
+    boolean isCollision(int stackId) {
+        StackTrace stack = jfr.stackTraces.get(stackId);
+        return stack != null && Arrays.stream(stack.methods).anyMatch(method -> names.computeIfAbsent(method, this::name).name().equals("WallClock::signalHandler"));
     }
 
     private ProbedCode.Name name(long id) {

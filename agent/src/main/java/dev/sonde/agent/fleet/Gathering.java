@@ -19,6 +19,10 @@ final class Gathering {
     private final Weaver weaver;
     private final ProbedCode code;
     private final Executions executions;
+    /** An agent that starts with the JVM does so on that thread. */
+    @SuppressWarnings("deprecation") // Its successor came after JDK 17.
+    private final long mainThread = Thread.currentThread().getId();
+
     private @Nullable Samples samples;
     private boolean samplerFailed;
     private Report report;
@@ -51,7 +55,7 @@ final class Gathering {
         }
         if (samples == null && intervalNanos > 0 && !samplerFailed) {
             samplerFailed = true;
-            samples = new Samples(intervalNanos, instrumentation);
+            samples = new Samples(intervalNanos, mainThread, instrumentation);
             samplerFailed = false;
         }
     }

@@ -1,5 +1,8 @@
 package dev.sonde.agent.fleet;
 
+import java.util.Comparator;
+import java.util.List;
+
 import com.google.protobuf.ByteString;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.wire.FleetWire;
@@ -23,6 +26,9 @@ final class Samples implements AutoCloseable {
     private static final int WALL_TIMES_RARER = 5;
 
     private static final long OUTSIDE = 0;
+    private static final int NEIGHBOURS = 64;
+
+    private final long mainThread;
 
     final long intervalNanos;
     private final Path dir;
@@ -36,7 +42,8 @@ final class Samples implements AutoCloseable {
 
     private Set<Long> withdrawnEarlier = Set.of();
 
-    Samples(long intervalNanos, Instrumentation instrumentation) throws IOException {
+    Samples(long intervalNanos, long mainThread, Instrumentation instrumentation) throws IOException {
+        this.mainThread = mainThread;
         this.intervalNanos = intervalNanos;
         this.dir = Files.createTempDirectory("sonde-fleet");
         Wire.Started.Builder started = Wire.Started.newBuilder();
@@ -80,13 +87,14 @@ final class Samples implements AutoCloseable {
             try (JfrReader jfr = new JfrReader(ByteBuffer.wrap(chunks.toByteArray()))) {
                 ChunkStacks stacks = new ChunkStacks(jfr, report);
                 int cpuState = jfr.getEnumKey("jdk.types.ThreadState", "STATE_DEFAULT");
-                for (ExecutionSample sample = jfr.readEvent(ExecutionSample.class);
-                        sample != null;
-                        sample = jfr.readEvent(ExecutionSample.class)) {
+                List<ExecutionSample> samples = jfr.readAllEvents(ExecutionSample.class);
+                for (int i = 0; i < samples.size(); i++) {
+                    ExecutionSample sample = samples.get(i);
                     long time = byFlightRecorder
                             ? startNanos + (long) (nanosPerTick * (double) (sample.time - startTicks))
                             : sample.time;
-                    Long thread = jfr.javaThreads.get(sample.tid);
+                    // When main returns, the JVM gives its native thread a new identity, which the whole chunk then bears.
+                    Long thread = "DestroyJavaVM".equals(jfr.threads.get(sample.tid)) ? Long.valueOf(mainThread) : jfr.javaThreads.get(sample.tid);
                     long owner = ownerAt(present.get(thread), time);
                     owner = owner != OUTSIDE || thread == null ? owner : ownerAt(earlier.get(thread), time);
                     boolean cpu = byFlightRecorder || sample.threadState == cpuState;
@@ -97,7 +105,7 @@ final class Samples implements AutoCloseable {
                     // Outside use cases, a waiting thread is merely idle.
                     int node = group == null || withheld || (owner == OUTSIDE && !cpu)
                             ? -1
-                            : stacks.node(sample.stackTraceId);
+                            : stacks.node(cpu && stacks.isCollision(sample.stackTraceId) ? stackBeside(samples, i, cpuState) : sample.stackTraceId);
                     if (group != null && node >= 0) {
                         report.add(
                                 group,
@@ -111,6 +119,14 @@ final class Samples implements AutoCloseable {
         }
         earlier = present;
         withdrawnEarlier = withdrawn;
+    }
+
+    /** The wall sample of the same moment has the stack that a collided CPU sample was meant to see. */
+    private static int stackBeside(List<ExecutionSample> byTime, int index, int cpuState) {
+        ExecutionSample collided = byTime.get(index);
+        return byTime.subList(Math.max(0, index - NEIGHBOURS), Math.min(byTime.size(), index + NEIGHBOURS)).stream()
+                .filter(other -> other.tid == collided.tid && other.threadState != cpuState && other.samples == 1)
+                .min(Comparator.comparingLong(other -> Math.abs(other.time - collided.time))).orElse(collided).stackTraceId;
     }
 
     private static long ownerAt(Wire.@Nullable Spans spans, long timeNanos) {

@@ -1,5 +1,8 @@
 package dev.sonde.core.diff;
 
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Stack;
+
 import dev.sonde.core.InputException;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Operations;
@@ -43,6 +46,11 @@ public final class RunReader implements ProfileSink {
                 ended.startNanos(),
                 ended.endNanos(),
                 (to, part) -> to.operations.merge(ended.useCase(), part * ended.count(), Double::sum));
+    }
+
+    /** A weighted cost that has no time, and is as certain as samples of {@code sampleValue} each would be. */
+    public void weighted(Event event, String useCase, Stack stack, double value, double sampleValue) {
+        untimed.stacks.merge(new Tally.Key(event, useCase, stack), new Tally.Weight(value / sampleValue, value, value * sampleValue), Tally.Weight::plus);
     }
 
     /** Executions that have no time, and may have been weighted. */

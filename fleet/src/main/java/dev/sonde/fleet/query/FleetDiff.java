@@ -52,14 +52,14 @@ final class FleetDiff {
         }
         if (!matching.machines()) {
             warnings.add("The sides have no machine in common: " + machines(before) + " before, " + machines(after)
-                    + " after. Only a method whose share doubled or halved is put down to the code.");
+                    + " after. Only a method that doubled or halved against the rest is put down to the code, and its change includes the machine's speed.");
         }
         if (!matching.ages()) {
             warnings.add("The sides have no JVMs of the same age, and a fresh JVM is slower than a warm one, so nothing is put down to the code. Compare again later, or over a longer time.");
         }
         warnings.addAll(found.warnings());
         Stream.of(before, after).flatMap(side -> side.reading.names().warnings().stream()).findFirst().ifPresent(warnings::add);
-        Predicate<Finding> confirmed = finding -> matching.ages() && (matching.machines() || beyondHardware(finding));
+        Predicate<Finding> confirmed = finding -> matching.ages() && (matching.machines() || beyondHardware(finding, found));
         List<Finding> regressions = new ArrayList<>();
         found.regressions().stream().filter(confirmed).forEach(finding -> regressions.add(located(finding, regressions.size() < WITH_CALLS)));
         Comparison comparison = found.with(regressions, found.improvements().stream().filter(confirmed).map(finding -> located(finding, false)).toList());
@@ -79,9 +79,14 @@ final class FleetDiff {
         return side.cells.stream().map(Side.Cell::machine).distinct().sorted().limit(3).collect(Collectors.joining("; "));
     }
 
-    private static boolean beyondHardware(Finding finding) {
-        double factor = (finding.before() + finding.change()) / finding.before();
+    private static boolean beyondHardware(Finding finding, Comparison found) {
+        Comparison.UseCase whole = found.useCases().stream().filter(one -> one.name().equals(finding.useCase())).findFirst().orElseThrow();
+        double factor = odds(finding.samplesAfter(), whole.samplesAfter()) / odds(finding.samplesBefore(), whole.samplesBefore());
         return finding.place() != Finding.Place.EVERYWHERE && (factor >= BEYOND_HARDWARE || factor <= 1 / BEYOND_HARDWARE);
+    }
+
+    private static double odds(double part, double whole) {
+        return (part + 0.5) / (whole - part + 0.5);
     }
 
     private Finding located(Finding finding, boolean withCalls) {

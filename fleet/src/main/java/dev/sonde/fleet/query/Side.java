@@ -1,5 +1,8 @@
 package dev.sonde.fleet.query;
 
+import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNull;
+
 import java.util.stream.Collectors;
 import java.time.Duration;
 import dev.sonde.core.profile.Event;
@@ -27,6 +30,8 @@ final class Side {
     private static final String AGE = AGES.stream().map(age -> "CASE WHEN age_millis >= " + 1000 * age + " THEN 1 ELSE 0 END").collect(Collectors.joining(" + "));
 
     record Cell(int number, String useCase, String machine, String cohort, int age, int replicate, double executions) {}
+
+    private record Pile(int replicate, String useCase) {}
 
     final Reading reading;
     final Footing footing;
@@ -64,7 +69,8 @@ final class Side {
         Map<Method, Frame> plain = new HashMap<>();
         stacks.values().forEach(stack -> withoutLines.put(stack, distinct.computeIfAbsent(
                 new Stack(stack.frames().stream().map(frame -> plain.computeIfAbsent(frame.method(), method -> new Frame(method, 0, 0, frame.type()))).toList()), same -> same)));
-        Map<Integer, RunReader> readers = new TreeMap<>();
+        Map<Pile, Map<Stack, double[]>> piles = new LinkedHashMap<>();
+        Map<String, double[]> moments = new HashMap<>();
         reading.each("SELECT cell, stack, sum(samples), sum(amount) FROM {samples} f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
                 + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2", row -> {
             Cell cell = cells.get(row.getInt(1) - 1);
@@ -72,9 +78,19 @@ final class Side {
             if (value > 0) {
                 Stack stack = stacks.getOrDefault(row.getLong(2), Stack.EMPTY);
                 costs.computeIfAbsent(cell.useCase, absent -> new IdentityHashMap<>()).merge(stack, value, Double::sum);
-                readers.computeIfAbsent(cell.replicate, absent -> new RunReader(Duration.ZERO))
-                        .sample(new Sample(event, withoutLines.getOrDefault(stack, stack), "", cell.useCase, Sample.NO_TIME, 0, row.getLong(3), value));
+                piles.computeIfAbsent(new Pile(cell.replicate, cell.useCase), absent -> new LinkedHashMap<>())
+                        .computeIfAbsent(withoutLines.getOrDefault(stack, stack), absent -> new double[1])[0] += value;
+                double[] sums = moments.computeIfAbsent(cell.useCase, absent -> new double[2]);
+                sums[0] += value;
+                sums[1] += value * value / Math.max(1, row.getDouble(3));
             }
+        });
+        // All replicates count in one unit, Kish's effective sample, or pooling their samples would undo the weights.
+        Map<Integer, RunReader> readers = new TreeMap<>();
+        piles.forEach((pile, values) -> {
+            double[] sums = requireNonNull(moments.get(pile.useCase));
+            RunReader reader = readers.computeIfAbsent(pile.replicate, absent -> new RunReader(Duration.ZERO));
+            values.forEach((stack, value) -> reader.weighted(event, pile.useCase, stack, value[0], sums[1] / sums[0]));
         });
         for (Cell cell : cells) {
             RunReader reader = readers.get(cell.replicate);

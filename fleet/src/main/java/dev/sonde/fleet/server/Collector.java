@@ -124,7 +124,7 @@ public final class Collector implements AutoCloseable {
         Guard guard = new Guard(access);
         Map<String, Handler> gets = new HashMap<>(answers.routes());
         gets.put("/ready", request -> {
-            if (intake.isBehind() || store.folder().root().toFile().getUsableSpace() == 0) {
+            if (intake.isBehind() || !store.canWrite()) {
                 throw new Refusal(Refusal.UNAVAILABLE, "The collector cannot store uploads at present.");
             }
             request.result("ready\n");

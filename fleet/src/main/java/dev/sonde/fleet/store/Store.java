@@ -1,5 +1,7 @@
 package dev.sonde.fleet.store;
 
+import java.nio.file.Files;
+
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import java.util.Deque;
@@ -84,6 +86,10 @@ public final class Store implements AutoCloseable {
         } else if (last != null) {
             full.add(last);
         }
+    }
+
+    public boolean canWrite() {
+        return Files.isWritable(folder.logs()) && folder.logs().toFile().getUsableSpace() > 0;
     }
 
     /** What has been acknowledged and is not yet in segments. */

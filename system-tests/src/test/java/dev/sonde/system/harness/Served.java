@@ -1,0 +1,52 @@
+package dev.sonde.system.harness;
+
+import java.util.ArrayList;
+import java.net.http.HttpResponse;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.sonde.examples.Loopback;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** A {@code sonde serve} that a test started. */
+public record Served(Child child, int port) implements AutoCloseable {
+    public static Served start(Path data, String... more) throws IOException, InterruptedException {
+        return start(data, Loopback.freePort(), more);
+    }
+
+    public static Served start(Path data, int port, String... more) throws IOException, InterruptedException {
+        List<String> arguments = new ArrayList<>(List.of("serve", "--data", data.toString(), "--port", Integer.toString(port)));
+        arguments.addAll(List.of(more));
+        Child child = Sonde.start(arguments);
+        try {
+            child.awaitStderr(Pattern.compile("Collecting until"));
+            return new Served(child, port);
+        } catch (AssertionError e) {
+            child.close();
+            throw e;
+        }
+    }
+
+    public String url() {
+        return Loopback.origin(port).toString();
+    }
+
+    public Outcome fleet(String command, String... more) throws IOException, InterruptedException {
+        return Sonde.run(Stream.concat(Stream.of("fleet", command, "--server", url()), Stream.of(more)).toList());
+    }
+
+    public JsonNode get(String target) throws IOException, InterruptedException {
+        HttpResponse<String> answer = new Browser(port).get(target);
+        assertThat(answer.statusCode()).as(target + ": " + answer.body()).isEqualTo(200);
+        return new ObjectMapper().readTree(answer.body());
+    }
+
+    @Override
+    public void close() {
+        child.close();
+    }
+}

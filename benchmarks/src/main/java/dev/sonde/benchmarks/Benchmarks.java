@@ -1,5 +1,10 @@
 package dev.sonde.benchmarks;
 
+import dev.sonde.benchmarks.fleet.CollectorBenchmark;
+import dev.sonde.benchmarks.fleet.CrashBenchmark;
+import dev.sonde.benchmarks.fleet.ReleasesBenchmark;
+import dev.sonde.benchmarks.fleet.SlicesBenchmark;
+
 import dev.sonde.benchmarks.diff.DiffBenchmark;
 import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.growth.GrowthBenchmark;
@@ -40,6 +45,10 @@ public final class Benchmarks {
         all.put("idioms", new IdiomsBenchmark());
         all.put("javac", new JavacBenchmark());
         all.put("search", new SearchBenchmark());
+        all.put("slices", new SlicesBenchmark());
+        all.put("releases", new ReleasesBenchmark());
+        all.put("collector", new CollectorBenchmark());
+        all.put("crash", new CrashBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);
         if (chosen == null) {

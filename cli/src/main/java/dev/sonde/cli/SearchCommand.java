@@ -1,5 +1,11 @@
 package dev.sonde.cli;
 
+import dev.sonde.search.evolve.Breeding;
+import dev.sonde.core.InputException;
+import org.jspecify.annotations.Nullable;
+import dev.sonde.search.pool.RouteWeights;
+import dev.sonde.search.evolve.Strategy;
+
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.target.Target;
@@ -48,6 +54,9 @@ final class SearchCommand implements Callable<Integer> {
             description = "Where result.json, report.html and the slowest inputs go.")
     private Path out;
 
+    @Option(names = "--weights", paramLabel = "FILE", description = "Start from the routes that cost most in production, as sonde fleet export --to weights wrote them.")
+    private @Nullable Path weights;
+
     @Mixin
     private TrafficOptions traffic;
 
@@ -86,6 +95,7 @@ final class SearchCommand implements Callable<Integer> {
         Session session = sessions.open(files, read.requests(), policy, traffic, output);
         Pool pool = poolOptions.narrow(Pool.of(session.live(read.requests()), policy));
         traffic.warnDropped(pool.dropped(), output);
+        List<Request> favoured = favoured(pool.requests(), options.breeding());
         List<Request> reset = resets.requests(policy, traffic, target, output);
         List<Request> setup = traffic.setup(policy, output);
         if (traffic.isDryRun()) {
@@ -115,7 +125,7 @@ final class SearchCommand implements Callable<Integer> {
                         "Warming up with " + Amounts.plural(pool.requests().size(), "request") + ".");
                 SearchProgress progress =
                         new SearchProgress(output, options.fitness().unit());
-                SearchResult result = new Search(options, pool.requests(), client, agent, System::nanoTime).run(now -> {
+                SearchResult result = new Search(options, pool.requests(), client, agent, System::nanoTime).favouring(favoured).run(now -> {
                     progress.show(now);
                     return !interrupt.requested();
                 });
@@ -130,6 +140,21 @@ final class SearchCommand implements Callable<Integer> {
             }
         }
         return ExitCode.DONE;
+    }
+
+    /** They take half of the first generation, so that the other routes are still tried. */
+    private List<Request> favoured(List<Request> pool, Breeding breeding) {
+        if (weights == null) {
+            return List.of();
+        }
+        if (breeding.strategy() != Strategy.GENETIC) {
+            throw new InputException("--weights works with the genetic strategy only. Leave out one of the two.");
+        }
+        List<Request> drawn = RouteWeights.read(weights).draw(pool, Math.max(1, breeding.population() * breeding.users() * breeding.length() / 2));
+        if (drawn.isEmpty()) {
+            throw new InputException("No route in " + weights + " matches a request. Check that both are of one application.");
+        }
+        return drawn;
     }
 
     private void report(SearchJson result, SearchFolder folder) {

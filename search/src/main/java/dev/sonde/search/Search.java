@@ -48,6 +48,7 @@ public final class Search {
     /** The share that each phase may spend of what is left when it begins. Explaining gets the rest. */
     private record Plan(double evolving, double growing, double measuring) {}
 
+    private List<Request> favoured = List.of();
     private final SearchOptions options;
     private final List<Request> pool;
     private final Client client;
@@ -84,7 +85,7 @@ public final class Search {
             repeats = leaders.repeats();
             Scores scores = new Scores(lab, fitness, observations::add);
             List<Request> favourites =
-                    leaders.suspects().stream().map(Observation::request).toList();
+                    Stream.concat(leaders.suspects().stream().map(Observation::request), favoured.stream()).toList();
             Ending ending = new Evolution(options.breeding(), pool, lab, scores).run(favourites, generations::add);
 
             List<Trial> grown = List.of();
@@ -134,6 +135,12 @@ public final class Search {
         return new Evidence(
                 new Bottlenecks(split, options.fitness(), agent.code()),
                 options.breeding().seed());
+    }
+
+    /** Has the genetic strategy deal these of the pool's requests into its first generation, after its own suspects. */
+    public Search favouring(List<Request> requests) {
+        favoured = requests;
+        return this;
     }
 
     private Plan plan() {

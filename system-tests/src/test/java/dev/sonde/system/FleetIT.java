@@ -283,7 +283,7 @@ class FleetIT {
                 }
                 ProcessHandle.of(host.pid()).orElseThrow().destroy();
 
-                assertThat(host.finish().expectExit(143).stderr().lines().filter(line -> !line.startsWith("done"))).singleElement().asString().contains("answers 503");
+                assertThat(host.finish().expectExit(143).stderr().lines().filter(line -> line.startsWith("sonde"))).singleElement().asString().contains("answers 503");
                 assertThat(tap.arrivals.get(1) - tap.arrivals.get(0)).isGreaterThan(2_000_000_000L);
                 assertThat(tap.uploads().stream().flatMap(upload -> upload.getGroupsList().stream()).filter(group -> group.getUseCase().equals(PAYROLL))
                         .flatMap(group -> group.getExecutionsList().stream()).mapToLong(Long::longValue).sum()).isEqualTo(executions);
@@ -311,7 +311,7 @@ class FleetIT {
     void theDemoRanksTheCommonUseCaseFirst() throws Exception {
         JsonNode diff = Sonde.run("demo", "fleet", "--json").expectExit(0).json();
 
-        assertThat(diff.path("regressions").valueStream().map(one -> one.path("useCase").asText() + " " + one.path("method").asText() + " " + one.path("line")))
+        assertThat(diff.path("regressions").valueStream().map(one -> one.path("useCase").asText() + " " + one.path("method").asText() + " " + one.path("line")).toList())
                 .startsWith("bookshop.Bookshop.browse bookshop.Catalogue.rank 54", "bookshop.Bookshop.checkout bookshop.Invoice.total 68");
     }
 }

@@ -23,6 +23,9 @@ final class Bridge {
     private static final String UNSAFE = "jdk/internal/misc/Unsafe";
     private static final Set<String> ON_EVERY_CALL = Set.of("call", "step", "current", "idOf");
 
+    /** Inlined, these make the host's methods slow to compile, and samples in the code around them lose their frames. */
+    private static final Set<String> OUT_OF_LINE = Set.of("stepped", "enter", "leave");
+
     private static boolean installed;
 
     private Bridge() {}
@@ -58,7 +61,7 @@ final class Bridge {
             if (ON_EVERY_CALL.contains(method.name) && (method.access & Opcodes.ACC_STATIC) != 0) {
                 method.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true);
             }
-            if (method.name.equals("stepped")) {
+            if (OUT_OF_LINE.contains(method.name)) {
                 method.visitAnnotation("Ljdk/internal/vm/annotation/DontInline;", true);
             }
             if (method.name.equals("current") && Runtime.version().feature() >= 21) {

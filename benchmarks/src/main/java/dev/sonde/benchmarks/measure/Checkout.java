@@ -15,6 +15,10 @@ public record Checkout(Path root) {
         return root.resolve("cli/target/sonde/lib/sonde-cli.jar");
     }
 
+    public Path agentJar() {
+        return sondeJar().resolveSibling("sonde-agent.jar");
+    }
+
     /** The command that runs Sonde with these arguments; a list among them stands for its items. */
     public List<String> sonde(Object... arguments) {
         // As the launcher has it.

@@ -1,5 +1,7 @@
 package dev.sonde.fleet.query;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import dev.sonde.wire.CodeHash;
 import java.util.Collections;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Pairs {
     final int size;
     final double[] probability;
+    final double[] margin;
     /** At [a][b], the probability of b in an execution that has a; null if nothing is known. */
     private final @Nullable Estimate[][] given;
     /** At [a][b], positive if a comes before b. */
@@ -20,9 +23,10 @@ final class Pairs {
 
     final boolean[][] nested;
 
-    Pairs(double[] probability, boolean[][] nested) {
-        this.size = probability.length;
-        this.probability = probability;
+    Pairs(List<Usage.Step> steps, boolean[][] nested) {
+        this.size = steps.size();
+        this.probability = steps.stream().mapToDouble(Usage.Step::probability).toArray();
+        this.margin = steps.stream().mapToDouble(step -> requireNonNullElse(step.high(), step.probability()) - step.probability()).toArray();
         this.nested = nested;
         given = new Estimate[size][size];
         order = new double[size][size];
@@ -55,7 +59,7 @@ final class Pairs {
                 row -> set(ids.indexOf(row.getLong(1)), ids.indexOf(row.getLong(2)), Estimate.ofRatio(row, 4).atMost(1), row.getDouble(3)));
     }
 
-    void set(int a, int b, Estimate bGivenA, double votes) {
+    private void set(int a, int b, Estimate bGivenA, double votes) {
         given[a][b] = bGivenA;
         order[a][b] = votes;
     }

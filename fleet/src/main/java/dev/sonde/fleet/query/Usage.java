@@ -51,7 +51,7 @@ public record Usage(String useCase, long count, long instances, List<Step> steps
         Map<Long, Step> steps = steps(reading, callers, Math.max(1, count));
         List<Long> ids = branches(steps);
         List<String> names = ids.stream().map(id -> requireNonNull(steps.get(id)).method).toList();
-        Pairs pairs = new Pairs(ids.stream().mapToDouble(id -> requireNonNull(steps.get(id)).probability).toArray(), callers.nesting(names));
+        Pairs pairs = new Pairs(ids.stream().map(steps::get).toList(), callers.nesting(names));
         pairs.measure(reading, ids);
         List<Together> together = new ArrayList<>();
         int unknown = 0;

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  */
 final class Walks {
     private static final double CERTAIN = 0.98;
+    private static final double NEARLY = 0.1;
     private static final int KEPT = 500;
 
     record Walk(List<Integer> steps, double probability) {}
@@ -46,11 +47,14 @@ final class Walks {
                 offered += chances[i] * walk.probability;
             }
         }
+        // Where the step takes all the room that is left, give or take the errors, no path does without it.
+        double room = free.stream().mapToDouble(i -> walks.get(i).probability).sum();
+        boolean fills = telling >= 0 && room - left <= Math.min(NEARLY * room, pairs.margin[step] + pairs.margin[telling]);
         List<Walk> next = new ArrayList<>();
         for (int i = 0; i < chances.length; i++) {
             Walk walk = walks.get(i);
             double chance = free.get(i) ? Math.max(0, chances[i] * left / offered) : chances[i];
-            chance = chance >= CERTAIN ? 1 : chance;
+            chance = chance >= CERTAIN || (free.get(i) && fills) ? 1 : chance;
             next.add(new Walk(Stream.concat(walk.steps.stream(), Stream.of(step)).toList(), walk.probability * chance));
             next.add(new Walk(walk.steps, walk.probability * (1 - chance)));
         }

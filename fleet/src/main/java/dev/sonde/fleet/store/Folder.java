@@ -69,7 +69,7 @@ public final class Folder {
         return root.resolve("tables").resolve(table.sqlName());
     }
 
-    Path file(Table table, long segment) {
+    public Path file(Table table, long segment) {
         return table(table).resolve("segment=" + segment).resolve("rows.parquet");
     }
 

@@ -26,18 +26,6 @@
       <artifactId>sonde-fleet</artifactId>
     </dependency>
     <dependency>
-      <!-- Simulated instances draw slices and obey the governor with the agent's own code. -->
-      <groupId>dev.sonde</groupId>
-      <artifactId>sonde-agent</artifactId>
-      <version>${project.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>dev.sonde</groupId>
       <artifactId>sonde-mine</artifactId>
     </dependency>

@@ -24,7 +24,7 @@ import dev.sonde.fleet.store.StoreOptions;
 /** Runs two releases of the bookshop on several JVMs, which report to a collector in this process. */
 final class FleetDemo {
     private static final int INSTANCES = 3;
-    private static final Duration LENGTH = Duration.ofSeconds(20);
+    private static final Duration LENGTH = Duration.ofSeconds(15);
 
     private FleetDemo() {}
 

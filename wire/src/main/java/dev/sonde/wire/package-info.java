@@ -1,2 +1,5 @@
-/** The messages between agent and tool, generated from one protobuf definition that both sides use. */
+/**
+ * What agent and tool must agree on: their messages, generated from one protobuf definition, and a fleet's rules for
+ * hashing code, drawing slices and governing probes.
+ */
 package dev.sonde.wire;

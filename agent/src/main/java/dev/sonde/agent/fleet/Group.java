@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.Governor;
+
 import dev.sonde.wire.FleetWire;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
@@ -73,3 +75,4 @@ final class Group {
         }
     }
 }
+

@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.Slice;
+
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
@@ -253,3 +255,4 @@ public final class Instance {
         }
     }
 }
+

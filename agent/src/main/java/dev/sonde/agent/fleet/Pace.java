@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.Governor;
+
 import java.util.List;
 
 /** Measures how busy the process is and how many calls the probes see, and has the governor act on it. */
@@ -54,3 +56,4 @@ final class Pace {
         seconds = 0;
     }
 }
+

@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.Slice;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sonde.agent.weave.Slicing;
@@ -54,3 +56,4 @@ final class ProbedCode implements Slicing {
         return requireNonNull(names.get(number));
     }
 }
+

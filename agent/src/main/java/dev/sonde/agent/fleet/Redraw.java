@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.Slice;
+
 import dev.sonde.agent.weave.Weaver;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,3 +38,4 @@ final class Redraw {
         return left.isEmpty();
     }
 }
+

@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.Slice;
+
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.FleetWire;
 import java.util.Arrays;
@@ -133,3 +135,4 @@ final class Report {
         return upload.setInclusion(slice.inclusion()).setSlice(slice.bits());
     }
 }
+

@@ -6,14 +6,14 @@ import java.util.Comparator;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.DoubleSummaryStatistics;
 import dev.sonde.wire.FleetWire;
-import dev.sonde.agent.fleet.Governor;
+import dev.sonde.wire.Governor;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import dev.sonde.core.profile.Method;
 import dev.sonde.wire.Protocol;
 import java.util.Set;
-import dev.sonde.agent.fleet.Slice;
+import dev.sonde.wire.Slice;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 

@@ -5,7 +5,7 @@ import dev.sonde.wire.FleetWire;
 import java.util.stream.IntStream;
 import java.util.List;
 import dev.sonde.wire.Protocol;
-import dev.sonde.agent.fleet.Slice;
+import dev.sonde.wire.Slice;
 import java.util.SplittableRandom;
 
 /** Made-up uploads of eight classes in two releases, of which the second is slower in {@code small.C0.run}. */

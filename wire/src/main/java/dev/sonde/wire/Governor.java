@@ -1,4 +1,4 @@
-package dev.sonde.agent.fleet;
+package dev.sonde.wire;
 
 import java.util.Arrays;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class Governor {
     }
 
     /** The largest slice whose probes fit the budget while they are off, if the present one makes so many calls. */
-    static double affordable(double callsPerSecond, double inclusion, double budget, double load) {
+    public static double affordable(double callsPerSecond, double inclusion, double budget, double load) {
         return Math.min(1, inclusion * third(budget, load) / (callsPerSecond * OFF_NANOS));
     }
 

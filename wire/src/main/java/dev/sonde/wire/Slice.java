@@ -1,7 +1,6 @@
-package dev.sonde.agent.fleet;
+package dev.sonde.wire;
 
 import com.google.protobuf.ByteString;
-import dev.sonde.wire.CodeHash;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 
@@ -31,11 +30,11 @@ public final class Slice {
         return new Slice(lots, inclusion, 0);
     }
 
-    Slice resized(double probability) {
+    public Slice resized(double probability) {
         return new Slice(lots, probability, round);
     }
 
-    Slice redrawn(SplittableRandom random) {
+    public Slice redrawn(SplittableRandom random) {
         double[] next = lots.clone();
         for (int bucket = round; bucket < next.length; bucket += ROUNDS) {
             next[bucket] = random.nextDouble();
@@ -43,7 +42,7 @@ public final class Slice {
         return new Slice(next, inclusion, (round + 1) % ROUNDS);
     }
 
-    double inclusion() {
+    public double inclusion() {
         return inclusion;
     }
 

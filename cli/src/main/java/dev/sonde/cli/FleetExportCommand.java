@@ -61,13 +61,13 @@ final class FleetExportCommand implements Runnable {
 
     private byte[] weights(List<UseCase> useCases) {
         List<UseCase> routes = useCases.stream().filter(one -> one.total() > 0 && one.useCase().matches("(?s)\\S+ /.*"))
-                .sorted(Comparator.comparingLong(UseCase::total).reversed()).toList();
+                .sorted(Comparator.comparingDouble(UseCase::total).reversed()).toList();
         if (routes.isEmpty()) {
             throw new InputException(scope.app + " has no HTTP routes with samples, so there are no weights to write.");
         }
-        double all = routes.stream().mapToDouble(one -> (double) one.total()).sum();
+        double all = routes.stream().mapToDouble(UseCase::total).sum();
         Map<String, Double> weights = new LinkedHashMap<>();
-        routes.forEach(one -> weights.put(one.useCase(), (double) one.total() / all));
+        routes.forEach(one -> weights.put(one.useCase(), one.total() / all));
         return (Json.of(Map.of("weights", weights)) + "\n").getBytes(UTF_8);
     }
 }

@@ -1,5 +1,8 @@
 package dev.sonde.cli;
 
+import dev.sonde.fleet.server.Client;
+import com.fasterxml.jackson.databind.JsonNode;
+
 import picocli.CommandLine.Command;
 import java.util.Comparator;
 import dev.sonde.core.profile.Event;
@@ -39,13 +42,15 @@ final class FleetTopCommand implements Runnable {
     @Override
     public void run() {
         int rows = limit != null ? limit : output.isJson() ? 0 : TERMINAL_ROWS;
-        Top top = collector.client(output).get("/api/top", scope.query().with("event", event).with("limit", rows).with("sort", order).pairs, Top.class);
+        Client client = collector.client(output);
+        byte[] answer = client.bytes("/api/top", scope.query().with("event", event).with("limit", rows).with("sort", order).pairs);
+        Top top = client.parse(answer, Top.class);
         top.warnings().forEach(warning -> output.warn(Printable.line(warning)));
         if (output.isJson()) {
-            output.json(top);
+            output.json(client.parse(answer, JsonNode.class));
             return;
         }
-        output.line(Printable.line(top.app() + (top.release() == null ? "" : " " + top.release()) + ": " + top.event() + ", " + Amounts.of((double) top.total(), top.unit())
+        output.line(Printable.line(top.app() + (top.release() == null ? "" : " " + top.release()) + ": " + top.event() + ", " + Amounts.of(top.total(), top.unit())
                 + " in " + Amounts.plural(top.samples(), "sample") + ", from " + Amounts.plural(top.instances(), "instance") + " in " + Amounts.plural(top.uploads(), "upload")));
         useCases(top, rows == 0 ? Integer.MAX_VALUE : rows);
         methods(top);
@@ -55,9 +60,9 @@ final class FleetTopCommand implements Runnable {
 
     private void useCases(Top top, int rows) {
         Table table = new Table("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case").alignRight(0, 1, 2, 3, 4, 5, 6);
-        top.useCases().stream().sorted(Comparator.comparingLong(UseCase::total).reversed()).limit(rows).forEach(one -> table.row(
+        top.useCases().stream().sorted(Comparator.comparingDouble(UseCase::total).reversed()).limit(rows).forEach(one -> table.row(
                 Amounts.count((double) one.count()), Amounts.count((double) one.instances()), millis(one.p50Millis()), millis(one.p99Millis()),
-                amount(top, requireNonNullElse(one.perOperation(), 0.0)), amount(top, (double) one.total()), share(top, one.total()), one.useCase()));
+                amount(top, requireNonNullElse(one.perOperation(), 0.0)), amount(top, one.total()), share(top, one.total()), one.useCase()));
         if (!top.useCases().isEmpty()) {
             output.line("");
             output.table(table);
@@ -68,17 +73,17 @@ final class FleetTopCommand implements Runnable {
         Table table = new Table("Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method").alignRight(0, 1, 2, 3, 4, 5, 6);
         for (Top.Row row : top.methods()) {
             Long calls = row.calls();
-            table.row(amount(top, (double) row.self()), share(top, row.self()), range(row.selfLow(), row.selfHigh(), value -> share(top, value)),
-                    amount(top, (double) row.inclusive()), share(top, row.inclusive()),
+            table.row(amount(top, row.self()), share(top, row.self()), range(row.selfLow(), row.selfHigh(), value -> share(top, value)),
+                    amount(top, row.inclusive()), share(top, row.inclusive()),
                     calls == null ? "" : (Boolean.TRUE.equals(row.callsPartial()) ? ">" : "") + Amounts.count(calls.doubleValue()),
-                    range(row.callsLow(), row.callsHigh(), value -> DiffWords.signed((double) value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)), row.method());
+                    range(row.callsLow(), row.callsHigh(), value -> DiffWords.signed(value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)), row.method());
         }
         output.line("");
         output.table(table);
     }
 
-    private static String range(@Nullable Long low, @Nullable Long high, LongFunction<String> format) {
-        return low == null || high == null ? "" : format.apply(low) + " to " + format.apply(high);
+    private static String range(@Nullable Number low, @Nullable Number high, java.util.function.DoubleFunction<String> format) {
+        return low == null || high == null ? "" : format.apply(low.doubleValue()) + " to " + format.apply(high.doubleValue());
     }
 
     private static String millis(@Nullable Double millis) {
@@ -89,7 +94,7 @@ final class FleetTopCommand implements Runnable {
         return top.unit().equals(Event.NANOSECONDS) ? Amounts.time(value) : Amounts.of(value, top.unit());
     }
 
-    private static String share(Top top, long value) {
-        return top.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100.0 * (double) value / (double) top.total());
+    private static String share(Top top, double value) {
+        return top.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100.0 * value / top.total());
     }
 }

@@ -99,7 +99,7 @@ class CollectorIT {
             expected.properties().forEach(field -> assertSame(where + "/" + field.getKey(), actual.path(field.getKey()), field.getValue()));
         } else if (expected.isArray()) {
             IntStream.range(0, expected.size()).forEach(i -> assertSame(where + "/" + i, actual.get(i), expected.get(i)));
-        } else if (expected.isDouble()) {
+        } else if (expected.isNumber()) {
             assertThat(actual.asDouble()).as(where).isCloseTo(expected.asDouble(), within(1e-7 * (1 + Math.abs(expected.asDouble()))));
         } else {
             assertThat(actual).as(where).isEqualTo(expected);

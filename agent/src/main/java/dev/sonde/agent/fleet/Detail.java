@@ -19,6 +19,7 @@ final class Detail {
     private double fitted;
 
     private boolean mayRefit = true;
+    private FleetWire.Level automatic = FleetWire.Level.getDefaultInstance();
 
     Detail(FleetWire.Level options) {
         this.options = options;
@@ -26,6 +27,10 @@ final class Detail {
 
     void hear(FleetWire.Answer latest) {
         answer = latest;
+        // A collector that has just started takes the fleet for small, so more detail waits for the next redraw.
+        if (automatic.getSlice() == 0 || latest.getAutomatic().getSlice() < automatic.getSlice()) {
+            automatic = latest.getAutomatic();
+        }
         if (fitted == 0 && latest.getAffordable() > 0) {
             fitted = rounded(latest.getAffordable());
         }
@@ -41,6 +46,7 @@ final class Detail {
     }
 
     void redraw() {
+        automatic = answer.getAutomatic();
         fitted = measured > 0 ? rounded(measured) : fitted;
         mayRefit = true;
     }
@@ -55,12 +61,12 @@ final class Detail {
     }
 
     double slice() {
-        double automatic = first(answer.getAutomatic().getSlice(), 1);
+        double bySize = first(automatic.getSlice(), 1);
         double affordable = budget() > BUDGET && measured == 0 ? 1 : first(fitted, 1);
         return first(
                 answer.getSet().getSlice(),
                 options.getSlice(),
-                budget() >= 1 ? automatic : Math.min(automatic, affordable));
+                budget() >= 1 ? bySize : Math.min(bySize, affordable));
     }
 
     double budget() {
@@ -71,7 +77,7 @@ final class Detail {
         return (long) first(
                 (double) answer.getSet().getIntervalNanos(),
                 (double) options.getIntervalNanos(),
-                (double) answer.getAutomatic().getIntervalNanos(),
+                (double) automatic.getIntervalNanos(),
                 (double) INTERVAL_NANOS);
     }
 

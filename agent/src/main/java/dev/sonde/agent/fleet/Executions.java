@@ -32,6 +32,7 @@ final class Executions implements Census {
     final Queue<Long> withdrawn = new ConcurrentLinkedQueue<>();
 
     volatile Set<String> fullCohorts = Set.of();
+    volatile boolean hasWithheld;
 
     private final FleetOptions options;
     private final Vocabulary vocabulary;
@@ -166,6 +167,7 @@ final class Executions implements Census {
             group = now;
             Probing present = probing;
             if (now == null) {
+                hasWithheld = true;
                 if (before != null && spanned) {
                     withdrawn.add(serial);
                 }

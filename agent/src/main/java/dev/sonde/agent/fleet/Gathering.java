@@ -70,7 +70,12 @@ final class Gathering {
 
     /** {@code outside} says whether there was consent for work outside use cases, all the time since the last drain. */
     void drain(boolean outside, boolean last) throws IOException {
-        ByteString chunks = samples == null ? ByteString.EMPTY : samples.drain(last);
+        ByteString chunks = ByteString.EMPTY;
+        try {
+            chunks = samples == null ? chunks : samples.drain(last);
+        } catch (IOException | RuntimeException e) {
+            startOver();
+        }
         Wire.Batch.Builder batch = Wire.Batch.newBuilder();
         tracker.drainTo(batch);
         weaver.drainTo(batch);
@@ -83,9 +88,19 @@ final class Gathering {
         for (Long serial = executions.withdrawn.poll(); serial != null; serial = executions.withdrawn.poll()) {
             withdrawn.add(serial);
         }
-        if (samples != null) {
-            samples.join(chunks, batch.build(), executions.groups, withdrawn, outside, report);
+        try {
+            if (samples != null) {
+                samples.join(chunks, batch.build(), executions, withdrawn, outside, report);
+            }
+        } catch (IOException | RuntimeException e) {
+            startOver();
         }
+    }
+
+    /** As when the sampler's folder has been cleaned away. The next tick starts another. */
+    private void startOver() throws IOException {
+        report.lose("uploads lack samples, since the sampler's file could not be read", 1);
+        stopSampling();
     }
 
     /** What has been drained and folded so far. */

@@ -203,8 +203,11 @@ public final class Instance {
         next = next.resized(detail.slice());
         if (next.inclusion() != code.slice.inclusion() || hourly) {
             executions.pause();
-            upload(false);
-            redraw = new Redraw(weaver, code, next);
+            try {
+                upload(false);
+            } finally {
+                redraw = new Redraw(weaver, code, next);
+            }
         }
     }
 

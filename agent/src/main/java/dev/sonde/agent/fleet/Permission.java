@@ -10,16 +10,23 @@ enum Permission {
     private static final String PROPERTY = "dev.sonde.consent";
     private static final String AWAITED_STATE = "withdrawn:awaited";
 
+    /** A host that replaces its system properties has not given consent by that. */
+    @SuppressWarnings("NonFinalStaticField")
+    private static volatile String last = "";
+
     static void require() {
         System.getProperties().putIfAbsent(PROPERTY, AWAITED_STATE);
     }
 
     /** It differs after every change. */
     static String state() {
-        return System.getProperty(PROPERTY, "");
+        String state = System.getProperty(PROPERTY, last);
+        if (!state.equals(last)) {
+            last = state;
+        }
+        return state;
     }
 
-    /** A host that replaces its system properties has not given consent by that. */
     static Permission of(String state, boolean required) {
         if (state.equals(AWAITED_STATE) || (required && state.isEmpty())) {
             return AWAITED;

@@ -72,14 +72,16 @@ final class Samples implements AutoCloseable {
      * @param withdrawn the serials of executions whose samples must go
      * @param outside whether samples without a span are wanted
      */
-    void join(ByteString chunks, Wire.Batch batch, Groups groups, Set<Long> withdrawn, boolean outside, Report report)
+    void join(ByteString chunks, Wire.Batch batch, Executions executions, Set<Long> withdrawn, boolean outside, Report report)
             throws IOException {
         Map<Long, Wire.Spans> present = new HashMap<>();
         batch.getSpansList().forEach(spans -> present.put(spans.getThread(), spans));
         Map<Long, Group> byId = new HashMap<>();
-        groups.all().forEach(group -> byId.put((long) group.id, group));
+        executions.groups.all().forEach(group -> byId.put((long) group.id, group));
         // Flight Recorder names a virtual thread and not its carrier, so "no span" may be an execution without consent.
-        if (!outside || batch.getSpansLost() || byFlightRecorder) {
+        boolean doubtful = batch.getSpansLost() || (byFlightRecorder && executions.hasWithheld);
+        report.lose("uploads lack the samples outside use cases, which might have been of executions without consent", outside && doubtful ? 1 : 0);
+        if (!outside || doubtful) {
             byId.remove(OUTSIDE);
         }
         double nanosPerTick = (double) (System.nanoTime() - startNanos) / (double) (sampler.ticks() - startTicks);

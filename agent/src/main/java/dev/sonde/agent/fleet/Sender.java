@@ -1,5 +1,7 @@
 package dev.sonde.agent.fleet;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import com.google.protobuf.ByteString;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
@@ -39,7 +41,7 @@ final class Sender implements Runnable {
     private final FleetOptions options;
     private final BooleanSupplier allowed;
     private final Deque<ByteString> spool = new ArrayDeque<>();
-    private final Set<String> complaints = new HashSet<>();
+    private final Set<String> complaints = ConcurrentHashMap.newKeySet();
     private long spoolBytes;
     private long restUntilNanos = System.nanoTime();
     private int failures;
@@ -70,7 +72,11 @@ final class Sender implements Runnable {
         Path copies = options.copyTo();
         if (copies != null) {
             String name = "%x-%d.upload".formatted(upload.getInstance(), upload.getSequence() % COPIES_KEPT);
-            Files.write(Files.createDirectories(copies).resolve(name), body.toByteArray());
+            try {
+                Files.write(Files.createDirectories(copies).resolve(name), body.toByteArray());
+            } catch (IOException e) {
+                complain("gets its uploads, but " + copies + " cannot take their copies");
+            }
         }
     }
 

@@ -43,7 +43,7 @@ public final class ReleasesBenchmark implements Benchmark {
 
     @Override
     public String usage() {
-        return "- alarms in 100 splits of real runs of an H2 server, and the smallest regression found by simulated fleet size";
+        return "[alarms] - alarms in 100 splits of real runs of an H2 server, and the smallest regression found by simulated fleet size";
     }
 
     @Override
@@ -52,6 +52,9 @@ public final class ReleasesBenchmark implements Benchmark {
         Path folder = Files.createTempDirectory(checkout.cache("fleet"), "releases");
         try (Store store = new Store(StoreOptions.of(folder), out::println)) {
             int alarms = alarms(store, uploads, out);
+            if (arguments.contains("alarms")) {
+                return alarms <= 5;
+            }
             RealStacks stacks = new RealStacks(uploads);
             Map<String, Long> byMethod = stacks.samples.entrySet().stream().filter(seen -> seen.getKey().useCase().equals(H2Server.USE_CASES.get(1)))
                     .collect(Collectors.toMap(seen -> seen.getKey().blamed(), Map.Entry::getValue, Long::sum, TreeMap::new));

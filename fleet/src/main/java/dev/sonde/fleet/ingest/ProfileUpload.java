@@ -20,6 +20,8 @@ final class ProfileUpload implements ProfileSink {
     /** What agents count work outside use cases in. */
     private static final long TICK_MILLIS = 100;
 
+    private static final int MAX_FRAMES = 1_000_000;
+
     private record Node(int parent, int method, int line) {}
 
     private record Key(Event event, int node) {}
@@ -47,6 +49,9 @@ final class ProfileUpload implements ProfileSink {
                     .getMethodsCount() - 1);
             node = nodes.computeIfAbsent(new Node(node, method, frame.line()),
                     next -> upload.addFrameParents(next.parent).addFrameMethods(next.method).addFrameLines(next.line).getFrameParentsCount());
+        }
+        if (nodes.size() > MAX_FRAMES) {
+            throw new Refusal(Refusal.TOO_LARGE, "The profile has more than the limit of a million distinct frames. Upload more often.");
         }
         return node;
     }

@@ -19,7 +19,7 @@ public final class Uploads {
     private static final int MAX_LOSSES = 100;
     /** The depths of an upload's stacks, added up. */
     private static final long MAX_STACK_FRAMES = 20_000_000;
-    /** Sums of millions of such values still fit 64 bits or a double. */
+    /** Four months in nanoseconds. */
     private static final double MAX_VALUE = 1e16;
 
     private Uploads() {}
@@ -50,11 +50,11 @@ public final class Uploads {
         require(upload.getLossesCount() <= MAX_LOSSES, "it names more than " + MAX_LOSSES + " kinds of loss");
         upload.getLossesMap().forEach((loss, times) -> {
             checkLabel(loss);
-            checkValue(times.doubleValue());
+            checkCount(times);
         });
         require(upload.getStartEpochMillis() >= 0 && upload.getStartEpochMillis() < now.plus(Duration.ofDays(1)).toEpochMilli(),
                 "its time is before 1970 or more than a day ahead of the collector's clock");
-        checkValue((double) upload.getDurationMillis());
+        checkCount(upload.getDurationMillis());
         require(upload.getAffordable() >= 0 && upload.getAffordable() <= 1, "its affordable slice is not between 0 and 1");
         require(upload.getInclusion() <= 1 && upload.getInclusion() >= (upload.getSlice().isEmpty() ? 0 : 1e-6), "its inclusion probability is not between 0.000001 and 1");
         require(upload.getSlice().size() * Byte.SIZE <= CodeHash.BUCKETS, "its slice has more than " + CodeHash.BUCKETS + " buckets");
@@ -70,7 +70,7 @@ public final class Uploads {
             for (FleetWire.Stack stack : group.getStacksList()) {
                 require(stack.getNode() >= 0 && stack.getNode() < depths.length, "a stack has no frames");
                 require(stack.getKind() != FleetWire.Stack.Kind.UNRECOGNIZED, "a stack is of an unknown kind");
-                checkValue((double) stack.getCount());
+                checkCount(stack.getCount());
                 checkValue((double) stack.getAmount());
                 frames += depths[stack.getNode()];
             }
@@ -117,10 +117,10 @@ public final class Uploads {
         require(group.getLatencyNanosCount() == group.getExecutionsCount(), "its lists of latencies differ in length");
         for (int i = 0; i < group.getExecutionsCount(); i++) {
             checkValue((double) group.getLatencyNanos(i));
-            checkValue((double) group.getExecutions(i));
+            checkCount(group.getExecutions(i));
         }
         checkValue(group.getWeight());
-        checkValue((double) group.getMeasured());
+        checkCount(group.getMeasured());
         checkValue((double) group.getExposureNanos());
         for (FleetWire.Step step : group.getStepsList()) {
             require(step.getMethod() >= 0 && step.getMethod() < upload.getMethodsCount(), "a step has no method");
@@ -133,6 +133,11 @@ public final class Uploads {
 
     public static void checkLabel(String label) {
         require(label.length() <= Protocol.MAX_LABEL_CHARS, "a label is longer than the limit of " + Protocol.MAX_LABEL_CHARS + " characters");
+    }
+
+    /** Counts are summed in 64 bits. */
+    private static void checkCount(long count) {
+        require(count >= 0 && count <= 1L << 36, "a count is negative or out of range");
     }
 
     private static void checkValue(double value) {

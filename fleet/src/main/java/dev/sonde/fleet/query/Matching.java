@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  */
 record Matching(boolean machines, boolean cohorts, boolean ages) {
     private static final double NOTABLE = 0.2;
+    private static final double WARM_UP_SHARE = 0.25;
 
     /** Age is given up last, since it changes the cost of single methods most. */
     static Matching of(Side before, Side after) {
@@ -27,21 +28,37 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
 
     private boolean overlaps(Side before, Side after) {
         boolean named = Stream.of(before, after).allMatch(side -> side.cells.stream().anyMatch(cell -> !cell.useCase().isEmpty()));
-        return executions(before).keySet().stream().filter(executions(after)::containsKey).anyMatch(key -> !named || !key.get(0).isEmpty());
+        return executions(before, 0).keySet().stream().filter(executions(after, 0)::containsKey).anyMatch(key -> !named || !key.get(0).isEmpty());
     }
 
     private List<String> key(Side.Cell cell) {
         return List.of(cell.useCase(), machines ? cell.machine() : "", cohorts ? cell.cohort() : "", ages ? Integer.toString(cell.age()) : "");
     }
 
-    private Map<List<String>, Double> executions(Side side) {
-        return side.cells.stream().filter(cell -> cell.executions() > 0).collect(Collectors.toMap(this::key, Side.Cell::executions, Double::sum));
+    /** The first class of age that is compared. Start-up's one-off work and compilation are left out where enough remains. */
+    private int youngest(Side before, Side after) {
+        double all = common(before, after, 0);
+        int youngest = 0;
+        while (ages && youngest < Side.WARM && common(before, after, youngest + 1) >= (1 - WARM_UP_SHARE) * all) {
+            youngest++;
+        }
+        return youngest;
+    }
+
+    private double common(Side before, Side after, int youngest) {
+        Map<List<String>, Double> old = executions(before, youngest);
+        return executions(after, youngest).entrySet().stream().mapToDouble(key -> Math.min(key.getValue(), old.getOrDefault(key.getKey(), 0.0))).sum();
+    }
+
+    private Map<List<String>, Double> executions(Side side, int youngest) {
+        return side.cells.stream().filter(cell -> cell.executions() > 0 && !cell.isYoungerThan(youngest)).collect(Collectors.toMap(this::key, Side.Cell::executions, Double::sum));
     }
 
     /** Sets the sides' weights, and returns what the reader should know. */
     List<String> weigh(Side before, Side after) {
-        Map<List<String>, Double> old = executions(before);
-        Map<List<String>, Double> current = executions(after);
+        int youngest = youngest(before, after);
+        Map<List<String>, Double> old = executions(before, youngest);
+        Map<List<String>, Double> current = executions(after, youngest);
         // This mix gives the difference the least variance.
         Map<List<String>, Double> mix = new HashMap<>();
         Map<String, Double> mixed = new HashMap<>();
@@ -54,15 +71,15 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
         });
         List<String> warnings = new ArrayList<>();
         for (Side side : List.of(before, after)) {
-            Map<List<String>, Double> own = executions(side);
+            Map<List<String>, Double> own = executions(side, youngest);
             double all = 0;
             double leftOut = 0;
             for (Side.Cell cell : side.cells) {
                 double share = mix.getOrDefault(key(cell), 0.0);
                 side.weights[cell.number()] = share == 0 ? 0
                         : frequency.getOrDefault(cell.useCase(), 0.0) * share / mixed.getOrDefault(cell.useCase(), 0.0) / own.getOrDefault(key(cell), 0.0);
-                all += cell.executions();
-                leftOut += share == 0 ? cell.executions() : 0;
+                all += cell.isYoungerThan(youngest) ? 0 : cell.executions();
+                leftOut += share == 0 && !cell.isYoungerThan(youngest) ? cell.executions() : 0;
             }
             if (leftOut > NOTABLE * all) {
                 warnings.add(Math.round(100 * leftOut / all) + "% of the executions of " + side.reading.scope.describe()

@@ -27,9 +27,17 @@ final class Side {
     /** The ages, in seconds, at which a JVM enters the next class. Agents cut their uploads at the first six. */
     private static final List<Integer> AGES = List.of(0, 2, 4, 8, 16, 32, 60, 240, 960);
 
+    /** The class that begins at one minute. */
+    static final int WARM = AGES.indexOf(60) + 1;
+
     private static final String AGE = AGES.stream().map(age -> "CASE WHEN age_millis >= " + 1000 * age + " THEN 1 ELSE 0 END").collect(Collectors.joining(" + "));
 
-    record Cell(int number, String useCase, String machine, String cohort, int age, int replicate, double executions) {}
+    record Cell(int number, String useCase, String machine, String cohort, int age, int replicate, double executions) {
+        /** Class 0 is an unknown age. */
+        boolean isYoungerThan(int other) {
+            return age > 0 && age < other;
+        }
+    }
 
     private record Pile(int replicate, String useCase) {}
 
@@ -71,7 +79,7 @@ final class Side {
                 new Stack(stack.frames().stream().map(frame -> plain.computeIfAbsent(frame.method(), method -> new Frame(method, 0, 0, frame.type()))).toList()), same -> same)));
         Map<Pile, Map<Stack, double[]>> piles = new LinkedHashMap<>();
         Map<String, double[]> moments = new HashMap<>();
-        reading.each("SELECT cell, stack, sum(samples), sum(amount) FROM {samples} f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
+        reading.each("SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples} f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
                 + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2", row -> {
             Cell cell = cells.get(row.getInt(1) - 1);
             double value = weights[cell.number] * row.getDouble(4);

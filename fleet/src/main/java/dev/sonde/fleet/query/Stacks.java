@@ -1,5 +1,8 @@
 package dev.sonde.fleet.query;
 
+import java.util.concurrent.atomic.AtomicLong;
+import dev.sonde.core.InputException;
+
 import java.util.ArrayList;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Frame;
@@ -17,6 +20,11 @@ import java.util.concurrent.TimeUnit;
 
 /** The stored stacks of a scope, as the profile model's. */
 final class Stacks {
+    /** A comparison holds two sides and several copies of each, and uploads need room too. */
+    private static final int HEAP_BYTES_A_FRAME = 48;
+
+    private static final int OVERHEAD_FRAMES = 30;
+
     private record Place(long method, int line) {}
 
     private Stacks() {}
@@ -26,10 +34,14 @@ final class Stacks {
         Names names = reading.names();
         Map<Place, Frame> frames = new HashMap<>();
         Map<Long, Stack> stacks = new HashMap<>();
+        AtomicLong left = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_FRAME);
         reading.each("SELECT stack, arbitrary(methods), arbitrary(lines) FROM {stacks} x WHERE stack IN (SELECT stack FROM {samples}"
                 + Reading.IN_SCOPE + "WHERE event IN (" + events + ")) GROUP BY 1", row -> {
             Object[] methods = (Object[]) row.getArray(2).getArray();
             Object[] lines = (Object[]) row.getArray(3).getArray();
+            if (left.addAndGet(-methods.length - OVERHEAD_FRAMES) < 0) {
+                throw new InputException(reading.scope.describe() + " has more distinct stacks than the collector's heap holds. Choose a shorter time or one use case, or raise -Xmx in SONDE_OPTS.");
+            }
             List<Frame> stack = new ArrayList<>(methods.length);
             for (int i = 0; i < methods.length; i++) {
                 stack.add(frames.computeIfAbsent(new Place((Long) methods[i], (Integer) lines[i]), place -> {
@@ -50,7 +62,7 @@ final class Stacks {
         for (Event event : events) {
             String name = "'" + event.name() + "'";
             Map<Long, Stack> stacks = of(reading, name);
-            reading.each("SELECT use_case, stack, sum(samples), sum(amount) FROM {samples}" + Reading.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
+            reading.each("SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples}" + Reading.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
                     row -> sink.sample(new Sample(event, stacks.getOrDefault(row.getLong(2), Stack.EMPTY), "", names.useCase(row.getString(1)),
                             Sample.NO_TIME, 0, row.getLong(3), row.getDouble(4))));
         }

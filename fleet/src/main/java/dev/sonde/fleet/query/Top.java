@@ -8,15 +8,16 @@ import java.util.function.LongFunction;
 import java.util.Map;
 import dev.sonde.core.profile.Method;
 import org.jspecify.annotations.Nullable;
-import java.util.function.ToLongFunction;
+import java.util.function.ToDoubleFunction;
 import static java.util.Objects.requireNonNullElse;
 
 /**
  * The fleet's profile, by method and by use case. It has the fields of a recording's {@code top}.
  *
+ * @param total not a long, which a large fleet's nanoseconds pass in a day
  * @param seconds added up over the instances
  */
-public record Top(String source, String app, @Nullable String release, String event, List<String> events, long samples, long total, String unit,
+public record Top(String source, String app, @Nullable String release, String event, List<String> events, long samples, double total, String unit,
         double seconds, long instances, long uploads, List<Row> methods, List<UseCase> useCases, List<String> warnings) {
     /** What methods are ranked by. */
     public enum Order {
@@ -31,12 +32,12 @@ public record Top(String source, String app, @Nullable String release, String ev
      * @param calls null where no slice has counted it
      * @param callsPartial true if some use case has not been measured with it, so that the calls are a least number
      */
-    public record Row(String method, String signature, long self, @Nullable Long selfLow, @Nullable Long selfHigh, long inclusive,
+    public record Row(String method, String signature, double self, @Nullable Double selfLow, @Nullable Double selfHigh, double inclusive,
             @Nullable Long calls, @Nullable Long callsLow, @Nullable Long callsHigh, @Nullable Boolean callsPartial, @Nullable String file, @Nullable Integer line) {}
 
     private static final class Sums {
         Estimate self = new Estimate(0, 0.0, 0.0);
-        long inclusive;
+        double inclusive;
         @Nullable Counted calls;
         @Nullable Integer line;
     }
@@ -48,7 +49,7 @@ public record Top(String source, String app, @Nullable String release, String ev
         List<Event> events = Events.among(costs.stream().map(UseCase.Cost::event).toList());
         Event event = Events.choose(eventName, events);
         List<UseCase.Cost> own = costs.stream().filter(cost -> cost.event().equals(event.name())).toList();
-        long total = own.stream().mapToLong(UseCase.Cost::total).sum();
+        double total = own.stream().mapToDouble(UseCase.Cost::total).sum();
         Map<Method, Sums> byMethod = new HashMap<>();
         LongFunction<Sums> sums = id -> {
             Sums sum = byMethod.computeIfAbsent(names.method(id), absent -> new Sums());
@@ -66,31 +67,35 @@ public record Top(String source, String app, @Nullable String release, String ev
                 rows, UseCase.of(reading, costs, event), Footing.warnings(reading));
     }
 
-    private static void addSamples(Reading reading, Event event, long total, LongFunction<Sums> sums) {
+    private static void addSamples(Reading reading, Event event, double total, LongFunction<Sums> sums) {
         String samples = "{samples}" + Reading.IN_SCOPE;
         String ofEvent = " WHERE event = '" + event.name() + "' AND amount > 0 ";
         reading.each("WITH leaves AS (SELECT DISTINCT stack, leaf FROM {stacks} x),"
-                + " own AS (SELECT leaf, replicate, CAST(sum(amount) AS double) AS y FROM " + samples + "JOIN leaves s ON s.stack = f.stack" + ofEvent + "GROUP BY 1, 2),"
+                + " own AS (SELECT leaf, replicate, sum(CAST(amount AS double)) AS y FROM " + samples + "JOIN leaves s ON s.stack = f.stack" + ofEvent + "GROUP BY 1, 2),"
                 + " whole AS (SELECT replicate, sum(y) AS x FROM own GROUP BY 1)"
                 + " SELECT leaf, sum(y), (SELECT sum(x) FROM whole), sum(y * y), sum(x * y), (SELECT sum(x * x) FROM whole)"
                 + " FROM own JOIN whole ON whole.replicate = own.replicate WHERE leaf <> 0 GROUP BY 1", row -> {
             Sums sum = sums.apply(row.getLong(1));
-            sum.self = sum.self.plus(Estimate.ofRatio(row, 2).atMost(1).times((double) total));
+            sum.self = sum.self.plus(Estimate.ofRatio(row, 2).atMost(1).times(total));
         });
-        reading.each("WITH cost AS (SELECT stack, sum(amount) AS amount FROM " + samples + ofEvent + "GROUP BY 1),"
-                + " frames AS (SELECT array_distinct(arbitrary(methods)) AS methods, max(amount) AS amount FROM {stacks} s JOIN cost ON cost.stack = s.stack GROUP BY s.stack)"
-                + " SELECT method, sum(amount) FROM frames CROSS JOIN UNNEST(methods) AS t (method) GROUP BY 1",
-                row -> sums.apply(row.getLong(1)).inclusive += row.getLong(2));
+        reading.each("WITH cost AS (SELECT stack, sum(CAST(amount AS double)) AS cost FROM " + samples + ofEvent + "GROUP BY 1),"
+                + " frames AS (SELECT array_distinct(arbitrary(methods)) AS methods, max(cost.cost) AS spent FROM {stacks} s JOIN cost ON cost.stack = s.stack GROUP BY s.stack)"
+                + " SELECT method, sum(spent) FROM frames CROSS JOIN UNNEST(methods) AS t (method) GROUP BY 1",
+                row -> sums.apply(row.getLong(1)).inclusive += row.getDouble(2));
     }
 
     private static Row row(Method method, Sums sums, Names names) {
         Counted counted = sums.calls;
         Estimate calls = counted == null ? null : counted.total();
         boolean sampled = sums.self.value() > 0;
-        return new Row(method.qualifiedName(), method.signature(), Math.round(sums.self.value()),
-                sampled ? rounded(sums.self.low()) : null, sampled ? rounded(sums.self.high()) : null, sums.inclusive,
+        return new Row(method.qualifiedName(), method.signature(), Math.rint(sums.self.value()),
+                sampled ? whole(sums.self.low()) : null, sampled ? whole(sums.self.high()) : null, sums.inclusive,
                 calls == null ? null : rounded(calls.value()), calls == null ? null : rounded(calls.low()), calls == null ? null : rounded(calls.high()),
                 counted == null ? null : counted.partial(), names.files().get(method.owner()), sums.line);
+    }
+
+    private static @Nullable Double whole(@Nullable Double value) {
+        return value == null ? null : Math.rint(value);
     }
 
     private static @Nullable Long rounded(@Nullable Double value) {
@@ -98,13 +103,13 @@ public record Top(String source, String app, @Nullable String release, String ev
     }
 
     private static Comparator<Row> ranking(Order order) {
-        ToLongFunction<Row> calls = row -> requireNonNullElse(row.calls, 0L);
-        ToLongFunction<Row> first = switch (order) {
+        ToDoubleFunction<Row> calls = row -> requireNonNullElse(row.calls, 0L).doubleValue();
+        ToDoubleFunction<Row> first = switch (order) {
             case SELF -> Row::self;
             case INCLUSIVE -> Row::inclusive;
             case CALLS -> calls;
         };
-        return Comparator.comparingLong(first).thenComparingLong(Row::self).thenComparingLong(Row::inclusive).thenComparingLong(calls).reversed()
+        return Comparator.comparingDouble(first).thenComparingDouble(Row::self).thenComparingDouble(Row::inclusive).thenComparingDouble(calls).reversed()
                 .thenComparing(Row::method).thenComparing(Row::signature);
     }
 }

@@ -102,7 +102,21 @@ final class Answers {
 
     private static void send(Context request, Object result) throws IOException {
         ObjectNode fields = JSON.valueToTree(result);
-        request.contentType("application/json").result(JSON.writeValueAsBytes(JSON.createObjectNode().put("format", 1).setAll(fields)));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (com.fasterxml.jackson.core.JsonGenerator out = new com.fasterxml.jackson.core.util.JsonGeneratorDelegate(JSON.createGenerator(bytes)) {
+            /** A whole number is written 380000000, not 3.8E8. */
+            @Override
+            public void writeNumber(double value) throws IOException {
+                if (value == (double) (long) value && value < 1e18) {
+                    super.writeNumber((long) value);
+                } else {
+                    super.writeNumber(value);
+                }
+            }
+        }) {
+            JSON.writeTree(out, JSON.createObjectNode().put("format", 1).setAll(fields));
+        }
+        request.contentType("application/json").result(bytes.toByteArray());
     }
 
     private Question question(Context request) {

@@ -69,7 +69,7 @@ public final class Client {
         exchange("POST", "/symbols", List.of(), bytes.toByteArray());
     }
 
-    private <T> T parse(byte[] json, Class<T> type) {
+    public <T> T parse(byte[] json, Class<T> type) {
         try {
             return Answers.JSON.readValue(json, type);
         } catch (IOException e) {

@@ -77,9 +77,9 @@ public final class Watch {
             return new Verdict(app, before, after, now, fleet.compare(Scope.of(app, before), Scope.of(app, after), DiffOptions.DEFAULT), null);
         } catch (InputException e) {
             return new Verdict(app, before, after, now, null, e.getMessage());
-        } catch (QueryFailure e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             compared.remove(app);
-            return new Verdict(app, before, after, now, null, e.getMessage());
+            return new Verdict(app, before, after, now, null, e instanceof QueryFailure ? e.getMessage() : "The comparison failed (" + e + ").");
         }
     }
 

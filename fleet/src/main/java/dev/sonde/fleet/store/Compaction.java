@@ -1,5 +1,7 @@
 package dev.sonde.fleet.store;
 
+import java.util.HashMap;
+
 import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.sql.Connection;
@@ -29,6 +31,8 @@ final class Compaction {
     private final Folder folder;
     private final Duck duck;
     private final StoreOptions options;
+    /** The sources of a merge that failed rest a while, so that they hold up no others. */
+    private final Map<Long, Long> failedMillis = new HashMap<>();
 
     Compaction(Folder folder, Duck duck, StoreOptions options) {
         this.folder = folder;
@@ -43,15 +47,18 @@ final class Compaction {
                 return false;
             }
             long now = options.clock().millis();
+            failedMillis.values().removeIf(failed -> now - failed > QUIET_MILLIS);
             sweep(now);
             expire(now);
             Map<Partition, List<Segment>> partitions = folder.live().stream()
-                    .filter(segment -> segment.allRows() < FULL_ROWS)
+                    .filter(segment -> segment.allRows() < FULL_ROWS && !failedMillis.containsKey(segment.id()))
                     .collect(Collectors.groupingBy(Segment::partition));
             List<Segment> sources = partitions.values().stream().map(segments -> due(segments, now))
                     .max(Comparator.comparingInt(List::size)).orElse(List.of());
             if (sources.size() > 1) {
+                sources.forEach(segment -> failedMillis.put(segment.id(), now));
                 merge(sources, now);
+                sources.forEach(segment -> failedMillis.remove(segment.id()));
             }
             return sources.size() > 1;
         }

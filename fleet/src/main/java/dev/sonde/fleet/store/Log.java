@@ -1,5 +1,7 @@
 package dev.sonde.fleet.store;
 
+import java.util.Arrays;
+
 import java.io.BufferedInputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
@@ -12,10 +14,10 @@ import com.google.protobuf.MessageLite;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
-/** One file of the write-ahead log. A record is its length, its checksum, its kind and a protobuf message. */
+/** One file of the write-ahead log. A record is its length, the checksums of that and of the rest, its kind and a protobuf message. */
 final class Log implements AutoCloseable {
     static final String SUFFIX = ".log";
-    private static final int HEAD_BYTES = 9;
+    private static final int HEAD_BYTES = 13;
     private static final byte UPLOAD = 1;
     private static final byte CODE_TABLE = 2;
 
@@ -34,7 +36,11 @@ final class Log implements AutoCloseable {
     static byte[] record(MessageLite message) {
         byte[] body = message.toByteArray();
         byte kind = message instanceof FleetWire.Upload ? UPLOAD : CODE_TABLE;
-        return ByteBuffer.allocate(HEAD_BYTES + body.length).putInt(body.length).putInt(checksum(kind, body)).put(kind).put(body).array();
+        return ByteBuffer.allocate(HEAD_BYTES + body.length).putInt(body.length).putInt(checksum(body.length)).putInt(checksum(kind, body)).put(kind).put(body).array();
+    }
+
+    private static int checksum(int length) {
+        return checksum((byte) 0, ByteBuffer.allocate(Integer.BYTES).putInt(length).array());
     }
 
     private static int checksum(byte kind, byte[] body) {
@@ -95,11 +101,16 @@ final class Log implements AutoCloseable {
         DataInputStream in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(claim.channel.position(0)), 1 << 16));
         for (long position = 0; position + HEAD_BYTES <= size; ) {
             int length = in.readInt();
+            if (in.readInt() != checksum(length)) {
+                // A loss of power may leave zeros where the file had grown.
+                byte[] rest = in.readAllBytes();
+                return sound && length == 0 && Arrays.equals(rest, new byte[rest.length]);
+            }
             int checksum = in.readInt();
             byte kind = in.readByte();
             position += HEAD_BYTES + (long) length;
-            if (length <= 0 || position > size) {
-                return sound && length >= 0;
+            if (position > size) {
+                return sound;
             }
             byte[] body = in.readNBytes(length);
             if (checksum(kind, body) != checksum) {

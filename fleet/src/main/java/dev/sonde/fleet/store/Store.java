@@ -1,5 +1,7 @@
 package dev.sonde.fleet.store;
 
+import java.io.File;
+
 import java.nio.file.Files;
 
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -17,6 +19,8 @@ public final class Store implements AutoCloseable {
     private static final long LOG_BYTES = 32 << 20;
 
     private static final long LOG_MILLIS = 10_000;
+    /** Flushing and expiry write before they delete, so uploads may not take the last of the disk. */
+    private static final long RESERVE_BYTES = 64 << 20;
 
     private final StoreOptions options;
     private final Consumer<String> warnings;
@@ -60,6 +64,9 @@ public final class Store implements AutoCloseable {
 
     /** Returns once an upload or a code table is on disk. */
     public void append(MessageLite message) throws IOException {
+        if (!canWrite()) {
+            throw new IOException(folder.logs() + " cannot be written, or its disk is nearly full");
+        }
         byte[] record = Log.record(message);
         Log to;
         long position;
@@ -89,7 +96,8 @@ public final class Store implements AutoCloseable {
     }
 
     public boolean canWrite() {
-        return Files.isWritable(folder.logs()) && folder.logs().toFile().getUsableSpace() > 0;
+        File logs = folder.logs().toFile();
+        return logs.canWrite() && logs.getUsableSpace() > Math.min(RESERVE_BYTES, logs.getTotalSpace() / 10);
     }
 
     /** What has been acknowledged and is not yet in segments. */
@@ -141,7 +149,7 @@ public final class Store implements AutoCloseable {
             if (sound) {
                 from.delete();
             } else {
-                warnings.accept(from.setAside() + " has a damaged record. Its other records are stored; check the disk.");
+                warnings.accept(from.setAside() + " has a damaged record. What could be read is stored; check the disk.");
             }
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);

@@ -77,7 +77,7 @@ class EstimatesTest {
     void oneInstanceGivesNoIntervalAndRecursionCountsOnce() throws IOException {
         store.append(new Made("1", 1).useCase("u", 10).step("A.run", 30, 10, 0, -1).samples(2, "A.run:1", "A.run:2", "B.run").build());
 
-        assertThat(row("A.run")).extracting(Top.Row::calls, Top.Row::callsLow, Top.Row::self, Top.Row::inclusive).containsExactly(30L, null, 0L, 20_000_000L);
+        assertThat(row("A.run")).extracting(Top.Row::calls, Top.Row::callsLow, Top.Row::self, Top.Row::inclusive).containsExactly(30L, null, 0.0, 2e7);
     }
 
     @Test

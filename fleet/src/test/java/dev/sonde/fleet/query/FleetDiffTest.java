@@ -1,5 +1,7 @@
 package dev.sonde.fleet.query;
 
+import java.util.List;
+
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import java.util.function.Consumer;
@@ -104,6 +106,16 @@ class FleetDiffTest {
 
         assertThat(report.regressions()).isEmpty();
         assertThat(report.useCases()).allSatisfy(useCase -> assertThat(useCase.perOperation().change()).isCloseTo(0, within(0.04)));
+    }
+
+    @Test
+    void startUpIsLeftOutWhereThereAreWarmerData() throws IOException {
+        for (String release : List.of("1", "2")) {
+            run(release, 4, 800, 200, 1, 1, upload -> {});
+            run(release, 4, 80, 20, 10, release.equals("1") ? 1 : 5, upload -> upload.setAgeMillis(0));
+        }
+
+        assertThat(compare().regressions()).isEmpty();
     }
 
     @Test

@@ -204,7 +204,7 @@ class CollectorTest {
 
         Top top = top("app", "shop", "release", "1.2+b/7 x");
 
-        assertThat(top.methods().get(0)).extracting(Top.Row::method, Top.Row::self).containsExactly("com.shop.Cart.total", 90 * 20_000_000L);
+        assertThat(top.methods().get(0)).extracting(Top.Row::method, Top.Row::self).containsExactly("com.shop.Cart.total", 90 * 2e7);
         assertThat(top.samples()).isEqualTo(110);
     }
 

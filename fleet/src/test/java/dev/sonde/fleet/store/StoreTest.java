@@ -1,5 +1,8 @@
 package dev.sonde.fleet.store;
 
+import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.time.Clock;
@@ -137,6 +140,29 @@ class StoreTest {
     }
 
     @Test
+    void aDamagedLengthIsNotTakenForATornRecord() throws IOException {
+        byte[] log = logOfThree();
+        log[log.length / 3] = 1;
+        try (Store store = open(folder.resolve("data"))) {
+            Files.write(store.folder().logs().resolve("1.log"), log);
+            store.flush();
+
+            assertThat(store.folder().logs().resolve("1.log.damaged")).hasBinaryContent(log);
+        }
+    }
+
+    @Test
+    void totalsMayPassSixtyFourBits() throws IOException {
+        try (Store store = open(folder)) {
+            Made made = new Made("1", 1).useCase("u", 1);
+            IntStream.range(0, 1000).forEach(line -> made.samples(1_000_000_000, "A.run:" + line));
+            store.append(made.build());
+
+            assertThat(Made.top(store).methods().get(0).inclusive()).isCloseTo(1e19, withinPercentage(1e-6));
+        }
+    }
+
+    @Test
     void onlyOneCollectorCompacts() throws IOException {
         try (Store store = open(folder)) {
             for (int i = 0; i < 8; i++) {
@@ -171,7 +197,7 @@ class StoreTest {
             Top top = Made.top(store);
 
             assertThat(top.useCases()).singleElement().satisfies(useCase -> assertThat(useCase.count()).isEqualTo(20));
-            assertThat(top.methods().get(0)).extracting(Top.Row::method, Top.Row::self, Top.Row::calls, Top.Row::file).containsExactly("A.run", 60_000_000L, 40L, "A.java");
+            assertThat(top.methods().get(0)).extracting(Top.Row::method, Top.Row::self, Top.Row::calls, Top.Row::file).containsExactly("A.run", 6e7, 40L, "A.java");
             assertThat(top.warnings()).containsExactly("1 ticks of the agent failed.");
             assertThat(new Levels(store.folder().root(), Clock.systemUTC()).of("shop").rules()).containsExactly(new Rule("beta", null, 0.5, null, null, false));
         }

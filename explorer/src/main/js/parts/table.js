@@ -15,7 +15,16 @@ export function table(id, rows, columns) {
   return h(
     'div',
     { class: 'scrolls' },
-    h('table', { id }, h('thead', null, h('tr', null, head)), h('tbody', null, rows.map((row) => h('tr', null, line(row))))),
+    h(
+      'table',
+      { id },
+      h('thead', null, h('tr', null, head)),
+      h(
+        'tbody',
+        null,
+        rows.map((row) => h('tr', null, line(row))),
+      ),
+    ),
   );
 }
 

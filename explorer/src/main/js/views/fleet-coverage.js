@@ -22,18 +22,30 @@ export function FleetCoverage({ doc }) {
   const most = Math.max(...doc.instancesByBucket);
   const known = doc.codeTable ? 'in the code table' : 'seen so far; sonde symbols adds the rest';
   const cells = doc.instancesByBucket.map((count) =>
-    h('span', { title: plural(count, 'instance'), style: { background: count ? HUES.blue : HUES.red, opacity: count ? 0.25 + (0.75 * count) / most : 1 } }),
+    h('span', {
+      title: plural(count, 'instance'),
+      style: { background: count ? HUES.blue : HUES.red, opacity: count ? 0.25 + (0.75 * count) / most : 1 },
+    }),
   );
   return [
     h(
       Finding,
-      { footing: `${plural(doc.instances, 'instance')}. No slice has held ${number(doc.uncoveredClasses)} of the ${number(doc.classes)} classes ${known}.` },
+      {
+        footing: `${plural(doc.instances, 'instance')}. No slice has held ${number(doc.uncoveredClasses)} of the ${number(doc.classes)} classes ${known}.`,
+      },
       `The slices have covered ${percent(doc.covered)} of the code.`,
     ),
     h(
       Card,
-      { title: 'Buckets of classes', note: 'A stronger blue was held by more instances. Red was held by none, so its calls are unknown; its time is still sampled.' },
-      h('div', { class: 'buckets', role: 'img', 'aria-label': `${percent(doc.covered)} of the buckets are covered` }, cells),
+      {
+        title: 'Buckets of classes',
+        note: 'A stronger blue was held by more instances. Red was held by none, so its calls are unknown; its time is still sampled.',
+      },
+      h(
+        'div',
+        { class: 'buckets', role: 'img', 'aria-label': `${percent(doc.covered)} of the buckets are covered` },
+        cells,
+      ),
     ),
     h(
       Card,
@@ -46,7 +58,10 @@ export function FleetCoverage({ doc }) {
     doc.uncovered.length > 0 &&
       h(
         Card,
-        { title: 'Not covered yet', note: doc.uncovered.length < doc.uncoveredClasses && `The largest ${number(doc.uncovered.length)}.` },
+        {
+          title: 'Not covered yet',
+          note: doc.uncovered.length < doc.uncoveredClasses && `The largest ${number(doc.uncovered.length)}.`,
+        },
         table('uncovered', doc.uncovered, [
           ['Class', ({ name }) => h('span', { class: 'method' }, name)],
           ['Methods', ({ methods }) => number(methods), 'figure'],

@@ -16,6 +16,7 @@ export function FleetDetail({ doc }) {
   async function save(rule) {
     try {
       const url = `${location.origin}${location.pathname}api/detail?${new URLSearchParams({ app })}`;
+      // eslint-disable-next-line no-restricted-globals -- Only a collector serves this view.
       const answer = await fetch(url, { method: 'PUT', body: JSON.stringify(rule) });
       setProblem(answer.ok ? '' : await answer.text());
       if (answer.ok) {
@@ -30,11 +31,16 @@ export function FleetDetail({ doc }) {
     h(
       Finding,
       { footing: 'An instance follows a change after its next upload, without a restart.' },
-      rules.length === 0 ? 'The level of detail is automatic.' : `The level of detail has ${plural(rules.length, 'setting')}.`,
+      rules.length === 0
+        ? 'The level of detail is automatic.'
+        : `The level of detail has ${plural(rules.length, 'setting')}.`,
     ),
     h(
       Card,
-      { title: 'Settings', note: 'Leave cohort and hardware empty for all instances. A narrower setting goes before a wider one.' },
+      {
+        title: 'Settings',
+        note: 'Leave cohort and hardware empty for all instances. A narrower setting goes before a wider one.',
+      },
       h(RuleForm, { save, refuse: setProblem }),
       problem && h('p', { class: 'problem', role: 'alert' }, problem),
       rules.length > 0 &&
@@ -44,12 +50,19 @@ export function FleetDetail({ doc }) {
           ['Slice', ({ slice, full }) => (full ? 'full detail' : share(slice)), 'figure'],
           ['Budget', ({ budget }) => share(budget), 'figure'],
           ['Sampling interval', ({ intervalMillis }) => intervalMillis && amount(intervalMillis, 'ms'), 'figure'],
-          ['', ({ cohort, hardware }) => h('button', { onClick: () => save({ cohort, hardware }) }, 'Remove'), 'figure'],
+          [
+            '',
+            ({ cohort, hardware }) => h('button', { onClick: () => save({ cohort, hardware }) }, 'Remove'),
+            'figure',
+          ],
         ]),
     ),
     h(
       Card,
-      { title: 'Automatic', note: 'From the number of instances that reported in the last minutes. An instance takes a smaller slice if its budget demands.' },
+      {
+        title: 'Automatic',
+        note: 'From the number of instances that reported in the last minutes. An instance takes a smaller slice if its budget demands.',
+      },
       automatic.length === 0
         ? h('p', null, 'No instance has reported lately.')
         : table('automatic', automatic, [
@@ -66,7 +79,8 @@ export function FleetDetail({ doc }) {
 /** @param {{ save: (rule: Rule) => void, refuse: (problem: string) => void }} props */
 function RuleForm({ save, refuse }) {
   /** @type {(label: string, name: string, type: string) => any} */
-  const field = (label, name, type) => h('label', { class: 'field' }, h('span', null, label), h('input', { name, type, step: 'any' }));
+  const field = (label, name, type) =>
+    h('label', { class: 'field' }, h('span', null, label), h('input', { name, type, step: 'any' }));
   /** @param {SubmitEvent} event */
   function onSubmit(event) {
     event.preventDefault();
@@ -74,7 +88,12 @@ function RuleForm({ save, refuse }) {
     const text = (/** @type {string} */ name) => String(form.get(name)).trim() || undefined;
     /** @type {(name: string, unit: number) => number | undefined} */
     const figure = (name, unit) => (text(name) ? Number(text(name)) / unit : undefined);
-    const values = { slice: figure('slice', 100), budget: figure('budget', 100), intervalMillis: figure('interval', 1), full: form.has('full') || undefined };
+    const values = {
+      slice: figure('slice', 100),
+      budget: figure('budget', 100),
+      intervalMillis: figure('interval', 1),
+      full: form.has('full') || undefined,
+    };
     if (Object.values(values).every((value) => value === undefined)) {
       refuse('Give a slice, a budget, an interval or full detail.');
     } else {

@@ -24,7 +24,9 @@ export function FleetPaths({ doc }) {
   return [
     h(
       Finding,
-      { footing: `${plural(doc.count, 'execution')} on ${plural(doc.instances, 'instance')}. Intervals are 95%, from the variation between instances.` },
+      {
+        footing: `${plural(doc.count, 'execution')} on ${plural(doc.instances, 'instance')}. Intervals are 95%, from the variation between instances.`,
+      },
       doc.paths.length > 0
         ? ['The likeliest path through ', name, ` is taken by ${percent(doc.paths[0].probability)} of its executions.`]
         : ['The executions of ', name, ' do not differ in the code that slices have held.'],
@@ -33,7 +35,10 @@ export function FleetPaths({ doc }) {
     doc.paths.length > 0 &&
       h(
         Card,
-        { title: 'Paths', note: 'Rebuilt from pairs of steps and from stacks. Steps that every execution takes are left out.' },
+        {
+          title: 'Paths',
+          note: 'Rebuilt from pairs of steps and from stacks. Steps that every execution takes are left out.',
+        },
         table('paths', doc.paths, [
           ['Probability', ({ probability }) => [percent(probability), h(Bar, { share: probability })], 'figure share'],
           ['Steps', ({ steps }) => way(steps)],
@@ -45,7 +50,10 @@ export function FleetPaths({ doc }) {
         { title: 'Steps that depend on each other' },
         table('together', doc.together, [
           ['First', ({ first }) => way([first])],
-          ['Second', ({ then, nested }) => [way([then]), nested && h('div', { class: 'note' }, 'called beneath the first')]],
+          [
+            'Second',
+            ({ then, nested }) => [way([then]), nested && h('div', { class: 'note' }, 'called beneath the first')],
+          ],
           ['Second, given the first', (one) => withInterval(percent, one.probability, one.low, one.high), 'figure'],
           ['First, given the second', ({ reverse }) => percent(reverse), 'figure'],
         ]),
@@ -55,7 +63,11 @@ export function FleetPaths({ doc }) {
       { title: 'Steps' },
       table('steps', doc.steps, [
         ['Method', ({ method }) => h(MethodName, { name: method })],
-        ['Called from', ({ callers }) => callers.map((one) => h('div', { class: 'note' }, `${shortName(one.method)} (${percent(one.share)})`))],
+        [
+          'Called from',
+          ({ callers }) =>
+            callers.map((one) => h('div', { class: 'note' }, `${shortName(one.method)} (${percent(one.share)})`)),
+        ],
         ['Probability', (one) => withInterval(percent, one.probability, one.low, one.high), 'figure'],
         ['Calls in an execution', ({ calls }) => number(calls), 'figure'],
       ]),

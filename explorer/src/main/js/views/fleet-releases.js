@@ -17,12 +17,17 @@ export function FleetReleases({ doc: { releases, comparisons } }) {
     return h(Empty, { title: 'No instance has reported yet.' }, 'Start a JVM with ', h('code', null, agent));
   }
   const apps = [...new Set(releases.map(({ app }) => app))];
-  const worse = comparisons.filter(({ report }) => report?.regressions.length).map(({ app, after }) => `${app} ${after}`);
-  const time = (/** @type {number} */ millis) => new Date(millis).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const worse = comparisons
+    .filter(({ report }) => report?.regressions.length)
+    .map(({ app, after }) => `${app} ${after}`);
+  const time = (/** @type {number} */ millis) =>
+    new Date(millis).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return [
     h(
       Finding,
-      { footing: `${plural(releases.length, 'release')} of ${plural(apps.length, 'application')}. The latest of each is compared with the one before.` },
+      {
+        footing: `${plural(releases.length, 'release')} of ${plural(apps.length, 'application')}. The latest of each is compared with the one before.`,
+      },
       worse.length > 0 ? `Slower than the release before: ${worse.join(', ')}.` : 'No regression has been found.',
     ),
     apps.map((app, index) =>

@@ -28,9 +28,14 @@ export function FleetUseCases({ doc }) {
   return [
     h(
       Finding,
-      { footing: `${plural(doc.uploads, 'upload')} from ${plural(doc.instances, 'instance')}, with ${plural(doc.samples, `${doc.event} sample`)}.` },
+      {
+        footing: `${plural(doc.uploads, 'upload')} from ${plural(doc.instances, 'instance')}, with ${plural(doc.samples, `${doc.event} sample`)}.`,
+      },
       first
-        ? [h('span', { class: 'method' }, shortName(first.useCase)), ` is the most common use case: ${percent(first.share)} of all executions.`]
+        ? [
+            h('span', { class: 'method' }, shortName(first.useCase)),
+            ` is the most common use case: ${percent(first.share)} of all executions.`,
+          ]
         : 'These instances report no use cases.',
     ),
     h(Warnings, doc),
@@ -52,10 +57,17 @@ export function FleetUseCases({ doc }) {
     counted.length > 0 &&
       h(
         Card,
-        { title: 'Most called methods', note: 'Estimated for the whole fleet from its slices, with 95% intervals. ≥ marks a method that some use case has not been measured with.' },
+        {
+          title: 'Most called methods',
+          note: 'Estimated for the whole fleet from its slices, with 95% intervals. ≥ marks a method that some use case has not been measured with.',
+        },
         table('calls', counted, [
           ['Method', ({ method }) => h(MethodName, { name: method })],
-          ['Calls', (one) => [one.callsPartial && '≥ ', withInterval(number, one.calls ?? 0, one.callsLow, one.callsHigh)], 'figure'],
+          [
+            'Calls',
+            (one) => [one.callsPartial && '≥ ', withInterval(number, one.calls ?? 0, one.callsLow, one.callsHigh)],
+            'figure',
+          ],
           [`Inclusive ${doc.event}`, ({ inclusive }) => amount(inclusive, doc.unit), 'figure'],
         ]),
       ),

@@ -48,7 +48,15 @@ const TIMES = [
 export function FleetView({ doc, route }) {
   const app = asked('app') || doc.overview.releases[0]?.app;
   const tabs = Object.entries(VIEWS).map(([view, [label]]) =>
-    h('a', { id: `view-${view}`, href: ask({ app, view, useCase: '' }), 'aria-current': view === doc.view ? 'page' : undefined }, label),
+    h(
+      'a',
+      {
+        id: `view-${view}`,
+        href: ask({ app, view, useCase: '' }),
+        'aria-current': view === doc.view ? 'page' : undefined,
+      },
+      label,
+    ),
   );
   return [
     app && h('nav', { class: 'tabs fleet', 'aria-label': 'Pages' }, tabs),
@@ -63,7 +71,12 @@ export function FleetView({ doc, route }) {
  */
 function controls(doc, app) {
   const same = (/** @type {string[]} */ names) => names.map((name) => /** @type {[string, string]} */ ([name, name]));
-  const releases = same(doc.overview.releases.filter((one) => one.app === app).map(({ release }) => release).reverse());
+  const releases = same(
+    doc.overview.releases
+      .filter((one) => one.app === app)
+      .map(({ release }) => release)
+      .reverse(),
+  );
   /** @type {(label: string, id: string, options: [string, string][], value?: string, also?: object) => any} */
   const choice = (label, id, options, value = asked(id), also = {}) =>
     h(Choice, {
@@ -73,7 +86,13 @@ function controls(doc, app) {
       options: options.some(([option]) => option === value) ? options : [[value, value], ...options],
       onChange: (chosen) => location.assign(ask({ ...also, [id]: chosen })),
     });
-  const apps = choice('Application', 'app', same([...new Set(doc.overview.releases.map((one) => one.app))]), app, CLEARED);
+  const apps = choice(
+    'Application',
+    'app',
+    same([...new Set(doc.overview.releases.map((one) => one.app))]),
+    app,
+    CLEARED,
+  );
   if (doc.view === 'detail') {
     return apps;
   }
@@ -94,7 +113,8 @@ function controls(doc, app) {
           choice('Event', 'event', [['', 'cpu'], ...same(['wall', 'alloc', 'lock'])]),
         ]
       : choice('Release', 'release', [['', 'All'], ...releases]),
-    doc.useCases && choice('Use case', 'useCase', same(doc.useCases.map(({ useCase }) => useCase)), doc.answer?.useCase),
+    doc.useCases &&
+      choice('Use case', 'useCase', same(doc.useCases.map(({ useCase }) => useCase)), doc.answer?.useCase),
     choice('Time', 'from', TIMES),
     h('label', { class: 'field' }, h('span', null, 'Cohort'), cohort),
     doc.view === 'profile' && h('a', { href: `api/pprof${location.search}` }, 'Save as pprof'),

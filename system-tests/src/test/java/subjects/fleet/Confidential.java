@@ -54,7 +54,10 @@ public final class Confidential {
         });
         server.start();
         String person = new StringBuilder("ecalevol").reverse().toString();
-        URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/people/" + person + "?name=" + person).toURL().openStream().close();
+        URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/people/" + person + "?name=" + person)
+                .toURL()
+                .openStream()
+                .close();
         server.stop(0);
     }
 }

@@ -1,12 +1,11 @@
 package dev.sonde.benchmarks;
 
+import dev.sonde.benchmarks.diff.DiffBenchmark;
+import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.fleet.CollectorBenchmark;
 import dev.sonde.benchmarks.fleet.CrashBenchmark;
 import dev.sonde.benchmarks.fleet.ReleasesBenchmark;
 import dev.sonde.benchmarks.fleet.SlicesBenchmark;
-
-import dev.sonde.benchmarks.diff.DiffBenchmark;
-import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.growth.GrowthBenchmark;
 import dev.sonde.benchmarks.jfr.JfrBenchmark;
 import dev.sonde.benchmarks.layers.CausesBenchmark;

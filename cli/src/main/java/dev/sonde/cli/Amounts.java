@@ -20,7 +20,9 @@ final class Amounts {
 
     /** An operation may take far less than the hundredth of a millisecond that durations resolve. */
     static String time(double nanos) {
-        return nanos > 0 && nanos < 100_000 ? String.format(Locale.ROOT, nanos < 10_000 ? "%.2f us" : "%.1f us", nanos / 1e3) : Durations.format(nanos / 1e6);
+        return nanos > 0 && nanos < 100_000
+                ? String.format(Locale.ROOT, nanos < 10_000 ? "%.2f us" : "%.1f us", nanos / 1e3)
+                : Durations.format(nanos / 1e6);
     }
 
     /** A count, or a mean of counts. */

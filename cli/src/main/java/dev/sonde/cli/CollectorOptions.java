@@ -1,12 +1,11 @@
 package dev.sonde.cli;
 
 import dev.sonde.fleet.server.Client;
-
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
 
 /** The mixin that names a collector. */
 final class CollectorOptions {
@@ -17,7 +16,8 @@ final class CollectorOptions {
     private @Nullable Path tokenFile;
 
     Client client(Output output) {
-        return new Client(server, Secret.read(tokenFile, "SONDE_READ_TOKEN"), warning -> output.warn(Printable.line(warning)));
+        return new Client(
+                server, Secret.read(tokenFile, "SONDE_READ_TOKEN"), warning -> output.warn(Printable.line(warning)));
     }
 
     /** Another {@code fleet} command for the same collector. */

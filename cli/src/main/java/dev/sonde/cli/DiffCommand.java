@@ -1,11 +1,9 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.diff.DiffReport;
-
-import dev.sonde.core.InputException;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.Diff;
 import dev.sonde.core.diff.DiffOptions;
+import dev.sonde.core.diff.DiffReport;
 import dev.sonde.core.diff.Run;
 import dev.sonde.core.diff.RunReader;
 import dev.sonde.core.format.Profiles;
@@ -55,7 +53,6 @@ final class DiffCommand implements Callable<Integer> {
     @Option(names = "--warm-up", paramLabel = "D", description = "Leave out this much of the start of every profile.")
     private Duration warmUp = Duration.ZERO;
 
-
     @Option(
             names = "--report",
             paramLabel = "FILE.html",
@@ -91,13 +88,23 @@ final class DiffCommand implements Callable<Integer> {
             byte[] page = Page.of(List.of(Documents.ofResult(Json.of(json), title)));
             Outputs.replace(report, stream -> stream.write(page));
         }
-        return judging.print(json, options, first -> List.of("sonde", "top", newFiles.get(0).toString(), "--event", comparison.event().name(), "--method", first.method()), output);
+        return judging.print(
+                json,
+                options,
+                first -> List.of(
+                        "sonde",
+                        "top",
+                        newFiles.get(0).toString(),
+                        "--event",
+                        comparison.event().name(),
+                        "--method",
+                        first.method()),
+                output);
     }
 
     private static List<String> names(List<Path> files) {
         return files.stream().map(file -> file.toAbsolutePath().toString()).toList();
     }
-
 
     /** A file named twice would pass for two runs that agree perfectly. */
     private static List<Path> distinct(List<Path> files, List<String> warnings) {

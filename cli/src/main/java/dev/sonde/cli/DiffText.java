@@ -1,12 +1,10 @@
 package dev.sonde.cli;
 
-import java.util.function.Function;
-
 import dev.sonde.core.ShellWords;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.Finding;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 
 /** A comparison for the terminal. */
 final class DiffText {

@@ -74,7 +74,8 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                     case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
                 });
         if (finding.line() > 0) {
-            parts.add("at " + (finding.file().isEmpty() ? "line " : quote.apply(finding.file()) + ":") + finding.line());
+            parts.add(
+                    "at " + (finding.file().isEmpty() ? "line " : quote.apply(finding.file()) + ":") + finding.line());
         }
         if (!finding.through().isEmpty()) {
             parts.add("partly in "

@@ -19,7 +19,8 @@ final class Failures {
     static int execute(ParseResult parsed) {
         List<CommandLine> commands = parsed.asCommandLineList();
         CommandLine last = commands.get(commands.size() - 1);
-        if (parsed.originalArgs().size() < commands.size() && !last.getSubcommands().isEmpty()) {
+        if (parsed.originalArgs().size() < commands.size()
+                && !last.getSubcommands().isEmpty()) {
             last.usage(last.getErr());
             return ExitCode.BAD_INPUT;
         }

@@ -1,12 +1,22 @@
 package dev.sonde.cli;
 
-import picocli.CommandLine.Command;
 import dev.sonde.core.InputException;
+import picocli.CommandLine.Command;
 
-@Command(name = "fleet", description = "Ask a collector what a fleet's users pay for, and what a release made worse.",
+@Command(
+        name = "fleet",
+        description = "Ask a collector what a fleet's users pay for, and what a release made worse.",
         footer = {"", "Example:", "  sonde fleet top --app shop --release 1.4"},
-        subcommands = {FleetListCommand.class, FleetTopCommand.class, FleetDiffCommand.class, FleetPathsCommand.class, FleetCoverageCommand.class,
-            FleetDetailCommand.class, FleetExportCommand.class, FleetInspectCommand.class})
+        subcommands = {
+            FleetListCommand.class,
+            FleetTopCommand.class,
+            FleetDiffCommand.class,
+            FleetPathsCommand.class,
+            FleetCoverageCommand.class,
+            FleetDetailCommand.class,
+            FleetExportCommand.class,
+            FleetInspectCommand.class
+        })
 final class FleetCommand implements Runnable {
     @Override
     public void run() {

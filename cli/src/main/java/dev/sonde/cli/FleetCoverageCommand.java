@@ -1,11 +1,14 @@
 package dev.sonde.cli;
 
-import picocli.CommandLine.Command;
 import dev.sonde.fleet.query.Coverage;
 import java.util.Locale;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "coverage", description = "Say which code no slice has covered yet.", footer = {"", "Example:", "  sonde fleet coverage --app shop --release 1.4"})
+@Command(
+        name = "coverage",
+        description = "Say which code no slice has covered yet.",
+        footer = {"", "Example:", "  sonde fleet coverage --app shop --release 1.4"})
 final class FleetCoverageCommand implements Runnable {
     private static final int ROWS = 20;
 
@@ -25,12 +28,21 @@ final class FleetCoverageCommand implements Runnable {
             output.json(coverage);
             return;
         }
-        output.line(String.format(Locale.ROOT, "The slices of %s have covered %.1f%% of the code. None has held %,d of the %,d classes %s.",
-                Amounts.plural(coverage.instances(), "instance"), 100 * coverage.covered(), coverage.uncoveredClasses(), coverage.classes(),
+        output.line(String.format(
+                Locale.ROOT,
+                "The slices of %s have covered %.1f%% of the code. None has held %,d of the %,d classes %s.",
+                Amounts.plural(coverage.instances(), "instance"),
+                100 * coverage.covered(),
+                coverage.uncoveredClasses(),
+                coverage.classes(),
                 coverage.codeTable() ? "in the code table" : "seen so far; sonde symbols adds the rest"));
         long rows = output.isVerbose() ? Long.MAX_VALUE : ROWS;
         Table useCases = new Table("Covered", "Use case").alignRight(0);
-        coverage.useCases().stream().limit(rows).forEach(one -> useCases.row(String.format(Locale.ROOT, "%.1f%%", 100 * one.covered()), one.useCase().isEmpty() ? "(outside use cases)" : one.useCase()));
+        coverage.useCases().stream()
+                .limit(rows)
+                .forEach(one -> useCases.row(
+                        String.format(Locale.ROOT, "%.1f%%", 100 * one.covered()),
+                        one.useCase().isEmpty() ? "(outside use cases)" : one.useCase()));
         output.line("");
         output.table(useCases);
         if (!coverage.uncovered().isEmpty()) {

@@ -1,24 +1,30 @@
 package dev.sonde.cli;
 
-import dev.sonde.fleet.server.Client;
-
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.time.Duration;
 import dev.sonde.core.Durations;
-import java.io.IOException;
 import dev.sonde.core.InputException;
 import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.detail.Rule;
+import dev.sonde.fleet.server.Client;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.sonde.fleet.detail.Rule;
 
-@Command(name = "detail", description = "Show or set the level of detail. Instances follow after their next upload.",
-        footer = {"", "Examples:", "  sonde fleet detail --app shop --cohort testers --full", "  sonde fleet detail --app shop --hardware aarch64 --slice 20%%"})
+@Command(
+        name = "detail",
+        description = "Show or set the level of detail. Instances follow after their next upload.",
+        footer = {
+            "",
+            "Examples:",
+            "  sonde fleet detail --app shop --cohort testers --full",
+            "  sonde fleet detail --app shop --hardware aarch64 --slice 20%%"
+        })
 final class FleetDetailCommand implements Callable<Integer> {
     @Mixin
     private CollectorOptions collector;
@@ -29,13 +35,24 @@ final class FleetDetailCommand implements Callable<Integer> {
     @Option(names = "--cohort", paramLabel = "C", description = "Set it only for this cohort.")
     private @Nullable String cohort;
 
-    @Option(names = "--hardware", paramLabel = "TEXT", description = "Set it only for machines whose description has this text.")
+    @Option(
+            names = "--hardware",
+            paramLabel = "TEXT",
+            description = "Set it only for machines whose description has this text.")
     private @Nullable String hardware;
 
-    @Option(names = "--slice", paramLabel = "X", converter = FractionConverter.class, description = "The share of the classes that each instance probes.")
+    @Option(
+            names = "--slice",
+            paramLabel = "X",
+            converter = FractionConverter.class,
+            description = "The share of the classes that each instance probes.")
     private @Nullable Double slice;
 
-    @Option(names = "--budget", paramLabel = "X", converter = FractionConverter.class, description = "The overhead that the governor allows.")
+    @Option(
+            names = "--budget",
+            paramLabel = "X",
+            converter = FractionConverter.class,
+            description = "The overhead that the governor allows.")
     private @Nullable Double budget;
 
     @Option(names = "--interval", paramLabel = "D", description = "The CPU time between stack samples.")
@@ -58,7 +75,15 @@ final class FleetDetailCommand implements Callable<Integer> {
         }
         Client client = collector.client(output);
         Levels.Detail detail = sets || reset
-                ? client.setDetail(app, new Rule(cohort, hardware, slice, interval == null ? null : interval.toNanos() / 1e6, budget, full))
+                ? client.setDetail(
+                        app,
+                        new Rule(
+                                cohort,
+                                hardware,
+                                slice,
+                                interval == null ? null : interval.toNanos() / 1e6,
+                                budget,
+                                full))
                 : client.get("/api/detail", List.of(Map.entry("app", app)), Levels.Detail.class);
         if (output.isJson()) {
             output.json(detail);
@@ -67,11 +92,20 @@ final class FleetDetailCommand implements Callable<Integer> {
         Table table = new Table("Slice", "Budget", "Interval", "For").alignRight(0, 1, 2);
         for (Rule rule : detail.rules()) {
             Double millis = rule.intervalMillis();
-            table.row(rule.full() ? "full" : percent(rule.slice()), rule.full() ? "none" : percent(rule.budget()), millis == null ? "" : Durations.format(millis),
-                    (rule.cohort() == null ? "all cohorts" : "cohort " + rule.cohort()) + (rule.hardware() == null ? "" : " on " + rule.hardware()));
+            table.row(
+                    rule.full() ? "full" : percent(rule.slice()),
+                    rule.full() ? "none" : percent(rule.budget()),
+                    millis == null ? "" : Durations.format(millis),
+                    (rule.cohort() == null ? "all cohorts" : "cohort " + rule.cohort())
+                            + (rule.hardware() == null ? "" : " on " + rule.hardware()));
         }
-        detail.automatic().forEach(one -> table.row(percent(one.slice()), "", Durations.format(one.intervalMillis()),
-                "automatic: " + Amounts.plural(one.instances(), "instance") + " of " + one.release() + (one.cohort().isEmpty() ? "" : " in cohort " + one.cohort())));
+        detail.automatic()
+                .forEach(one -> table.row(
+                        percent(one.slice()),
+                        "",
+                        Durations.format(one.intervalMillis()),
+                        "automatic: " + Amounts.plural(one.instances(), "instance") + " of " + one.release()
+                                + (one.cohort().isEmpty() ? "" : " in cohort " + one.cohort())));
         if (detail.rules().isEmpty() && detail.automatic().isEmpty()) {
             output.line(Printable.line("Nothing is set for " + app + ", and no instance of it has reported lately."));
         } else {

@@ -1,23 +1,30 @@
 package dev.sonde.cli;
 
-import dev.sonde.fleet.server.Client;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import picocli.CommandLine.Command;
-import java.util.Comparator;
 import dev.sonde.core.InputException;
+import dev.sonde.core.io.Outputs;
+import dev.sonde.fleet.query.UseCase;
+import dev.sonde.fleet.server.Client;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.sonde.core.io.Outputs;
-import java.nio.file.Path;
-import dev.sonde.fleet.query.UseCase;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-@Command(name = "export", description = "Save a fleet's profile as pprof, or the cost of its routes as weights for search.",
-        footer = {"", "Examples:", "  sonde fleet export --app shop --release 1.4 --to pprof --out shop.pb.gz", "  sonde fleet export --app shop --to weights --out weights.json"})
+@Command(
+        name = "export",
+        description = "Save a fleet's profile as pprof, or the cost of its routes as weights for search.",
+        footer = {
+            "",
+            "Examples:",
+            "  sonde fleet export --app shop --release 1.4 --to pprof --out shop.pb.gz",
+            "  sonde fleet export --app shop --to weights --out weights.json"
+        })
 final class FleetExportCommand implements Runnable {
     private enum Format {
         PPROF,
@@ -33,7 +40,10 @@ final class FleetExportCommand implements Runnable {
     @Option(names = "--to", paramLabel = "pprof|weights", description = "What to write (default: pprof).")
     private Format format = Format.PPROF;
 
-    @Option(names = "--event", paramLabel = "NAME", description = "Only this event (default: all for pprof, and cpu for weights).")
+    @Option(
+            names = "--event",
+            paramLabel = "NAME",
+            description = "Only this event (default: all for pprof, and cpu for weights).")
     private @Nullable String event;
 
     @Option(names = "--out", required = true, paramLabel = "FILE", description = "The file to write.")
@@ -50,18 +60,23 @@ final class FleetExportCommand implements Runnable {
     public void run() {
         Client client = collector.client(output);
         ScopeOptions.Query query = scope.query().with("event", event);
-        byte[] content = format == Format.PPROF ? client.bytes("/api/pprof", query.pairs) : weights(client.get("/api/use-cases", query.pairs, UseCases.class).useCases);
+        byte[] content = format == Format.PPROF
+                ? client.bytes("/api/pprof", query.pairs)
+                : weights(client.get("/api/use-cases", query.pairs, UseCases.class).useCases);
         Outputs.replace(out, stream -> stream.write(content));
         if (output.isJson()) {
             output.json(new Result(out));
         } else {
-            output.progress(Printable.line("Wrote " + out + (format == Format.PPROF ? "." : ". Give it to sonde search with --weights.")));
+            output.progress(Printable.line(
+                    "Wrote " + out + (format == Format.PPROF ? "." : ". Give it to sonde search with --weights.")));
         }
     }
 
     private byte[] weights(List<UseCase> useCases) {
-        List<UseCase> routes = useCases.stream().filter(one -> one.total() > 0 && one.useCase().matches("(?s)\\S+ /.*"))
-                .sorted(Comparator.comparingDouble(UseCase::total).reversed()).toList();
+        List<UseCase> routes = useCases.stream()
+                .filter(one -> one.total() > 0 && one.useCase().matches("(?s)\\S+ /.*"))
+                .sorted(Comparator.comparingDouble(UseCase::total).reversed())
+                .toList();
         if (routes.isEmpty()) {
             throw new InputException(scope.app + " has no HTTP routes with samples, so there are no weights to write.");
         }

@@ -1,25 +1,29 @@
 package dev.sonde.cli;
 
-import com.google.protobuf.ByteString;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import dev.sonde.wire.FleetWire;
-import java.util.HexFormat;
-import java.io.IOException;
-import dev.sonde.core.InputException;
-import java.io.InputStream;
-import dev.sonde.core.io.Inputs;
 import com.google.protobuf.InvalidProtocolBufferException;
-import java.util.LinkedHashMap;
+import dev.sonde.core.InputException;
+import dev.sonde.core.io.Inputs;
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 
-
-@Command(name = "inspect", description = "Print exactly what an upload holds.",
-        footer = {"", "The agent's option copyTo=DIR keeps a copy of each upload.", "", "Example:", "  sonde fleet inspect uploads/3f2a-1.upload"})
+@Command(
+        name = "inspect",
+        description = "Print exactly what an upload holds.",
+        footer = {
+            "",
+            "The agent's option copyTo=DIR keeps a copy of each upload.",
+            "",
+            "Example:",
+            "  sonde fleet inspect uploads/3f2a-1.upload"
+        })
 final class FleetInspectCommand implements Callable<Integer> {
     private static final long MAX_BYTES = 64 << 20;
 
@@ -38,7 +42,8 @@ final class FleetInspectCommand implements Callable<Integer> {
             upload = FleetWire.Upload.getDefaultInstance();
         }
         if (upload.getFormat() == 0 || upload.getApp().isEmpty()) {
-            throw new InputException(file + " is not a whole upload. Give a file that the agent wrote under its option copyTo.");
+            throw new InputException(
+                    file + " is not a whole upload. Give a file that the agent wrote under its option copyTo.");
         }
         Map<String, Object> fields = UploadFields.of(upload);
         if (output.isJson()) {

@@ -1,17 +1,19 @@
 package dev.sonde.cli;
 
-import picocli.CommandLine.Command;
+import dev.sonde.core.ShellWords;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
+import dev.sonde.fleet.server.Overview;
+import dev.sonde.fleet.server.Watch;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import dev.sonde.fleet.server.Overview;
-import dev.sonde.core.ShellWords;
-import dev.sonde.fleet.server.Watch;
 
-@Command(name = "list", description = "List the applications and releases, and what each latest release made worse.",
+@Command(
+        name = "list",
+        description = "List the applications and releases, and what each latest release made worse.",
         footer = {"", "Example:", "  sonde fleet list --server http://localhost:4141"})
 final class FleetListCommand implements Runnable {
     @Mixin
@@ -32,18 +34,31 @@ final class FleetListCommand implements Runnable {
             return;
         }
         Table table = new Table("First upload", "Last upload", "Application", "Release");
-        overview.releases().forEach(one -> table.row(time(one.firstEpochMillis()), time(one.lastEpochMillis()), one.app(), one.release()));
+        overview.releases()
+                .forEach(one ->
+                        table.row(time(one.firstEpochMillis()), time(one.lastEpochMillis()), one.app(), one.release()));
         output.table(table);
         for (Watch.Verdict verdict : overview.comparisons()) {
             DiffReport report = verdict.report();
             output.line("");
             output.line(Printable.line(verdict.app() + " " + verdict.after() + " against " + verdict.before() + ": "
-                    + (report == null ? verdict.waiting() : new DiffWords(report.toComparison(), DiffOptions.DEFAULT).verdict() + ".")));
-            output.line(Printable.line("Next: " + ShellWords.join(collector.command("diff", "--app", verdict.app(), "--before", verdict.before(), "--after", verdict.after()))));
+                    + (report == null
+                            ? verdict.waiting()
+                            : new DiffWords(report.toComparison(), DiffOptions.DEFAULT).verdict() + ".")));
+            output.line(Printable.line("Next: "
+                    + ShellWords.join(collector.command(
+                            "diff",
+                            "--app",
+                            verdict.app(),
+                            "--before",
+                            verdict.before(),
+                            "--after",
+                            verdict.after()))));
         }
     }
 
     private static String time(long epochMillis) {
-        return java.time.format.DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).format(Instant.ofEpochMilli(epochMillis).atZone(java.time.ZoneId.systemDefault()));
+        return java.time.format.DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT)
+                .format(Instant.ofEpochMilli(epochMillis).atZone(java.time.ZoneId.systemDefault()));
     }
 }

@@ -1,16 +1,24 @@
 package dev.sonde.cli;
 
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import java.util.function.Function;
+import dev.sonde.fleet.query.Usage;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Mixin;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.sonde.fleet.query.Usage;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command(name = "paths", description = "Show how likely each step of a use case is, which go together, and the paths through it.",
-        footer = {"", "Without --use-case, it shows the most common one.", "", "Example:", "  sonde fleet paths --app shop --use-case 'GET /orders/{id}'"})
+@Command(
+        name = "paths",
+        description = "Show how likely each step of a use case is, which go together, and the paths through it.",
+        footer = {
+            "",
+            "Without --use-case, it shows the most common one.",
+            "",
+            "Example:",
+            "  sonde fleet paths --app shop --use-case 'GET /orders/{id}'"
+        })
 final class FleetPathsCommand implements Runnable {
     private static final int ROWS = 20;
 
@@ -31,18 +39,44 @@ final class FleetPathsCommand implements Runnable {
             output.json(usage);
             return;
         }
-        output.line(Printable.line(usage.useCase() + ": " + Amounts.plural(usage.count(), "execution") + " on " + Amounts.plural(usage.instances(), "instance")));
-        print(new Table("%", "Path, without the steps that all take").alignRight(0), usage.paths(),
-                way -> List.of(percent(way.probability()), way.steps().isEmpty() ? "(none of them)" : way.steps().stream().map(FleetPathsCommand::brief).collect(Collectors.joining(" > "))));
-        print(new Table("%", "95% interval", "Reverse %", "Second step, given the first").alignRight(0, 1, 2), usage.together(),
-                pair -> List.of(percent(pair.probability()), range(pair.low(), pair.high()), percent(pair.reverse()), brief(pair.first()) + " > " + brief(pair.then())));
-        print(new Table("%", "95% interval", "Calls each", "Step").alignRight(0, 1, 2), usage.steps(),
-                step -> List.of(percent(step.probability()), range(step.low(), step.high()), Amounts.count(step.calls()),
-                        step.method() + step.callers().stream().findFirst().map(caller -> ", from " + brief(caller.method())).orElse("")));
+        output.line(Printable.line(usage.useCase() + ": " + Amounts.plural(usage.count(), "execution") + " on "
+                + Amounts.plural(usage.instances(), "instance")));
+        print(
+                new Table("%", "Path, without the steps that all take").alignRight(0),
+                usage.paths(),
+                way -> List.of(
+                        percent(way.probability()),
+                        way.steps().isEmpty()
+                                ? "(none of them)"
+                                : way.steps().stream()
+                                        .map(FleetPathsCommand::brief)
+                                        .collect(Collectors.joining(" > "))));
+        print(
+                new Table("%", "95% interval", "Reverse %", "Second step, given the first").alignRight(0, 1, 2),
+                usage.together(),
+                pair -> List.of(
+                        percent(pair.probability()),
+                        range(pair.low(), pair.high()),
+                        percent(pair.reverse()),
+                        brief(pair.first()) + " > " + brief(pair.then())));
+        print(
+                new Table("%", "95% interval", "Calls each", "Step").alignRight(0, 1, 2),
+                usage.steps(),
+                step -> List.of(
+                        percent(step.probability()),
+                        range(step.low(), step.high()),
+                        Amounts.count(step.calls()),
+                        step.method()
+                                + step.callers().stream()
+                                        .findFirst()
+                                        .map(caller -> ", from " + brief(caller.method()))
+                                        .orElse("")));
     }
 
     private <T> void print(Table table, List<T> rows, Function<T, List<String>> cells) {
-        rows.stream().limit(output.isVerbose() ? Integer.MAX_VALUE : ROWS).forEach(row -> table.row(cells.apply(row).toArray()));
+        rows.stream()
+                .limit(output.isVerbose() ? Integer.MAX_VALUE : ROWS)
+                .forEach(row -> table.row(cells.apply(row).toArray()));
         if (!rows.isEmpty()) {
             output.line("");
             output.table(table);

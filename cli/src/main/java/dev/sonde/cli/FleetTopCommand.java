@@ -1,22 +1,23 @@
 package dev.sonde.cli;
 
-import dev.sonde.fleet.server.Client;
-import com.fasterxml.jackson.databind.JsonNode;
-
-import picocli.CommandLine.Command;
-import java.util.Comparator;
-import dev.sonde.core.profile.Event;
-import java.util.Locale;
-import java.util.function.LongFunction;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.sonde.core.ShellWords;
-import dev.sonde.fleet.query.Top;
-import dev.sonde.fleet.query.UseCase;
 import static java.util.Objects.requireNonNullElse;
 
-@Command(name = "top", description = "Show the methods and use cases that cost a fleet most.",
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sonde.core.ShellWords;
+import dev.sonde.core.profile.Event;
+import dev.sonde.fleet.query.Top;
+import dev.sonde.fleet.query.UseCase;
+import dev.sonde.fleet.server.Client;
+import java.util.Comparator;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "top",
+        description = "Show the methods and use cases that cost a fleet most.",
         footer = {"", "Example:", "  sonde fleet top --app shop --release 1.4 --from 2h --sort calls"})
 final class FleetTopCommand implements Runnable {
     private static final int TERMINAL_ROWS = 20;
@@ -27,10 +28,16 @@ final class FleetTopCommand implements Runnable {
     @Mixin
     private ScopeOptions scope;
 
-    @Option(names = "--event", paramLabel = "NAME", description = "cpu or wall, or from other agents alloc or lock (default: cpu).")
+    @Option(
+            names = "--event",
+            paramLabel = "NAME",
+            description = "cpu or wall, or from other agents alloc or lock (default: cpu).")
     private @Nullable String event;
 
-    @Option(names = "--limit", paramLabel = "N", description = "At most this many methods; 0 is all (default: 20, and all with --json).")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "At most this many methods; 0 is all (default: 20, and all with --json).")
     private @Nullable Integer limit;
 
     @Option(names = "--sort", paramLabel = "self|inclusive|calls", description = "What to rank by (default: self).")
@@ -43,26 +50,41 @@ final class FleetTopCommand implements Runnable {
     public void run() {
         int rows = limit != null ? limit : output.isJson() ? 0 : TERMINAL_ROWS;
         Client client = collector.client(output);
-        byte[] answer = client.bytes("/api/top", scope.query().with("event", event).with("limit", rows).with("sort", order).pairs);
+        byte[] answer = client.bytes(
+                "/api/top",
+                scope.query().with("event", event).with("limit", rows).with("sort", order).pairs);
         Top top = client.parse(answer, Top.class);
         top.warnings().forEach(warning -> output.warn(Printable.line(warning)));
         if (output.isJson()) {
             output.json(client.parse(answer, JsonNode.class));
             return;
         }
-        output.line(Printable.line(top.app() + (top.release() == null ? "" : " " + top.release()) + ": " + top.event() + ", " + Amounts.of(top.total(), top.unit())
-                + " in " + Amounts.plural(top.samples(), "sample") + ", from " + Amounts.plural(top.instances(), "instance") + " in " + Amounts.plural(top.uploads(), "upload")));
+        output.line(Printable.line(top.app() + (top.release() == null ? "" : " " + top.release()) + ": " + top.event()
+                + ", " + Amounts.of(top.total(), top.unit()) + " in " + Amounts.plural(top.samples(), "sample")
+                + ", from " + Amounts.plural(top.instances(), "instance") + " in "
+                + Amounts.plural(top.uploads(), "upload")));
         useCases(top, rows == 0 ? Integer.MAX_VALUE : rows);
         methods(top);
         output.line("");
-        output.line(Printable.line("Next: " + ShellWords.join(collector.command(top.useCases().isEmpty() ? "diff" : "paths", "--app", top.app()))));
+        output.line(Printable.line("Next: "
+                + ShellWords.join(collector.command(top.useCases().isEmpty() ? "diff" : "paths", "--app", top.app()))));
     }
 
     private void useCases(Top top, int rows) {
-        Table table = new Table("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case").alignRight(0, 1, 2, 3, 4, 5, 6);
-        top.useCases().stream().sorted(Comparator.comparingDouble(UseCase::total).reversed()).limit(rows).forEach(one -> table.row(
-                Amounts.count((double) one.count()), Amounts.count((double) one.instances()), millis(one.p50Millis()), millis(one.p99Millis()),
-                amount(top, requireNonNullElse(one.perOperation(), 0.0)), amount(top, one.total()), share(top, one.total()), one.useCase()));
+        Table table = new Table("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case")
+                .alignRight(0, 1, 2, 3, 4, 5, 6);
+        top.useCases().stream()
+                .sorted(Comparator.comparingDouble(UseCase::total).reversed())
+                .limit(rows)
+                .forEach(one -> table.row(
+                        Amounts.count((double) one.count()),
+                        Amounts.count((double) one.instances()),
+                        millis(one.p50Millis()),
+                        millis(one.p99Millis()),
+                        amount(top, requireNonNullElse(one.perOperation(), 0.0)),
+                        amount(top, one.total()),
+                        share(top, one.total()),
+                        one.useCase()));
         if (!top.useCases().isEmpty()) {
             output.line("");
             output.table(table);
@@ -70,20 +92,34 @@ final class FleetTopCommand implements Runnable {
     }
 
     private void methods(Top top) {
-        Table table = new Table("Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method").alignRight(0, 1, 2, 3, 4, 5, 6);
+        Table table = new Table("Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method")
+                .alignRight(0, 1, 2, 3, 4, 5, 6);
         for (Top.Row row : top.methods()) {
             Long calls = row.calls();
-            table.row(amount(top, row.self()), share(top, row.self()), range(row.selfLow(), row.selfHigh(), value -> share(top, value)),
-                    amount(top, row.inclusive()), share(top, row.inclusive()),
-                    calls == null ? "" : (Boolean.TRUE.equals(row.callsPartial()) ? ">" : "") + Amounts.count(calls.doubleValue()),
-                    range(row.callsLow(), row.callsHigh(), value -> DiffWords.signed(value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)), row.method());
+            table.row(
+                    amount(top, row.self()),
+                    share(top, row.self()),
+                    range(row.selfLow(), row.selfHigh(), value -> share(top, value)),
+                    amount(top, row.inclusive()),
+                    share(top, row.inclusive()),
+                    calls == null
+                            ? ""
+                            : (Boolean.TRUE.equals(row.callsPartial()) ? ">" : "") + Amounts.count(calls.doubleValue()),
+                    range(
+                            row.callsLow(),
+                            row.callsHigh(),
+                            value -> DiffWords.signed(value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)),
+                    row.method());
         }
         output.line("");
         output.table(table);
     }
 
-    private static String range(@Nullable Number low, @Nullable Number high, java.util.function.DoubleFunction<String> format) {
-        return low == null || high == null ? "" : format.apply(low.doubleValue()) + " to " + format.apply(high.doubleValue());
+    private static String range(
+            @Nullable Number low, @Nullable Number high, java.util.function.DoubleFunction<String> format) {
+        return low == null || high == null
+                ? ""
+                : format.apply(low.doubleValue()) + " to " + format.apply(high.doubleValue());
     }
 
     private static String millis(@Nullable Double millis) {

@@ -1,15 +1,14 @@
 package dev.sonde.cli;
 
+import dev.sonde.core.InputException;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
-import java.util.function.Function;
-import dev.sonde.core.InputException;
+import dev.sonde.core.diff.Finding;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-
-import dev.sonde.core.diff.Finding;
 
 /** The mixin that says how a comparison is judged, and prints it. */
 final class JudgingOptions {

@@ -32,7 +32,11 @@ public final class Main {
             ExportCommand.class,
             ViewCommand.class,
             ReportCommand.class,
-            DiffCommand.class, ServeCommand.class, FleetCommand.class, SymbolsCommand.class, DemoCommand.class,
+            DiffCommand.class,
+            ServeCommand.class,
+            FleetCommand.class,
+            SymbolsCommand.class,
+            DemoCommand.class,
             DoctorCommand.class,
             AgentPathCommand.class);
 

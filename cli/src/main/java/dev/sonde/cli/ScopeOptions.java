@@ -1,14 +1,14 @@
 package dev.sonde.cli;
 
-import java.util.ArrayList;
-import java.time.Clock;
 import dev.sonde.core.InputException;
+import dev.sonde.fleet.query.Times;
+import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import dev.sonde.fleet.query.Times;
 
 /** The mixin that chooses a part of a fleet's data. */
 final class ScopeOptions {
@@ -24,14 +24,24 @@ final class ScopeOptions {
     @Option(names = "--use-case", paramLabel = "NAME", description = "Only this use case.")
     private @Nullable String useCase;
 
-    @Option(names = "--from", paramLabel = "TIME", description = "Only uploads that began then or later: 2026-03-01, '2026-03-01 14:30', or 2h for that long ago.")
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            description =
+                    "Only uploads that began then or later: 2026-03-01, '2026-03-01 14:30', or 2h for that long ago.")
     private @Nullable String from;
 
     @Option(names = "--until", paramLabel = "TIME", description = "Only uploads that began before then.")
     private @Nullable String until;
 
     Query query() {
-        return new Query().with("app", app).with("release", release).with("cohort", cohort).with("useCase", useCase).withTime("from", from).withTime("until", until);
+        return new Query()
+                .with("app", app)
+                .with("release", release)
+                .with("cohort", cohort)
+                .with("useCase", useCase)
+                .withTime("from", from)
+                .withTime("until", until);
     }
 
     /** The parameters of a request to the collector. */

@@ -1,17 +1,15 @@
 package dev.sonde.cli;
 
-import dev.sonde.search.evolve.Breeding;
 import dev.sonde.core.InputException;
-import org.jspecify.annotations.Nullable;
-import dev.sonde.search.pool.RouteWeights;
-import dev.sonde.search.evolve.Strategy;
-
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.target.Target;
 import dev.sonde.search.Search;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
+import dev.sonde.search.evolve.Breeding;
+import dev.sonde.search.evolve.Strategy;
+import dev.sonde.search.pool.RouteWeights;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestFile;
 import dev.sonde.search.trace.Tracer;
@@ -24,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,7 +53,11 @@ final class SearchCommand implements Callable<Integer> {
             description = "Where result.json, report.html and the slowest inputs go.")
     private Path out;
 
-    @Option(names = "--weights", paramLabel = "FILE", description = "Start from the routes that cost most in production, as sonde fleet export --to weights wrote them.")
+    @Option(
+            names = "--weights",
+            paramLabel = "FILE",
+            description =
+                    "Start from the routes that cost most in production, as sonde fleet export --to weights wrote them.")
     private @Nullable Path weights;
 
     @Mixin
@@ -125,10 +128,12 @@ final class SearchCommand implements Callable<Integer> {
                         "Warming up with " + Amounts.plural(pool.requests().size(), "request") + ".");
                 SearchProgress progress =
                         new SearchProgress(output, options.fitness().unit());
-                SearchResult result = new Search(options, pool.requests(), client, agent, System::nanoTime).favouring(favoured).run(now -> {
-                    progress.show(now);
-                    return !interrupt.requested();
-                });
+                SearchResult result = new Search(options, pool.requests(), client, agent, System::nanoTime)
+                        .favouring(favoured)
+                        .run(now -> {
+                            progress.show(now);
+                            return !interrupt.requested();
+                        });
                 report(
                         SearchJson.save(
                                 result, options, policy.origin().toString(), replayFlags, agent.skipped(), folder),
@@ -150,9 +155,11 @@ final class SearchCommand implements Callable<Integer> {
         if (breeding.strategy() != Strategy.GENETIC) {
             throw new InputException("--weights works with the genetic strategy only. Leave out one of the two.");
         }
-        List<Request> drawn = RouteWeights.read(weights).draw(pool, Math.max(1, breeding.population() * breeding.users() * breeding.length() / 2));
+        List<Request> drawn = RouteWeights.read(weights)
+                .draw(pool, Math.max(1, breeding.population() * breeding.users() * breeding.length() / 2));
         if (drawn.isEmpty()) {
-            throw new InputException("No route in " + weights + " matches a request. Check that both are of one application.");
+            throw new InputException(
+                    "No route in " + weights + " matches a request. Check that both are of one application.");
         }
         return drawn;
     }

@@ -1,11 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.wire.Secrets;
-
-import java.io.IOException;
 import dev.sonde.core.InputException;
-import org.jspecify.annotations.Nullable;
+import dev.sonde.wire.Secrets;
+import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Tokens and keys, which come from a file or the environment and never from the command line. */
 final class Secret {
@@ -20,7 +19,8 @@ final class Secret {
             }
             return secret == null ? "" : secret.strip();
         } catch (IOException e) {
-            throw new InputException(file + " cannot be read as UTF-8 text (" + e + "). Check the path and the file.", e);
+            throw new InputException(
+                    file + " cannot be read as UTF-8 text (" + e + "). Check the path and the file.", e);
         }
     }
 }

@@ -1,22 +1,24 @@
 package dev.sonde.cli;
 
-import dev.sonde.fleet.server.Access;
-import java.util.concurrent.Callable;
-import java.time.Clock;
-import dev.sonde.fleet.server.Collector;
-import picocli.CommandLine.Command;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import dev.sonde.explorer.FleetPage;
-import java.io.IOException;
 import dev.sonde.core.InputException;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
+import dev.sonde.explorer.FleetPage;
+import dev.sonde.fleet.server.Access;
+import dev.sonde.fleet.server.Collector;
 import dev.sonde.fleet.store.StoreOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Run the collector that a fleet's agents report to, with its pages, until Ctrl-C.",
+@Command(
+        name = "serve",
+        description = "Run the collector that a fleet's agents report to, with its pages, until Ctrl-C.",
         footer = {"", "Example:", "  sonde serve --data profiles --retention 30d"})
 final class ServeCommand implements Callable<Integer> {
     private enum EngineName {
@@ -24,43 +26,74 @@ final class ServeCommand implements Callable<Integer> {
         TRINO
     }
 
-    @Option(names = "--data", required = true, paramLabel = "DIR", description = "The data folder. Several collectors may share one.")
+    @Option(
+            names = "--data",
+            required = true,
+            paramLabel = "DIR",
+            description = "The data folder. Several collectors may share one.")
     private Path data;
 
     @Option(names = "--port", paramLabel = "N", description = "The port (default: 4141; 0 takes a free one).")
     private int port = 4141;
 
-    @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen (default: 127.0.0.1). Any other than loopback needs both tokens.")
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Where to listen (default: 127.0.0.1). Any other than loopback needs both tokens.")
     private String host = Access.LOOPBACK;
 
-    @Option(names = "--ingest-token-file", paramLabel = "FILE", description = "The token that agents send (default: SONDE_INGEST_TOKEN).")
+    @Option(
+            names = "--ingest-token-file",
+            paramLabel = "FILE",
+            description = "The token that agents send (default: SONDE_INGEST_TOKEN).")
     private @Nullable Path ingestToken;
 
-    @Option(names = "--read-token-file", paramLabel = "FILE", description = "The token for queries, pages and settings (default: SONDE_READ_TOKEN).")
+    @Option(
+            names = "--read-token-file",
+            paramLabel = "FILE",
+            description = "The token for queries, pages and settings (default: SONDE_READ_TOKEN).")
     private @Nullable Path readToken;
 
-    @Option(names = "--tls-keystore", paramLabel = "FILE", description = "Serve HTTPS with the key in this PKCS #12 file.")
+    @Option(
+            names = "--tls-keystore",
+            paramLabel = "FILE",
+            description = "Serve HTTPS with the key in this PKCS #12 file.")
     private @Nullable Path keystore;
 
-    @Option(names = "--tls-password-file", paramLabel = "FILE", description = "The keystore's password (default: SONDE_TLS_PASSWORD).")
+    @Option(
+            names = "--tls-password-file",
+            paramLabel = "FILE",
+            description = "The keystore's password (default: SONDE_TLS_PASSWORD).")
     private @Nullable Path keystorePassword;
 
-    @Option(names = "--retention", paramLabel = "D", description = "Delete uploads once they are this old (default: keep all).")
+    @Option(
+            names = "--retention",
+            paramLabel = "D",
+            description = "Delete uploads once they are this old (default: keep all).")
     private @Nullable Duration retention;
 
     @Option(names = "--query-limit", paramLabel = "D", description = "End a query that takes longer (default: 1m).")
     private Duration queryLimit = StoreOptions.QUERY_LIMIT;
 
-    @Option(names = "--memory-mb", paramLabel = "N", description = "What DuckDB may use, beside the Java heap (default: 1000).")
+    @Option(
+            names = "--memory-mb",
+            paramLabel = "N",
+            description = "What DuckDB may use, beside the Java heap (default: 1000).")
     private int memoryMegabytes = (int) (StoreOptions.MEMORY_BYTES / 1_000_000);
 
     @Option(names = "--engine", paramLabel = "duckdb|trino", description = "What runs the queries (default: duckdb).")
     private EngineName engine = EngineName.DUCKDB;
 
-    @Option(names = "--jdbc-url", paramLabel = "URL", description = "Trino with a Hive catalog and a schema: jdbc:trino://HOST:PORT/hive/sonde.")
+    @Option(
+            names = "--jdbc-url",
+            paramLabel = "URL",
+            description = "Trino with a Hive catalog and a schema: jdbc:trino://HOST:PORT/hive/sonde.")
     private @Nullable String jdbcUrl;
 
-    @Option(names = "--trino-location", paramLabel = "URI", description = "The data folder as Trino sees it (default: file:// and its path here).")
+    @Option(
+            names = "--trino-location",
+            paramLabel = "URI",
+            description = "The data folder as Trino sees it (default: file:// and its path here).")
     private @Nullable String trinoLocation;
 
     @Mixin
@@ -73,18 +106,34 @@ final class ServeCommand implements Callable<Integer> {
         if ((engine == EngineName.TRINO) != (jdbcUrl != null)) {
             throw new InputException("--engine trino and --jdbc-url go together. Give both or neither.");
         }
-        Access access = new Access(host, port, Secret.read(ingestToken, "SONDE_INGEST_TOKEN"), Secret.read(readToken, "SONDE_READ_TOKEN"),
-                keystore, Secret.read(keystorePassword, "SONDE_TLS_PASSWORD"));
-        StoreOptions options = new StoreOptions(data, retention, queryLimit, 1_000_000L * memoryMegabytes,
-                jdbcUrl == null ? null : new StoreOptions.Cluster(jdbcUrl, trinoLocation), Clock.systemDefaultZone());
+        Access access = new Access(
+                host,
+                port,
+                Secret.read(ingestToken, "SONDE_INGEST_TOKEN"),
+                Secret.read(readToken, "SONDE_READ_TOKEN"),
+                keystore,
+                Secret.read(keystorePassword, "SONDE_TLS_PASSWORD"));
+        StoreOptions options = new StoreOptions(
+                data,
+                retention,
+                queryLimit,
+                1_000_000L * memoryMegabytes,
+                jdbcUrl == null ? null : new StoreOptions.Cluster(jdbcUrl, trinoLocation),
+                Clock.systemUTC());
         try (Interrupt interrupt = Interrupt.listen();
-                Collector collector = new Collector(options, access, new FleetPage(), notice -> output.progress(Printable.line(notice)), warning -> output.warn(Printable.line(warning)))) {
+                Collector collector = new Collector(
+                        options,
+                        access,
+                        new FleetPage(),
+                        notice -> output.progress(Printable.line(notice)),
+                        warning -> output.warn(Printable.line(warning)))) {
             if (output.isJson()) {
                 output.json(new Result(collector.url().toString()));
             } else {
                 output.line(collector.url().toString());
             }
-            output.progress("Collecting until Ctrl-C. Start each JVM with -javaagent:$(sonde agent-path)=server=" + collector.url() + ",app=NAME,release=R");
+            output.progress("Collecting until Ctrl-C. Start each JVM with -javaagent:$(sonde agent-path)=server="
+                    + collector.url() + ",app=NAME,release=R");
             CountDownLatch stopped = new CountDownLatch(1);
             interrupt.onRequest(stopped::countDown);
             stopped.await();

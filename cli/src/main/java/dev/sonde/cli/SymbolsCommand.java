@@ -1,29 +1,33 @@
 package dev.sonde.cli;
 
+import dev.sonde.core.InputException;
+import dev.sonde.core.filter.Selection;
+import dev.sonde.core.profile.Method;
 import dev.sonde.fleet.server.Client;
-
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import dev.sonde.wire.CodeHash;
 import dev.sonde.fleet.symbols.CodeTables;
-import picocli.CommandLine.Command;
+import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
-import dev.sonde.core.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.sonde.core.profile.Method;
-import picocli.CommandLine.Mixin;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.sonde.core.filter.Selection;
 
-@Command(name = "symbols", description = "Give a collector a release's code table, which names the hashes that keyed agents send.",
+@Command(
+        name = "symbols",
+        description = "Give a collector a release's code table, which names the hashes that keyed agents send.",
         footer = {"", "Example:", "  sonde symbols --app shop --release 1.4 --key-file sonde.key target/shop.jar"})
 final class SymbolsCommand implements Callable<Integer> {
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "The release's jars, wars or folders, with the jars inside them.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "The release's jars, wars or folders, with the jars inside them.")
     private List<Path> paths = new ArrayList<>();
 
     @Mixin
@@ -35,7 +39,10 @@ final class SymbolsCommand implements Callable<Integer> {
     @Option(names = "--release", required = true, paramLabel = "R", description = "The release.")
     private String release = "";
 
-    @Option(names = "--key-file", paramLabel = "FILE", description = "The agents' key (default: SONDE_KEY, or none). It is not sent.")
+    @Option(
+            names = "--key-file",
+            paramLabel = "FILE",
+            description = "The agents' key (default: SONDE_KEY, or none). It is not sent.")
     private @Nullable Path keyFile;
 
     @Mixin
@@ -50,7 +57,8 @@ final class SymbolsCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         String key = Secret.read(keyFile, "SONDE_KEY");
         if (!key.isEmpty() && key.length() < CodeHash.MIN_KEY_CHARS) {
-            throw new InputException("The key has fewer than " + CodeHash.MIN_KEY_CHARS + " characters, which agents refuse. Give the agents' key.");
+            throw new InputException("The key has fewer than " + CodeHash.MIN_KEY_CHARS
+                    + " characters, which agents refuse. Give the agents' key.");
         }
         Client client = collector.client(output);
         Selection probed = new Selection(null, List.of(), List.of(), include.packages(), 0, Long.MAX_VALUE);
@@ -61,12 +69,18 @@ final class SymbolsCommand implements Callable<Integer> {
         for (FleetWire.CodeTable part : tables.parts(app, release)) {
             client.send(part);
         }
-        tables.unreadable().stream().findFirst().ifPresent(first -> output.warn(Printable.line(
-                Amounts.plural(tables.unreadable().size(), "file") + " could not be read, such as " + first + ".")));
+        tables.unreadable().stream()
+                .findFirst()
+                .ifPresent(first -> output.warn(Printable.line(Amounts.plural(
+                                tables.unreadable().size(), "file") + " could not be read, such as " + first + ".")));
         if (output.isJson()) {
             output.json(new Result(tables.classes(), tables.methods(), !key.isEmpty(), tables.unreadable()));
         } else {
-            output.line(String.format(Locale.ROOT, "The collector has the names of %,d methods in %,d classes, %s.", tables.methods(), tables.classes(),
+            output.line(String.format(
+                    Locale.ROOT,
+                    "The collector has the names of %,d methods in %,d classes, %s.",
+                    tables.methods(),
+                    tables.classes(),
                     key.isEmpty() ? "for agents without a key" : "for agents with this key"));
         }
         return ExitCode.DONE;

@@ -155,8 +155,6 @@ final class TopText {
         return unit.equals(Event.SAMPLES.unit()) ? Amounts.count(value) : Amounts.of(value, unit);
     }
 
-    
-
     private String share(double value) {
         return summary.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100 * value / summary.total());
     }

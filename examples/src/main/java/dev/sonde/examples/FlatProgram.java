@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.io.Resources;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -82,7 +79,6 @@ public record FlatProgram(Path folder, Set<Integer> idiomLines) {
                 .mapToObj(number -> "a += " + callee + number + "(a);")
                 .collect(Collectors.joining(" ", "    static int " + name + "(int a) { ", " return a; }"));
     }
-
 
     /** The command that runs it on this JDK for so long. */
     public List<String> command(Duration duration) {

@@ -1,11 +1,9 @@
 package dev.sonde.examples;
 
 import dev.sonde.core.TargetException;
-
-import java.nio.file.Path;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-
+import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 
 /** Compiles a generated program beside its source. */

@@ -1,17 +1,16 @@
 package dev.sonde.explorer;
 
-import java.util.function.BiConsumer;
-import dev.sonde.core.profile.ProfileSink;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.core.format.Profiles;
 import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** What {@code views/comparison.js} shows: the JSON of {@code diff}, and the stacks of the profiles that it names. */
 final class ComparisonDocument {
@@ -19,7 +18,7 @@ final class ComparisonDocument {
 
     /** A profile that is not where it was is looked for in the folder, as after copying a CI job's files. */
     static ObjectNode of(ObjectNode result, Path folder) {
-        
+
         List<List<Path>> sides = List.of(files(result.path("before"), folder), files(result.path("after"), folder));
         result.remove(List.of("before", "after", "stacks"));
         if (sides.stream().anyMatch(side -> side.isEmpty() || !side.stream().allMatch(Files::isRegularFile))) {
@@ -38,12 +37,14 @@ final class ComparisonDocument {
         for (int side = 0; side < series.size(); side++) {
             Event to = series.get(side);
             sides.accept(side, sample -> {
-                    // Files that give only counts are compared with any event.
-                    boolean compared = sample.event().name().equals(event)
-                            || sample.event().equals(Event.SAMPLES);
-                    if (compared && (sample.timeNanos() == Sample.NO_TIME || sample.timeNanos() >= warmUpNanos)) {
-                        table.addPlain(to, sample, useCases.contains(sample.useCase()) ? sample.useCase() : "");
-                    } }); }
+                // Files that give only counts are compared with any event.
+                boolean compared =
+                        sample.event().name().equals(event) || sample.event().equals(Event.SAMPLES);
+                if (compared && (sample.timeNanos() == Sample.NO_TIME || sample.timeNanos() >= warmUpNanos)) {
+                    table.addPlain(to, sample, useCases.contains(sample.useCase()) ? sample.useCase() : "");
+                }
+            });
+        }
         return result.put("stacks", StackPacker.pack(table, series, Sources.Found.NONE));
     }
 

@@ -1,20 +1,21 @@
 package dev.sonde.explorer;
 
-import dev.sonde.fleet.query.Fleet;
-import java.io.IOException;
-import dev.sonde.core.InputException;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.fleet.detail.Levels;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sonde.fleet.server.Overview;
-import dev.sonde.fleet.server.Pages;
+import dev.sonde.core.InputException;
+import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.query.Fleet;
 import dev.sonde.fleet.query.QueryFailure;
-import dev.sonde.fleet.server.Question;
 import dev.sonde.fleet.query.Scope;
 import dev.sonde.fleet.query.Top;
-import static java.util.Objects.requireNonNullElse;
+import dev.sonde.fleet.server.Overview;
+import dev.sonde.fleet.server.Pages;
+import dev.sonde.fleet.server.Question;
+import java.io.IOException;
+import java.util.List;
 
 /** A collector's pages, which {@code views/fleet.js} shows. Each holds the answer to one question. */
 public final class FleetPage implements Pages {
@@ -22,22 +23,32 @@ public final class FleetPage implements Pages {
     public byte[] of(Question question, Fleet fleet, Overview overview, Levels levels) throws IOException {
         String app = requireNonNullElse(question.text("app"), "");
         String view = app.isEmpty() ? "releases" : requireNonNullElse(question.text("view"), "use-cases");
-        ObjectNode document = Documents.JSON.createObjectNode().put("kind", "fleet").put("title", app.isEmpty() ? "Applications" : app).put("view", view);
+        ObjectNode document = Documents.JSON
+                .createObjectNode()
+                .put("kind", "fleet")
+                .put("title", app.isEmpty() ? "Applications" : app)
+                .put("view", view);
         document.set("overview", tree(overview));
         try {
-            document.set("answer", switch (view) {
-                case "releases" -> null;
-                case "use-cases" -> tree(fleet.top(question.scope(), question.text("event"), Top.Order.CALLS, 100));
-                case "profile" -> ProfileDocument.of(sink -> fleet.play(question.scope(), sink), new Sources(List.of()));
-                case "paths" -> {
-                    document.set("useCases", tree(fleet.useCases(question.scope().inUseCase(null), null)));
-                    yield tree(fleet.usage(question.scope()));
-                }
-                case "coverage" -> tree(fleet.coverage(question.scope()));
-                case "regressions" -> comparison(question, fleet, document);
-                case "detail" -> tree(levels.of(app));
-                default -> throw new InputException("There is no page named '" + view + "'.");
-            });
+            document.set(
+                    "answer",
+                    switch (view) {
+                        case "releases" -> null;
+                        case "use-cases" ->
+                            tree(fleet.top(question.scope(), question.text("event"), Top.Order.CALLS, 100));
+                        case "profile" ->
+                            ProfileDocument.of(sink -> fleet.play(question.scope(), sink), new Sources(List.of()));
+                        case "paths" -> {
+                            document.set(
+                                    "useCases",
+                                    tree(fleet.useCases(question.scope().inUseCase(null), null)));
+                            yield tree(fleet.usage(question.scope()));
+                        }
+                        case "coverage" -> tree(fleet.coverage(question.scope()));
+                        case "regressions" -> comparison(question, fleet, document);
+                        case "detail" -> tree(levels.of(app));
+                        default -> throw new InputException("There is no page named '" + view + "'.");
+                    });
         } catch (InputException | QueryFailure e) {
             document.put("problem", e.getMessage());
         }
@@ -52,6 +63,9 @@ public final class FleetPage implements Pages {
     }
 
     private static JsonNode tree(Object result) {
-        return Documents.JSON.copy().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL).valueToTree(result);
+        return Documents.JSON
+                .copy()
+                .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
+                .valueToTree(result);
     }
 }

@@ -49,12 +49,18 @@ public final class Page {
         byte[] nonce = new byte[16];
         new SecureRandom().nextBytes(nonce);
         Map<String, String> blanks = Map.of(
-                "connect", connectTo,
-                "nonce", HexFormat.of().formatHex(nonce),
-                "licences", resource(PREACT + "LICENSE") + "\n" + resource(UPLOT + "LICENSE"),
-                "style", resource(UPLOT + "dist/uPlot.min.css") + "\n" + resource("js/style.css"),
-                "imports", embedded(Map.of("imports", modules)),
-                "documents", embedded(documents));
+                "connect",
+                connectTo,
+                "nonce",
+                HexFormat.of().formatHex(nonce),
+                "licences",
+                resource(PREACT + "LICENSE") + "\n" + resource(UPLOT + "LICENSE"),
+                "style",
+                resource(UPLOT + "dist/uPlot.min.css") + "\n" + resource("js/style.css"),
+                "imports",
+                embedded(Map.of("imports", modules)),
+                "documents",
+                embedded(documents));
         // In one pass, so that nothing filled in is ever read as a blank.
         return BLANK.matcher(resource("js/page.html"))
                 .replaceAll(blank -> Matcher.quoteReplacement(blanks.getOrDefault(blank.group(1), "")))

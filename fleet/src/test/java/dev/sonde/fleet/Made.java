@@ -1,20 +1,20 @@
 package dev.sonde.fleet;
 
+import com.google.protobuf.ByteString;
+import dev.sonde.fleet.query.Fleet;
+import dev.sonde.fleet.query.Scope;
+import dev.sonde.fleet.query.Top;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.wire.CodeHash;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import com.google.protobuf.ByteString;
-import dev.sonde.wire.CodeHash;
-import java.util.function.Consumer;
-import dev.sonde.fleet.query.Fleet;
-import dev.sonde.wire.FleetWire;
-import java.util.function.Function;
-import java.io.IOException;
 import java.util.List;
-import dev.sonde.wire.Protocol;
-import dev.sonde.fleet.query.Scope;
-import dev.sonde.fleet.store.Store;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.sonde.fleet.query.Top;
 
 /** Builds an upload as an agent would. Methods are written {@code Class.name}, and frames {@code Class.name:line}. */
 public final class Made {
@@ -26,8 +26,17 @@ public final class Made {
     private FleetWire.Group.Builder group;
 
     public Made(String release, long instance) {
-        upload.setFormat(Protocol.FLEET_FORMAT).setApp("shop").setRelease(release).setInstance(instance).setSequence(1).setHardware("x86").setProcessors(2)
-                .setStartEpochMillis(START).setDurationMillis(60_000).setAgeMillis(3_600_000).setInclusion(1);
+        upload.setFormat(Protocol.FLEET_FORMAT)
+                .setApp("shop")
+                .setRelease(release)
+                .setInstance(instance)
+                .setSequence(1)
+                .setHardware("x86")
+                .setProcessors(2)
+                .setStartEpochMillis(START)
+                .setDurationMillis(60_000)
+                .setAgeMillis(3_600_000)
+                .setInclusion(1);
         BitSet all = new BitSet();
         all.set(0, CodeHash.BUCKETS);
         upload.setSlice(ByteString.copyFrom(all.toByteArray()));
@@ -47,14 +56,26 @@ public final class Made {
 
     public Made useCase(String name, long executions) {
         endGroup();
-        group = FleetWire.Group.newBuilder().setUseCase(name).setCohort(upload.getCohort()).addLatencyNanos(2_000_000).addExecutions(executions).setMeasured(executions).setWeight(executions);
+        group = FleetWire.Group.newBuilder()
+                .setUseCase(name)
+                .setCohort(upload.getCohort())
+                .addLatencyNanos(2_000_000)
+                .addExecutions(executions)
+                .setMeasured(executions)
+                .setWeight((double) executions);
         return this;
     }
 
     /** Left out unless the slice holds it. */
     public Made step(String method, double calls, double hits, int rank, long seen) {
-        if (BitSet.valueOf(upload.getSlice().toByteArray()).get(HASH.bucketOfClass(method.substring(0, method.lastIndexOf('.'))))) {
-            group.addSteps(FleetWire.Step.newBuilder().setMethod(index(method)).setCalls(calls).setHits(hits).setRank(rank).setSeen(seen));
+        if (BitSet.valueOf(upload.getSlice().toByteArray())
+                .get(HASH.bucketOfClass(method.substring(0, method.lastIndexOf('.'))))) {
+            group.addSteps(FleetWire.Step.newBuilder()
+                    .setMethod(index(method))
+                    .setCalls(calls)
+                    .setHits(hits)
+                    .setRank(rank)
+                    .setSeen(seen));
         }
         return this;
     }
@@ -64,9 +85,13 @@ public final class Made {
         int node = 0;
         for (String frame : frames) {
             String[] parts = (frame + ":0").split(":", -1);
-            node = upload.addFrameParents(node).addFrameMethods(index(parts[0])).addFrameLines(Integer.parseInt(parts[1])).getFrameParentsCount();
+            node = upload.addFrameParents(node)
+                    .addFrameMethods(index(parts[0]))
+                    .addFrameLines(Integer.parseInt(parts[1]))
+                    .getFrameParentsCount();
         }
-        group.addStacks(FleetWire.Stack.newBuilder().setNode(node).setCount(count).setAmount(count * 10_000_000));
+        group.addStacks(
+                FleetWire.Stack.newBuilder().setNode(node).setCount(count).setAmount(count * 10_000_000));
         return this;
     }
 
@@ -75,7 +100,12 @@ public final class Made {
             methods.add(method);
             String owner = method.substring(0, method.lastIndexOf('.'));
             String name = method.substring(owner.length() + 1);
-            upload.addMethods(FleetWire.Method.newBuilder().setId(HASH.ofMethod(owner, name, "()V")).setOwner(owner).setName(name).setSignature("()V").setProbed(true));
+            upload.addMethods(FleetWire.Method.newBuilder()
+                    .setId(HASH.ofMethod(owner, name, "()V"))
+                    .setOwner(owner)
+                    .setName(name)
+                    .setSignature("()V")
+                    .setProbed(true));
         }
         return methods.indexOf(method);
     }
@@ -94,7 +124,11 @@ public final class Made {
 
     /** Ten executions, and three samples. */
     public static FleetWire.Upload plain(long instance) {
-        return new Made("1", instance).useCase("GET /a", 10).step("A.run", 20, 10, 0, -1).samples(3, "Main.main:1", "A.run:7").build();
+        return new Made("1", instance)
+                .useCase("GET /a", 10)
+                .step("A.run", 20, 10, 0, -1)
+                .samples(3, "Main.main:1", "A.run:7")
+                .build();
     }
 
     public static <T> T ask(Store store, Function<Fleet, T> question) throws IOException {

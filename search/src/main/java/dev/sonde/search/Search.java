@@ -84,8 +84,9 @@ public final class Search {
             Leaders leaders = new Leaders(lab, observations, fitness);
             repeats = leaders.repeats();
             Scores scores = new Scores(lab, fitness, observations::add);
-            List<Request> favourites =
-                    Stream.concat(leaders.suspects().stream().map(Observation::request), favoured.stream()).toList();
+            List<Request> favourites = Stream.concat(
+                            leaders.suspects().stream().map(Observation::request), favoured.stream())
+                    .toList();
             Ending ending = new Evolution(options.breeding(), pool, lab, scores).run(favourites, generations::add);
 
             List<Trial> grown = List.of();

@@ -15,14 +15,24 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** Each module, which owns the package {@code dev.sonde.MODULE}, and the modules that it may use. */
-    private static final Map<String, Set<String>> ARROWS = Map.ofEntries(Map.entry("api", Set.of()), Map.entry("wire", Set.of()), Map.entry("agent", Set.of("wire")), Map.entry("core", Set.of("wire")),
-Map.entry("search", Set.of("core", "wire")), Map.entry("fleet", Set.of("core", "wire")), Map.entry("vertical", Set.of("core", "wire")), Map.entry("mine", Set.of("core")), Map.entry("examples", Set.of("core")),
-Map.entry("explorer", Set.of("search", "fleet", "vertical", "mine", "core")), Map.entry("cli", Set.of("explorer", "search", "fleet", "vertical", "mine", "examples", "core", "wire")));
+    private static final Map<String, Set<String>> ARROWS = Map.ofEntries(
+            Map.entry("api", Set.of()),
+            Map.entry("wire", Set.of()),
+            Map.entry("agent", Set.of("wire")),
+            Map.entry("core", Set.of("wire")),
+            Map.entry("search", Set.of("core", "wire")),
+            Map.entry("fleet", Set.of("core", "wire")),
+            Map.entry("vertical", Set.of("core", "wire")),
+            Map.entry("mine", Set.of("core")),
+            Map.entry("examples", Set.of("core")),
+            Map.entry("explorer", Set.of("search", "fleet", "vertical", "mine", "core")),
+            Map.entry("cli", Set.of("explorer", "search", "fleet", "vertical", "mine", "examples", "core", "wire")));
 
     private static final String[] SILENT = {
         "dev.sonde.core..",
         "dev.sonde.search..",
-        "dev.sonde.fleet..", "dev.sonde.vertical..",
+        "dev.sonde.fleet..",
+        "dev.sonde.vertical..",
         "dev.sonde.mine..",
         "dev.sonde.explorer..",
         "dev.sonde.examples.."

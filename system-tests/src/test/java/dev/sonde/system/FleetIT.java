@@ -1,50 +1,50 @@
 package dev.sonde.system;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeAll;
-import dev.sonde.system.harness.Build;
-import java.io.ByteArrayInputStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.examples.Loopback;
+import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.Served;
+import dev.sonde.system.harness.Sonde;
+import dev.sonde.system.harness.Tab;
 import dev.sonde.wire.CodeHash;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.io.File;
-import java.nio.file.Files;
 import dev.sonde.wire.FleetWire;
-import java.util.zip.GZIPInputStream;
-import java.util.HashMap;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.sonde.system.harness.Jdks;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.sonde.examples.Loopback;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.sonde.system.harness.Served;
 import java.net.ServerSocket;
-import java.util.SplittableRandom;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.sonde.system.harness.Tab;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.sun.net.httpserver.HttpServer;
-import dev.sonde.system.harness.Sonde;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import subjects.fleet.Confidential;
 import subjects.fleet.Paper;
 
@@ -72,8 +72,14 @@ class FleetIT {
     }
 
     private static Child start(int jdk, String options, Class<?> main, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(Jdks.java(jdk).toString(), "-Xverify:all", "-XX:TieredStopAtLevel=1", "-javaagent:" + Build.AGENT_JAR + "=" + options,
-                "-cp", Checkout.home(main) + File.pathSeparator + Checkout.home(dev.sonde.api.Sonde.class), main.getName()));
+        List<String> command = new ArrayList<>(List.of(
+                Jdks.java(jdk).toString(),
+                "-Xverify:all",
+                "-XX:TieredStopAtLevel=1",
+                "-javaagent:" + Build.AGENT_JAR + "=" + options,
+                "-cp",
+                Checkout.home(main) + File.pathSeparator + Checkout.home(dev.sonde.api.Sonde.class),
+                main.getName()));
         command.addAll(List.of(arguments));
         return Child.start(command);
     }
@@ -111,11 +117,14 @@ class FleetIT {
         }
 
         String options() {
-            return "server=" + Loopback.origin(server.getAddress().getPort()) + ",app=a,release=1,interval=2ms,useCase=" + PAYROLL;
+            return "server=" + Loopback.origin(server.getAddress().getPort()) + ",app=a,release=1,interval=2ms,useCase="
+                    + PAYROLL;
         }
 
         String text() {
-            return bodies.stream().map(body -> new String(body, StandardCharsets.ISO_8859_1)).collect(Collectors.joining());
+            return bodies.stream()
+                    .map(body -> new String(body, StandardCharsets.ISO_8859_1))
+                    .collect(Collectors.joining());
         }
 
         List<FleetWire.Upload> uploads() throws IOException {
@@ -136,50 +145,95 @@ class FleetIT {
     private static List<Long> seeds(int forEachPair) {
         CodeHash hash = new CodeHash("");
         List<Class<?>> classes = List.of(Paper.A.class, Paper.B.class, Paper.C.class);
-        return classes.stream().flatMap(missing -> LongStream.iterate(0, seed -> seed + 1).filter(seed -> {
-            // As the agent draws its lots.
-            double[] lots = new SplittableRandom(seed).doubles(CodeHash.BUCKETS).toArray();
-            return classes.stream().allMatch(type -> (lots[hash.bucketOfClass(type.getName())] < 0.5) == (type != missing));
-        }).limit(forEachPair).boxed()).toList();
+        return classes.stream()
+                .flatMap(missing -> LongStream.iterate(0, seed -> seed + 1)
+                        .filter(seed -> {
+                            // As the agent draws its lots.
+                            double[] lots = new SplittableRandom(seed)
+                                    .doubles(CodeHash.BUCKETS)
+                                    .toArray();
+                            return classes.stream()
+                                    .allMatch(type ->
+                                            (lots[hash.bucketOfClass(type.getName())] < 0.5) == (type != missing));
+                        })
+                        .limit(forEachPair)
+                        .boxed())
+                .toList();
     }
 
     @Test
     void thePapersExampleIsRebuiltFromJvmsThatEachMissAStep() throws Exception {
         Path copies = folder.resolve("copies");
         for (long seed : seeds(3)) {
-            try (Child jvm = start(17, "server=" + collector.url() + ",app=paper,release=1,slice=0.5,budget=1,seed=" + seed + ",copyTo=" + copies + ",useCase=" + Paper.class.getName() + ".run",
-                    Paper.class, Long.toString(seed), "1000")) {
+            try (Child jvm = start(
+                    17,
+                    "server=" + collector.url() + ",app=paper,release=1,slice=0.5,budget=1,seed=" + seed + ",copyTo="
+                            + copies + ",useCase=" + Paper.class.getName() + ".run",
+                    Paper.class,
+                    Long.toString(seed),
+                    "1000")) {
                 assertThat(jvm.finish().expectExit(0).stderr()).isEmpty();
             }
         }
         try (Stream<Path> uploads = Files.list(copies)) {
             assertThat(uploads).hasSizeGreaterThanOrEqualTo(9).allSatisfy(file -> {
-                FleetWire.Upload upload = FleetWire.Upload.parseFrom(new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(file))));
-                assertThat(upload.getGroupsList().stream().flatMap(group -> group.getStepsList().stream()).filter(step -> upload.getMethods(step.getMethod()).getName().equals("step")))
+                FleetWire.Upload upload = FleetWire.Upload.parseFrom(
+                        new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(file))));
+                assertThat(upload.getGroupsList().stream()
+                                .flatMap(group -> group.getStepsList().stream())
+                                .filter(step -> upload.getMethods(step.getMethod())
+                                        .getName()
+                                        .equals("step")))
                         .hasSizeLessThan(3);
             });
         }
 
-        JsonNode usage = collector.fleet("paths", "--app", "paper", "--json").expectExit(0).json();
+        JsonNode usage = collector
+                .fleet("paths", "--app", "paper", "--json")
+                .expectExit(0)
+                .json();
 
-        Map.of("$A.step", 0.5, "$B.step", 0.5, "$C.step", 0.5 * Paper.C_AFTER_B).forEach((step, truth) -> assertThat(usage.path("steps").valueStream())
-                .filteredOn(one -> one.path("method").asText().endsWith(step)).singleElement().satisfies(one -> {
-                    assertThat(truth).isBetween(one.path("low").asDouble(), one.path("high").asDouble());
-                    assertThat(one.path("high").asDouble() - one.path("low").asDouble()).isLessThan(0.1);
-                }));
-        assertThat(usage.path("paths").valueStream().map(way -> way.path("steps").toString().replaceAll("\"[\\w.]+\\$(\\w)\\.step\"", "$1")))
+        Map.of("$A.step", 0.5, "$B.step", 0.5, "$C.step", 0.5 * Paper.C_AFTER_B)
+                .forEach((step, truth) -> assertThat(usage.path("steps").valueStream())
+                        .filteredOn(one -> one.path("method").asText().endsWith(step))
+                        .singleElement()
+                        .satisfies(one -> {
+                            assertThat(truth)
+                                    .isBetween(
+                                            one.path("low").asDouble(),
+                                            one.path("high").asDouble());
+                            assertThat(one.path("high").asDouble()
+                                            - one.path("low").asDouble())
+                                    .isLessThan(0.1);
+                        }));
+        assertThat(usage.path("paths")
+                        .valueStream()
+                        .map(way -> way.path("steps").toString().replaceAll("\"[\\w.]+\\$(\\w)\\.step\"", "$1")))
                 .containsExactlyInAnyOrder("[A]", "[B,C]", "[B]");
-        assertThat(collector.fleet("coverage", "--app", "paper").expectExit(0).stdout()).contains("9 instances have covered 99.");
+        assertThat(collector.fleet("coverage", "--app", "paper").expectExit(0).stdout())
+                .contains("9 instances have covered 99.");
         pagesShowIt();
     }
 
     private static void pagesShowIt() throws Exception {
         try (Tab tab = new Tab()) {
-            Map.of("releases", "paper", "use-cases", "Paper.run is the most common", "profile", "samples", "paths", "Paper\\$B.step → Paper\\$C.step",
-                    "coverage", "have covered 99", "regressions", "no release before 1").forEach((view, text) -> {
-                tab.open(collector.url() + "/?app=paper&view=" + view);
-                assertThat(tab.await("main", text)).doesNotContain("cannot be shown");
-            });
+            Map.of(
+                            "releases",
+                            "paper",
+                            "use-cases",
+                            "Paper.run is the most common",
+                            "profile",
+                            "samples",
+                            "paths",
+                            "Paper\\$B.step → Paper\\$C.step",
+                            "coverage",
+                            "have covered 99",
+                            "regressions",
+                            "no release before 1")
+                    .forEach((view, text) -> {
+                        tab.open(collector.url() + "/?app=paper&view=" + view);
+                        assertThat(tab.await("main", text)).doesNotContain("cannot be shown");
+                    });
             tab.open(collector.url() + "/?app=paper&view=detail");
             tab.assertQuiet();
             tab.one("[name=cohort]").sendKeys("<b>beta</b>");
@@ -188,7 +242,8 @@ class FleetIT {
 
             assertThat(tab.await("#rules", "12.5%")).contains("<b>beta</b>");
         }
-        assertThat(collector.get("/api/detail?app=paper").at("/rules/0/slice").asDouble()).isEqualTo(0.125);
+        assertThat(collector.get("/api/detail?app=paper").at("/rules/0/slice").asDouble())
+                .isEqualTo(0.125);
     }
 
     @Test
@@ -196,12 +251,15 @@ class FleetIT {
         Path key = Files.writeString(folder.resolve("key"), "\uFEFFa key of some length\r\n");
         Map<String, String> seen = new HashMap<>();
         for (String option : List.of("", ",keyFile=" + key)) {
-            try (Wiretap tap = new Wiretap(); Child host = start(option.isEmpty() ? 17 : 25, tap.options() + option, Confidential.class)) {
+            try (Wiretap tap = new Wiretap();
+                    Child host = start(option.isEmpty() ? 17 : 25, tap.options() + option, Confidential.class)) {
                 tell(host, "work", "request", "exit");
                 host.finish().expectExit(0);
                 seen.put(option, tap.text());
                 if (!option.isEmpty()) {
-                    assertThat(tap.uploads().stream().flatMap(upload -> upload.getMethodsList().stream())).isNotEmpty().allMatch(method -> method.getSerializedSize() <= 11);
+                    assertThat(tap.uploads().stream().flatMap(upload -> upload.getMethodsList().stream()))
+                            .isNotEmpty()
+                            .allMatch(method -> method.getSerializedSize() <= 11);
                     namesComeFromTheCodeTable(tap.bodies, key);
                 }
             }
@@ -210,32 +268,75 @@ class FleetIT {
         String[] names = {"Confidential", "Salaries", "recompute", "payroll", "subjects", "java.lang"};
         assertThat(seen.get("")).contains(names);
         assertThat(seen.get(",keyFile=" + key)).doesNotContain(names);
-        assertThat(seen.values()).allSatisfy(text -> assertThat(text).contains("GET /people/{id}").doesNotContain("lovelace"));
+        assertThat(seen.values())
+                .allSatisfy(
+                        text -> assertThat(text).contains("GET /people/{id}").doesNotContain("lovelace"));
     }
 
     private static void namesComeFromTheCodeTable(List<byte[]> bodies, Path key) throws Exception {
         for (byte[] body : bodies) {
-            HttpClient.newHttpClient().send(HttpRequest.newBuilder(URI.create(collector.url() + "/ingest")).POST(HttpRequest.BodyPublishers.ofByteArray(body)).build(),
-                    HttpResponse.BodyHandlers.discarding());
+            HttpClient.newHttpClient()
+                    .send(
+                            HttpRequest.newBuilder(URI.create(collector.url() + "/ingest"))
+                                    .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+                                    .build(),
+                            HttpResponse.BodyHandlers.discarding());
         }
-        assertThat(collector.get("/api/top?app=a").toString()).contains("Run sonde symbols").doesNotContain("Salaries");
+        assertThat(collector.get("/api/top?app=a").toString())
+                .contains("Run sonde symbols")
+                .doesNotContain("Salaries");
 
-        Sonde.run("symbols", "--server", collector.url(), "--app", "a", "--release", "1", "--key-file", key.toString(),
-                Checkout.home(Confidential.class).resolve("subjects/fleet").toString()).expectExit(0);
+        Sonde.run(
+                        "symbols",
+                        "--server",
+                        collector.url(),
+                        "--app",
+                        "a",
+                        "--release",
+                        "1",
+                        "--key-file",
+                        key.toString(),
+                        Checkout.home(Confidential.class)
+                                .resolve("subjects/fleet")
+                                .toString())
+                .expectExit(0);
 
-        JsonNode top = collector.fleet("top", "--app", "a", "--use-case", PAYROLL, "--json").expectExit(0).json();
-        assertThat(Stream.of("method", "file", "calls").map(field -> top.at("/methods/0/" + field).asText()))
+        JsonNode top = collector
+                .fleet("top", "--app", "a", "--use-case", PAYROLL, "--json")
+                .expectExit(0)
+                .json();
+        assertThat(Stream.of("method", "file", "calls")
+                        .map(field -> top.at("/methods/0/" + field).asText()))
                 .containsExactly(Confidential.class.getName() + "$Salaries.recompute", "Confidential.java", "1");
-        String shown = Sonde.run("fleet", "inspect", Files.write(folder.resolve("one.upload"), bodies.stream().max(Comparator.comparingInt(body -> body.length)).orElseThrow()).toString())
-                .expectExit(0).stdout();
-        String format = Files.readString(Build.ROOT.resolve("wire/src/main/protobuf/fleet.proto")).replaceFirst("(?s)message Level.*", "");
-        assertThat(shown).contains(Pattern.compile("([a-z_]+) = \\d+;").matcher(format).results().map(field -> field.group(1)).toList());
+        String shown = Sonde.run(
+                        "fleet",
+                        "inspect",
+                        Files.write(
+                                        folder.resolve("one.upload"),
+                                        bodies.stream()
+                                                .max(Comparator.comparingInt(body -> body.length))
+                                                .orElseThrow())
+                                .toString())
+                .expectExit(0)
+                .stdout();
+        String format = Files.readString(Build.ROOT.resolve("wire/src/main/protobuf/fleet.proto"))
+                .replaceFirst("(?s)message Level.*", "");
+        assertThat(shown)
+                .contains(Pattern.compile("([a-z_]+) = \\d+;")
+                        .matcher(format)
+                        .results()
+                        .map(field -> field.group(1))
+                        .toList());
     }
 
     @Test
     void withoutConsentThereIsNotEvenAConnection() throws Exception {
         try (ServerSocket socket = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-                Child host = start(17, "server=" + Loopback.origin(socket.getLocalPort()) + ",app=a,release=1,period=1s,consent=required,useCase=" + PAYROLL, Confidential.class)) {
+                Child host = start(
+                        17,
+                        "server=" + Loopback.origin(socket.getLocalPort())
+                                + ",app=a,release=1,period=1s,consent=required,useCase=" + PAYROLL,
+                        Confidential.class)) {
             tell(host, "work 1", "work 2", "work 3", "request", "exit");
             host.finish().expectExit(0);
 
@@ -246,13 +347,19 @@ class FleetIT {
 
     @Test
     void oneExecutionCanConsentAndNameItsCohort() throws Exception {
-        try (Wiretap tap = new Wiretap(); Child host = start(17, tap.options() + ",consent=required", Confidential.class)) {
+        try (Wiretap tap = new Wiretap();
+                Child host = start(17, tap.options() + ",consent=required", Confidential.class)) {
             tell(host, "work 1", "consenting", "work 2", "request", "exit");
             host.finish().expectExit(0);
 
-            List<FleetWire.Group> groups = tap.uploads().stream().flatMap(upload -> upload.getGroupsList().stream()).toList();
-            assertThat(groups).allMatch(group -> group.getUseCase().equals(PAYROLL) && group.getCohort().equals("testers"));
-            assertThat(groups.stream().flatMap(group -> group.getExecutionsList().stream())).containsExactly(1L);
+            List<FleetWire.Group> groups = tap.uploads().stream()
+                    .flatMap(upload -> upload.getGroupsList().stream())
+                    .toList();
+            assertThat(groups)
+                    .allMatch(group -> group.getUseCase().equals(PAYROLL)
+                            && group.getCohort().equals("testers"));
+            assertThat(groups.stream().flatMap(group -> group.getExecutionsList().stream()))
+                    .containsExactly(1L);
         }
     }
 
@@ -267,8 +374,11 @@ class FleetIT {
                 host.finish().expectExit(0);
             }
 
-            assertThat(tap.uploads().stream().flatMap(upload -> upload.getGroupsList().stream()).filter(group -> group.getUseCase().equals(PAYROLL))
-                    .flatMap(group -> group.getExecutionsList().stream())).containsExactly(1L);
+            assertThat(tap.uploads().stream()
+                            .flatMap(upload -> upload.getGroupsList().stream())
+                            .filter(group -> group.getUseCase().equals(PAYROLL))
+                            .flatMap(group -> group.getExecutionsList().stream()))
+                    .containsExactly(1L);
         }
     }
 
@@ -283,27 +393,45 @@ class FleetIT {
                 }
                 ProcessHandle.of(host.pid()).orElseThrow().destroy();
 
-                assertThat(host.finish().expectExit(143).stderr().lines().filter(line -> line.startsWith("sonde"))).singleElement().asString().contains("answers 503");
+                assertThat(host.finish().expectExit(143).stderr().lines().filter(line -> line.startsWith("sonde")))
+                        .singleElement()
+                        .asString()
+                        .contains("answers 503");
                 assertThat(tap.arrivals.get(1) - tap.arrivals.get(0)).isGreaterThan(2_000_000_000L);
-                assertThat(tap.uploads().stream().flatMap(upload -> upload.getGroupsList().stream()).filter(group -> group.getUseCase().equals(PAYROLL))
-                        .flatMap(group -> group.getExecutionsList().stream()).mapToLong(Long::longValue).sum()).isEqualTo(executions);
+                assertThat(tap.uploads().stream()
+                                .flatMap(upload -> upload.getGroupsList().stream())
+                                .filter(group -> group.getUseCase().equals(PAYROLL))
+                                .flatMap(group -> group.getExecutionsList().stream())
+                                .mapToLong(Long::longValue)
+                                .sum())
+                        .isEqualTo(executions);
             }
         }
     }
 
     @Test
     void aRunningInstanceFollowsTheLevelOfDetail() throws Exception {
-        try (Child host = start(17, "server=" + collector.url() + ",app=live,release=1,cohort=testers,slice=0.0001,seed=1,period=1s,useCase=" + PAYROLL, Confidential.class)) {
+        try (Child host = start(
+                17,
+                "server=" + collector.url()
+                        + ",app=live,release=1,cohort=testers,slice=0.0001,seed=1,period=1s,useCase=" + PAYROLL,
+                Confidential.class)) {
             tell(host, "work");
-            collector.fleet("detail", "--app", "live", "--cohort", "testers", "--full").expectExit(0);
+            collector
+                    .fleet("detail", "--app", "live", "--cohort", "testers", "--full")
+                    .expectExit(0);
             String counted = "";
             for (int i = 0; i < 100 && counted.isEmpty(); i++) {
                 tell(host, "work " + i, "more " + i, "again " + i, "last " + i);
-                counted = collector.get("/api/top?app=live&sort=calls").at("/methods/0/calls").asText();
+                counted = collector
+                        .get("/api/top?app=live&sort=calls")
+                        .at("/methods/0/calls")
+                        .asText();
             }
 
             assertThat(counted).isNotEmpty();
-            assertThat(collector.get("/api/coverage?app=live").path("covered").asDouble()).isEqualTo(1);
+            assertThat(collector.get("/api/coverage?app=live").path("covered").asDouble())
+                    .isEqualTo(1);
         }
     }
 
@@ -311,7 +439,13 @@ class FleetIT {
     void theDemoRanksTheCommonUseCaseFirst() throws Exception {
         JsonNode diff = Sonde.run("demo", "fleet", "--json").expectExit(0).json();
 
-        assertThat(diff.path("regressions").valueStream().map(one -> one.path("useCase").asText() + " " + one.path("method").asText() + " " + one.path("line")).toList())
-                .startsWith("bookshop.Bookshop.browse bookshop.Catalogue.rank 54", "bookshop.Bookshop.checkout bookshop.Invoice.total 68");
+        assertThat(diff.path("regressions")
+                        .valueStream()
+                        .map(one -> one.path("useCase").asText() + " "
+                                + one.path("method").asText() + " " + one.path("line"))
+                        .toList())
+                .startsWith(
+                        "bookshop.Bookshop.browse bookshop.Catalogue.rank 54",
+                        "bookshop.Bookshop.checkout bookshop.Invoice.total 68");
     }
 }

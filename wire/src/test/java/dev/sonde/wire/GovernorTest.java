@@ -1,9 +1,10 @@
 package dev.sonde.wire;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class GovernorTest {
     private static final Governor.Demand COMMON = new Governor.Demand(10_000, 2000, 100, 1e-4);
@@ -22,6 +23,8 @@ class GovernorTest {
     @Test
     void theAffordableSliceFallsWithTheDensityOfCalls() {
         assertThat(Governor.affordable(1e3, 1, 0.01, 1)).isEqualTo(1);
-        assertThat(Governor.affordable(2e8, 1, 0.01, 1)).isCloseTo(Governor.affordable(1e8, 1, 0.01, 1) / 2, within(1e-9)).isLessThan(0.1);
+        assertThat(Governor.affordable(2e8, 1, 0.01, 1))
+                .isCloseTo(Governor.affordable(1e8, 1, 0.01, 1) / 2, within(1e-9))
+                .isLessThan(0.1);
     }
 }

@@ -1,17 +1,21 @@
 package dev.sonde.wire;
 
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SliceTest {
     private final SplittableRandom random = new SplittableRandom(1);
 
     @Test
     void anyTwoBucketsAreDrawnIndependently() {
-        long both = Stream.generate(() -> Slice.draw(0.25, random)).limit(8000).filter(slice -> slice.holds(0) && slice.holds(1)).count();
+        long both = Stream.generate(() -> Slice.draw(0.25, random))
+                .limit(8000)
+                .filter(slice -> slice.holds(0) && slice.holds(1))
+                .count();
 
         assertThat(both).isBetween(400L, 600L);
     }
@@ -22,7 +26,12 @@ class SliceTest {
         Slice smaller = slice.resized(0.25);
         Slice redrawn = slice.redrawn(random);
 
-        assertThat(IntStream.range(0, CodeHash.BUCKETS).filter(smaller::holds)).isNotEmpty().allMatch(slice::holds);
-        assertThat(IntStream.range(0, CodeHash.BUCKETS).filter(bucket -> slice.holds(bucket) != redrawn.holds(bucket)).count()).isBetween(30L, 128L);
+        assertThat(IntStream.range(0, CodeHash.BUCKETS).filter(smaller::holds))
+                .isNotEmpty()
+                .allMatch(slice::holds);
+        assertThat(IntStream.range(0, CodeHash.BUCKETS)
+                        .filter(bucket -> slice.holds(bucket) != redrawn.holds(bucket))
+                        .count())
+                .isBetween(30L, 128L);
     }
 }

@@ -26,7 +26,7 @@ public final class Startup {
         if (!Connection.reserve()) {
             throw new IllegalStateException("Sonde is measuring this JVM already");
         }
-        
+
         Bridge.install(instrumentation);
         Instance.start(
                 fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);

@@ -1,11 +1,10 @@
 package dev.sonde.agent.fleet;
 
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.agent.bridge.Probes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,7 +19,7 @@ final class ChunkStacks {
     private final JfrReader jfr;
     private final Report report;
     private final Map<Long, ProbedCode.Name> names = new HashMap<>();
-    private final Map<StackTrace, Integer> nodes = new IdentityHashMap<>();
+    private final IdentityHashMap<StackTrace, Integer> nodes = new IdentityHashMap<>();
 
     ChunkStacks(JfrReader jfr, Report report) {
         this.jfr = jfr;
@@ -55,7 +54,10 @@ final class ChunkStacks {
     /** Whether it shows only the wall sampler's signal handler, as when a thread had both signals pending. */
     boolean isCollision(int stackId) {
         StackTrace stack = jfr.stackTraces.get(stackId);
-        return stack != null && Arrays.stream(stack.methods).anyMatch(method -> names.computeIfAbsent(method, this::name).name().equals("WallClock::signalHandler"));
+        return stack != null
+                && Arrays.stream(stack.methods)
+                        .anyMatch(method ->
+                                names.computeIfAbsent(method, this::name).name().equals("WallClock::signalHandler"));
     }
 
     private ProbedCode.Name name(long id) {

@@ -64,9 +64,7 @@ final class Detail {
         double bySize = first(automatic.getSlice(), 1);
         double affordable = budget() > BUDGET && measured == 0 ? 1 : first(fitted, 1);
         return first(
-                answer.getSet().getSlice(),
-                options.getSlice(),
-                budget() >= 1 ? bySize : Math.min(bySize, affordable));
+                answer.getSet().getSlice(), options.getSlice(), budget() >= 1 ? bySize : Math.min(bySize, affordable));
     }
 
     double budget() {

@@ -1,8 +1,7 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.wire.Governor;
-
 import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Governor;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -68,11 +67,10 @@ final class Group {
     void drainTo(FleetWire.Group.Builder group) {
         for (int bucket = 0; bucket < BUCKETS; bucket++) {
             if (latencies.get(bucket) > 0) {
-                long fine = (1 << FINE_BITS) + (bucket & ((1 << FINE_BITS) - 1));
+                long fine = (1L << FINE_BITS) + (bucket & ((1 << FINE_BITS) - 1));
                 group.addLatencyNanos(((2 * fine + 1) << (bucket >> FINE_BITS)) / 2)
                         .addExecutions(latencies.getAndSet(bucket, 0));
             }
         }
     }
 }
-

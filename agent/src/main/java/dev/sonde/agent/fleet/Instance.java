@@ -1,13 +1,12 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.wire.Slice;
-
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Slice;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -132,7 +131,9 @@ public final class Instance {
         gathering.sampleEvery(allowed ? detail.intervalNanos() : 0, isGiven());
         if (age() >= dueAge) {
             long doubled = FIRST_UPLOAD_NANOS * Math.max(1, 2 * Long.highestOneBit(age() / FIRST_UPLOAD_NANOS));
-            dueAge = Math.min(age() < YOUNG_NANOS ? doubled : Long.MAX_VALUE, (age() / options.periodNanos() + 1) * options.periodNanos());
+            dueAge = Math.min(
+                    age() < YOUNG_NANOS ? doubled : Long.MAX_VALUE,
+                    (age() / options.periodNanos() + 1) * options.periodNanos());
             double affordable = redraw == null ? pace.affordable(code.slice.inclusion(), detail.budget()) : 0;
             if (affordable > 0) {
                 detail.measure(affordable);
@@ -258,4 +259,3 @@ public final class Instance {
         }
     }
 }
-

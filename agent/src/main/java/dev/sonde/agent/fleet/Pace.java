@@ -1,7 +1,6 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.wire.Governor;
-
 import java.util.List;
 
 /** Measures how busy the process is and how many calls the probes see, and has the governor act on it. */
@@ -56,4 +55,3 @@ final class Pace {
         seconds = 0;
     }
 }
-

@@ -1,12 +1,11 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.wire.Slice;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sonde.agent.weave.Slicing;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.CodeHash;
+import dev.sonde.wire.Slice;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -56,4 +55,3 @@ final class ProbedCode implements Slicing {
         return requireNonNull(names.get(number));
     }
 }
-

@@ -1,8 +1,7 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.wire.Slice;
-
 import dev.sonde.agent.weave.Weaver;
+import dev.sonde.wire.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,4 +37,3 @@ final class Redraw {
         return left.isEmpty();
     }
 }
-

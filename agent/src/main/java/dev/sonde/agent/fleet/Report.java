@@ -1,9 +1,8 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.wire.Slice;
-
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Slice;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -135,4 +134,3 @@ final class Report {
         return upload.setInclusion(slice.inclusion()).setSlice(slice.bits());
     }
 }
-

@@ -1,8 +1,5 @@
 package dev.sonde.agent.fleet;
 
-import java.util.Comparator;
-import java.util.List;
-
 import com.google.protobuf.ByteString;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.wire.FleetWire;
@@ -13,7 +10,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import one.jfr.JfrReader;
@@ -72,7 +71,13 @@ final class Samples implements AutoCloseable {
      * @param withdrawn the serials of executions whose samples must go
      * @param outside whether samples without a span are wanted
      */
-    void join(ByteString chunks, Wire.Batch batch, Executions executions, Set<Long> withdrawn, boolean outside, Report report)
+    void join(
+            ByteString chunks,
+            Wire.Batch batch,
+            Executions executions,
+            Set<Long> withdrawn,
+            boolean outside,
+            Report report)
             throws IOException {
         Map<Long, Wire.Spans> present = new HashMap<>();
         batch.getSpansList().forEach(spans -> present.put(spans.getThread(), spans));
@@ -80,7 +85,9 @@ final class Samples implements AutoCloseable {
         executions.groups.all().forEach(group -> byId.put((long) group.id, group));
         // Flight Recorder names a virtual thread and not its carrier, so "no span" may be an execution without consent.
         boolean doubtful = batch.getSpansLost() || (byFlightRecorder && executions.hasWithheld);
-        report.lose("uploads lack the samples outside use cases, which might have been of executions without consent", outside && doubtful ? 1 : 0);
+        report.lose(
+                "uploads lack the samples outside use cases, which might have been of executions without consent",
+                outside && doubtful ? 1 : 0);
         if (!outside || doubtful) {
             byId.remove(OUTSIDE);
         }
@@ -95,8 +102,11 @@ final class Samples implements AutoCloseable {
                     long time = byFlightRecorder
                             ? startNanos + (long) (nanosPerTick * (double) (sample.time - startTicks))
                             : sample.time;
-                    // When main returns, the JVM gives its native thread a new identity, which the whole chunk then bears.
-                    Long thread = "DestroyJavaVM".equals(jfr.threads.get(sample.tid)) ? Long.valueOf(mainThread) : jfr.javaThreads.get(sample.tid);
+                    // When main returns, the JVM gives its native thread a new identity, which the whole chunk then
+                    // bears.
+                    Long thread = "DestroyJavaVM".equals(jfr.threads.get(sample.tid))
+                            ? Long.valueOf(mainThread)
+                            : jfr.javaThreads.get(sample.tid);
                     long owner = ownerAt(present.get(thread), time);
                     owner = owner != OUTSIDE || thread == null ? owner : ownerAt(earlier.get(thread), time);
                     boolean cpu = byFlightRecorder || sample.threadState == cpuState;
@@ -107,7 +117,10 @@ final class Samples implements AutoCloseable {
                     // Outside use cases, a waiting thread is merely idle.
                     int node = group == null || withheld || (owner == OUTSIDE && !cpu)
                             ? -1
-                            : stacks.node(cpu && stacks.isCollision(sample.stackTraceId) ? stackBeside(samples, i, cpuState) : sample.stackTraceId);
+                            : stacks.node(
+                                    cpu && stacks.isCollision(sample.stackTraceId)
+                                            ? stackBeside(samples, i, cpuState)
+                                            : sample.stackTraceId);
                     if (group != null && node >= 0) {
                         report.add(
                                 group,
@@ -128,7 +141,9 @@ final class Samples implements AutoCloseable {
         ExecutionSample collided = byTime.get(index);
         return byTime.subList(Math.max(0, index - NEIGHBOURS), Math.min(byTime.size(), index + NEIGHBOURS)).stream()
                 .filter(other -> other.tid == collided.tid && other.threadState != cpuState && other.samples == 1)
-                .min(Comparator.comparingLong(other -> Math.abs(other.time - collided.time))).orElse(collided).stackTraceId;
+                .min(Comparator.comparingLong(other -> Math.abs(other.time - collided.time)))
+                .orElse(collided)
+                .stackTraceId;
     }
 
     private static long ownerAt(Wire.@Nullable Spans spans, long timeNanos) {

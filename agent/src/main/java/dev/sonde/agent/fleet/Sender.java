@@ -1,7 +1,5 @@
 package dev.sonde.agent.fleet;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import com.google.protobuf.ByteString;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
@@ -14,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;

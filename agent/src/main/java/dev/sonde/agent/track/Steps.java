@@ -47,7 +47,7 @@ public final class Steps {
 
     private static int slot(long[] words, int key) {
         int mask = words.length - 2;
-        int at = (key * 0x9E3779B9 >>> 10) & mask;
+        int at = ((key * 0x9E3779B9) >>> 10) & mask;
         while (words[at] != 0 && (int) (words[at] >>> Integer.SIZE) != key) {
             at = (at + 2) & mask;
         }

@@ -1,12 +1,15 @@
 package dev.sonde.agent.fleet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sonde.wire.FleetWire;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DetailTest {
     private static FleetWire.Answer automatic(double slice) {
-        return FleetWire.Answer.newBuilder().setAutomatic(FleetWire.Level.newBuilder().setSlice(slice)).build();
+        return FleetWire.Answer.newBuilder()
+                .setAutomatic(FleetWire.Level.newBuilder().setSlice(slice))
+                .build();
     }
 
     @Test
@@ -22,7 +25,9 @@ class DetailTest {
         detail.measure(0.07);
         assertThat(detail.slice()).isEqualTo(0.0625);
 
-        detail.hear(automatic(0.5).toBuilder().setSet(FleetWire.Level.newBuilder().setSlice(0.9)).build());
+        detail.hear(automatic(0.5).toBuilder()
+                .setSet(FleetWire.Level.newBuilder().setSlice(0.9))
+                .build());
         assertThat(detail.slice()).isEqualTo(0.9);
     }
 }

@@ -1,16 +1,16 @@
 package dev.sonde.benchmarks.fleet;
 
-import dev.sonde.core.profile.Calls;
 import dev.sonde.benchmarks.measure.Checkout;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.Map;
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
-import java.nio.file.Path;
 import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.format.Profiles;
 import dev.sonde.core.profile.Sample;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** The exact calls of one run of the H2 server, by use case; the empty one holds those outside all. */
@@ -25,8 +25,20 @@ final class Counts implements ProfileSink {
         Path file = checkout.cache("fleet").resolve("counted.sonde");
         if (!Files.exists(file)) {
             Path partial = file.resolveSibling("partial.sonde");
-            H2Server.run(server -> checkout.sonde("record", "--count", "--out", partial, "--use-case", H2Server.USE_CASES.get(0), "--use-case", H2Server.USE_CASES.get(1), "--", server),
-                    TRANSACTIONS, file.resolveSibling("counted.log"));
+            H2Server.run(
+                    server -> checkout.sonde(
+                            "record",
+                            "--count",
+                            "--out",
+                            partial,
+                            "--use-case",
+                            H2Server.USE_CASES.get(0),
+                            "--use-case",
+                            H2Server.USE_CASES.get(1),
+                            "--",
+                            server),
+                    TRANSACTIONS,
+                    file.resolveSibling("counted.log"));
             Files.move(partial, file);
         }
         Counts counts = new Counts();
@@ -39,7 +51,8 @@ final class Counts implements ProfileSink {
 
     @Override
     public void calls(Calls counted) {
-        calls.computeIfAbsent(counted.useCase(), absent -> new TreeMap<>()).merge(counted.method(), (double) counted.count(), Double::sum);
+        calls.computeIfAbsent(counted.useCase(), absent -> new TreeMap<>())
+                .merge(counted.method(), (double) counted.count(), Double::sum);
     }
 
     @Override

@@ -1,31 +1,31 @@
 package dev.sonde.benchmarks.fleet;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.core.TargetException;
+import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.store.Claim;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.net.HttpURLConnection;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.Queue;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.sonde.core.TargetException;
 import java.util.concurrent.TimeUnit;
-import dev.sonde.fleet.query.Top;
-import java.net.URI;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** Kills a collector again and again while clients send to it and retry, and checks the count after every restart. */
 public final class CrashBenchmark implements Benchmark {
@@ -45,8 +45,14 @@ public final class CrashBenchmark implements Benchmark {
         int rounds = arguments.isEmpty() ? 50 : Integer.parseInt(arguments.get(0));
         Result result = rounds(checkout, Files.createTempDirectory(checkout.cache("crash"), "run"), rounds);
         result.faults.forEach(out::println);
-        out.printf(Locale.ROOT, "%d kills, %d of them during a compaction; %,d uploads acknowledged, %,d sent again; %d wrong counts.%n",
-                rounds, result.killedCompacting, result.acknowledged, result.retried, result.faults.size());
+        out.printf(
+                Locale.ROOT,
+                "%d kills, %d of them during a compaction; %,d uploads acknowledged, %,d sent again; %d wrong counts.%n",
+                rounds,
+                result.killedCompacting,
+                result.acknowledged,
+                result.retried,
+                result.faults.size());
         return result.faults.isEmpty();
     }
 
@@ -65,7 +71,8 @@ public final class CrashBenchmark implements Benchmark {
                 // What had no answer is sent again, and with it some that had one.
                 acknowledged.stream().limit(5).forEach(again::add);
                 for (Integer id = again.poll(); id != null; id = again.poll(), retried++) {
-                    if (Uploader.post(collector.url(), Uploader.gzip(SmallFleet.upload(id))) == HttpURLConnection.HTTP_OK) {
+                    if (Uploader.post(collector.url(), Uploader.gzip(SmallFleet.upload(id)))
+                            == HttpURLConnection.HTTP_OK) {
                         acknowledged.add(id);
                     }
                 }
@@ -138,8 +145,11 @@ public final class CrashBenchmark implements Benchmark {
     private static void check(ServeProcess collector, long uploads, String when, List<String> faults) {
         if (uploads > 0) {
             Top top = collector.client().get("/api/top", List.of(Map.entry("app", "small")), Top.class);
-            if (top.uploads() != uploads || top.useCases().stream().anyMatch(useCase -> useCase.count() != uploads * SmallFleet.EXECUTIONS)) {
-                faults.add(when + ": " + uploads + " uploads were acknowledged, and the collector has " + top.uploads() + " with " + top.useCases());
+            if (top.uploads() != uploads
+                    || top.useCases().stream()
+                            .anyMatch(useCase -> useCase.count() != uploads * SmallFleet.EXECUTIONS)) {
+                faults.add(when + ": " + uploads + " uploads were acknowledged, and the collector has " + top.uploads()
+                        + " with " + top.useCases());
             }
         }
     }

@@ -1,11 +1,11 @@
 package dev.sonde.benchmarks.fleet;
 
+import dev.sonde.wire.ClassNames;
+import dev.sonde.wire.FleetWire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.sonde.wire.ClassNames;
 import java.util.Collections;
 import java.util.Deque;
-import dev.sonde.wire.FleetWire;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,8 +23,10 @@ final class RealStacks {
     RealStacks(List<FleetWire.Upload> uploads) {
         for (FleetWire.Upload upload : uploads) {
             for (FleetWire.Group group : upload.getGroupsList()) {
-                group.getStacksList().stream().filter(stack -> stack.getKind() == FleetWire.Stack.Kind.CPU)
-                        .forEach(stack -> samples.merge(seen(upload, group.getUseCase(), stack.getNode()), stack.getCount(), Long::sum));
+                group.getStacksList().stream()
+                        .filter(stack -> stack.getKind() == FleetWire.Stack.Kind.CPU)
+                        .forEach(stack -> samples.merge(
+                                seen(upload, group.getUseCase(), stack.getNode()), stack.getCount(), Long::sum));
             }
         }
         // Nearly all that is outside the application's code is the start-up's compilation.
@@ -40,7 +42,9 @@ final class RealStacks {
             FleetWire.Method method = upload.getMethods(upload.getFrameMethods(node - 1));
             methods.push(method);
             lines.push(upload.getFrameLines(node - 1));
-            blamed = blamed.isEmpty() && !ClassNames.isPlatform(method.getOwner()) ? method.getOwner() + "." + method.getName() : blamed;
+            blamed = blamed.isEmpty() && !ClassNames.isPlatform(method.getOwner())
+                    ? method.getOwner() + "." + method.getName()
+                    : blamed;
         }
         return new Seen(useCase, List.copyOf(methods), List.copyOf(lines), blamed);
     }
@@ -67,11 +71,20 @@ final class RealStacks {
             int node = 0;
             for (int i = 0; i < seen.methods.size(); i++) {
                 FleetWire.Method method = seen.methods.get(i);
-                int index = methods.computeIfAbsent(method.getId(), absent -> upload.addMethods(method).getMethodsCount() - 1);
-                node = nodes.computeIfAbsent(List.of(node, index, seen.lines.get(i)),
-                        key -> upload.addFrameParents(key.get(0)).addFrameMethods(key.get(1)).addFrameLines(key.get(2)).getFrameParentsCount());
+                int index = methods.computeIfAbsent(
+                        method.getId(), absent -> upload.addMethods(method).getMethodsCount() - 1);
+                node = nodes.computeIfAbsent(
+                        List.of(node, index, seen.lines.get(i)),
+                        key -> upload.addFrameParents(key.get(0))
+                                .addFrameMethods(key.get(1))
+                                .addFrameLines(key.get(2))
+                                .getFrameParentsCount());
             }
-            return FleetWire.Stack.newBuilder().setNode(node).setCount(count).setAmount(count * intervalNanos).build();
+            return FleetWire.Stack.newBuilder()
+                    .setNode(node)
+                    .setCount(count)
+                    .setAmount(count * intervalNanos)
+                    .build();
         }
     }
 }

@@ -1,13 +1,14 @@
 package dev.sonde.benchmarks.fleet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.fleet.server.Client;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A {@code sonde serve} in a heap of 1 GB. Closing kills it with SIGKILL. */
 record ServeProcess(Process process, URI url) implements AutoCloseable {
@@ -16,7 +17,10 @@ record ServeProcess(Process process, URI url) implements AutoCloseable {
         // A killed JVM leaves DuckDB's unpacked library behind.
         command.addAll(1, List.of("-Xmx1g", "-Djava.io.tmpdir=" + Files.createDirectories(data.resolveSibling("tmp"))));
         command.addAll(1, List.of(flags));
-        Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(data.resolveSibling("serve.log").toFile())).start();
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.appendTo(
+                        data.resolveSibling("serve.log").toFile()))
+                .start();
         String url = process.inputReader(UTF_8).readLine();
         if (url == null) {
             throw new IOException("The collector did not start. See serve.log beside " + data + ".");

@@ -1,21 +1,21 @@
 package dev.sonde.benchmarks.fleet;
 
-import java.util.ArrayList;
+import dev.sonde.core.profile.Method;
 import dev.sonde.wire.CodeHash;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.DoubleSummaryStatistics;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Governor;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Slice;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sonde.core.profile.Method;
-import dev.sonde.wire.Protocol;
 import java.util.Set;
-import dev.sonde.wire.Slice;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Simulates instances that call what the recorded H2 server did. Each has its own traffic and its own rate for every
@@ -30,7 +30,8 @@ final class SimulatedInstances {
     /** @param heavy the factor on the calls of every other class, and on the traffic */
     private record Cohort(String name, double upTo, double inclusion, double heavy) {}
 
-    private static final List<Cohort> COHORTS = List.of(new Cohort("testers", 0.01, 0.1, 3), new Cohort("large", 0.2, 0.01, 1.5), new Cohort("usual", 1, 0.01, 1));
+    private static final List<Cohort> COHORTS = List.of(
+            new Cohort("testers", 0.01, 0.1, 3), new Cohort("large", 0.2, 0.01, 1.5), new Cohort("usual", 1, 0.01, 1));
 
     private record Code(Method method, FleetWire.Method wire, int bucket, double calls, boolean tracked) {}
 
@@ -41,14 +42,29 @@ final class SimulatedInstances {
     final DoubleSummaryStatistics probabilities = new DoubleSummaryStatistics();
 
     SimulatedInstances(Counts counts, Set<Method> tracked) {
-        double all = counts.executions.values().stream().mapToDouble(Double::doubleValue).sum();
+        double all = counts.executions.values().stream()
+                .mapToDouble(Double::doubleValue)
+                .sum();
         // The calls outside use cases become a third use case.
-        counts.calls.forEach((useCase, calls) -> code.put(useCase.isEmpty() ? "protocol" : useCase, calls.entrySet().stream().map(entry -> {
-            Method method = entry.getKey();
-            return new Code(method, FleetWire.Method.newBuilder().setId(HASH.ofMethod(method.owner(), method.name(), method.signature())).setOwner(method.owner())
-                    .setName(method.name()).setSignature(method.signature()).setProbed(true).build(),
-                    HASH.bucketOfClass(method.owner()), entry.getValue() / counts.executions.getOrDefault(useCase, all), tracked.contains(method));
-        }).toList()));
+        counts.calls.forEach((useCase, calls) -> code.put(
+                useCase.isEmpty() ? "protocol" : useCase,
+                calls.entrySet().stream()
+                        .map(entry -> {
+                            Method method = entry.getKey();
+                            return new Code(
+                                    method,
+                                    FleetWire.Method.newBuilder()
+                                            .setId(HASH.ofMethod(method.owner(), method.name(), method.signature()))
+                                            .setOwner(method.owner())
+                                            .setName(method.name())
+                                            .setSignature(method.signature())
+                                            .setProbed(true)
+                                            .build(),
+                                    HASH.bucketOfClass(method.owner()),
+                                    entry.getValue() / counts.executions.getOrDefault(useCase, all),
+                                    tracked.contains(method));
+                        })
+                        .toList()));
     }
 
     static double varied(SplittableRandom random) {
@@ -59,17 +75,26 @@ final class SimulatedInstances {
     FleetWire.Upload.Builder upload(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         double lot = random.nextDouble();
-        Cohort cohort = COHORTS.stream().filter(one -> lot < one.upTo).findFirst().orElseThrow();
+        Cohort cohort =
+                COHORTS.stream().filter(one -> lot < one.upTo).findFirst().orElseThrow();
         Slice slice = Slice.draw(cohort.inclusion, random);
-        FleetWire.Upload.Builder upload = FleetWire.Upload.newBuilder().setFormat(Protocol.FLEET_FORMAT).setApp("simulated").setRelease("1").setCohort(cohort.name)
-                .setInstance(random.nextLong() >>> 1).setStartEpochMillis(1_750_000_000_000L).setDurationMillis(1000L * SECONDS).setAgeMillis(3_600_000)
-                .setInclusion(cohort.inclusion).setSlice(slice.bits());
+        FleetWire.Upload.Builder upload = FleetWire.Upload.newBuilder()
+                .setFormat(Protocol.FLEET_FORMAT)
+                .setApp("simulated")
+                .setRelease("1")
+                .setCohort(cohort.name)
+                .setInstance(random.nextLong() >>> 1)
+                .setStartEpochMillis(1_750_000_000_000L)
+                .setDurationMillis(1000L * SECONDS)
+                .setAgeMillis(3_600_000)
+                .setInclusion(cohort.inclusion)
+                .setSlice(slice.bits());
         double traffic = EXECUTIONS_A_SECOND * cohort.heavy * varied(random);
         List<Map<Code, Double>> held = new ArrayList<>();
         List<Governor.Demand> demands = new ArrayList<>();
         for (List<Code> methods : code.values()) {
             double perSecond = Math.rint(traffic / Math.pow(3, held.size()) * SECONDS) / SECONDS;
-            Map<Code, Double> rates = new IdentityHashMap<>();
+            IdentityHashMap<Code, Double> rates = new IdentityHashMap<>();
             for (Code one : methods) {
                 if (one.tracked || slice.holds(one.bucket)) {
                     double rate = one.calls * varied(random) * (one.bucket % 2 == 0 ? cohort.heavy : 1);
@@ -82,30 +107,55 @@ final class SimulatedInstances {
                 }
             }
             held.add(rates);
-            demands.add(new Governor.Demand(perSecond, rates.values().stream().mapToDouble(rate -> rate).sum(), rates.size(), 1e-4));
+            demands.add(new Governor.Demand(
+                    perSecond, rates.values().stream().mapToDouble(rate -> rate).sum(), rates.size(), 1e-4));
         }
         double[] chances = Governor.probabilities(demands, 0.01, traffic * 1e-4);
         for (String useCase : code.keySet()) {
             int index = upload.getGroupsCount();
-            upload.addGroups(group(upload, held.get(index), Math.round(demands.get(index).perSecond() * SECONDS), chances[index], random).setUseCase(useCase).setCohort(cohort.name));
+            upload.addGroups(group(
+                            upload,
+                            held.get(index),
+                            Math.round(demands.get(index).perSecond() * SECONDS),
+                            chances[index],
+                            random)
+                    .setUseCase(useCase)
+                    .setCohort(cohort.name));
         }
         return upload;
     }
 
     /** The measured executions are a binomial draw, and an execution's calls scatter as widely as their mean. */
-    private FleetWire.Group.Builder group(FleetWire.Upload.Builder upload, Map<Code, Double> rates, long executions, double chance, SplittableRandom random) {
+    private FleetWire.Group.Builder group(
+            FleetWire.Upload.Builder upload,
+            Map<Code, Double> rates,
+            long executions,
+            double chance,
+            SplittableRandom random) {
         synchronized (probabilities) {
             probabilities.accept(chance);
         }
         double expected = (double) executions * chance;
         long measured = Math.max(1, Math.round(expected + Math.sqrt(expected * (1 - chance)) * random.nextGaussian()));
         double weight = (double) measured / chance;
-        FleetWire.Group.Builder group = FleetWire.Group.newBuilder().addLatencyNanos(100_000).addExecutions(executions).setMeasured(measured).setWeight(weight);
-        rates.entrySet().stream().sorted(Map.Entry.comparingByKey(Comparator.comparing(Code::method))).forEach(rate -> {
-            double calls = weight * rate.getValue() * Math.max(0, 1 + Math.sqrt((1 - chance) / (double) measured) * random.nextGaussian());
-            group.addSteps(FleetWire.Step.newBuilder().setMethod(upload.addMethods(rate.getKey().wire).getMethodsCount() - 1).setCalls(calls).setHits(Math.min(weight, calls))
-                    .setRank(random.nextFloat()).setSeen(calls < weight ? random.nextLong() : -1));
-        });
+        FleetWire.Group.Builder group = FleetWire.Group.newBuilder()
+                .addLatencyNanos(100_000)
+                .addExecutions(executions)
+                .setMeasured(measured)
+                .setWeight(weight);
+        rates.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(Comparator.comparing(Code::method)))
+                .forEach(rate -> {
+                    double calls = weight
+                            * rate.getValue()
+                            * Math.max(0, 1 + Math.sqrt((1 - chance) / (double) measured) * random.nextGaussian());
+                    group.addSteps(FleetWire.Step.newBuilder()
+                            .setMethod(upload.addMethods(rate.getKey().wire).getMethodsCount() - 1)
+                            .setCalls(calls)
+                            .setHits(Math.min(weight, calls))
+                            .setRank(random.nextFloat())
+                            .setSeen(calls < weight ? random.nextLong() : -1));
+                });
         return group;
     }
 }

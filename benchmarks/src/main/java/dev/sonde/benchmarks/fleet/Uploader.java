@@ -1,34 +1,35 @@
 package dev.sonde.benchmarks.fleet;
 
-import dev.sonde.fleet.server.Access;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.Callable;
-import java.util.Collections;
-import dev.sonde.fleet.server.Collector;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import dev.sonde.wire.FleetWire;
-import java.util.concurrent.Future;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sonde.core.io.Inputs;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.net.Socket;
+import dev.sonde.fleet.server.Access;
+import dev.sonde.fleet.server.Collector;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
-import java.util.stream.Stream;
-import java.net.URI;
+import dev.sonde.wire.FleetWire;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /** Sends uploads as an agent does. */
 public final class Uploader {
@@ -49,10 +50,13 @@ public final class Uploader {
         try (Socket socket = new Socket(collector.getHost(), collector.getPort())) {
             socket.setSoTimeout(20_000);
             ByteArrayOutputStream request = new ByteArrayOutputStream();
-            request.write(("POST /ingest HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: " + Stream.of(parts).mapToInt(part -> part.length).sum() + "\r\n\r\n").getBytes(UTF_8));
+            request.write(("POST /ingest HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: "
+                            + Stream.of(parts).mapToInt(part -> part.length).sum() + "\r\n\r\n")
+                    .getBytes(UTF_8));
             Stream.of(parts).forEach(request::writeBytes);
             request.writeTo(socket.getOutputStream());
-            Matcher status = Pattern.compile("HTTP/1.1 (\\d+)").matcher(new String(socket.getInputStream().readAllBytes(), UTF_8));
+            Matcher status = Pattern.compile("HTTP/1.1 (\\d+)")
+                    .matcher(new String(socket.getInputStream().readAllBytes(), UTF_8));
             return status.lookingAt() ? Integer.parseInt(status.group(1)) : 0;
         }
     }
@@ -94,6 +98,11 @@ public final class Uploader {
     }
 
     static Collector quietCollector(Path data) throws IOException {
-        return new Collector(StoreOptions.of(data), Access.local(0), (question, fleet, overview, levels) -> new byte[0], notice -> {}, System.err::println);
+        return new Collector(
+                StoreOptions.of(data),
+                Access.local(0),
+                (question, fleet, overview, levels) -> new byte[0],
+                notice -> {},
+                System.err::println);
     }
 }

@@ -60,7 +60,19 @@ public record Comparison(
     public record Shortfall(double wanted, @Nullable Integer moreRuns) {}
 
     public Comparison with(List<Finding> worse, List<Finding> better) {
-        return new Comparison(event, replication, runsBefore, runsAfter, worse, better, moved, useCases, tests, detectable, shortfall, warnings);
+        return new Comparison(
+                event,
+                replication,
+                runsBefore,
+                runsAfter,
+                worse,
+                better,
+                moved,
+                useCases,
+                tests,
+                detectable,
+                shortfall,
+                warnings);
     }
 
     public boolean passed() {

@@ -30,11 +30,30 @@ public record Finding(
         List<String> through,
         long samplesBefore,
         long samplesAfter,
-        @Nullable CallChange calls, String file, int line) {
+        @Nullable CallChange calls,
+        String file,
+        int line) {
     /** The same at a place in the source, and with the ratio of its calls unless that is NaN. */
     public Finding at(String sourceFile, int sourceLine, double callRatio) {
-        return new Finding(method, useCase, change, low, high, pValue, before, impact, place, caller, through, samplesBefore, samplesAfter,
-                callRatio > 0 && Double.isFinite(callRatio) ? CallChange.of(callRatio, (before + change) / before) : calls, sourceFile, sourceLine);
+        return new Finding(
+                method,
+                useCase,
+                change,
+                low,
+                high,
+                pValue,
+                before,
+                impact,
+                place,
+                caller,
+                through,
+                samplesBefore,
+                samplesAfter,
+                callRatio > 0 && Double.isFinite(callRatio)
+                        ? CallChange.of(callRatio, (before + change) / before)
+                        : calls,
+                sourceFile,
+                sourceLine);
     }
 
     /** Where in the method the cost changed. */

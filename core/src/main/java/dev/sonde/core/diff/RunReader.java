@@ -1,14 +1,13 @@
 package dev.sonde.core.diff;
 
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Stack;
-
 import dev.sonde.core.InputException;
 import dev.sonde.core.profile.Calls;
+import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Stack;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
@@ -50,7 +49,10 @@ public final class RunReader implements ProfileSink {
 
     /** A weighted cost that has no time, and is as certain as samples of {@code sampleValue} each would be. */
     public void weighted(Event event, String useCase, Stack stack, double value, double sampleValue) {
-        untimed.stacks.merge(new Tally.Key(event, useCase, stack), new Tally.Weight(value / sampleValue, value, value * sampleValue), Tally.Weight::plus);
+        untimed.stacks.merge(
+                new Tally.Key(event, useCase, stack),
+                new Tally.Weight(value / sampleValue, value, value * sampleValue),
+                Tally.Weight::plus);
     }
 
     /** Executions that have no time, and may have been weighted. */

@@ -105,7 +105,9 @@ final class Verdict {
                         .toList(),
                 Math.round(contrast.part().before()),
                 Math.round(contrast.part().after()),
-                calls(name, (before + change) / before), "", 0);
+                calls(name, (before + change) / before),
+                "",
+                0);
     }
 
     private Finding everywhere() {
@@ -127,7 +129,9 @@ final class Verdict {
                 List.of(),
                 Math.round(rest.before()),
                 Math.round(rest.after()),
-                calls(root, level.ratio()), "", 0);
+                calls(root, level.ratio()),
+                "",
+                0);
     }
 
     /** The innermost method that nearly all of the rest runs under. */

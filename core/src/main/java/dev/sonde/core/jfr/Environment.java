@@ -28,7 +28,9 @@ final class Environment {
             case "jdk.JVMInformation" -> {
                 put(ProfileInfo.JDK, part(JRE_VERSION, event.text("jvmVersion")));
                 put(ProfileInfo.JVM_FLAGS, JvmFlags.maskedLine(event.text("jvmArguments")));
-                put(ProfileInfo.JVM_START, event.number("jvmStartTime") > 0 ? Long.toString(event.number("jvmStartTime")) : "");
+                put(
+                        ProfileInfo.JVM_START,
+                        event.number("jvmStartTime") > 0 ? Long.toString(event.number("jvmStartTime")) : "");
                 // The program's own arguments may hold secrets.
                 put(ProfileInfo.MAIN, event.text("javaArguments").split(" ", 2)[0]);
             }

@@ -54,6 +54,9 @@ final class Crowd {
 
     /** Samples thin out more slowly than probes, so a larger fleet still shows smaller regressions. */
     FleetWire.Level level() {
-        return FleetWire.Level.newBuilder().setSlice(slice).setIntervalNanos(Math.round(INTERVAL_NANOS / Math.sqrt(slice))).build();
+        return FleetWire.Level.newBuilder()
+                .setSlice(slice)
+                .setIntervalNanos(Math.round(INTERVAL_NANOS / Math.sqrt(slice)))
+                .build();
     }
 }

@@ -1,22 +1,22 @@
 package dev.sonde.fleet.detail;
 
-import java.util.ArrayList;
-import dev.sonde.fleet.store.Claim;
-import java.time.Clock;
-import java.util.Comparator;
-import java.nio.file.Files;
-import dev.sonde.wire.FleetWire;
-import dev.sonde.fleet.store.Folder;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.sonde.core.InputException;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.core.InputException;
+import dev.sonde.fleet.store.Claim;
+import dev.sonde.fleet.store.Folder;
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Answers each upload with a level of detail. The rules are in a file, which all collectors of the folder follow. */
 public final class Levels {
@@ -50,7 +50,9 @@ public final class Levels {
         readMillis = clock.millis();
         crowds.values().removeIf(crowd -> readMillis - crowd.seenMillis > 2 * Crowd.WINDOW_MILLIS);
         try {
-            rules = Files.exists(file) ? JSON.readValue(Files.readAllBytes(file), Saved.class).rules() : Map.of();
+            rules = Files.exists(file)
+                    ? JSON.readValue(Files.readAllBytes(file), Saved.class).rules()
+                    : Map.of();
         } catch (JsonProcessingException e) {
             throw new IOException(file + " is damaged; remove it and set the level of detail again", e);
         }
@@ -60,9 +62,11 @@ public final class Levels {
         if (clock.millis() - readMillis > REREAD_MILLIS) {
             read();
         }
-        Crowd crowd = crowds.computeIfAbsent(new Key(upload.getApp(), upload.getRelease(), upload.getCohort()), absent -> new Crowd());
+        Crowd crowd = crowds.computeIfAbsent(
+                new Key(upload.getApp(), upload.getRelease(), upload.getCohort()), absent -> new Crowd());
         crowd.notice(upload, clock.millis());
-        FleetWire.Answer.Builder answer = FleetWire.Answer.newBuilder().setAutomatic(crowd.level()).setAffordable(crowd.affordable());
+        FleetWire.Answer.Builder answer =
+                FleetWire.Answer.newBuilder().setAutomatic(crowd.level()).setAffordable(crowd.affordable());
         rules.getOrDefault(upload.getApp(), List.of()).forEach(rule -> rule.applyTo(upload, answer));
         return answer.build();
     }
@@ -72,7 +76,12 @@ public final class Levels {
         List<Automatic> automatic = new ArrayList<>();
         crowds.forEach((key, crowd) -> {
             if (key.app.equals(app)) {
-                automatic.add(new Automatic(key.release, key.cohort, crowd.size(), crowd.level().getSlice(), (double) crowd.level().getIntervalNanos() / 1e6));
+                automatic.add(new Automatic(
+                        key.release,
+                        key.cohort,
+                        crowd.size(),
+                        crowd.level().getSlice(),
+                        (double) crowd.level().getIntervalNanos() / 1e6));
             }
         });
         automatic.sort(Comparator.comparing(Automatic::release).thenComparing(Automatic::cohort));
@@ -86,10 +95,15 @@ public final class Levels {
                 throw new IOException("another collector is changing the level of detail");
             }
             read();
-            List<Rule> own = Stream.concat(rules.getOrDefault(app, List.of()).stream().filter(other -> !other.hasReachOf(rule)), Stream.of(rule))
-                    .filter(one -> !one.setsNothing()).sorted(Comparator.comparingInt(Rule::narrowness)).toList();
+            List<Rule> own = Stream.concat(
+                            rules.getOrDefault(app, List.of()).stream().filter(other -> !other.hasReachOf(rule)),
+                            Stream.of(rule))
+                    .filter(one -> !one.setsNothing())
+                    .sorted(Comparator.comparingInt(Rule::narrowness))
+                    .toList();
             if (own.size() > MAX_RULES) {
-                throw new InputException("An application can have " + MAX_RULES + " settings of detail. Reset one first.");
+                throw new InputException(
+                        "An application can have " + MAX_RULES + " settings of detail. Reset one first.");
             }
             Map<String, List<Rule>> all = new TreeMap<>(rules);
             all.put(app, own);

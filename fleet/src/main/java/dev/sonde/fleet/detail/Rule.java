@@ -1,13 +1,14 @@
 package dev.sonde.fleet.detail;
 
-import dev.sonde.wire.FleetWire;
-import dev.sonde.core.InputException;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.sonde.wire.Protocol;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.sonde.core.InputException;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A setting for an application's instances. Without any value it removes the setting that has the same reach.
@@ -16,9 +17,16 @@ import static java.util.Objects.requireNonNullElse;
  * @param hardware a part of the hardware's description, in any letter case; null for all
  * @param full all code is probed and every execution is measured, whatever that costs
  */
-public record Rule(@Nullable String cohort, @Nullable String hardware, @Nullable Double slice, @Nullable Double intervalMillis, @Nullable Double budget, boolean full) {
+public record Rule(
+        @Nullable String cohort,
+        @Nullable String hardware,
+        @Nullable Double slice,
+        @Nullable Double intervalMillis,
+        @Nullable Double budget,
+        boolean full) {
     public Rule {
-        if (Stream.of(cohort, hardware).anyMatch(label -> label != null && (label.isEmpty() || label.length() > Protocol.MAX_LABEL_CHARS))) {
+        if (Stream.of(cohort, hardware)
+                .anyMatch(label -> label != null && (label.isEmpty() || label.length() > Protocol.MAX_LABEL_CHARS))) {
             throw new InputException("A cohort or hardware needs 1 to " + Protocol.MAX_LABEL_CHARS + " characters.");
         }
         if (Stream.of(slice, budget).anyMatch(share -> share != null && !(share >= 1e-4 && share <= 1))) {
@@ -37,7 +45,8 @@ public record Rule(@Nullable String cohort, @Nullable String hardware, @Nullable
     }
 
     boolean hasReachOf(Rule other) {
-        return Objects.equals(cohort, other.cohort) && String.valueOf(hardware).equalsIgnoreCase(String.valueOf(other.hardware));
+        return Objects.equals(cohort, other.cohort)
+                && String.valueOf(hardware).equalsIgnoreCase(String.valueOf(other.hardware));
     }
 
     /** A narrower rule goes before a wider one, and a cohort's before a machine's. */
@@ -46,7 +55,8 @@ public record Rule(@Nullable String cohort, @Nullable String hardware, @Nullable
     }
 
     void applyTo(FleetWire.Upload from, FleetWire.Answer.Builder answer) {
-        if (hardware != null && !from.getHardware().toLowerCase(Locale.ROOT).contains(hardware.toLowerCase(Locale.ROOT))) {
+        if (hardware != null
+                && !from.getHardware().toLowerCase(Locale.ROOT).contains(hardware.toLowerCase(Locale.ROOT))) {
             return;
         }
         if (full && cohort != null) {

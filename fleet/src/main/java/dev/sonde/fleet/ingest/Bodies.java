@@ -1,13 +1,13 @@
 package dev.sonde.fleet.ingest;
 
 import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one request's body within the limits of size. Most are small, and many of those may be in memory at once; a
@@ -26,7 +26,7 @@ public final class Bodies implements AutoCloseable {
         this.places = places;
     }
 
-    /** @param declared the length that the request states, or -1 */
+    /** Takes the length that the request states, or -1. */
     public byte[] read(InputStream in, long declared) throws IOException {
         byte[] body = declared > MAX_BYTES ? null : atMost(in, MAX_BYTES);
         if (body == null) {
@@ -44,7 +44,9 @@ public final class Bodies implements AutoCloseable {
             byte[] content = atMost(in, MAX_UNPACKED_BYTES);
             // Readers of profiles would unpack an inner layer without a limit.
             if (content == null || isGzip(content)) {
-                throw new Refusal(Refusal.TOO_LARGE, "The body unpacks to more than the limit of 64 MiB, or is gzipped twice. Upload more often.");
+                throw new Refusal(
+                        Refusal.TOO_LARGE,
+                        "The body unpacks to more than the limit of 64 MiB, or is gzipped twice. Upload more often.");
             }
             return content;
         } catch (IOException e) {
@@ -63,7 +65,12 @@ public final class Bodies implements AutoCloseable {
         }
         takePlace();
         byte[] rest = in.readNBytes(limit - SMALL_BYTES);
-        return in.read() >= 0 ? null : ByteBuffer.allocate(head.length + rest.length).put(head).put(rest).array();
+        return in.read() >= 0
+                ? null
+                : ByteBuffer.allocate(head.length + rest.length)
+                        .put(head)
+                        .put(rest)
+                        .array();
     }
 
     private void takePlace() {

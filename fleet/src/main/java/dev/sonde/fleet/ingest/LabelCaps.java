@@ -1,15 +1,15 @@
 package dev.sonde.fleet.ingest;
 
-import java.time.Clock;
-import java.util.function.Consumer;
+import dev.sonde.fleet.store.Ids;
 import dev.sonde.wire.FleetWire;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.sonde.fleet.store.Ids;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Bounds the values that each label takes, so that an id sent as a label cannot swamp the store. */
 public final class LabelCaps {
@@ -60,7 +60,9 @@ public final class LabelCaps {
             String cohort = capped(new Key(app, Label.COHORTS), group.getCohort(), out);
             String useCase = group.getUseCaseMethod() == 0 ? group.getUseCase() : Ids.useCase(group.getUseCaseMethod());
             if (!capped(new Key(app, Label.USE_CASES), useCase, out).equals(useCase)) {
-                out.setGroups(i, group.toBuilder().setUseCase(OTHER).clearUseCaseMethod().setCohort(cohort));
+                out.setGroups(
+                        i,
+                        group.toBuilder().setUseCase(OTHER).clearUseCaseMethod().setCohort(cohort));
             } else if (!cohort.equals(group.getCohort())) {
                 out.setGroups(i, group.toBuilder().setCohort(cohort));
             }
@@ -91,10 +93,12 @@ public final class LabelCaps {
             seen.put(value, seen.containsKey(value));
             return value;
         }
-        String what = key.label.cap + " " + key.label.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " in a day";
+        String what =
+                key.label.cap + " " + key.label.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " in a day";
         out.putLosses("uploads have a label under " + OTHER + ", since there were more than " + what, 1);
         if (warned.add(key)) {
-            warnings.accept((key.app.isEmpty() ? "The collector" : key.app) + " has more than " + what + ", so further ones are stored as " + OTHER + ". Send no ids as labels.");
+            warnings.accept((key.app.isEmpty() ? "The collector" : key.app) + " has more than " + what
+                    + ", so further ones are stored as " + OTHER + ". Send no ids as labels.");
         }
         return OTHER;
     }

@@ -1,18 +1,18 @@
 package dev.sonde.fleet.ingest;
 
-import dev.sonde.wire.CodeHash;
 import dev.sonde.core.profile.Event;
-import dev.sonde.wire.FleetWire;
 import dev.sonde.core.profile.Frame;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.sonde.core.profile.Method;
-import org.jspecify.annotations.Nullable;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Stack;
 import dev.sonde.core.summary.Weight;
+import dev.sonde.wire.CodeHash;
+import dev.sonde.wire.FleetWire;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Sums any profile into the methods, frames and stacks of an upload, all outside use cases. */
 final class ProfileUpload implements ProfileSink {
@@ -35,7 +35,9 @@ final class ProfileUpload implements ProfileSink {
     @Override
     public void sample(Sample sample) {
         if (sample.value() > 0) {
-            sums.computeIfAbsent(new Key(sample.event(), leaves.computeIfAbsent(sample.stack(), this::node)), absent -> new Weight())
+            sums.computeIfAbsent(
+                            new Key(sample.event(), leaves.computeIfAbsent(sample.stack(), this::node)),
+                            absent -> new Weight())
                     .add(sample.count(), sample.value());
         }
     }
@@ -44,14 +46,26 @@ final class ProfileUpload implements ProfileSink {
         int node = 0;
         for (int depth = stack.frames().size() - 1; depth >= 0; depth--) {
             Frame frame = stack.frames().get(depth);
-            int method = methods.computeIfAbsent(frame.method(), one -> upload.addMethods(FleetWire.Method.newBuilder()
-                    .setId(HASH.ofMethod(one.owner(), one.name(), one.signature())).setOwner(one.owner()).setName(one.name()).setSignature(one.signature()))
-                    .getMethodsCount() - 1);
-            node = nodes.computeIfAbsent(new Node(node, method, frame.line()),
-                    next -> upload.addFrameParents(next.parent).addFrameMethods(next.method).addFrameLines(next.line).getFrameParentsCount());
+            int method = methods.computeIfAbsent(
+                    frame.method(),
+                    one -> upload.addMethods(FleetWire.Method.newBuilder()
+                                            .setId(HASH.ofMethod(one.owner(), one.name(), one.signature()))
+                                            .setOwner(one.owner())
+                                            .setName(one.name())
+                                            .setSignature(one.signature()))
+                                    .getMethodsCount()
+                            - 1);
+            node = nodes.computeIfAbsent(
+                    new Node(node, method, frame.line()),
+                    next -> upload.addFrameParents(next.parent)
+                            .addFrameMethods(next.method)
+                            .addFrameLines(next.line)
+                            .getFrameParentsCount());
         }
         if (nodes.size() > MAX_FRAMES) {
-            throw new Refusal(Refusal.TOO_LARGE, "The profile has more than the limit of a million distinct frames. Upload more often.");
+            throw new Refusal(
+                    Refusal.TOO_LARGE,
+                    "The profile has more than the limit of a million distinct frames. Upload more often.");
         }
         return node;
     }
@@ -61,15 +75,23 @@ final class ProfileUpload implements ProfileSink {
      * @param each what one of those counts stands for, in that event's unit
      */
     FleetWire.Upload.Builder finish(Event bare, double each, String cohort, long durationMillis) {
-        FleetWire.Group.Builder group = FleetWire.Group.newBuilder().setCohort(cohort).addLatencyNanos(0).addExecutions(Math.max(1, durationMillis / TICK_MILLIS));
+        FleetWire.Group.Builder group = FleetWire.Group.newBuilder()
+                .setCohort(cohort)
+                .addLatencyNanos(0)
+                .addExecutions(Math.max(1, durationMillis / TICK_MILLIS));
         boolean onlyCounts = sums.keySet().stream().allMatch(key -> key.event.equals(Event.SAMPLES));
         sums.forEach((key, sum) -> {
             FleetWire.Stack.Kind kind = kind(onlyCounts ? bare : key.event);
             if (kind != null) {
-                group.addStacks(FleetWire.Stack.newBuilder().setKind(kind).setNode(key.node)
-                        .setCount(onlyCounts && each == 1 ? 1 : sum.count()).setAmount(Math.round(sum.value() * (onlyCounts ? each : 1))));
+                group.addStacks(FleetWire.Stack.newBuilder()
+                        .setKind(kind)
+                        .setNode(key.node)
+                        .setCount(onlyCounts && each == 1 ? 1 : sum.count())
+                        .setAmount(Math.round(sum.value() * (onlyCounts ? each : 1))));
             } else if (!key.event.unit().equals(Event.SAMPLES.unit()) || onlyCounts) {
-                upload.putLosses("uploads had samples of another kind than CPU time, wall time, allocated bytes or lock waits, which are not kept", 1);
+                upload.putLosses(
+                        "uploads had samples of another kind than CPU time, wall time, allocated bytes or lock waits, which are not kept",
+                        1);
             }
         });
         return upload.addGroups(group).setDurationMillis(durationMillis).setCohort(cohort);
@@ -80,11 +102,13 @@ final class ProfileUpload implements ProfileSink {
         if (event.unit().equals(Event.BYTES)) {
             return name.startsWith("alloc") ? FleetWire.Stack.Kind.ALLOC : null;
         }
-        return !event.unit().equals(Event.NANOSECONDS) ? null : switch (name) {
-            case "cpu", "itimer" -> FleetWire.Stack.Kind.CPU;
-            case "wall" -> FleetWire.Stack.Kind.WALL;
-            case "lock", "delay" -> FleetWire.Stack.Kind.LOCK;
-            default -> null;
-        };
+        return !event.unit().equals(Event.NANOSECONDS)
+                ? null
+                : switch (name) {
+                    case "cpu", "itimer" -> FleetWire.Stack.Kind.CPU;
+                    case "wall" -> FleetWire.Stack.Kind.WALL;
+                    case "lock", "delay" -> FleetWire.Stack.Kind.LOCK;
+                    default -> null;
+                };
     }
 }

@@ -1,26 +1,26 @@
 package dev.sonde.fleet.ingest;
 
-import java.nio.ByteBuffer;
-import dev.sonde.core.profile.Event;
-import java.nio.file.Files;
-import dev.sonde.wire.FleetWire;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sonde.core.InputException;
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.security.MessageDigest;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.format.Profiles;
-import dev.sonde.wire.Protocol;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.stream.Stream;
 import org.eclipse.jetty.http.MultiPart;
 import org.eclipse.jetty.http.MultiPartConfig;
 import org.eclipse.jetty.http.MultiPartFormData;
@@ -30,7 +30,17 @@ import org.eclipse.jetty.util.Attributes;
 /** Turns what Pyroscope's clients send into uploads: JFR, pprof or folded stacks, plain or as a part of a form. */
 public final class Pyroscope {
     private static final List<String> FORMATS = List.of("jfr", "pprof", "folded", "collapsed", "groups");
-    private static final String[] INSTANCE_LABELS = {"instance", "service.instance.id", "service_instance_id", "pod", "pod_name", "k8s.pod.name", "hostname", "host", "host.name"};
+    private static final String[] INSTANCE_LABELS = {
+        "instance",
+        "service.instance.id",
+        "service_instance_id",
+        "pod",
+        "pod_name",
+        "k8s.pod.name",
+        "hostname",
+        "host",
+        "host.name"
+    };
     /** Seconds stay below this until the year 5138. */
     private static final double MOST_SECONDS = 1e11;
 
@@ -47,31 +57,46 @@ public final class Pyroscope {
     }
 
     /** These clients send no id, so an upload is told by all that it holds, and an instance by what it says of itself. */
-    public FleetWire.Upload convert(byte[] body, String contentType, Bodies bodies, String sender, Instant now) throws IOException {
-        byte[] content = bodies.unpack(contentType.toLowerCase(Locale.ROOT).startsWith("multipart/") ? profilePart(body, contentType) : body);
+    public FleetWire.Upload convert(byte[] body, String contentType, Bodies bodies, String sender, Instant now)
+            throws IOException {
+        byte[] content = bodies.unpack(
+                contentType.toLowerCase(Locale.ROOT).startsWith("multipart/") ? profilePart(body, contentType) : body);
         ProfileUpload sink = new ProfileUpload();
         ProfileInfo info = read(content, sink);
         Map<String, String> facts = info.environment();
-        long from = millis("from", info.startEpochNanos() > 0 ? info.startEpochNanos() / 1_000_000 : now.toEpochMilli());
+        long from =
+                millis("from", info.startEpochNanos() > 0 ? info.startEpochNanos() / 1_000_000 : now.toEpochMilli());
         long until = millis("until", from + info.durationNanos() / 1_000_000);
         long started = Long.parseLong(facts.getOrDefault(ProfileInfo.JVM_START, "0"));
         String units = query.getOrDefault("units", "samples");
         Event bare = bareEvent(units);
-        FleetWire.Upload.Builder upload = sink.finish(bare, units.equals("samples") ? 1e9 / Math.max(1e-3, number("sampleRate", 100)) : 1,
-                name.label("cohort").orElse(""), Math.max(0, until - from));
-        info.warnings().stream().findAny().ifPresent(any -> upload.putLosses("uploads were incomplete or gave warnings when they were read", 1));
+        FleetWire.Upload.Builder upload = sink.finish(
+                bare,
+                units.equals("samples") ? 1e9 / Math.max(1e-3, number("sampleRate", 100)) : 1,
+                name.label("cohort").orElse(""),
+                Math.max(0, until - from));
+        info.warnings().stream()
+                .findAny()
+                .ifPresent(any -> upload.putLosses("uploads were incomplete or gave warnings when they were read", 1));
         String host = name.label(INSTANCE_LABELS).orElse("");
-        return Uploads.checked(upload.setFormat(Protocol.FLEET_FORMAT)
-                .setApp(name.app().isEmpty() ? name.label("service_name").orElse("") : name.app())
-                .setRelease(name.label("release", "version", "service_version", "service.version").orElse("unknown"))
-                .setInstance(digest(host.isEmpty() && started == 0 ? sender : host + " " + started, new byte[0]))
-                .setContentId(digest(query.toString(), content))
-                .setJdk(facts.getOrDefault(ProfileInfo.JDK, ""))
-                .setHardware(facts.getOrDefault(ProfileInfo.CPU_MODEL, ""))
-                .setProcessors((int) Long.parseLong(facts.getOrDefault(ProfileInfo.PROCESSORS, "0")))
-                .setStartEpochMillis(from)
-                .setAgeMillis(started == 0 ? -1 : Math.max(0, from - started))
-                .build(), now);
+        return Uploads.checked(
+                upload.setFormat(Protocol.FLEET_FORMAT)
+                        .setApp(
+                                name.app().isEmpty()
+                                        ? name.label("service_name").orElse("")
+                                        : name.app())
+                        .setRelease(name.label("release", "version", "service_version", "service.version")
+                                .orElse("unknown"))
+                        .setInstance(
+                                digest(host.isEmpty() && started == 0 ? sender : host + " " + started, new byte[0]))
+                        .setContentId(digest(query.toString(), content))
+                        .setJdk(facts.getOrDefault(ProfileInfo.JDK, ""))
+                        .setHardware(facts.getOrDefault(ProfileInfo.CPU_MODEL, ""))
+                        .setProcessors((int) Long.parseLong(facts.getOrDefault(ProfileInfo.PROCESSORS, "0")))
+                        .setStartEpochMillis(from)
+                        .setAgeMillis(started == 0 ? -1 : Math.max(0, from - started))
+                        .build(),
+                now);
     }
 
     private Event bareEvent(String units) {
@@ -84,9 +109,18 @@ public final class Pyroscope {
     }
 
     private static byte[] profilePart(byte[] body, String contentType) throws IOException {
-        MultiPartConfig inMemory = new MultiPartConfig.Builder().maxParts(16).maxSize(-1).maxPartSize(-1).maxMemoryPartSize(-1).build();
-        try (MultiPartFormData.Parts parts = MultiPartFormData.getParts(Content.Source.from(ByteBuffer.wrap(body)), new Attributes.Mapped(), contentType, inMemory)) {
-            MultiPart.Part part = Stream.of("jfr", "profile").map(parts::getFirst).filter(Objects::nonNull).findFirst()
+        MultiPartConfig inMemory = new MultiPartConfig.Builder()
+                .maxParts(16)
+                .maxSize(-1)
+                .maxPartSize(-1)
+                .maxMemoryPartSize(-1)
+                .build();
+        try (MultiPartFormData.Parts parts = MultiPartFormData.getParts(
+                Content.Source.from(ByteBuffer.wrap(body)), new Attributes.Mapped(), contentType, inMemory)) {
+            MultiPart.Part part = Stream.of("jfr", "profile")
+                    .map(parts::getFirst)
+                    .filter(Objects::nonNull)
+                    .findFirst()
                     .orElseThrow(() -> new Refusal(Refusal.BAD, "The form has no part named jfr or profile."));
             return Content.Source.asInputStream(part.getContentSource()).readAllBytes();
         } catch (java.util.concurrent.CompletionException | IllegalStateException e) {

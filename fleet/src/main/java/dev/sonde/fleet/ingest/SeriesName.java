@@ -1,18 +1,20 @@
 package dev.sonde.fleet.ingest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNullElse;
 
 /** The {@code name} of a Pyroscope request: {@code app.event{key=value,...}}, where all but the application may be missing. */
 record SeriesName(String app, String suffix, Map<String, String> labels) {
     private static final int MAX_LABELS = 64;
     private static final Pattern WHOLE = Pattern.compile("(?s)([^{}]*)(?:\\{(.*)})?\\s*");
-    private static final Pattern SUFFIX = Pattern.compile("(?s)(.+)\\.(cpu|itimer|wall|alloc_\\w+|lock_\\w+|inuse_\\w+)");
+    private static final Pattern SUFFIX =
+            Pattern.compile("(?s)(.+)\\.(cpu|itimer|wall|alloc_\\w+|lock_\\w+|inuse_\\w+)");
 
     static SeriesName parse(String name) {
         Matcher whole = WHOLE.matcher(name);
@@ -30,15 +32,21 @@ record SeriesName(String app, String suffix, Map<String, String> labels) {
                 Stream.of(parts).forEach(Uploads::checkLabel);
                 labels.put(parts[0].strip(), parts[1].strip().replaceFirst("(?s)^\"(.*)\"$", "$1"));
             } else if (!pair.isBlank()) {
-                throw new Refusal(Refusal.BAD, "A label in the parameter name has no '='. A value cannot hold a comma.");
+                throw new Refusal(
+                        Refusal.BAD, "A label in the parameter name has no '='. A value cannot hold a comma.");
             }
         }
         Matcher suffixed = SUFFIX.matcher(whole.group(1).strip());
-        return suffixed.matches() ? new SeriesName(suffixed.group(1), suffixed.group(2), labels) : new SeriesName(whole.group(1).strip(), "", labels);
+        return suffixed.matches()
+                ? new SeriesName(suffixed.group(1), suffixed.group(2), labels)
+                : new SeriesName(whole.group(1).strip(), "", labels);
     }
 
     /** The value of the first of these labels that has one. */
     Optional<String> label(String... keys) {
-        return Stream.of(keys).map(key -> labels.getOrDefault(key, "")).filter(value -> !value.isEmpty()).findFirst();
+        return Stream.of(keys)
+                .map(key -> labels.getOrDefault(key, ""))
+                .filter(value -> !value.isEmpty())
+                .findFirst();
     }
 }

@@ -1,14 +1,14 @@
 package dev.sonde.fleet.ingest;
 
-import java.util.BitSet;
-import dev.sonde.wire.CodeHash;
-import java.time.Duration;
-import dev.sonde.wire.FleetWire;
-import java.time.Instant;
 import com.google.protobuf.InvalidProtocolBufferException;
-import java.util.List;
-import dev.sonde.wire.Protocol;
 import dev.sonde.core.profile.Stack;
+import dev.sonde.wire.CodeHash;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Reads what agents and {@code sonde symbols} send. Whatever passes can be stored and queried. */
@@ -52,12 +52,22 @@ public final class Uploads {
             checkLabel(loss);
             checkCount(times);
         });
-        require(upload.getStartEpochMillis() >= 0 && upload.getStartEpochMillis() < now.plus(Duration.ofDays(1)).toEpochMilli(),
+        require(
+                upload.getStartEpochMillis() >= 0
+                        && upload.getStartEpochMillis()
+                                < now.plus(Duration.ofDays(1)).toEpochMilli(),
                 "its time is before 1970 or more than a day ahead of the collector's clock");
         checkCount(upload.getDurationMillis());
-        require(upload.getAffordable() >= 0 && upload.getAffordable() <= 1, "its affordable slice is not between 0 and 1");
-        require(upload.getInclusion() <= 1 && upload.getInclusion() >= (upload.getSlice().isEmpty() ? 0 : 1e-6), "its inclusion probability is not between 0.000001 and 1");
-        require(upload.getSlice().size() * Byte.SIZE <= CodeHash.BUCKETS, "its slice has more than " + CodeHash.BUCKETS + " buckets");
+        require(
+                upload.getAffordable() >= 0 && upload.getAffordable() <= 1,
+                "its affordable slice is not between 0 and 1");
+        require(
+                upload.getInclusion() <= 1
+                        && upload.getInclusion() >= (upload.getSlice().isEmpty() ? 0 : 1e-6),
+                "its inclusion probability is not between 0.000001 and 1");
+        require(
+                upload.getSlice().size() * Byte.SIZE <= CodeHash.BUCKETS,
+                "its slice has more than " + CodeHash.BUCKETS + " buckets");
         require(upload.getGroupsCount() <= MAX_GROUPS, "it has more than " + MAX_GROUPS + " use cases and cohorts");
         checkMethods(upload.getMethodsList());
         int[] depths = depths(upload);
@@ -76,13 +86,17 @@ public final class Uploads {
             }
         }
         if (frames > MAX_STACK_FRAMES || entries > MAX_ENTRIES) {
-            throw new Refusal(Refusal.TOO_LARGE, "The upload has more than 2 million rows, or stacks of more than 20 million frames. Upload more often.");
+            throw new Refusal(
+                    Refusal.TOO_LARGE,
+                    "The upload has more than 2 million rows, or stacks of more than 20 million frames. Upload more often.");
         }
         return upload;
     }
 
     private static void checkHead(int format, String app, String release) {
-        require(format == Protocol.FLEET_FORMAT, "it has format " + format + ", and this collector reads format " + Protocol.FLEET_FORMAT);
+        require(
+                format == Protocol.FLEET_FORMAT,
+                "it has format " + format + ", and this collector reads format " + Protocol.FLEET_FORMAT);
         require(!app.isEmpty() && !release.isEmpty(), "it names no application or no release");
         checkLabel(app);
         checkLabel(release);
@@ -92,18 +106,24 @@ public final class Uploads {
         require(methods.size() <= MAX_ENTRIES, "it has more than 2 million methods");
         for (FleetWire.Method method : methods) {
             require(method.getId() >= 0, "a method's id is negative");
-            require(method.getSerializedSize() <= 4 * MAX_NAME_CHARS, "a method's name is longer than a class file allows");
+            require(
+                    method.getSerializedSize() <= 4 * MAX_NAME_CHARS,
+                    "a method's name is longer than a class file allows");
         }
     }
 
     private static int[] depths(FleetWire.Upload upload) {
         int frames = upload.getFrameParentsCount();
-        require(upload.getFrameMethodsCount() == frames && upload.getFrameLinesCount() == frames, "its lists of frames differ in length");
+        require(
+                upload.getFrameMethodsCount() == frames && upload.getFrameLinesCount() == frames,
+                "its lists of frames differ in length");
         int[] depths = new int[frames + 1];
         for (int i = 0; i < frames; i++) {
             int parent = upload.getFrameParents(i);
             require(parent >= 0 && parent <= i, "a frame comes before its caller");
-            require(upload.getFrameMethods(i) >= 0 && upload.getFrameMethods(i) < upload.getMethodsCount(), "a frame has no method");
+            require(
+                    upload.getFrameMethods(i) >= 0 && upload.getFrameMethods(i) < upload.getMethodsCount(),
+                    "a frame has no method");
             depths[i + 1] = depths[parent] + 1;
             require(depths[i + 1] <= Stack.MAX_DEPTH, "a stack is deeper than 65,536 frames");
         }
@@ -124,7 +144,11 @@ public final class Uploads {
         checkValue((double) group.getExposureNanos());
         for (FleetWire.Step step : group.getStepsList()) {
             require(step.getMethod() >= 0 && step.getMethod() < upload.getMethodsCount(), "a step has no method");
-            require(group.getWeight() > 0 && slice.get(CodeHash.bucket(upload.getMethods(step.getMethod()).getId())), "a step is outside its slice");
+            require(
+                    group.getWeight() > 0
+                            && slice.get(CodeHash.bucket(
+                                    upload.getMethods(step.getMethod()).getId())),
+                    "a step is outside its slice");
             checkValue(step.getCalls());
             checkValue(step.getHits());
             checkValue(step.getRank());
@@ -132,7 +156,9 @@ public final class Uploads {
     }
 
     public static void checkLabel(String label) {
-        require(label.length() <= Protocol.MAX_LABEL_CHARS, "a label is longer than the limit of " + Protocol.MAX_LABEL_CHARS + " characters");
+        require(
+                label.length() <= Protocol.MAX_LABEL_CHARS,
+                "a label is longer than the limit of " + Protocol.MAX_LABEL_CHARS + " characters");
     }
 
     /** Counts are summed in 64 bits. */

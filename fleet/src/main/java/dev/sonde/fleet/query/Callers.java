@@ -1,13 +1,13 @@
 package dev.sonde.fleet.query;
 
-import java.util.Comparator;
 import dev.sonde.core.profile.Frame;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Platform;
 import dev.sonde.core.profile.Stack;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** Who calls whom in a use case, by the stacks that probes and the sampler took. Overloads are one method here. */
@@ -17,9 +17,17 @@ final class Callers {
 
     Callers(Reading reading) {
         Map<Long, Stack> stacks = Stacks.of(reading, "'call', 'cpu'");
-        reading.each("SELECT stack, sum(samples) FROM {samples}" + Reading.IN_SCOPE + "WHERE event IN ('call', 'cpu') GROUP BY 1",
-                row -> paths.merge(stacks.getOrDefault(row.getLong(1), Stack.EMPTY).frames().stream().map(Frame::method)
-                        .filter(method -> !Platform.contains(method)).map(Method::qualifiedName).toList(), row.getLong(2), Long::sum));
+        reading.each(
+                "SELECT stack, sum(samples) FROM {samples}" + Reading.IN_SCOPE
+                        + "WHERE event IN ('call', 'cpu') GROUP BY 1",
+                row -> paths.merge(
+                        stacks.getOrDefault(row.getLong(1), Stack.EMPTY).frames().stream()
+                                .map(Frame::method)
+                                .filter(method -> !Platform.contains(method))
+                                .map(Method::qualifiedName)
+                                .toList(),
+                        row.getLong(2),
+                        Long::sum));
         paths.forEach((path, count) -> {
             for (int i = 0; i + 1 < path.size(); i++) {
                 direct.computeIfAbsent(path.get(i), absent -> new TreeMap<>()).merge(path.get(i + 1), count, Long::sum);
@@ -31,8 +39,11 @@ final class Callers {
     List<Usage.Caller> of(String method) {
         Map<String, Long> callers = direct.getOrDefault(method, Map.of());
         double all = callers.values().stream().mapToDouble(Long::doubleValue).sum();
-        return callers.entrySet().stream().map(caller -> new Usage.Caller(caller.getKey(), caller.getValue() / all))
-                .sorted(Comparator.comparingDouble(Usage.Caller::share).reversed()).limit(3).toList();
+        return callers.entrySet().stream()
+                .map(caller -> new Usage.Caller(caller.getKey(), caller.getValue() / all))
+                .sorted(Comparator.comparingDouble(Usage.Caller::share).reversed())
+                .limit(3)
+                .toList();
     }
 
     /** At [outer][inner], whether every stack with the inner method has the outer one above it. */

@@ -3,8 +3,8 @@ package dev.sonde.fleet.query;
 import dev.sonde.wire.CodeHash;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A method's estimated total over the whole fleet. In each use case, what the slices that held the method counted is
@@ -29,7 +29,8 @@ record Counted(Estimate total, boolean partial) {
     static Map<Long, Counted> of(Reading reading, String column, @Nullable Set<Long> only) {
         Map<Long, Counted> counted = new HashMap<>();
         // A replicate pulls the ratio towards itself, so its residual is enlarged by its leverage.
-        reading.each("""
+        reading.each(
+                """
                 WITH %s,
                 runs AS (SELECT use_case, CAST(sum(executions) AS double) AS n FROM g GROUP BY 1),
                 whole AS (SELECT use_case, bucket, sum(x) AS x, sum(x * x) AS xx FROM held GROUP BY 1, 2),
@@ -44,9 +45,17 @@ record Counted(Estimate total, boolean partial) {
                   LEFT JOIN counted c ON c.use_case = r.use_case AND c.method = r.method AND c.replicate = h.replicate GROUP BY 1, 2),
                 spread AS (SELECT method, sum(z * z) AS variance FROM residuals GROUP BY 1)
                 SELECT r.method, sum(n * ratio), max(variance), sum(n * ratio * replicates), max(gaps)
-                FROM ratios r JOIN spread s ON s.method = r.method JOIN gaps ON gaps.bucket = r.bucket GROUP BY 1"""
-                .formatted(HELD, column, Reading.IN_SCOPE, only == null ? "true" : "method IN " + Reading.ids(only), CodeHash.BUCKETS),
-                row -> counted.put(row.getLong(1), new Counted(Estimate.of(row.getDouble(2), row.getDouble(3), row.getDouble(4) / row.getDouble(2)), row.getLong(5) > 0)));
+                FROM ratios r JOIN spread s ON s.method = r.method JOIN gaps ON gaps.bucket = r.bucket GROUP BY 1""".formatted(
+                                HELD,
+                                column,
+                                Reading.IN_SCOPE,
+                                only == null ? "true" : "method IN " + Reading.ids(only),
+                                CodeHash.BUCKETS),
+                row -> counted.put(
+                        row.getLong(1),
+                        new Counted(
+                                Estimate.of(row.getDouble(2), row.getDouble(3), row.getDouble(4) / row.getDouble(2)),
+                                row.getLong(5) > 0)));
         return counted;
     }
 

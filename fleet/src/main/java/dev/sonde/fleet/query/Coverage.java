@@ -1,8 +1,8 @@
 package dev.sonde.fleet.query;
 
+import dev.sonde.wire.CodeHash;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.sonde.wire.CodeHash;
 import java.util.List;
 
 /**
@@ -12,8 +12,15 @@ import java.util.List;
  * @param instancesByBucket how many instances have held each
  * @param uncovered the classes that none has, up to a thousand
  */
-public record Coverage(double covered, long instances, List<Long> instancesByBucket, boolean codeTable, long classes, long uncoveredClasses,
-        List<Code> uncovered, List<InUseCase> useCases) {
+public record Coverage(
+        double covered,
+        long instances,
+        List<Long> instancesByBucket,
+        boolean codeTable,
+        long classes,
+        long uncoveredClasses,
+        List<Code> uncovered,
+        List<InUseCase> useCases) {
     private static final int LISTED = 1000;
 
     /** A class, and how many of its methods are known. */
@@ -26,10 +33,14 @@ public record Coverage(double covered, long instances, List<Long> instancesByBuc
         Footing footing = Footing.of(reading);
         Names names = reading.names();
         long[] holders = new long[CodeHash.BUCKETS];
-        reading.each("SELECT bucket, count(DISTINCT instance) FROM (SELECT DISTINCT instance, slice FROM g WHERE weight > 0) i"
-                + " JOIN (SELECT DISTINCT slice, bucket FROM {slices} x) s ON s.slice = i.slice GROUP BY 1", row -> holders[row.getInt(1)] = row.getLong(2));
-        List<InUseCase> useCases = reading.list("WITH " + Counted.HELD + " SELECT n.use_case, count(DISTINCT bucket) FROM (SELECT DISTINCT use_case FROM g) n"
-                + " LEFT JOIN held ON held.use_case = n.use_case GROUP BY 1 ORDER BY 2, 1",
+        reading.each(
+                "SELECT bucket, count(DISTINCT instance) FROM (SELECT DISTINCT instance, slice FROM g WHERE weight > 0) i"
+                        + " JOIN (SELECT DISTINCT slice, bucket FROM {slices} x) s ON s.slice = i.slice GROUP BY 1",
+                row -> holders[row.getInt(1)] = row.getLong(2));
+        List<InUseCase> useCases = reading.list(
+                "WITH " + Counted.HELD
+                        + " SELECT n.use_case, count(DISTINCT bucket) FROM (SELECT DISTINCT use_case FROM g) n"
+                        + " LEFT JOIN held ON held.use_case = n.use_case GROUP BY 1 ORDER BY 2, 1",
                 row -> new InUseCase(names.useCase(row.getString(1)), row.getDouble(2) / CodeHash.BUCKETS));
         List<Code> uncovered = new ArrayList<>();
         List<Boolean> fromTable = reading.list("""
@@ -42,7 +53,14 @@ public record Coverage(double covered, long instances, List<Long> instancesByBuc
             }
             return row.getInt(4) == 1;
         });
-        return new Coverage((double) Arrays.stream(holders).filter(count -> count > 0).count() / CodeHash.BUCKETS, footing.instances(),
-                Arrays.stream(holders).boxed().toList(), fromTable.contains(true), fromTable.size(), uncovered.size(), uncovered.stream().limit(LISTED).toList(), useCases);
+        return new Coverage(
+                (double) Arrays.stream(holders).filter(count -> count > 0).count() / CodeHash.BUCKETS,
+                footing.instances(),
+                Arrays.stream(holders).boxed().toList(),
+                fromTable.contains(true),
+                fromTable.size(),
+                uncovered.size(),
+                uncovered.stream().limit(LISTED).toList(),
+                useCases);
     }
 }

@@ -1,14 +1,15 @@
 package dev.sonde.fleet.query;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.jspecify.annotations.Nullable;
 
 /** A value with its 95% interval, which is null where one instance alone stands behind it. */
-record Estimate(double value, @Nullable Double low, @Nullable Double high) {
+record Estimate(
+        double value, @Nullable Double low, @Nullable Double high) {
     /** Keeps the bounds finite when two instances disagree widely. */
     private static final double WIDEST_LOG_MARGIN = 7;
 
@@ -26,9 +27,12 @@ record Estimate(double value, @Nullable Double low, @Nullable Double high) {
         if (!(replicates > 1.001)) {
             return new Estimate(value, null, null);
         }
-        double critical = CRITICAL.computeIfAbsent((int) Math.round(10 * Math.max(1, replicates - 1)),
+        double critical = CRITICAL.computeIfAbsent(
+                (int) Math.round(10 * Math.max(1, replicates - 1)),
                 tenths -> new TDistribution(tenths / 10.0).inverseCumulativeProbability(0.975));
-        double margin = value > 0 ? Math.exp(Math.min(WIDEST_LOG_MARGIN, critical * Math.sqrt(Math.max(0, variance)) / value)) : 1;
+        double margin = value > 0
+                ? Math.exp(Math.min(WIDEST_LOG_MARGIN, critical * Math.sqrt(Math.max(0, variance)) / value))
+                : 1;
         return new Estimate(value, value / margin, value * margin);
     }
 
@@ -36,11 +40,19 @@ record Estimate(double value, @Nullable Double low, @Nullable Double high) {
     static Estimate ofRatio(double y, double x, double yy, double xy, double xx) {
         double ratio = y / x;
         double replicates = x * x / xx;
-        return of(ratio, (yy - 2 * ratio * xy + ratio * ratio * xx) / (x * x) * replicates / (replicates - 1), replicates);
+        return of(
+                ratio,
+                (yy - 2 * ratio * xy + ratio * ratio * xx) / (x * x) * replicates / (replicates - 1),
+                replicates);
     }
 
     static Estimate ofRatio(ResultSet row, int first) throws SQLException {
-        return ofRatio(row.getDouble(first), row.getDouble(first + 1), row.getDouble(first + 2), row.getDouble(first + 3), row.getDouble(first + 4));
+        return ofRatio(
+                row.getDouble(first),
+                row.getDouble(first + 1),
+                row.getDouble(first + 2),
+                row.getDouble(first + 3),
+                row.getDouble(first + 4));
     }
 
     Estimate times(double factor) {
@@ -48,11 +60,17 @@ record Estimate(double value, @Nullable Double low, @Nullable Double high) {
     }
 
     Estimate atMost(double most) {
-        return new Estimate(Math.min(most, value), low == null ? null : Math.min(most, low), high == null ? null : Math.min(most, high));
+        return new Estimate(
+                Math.min(most, value),
+                low == null ? null : Math.min(most, low),
+                high == null ? null : Math.min(most, high));
     }
 
     /** Of two that are taken to err together. */
     Estimate plus(Estimate other) {
-        return new Estimate(value + other.value, low == null || other.low == null ? null : low + other.low, high == null || other.high == null ? null : high + other.high);
+        return new Estimate(
+                value + other.value,
+                low == null || other.low == null ? null : low + other.low,
+                high == null || other.high == null ? null : high + other.high);
     }
 }

@@ -1,8 +1,8 @@
 package dev.sonde.fleet.query;
 
-import java.util.Collection;
-import dev.sonde.core.profile.Event;
 import dev.sonde.core.InputException;
+import dev.sonde.core.profile.Event;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,10 @@ final class Events {
     static Event choose(@Nullable String name, List<Event> present) {
         return name == null
                 ? present.stream().findFirst().orElse(Event.CPU)
-                : ALL.stream().filter(event -> event.name().equalsIgnoreCase(name.strip())).findFirst()
-                        .orElseThrow(() -> new InputException("A fleet has no event '" + name + "'. Choose cpu, wall, alloc or lock."));
+                : ALL.stream()
+                        .filter(event -> event.name().equalsIgnoreCase(name.strip()))
+                        .findFirst()
+                        .orElseThrow(() -> new InputException(
+                                "A fleet has no event '" + name + "'. Choose cpu, wall, alloc or lock."));
     }
 }

@@ -1,20 +1,21 @@
 package dev.sonde.fleet.query;
 
-import java.util.ArrayList;
-import java.util.Collection;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sonde.core.InputException;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
-import dev.sonde.fleet.store.Engine;
-import java.io.IOException;
-import dev.sonde.core.InputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.fleet.store.Engine;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.Table;
-import static java.util.Objects.requireNonNullElse;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The questions that a collector answers, about the segments that were there when this was made. */
 public final class Fleet implements AutoCloseable {
@@ -36,9 +37,14 @@ public final class Fleet implements AutoCloseable {
     /** Oldest first, and never empty. */
     public List<String> releasesOf(String app) {
         List<Release> all = releases();
-        List<String> own = all.stream().filter(release -> release.app().equals(app)).map(Release::release).toList();
+        List<String> own = all.stream()
+                .filter(release -> release.app().equals(app))
+                .map(Release::release)
+                .toList();
         if (own.isEmpty()) {
-            throw unknown("The collector has no application '" + app + "'", all.stream().map(Release::app).toList());
+            throw unknown(
+                    "The collector has no application '" + app + "'",
+                    all.stream().map(Release::app).toList());
         }
         return own;
     }
@@ -51,14 +57,26 @@ public final class Fleet implements AutoCloseable {
         Reading reading = read(scope);
         Footing.of(reading);
         List<UseCase.Cost> costs = UseCase.costs(reading);
-        return UseCase.of(reading, costs, Events.choose(event, Events.among(costs.stream().map(UseCase.Cost::event).toList())));
+        return UseCase.of(
+                reading,
+                costs,
+                Events.choose(
+                        event,
+                        Events.among(costs.stream().map(UseCase.Cost::event).toList())));
     }
 
     /** Of the scope's use case, or else of the most common one. */
     public Usage usage(Scope scope) {
         String named = scope.useCase();
-        String useCase = named != null ? named : useCases(scope, null).stream().map(UseCase::useCase).findFirst()
-                .orElseThrow(() -> new InputException(scope.describe() + " has no use cases. Name a method with the agent's option useCase, or send it HTTP requests."));
+        String useCase = named != null
+                ? named
+                : useCases(scope, null).stream()
+                        .map(UseCase::useCase)
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new InputException(
+                                        scope.describe()
+                                                + " has no use cases. Name a method with the agent's option useCase, or send it HTTP requests."));
         return Usage.of(read(scope.inUseCase(useCase)), useCase);
     }
 
@@ -79,7 +97,8 @@ public final class Fleet implements AutoCloseable {
         String current = requireNonNullElse(after.release(), releases.get(releases.size() - 1));
         requireRelease(after.inRelease(current));
         if (before.release() == null && releases.indexOf(current) == 0) {
-            throw new InputException(after.app() + " has no release before " + current + ". Name two releases, cohorts or time ranges.");
+            throw new InputException(
+                    after.app() + " has no release before " + current + ". Name two releases, cohorts or time ranges.");
         }
         String old = before.release() != null ? before.release() : releases.get(releases.indexOf(current) - 1);
         return List.of(before.inRelease(old), after.inRelease(current));
@@ -99,10 +118,17 @@ public final class Fleet implements AutoCloseable {
 
     private Reading read(Scope scope) {
         requireRelease(scope);
-        Reading reading = new Reading(engine, segments.stream()
-                .filter(segment -> segment.app().equals(scope.app()) && (scope.release() == null || segment.release().equals(scope.release())))
-                .filter(segment -> segment.has(Table.SYMBOLS) || (segment.lastMillis() >= scope.fromMillis() && segment.firstMillis() < scope.untilMillis()))
-                .toList(), scope, deadlineNanos);
+        Reading reading = new Reading(
+                engine,
+                segments.stream()
+                        .filter(segment -> segment.app().equals(scope.app())
+                                && (scope.release() == null || segment.release().equals(scope.release())))
+                        .filter(segment -> segment.has(Table.SYMBOLS)
+                                || (segment.lastMillis() >= scope.fromMillis()
+                                        && segment.firstMillis() < scope.untilMillis()))
+                        .toList(),
+                scope,
+                deadlineNanos);
         readings.add(reading);
         return reading.open();
     }
@@ -113,9 +139,15 @@ public final class Fleet implements AutoCloseable {
     }
 
     static InputException unknown(String what, Collection<String> known) {
-        List<String> names = known.stream().filter(name -> !name.isEmpty()).distinct().sorted().toList();
-        return new InputException(what + ". " + (names.isEmpty()
-                ? "It has none; an agent's first upload comes after two seconds."
-                : "It has: " + String.join(", ", names.subList(0, Math.min(20, names.size()))) + (names.size() > 20 ? " and more." : ".")));
+        List<String> names = known.stream()
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+        return new InputException(what + ". "
+                + (names.isEmpty()
+                        ? "It has none; an agent's first upload comes after two seconds."
+                        : "It has: " + String.join(", ", names.subList(0, Math.min(20, names.size())))
+                                + (names.size() > 20 ? " and more." : ".")));
     }
 }

@@ -1,21 +1,21 @@
 package dev.sonde.fleet.query;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.sonde.core.InputException;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.Diff;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
-import java.time.Duration;
-import dev.sonde.core.profile.Event;
 import dev.sonde.core.diff.Finding;
-import java.util.function.Function;
-import dev.sonde.core.InputException;
+import dev.sonde.core.diff.Run;
+import dev.sonde.core.profile.Event;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
-import dev.sonde.core.diff.Run;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compares two scopes with the statistics of {@link Diff}, under matched conditions. */
@@ -41,51 +41,87 @@ final class FleetDiff {
         after.cut(alone);
         Matching matching = Matching.of(before, after);
         List<String> warnings = matching.weigh(before, after);
-        Event event = Events.choose(options.event(), options.event() == null ? Events.stored(after.reading) : List.of());
+        Event event =
+                Events.choose(options.event(), options.event() == null ? Events.stored(after.reading) : List.of());
         Comparison found = Diff.compare(runs(before, event), runs(after, event), options);
         if (alone) {
-            warnings.add("With one instance a side, its uploads stand in for instances: variation between JVMs is not covered, and may be reported as a change.");
+            warnings.add(
+                    "With one instance a side, its uploads stand in for instances: variation between JVMs is not covered, and may be reported as a change.");
         }
-        boolean mixDiffers = !matching.cohorts() && Objects.equals(before.reading.scope.cohort(), after.reading.scope.cohort());
+        boolean mixDiffers =
+                !matching.cohorts() && Objects.equals(before.reading.scope.cohort(), after.reading.scope.cohort());
         if (mixDiffers) {
             warnings.add("The sides have no cohort in common on like machines, so a change may come from their users.");
         }
         if (!matching.machines()) {
-            warnings.add("The sides have no machine in common: " + machines(before) + " before, " + machines(after)
-                    + " after. Only a method that doubled or halved against the rest is put down to the code, and its change includes the machine's speed.");
+            warnings.add(
+                    "The sides have no machine in common: " + machines(before) + " before, " + machines(after)
+                            + " after. Only a method that doubled or halved against the rest is put down to the code, and its change includes the machine's speed.");
         }
         if (!matching.ages()) {
-            warnings.add("The sides have no JVMs of the same age, and a fresh JVM is slower than a warm one, so nothing is put down to the code. Compare again later, or over a longer time.");
+            warnings.add(
+                    "The sides have no JVMs of the same age, and a fresh JVM is slower than a warm one, so nothing is put down to the code. Compare again later, or over a longer time.");
         }
         warnings.addAll(found.warnings());
-        Stream.of(before, after).flatMap(side -> side.reading.names().warnings().stream()).findFirst().ifPresent(warnings::add);
-        Predicate<Finding> confirmed = finding -> matching.ages() && (matching.machines() || beyondHardware(finding, found));
+        Stream.of(before, after)
+                .flatMap(side -> side.reading.names().warnings().stream())
+                .findFirst()
+                .ifPresent(warnings::add);
+        Predicate<Finding> confirmed =
+                finding -> matching.ages() && (matching.machines() || beyondHardware(finding, found));
         List<Finding> regressions = new ArrayList<>();
-        found.regressions().stream().filter(confirmed).forEach(finding -> regressions.add(located(finding, regressions.size() < WITH_CALLS)));
-        Comparison comparison = found.with(regressions, found.improvements().stream().filter(confirmed).map(finding -> located(finding, false)).toList());
-        return DiffReport.of(comparison, options, List.of(before.reading.scope.describe()), List.of(after.reading.scope.describe()), Duration.ZERO, warnings)
-                .ofFleet(before.footing.instances(), after.footing.instances(), found.regressions().stream().filter(confirmed.negate()).toList());
+        found.regressions().stream()
+                .filter(confirmed)
+                .forEach(finding -> regressions.add(located(finding, regressions.size() < WITH_CALLS)));
+        Comparison comparison = found.with(
+                regressions,
+                found.improvements().stream()
+                        .filter(confirmed)
+                        .map(finding -> located(finding, false))
+                        .toList());
+        return DiffReport.of(
+                        comparison,
+                        options,
+                        List.of(before.reading.scope.describe()),
+                        List.of(after.reading.scope.describe()),
+                        Duration.ZERO,
+                        warnings)
+                .ofFleet(
+                        before.footing.instances(),
+                        after.footing.instances(),
+                        found.regressions().stream().filter(confirmed.negate()).toList());
     }
 
     private static List<Run> runs(Side side, Event event) {
         List<Run> runs = side.runs(event);
         if (runs.isEmpty()) {
-            throw new InputException(side.reading.scope.describe() + " has no " + event.name() + " samples to compare yet. Collect for longer.");
+            throw new InputException(side.reading.scope.describe() + " has no " + event.name()
+                    + " samples to compare yet. Collect for longer.");
         }
         return runs;
     }
 
     private static String machines(Side side) {
-        return side.cells.stream().map(Side.Cell::machine).distinct().sorted().limit(3).collect(Collectors.joining("; "));
+        return side.cells.stream()
+                .map(Side.Cell::machine)
+                .distinct()
+                .sorted()
+                .limit(3)
+                .collect(Collectors.joining("; "));
     }
 
     private static boolean beyondHardware(Finding finding, Comparison found) {
-        Comparison.UseCase whole = found.useCases().stream().filter(one -> one.name().equals(finding.useCase())).findFirst().orElseThrow();
-        double factor = odds(finding.samplesAfter(), whole.samplesAfter()) / odds(finding.samplesBefore(), whole.samplesBefore());
-        return finding.place() != Finding.Place.EVERYWHERE && (factor >= BEYOND_HARDWARE || factor <= 1 / BEYOND_HARDWARE);
+        Comparison.UseCase whole = found.useCases().stream()
+                .filter(one -> one.name().equals(finding.useCase()))
+                .findFirst()
+                .orElseThrow();
+        double factor = odds(finding.samplesAfter(), whole.samplesAfter())
+                / odds(finding.samplesBefore(), whole.samplesBefore());
+        return finding.place() != Finding.Place.EVERYWHERE
+                && (factor >= BEYOND_HARDWARE || factor <= 1 / BEYOND_HARDWARE);
     }
 
-    private static double odds(double part, double whole) {
+    private static double odds(long part, long whole) {
         return (part + 0.5) / (whole - part + 0.5);
     }
 
@@ -95,18 +131,33 @@ final class FleetDiff {
         }
         Side costly = finding.change() > 0 ? after : before;
         Side cheap = finding.change() > 0 ? before : after;
-        int line = Lines.grown(cheap.lines(finding.useCase(), finding.method()), costly.lines(finding.useCase(), finding.method()));
-        String file = costly.reading.names().files().getOrDefault(finding.method().substring(0, Math.max(0, finding.method().lastIndexOf('.'))), "");
-        double callRatio = withCalls && !finding.useCase().isEmpty() ? callsEach(after, finding) / callsEach(before, finding) : Double.NaN;
+        int line = Lines.grown(
+                cheap.lines(finding.useCase(), finding.method()), costly.lines(finding.useCase(), finding.method()));
+        String file = costly.reading
+                .names()
+                .files()
+                .getOrDefault(
+                        finding.method()
+                                .substring(0, Math.max(0, finding.method().lastIndexOf('.'))),
+                        "");
+        double callRatio = withCalls && !finding.useCase().isEmpty()
+                ? callsEach(after, finding) / callsEach(before, finding)
+                : Double.NaN;
         return finding.at(file, line, callRatio);
     }
 
     /** NaN unless the slices know them to within a third. */
     private double callsEach(Side side, Finding finding) {
         Reading reading = readings.apply(side.reading.scope.inUseCase(finding.useCase()));
-        double executions = side.cells.stream().filter(cell -> cell.useCase().equals(finding.useCase())).mapToDouble(Side.Cell::executions).sum();
-        return Counted.of(reading, "calls", side.reading.names().idsOf(Set.of(finding.method()))).values().stream().reduce(Counted::plus).map(Counted::total)
+        double executions = side.cells.stream()
+                .filter(cell -> cell.useCase().equals(finding.useCase()))
+                .mapToDouble(Side.Cell::executions)
+                .sum();
+        return Counted.of(reading, "calls", side.reading.names().idsOf(Set.of(finding.method()))).values().stream()
+                .reduce(Counted::plus)
+                .map(Counted::total)
                 .filter(calls -> calls.high() != null && calls.high() < 1.33 * calls.value())
-                .map(calls -> calls.value() / executions).orElse(Double.NaN);
+                .map(calls -> calls.value() / executions)
+                .orElse(Double.NaN);
     }
 }

@@ -20,7 +20,10 @@ final class Lines {
             for (int j = b.size() - 1; j >= 0; j--) {
                 double x = a.get(i).getValue();
                 double y = b.get(j).getValue();
-                double match = Math.min(x, y) * (1 + Math.min(x, y) / Math.max(x, y) + (a.get(i).getKey().equals(b.get(j).getKey()) ? 0.5 : 0));
+                double match = Math.min(x, y)
+                        * (1
+                                + Math.min(x, y) / Math.max(x, y)
+                                + (a.get(i).getKey().equals(b.get(j).getKey()) ? 0.5 : 0));
                 common[i][j] = Math.max(match + common[i + 1][j + 1], Math.max(common[i + 1][j], common[i][j + 1]));
             }
         }
@@ -43,6 +46,10 @@ final class Lines {
     }
 
     private static List<Map.Entry<Integer, Double>> heaviest(SortedMap<Integer, Double> lines) {
-        return lines.entrySet().stream().sorted(Map.Entry.<Integer, Double>comparingByValue().reversed()).limit(MOST_LINES).sorted(Map.Entry.comparingByKey()).toList();
+        return lines.entrySet().stream()
+                .sorted(Map.Entry.<Integer, Double>comparingByValue().reversed())
+                .limit(MOST_LINES)
+                .sorted(Map.Entry.comparingByKey())
+                .toList();
     }
 }

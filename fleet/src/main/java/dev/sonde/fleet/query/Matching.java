@@ -1,12 +1,12 @@
 package dev.sonde.fleet.query;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
 import dev.sonde.core.InputException;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,18 +21,29 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
 
     /** Age is given up last, since it changes the cost of single methods most. */
     static Matching of(Side before, Side after) {
-        return IntStream.range(0, 8).mapToObj(loose -> new Matching((loose & 2) == 0, (loose & 1) == 0, (loose & 4) == 0))
-                .filter(matching -> matching.overlaps(before, after)).findFirst()
-                .orElseThrow(() -> new InputException("The two sides have no use case in common, so nothing can be compared."));
+        return IntStream.range(0, 8)
+                .mapToObj(loose -> new Matching((loose & 2) == 0, (loose & 1) == 0, (loose & 4) == 0))
+                .filter(matching -> matching.overlaps(before, after))
+                .findFirst()
+                .orElseThrow(() ->
+                        new InputException("The two sides have no use case in common, so nothing can be compared."));
     }
 
     private boolean overlaps(Side before, Side after) {
-        boolean named = Stream.of(before, after).allMatch(side -> side.cells.stream().anyMatch(cell -> !cell.useCase().isEmpty()));
-        return executions(before, 0).keySet().stream().filter(executions(after, 0)::containsKey).anyMatch(key -> !named || !key.get(0).isEmpty());
+        boolean named = Stream.of(before, after)
+                .allMatch(side ->
+                        side.cells.stream().anyMatch(cell -> !cell.useCase().isEmpty()));
+        return executions(before, 0).keySet().stream()
+                .filter(executions(after, 0)::containsKey)
+                .anyMatch(key -> !named || !key.get(0).isEmpty());
     }
 
     private List<String> key(Side.Cell cell) {
-        return List.of(cell.useCase(), machines ? cell.machine() : "", cohorts ? cell.cohort() : "", ages ? Integer.toString(cell.age()) : "");
+        return List.of(
+                cell.useCase(),
+                machines ? cell.machine() : "",
+                cohorts ? cell.cohort() : "",
+                ages ? Integer.toString(cell.age()) : "");
     }
 
     /** The first class of age that is compared. Start-up's one-off work and compilation are left out where enough remains. */
@@ -47,11 +58,15 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
 
     private double common(Side before, Side after, int youngest) {
         Map<List<String>, Double> old = executions(before, youngest);
-        return executions(after, youngest).entrySet().stream().mapToDouble(key -> Math.min(key.getValue(), old.getOrDefault(key.getKey(), 0.0))).sum();
+        return executions(after, youngest).entrySet().stream()
+                .mapToDouble(key -> Math.min(key.getValue(), old.getOrDefault(key.getKey(), 0.0)))
+                .sum();
     }
 
     private Map<List<String>, Double> executions(Side side, int youngest) {
-        return side.cells.stream().filter(cell -> cell.executions() > 0 && !cell.isYoungerThan(youngest)).collect(Collectors.toMap(this::key, Side.Cell::executions, Double::sum));
+        return side.cells.stream()
+                .filter(cell -> cell.executions() > 0 && !cell.isYoungerThan(youngest))
+                .collect(Collectors.toMap(this::key, Side.Cell::executions, Double::sum));
     }
 
     /** Sets the sides' weights, and returns what the reader should know. */
@@ -76,19 +91,29 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
             double leftOut = 0;
             for (Side.Cell cell : side.cells) {
                 double share = mix.getOrDefault(key(cell), 0.0);
-                side.weights[cell.number()] = share == 0 ? 0
-                        : frequency.getOrDefault(cell.useCase(), 0.0) * share / mixed.getOrDefault(cell.useCase(), 0.0) / own.getOrDefault(key(cell), 0.0);
+                side.weights[cell.number()] = share == 0
+                        ? 0
+                        : frequency.getOrDefault(cell.useCase(), 0.0)
+                                * share
+                                / mixed.getOrDefault(cell.useCase(), 0.0)
+                                / own.getOrDefault(key(cell), 0.0);
                 all += cell.isYoungerThan(youngest) ? 0 : cell.executions();
                 leftOut += share == 0 && !cell.isYoungerThan(youngest) ? cell.executions() : 0;
             }
             if (leftOut > NOTABLE * all) {
-                warnings.add(Math.round(100 * leftOut / all) + "% of the executions of " + side.reading.scope.describe()
-                        + " are left out: the other side has none on such a machine, for that cohort or in a JVM of that age.");
+                warnings.add(
+                        Math.round(100 * leftOut / all) + "% of the executions of " + side.reading.scope.describe()
+                                + " are left out: the other side has none on such a machine, for that cohort or in a JVM of that age.");
             }
         }
-        Stream.concat(old.keySet().stream(), current.keySet().stream()).map(key -> key.get(0)).distinct().sorted()
-                .filter(useCase -> !useCase.isEmpty() && mixed.getOrDefault(useCase, 0.0) == 0).limit(10)
-                .forEach(useCase -> warnings.add("The use case " + useCase + " did not run on both sides under the same conditions, and is not compared."));
+        Stream.concat(old.keySet().stream(), current.keySet().stream())
+                .map(key -> key.get(0))
+                .distinct()
+                .sorted()
+                .filter(useCase -> !useCase.isEmpty() && mixed.getOrDefault(useCase, 0.0) == 0)
+                .limit(10)
+                .forEach(useCase -> warnings.add("The use case " + useCase
+                        + " did not run on both sides under the same conditions, and is not compared."));
         return warnings;
     }
 }

@@ -1,14 +1,14 @@
 package dev.sonde.fleet.query;
 
-import java.util.stream.Collectors;
+import dev.sonde.core.profile.Method;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import dev.sonde.core.profile.Method;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the ids in a scope stand for, by the uploads' own names or by a code table. */
 final class Names {
@@ -50,11 +50,15 @@ final class Names {
     }
 
     Set<Long> idsOf(Set<String> qualifiedNames) {
-        return methods.keySet().stream().filter(id -> qualifiedNames.contains(method(id).qualifiedName())).collect(Collectors.toSet());
+        return methods.keySet().stream()
+                .filter(id -> qualifiedNames.contains(method(id).qualifiedName()))
+                .collect(Collectors.toSet());
     }
 
     String useCase(String stored) {
-        return HASHED_USE_CASE.matcher(stored).matches() ? method(HexFormat.fromHexDigitsToLong(stored.substring(1))).qualifiedName() : stored;
+        return HASHED_USE_CASE.matcher(stored).matches()
+                ? method(HexFormat.fromHexDigitsToLong(stored.substring(1))).qualifiedName()
+                : stored;
     }
 
     /** By class, where a code table names them. */
@@ -63,12 +67,17 @@ final class Names {
     }
 
     /** The method's first line, where a code table has it. */
-    @Nullable Integer line(long id) {
+    @Nullable
+    Integer line(long id) {
         Integer line = lines.get(id);
         return line == null || line == 0 ? null : line;
     }
 
     List<String> warnings() {
-        return unnamed == 0 ? List.of() : List.of(unnamed + " of the methods are known only by their hashes. Run sonde symbols on the release's jars, with the agents' key.");
+        return unnamed == 0
+                ? List.of()
+                : List.of(
+                        unnamed
+                                + " of the methods are known only by their hashes. Run sonde symbols on the release's jars, with the agents' key.");
     }
 }

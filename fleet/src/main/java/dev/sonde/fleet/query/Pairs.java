@@ -2,13 +2,13 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import dev.sonde.wire.CodeHash;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of each two steps of a use case, from the slices that held both and else from stacks. */
@@ -26,7 +26,9 @@ final class Pairs {
     Pairs(List<Usage.Step> steps, boolean[][] nested) {
         this.size = steps.size();
         this.probability = steps.stream().mapToDouble(Usage.Step::probability).toArray();
-        this.margin = steps.stream().mapToDouble(step -> requireNonNullElse(step.high(), step.probability()) - step.probability()).toArray();
+        this.margin = steps.stream()
+                .mapToDouble(step -> requireNonNullElse(step.high(), step.probability()) - step.probability())
+                .toArray();
         this.nested = nested;
         given = new Estimate[size][size];
         order = new double[size][size];
@@ -34,7 +36,8 @@ final class Pairs {
             for (int inner = 0; inner < size; inner++) {
                 if (nested[outer][inner]) {
                     given[inner][outer] = new Estimate(1, null, null);
-                    given[outer][inner] = new Estimate(Math.min(1, probability[inner] / probability[outer]), null, null);
+                    given[outer][inner] =
+                            new Estimate(Math.min(1, probability[inner] / probability[outer]), null, null);
                 }
             }
         }
@@ -45,7 +48,8 @@ final class Pairs {
         if (ids.size() < 2) {
             return;
         }
-        reading.each("""
+        reading.each(
+                """
                 WITH s AS (SELECT g.upload, g.part, slice, replicate, inclusion, weight, method, seen, ordinal FROM {steps} %s WHERE method IN %s),
                 others AS (SELECT DISTINCT slice, other FROM {slices} x JOIN (VALUES %s) AS v (other) ON other %% %d = bucket),
                 joint AS (SELECT a.method, other, a.replicate, a.seen AS one, coalesce(b.seen, 0) AS two, coalesce(sign(b.ordinal - a.ordinal), 0) AS later,
@@ -53,10 +57,19 @@ final class Pairs {
                   FROM s a JOIN others o ON o.slice = a.slice AND other <> a.method
                   LEFT JOIN s b ON b.upload = a.upload AND b.part = a.part AND b.method = other),
                 sums AS (SELECT method, other, replicate, sum(w * %s) AS x, sum(w * %s) AS y, sum(w * later * %6$s) AS votes FROM joint GROUP BY 1, 2, 3)
-                SELECT method, other, sum(votes), %s FROM sums GROUP BY 1, 2 HAVING sum(x) > 0"""
-                .formatted(Reading.IN_SCOPE, Reading.ids(ids), ids.stream().map(id -> "(" + id + ")").collect(Collectors.joining(", ")), CodeHash.BUCKETS,
-                        reading.engine.commonBits("one", "one"), reading.engine.commonBits("one", "two"), Estimate.SUMS),
-                row -> set(ids.indexOf(row.getLong(1)), ids.indexOf(row.getLong(2)), Estimate.ofRatio(row, 4).atMost(1), row.getDouble(3)));
+                SELECT method, other, sum(votes), %s FROM sums GROUP BY 1, 2 HAVING sum(x) > 0""".formatted(
+                                Reading.IN_SCOPE,
+                                Reading.ids(ids),
+                                ids.stream().map(id -> "(" + id + ")").collect(Collectors.joining(", ")),
+                                CodeHash.BUCKETS,
+                                reading.engine.commonBits("one", "one"),
+                                reading.engine.commonBits("one", "two"),
+                                Estimate.SUMS),
+                row -> set(
+                        ids.indexOf(row.getLong(1)),
+                        ids.indexOf(row.getLong(2)),
+                        Estimate.ofRatio(row, 4).atMost(1),
+                        row.getDouble(3)));
     }
 
     private void set(int a, int b, Estimate bGivenA, double votes) {
@@ -64,7 +77,8 @@ final class Pairs {
         order[a][b] = votes;
     }
 
-    @Nullable Estimate estimate(int a, int b) {
+    @Nullable
+    Estimate estimate(int a, int b) {
         return given[a][b];
     }
 
@@ -79,7 +93,11 @@ final class Pairs {
         List<Integer> left = new ArrayList<>(IntStream.range(0, size).boxed().toList());
         List<Integer> sorted = new ArrayList<>();
         while (!left.isEmpty()) {
-            Integer next = Collections.min(left, Comparator.comparingLong(b -> left.stream().filter(a -> nested[a][b] || (order[a][b] > 0 && !nested[b][a])).count()));
+            Integer next = Collections.min(
+                    left,
+                    Comparator.comparingLong(b -> left.stream()
+                            .filter(a -> nested[a][b] || (order[a][b] > 0 && !nested[b][a]))
+                            .count()));
             left.remove(next);
             sorted.add(next);
         }

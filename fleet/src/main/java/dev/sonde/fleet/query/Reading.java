@@ -1,23 +1,23 @@
 package dev.sonde.fleet.query;
 
+import dev.sonde.fleet.store.Engine;
+import dev.sonde.fleet.store.Segment;
+import dev.sonde.fleet.store.Table;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import dev.sonde.fleet.store.Engine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.sonde.fleet.store.Segment;
-import java.sql.Statement;
-import dev.sonde.fleet.store.Table;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Queries over one fixed set of segments. A query names a table as {@code {steps}}, and may use {@code u}, the scope's
@@ -67,8 +67,7 @@ final class Reading implements AutoCloseable {
         String groups = withTables("""
                 SELECT u.upload, u.segment, instance, replicate, jdk, hardware, processors, age_millis, inclusion, slice,
                   part, use_case, cohort, executions, measured, weight
-                FROM {use_cases} x JOIN u ON x.upload = u.upload AND x.segment = u.segment WHERE\s""")
-                + (cohort == null ? "true" : equal("cohort", cohort));
+                FROM {use_cases} x JOIN u ON x.upload = u.upload AND x.segment = u.segment WHERE\s""") + (cohort == null ? "true" : equal("cohort", cohort));
         String useCase = scope.useCase();
         define("g", groups + (useCase == null ? "" : " AND " + named(useCase)));
         return this;
@@ -78,7 +77,10 @@ final class Reading implements AutoCloseable {
         List<String> stored = list("SELECT DISTINCT use_case FROM {use_cases} x", row -> row.getString(1));
         Map<String, String> shown = stored.stream().collect(Collectors.toMap(name -> name, names()::useCase));
         boolean exact = shown.containsValue(wanted);
-        List<String> chosen = stored.stream().filter(name -> exact ? wanted.equals(shown.get(name)) : wanted.strip().equalsIgnoreCase(shown.get(name))).toList();
+        List<String> chosen = stored.stream()
+                .filter(name ->
+                        exact ? wanted.equals(shown.get(name)) : wanted.strip().equalsIgnoreCase(shown.get(name)))
+                .toList();
         if (chosen.isEmpty()) {
             throw Fleet.unknown(scope.inUseCase(null).describe() + " has no use case '" + wanted + "'", shown.values());
         }
@@ -87,7 +89,8 @@ final class Reading implements AutoCloseable {
 
     /** Names a query's rows for later queries. Tables must have been filled in. */
     void define(String name, String select) {
-        run(statement -> engine.define(statement, name, select).ifPresent(definition -> definitions.put(name, definition)));
+        run(statement ->
+                engine.define(statement, name, select).ifPresent(definition -> definitions.put(name, definition)));
     }
 
     Names names() {
@@ -112,7 +115,8 @@ final class Reading implements AutoCloseable {
     void each(String sql, Visitor visitor) {
         String whole = definitions.isEmpty()
                 ? withTables(sql)
-                : "WITH " + String.join(", ", definitions.values()) + " " + withTables(sql.replaceFirst("^WITH ", ", "));
+                : "WITH " + String.join(", ", definitions.values()) + " "
+                        + withTables(sql.replaceFirst("^WITH ", ", "));
         run(statement -> {
             try (ResultSet rows = statement.executeQuery(whole)) {
                 while (rows.next()) {
@@ -131,7 +135,8 @@ final class Reading implements AutoCloseable {
                 connection = engine.connect(segments);
             }
             try (Statement statement = connection.createStatement()) {
-                statement.setQueryTimeout((int) Math.max(1, TimeUnit.NANOSECONDS.toSeconds(deadlineNanos - System.nanoTime()) + 1));
+                statement.setQueryTimeout(
+                        (int) Math.max(1, TimeUnit.NANOSECONDS.toSeconds(deadlineNanos - System.nanoTime()) + 1));
                 work.on(statement);
             }
         } catch (SQLException e) {
@@ -144,13 +149,22 @@ final class Reading implements AutoCloseable {
     }
 
     private QueryFailure failure(SQLException e) {
-        return new QueryFailure(isLate()
-                ? "The query took longer than the collector's --query-limit. Ask for one release or a shorter time."
-                : "The query failed (" + String.valueOf(e.getMessage()).lines().findFirst().orElse("") + ").", isLate(), e);
+        return new QueryFailure(
+                isLate()
+                        ? "The query took longer than the collector's --query-limit. Ask for one release or a shorter time."
+                        : "The query failed ("
+                                + String.valueOf(e.getMessage())
+                                        .lines()
+                                        .findFirst()
+                                        .orElse("") + ").",
+                isLate(),
+                e);
     }
 
     String withTables(String sql) {
-        return TABLE.matcher(sql).replaceAll(name -> Matcher.quoteReplacement(engine.rows(Table.valueOf(name.group(1).toUpperCase(Locale.ROOT)), segments)));
+        return TABLE.matcher(sql)
+                .replaceAll(name -> Matcher.quoteReplacement(
+                        engine.rows(Table.valueOf(name.group(1).toUpperCase(Locale.ROOT)), segments)));
     }
 
     static String ids(Collection<Long> ids) {

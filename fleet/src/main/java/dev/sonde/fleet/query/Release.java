@@ -1,22 +1,43 @@
 package dev.sonde.fleet.query;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.List;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.Table;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** One release of an application, from the start of its first upload to the start of its last. */
-public record Release(String app, String release, long firstEpochMillis, long lastEpochMillis, long storedRows, boolean codeTable) {
+public record Release(
+        String app, String release, long firstEpochMillis, long lastEpochMillis, long storedRows, boolean codeTable) {
     /** By application, and then in the order in which they first reported. */
     static List<Release> of(List<Segment> segments) {
-        return segments.stream().collect(Collectors.groupingBy(segment -> List.of(segment.app(), segment.release()))).values().stream()
+        return segments.stream()
+                .collect(Collectors.groupingBy(segment -> List.of(segment.app(), segment.release())))
+                .values()
+                .stream()
                 .flatMap(own -> {
-                    List<Segment> data = own.stream().filter(segment -> segment.has(Table.UPLOADS)).toList();
-                    return data.stream().limit(1).map(any -> new Release(any.app(), any.release(),
-                            data.stream().mapToLong(Segment::firstMillis).min().orElseThrow(), data.stream().mapToLong(Segment::lastMillis).max().orElseThrow(),
-                            data.stream().mapToLong(Segment::allRows).sum(), data.size() < own.size()));
+                    List<Segment> data = own.stream()
+                            .filter(segment -> segment.has(Table.UPLOADS))
+                            .toList();
+                    return data.stream()
+                            .limit(1)
+                            .map(any -> new Release(
+                                    any.app(),
+                                    any.release(),
+                                    data.stream()
+                                            .mapToLong(Segment::firstMillis)
+                                            .min()
+                                            .orElseThrow(),
+                                    data.stream()
+                                            .mapToLong(Segment::lastMillis)
+                                            .max()
+                                            .orElseThrow(),
+                                    data.stream().mapToLong(Segment::allRows).sum(),
+                                    data.size() < own.size()));
                 })
-                .sorted(Comparator.comparing(Release::app).thenComparingLong(Release::firstEpochMillis).thenComparing(Release::release)).toList();
+                .sorted(Comparator.comparing(Release::app)
+                        .thenComparingLong(Release::firstEpochMillis)
+                        .thenComparing(Release::release))
+                .toList();
     }
 }

@@ -5,10 +5,17 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The uploads that a question is about. Null leaves a choice open. An upload belongs to the time at which it began. */
-public record Scope(String app, @Nullable String release, @Nullable String cohort, @Nullable String useCase, @Nullable Instant from, @Nullable Instant until) {
+public record Scope(
+        String app,
+        @Nullable String release,
+        @Nullable String cohort,
+        @Nullable String useCase,
+        @Nullable Instant from,
+        @Nullable Instant until) {
     public Scope {
         if (from != null && until != null && !until.isAfter(from)) {
-            throw new InputException("The time range ends at " + until + ", which is not after its start at " + from + ".");
+            throw new InputException(
+                    "The time range ends at " + until + ", which is not after its start at " + from + ".");
         }
     }
 
@@ -33,7 +40,11 @@ public record Scope(String app, @Nullable String release, @Nullable String cohor
     }
 
     public String describe() {
-        return app + (release == null ? "" : " " + release) + (cohort == null ? "" : ", cohort " + cohort)
-                + (useCase == null ? "" : ", use case " + useCase) + (from == null ? "" : ", from " + from) + (until == null ? "" : ", until " + until);
+        return app
+                + (release == null ? "" : " " + release)
+                + (cohort == null ? "" : ", cohort " + cohort)
+                + (useCase == null ? "" : ", use case " + useCase)
+                + (from == null ? "" : ", from " + from)
+                + (until == null ? "" : ", until " + until);
     }
 }

@@ -1,24 +1,23 @@
 package dev.sonde.fleet.query;
 
-import java.util.LinkedHashMap;
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Frame;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.diff.Run;
 import dev.sonde.core.diff.RunReader;
-import dev.sonde.core.profile.Sample;
-import java.util.SortedMap;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.Stack;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** One side of a comparison, cut into cells: one use case, under one set of conditions, in one replicate. */
 final class Side {
@@ -30,7 +29,9 @@ final class Side {
     /** The class that begins at one minute. */
     static final int WARM = AGES.indexOf(60) + 1;
 
-    private static final String AGE = AGES.stream().map(age -> "CASE WHEN age_millis >= " + 1000 * age + " THEN 1 ELSE 0 END").collect(Collectors.joining(" + "));
+    private static final String AGE = AGES.stream()
+            .map(age -> "CASE WHEN age_millis >= " + 1000 * age + " THEN 1 ELSE 0 END")
+            .collect(Collectors.joining(" + "));
 
     record Cell(int number, String useCase, String machine, String cohort, int age, int replicate, double executions) {
         /** Class 0 is an unknown age. */
@@ -57,14 +58,27 @@ final class Side {
     /** @param byUpload whether stretches of time must stand in for instances */
     void cut(boolean byUpload) {
         Names names = reading.names();
-        reading.define("aged", "SELECT upload, segment, part, executions, use_case, hardware, processors, jdk, cohort, %s AS age, %s %% %d AS pile FROM g"
-                .formatted(AGE, byUpload ? "dense_rank() OVER (ORDER BY upload)" : "replicate", REPLICATES));
-        reading.define("kinds", "SELECT use_case, hardware, processors, jdk, cohort, age, pile, sum(executions) AS executions,"
-                + " row_number() OVER (ORDER BY use_case, hardware, processors, jdk, cohort, age, pile) AS cell FROM aged GROUP BY 1, 2, 3, 4, 5, 6, 7");
-        reading.define("cells", "SELECT upload, segment, part, cell FROM aged JOIN kinds USING (use_case, hardware, processors, jdk, cohort, age, pile)");
-        cells = reading.list("SELECT cell, use_case, hardware, processors, jdk, cohort, age, pile, executions FROM kinds ORDER BY 1",
-                row -> new Cell(row.getInt(1) - 1, names.useCase(row.getString(2)), row.getString(3) + " with " + row.getInt(4) + " processors and " + row.getString(5),
-                        row.getString(6), row.getInt(7), row.getInt(8), row.getDouble(9)));
+        reading.define(
+                "aged",
+                "SELECT upload, segment, part, executions, use_case, hardware, processors, jdk, cohort, %s AS age, %s %% %d AS pile FROM g"
+                        .formatted(AGE, byUpload ? "dense_rank() OVER (ORDER BY upload)" : "replicate", REPLICATES));
+        reading.define(
+                "kinds",
+                "SELECT use_case, hardware, processors, jdk, cohort, age, pile, sum(executions) AS executions,"
+                        + " row_number() OVER (ORDER BY use_case, hardware, processors, jdk, cohort, age, pile) AS cell FROM aged GROUP BY 1, 2, 3, 4, 5, 6, 7");
+        reading.define(
+                "cells",
+                "SELECT upload, segment, part, cell FROM aged JOIN kinds USING (use_case, hardware, processors, jdk, cohort, age, pile)");
+        cells = reading.list(
+                "SELECT cell, use_case, hardware, processors, jdk, cohort, age, pile, executions FROM kinds ORDER BY 1",
+                row -> new Cell(
+                        row.getInt(1) - 1,
+                        names.useCase(row.getString(2)),
+                        row.getString(3) + " with " + row.getInt(4) + " processors and " + row.getString(5),
+                        row.getString(6),
+                        row.getInt(7),
+                        row.getInt(8),
+                        row.getDouble(9)));
         weights = new double[cells.size()];
     }
 
@@ -73,26 +87,36 @@ final class Side {
         String name = "'" + event.name() + "'";
         Map<Long, Stack> stacks = Stacks.of(reading, name);
         Map<Stack, Stack> distinct = new HashMap<>();
-        Map<Stack, Stack> withoutLines = new IdentityHashMap<>();
+        IdentityHashMap<Stack, Stack> withoutLines = new IdentityHashMap<>();
         Map<Method, Frame> plain = new HashMap<>();
-        stacks.values().forEach(stack -> withoutLines.put(stack, distinct.computeIfAbsent(
-                new Stack(stack.frames().stream().map(frame -> plain.computeIfAbsent(frame.method(), method -> new Frame(method, 0, 0, frame.type()))).toList()), same -> same)));
+        stacks.values()
+                .forEach(stack -> withoutLines.put(
+                        stack,
+                        distinct.computeIfAbsent(
+                                new Stack(stack.frames().stream()
+                                        .map(frame -> plain.computeIfAbsent(
+                                                frame.method(), method -> new Frame(method, 0, 0, frame.type())))
+                                        .toList()),
+                                same -> same)));
         Map<Pile, Map<Stack, double[]>> piles = new LinkedHashMap<>();
         Map<String, double[]> moments = new HashMap<>();
-        reading.each("SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples} f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
-                + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2", row -> {
-            Cell cell = cells.get(row.getInt(1) - 1);
-            double value = weights[cell.number] * row.getDouble(4);
-            if (value > 0) {
-                Stack stack = stacks.getOrDefault(row.getLong(2), Stack.EMPTY);
-                costs.computeIfAbsent(cell.useCase, absent -> new IdentityHashMap<>()).merge(stack, value, Double::sum);
-                piles.computeIfAbsent(new Pile(cell.replicate, cell.useCase), absent -> new LinkedHashMap<>())
-                        .computeIfAbsent(withoutLines.getOrDefault(stack, stack), absent -> new double[1])[0] += value;
-                double[] sums = moments.computeIfAbsent(cell.useCase, absent -> new double[2]);
-                sums[0] += value;
-                sums[1] += value * value / Math.max(1, row.getDouble(3));
-            }
-        });
+        reading.each(
+                "SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples} f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
+                        + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
+                row -> {
+                    Cell cell = cells.get(row.getInt(1) - 1);
+                    double value = weights[cell.number] * row.getDouble(4);
+                    if (value > 0) {
+                        Stack stack = stacks.getOrDefault(row.getLong(2), Stack.EMPTY);
+                        costs.computeIfAbsent(cell.useCase, absent -> new IdentityHashMap<>())
+                                .merge(stack, value, Double::sum);
+                        piles.computeIfAbsent(new Pile(cell.replicate, cell.useCase), absent -> new LinkedHashMap<>())
+                                .computeIfAbsent(withoutLines.getOrDefault(stack, stack), absent -> new double[1])[0] += value;
+                        double[] sums = moments.computeIfAbsent(cell.useCase, absent -> new double[2]);
+                        sums[0] += value;
+                        sums[1] += value * value / Math.max(1, row.getDouble(3));
+                    }
+                });
         // All replicates count in one unit, Kish's effective sample, or pooling their samples would undo the weights.
         Map<Integer, RunReader> readers = new TreeMap<>();
         piles.forEach((pile, values) -> {
@@ -107,16 +131,22 @@ final class Side {
             }
         }
         ProfileInfo info = new ProfileInfo("fleet", 0, 0, List.of(event), Map.of(), Map.of(), List.of());
-        return readers.values().stream().map(reader -> reader.finish(reading.scope.describe(), info)).toList();
+        return readers.values().stream()
+                .map(reader -> reader.finish(reading.scope.describe(), info))
+                .toList();
     }
 
     /** The weighted cost at each line of a method, with its callees. */
     SortedMap<Integer, Double> lines(String useCase, String method) {
         SortedMap<Integer, Double> lines = new TreeMap<>();
-        Map<Method, Boolean> matches = new IdentityHashMap<>();
-        costs.getOrDefault(useCase, Map.of()).forEach((stack, cost) -> stack.frames().stream()
-                .filter(frame -> matches.computeIfAbsent(frame.method(), one -> one.qualifiedName().equals(method))).findFirst()
-                .filter(frame -> frame.line() > 0).ifPresent(frame -> lines.merge(frame.line(), cost, Double::sum)));
+        IdentityHashMap<Method, Boolean> matches = new IdentityHashMap<>();
+        costs.getOrDefault(useCase, Map.of())
+                .forEach((stack, cost) -> stack.frames().stream()
+                        .filter(frame -> matches.computeIfAbsent(
+                                frame.method(), one -> one.qualifiedName().equals(method)))
+                        .findFirst()
+                        .filter(frame -> frame.line() > 0)
+                        .ifPresent(frame -> lines.merge(frame.line(), cost, Double::sum)));
         return lines;
     }
 }

@@ -1,22 +1,21 @@
 package dev.sonde.fleet.query;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.sonde.core.InputException;
-
-import java.util.ArrayList;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.FrameType;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Stack;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The stored stacks of a scope, as the profile model's. */
 final class Stacks {
@@ -35,22 +34,30 @@ final class Stacks {
         Map<Place, Frame> frames = new HashMap<>();
         Map<Long, Stack> stacks = new HashMap<>();
         AtomicLong left = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_FRAME);
-        reading.each("SELECT stack, arbitrary(methods), arbitrary(lines) FROM {stacks} x WHERE stack IN (SELECT stack FROM {samples}"
-                + Reading.IN_SCOPE + "WHERE event IN (" + events + ")) GROUP BY 1", row -> {
-            Object[] methods = (Object[]) row.getArray(2).getArray();
-            Object[] lines = (Object[]) row.getArray(3).getArray();
-            if (left.addAndGet(-methods.length - OVERHEAD_FRAMES) < 0) {
-                throw new InputException(reading.scope.describe() + " has more distinct stacks than the collector's heap holds. Choose a shorter time or one use case, or raise -Xmx in SONDE_OPTS.");
-            }
-            List<Frame> stack = new ArrayList<>(methods.length);
-            for (int i = 0; i < methods.length; i++) {
-                stack.add(frames.computeIfAbsent(new Place((Long) methods[i], (Integer) lines[i]), place -> {
-                    Method method = names.method(place.method);
-                    return new Frame(method, place.line, 0, method.owner().isEmpty() ? FrameType.NATIVE : FrameType.JAVA);
-                }));
-            }
-            stacks.put(row.getLong(1), new Stack(stack));
-        });
+        reading.each(
+                "SELECT stack, arbitrary(methods), arbitrary(lines) FROM {stacks} x WHERE stack IN (SELECT stack FROM {samples}"
+                        + Reading.IN_SCOPE + "WHERE event IN (" + events + ")) GROUP BY 1",
+                row -> {
+                    Object[] methods = (Object[]) row.getArray(2).getArray();
+                    Object[] lines = (Object[]) row.getArray(3).getArray();
+                    if (left.addAndGet(-methods.length - OVERHEAD_FRAMES) < 0) {
+                        throw new InputException(
+                                reading.scope.describe()
+                                        + " has more distinct stacks than the collector's heap holds. Choose a shorter time or one use case, or raise -Xmx in SONDE_OPTS.");
+                    }
+                    List<Frame> stack = new ArrayList<>(methods.length);
+                    for (int i = 0; i < methods.length; i++) {
+                        stack.add(frames.computeIfAbsent(new Place((Long) methods[i], (Integer) lines[i]), place -> {
+                            Method method = names.method(place.method);
+                            return new Frame(
+                                    method,
+                                    place.line,
+                                    0,
+                                    method.owner().isEmpty() ? FrameType.NATIVE : FrameType.JAVA);
+                        }));
+                    }
+                    stacks.put(row.getLong(1), new Stack(stack));
+                });
         return stacks;
     }
 
@@ -62,12 +69,27 @@ final class Stacks {
         for (Event event : events) {
             String name = "'" + event.name() + "'";
             Map<Long, Stack> stacks = of(reading, name);
-            reading.each("SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples}" + Reading.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
-                    row -> sink.sample(new Sample(event, stacks.getOrDefault(row.getLong(2), Stack.EMPTY), "", names.useCase(row.getString(1)),
-                            Sample.NO_TIME, 0, row.getLong(3), row.getDouble(4))));
+            reading.each(
+                    "SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples}"
+                            + Reading.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
+                    row -> sink.sample(new Sample(
+                            event,
+                            stacks.getOrDefault(row.getLong(2), Stack.EMPTY),
+                            "",
+                            names.useCase(row.getString(1)),
+                            Sample.NO_TIME,
+                            0,
+                            row.getLong(3),
+                            row.getDouble(4))));
         }
         UseCase.latencies(reading).forEach((useCase, nanos) -> sink.operations(new Operations(useCase, 0, 0, nanos)));
-        return new ProfileInfo("fleet", TimeUnit.MILLISECONDS.toNanos(footing.firstMillis()), TimeUnit.MILLISECONDS.toNanos(footing.lastMillis() - footing.firstMillis()),
-                events, Map.of("instances", Long.toString(footing.instances()), "uploads", Long.toString(footing.uploads())), names.files(), Footing.warnings(reading));
+        return new ProfileInfo(
+                "fleet",
+                TimeUnit.MILLISECONDS.toNanos(footing.firstMillis()),
+                TimeUnit.MILLISECONDS.toNanos(footing.lastMillis() - footing.firstMillis()),
+                events,
+                Map.of("instances", Long.toString(footing.instances()), "uploads", Long.toString(footing.uploads())),
+                names.files(),
+                Footing.warnings(reading));
     }
 }

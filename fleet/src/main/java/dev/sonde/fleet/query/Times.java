@@ -1,19 +1,21 @@
 package dev.sonde.fleet.query;
 
-import java.time.Clock;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sonde.core.Durations;
 import dev.sonde.core.InputException;
+import java.time.Clock;
 import java.time.Instant;
-import java.util.function.IntUnaryOperator;
 import java.time.LocalDateTime;
 import java.util.Locale;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
 
 /** Points in time as people type them. */
 public final class Times {
-    private static final Pattern DATE = Pattern.compile("(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:[T\\s]+(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?)?\\s*(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
+    private static final Pattern DATE = Pattern.compile(
+            "(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:[T\\s]+(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?)?\\s*(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
 
     private Times() {}
 
@@ -26,10 +28,21 @@ public final class Times {
             }
             IntUnaryOperator part = group -> Integer.parseInt(requireNonNullElse(date.group(group), "0"));
             int nanos = Integer.parseInt((requireNonNullElse(date.group(7), "") + "000000000").substring(0, 9));
-            return LocalDateTime.of(part.applyAsInt(1), part.applyAsInt(2), part.applyAsInt(3), part.applyAsInt(4), part.applyAsInt(5), part.applyAsInt(6), nanos)
-                    .atZone(date.group(8) == null ? clock.getZone() : java.time.ZoneId.of(date.group(8))).toInstant();
+            return LocalDateTime.of(
+                            part.applyAsInt(1),
+                            part.applyAsInt(2),
+                            part.applyAsInt(3),
+                            part.applyAsInt(4),
+                            part.applyAsInt(5),
+                            part.applyAsInt(6),
+                            nanos)
+                    .atZone(date.group(8) == null ? clock.getZone() : java.time.ZoneId.of(date.group(8)))
+                    .toInstant();
         } catch (InputException | java.time.DateTimeException e) {
-            throw new InputException("'" + text + "' is not a time. Write the year first, as in 2026-03-01 or 2026-03-01 14:30, or how long ago, as in 2h.", e);
+            throw new InputException(
+                    "'" + text
+                            + "' is not a time. Write the year first, as in 2026-03-01 or 2026-03-01 14:30, or how long ago, as in 2h.",
+                    e);
         }
     }
 }

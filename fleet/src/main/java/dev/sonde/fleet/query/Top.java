@@ -1,15 +1,16 @@
 package dev.sonde.fleet.query;
 
-import java.util.Comparator;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Method;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.function.LongFunction;
 import java.util.Map;
-import dev.sonde.core.profile.Method;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fleet's profile, by method and by use case. It has the fields of a recording's {@code top}.
@@ -17,8 +18,21 @@ import static java.util.Objects.requireNonNullElse;
  * @param total not a long, which a large fleet's nanoseconds pass in a day
  * @param seconds added up over the instances
  */
-public record Top(String source, String app, @Nullable String release, String event, List<String> events, long samples, double total, String unit,
-        double seconds, long instances, long uploads, List<Row> methods, List<UseCase> useCases, List<String> warnings) {
+public record Top(
+        String source,
+        String app,
+        @Nullable String release,
+        String event,
+        List<String> events,
+        long samples,
+        double total,
+        String unit,
+        double seconds,
+        long instances,
+        long uploads,
+        List<Row> methods,
+        List<UseCase> useCases,
+        List<String> warnings) {
     /** What methods are ranked by. */
     public enum Order {
         SELF,
@@ -32,23 +46,40 @@ public record Top(String source, String app, @Nullable String release, String ev
      * @param calls null where no slice has counted it
      * @param callsPartial true if some use case has not been measured with it, so that the calls are a least number
      */
-    public record Row(String method, String signature, double self, @Nullable Double selfLow, @Nullable Double selfHigh, double inclusive,
-            @Nullable Long calls, @Nullable Long callsLow, @Nullable Long callsHigh, @Nullable Boolean callsPartial, @Nullable String file, @Nullable Integer line) {}
+    public record Row(
+            String method,
+            String signature,
+            double self,
+            @Nullable Double selfLow,
+            @Nullable Double selfHigh,
+            double inclusive,
+            @Nullable Long calls,
+            @Nullable Long callsLow,
+            @Nullable Long callsHigh,
+            @Nullable Boolean callsPartial,
+            @Nullable String file,
+            @Nullable Integer line) {}
 
     private static final class Sums {
         Estimate self = new Estimate(0, 0.0, 0.0);
         double inclusive;
-        @Nullable Counted calls;
-        @Nullable Integer line;
+
+        @Nullable
+        Counted calls;
+
+        @Nullable
+        Integer line;
     }
 
     static Top of(Reading reading, @Nullable String eventName, Order order, int limit) {
         Footing footing = Footing.of(reading);
         Names names = reading.names();
         List<UseCase.Cost> costs = UseCase.costs(reading);
-        List<Event> events = Events.among(costs.stream().map(UseCase.Cost::event).toList());
+        List<Event> events =
+                Events.among(costs.stream().map(UseCase.Cost::event).toList());
         Event event = Events.choose(eventName, events);
-        List<UseCase.Cost> own = costs.stream().filter(cost -> cost.event().equals(event.name())).toList();
+        List<UseCase.Cost> own =
+                costs.stream().filter(cost -> cost.event().equals(event.name())).toList();
         double total = own.stream().mapToDouble(UseCase.Cost::total).sum();
         Map<Method, Sums> byMethod = new HashMap<>();
         LongFunction<Sums> sums = id -> {
@@ -61,26 +92,47 @@ public record Top(String source, String app, @Nullable String release, String ev
             Sums sum = sums.apply(id);
             sum.calls = sum.calls == null ? counted : sum.calls.plus(counted);
         });
-        List<Row> rows = byMethod.entrySet().stream().map(entry -> row(entry.getKey(), entry.getValue(), names)).sorted(ranking(order)).limit(limit).toList();
-        return new Top("fleet", reading.scope.app(), reading.scope.release(), event.name(), events.stream().map(Event::name).toList(),
-                own.stream().mapToLong(UseCase.Cost::samples).sum(), total, event.unit(), footing.seconds(), footing.instances(), footing.uploads(),
-                rows, UseCase.of(reading, costs, event), Footing.warnings(reading));
+        List<Row> rows = byMethod.entrySet().stream()
+                .map(entry -> row(entry.getKey(), entry.getValue(), names))
+                .sorted(ranking(order))
+                .limit(limit)
+                .toList();
+        return new Top(
+                "fleet",
+                reading.scope.app(),
+                reading.scope.release(),
+                event.name(),
+                events.stream().map(Event::name).toList(),
+                own.stream().mapToLong(UseCase.Cost::samples).sum(),
+                total,
+                event.unit(),
+                footing.seconds(),
+                footing.instances(),
+                footing.uploads(),
+                rows,
+                UseCase.of(reading, costs, event),
+                Footing.warnings(reading));
     }
 
     private static void addSamples(Reading reading, Event event, double total, LongFunction<Sums> sums) {
         String samples = "{samples}" + Reading.IN_SCOPE;
         String ofEvent = " WHERE event = '" + event.name() + "' AND amount > 0 ";
-        reading.each("WITH leaves AS (SELECT DISTINCT stack, leaf FROM {stacks} x),"
-                + " own AS (SELECT leaf, replicate, sum(CAST(amount AS double)) AS y FROM " + samples + "JOIN leaves s ON s.stack = f.stack" + ofEvent + "GROUP BY 1, 2),"
-                + " whole AS (SELECT replicate, sum(y) AS x FROM own GROUP BY 1)"
-                + " SELECT leaf, sum(y), (SELECT sum(x) FROM whole), sum(y * y), sum(x * y), (SELECT sum(x * x) FROM whole)"
-                + " FROM own JOIN whole ON whole.replicate = own.replicate WHERE leaf <> 0 GROUP BY 1", row -> {
-            Sums sum = sums.apply(row.getLong(1));
-            sum.self = sum.self.plus(Estimate.ofRatio(row, 2).atMost(1).times(total));
-        });
-        reading.each("WITH cost AS (SELECT stack, sum(CAST(amount AS double)) AS cost FROM " + samples + ofEvent + "GROUP BY 1),"
-                + " frames AS (SELECT array_distinct(arbitrary(methods)) AS methods, max(cost.cost) AS spent FROM {stacks} s JOIN cost ON cost.stack = s.stack GROUP BY s.stack)"
-                + " SELECT method, sum(spent) FROM frames CROSS JOIN UNNEST(methods) AS t (method) GROUP BY 1",
+        reading.each(
+                "WITH leaves AS (SELECT DISTINCT stack, leaf FROM {stacks} x),"
+                        + " own AS (SELECT leaf, replicate, sum(CAST(amount AS double)) AS y FROM " + samples
+                        + "JOIN leaves s ON s.stack = f.stack" + ofEvent + "GROUP BY 1, 2),"
+                        + " whole AS (SELECT replicate, sum(y) AS x FROM own GROUP BY 1)"
+                        + " SELECT leaf, sum(y), (SELECT sum(x) FROM whole), sum(y * y), sum(x * y), (SELECT sum(x * x) FROM whole)"
+                        + " FROM own JOIN whole ON whole.replicate = own.replicate WHERE leaf <> 0 GROUP BY 1",
+                row -> {
+                    Sums sum = sums.apply(row.getLong(1));
+                    sum.self = sum.self.plus(Estimate.ofRatio(row, 2).atMost(1).times(total));
+                });
+        reading.each(
+                "WITH cost AS (SELECT stack, sum(CAST(amount AS double)) AS cost FROM " + samples + ofEvent
+                        + "GROUP BY 1),"
+                        + " frames AS (SELECT array_distinct(arbitrary(methods)) AS methods, max(cost.cost) AS spent FROM {stacks} s JOIN cost ON cost.stack = s.stack GROUP BY s.stack)"
+                        + " SELECT method, sum(spent) FROM frames CROSS JOIN UNNEST(methods) AS t (method) GROUP BY 1",
                 row -> sums.apply(row.getLong(1)).inclusive += row.getDouble(2));
     }
 
@@ -88,10 +140,19 @@ public record Top(String source, String app, @Nullable String release, String ev
         Counted counted = sums.calls;
         Estimate calls = counted == null ? null : counted.total();
         boolean sampled = sums.self.value() > 0;
-        return new Row(method.qualifiedName(), method.signature(), Math.rint(sums.self.value()),
-                sampled ? whole(sums.self.low()) : null, sampled ? whole(sums.self.high()) : null, sums.inclusive,
-                calls == null ? null : rounded(calls.value()), calls == null ? null : rounded(calls.low()), calls == null ? null : rounded(calls.high()),
-                counted == null ? null : counted.partial(), names.files().get(method.owner()), sums.line);
+        return new Row(
+                method.qualifiedName(),
+                method.signature(),
+                Math.rint(sums.self.value()),
+                sampled ? whole(sums.self.low()) : null,
+                sampled ? whole(sums.self.high()) : null,
+                sums.inclusive,
+                calls == null ? null : rounded(calls.value()),
+                calls == null ? null : rounded(calls.low()),
+                calls == null ? null : rounded(calls.high()),
+                counted == null ? null : counted.partial(),
+                names.files().get(method.owner()),
+                sums.line);
     }
 
     private static @Nullable Double whole(@Nullable Double value) {
@@ -109,7 +170,12 @@ public record Top(String source, String app, @Nullable String release, String ev
             case INCLUSIVE -> Row::inclusive;
             case CALLS -> calls;
         };
-        return Comparator.comparingDouble(first).thenComparingDouble(Row::self).thenComparingDouble(Row::inclusive).thenComparingDouble(calls).reversed()
-                .thenComparing(Row::method).thenComparing(Row::signature);
+        return Comparator.comparingDouble(first)
+                .thenComparingDouble(Row::self)
+                .thenComparingDouble(Row::inclusive)
+                .thenComparingDouble(calls)
+                .reversed()
+                .thenComparing(Row::method)
+                .thenComparing(Row::signature);
     }
 }

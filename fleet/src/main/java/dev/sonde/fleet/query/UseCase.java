@@ -1,15 +1,14 @@
 package dev.sonde.fleet.query;
 
-import java.util.HashMap;
-
+import dev.sonde.core.profile.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.sonde.core.profile.Event;
-import org.HdrHistogram.Histogram;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How common and how costly one use case is.
@@ -18,13 +17,25 @@ import java.util.TreeMap;
  * @param share of all executions
  * @param measured the executions for which probes were on
  */
-public record UseCase(String useCase, long count, double share, long instances, long measured, long samples, double total,
-        @Nullable Double perOperation, @Nullable Double p50Millis, @Nullable Double p95Millis, @Nullable Double p99Millis) {
+public record UseCase(
+        String useCase,
+        long count,
+        double share,
+        long instances,
+        long measured,
+        long samples,
+        double total,
+        @Nullable Double perOperation,
+        @Nullable Double p50Millis,
+        @Nullable Double p95Millis,
+        @Nullable Double p99Millis) {
     /** The samples of one event in one use case, under its stored name. */
     record Cost(String event, String useCase, long samples, double total) {}
 
     static List<Cost> costs(Reading reading) {
-        return reading.list("SELECT event, use_case, sum(samples), sum(CAST(amount AS double)) FROM {samples}" + Reading.IN_SCOPE + "GROUP BY 1, 2",
+        return reading.list(
+                "SELECT event, use_case, sum(samples), sum(CAST(amount AS double)) FROM {samples}" + Reading.IN_SCOPE
+                        + "GROUP BY 1, 2",
                 row -> new Cost(row.getString(1), row.getString(2), row.getLong(3), row.getDouble(4)));
     }
 
@@ -33,12 +44,14 @@ public record UseCase(String useCase, long count, double share, long instances, 
         Map<String, Histogram> latencies = latencies(reading);
         Map<String, long[]> sums = new TreeMap<>();
         Names names = reading.names();
-        reading.each("SELECT use_case, sum(executions), count(DISTINCT instance), sum(measured) FROM g WHERE use_case <> '' GROUP BY 1", row -> {
-            long[] sum = sums.computeIfAbsent(names.useCase(row.getString(1)), absent -> new long[4]);
-            for (int i = 0; i < 3; i++) {
-                sum[i] += row.getLong(i + 2);
-            }
-        });
+        reading.each(
+                "SELECT use_case, sum(executions), count(DISTINCT instance), sum(measured) FROM g WHERE use_case <> '' GROUP BY 1",
+                row -> {
+                    long[] sum = sums.computeIfAbsent(names.useCase(row.getString(1)), absent -> new long[4]);
+                    for (int i = 0; i < 3; i++) {
+                        sum[i] += row.getLong(i + 2);
+                    }
+                });
         Map<String, Double> totals = new HashMap<>();
         for (Cost cost : costs) {
             long[] sum = sums.get(names.useCase(cost.useCase));
@@ -47,11 +60,21 @@ public record UseCase(String useCase, long count, double share, long instances, 
                 totals.merge(names.useCase(cost.useCase), cost.total, Double::sum);
             }
         }
-        double all = Math.max(1, sums.values().stream().mapToDouble(sum -> (double) sum[0]).sum());
+        double all = Math.max(
+                1, sums.values().stream().mapToDouble(sum -> (double) sum[0]).sum());
         List<UseCase> useCases = new ArrayList<>();
-        sums.forEach((name, sum) -> useCases.add(new UseCase(name, sum[0], (double) sum[0] / all, sum[1], sum[2], sum[3], totals.getOrDefault(name, 0.0),
+        sums.forEach((name, sum) -> useCases.add(new UseCase(
+                name,
+                sum[0],
+                (double) sum[0] / all,
+                sum[1],
+                sum[2],
+                sum[3],
+                totals.getOrDefault(name, 0.0),
                 sum[0] == 0 ? null : totals.getOrDefault(name, 0.0) / (double) sum[0],
-                millis(latencies.get(name), 50), millis(latencies.get(name), 95), millis(latencies.get(name), 99))));
+                millis(latencies.get(name), 50),
+                millis(latencies.get(name), 95),
+                millis(latencies.get(name), 99))));
         useCases.sort(Comparator.comparingLong(UseCase::count).reversed());
         return useCases;
     }
@@ -59,8 +82,11 @@ public record UseCase(String useCase, long count, double share, long instances, 
     static Map<String, Histogram> latencies(Reading reading) {
         Map<String, Histogram> latencies = new TreeMap<>();
         Names names = reading.names();
-        reading.each("SELECT use_case, nanos, sum(f.executions) FROM {latencies}" + Reading.IN_SCOPE + "GROUP BY 1, 2",
-                row -> latencies.computeIfAbsent(names.useCase(row.getString(1)), absent -> new Histogram(2)).recordValueWithCount(row.getLong(2), row.getLong(3)));
+        reading.each(
+                "SELECT use_case, nanos, sum(f.executions) FROM {latencies}" + Reading.IN_SCOPE + "GROUP BY 1, 2",
+                row -> latencies
+                        .computeIfAbsent(names.useCase(row.getString(1)), absent -> new Histogram(2))
+                        .recordValueWithCount(row.getLong(2), row.getLong(3)));
         return latencies;
     }
 

@@ -31,34 +31,51 @@ final class Walks {
     }
 
     private static List<Walk> split(List<Walk> walks, Pairs pairs, List<Integer> earlier, int step) {
-        int telling = earlier.stream().max(Comparator.comparingDouble(other -> information(pairs, other, step))).orElse(-1);
+        int telling = earlier.stream()
+                .max(Comparator.comparingDouble(other -> information(pairs, other, step)))
+                .orElse(-1);
         double[] chances = new double[walks.size()];
         BitSet free = new BitSet();
-        double left = pairs.probability[step] * walks.stream().mapToDouble(Walk::probability).sum();
+        double left = pairs.probability[step]
+                * walks.stream().mapToDouble(Walk::probability).sum();
         double offered = 0;
         for (int i = 0; i < chances.length; i++) {
             Walk walk = walks.get(i);
             if (walk.steps.stream().anyMatch(taken -> pairs.given(taken, step) >= CERTAIN)) {
                 chances[i] = 1;
                 left -= walk.probability;
-            } else if (earlier.stream().noneMatch(other -> walk.steps.contains(other) ? excludes(pairs, other, step) : needs(pairs, step, other))) {
+            } else if (earlier.stream()
+                    .noneMatch(other ->
+                            walk.steps.contains(other) ? excludes(pairs, other, step) : needs(pairs, step, other))) {
                 free.set(i);
-                chances[i] = telling < 0 ? 1 : Math.max(1e-3, walk.steps.contains(telling) ? pairs.given(telling, step) : without(pairs, telling, step));
+                chances[i] = telling < 0
+                        ? 1
+                        : Math.max(
+                                1e-3,
+                                walk.steps.contains(telling)
+                                        ? pairs.given(telling, step)
+                                        : without(pairs, telling, step));
                 offered += chances[i] * walk.probability;
             }
         }
         // Where the step takes all the room that is left, give or take the errors, no path does without it.
         double room = free.stream().mapToDouble(i -> walks.get(i).probability).sum();
-        boolean fills = telling >= 0 && room - left <= Math.min(NEARLY * room, pairs.margin[step] + pairs.margin[telling]);
+        boolean fills =
+                telling >= 0 && room - left <= Math.min(NEARLY * room, pairs.margin[step] + pairs.margin[telling]);
         List<Walk> next = new ArrayList<>();
         for (int i = 0; i < chances.length; i++) {
             Walk walk = walks.get(i);
             double chance = free.get(i) ? Math.max(0, chances[i] * left / offered) : chances[i];
             chance = chance >= CERTAIN || (free.get(i) && fills) ? 1 : chance;
-            next.add(new Walk(Stream.concat(walk.steps.stream(), Stream.of(step)).toList(), walk.probability * chance));
+            next.add(
+                    new Walk(Stream.concat(walk.steps.stream(), Stream.of(step)).toList(), walk.probability * chance));
             next.add(new Walk(walk.steps, walk.probability * (1 - chance)));
         }
-        return next.stream().filter(walk -> walk.probability > 0).sorted(Comparator.comparingDouble(Walk::probability).reversed()).limit(KEPT).toList();
+        return next.stream()
+                .filter(walk -> walk.probability > 0)
+                .sorted(Comparator.comparingDouble(Walk::probability).reversed())
+                .limit(KEPT)
+                .toList();
     }
 
     private static boolean excludes(Pairs pairs, int other, int step) {
@@ -70,7 +87,8 @@ final class Walks {
     }
 
     private static double without(Pairs pairs, int other, int step) {
-        return (pairs.probability[step] - pairs.probability[other] * pairs.given(other, step)) / (1 - pairs.probability[other]);
+        return (pairs.probability[step] - pairs.probability[other] * pairs.given(other, step))
+                / (1 - pairs.probability[other]);
     }
 
     /** The part of the step's variance that the other explains. */

@@ -1,38 +1,39 @@
 package dev.sonde.fleet.server;
 
-import java.util.function.BiFunction;
-import java.io.ByteArrayOutputStream;
-import java.time.Clock;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import dev.sonde.core.filter.Filter;
-import dev.sonde.fleet.query.Fleet;
-import java.io.IOException;
-import dev.sonde.core.InputException;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.sonde.fleet.detail.Levels;
-import java.util.List;
-import java.util.Map;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.core.InputException;
 import dev.sonde.core.export.PprofExport;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.fleet.ingest.Refusal;
-import dev.sonde.fleet.detail.Rule;
+import dev.sonde.core.filter.Filter;
 import dev.sonde.core.filter.Selection;
-import java.util.concurrent.Semaphore;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.detail.Rule;
+import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.query.Fleet;
 import dev.sonde.fleet.store.Store;
-import java.util.concurrent.TimeUnit;
-
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 
 /** The routes that read. Each sees everything that this collector had acknowledged when it was asked. */
 final class Answers {
     static final ObjectMapper JSON = JsonMapper.builder()
-            .defaultPropertyInclusion(JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
+            .defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
 
     private static final int AT_ONCE = 4;
     private static final int PATIENCE_SECONDS = 10;
@@ -58,24 +59,38 @@ final class Answers {
     /** The handlers of GET, by path. */
     Map<String, Handler> routes() {
         return Map.of(
-                "/", query((request, question, fleet) -> request.contentType("text/html; charset=utf-8").result(pages.of(question, fleet, overview(fleet), levels))),
+                "/",
+                        query((request, question, fleet) -> request.contentType("text/html; charset=utf-8")
+                                .result(pages.of(question, fleet, overview(fleet), levels))),
                 "/api/releases", json((question, fleet) -> overview(fleet)),
-                "/api/top", json((question, fleet) -> fleet.top(question.scope(), question.text("event"), question.order(), question.limit())),
-                "/api/use-cases", json((question, fleet) -> Map.of("useCases", fleet.useCases(question.scope(), question.text("event")))),
+                "/api/top",
+                        json((question, fleet) -> fleet.top(
+                                question.scope(), question.text("event"), question.order(), question.limit())),
+                "/api/use-cases",
+                        json((question, fleet) ->
+                                Map.of("useCases", fleet.useCases(question.scope(), question.text("event")))),
                 "/api/paths", json((question, fleet) -> fleet.usage(question.scope())),
                 "/api/coverage", json((question, fleet) -> fleet.coverage(question.scope())),
-                "/api/diff", json((question, fleet) -> fleet.compare(question.side("before"), question.side("after"), question.diffOptions())),
+                "/api/diff",
+                        json((question, fleet) ->
+                                fleet.compare(question.side("before"), question.side("after"), question.diffOptions())),
                 "/api/pprof", query(Answers::pprof),
-                "/api/detail", request -> send(request, levels.of(question(request).app())));
+                "/api/detail",
+                        request -> send(request, levels.of(question(request).app())));
     }
 
     void setDetail(Context request) throws IOException {
         Rule rule;
         try {
-            rule = JSON.readerFor(Rule.class).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).readValue(request.req().getInputStream().readNBytes(MAX_RULE_BYTES));
+            rule = JSON.readerFor(Rule.class)
+                    .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .readValue(request.req().getInputStream().readNBytes(MAX_RULE_BYTES));
         } catch (JsonProcessingException e) {
-            throw e.getCause() instanceof InputException refused ? refused
-                    : new InputException("The body is not a JSON object with only cohort, hardware, slice, intervalMillis, budget and full.", e);
+            throw e.getCause() instanceof InputException refused
+                    ? refused
+                    : new InputException(
+                            "The body is not a JSON object with only cohort, hardware, slice, intervalMillis, budget and full.",
+                            e);
         }
         if (rule == null) {
             throw new InputException("The body is null. Send a JSON object.");
@@ -89,11 +104,14 @@ final class Answers {
 
     private static void pprof(Context request, Question question, Fleet fleet) throws IOException {
         PprofExport export = new PprofExport();
-        Filter filter = new Filter(new Selection(question.text("event"), List.of(), List.of(), List.of(), 0, Long.MAX_VALUE), export);
+        Filter filter = new Filter(
+                new Selection(question.text("event"), List.of(), List.of(), List.of(), 0, Long.MAX_VALUE), export);
         ProfileInfo info = fleet.play(question.scope(), filter);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         export.write(info, filter.finish(info, question.scope().describe()), bytes);
-        request.contentType("application/octet-stream").header("Content-Disposition", "attachment; filename=profile.pb.gz").result(bytes.toByteArray());
+        request.contentType("application/octet-stream")
+                .header("Content-Disposition", "attachment; filename=profile.pb.gz")
+                .result(bytes.toByteArray());
     }
 
     private Handler json(BiFunction<Question, Fleet, Object> answer) {
@@ -103,17 +121,18 @@ final class Answers {
     private static void send(Context request, Object result) throws IOException {
         ObjectNode fields = JSON.valueToTree(result);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (com.fasterxml.jackson.core.JsonGenerator out = new com.fasterxml.jackson.core.util.JsonGeneratorDelegate(JSON.createGenerator(bytes)) {
-            /** A whole number is written 380000000, not 3.8E8. */
-            @Override
-            public void writeNumber(double value) throws IOException {
-                if (value == (double) (long) value && value < 1e18) {
-                    super.writeNumber((long) value);
-                } else {
-                    super.writeNumber(value);
-                }
-            }
-        }) {
+        try (com.fasterxml.jackson.core.JsonGenerator out =
+                new com.fasterxml.jackson.core.util.JsonGeneratorDelegate(JSON.createGenerator(bytes)) {
+                    /** A whole number is written 380000000, not 3.8E8. */
+                    @Override
+                    public void writeNumber(double value) throws IOException {
+                        if (value == (double) (long) value && value < 1e18) {
+                            super.writeNumber((long) value);
+                        } else {
+                            super.writeNumber(value);
+                        }
+                    }
+                }) {
             JSON.writeTree(out, JSON.createObjectNode().put("format", 1).setAll(fields));
         }
         request.contentType("application/json").result(bytes.toByteArray());
@@ -127,7 +146,8 @@ final class Answers {
     private Handler query(Query query) {
         return request -> {
             if (!places.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                throw new Refusal(Refusal.BUSY, "The collector is answering " + AT_ONCE + " other queries. Try again shortly.");
+                throw new Refusal(
+                        Refusal.BUSY, "The collector is answering " + AT_ONCE + " other queries. Try again shortly.");
             }
             try {
                 flush(request);
@@ -145,7 +165,8 @@ final class Answers {
         try {
             store.flush();
         } catch (IOException e) {
-            request.header(Client.WARNING, "The newest uploads are left out, since the collector cannot write to its folder.");
+            request.header(
+                    Client.WARNING, "The newest uploads are left out, since the collector cannot write to its folder.");
         }
     }
 }

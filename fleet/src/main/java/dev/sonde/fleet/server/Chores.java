@@ -1,12 +1,12 @@
 package dev.sonde.fleet.server;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** The work that a collector does unasked, each kind on a thread of its own. */
 final class Chores implements AutoCloseable {
@@ -41,7 +41,8 @@ final class Chores implements AutoCloseable {
                     failing = false;
                 } catch (IOException | RuntimeException | OutOfMemoryError e) {
                     if (!failing && closed.getCount() > 0) {
-                        warnings.accept("The " + name + " failed, and will be tried again (" + e + "). Nothing is lost.");
+                        warnings.accept(
+                                "The " + name + " failed, and will be tried again (" + e + "). Nothing is lost.");
                     }
                     failing = true;
                     restMillis = TimeUnit.SECONDS.toMillis(2) + pause.toMillis();

@@ -1,28 +1,29 @@
 package dev.sonde.fleet.server;
 
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.sonde.wire.FleetWire;
-import java.util.zip.GZIPOutputStream;
-import java.net.HttpURLConnection;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sonde.core.InputException;
-import java.io.InputStream;
-import dev.sonde.fleet.detail.Levels;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.io.OutputStream;
-import dev.sonde.wire.Protocol;
-import dev.sonde.fleet.ingest.Refusal;
-import dev.sonde.fleet.detail.Rule;
 import dev.sonde.core.TargetException;
+import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.detail.Rule;
+import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Asks a collector. A refusal of the request is an {@link InputException}, and any other failure a {@link TargetException}. */
 public final class Client {
@@ -42,7 +43,8 @@ public final class Client {
             throw new InputException("--server takes an address such as http://localhost:4141, not '" + server + "'.");
         }
         if (!token.matches("[!-~]*")) {
-            throw new InputException("The token has a space, a line break or a character outside ASCII. Check its file.");
+            throw new InputException(
+                    "The token has a space, a line break or a character outside ASCII. Check its file.");
         }
         this.server = url.replaceFirst("/+$", "");
         this.token = token;
@@ -58,7 +60,9 @@ public final class Client {
     }
 
     public Levels.Detail setDetail(String app, Rule rule) throws IOException {
-        return parse(exchange("PUT", "/api/detail", List.of(Map.entry("app", app)), Answers.JSON.writeValueAsBytes(rule)), Levels.Detail.class);
+        return parse(
+                exchange("PUT", "/api/detail", List.of(Map.entry("app", app)), Answers.JSON.writeValueAsBytes(rule)),
+                Levels.Detail.class);
     }
 
     public void send(FleetWire.CodeTable table) throws IOException {
@@ -78,9 +82,12 @@ public final class Client {
     }
 
     private byte[] exchange(String verb, String path, List<Map.Entry<String, String>> query, byte @Nullable [] body) {
-        String parameters = query.stream().map(pair -> pair.getKey() + "=" + URLEncoder.encode(pair.getValue(), UTF_8)).collect(Collectors.joining("&", "?", ""));
+        String parameters = query.stream()
+                .map(pair -> pair.getKey() + "=" + URLEncoder.encode(pair.getValue(), UTF_8))
+                .collect(Collectors.joining("&", "?", ""));
         try {
-            HttpURLConnection connection = (HttpURLConnection) URI.create(server + path + parameters).toURL().openConnection();
+            HttpURLConnection connection = (HttpURLConnection)
+                    URI.create(server + path + parameters).toURL().openConnection();
             connection.setRequestMethod(verb);
             connection.setInstanceFollowRedirects(false);
             connection.setConnectTimeout(CONNECT_MILLIS);
@@ -89,7 +96,8 @@ public final class Client {
                 connection.setRequestProperty("Authorization", "Bearer " + token);
             }
             if (body != null) {
-                connection.setRequestProperty("Content-Type", verb.equals("PUT") ? "application/json" : Protocol.UPLOAD_TYPE);
+                connection.setRequestProperty(
+                        "Content-Type", verb.equals("PUT") ? "application/json" : Protocol.UPLOAD_TYPE);
                 connection.setDoOutput(true);
                 connection.getOutputStream().write(body);
             }
@@ -101,7 +109,10 @@ public final class Client {
                 return in.readAllBytes();
             }
         } catch (IOException | IllegalArgumentException e) {
-            throw new TargetException("The collector at " + server + " cannot be reached (" + e.getMessage() + "). Check --server, and that sonde serve is running.", e);
+            throw new TargetException(
+                    "The collector at " + server + " cannot be reached (" + e.getMessage()
+                            + "). Check --server, and that sonde serve is running.",
+                    e);
         }
     }
 
@@ -111,8 +122,12 @@ public final class Client {
             String text = new String(in.readNBytes(MAX_MESSAGE_BYTES), UTF_8).strip();
             return switch (status) {
                 case Refusal.BAD, Refusal.TOO_LARGE -> new InputException(text);
-                case Guard.UNAUTHORIZED -> new InputException("The collector at " + server + " wants its read token. Give it with --token-file, or in SONDE_READ_TOKEN.");
-                default -> new TargetException("The collector at " + server + " answers " + status + ". " + text.lines().findFirst().orElse(""));
+                case Guard.UNAUTHORIZED ->
+                    new InputException("The collector at " + server
+                            + " wants its read token. Give it with --token-file, or in SONDE_READ_TOKEN.");
+                default ->
+                    new TargetException("The collector at " + server + " answers " + status + ". "
+                            + text.lines().findFirst().orElse(""));
             };
         }
     }

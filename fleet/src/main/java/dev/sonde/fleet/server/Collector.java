@@ -1,29 +1,29 @@
 package dev.sonde.fleet.server;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.sonde.core.InputException;
-import io.javalin.Javalin;
-import dev.sonde.fleet.detail.Levels;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sonde.fleet.query.QueryFailure;
-import dev.sonde.fleet.ingest.Refusal;
-import dev.sonde.core.io.Resources;
-import java.sql.SQLException;
-import dev.sonde.fleet.store.Store;
-import dev.sonde.fleet.store.StoreOptions;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sonde.core.InputException;
+import dev.sonde.core.io.Resources;
+import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.query.QueryFailure;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.fleet.store.StoreOptions;
+import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.util.JavalinException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.ServerConnector;
@@ -46,7 +46,8 @@ public final class Collector implements AutoCloseable {
     private volatile boolean diskFailing;
 
     /** @param notices gets a sentence for each regression that it finds unasked */
-    public Collector(StoreOptions options, Access access, Pages pages, Consumer<String> notices, Consumer<String> warn) throws IOException {
+    public Collector(StoreOptions options, Access access, Pages pages, Consumer<String> notices, Consumer<String> warn)
+            throws IOException {
         this.access = access;
         warnings = warn.andThen(any -> tallies.warnings.increment());
         store = new Store(options, warnings);
@@ -58,12 +59,16 @@ public final class Collector implements AutoCloseable {
             Intake intake = new Intake(store, levels, warnings);
             Answers answers = new Answers(store, levels, watch, pages);
             server = Javalin.create(config -> {
-                listen(config);
-                route(config, intake, answers, watch);
-            }).start();
+                        listen(config);
+                        route(config, intake, answers, watch);
+                    })
+                    .start();
         } catch (JavalinException e) {
             store.close();
-            throw new InputException("Cannot listen on " + access + " (" + rootOf(e).getMessage() + "). Check the port, the address and any keystore.", e);
+            throw new InputException(
+                    "Cannot listen on " + access + " (" + rootOf(e).getMessage()
+                            + "). Check the port, the address and any keystore.",
+                    e);
         } catch (IOException | RuntimeException e) {
             store.close();
             throw e;
@@ -89,7 +94,8 @@ public final class Collector implements AutoCloseable {
         try {
             store.engine().connect(List.of()).close();
         } catch (SQLException e) {
-            warnings.accept("Queries will fail until Trino can be used (" + e.getMessage() + "). Uploads are stored meanwhile.");
+            warnings.accept("Queries will fail until Trino can be used (" + e.getMessage()
+                    + "). Uploads are stored meanwhile.");
         }
     }
 
@@ -129,8 +135,14 @@ public final class Collector implements AutoCloseable {
             }
             request.result("ready\n");
         });
-        gets.put("/metrics", request -> request.contentType("text/plain; version=0.0.4; charset=utf-8").result(tallies.text(store, watch.verdicts()).getBytes(UTF_8)));
-        gets.put("/openapi.yaml", request -> request.contentType("application/yaml").result(Resources.text(Collector.class, "openapi.yaml")));
+        gets.put(
+                "/metrics",
+                request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
+                        .result(tallies.text(store, watch.verdicts()).getBytes(UTF_8)));
+        gets.put(
+                "/openapi.yaml",
+                request -> request.contentType("application/yaml")
+                        .result(Resources.text(Collector.class, "openapi.yaml")));
         gets.forEach(config.routes::get);
         config.routes.post("/ingest", request -> {
             intake.ingest(request);
@@ -139,13 +151,18 @@ public final class Collector implements AutoCloseable {
         config.routes.post("/symbols", intake::symbols);
         config.routes.put("/api/detail", answers::setDetail);
         config.routes.before(request -> {
-            request.header("X-Content-Type-Options", "nosniff").header("Cache-Control", "no-store").header("Content-Security-Policy", "frame-ancestors 'none'");
+            request.header("X-Content-Type-Options", "nosniff")
+                    .header("Cache-Control", "no-store")
+                    .header("Content-Security-Policy", "frame-ancestors 'none'");
             guard.check(request);
         });
         config.routes.exception(Exception.class, this::refuse);
         config.requestLogger.http((request, millis) -> {
             String path = request.path();
-            tallies.count(gets.containsKey(path) || path.equals("/ingest") || path.equals("/symbols") ? path : "other", request.statusCode(), millis);
+            tallies.count(
+                    gets.containsKey(path) || path.equals("/ingest") || path.equals("/symbols") ? path : "other",
+                    request.statusCode(),
+                    millis);
         });
     }
 
@@ -163,11 +180,13 @@ public final class Collector implements AutoCloseable {
             message = "The collector cannot use its data folder. Its own output has the cause, such as a full disk.";
             if (!diskFailing) {
                 diskFailing = true;
-                warnings.accept("The data folder cannot be used (" + failure + "). Agents keep their uploads and try again.");
+                warnings.accept(
+                        "The data folder cannot be used (" + failure + "). Agents keep their uploads and try again.");
             }
         } else {
             message = "Sonde has a fault (" + failure + "). Please report it.";
-            warnings.accept(message + " It is at " + Arrays.stream(failure.getStackTrace()).limit(3).toList() + ".");
+            warnings.accept(message + " It is at "
+                    + Arrays.stream(failure.getStackTrace()).limit(3).toList() + ".");
         }
         if (status == Refusal.BUSY || status == Refusal.UNAVAILABLE) {
             request.header("Retry-After", Integer.toString(RETRY_SECONDS));
@@ -178,14 +197,17 @@ public final class Collector implements AutoCloseable {
     }
 
     public URI url() {
-        String host = access.host().contains(":") && !access.host().startsWith("[") ? "[" + access.host() + "]" : access.host();
+        String host = access.host().contains(":") && !access.host().startsWith("[")
+                ? "[" + access.host() + "]"
+                : access.host();
         return URI.create((access.keystore() == null ? "http://" : "https://") + host + ":" + server.port());
     }
 
     /** Answers the requests that have begun, and turns the log into segments. */
     @Override
     public void close() throws IOException {
-        try (store; chores) {
+        try (store;
+                chores) {
             server.stop();
         } catch (JavalinException e) {
             warnings.accept("Some requests were still running after " + STOP_MILLIS / 1000 + " s, and were cut off.");

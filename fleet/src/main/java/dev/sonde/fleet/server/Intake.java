@@ -1,23 +1,23 @@
 package dev.sonde.fleet.server;
 
-import dev.sonde.fleet.ingest.Bodies;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.sonde.wire.FleetWire;
-import java.io.IOException;
-import java.time.Instant;
-import dev.sonde.fleet.ingest.LabelCaps;
-import dev.sonde.fleet.detail.Levels;
-import java.util.Map;
-import dev.sonde.wire.Protocol;
-import dev.sonde.fleet.ingest.Pyroscope;
-import dev.sonde.fleet.ingest.Refusal;
-import java.util.concurrent.Semaphore;
-import dev.sonde.fleet.store.Store;
-import dev.sonde.fleet.ingest.Uploads;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.ingest.Bodies;
+import dev.sonde.fleet.ingest.LabelCaps;
+import dev.sonde.fleet.ingest.Pyroscope;
+import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.ingest.Uploads;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
 import io.javalin.http.Context;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The routes that store something. They answer only once it is on disk. */
 final class Intake {
@@ -44,8 +44,12 @@ final class Intake {
     void ingest(Context request) throws IOException {
         Instant now = store.options().clock().instant();
         if (request.queryParam("name") != null) {
-            Pyroscope client = new Pyroscope(request.queryParamMap().entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, values -> String.join(",", values.getValue()))));
-            admit(request, (body, bodies) -> store.append(caps.apply(client.convert(body, requireNonNullElse(request.contentType(), ""), bodies, request.ip(), now))));
+            Pyroscope client = new Pyroscope(request.queryParamMap().entrySet().stream()
+                    .collect(Collectors.toMap(Map.Entry::getKey, values -> String.join(",", values.getValue()))));
+            admit(
+                    request,
+                    (body, bodies) -> store.append(caps.apply(client.convert(
+                            body, requireNonNullElse(request.contentType(), ""), bodies, request.ip(), now))));
             return;
         }
         admit(request, (body, bodies) -> {
@@ -68,7 +72,8 @@ final class Intake {
 
     private void admit(Context request, Reader reader) throws IOException {
         if (isBehind() || !places.tryAcquire()) {
-            throw new Refusal(Refusal.BUSY, "The collector has more uploads than it can store at present. Try again shortly.");
+            throw new Refusal(
+                    Refusal.BUSY, "The collector has more uploads than it can store at present. Try again shortly.");
         }
         try (Bodies bodies = new Bodies(largePlaces)) {
             reader.read(body(request, bodies), bodies);

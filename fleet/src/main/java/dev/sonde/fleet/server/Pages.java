@@ -1,8 +1,8 @@
 package dev.sonde.fleet.server;
 
+import dev.sonde.fleet.detail.Levels;
 import dev.sonde.fleet.query.Fleet;
 import java.io.IOException;
-import dev.sonde.fleet.detail.Levels;
 
 /** Makes the explorer's page for a request. */
 public interface Pages {

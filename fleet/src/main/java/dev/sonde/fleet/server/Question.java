@@ -1,18 +1,19 @@
 package dev.sonde.fleet.server;
 
-import java.time.Clock;
-import dev.sonde.core.diff.DiffOptions;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sonde.core.InputException;
+import dev.sonde.core.diff.DiffOptions;
+import dev.sonde.fleet.ingest.Uploads;
+import dev.sonde.fleet.query.Scope;
+import dev.sonde.fleet.query.Times;
+import dev.sonde.fleet.query.Top;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sonde.fleet.query.Scope;
 import java.util.stream.Stream;
-import dev.sonde.fleet.query.Times;
-import dev.sonde.fleet.query.Top;
-import dev.sonde.fleet.ingest.Uploads;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters of a request. An empty one counts as absent. */
 public record Question(Map<String, List<String>> parameters, Clock clock) {
@@ -21,7 +22,9 @@ public record Question(Map<String, List<String>> parameters, Clock clock) {
     }
 
     private List<String> all(String name) {
-        return parameters.getOrDefault(name, List.of()).stream().filter(value -> !value.isEmpty()).toList();
+        return parameters.getOrDefault(name, List.of()).stream()
+                .filter(value -> !value.isEmpty())
+                .toList();
     }
 
     public String app() {
@@ -34,12 +37,19 @@ public record Question(Map<String, List<String>> parameters, Clock clock) {
     }
 
     public Scope scope() {
-        return new Scope(app(), text("release"), text("cohort"), text("useCase"), time(text("from")), time(text("until")));
+        return new Scope(
+                app(), text("release"), text("cohort"), text("useCase"), time(text("from")), time(text("until")));
     }
 
     /** {@code before} or {@code after}, whose own parameters go before the common ones. */
     public Scope side(String side) {
-        return new Scope(app(), either(side, "release"), either(side + "Cohort", "cohort"), text("useCase"), time(either(side + "From", "from")), time(either(side + "Until", "until")));
+        return new Scope(
+                app(),
+                either(side, "release"),
+                either(side + "Cohort", "cohort"),
+                text("useCase"),
+                time(either(side + "From", "from")),
+                time(either(side + "Until", "until")));
     }
 
     private @Nullable String either(String name, String other) {
@@ -51,8 +61,12 @@ public record Question(Map<String, List<String>> parameters, Clock clock) {
     }
 
     public DiffOptions diffOptions() {
-        return new DiffOptions(text("event"), all("include"), requireNonNullElse(number("fdr"), DiffOptions.DEFAULT.falseDiscoveryRate()),
-                requireNonNullElse(number("minEffect"), DiffOptions.DEFAULT.minEffect()), number("detect"));
+        return new DiffOptions(
+                text("event"),
+                all("include"),
+                requireNonNullElse(number("fdr"), DiffOptions.DEFAULT.falseDiscoveryRate()),
+                requireNonNullElse(number("minEffect"), DiffOptions.DEFAULT.minEffect()),
+                number("detect"));
     }
 
     int limit() {
@@ -62,14 +76,18 @@ public record Question(Map<String, List<String>> parameters, Clock clock) {
 
     Top.Order order() {
         String sort = requireNonNullElse(text("sort"), "self");
-        return Stream.of(Top.Order.values()).filter(order -> order.name().equalsIgnoreCase(sort)).findFirst()
-                .orElseThrow(() -> new InputException("The parameter sort takes self, inclusive or calls, not '" + sort + "'."));
+        return Stream.of(Top.Order.values())
+                .filter(order -> order.name().equalsIgnoreCase(sort))
+                .findFirst()
+                .orElseThrow(() ->
+                        new InputException("The parameter sort takes self, inclusive or calls, not '" + sort + "'."));
     }
 
     private @Nullable Double number(String name) {
         String text = text(name);
         if (text != null && !text.matches("\\d{1,18}(\\.\\d{1,30})?([eE]-?\\d{1,2})?")) {
-            throw new InputException("The parameter " + name + " takes a number that is not negative, not '" + text + "'.");
+            throw new InputException(
+                    "The parameter " + name + " takes a number that is not negative, not '" + text + "'.");
         }
         return text == null ? null : Double.valueOf(text);
     }

@@ -1,13 +1,13 @@
 package dev.sonde.fleet.server;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.Store;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The collector's own figures, in Prometheus's text format. */
 final class Tallies {
@@ -18,31 +18,51 @@ final class Tallies {
     final LongAdder warnings = new LongAdder();
 
     void count(String route, int status, double millis) {
-        requests.computeIfAbsent(new Key(route, status), absent -> new LongAdder()).increment();
+        requests.computeIfAbsent(new Key(route, status), absent -> new LongAdder())
+                .increment();
         micros.computeIfAbsent(route, absent -> new LongAdder()).add(Math.round(1000 * millis));
     }
 
     String text(Store store, List<Watch.Verdict> verdicts) throws IOException {
         List<Segment> segments = store.folder().live();
         Map<String, Number> byStatus = new TreeMap<>();
-        requests.forEach((key, count) -> byStatus.put("{route=" + quoted(key.route) + ",status=\"" + key.status + "\"}", count.sum()));
+        requests.forEach((key, count) ->
+                byStatus.put("{route=" + quoted(key.route) + ",status=\"" + key.status + "\"}", count.sum()));
         Map<String, Number> seconds = new TreeMap<>();
         micros.forEach((route, sum) -> seconds.put("{route=" + quoted(route) + "}", sum.doubleValue() / 1e6));
         Map<String, Number> regressions = new TreeMap<>();
-        verdicts.forEach(verdict -> regressions.put("{app=" + quoted(verdict.app()) + ",release=" + quoted(verdict.after()) + "}", verdict.regressions().size()));
+        verdicts.forEach(verdict -> regressions.put(
+                "{app=" + quoted(verdict.app()) + ",release=" + quoted(verdict.after()) + "}",
+                verdict.regressions().size()));
         return family("requests_total", "Requests answered.", byStatus)
                 + family("request_seconds_total", "Time spent on requests.", seconds)
-                + family("warnings_total", "Warnings printed, such as a label past its cap.", Map.of("", warnings.sum()))
-                + family("backlog_bytes", "Acknowledged uploads that are not yet in Parquet.", Map.of("", store.backlogBytes()))
+                + family(
+                        "warnings_total", "Warnings printed, such as a label past its cap.", Map.of("", warnings.sum()))
+                + family(
+                        "backlog_bytes",
+                        "Acknowledged uploads that are not yet in Parquet.",
+                        Map.of("", store.backlogBytes()))
                 + family("segments", "Live segments in the data folder.", Map.of("", segments.size()))
-                + family("stored_rows", "Rows in those segments.", Map.of("", segments.stream().mapToLong(Segment::allRows).sum()))
-                + family("disk_free_bytes", "Free space for the data folder.", Map.of("", store.folder().root().toFile().getUsableSpace()))
+                + family(
+                        "stored_rows",
+                        "Rows in those segments.",
+                        Map.of("", segments.stream().mapToLong(Segment::allRows).sum()))
+                + family(
+                        "disk_free_bytes",
+                        "Free space for the data folder.",
+                        Map.of("", store.folder().root().toFile().getUsableSpace()))
                 + family("regressions", "Regressions of an application's latest release.", regressions);
     }
 
     private static String family(String name, String help, Map<String, Number> samples) {
-        StringBuilder text = new StringBuilder("# HELP sonde_%s %s\n# TYPE sonde_%1$s %s\n".formatted(name, help, name.endsWith("_total") ? "counter" : "gauge"));
-        samples.forEach((labels, value) -> text.append("sonde_").append(name).append(labels).append(' ').append(value).append('\n'));
+        StringBuilder text = new StringBuilder("# HELP sonde_%s %s\n# TYPE sonde_%1$s %s\n"
+                .formatted(name, help, name.endsWith("_total") ? "counter" : "gauge"));
+        samples.forEach((labels, value) -> text.append("sonde_")
+                .append(name)
+                .append(labels)
+                .append(' ')
+                .append(value)
+                .append('\n'));
         return text.toString();
     }
 

@@ -1,26 +1,26 @@
 package dev.sonde.fleet.server;
 
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Consumer;
+import dev.sonde.core.InputException;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
-import dev.sonde.fleet.query.Fleet;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.sonde.core.InputException;
 import dev.sonde.fleet.ingest.LabelCaps;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.sonde.fleet.query.Fleet;
 import dev.sonde.fleet.query.QueryFailure;
 import dev.sonde.fleet.query.Release;
 import dev.sonde.fleet.query.Scope;
 import dev.sonde.fleet.store.Store;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Compares each application's latest release with the one before, and again as their data grow. */
 public final class Watch {
@@ -28,7 +28,13 @@ public final class Watch {
     private static final int REST = 20;
 
     /** The latest comparison of an application. It has a report, or else the reason why there is none yet. */
-    public record Verdict(String app, String before, String after, long comparedEpochMillis, @Nullable DiffReport report, @Nullable String waiting) {
+    public record Verdict(
+            String app,
+            String before,
+            String after,
+            long comparedEpochMillis,
+            @Nullable DiffReport report,
+            @Nullable String waiting) {
         List<DiffReport.Change> regressions() {
             return report == null ? List.of() : report.regressions();
         }
@@ -56,17 +62,26 @@ public final class Watch {
             return;
         }
         try (Fleet fleet = new Fleet(store)) {
-            Map<String, List<Release>> latest = new HashMap<>(fleet.releases().stream().filter(release -> !release.release().equals(LabelCaps.OTHER))
+            Map<String, List<Release>> latest = new HashMap<>(fleet.releases().stream()
+                    .filter(release -> !release.release().equals(LabelCaps.OTHER))
                     .collect(Collectors.groupingBy(Release::app)));
             latest.values().removeIf(releases -> releases.size() < 2);
             latest.replaceAll((app, releases) -> releases.subList(releases.size() - 2, releases.size()));
             verdicts.keySet().retainAll(latest.keySet());
             compared.keySet().retainAll(latest.keySet());
-            latest.entrySet().stream().filter(app -> !app.getValue().equals(compared.get(app.getKey())))
-                    .min(Comparator.comparingLong(app -> Optional.ofNullable(verdicts.get(app.getKey())).map(Verdict::comparedEpochMillis).orElse(0L)))
+            latest.entrySet().stream()
+                    .filter(app -> !app.getValue().equals(compared.get(app.getKey())))
+                    .min(Comparator.comparingLong(app -> Optional.ofNullable(verdicts.get(app.getKey()))
+                            .map(Verdict::comparedEpochMillis)
+                            .orElse(0L)))
                     .ifPresent(app -> {
                         compared.put(app.getKey(), app.getValue());
-                        announce(compare(fleet, app.getKey(), app.getValue().get(0).release(), app.getValue().get(1).release(), start));
+                        announce(compare(
+                                fleet,
+                                app.getKey(),
+                                app.getValue().get(0).release(),
+                                app.getValue().get(1).release(),
+                                start));
                         restUntilMillis = start + (REST + 1) * (clock.millis() - start);
                     });
         }
@@ -74,22 +89,44 @@ public final class Watch {
 
     private Verdict compare(Fleet fleet, String app, String before, String after, long now) {
         try {
-            return new Verdict(app, before, after, now, fleet.compare(Scope.of(app, before), Scope.of(app, after), DiffOptions.DEFAULT), null);
+            return new Verdict(
+                    app,
+                    before,
+                    after,
+                    now,
+                    fleet.compare(Scope.of(app, before), Scope.of(app, after), DiffOptions.DEFAULT),
+                    null);
         } catch (InputException e) {
             return new Verdict(app, before, after, now, null, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
             compared.remove(app);
-            return new Verdict(app, before, after, now, null, e instanceof QueryFailure ? e.getMessage() : "The comparison failed (" + e + ").");
+            return new Verdict(
+                    app,
+                    before,
+                    after,
+                    now,
+                    null,
+                    e instanceof QueryFailure ? e.getMessage() : "The comparison failed (" + e + ").");
         }
     }
 
     private void announce(Verdict verdict) {
         Verdict last = verdicts.put(verdict.app, verdict);
         for (DiffReport.Change change : verdict.regressions()) {
-            if (last == null || !last.after.equals(verdict.after)
-                    || last.regressions().stream().noneMatch(known -> known.method().equals(change.method()) && known.useCase().equals(change.useCase()))) {
-                notices.accept(String.format(Locale.ROOT, "%s %s is slower than %s: %s adds %.0f%% to %s.", verdict.app, verdict.after, verdict.before,
-                        change.method(), 100 * change.change(), change.useCase().isEmpty() ? "the profile" : change.useCase()));
+            if (last == null
+                    || !last.after.equals(verdict.after)
+                    || last.regressions().stream()
+                            .noneMatch(known -> known.method().equals(change.method())
+                                    && known.useCase().equals(change.useCase()))) {
+                notices.accept(String.format(
+                        Locale.ROOT,
+                        "%s %s is slower than %s: %s adds %.0f%% to %s.",
+                        verdict.app,
+                        verdict.after,
+                        verdict.before,
+                        change.method(),
+                        100 * change.change(),
+                        change.useCase().isEmpty() ? "the profile" : change.useCase()));
             }
         }
     }

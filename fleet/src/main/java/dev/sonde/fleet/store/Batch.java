@@ -1,22 +1,22 @@
 package dev.sonde.fleet.store;
 
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.duckdb.DuckDBAppender;
-import org.duckdb.DuckDBConnection;
 import java.util.EnumMap;
-import dev.sonde.wire.FleetWire;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.sql.SQLException;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 
 /** Turns the records of one log into segments. */
 final class Batch implements AutoCloseable {
@@ -66,28 +66,51 @@ final class Batch implements AutoCloseable {
         Draft draft = draft(Partition.ofSymbols(table.getApp(), table.getRelease()));
         draft.times.accept(nowMillis);
         for (FleetWire.Method method : table.getMethodsList()) {
-            describe(row(draft, Table.SYMBOLS), method).append(method.getFile()).append(method.getLine()).endRow();
+            describe(row(draft, Table.SYMBOLS), method)
+                    .append(method.getFile())
+                    .append(method.getLine())
+                    .endRow();
         }
     }
 
     private static DuckDBAppender describe(DuckDBAppender row, FleetWire.Method method) throws SQLException {
-        return row.append(method.getId()).append(method.getOwner()).append(method.getName()).append(method.getSignature()).append(method.getProbed());
+        return row.append(method.getId())
+                .append(method.getOwner())
+                .append(method.getName())
+                .append(method.getSignature())
+                .append(method.getProbed());
     }
 
     void add(FleetWire.Upload upload) throws SQLException {
         Draft draft = draft(Partition.of(upload.getApp(), upload.getRelease(), upload.getStartEpochMillis()));
-        long id = upload.getContentId() != 0 ? upload.getContentId() : Ids.mix(Ids.mix(0, upload.getInstance()), upload.getSequence());
+        long id = upload.getContentId() != 0
+                ? upload.getContentId()
+                : Ids.mix(Ids.mix(0, upload.getInstance()), upload.getSequence());
         if (!draft.uploads.add(id)) {
             return;
         }
         draft.times.accept(upload.getStartEpochMillis());
         long slice = slice(draft, BitSet.valueOf(upload.getSlice().asReadOnlyByteBuffer()));
-        row(draft, Table.UPLOADS).append(id).append(upload.getInstance()).append(upload.getApp()).append(upload.getRelease())
-                .append(upload.getJdk()).append(upload.getHardware()).append(upload.getProcessors())
-                .append(upload.getStartEpochMillis()).append(upload.getDurationMillis()).append(upload.getAgeMillis())
-                .append(upload.getInclusion()).append(slice).endRow();
+        row(draft, Table.UPLOADS)
+                .append(id)
+                .append(upload.getInstance())
+                .append(upload.getApp())
+                .append(upload.getRelease())
+                .append(upload.getJdk())
+                .append(upload.getHardware())
+                .append(upload.getProcessors())
+                .append(upload.getStartEpochMillis())
+                .append(upload.getDurationMillis())
+                .append(upload.getAgeMillis())
+                .append(upload.getInclusion())
+                .append(slice)
+                .endRow();
         for (Map.Entry<String, Long> loss : upload.getLossesMap().entrySet()) {
-            row(draft, Table.LOSSES).append(id).append(loss.getKey()).append(loss.getValue().longValue()).endRow();
+            row(draft, Table.LOSSES)
+                    .append(id)
+                    .append(loss.getKey())
+                    .append(loss.getValue().longValue())
+                    .endRow();
         }
         for (FleetWire.Method method : upload.getMethodsList()) {
             add(draft, method);
@@ -100,8 +123,14 @@ final class Batch implements AutoCloseable {
         for (int part = 0; part < upload.getGroupsCount(); part++) {
             addGroup(draft, upload, id, part);
             for (FleetWire.Stack stack : upload.getGroups(part).getStacksList()) {
-                row(draft, Table.SAMPLES).append(id).append(part).append(stack.getKind().name().toLowerCase(Locale.ROOT))
-                        .append(stacks[stack.getNode()]).append(stack.getCount()).append(stack.getAmount()).endRow();
+                row(draft, Table.SAMPLES)
+                        .append(id)
+                        .append(part)
+                        .append(stack.getKind().name().toLowerCase(Locale.ROOT))
+                        .append(stacks[stack.getNode()])
+                        .append(stack.getCount())
+                        .append(stack.getAmount())
+                        .endRow();
                 if (draft.stacks.add(stacks[stack.getNode()])) {
                     addStack(draft, upload, stacks[stack.getNode()], stack.getNode());
                 }
@@ -132,28 +161,60 @@ final class Batch implements AutoCloseable {
             executions += group.getExecutions(i);
             // Outside use cases the latency is that of the agent's tick.
             if (!group.getUseCase().isEmpty() || group.getUseCaseMethod() != 0) {
-                row(draft, Table.LATENCIES).append(id).append(part).append(group.getLatencyNanos(i)).append(group.getExecutions(i)).endRow();
+                row(draft, Table.LATENCIES)
+                        .append(id)
+                        .append(part)
+                        .append(group.getLatencyNanos(i))
+                        .append(group.getExecutions(i))
+                        .endRow();
             }
         }
         if (group.getUseCaseMethod() != 0) {
-            add(draft, FleetWire.Method.newBuilder().setId(group.getUseCaseMethod()).build());
+            add(
+                    draft,
+                    FleetWire.Method.newBuilder()
+                            .setId(group.getUseCaseMethod())
+                            .build());
         }
-        row(draft, Table.USE_CASES).append(id).append(part)
+        row(draft, Table.USE_CASES)
+                .append(id)
+                .append(part)
                 .append(group.getUseCaseMethod() == 0 ? group.getUseCase() : Ids.useCase(group.getUseCaseMethod()))
-                .append(group.getCohort()).append(executions).append(group.getMeasured()).append(group.getExposureNanos())
-                .append(group.getWeight()).endRow();
+                .append(group.getCohort())
+                .append(executions)
+                .append(group.getMeasured())
+                .append(group.getExposureNanos())
+                .append(group.getWeight())
+                .endRow();
         for (FleetWire.Step step : group.getStepsList()) {
-            row(draft, Table.STEPS).append(id).append(part).append(upload.getMethods(step.getMethod()).getId())
-                    .append(step.getCalls()).append(step.getHits()).append((double) step.getRank()).append(step.getSeen()).endRow();
+            row(draft, Table.STEPS)
+                    .append(id)
+                    .append(part)
+                    .append(upload.getMethods(step.getMethod()).getId())
+                    .append(step.getCalls())
+                    .append(step.getHits())
+                    .append((double) step.getRank())
+                    .append(step.getSeen())
+                    .endRow();
         }
     }
 
     /** With the innermost frame first. */
     private void addStack(Draft draft, FleetWire.Upload upload, long id, int leaf) throws SQLException {
-        int[] nodes = IntStream.iterate(leaf, node -> node > 0, node -> upload.getFrameParents(node - 1)).toArray();
-        long[] methods = Arrays.stream(nodes).mapToLong(node -> upload.getMethods(upload.getFrameMethods(node - 1)).getId()).toArray();
-        int[] lines = Arrays.stream(nodes).map(node -> upload.getFrameLines(node - 1)).toArray();
-        row(draft, Table.STACKS).append(id).append(leaf == 0 ? 0 : methods[0]).append(methods).append(lines).endRow();
+        int[] nodes = IntStream.iterate(leaf, node -> node > 0, node -> upload.getFrameParents(node - 1))
+                .toArray();
+        long[] methods = Arrays.stream(nodes)
+                .mapToLong(node ->
+                        upload.getMethods(upload.getFrameMethods(node - 1)).getId())
+                .toArray();
+        int[] lines =
+                Arrays.stream(nodes).map(node -> upload.getFrameLines(node - 1)).toArray();
+        row(draft, Table.STACKS)
+                .append(id)
+                .append(leaf == 0 ? 0 : methods[0])
+                .append(methods)
+                .append(lines)
+                .endRow();
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -170,7 +231,14 @@ final class Batch implements AutoCloseable {
                 }
             }
             Map<String, Long> rows = Duck.write(database, folder, draft.id, selects);
-            folder.commit(new Segment(draft.id, entry.getKey().app(), entry.getKey().release(), draft.times.getMin(), draft.times.getMax(), rows, List.of()));
+            folder.commit(new Segment(
+                    draft.id,
+                    entry.getKey().app(),
+                    entry.getKey().release(),
+                    draft.times.getMin(),
+                    draft.times.getMax(),
+                    rows,
+                    List.of()));
         }
     }
 

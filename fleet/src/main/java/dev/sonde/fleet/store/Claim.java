@@ -1,15 +1,15 @@
 package dev.sonde.fleet.store;
 
-import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.util.Set;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A file that no other collector works on, until this one closes it or dies. */
 public final class Claim implements AutoCloseable {
@@ -53,7 +53,11 @@ public final class Claim implements AutoCloseable {
         FileChannel channel = null;
         Claim claim = null;
         try {
-            channel = FileChannel.open(presentName, StandardOpenOption.READ, StandardOpenOption.WRITE, create ? StandardOpenOption.CREATE : StandardOpenOption.WRITE);
+            channel = FileChannel.open(
+                    presentName,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    create ? StandardOpenOption.CREATE : StandardOpenOption.WRITE);
             claim = channel.tryLock() == null ? null : new Claim(file, channel);
             return claim;
         } catch (NoSuchFileException e) {

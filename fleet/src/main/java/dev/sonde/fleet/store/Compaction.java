@@ -1,19 +1,18 @@
 package dev.sonde.fleet.store;
 
-import java.util.HashMap;
-
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.sql.Connection;
-import java.time.Duration;
-import java.util.HashSet;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.sql.SQLException;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** Merges small segments, retires old ones, and deletes what no query can still be reading. */
 final class Compaction {
@@ -53,8 +52,10 @@ final class Compaction {
             Map<Partition, List<Segment>> partitions = folder.live().stream()
                     .filter(segment -> segment.allRows() < FULL_ROWS && !failedMillis.containsKey(segment.id()))
                     .collect(Collectors.groupingBy(Segment::partition));
-            List<Segment> sources = partitions.values().stream().map(segments -> due(segments, now))
-                    .max(Comparator.comparingInt(List::size)).orElse(List.of());
+            List<Segment> sources = partitions.values().stream()
+                    .map(segments -> due(segments, now))
+                    .max(Comparator.comparingInt(List::size))
+                    .orElse(List.of());
             if (sources.size() > 1) {
                 sources.forEach(segment -> failedMillis.put(segment.id(), now));
                 merge(sources, now);
@@ -70,7 +71,12 @@ final class Compaction {
         }
         return segments.stream()
                 .collect(Collectors.groupingBy(Compaction::tier, TreeMap::new, Collectors.toList()))
-                .values().stream().filter(tier -> tier.size() >= FAN_IN).findFirst().map(Compaction::bounded).orElse(List.of());
+                .values()
+                .stream()
+                .filter(tier -> tier.size() >= FAN_IN)
+                .findFirst()
+                .map(Compaction::bounded)
+                .orElse(List.of());
     }
 
     private static int tier(Segment segment) {
@@ -91,17 +97,25 @@ final class Compaction {
         for (Table table : Table.values()) {
             if (sources.stream().anyMatch(segment -> segment.has(table))) {
                 String rows = "* REPLACE (" + id + " AS segment) FROM " + duck.rows(table, sources);
-                selects.put(table.sqlName(), table.belongsToUploads()
-                        ? "SELECT " + rows + " SEMI JOIN chosen USING (upload, segment)"
-                        // Stacks that begin alike compress far better side by side.
-                        : table == Table.STACKS
-                                ? "SELECT DISTINCT ON (stack) " + rows + " ORDER BY list_reverse(methods)"
-                                : "SELECT DISTINCT " + rows + " ORDER BY ALL");
+                selects.put(
+                        table.sqlName(),
+                        table.belongsToUploads()
+                                ? "SELECT " + rows + " SEMI JOIN chosen USING (upload, segment)"
+                                // Stacks that begin alike compress far better side by side.
+                                : table == Table.STACKS
+                                        ? "SELECT DISTINCT ON (stack) " + rows + " ORDER BY list_reverse(methods)"
+                                        : "SELECT DISTINCT " + rows + " ORDER BY ALL");
             }
         }
         try (Connection database = duck.connect()) {
-            Duck.run(database, "CREATE TEMP TABLE chosen AS SELECT upload, min(segment) AS segment FROM " + duck.rows(Table.UPLOADS, sources) + " GROUP BY upload");
-            folder.commit(new Segment(id, sources.get(0).app(), sources.get(0).release(),
+            Duck.run(
+                    database,
+                    "CREATE TEMP TABLE chosen AS SELECT upload, min(segment) AS segment FROM "
+                            + duck.rows(Table.UPLOADS, sources) + " GROUP BY upload");
+            folder.commit(new Segment(
+                    id,
+                    sources.get(0).app(),
+                    sources.get(0).release(),
                     sources.stream().mapToLong(Segment::firstMillis).min().orElseThrow(),
                     sources.stream().mapToLong(Segment::lastMillis).max().orElseThrow(),
                     Duck.write(database, folder, id, selects),
@@ -117,9 +131,14 @@ final class Compaction {
         }
         List<Segment> live = folder.live();
         long oldest = now - retention.toMillis();
-        Set<Partition> named = live.stream().filter(segment -> segment.has(Table.UPLOADS) && segment.lastMillis() >= oldest)
-                .map(segment -> Partition.ofSymbols(segment.app(), segment.release())).collect(Collectors.toSet());
-        List<Long> expired = live.stream().filter(segment -> segment.lastMillis() < oldest && !named.contains(segment.partition())).map(Segment::id).toList();
+        Set<Partition> named = live.stream()
+                .filter(segment -> segment.has(Table.UPLOADS) && segment.lastMillis() >= oldest)
+                .map(segment -> Partition.ofSymbols(segment.app(), segment.release()))
+                .collect(Collectors.toSet());
+        List<Long> expired = live.stream()
+                .filter(segment -> segment.lastMillis() < oldest && !named.contains(segment.partition()))
+                .map(Segment::id)
+                .toList();
         if (!expired.isEmpty()) {
             folder.commit(new Segment(Segment.newId(now), "", "", now, now, Map.of(), expired));
         }
@@ -134,7 +153,8 @@ final class Compaction {
             }
         }
         for (Segment segment : all) {
-            if (present.contains(segment.id()) && now - folder.committedMillis(segment) > options.grace().toMillis()) {
+            if (present.contains(segment.id())
+                    && now - folder.committedMillis(segment) > options.grace().toMillis()) {
                 for (long id : segment.replaces()) {
                     if (present.remove(id)) {
                         folder.delete(id);

@@ -1,21 +1,22 @@
 package dev.sonde.fleet.store;
 
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDriver;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Properties;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.TreeMap;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
 
 /** The embedded DuckDB. It keeps nothing: the Parquet files are the store. */
 final class Duck implements Engine {
@@ -53,12 +54,17 @@ final class Duck implements Engine {
 
     @Override
     public String rows(Table table, List<Segment> segments) {
-        String files = segments.stream().filter(segment -> segment.has(table))
+        String files = segments.stream()
+                .filter(segment -> segment.has(table))
                 // DuckDB takes every path as a pattern.
-                .map(segment -> Engine.literal(folder.file(table, segment.id()).toString().replaceAll("[*?\\[]", "[$0]")))
+                .map(segment -> Engine.literal(
+                        folder.file(table, segment.id()).toString().replaceAll("[*?\\[]", "[$0]")))
                 .collect(Collectors.joining(", "));
         return files.isEmpty()
-                ? "(SELECT " + ("segment bigint, " + table.columns()).replaceAll("(\\w+) ([\\w\\[\\]]+)", "CAST(NULL AS $2) AS $1") + " WHERE false)"
+                ? "(SELECT "
+                        + ("segment bigint, " + table.columns())
+                                .replaceAll("(\\w+) ([\\w\\[\\]]+)", "CAST(NULL AS $2) AS $1")
+                        + " WHERE false)"
                 : "read_parquet([" + files + "], hive_partitioning = false)";
     }
 
@@ -74,7 +80,8 @@ final class Duck implements Engine {
     }
 
     /** Writes a segment's files from a query for each table, and returns their rows. A failure leaves no file. */
-    static Map<String, Long> write(Connection connection, Folder folder, long segment, Map<String, String> selects) throws SQLException, IOException {
+    static Map<String, Long> write(Connection connection, Folder folder, long segment, Map<String, String> selects)
+            throws SQLException, IOException {
         Map<String, Long> rows = new TreeMap<>();
         try (Statement statement = connection.createStatement()) {
             for (Table table : Table.values()) {
@@ -82,8 +89,11 @@ final class Duck implements Engine {
                 if (select != null) {
                     Path file = folder.file(table, segment);
                     Files.createDirectories(requireNonNull(file.getParent()));
-                    rows.put(table.sqlName(), statement.executeLargeUpdate("COPY (" + select + ") TO " + Engine.literal(file.toString())
-                            + " (FORMAT parquet, COMPRESSION zstd, DICTIONARY_SIZE_LIMIT 65536, WRITE_BLOOM_FILTER false)"));
+                    rows.put(
+                            table.sqlName(),
+                            statement.executeLargeUpdate(
+                                    "COPY (" + select + ") TO " + Engine.literal(file.toString())
+                                            + " (FORMAT parquet, COMPRESSION zstd, DICTIONARY_SIZE_LIMIT 65536, WRITE_BLOOM_FILTER false)"));
                 }
             }
         } catch (SQLException | IOException e) {

@@ -1,10 +1,10 @@
 package dev.sonde.fleet.store;
 
 import java.sql.Connection;
-import java.util.List;
-import java.util.Optional;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
 
 /** What runs queries over segments. Queries keep to the SQL that DuckDB and Trino share, but for what is here. */
 public interface Engine extends AutoCloseable {

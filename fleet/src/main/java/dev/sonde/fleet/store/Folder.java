@@ -1,32 +1,33 @@
 package dev.sonde.fleet.store;
 
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sonde.core.InputException;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.core.InputException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Where things are in a data folder, and which segments it holds. No path holds text that a client sent. */
 public final class Folder {
     private static final int FORMAT = 1;
     private static final String FORMAT_FILE = "sonde-format";
     private static final Pattern MANIFEST = Pattern.compile("\\d+\\.json");
-    private static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     private final Path root;
     private Map<Path, Segment> known = Map.of();
@@ -42,7 +43,8 @@ public final class Folder {
         }
         String found = Files.readString(format).strip();
         if (!found.equals(Integer.toString(FORMAT))) {
-            throw new InputException(given + " has the format '" + found + "', and this Sonde reads format " + FORMAT + ". Use a newer Sonde, or another folder.");
+            throw new InputException(given + " has the format '" + found + "', and this Sonde reads format " + FORMAT
+                    + ". Use a newer Sonde, or another folder.");
         }
         Files.createDirectories(logs());
         Files.createDirectories(manifests());
@@ -80,11 +82,13 @@ public final class Folder {
             if (MANIFEST.matcher(file.getFileName().toString()).matches()) {
                 try {
                     Segment segment = known.get(file);
-                    found.put(file, segment != null ? segment : JSON.readValue(Files.readAllBytes(file), Segment.class));
+                    found.put(
+                            file, segment != null ? segment : JSON.readValue(Files.readAllBytes(file), Segment.class));
                 } catch (NoSuchFileException sweptMeanwhile) {
                     // It was replaced long ago.
                 } catch (JsonProcessingException e) {
-                    throw new IOException(file + " is damaged; restore it from a backup, or remove it to do without its rows", e);
+                    throw new IOException(
+                            file + " is damaged; restore it from a backup, or remove it to do without its rows", e);
                 }
             }
         }
@@ -95,8 +99,11 @@ public final class Folder {
     /** Oldest first. */
     public List<Segment> live() throws IOException {
         List<Segment> all = all();
-        Set<Long> replaced = all.stream().flatMap(segment -> segment.replaces().stream()).collect(Collectors.toSet());
-        return all.stream().filter(segment -> segment.allRows() > 0 && !replaced.contains(segment.id())).toList();
+        Set<Long> replaced =
+                all.stream().flatMap(segment -> segment.replaces().stream()).collect(Collectors.toSet());
+        return all.stream()
+                .filter(segment -> segment.allRows() > 0 && !replaced.contains(segment.id()))
+                .toList();
     }
 
     /** Makes a segment whose files have been written visible, and lasting. */
@@ -113,7 +120,8 @@ public final class Folder {
     }
 
     long committedMillis(Segment segment) throws IOException {
-        return Files.getLastModifiedTime(manifests().resolve(segment.id() + ".json")).toMillis();
+        return Files.getLastModifiedTime(manifests().resolve(segment.id() + ".json"))
+                .toMillis();
     }
 
     void delete(long segment) throws IOException {
@@ -133,7 +141,8 @@ public final class Folder {
     Set<Long> withFiles() throws IOException {
         Set<Long> ids = new TreeSet<>();
         for (Table table : Table.values()) {
-            list(table(table)).stream().map(folder -> folder.getFileName().toString())
+            list(table(table)).stream()
+                    .map(folder -> folder.getFileName().toString())
                     .filter(name -> name.matches("segment=\\d+"))
                     .forEach(name -> ids.add(Long.valueOf(name.substring(name.indexOf('=') + 1))));
         }

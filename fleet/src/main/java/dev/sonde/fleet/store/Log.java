@@ -1,18 +1,17 @@
 package dev.sonde.fleet.store;
 
-import java.util.Arrays;
-
-import java.io.BufferedInputStream;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
-import java.nio.channels.Channels;
-import java.io.DataInputStream;
-import java.nio.file.Files;
-import dev.sonde.wire.FleetWire;
-import java.io.IOException;
 import com.google.protobuf.MessageLite;
+import dev.sonde.wire.FleetWire;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
 
 /** One file of the write-ahead log. A record is its length, the checksums of that and of the rest, its kind and a protobuf message. */
 final class Log implements AutoCloseable {
@@ -36,11 +35,18 @@ final class Log implements AutoCloseable {
     static byte[] record(MessageLite message) {
         byte[] body = message.toByteArray();
         byte kind = message instanceof FleetWire.Upload ? UPLOAD : CODE_TABLE;
-        return ByteBuffer.allocate(HEAD_BYTES + body.length).putInt(body.length).putInt(checksum(body.length)).putInt(checksum(kind, body)).put(kind).put(body).array();
+        return ByteBuffer.allocate(HEAD_BYTES + body.length)
+                .putInt(body.length)
+                .putInt(checksum(body.length))
+                .putInt(checksum(kind, body))
+                .put(kind)
+                .put(body)
+                .array();
     }
 
     private static int checksum(int length) {
-        return checksum((byte) 0, ByteBuffer.allocate(Integer.BYTES).putInt(length).array());
+        return checksum(
+                (byte) 0, ByteBuffer.allocate(Integer.BYTES).putInt(length).array());
     }
 
     private static int checksum(byte kind, byte[] body) {
@@ -98,7 +104,8 @@ final class Log implements AutoCloseable {
     boolean readInto(Batch batch) throws IOException, SQLException {
         long size = claim.channel.size();
         boolean sound = true;
-        DataInputStream in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(claim.channel.position(0)), 1 << 16));
+        DataInputStream in = new DataInputStream(
+                new BufferedInputStream(Channels.newInputStream(claim.channel.position(0)), 1 << 16));
         for (long position = 0; position + HEAD_BYTES <= size; ) {
             int length = in.readInt();
             if (in.readInt() != checksum(length)) {

@@ -12,7 +12,14 @@ import java.util.concurrent.ThreadLocalRandom;
  * @param firstMillis with {@code lastMillis}, the range of its uploads' starts
  * @param rows by table, for those that have a file
  */
-public record Segment(long id, String app, String release, long firstMillis, long lastMillis, Map<String, Long> rows, List<Long> replaces) {
+public record Segment(
+        long id,
+        String app,
+        String release,
+        long firstMillis,
+        long lastMillis,
+        Map<String, Long> rows,
+        List<Long> replaces) {
     private static final int RANDOM_BITS = 20;
 
     static long newId(long nowMillis) {

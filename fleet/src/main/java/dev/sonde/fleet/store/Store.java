@@ -1,17 +1,14 @@
 package dev.sonde.fleet.store;
 
-import java.io.File;
-
-import java.nio.file.Files;
-
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Consumer;
-import java.util.Deque;
-import java.io.IOException;
 import com.google.protobuf.MessageLite;
-import org.jspecify.annotations.Nullable;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One collector's hold on a data folder. */
 public final class Store implements AutoCloseable {
@@ -75,7 +72,8 @@ public final class Store implements AutoCloseable {
                 roll();
             }
             if (log == null) {
-                log = new Log(Claim.create(folder.logs().resolve(Segment.newId(options.clock().millis()) + Log.SUFFIX)));
+                log = new Log(Claim.create(
+                        folder.logs().resolve(Segment.newId(options.clock().millis()) + Log.SUFFIX)));
             }
             to = log;
             position = to.append(record);
@@ -149,7 +147,8 @@ public final class Store implements AutoCloseable {
             if (sound) {
                 from.delete();
             } else {
-                warnings.accept(from.setAside() + " has a damaged record. What could be read is stored; check the disk.");
+                warnings.accept(
+                        from.setAside() + " has a damaged record. What could be read is stored; check the disk.");
             }
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);
@@ -167,7 +166,8 @@ public final class Store implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (duck; engine) {
+        try (duck;
+                engine) {
             flush();
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);

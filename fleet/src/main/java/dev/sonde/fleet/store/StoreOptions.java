@@ -1,10 +1,10 @@
 package dev.sonde.fleet.store;
 
+import dev.sonde.core.InputException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import dev.sonde.core.InputException;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * How a data folder is kept.
@@ -13,12 +13,18 @@ import java.nio.file.Path;
  * @param memoryBytes for DuckDB, outside the Java heap
  * @param trino null for queries in DuckDB
  */
-public record StoreOptions(Path data, @Nullable Duration retention, Duration queryLimit, long memoryBytes, @Nullable Cluster trino, Clock clock) {
+public record StoreOptions(
+        Path data,
+        @Nullable Duration retention,
+        Duration queryLimit,
+        long memoryBytes,
+        @Nullable Cluster trino,
+        Clock clock) {
     public static final Duration QUERY_LIMIT = Duration.ofMinutes(1);
     public static final long MEMORY_BYTES = 1_000_000_000;
     private static final Duration LONGEST_QUERY = Duration.ofMinutes(4);
 
-    /** @param location the data folder as Trino's nodes see it, or null if it has the same path there */
+    /** The location is the data folder as Trino's nodes see it, or null if it has the same path there. */
     public record Cluster(String jdbcUrl, @Nullable String location) {}
 
     public StoreOptions {

@@ -16,7 +16,8 @@ public enum Table {
     SLICES("slice bigint, bucket integer"),
     STACKS("stack bigint, leaf bigint, methods bigint[], lines integer[]"),
     METHODS("method bigint, owner varchar, name varchar, signature varchar, probed boolean"),
-    SYMBOLS("method bigint, owner varchar, name varchar, signature varchar, probed boolean, file varchar, line integer");
+    SYMBOLS(
+            "method bigint, owner varchar, name varchar, signature varchar, probed boolean, file varchar, line integer");
 
     private final String columns;
 

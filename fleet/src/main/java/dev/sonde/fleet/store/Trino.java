@@ -1,22 +1,23 @@
 package dev.sonde.fleet.store;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sonde.core.InputException;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.util.HashSet;
-import dev.sonde.core.InputException;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Properties;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Set;
 import java.sql.Statement;
-import java.net.URL;
-import static java.util.Objects.requireNonNullElse;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A Trino cluster that reads the same files, as tables of a Hive catalog with one partition for each segment. */
 final class Trino implements Engine {
@@ -31,11 +32,13 @@ final class Trino implements Engine {
     Trino(StoreOptions.Cluster cluster, Folder folder) {
         Matcher parts = URL.matcher(cluster.jdbcUrl());
         if (!parts.matches()) {
-            throw new InputException("--jdbc-url must name a Hive catalog and a schema, as in jdbc:trino://localhost:8080/hive/sonde.");
+            throw new InputException(
+                    "--jdbc-url must name a Hive catalog and a schema, as in jdbc:trino://localhost:8080/hive/sonde.");
         }
         url = cluster.jdbcUrl();
         schema = parts.group(2).toLowerCase(Locale.ROOT);
-        location = requireNonNullElse(cluster.location(), "file://" + folder.root()).replaceFirst("/*$", "/tables/");
+        location = requireNonNullElse(cluster.location(), "file://" + folder.root())
+                .replaceFirst("/*$", "/tables/");
     }
 
     @Override
@@ -67,23 +70,32 @@ final class Trino implements Engine {
             }
             created = true;
         }
-        List<Segment> fresh = segments.stream().filter(segment -> !registered.contains(segment.id())).toList();
+        List<Segment> fresh = segments.stream()
+                .filter(segment -> !registered.contains(segment.id()))
+                .toList();
         for (Table table : Table.values()) {
             if (fresh.stream().anyMatch(segment -> segment.has(table))) {
-                statement.executeUpdate("CALL system.sync_partition_metadata('" + schema + "', '" + table.sqlName() + "', 'FULL')");
+                statement.executeUpdate(
+                        "CALL system.sync_partition_metadata('" + schema + "', '" + table.sqlName() + "', 'FULL')");
             }
         }
         fresh.forEach(segment -> registered.add(segment.id()));
     }
 
     private void create(Statement statement, Table table) throws SQLException {
-        statement.executeUpdate("CREATE TABLE IF NOT EXISTS %s (%s, segment bigint) WITH (format = 'PARQUET', partitioned_by = ARRAY['segment'], external_location = %s)"
-                .formatted(table.sqlName(), table.columns().replaceAll("(\\w+)\\[]", "array($1)"), Engine.literal(location + table.sqlName())));
+        statement.executeUpdate(
+                "CREATE TABLE IF NOT EXISTS %s (%s, segment bigint) WITH (format = 'PARQUET', partitioned_by = ARRAY['segment'], external_location = %s)"
+                        .formatted(
+                                table.sqlName(),
+                                table.columns().replaceAll("(\\w+)\\[]", "array($1)"),
+                                Engine.literal(location + table.sqlName())));
         try (ResultSet definition = statement.executeQuery("SHOW CREATE TABLE " + table.sqlName())) {
             String expected = Engine.literal(location + table.sqlName()).replaceAll("/+", "/");
             // Another folder's table would answer every query with nothing.
-            if (!definition.next() || !definition.getString(1).replaceAll("/+", "/").contains(expected)) {
-                throw new SQLException("the table " + schema + "." + table.sqlName() + " is not of this data folder; name another schema in --jdbc-url");
+            if (!definition.next()
+                    || !definition.getString(1).replaceAll("/+", "/").contains(expected)) {
+                throw new SQLException("the table " + schema + "." + table.sqlName()
+                        + " is not of this data folder; name another schema in --jdbc-url");
             }
         }
     }
@@ -95,8 +107,12 @@ final class Trino implements Engine {
 
     @Override
     public String rows(Table table, List<Segment> segments) {
-        String ids = segments.stream().filter(segment -> segment.has(table)).map(segment -> Long.toString(segment.id())).collect(Collectors.joining(", "));
-        return "(SELECT * FROM " + table.sqlName() + " WHERE " + (ids.isEmpty() ? "false" : "segment IN (" + ids + ")") + ")";
+        String ids = segments.stream()
+                .filter(segment -> segment.has(table))
+                .map(segment -> Long.toString(segment.id()))
+                .collect(Collectors.joining(", "));
+        return "(SELECT * FROM " + table.sqlName() + " WHERE " + (ids.isEmpty() ? "false" : "segment IN (" + ids + ")")
+                + ")";
     }
 
     @Override

@@ -1,35 +1,35 @@
 package dev.sonde.fleet.symbols;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sonde.core.InputException;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.CodeHash;
-import java.util.Collections;
-import java.io.EOFException;
-import java.nio.file.Files;
 import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
+import java.io.EOFException;
 import java.io.IOException;
-import dev.sonde.core.InputException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
-import dev.sonde.wire.Protocol;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
-import static java.util.Objects.requireNonNullElse;
-
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
-import java.util.zip.ZipFile;
 
 /** Gathers the methods of jars and folders of classes, with the jars inside them. */
 public final class CodeTables {
@@ -61,7 +61,8 @@ public final class CodeTables {
                     try (InputStream in = Files.newInputStream(file)) {
                         addEntry(file.toString(), in, 0);
                     }
-                } else if (file.equals(given) || ARCHIVE.matcher(file.toString()).matches()) {
+                } else if (file.equals(given)
+                        || ARCHIVE.matcher(file.toString()).matches()) {
                     addArchive(file);
                 }
             }
@@ -80,7 +81,10 @@ public final class CodeTables {
                 }
             }
         } catch (ZipException | EOFException e) {
-            throw new InputException(file + " is not a whole jar (" + e.getMessage() + "). Name the release's jars, or its folders of classes.", e);
+            throw new InputException(
+                    file + " is not a whole jar (" + e.getMessage()
+                            + "). Name the release's jars, or its folders of classes.",
+                    e);
         }
     }
 
@@ -107,13 +111,27 @@ public final class CodeTables {
         String owner = type.name.replace('/', '.');
         classes++;
         for (MethodNode method : type.methods) {
-            FleetWire.Method.Builder entry = FleetWire.Method.newBuilder().setOwner(owner).setName(method.name).setFile(requireNonNullElse(type.sourceFile, ""))
-                    .setLine(Arrays.stream(method.instructions.toArray()).filter(LineNumberNode.class::isInstance).mapToInt(node -> ((LineNumberNode) node).line).min().orElse(0));
+            FleetWire.Method.Builder entry = FleetWire.Method.newBuilder()
+                    .setOwner(owner)
+                    .setName(method.name)
+                    .setFile(requireNonNullElse(type.sourceFile, ""))
+                    .setLine(Arrays.stream(method.instructions.toArray())
+                            .filter(LineNumberNode.class::isInstance)
+                            .mapToInt(node -> ((LineNumberNode) node).line)
+                            .min()
+                            .orElse(0));
             // Use cases, and the stacks that probes take, name a method without its signature.
             for (String signature : List.of(method.desc, "")) {
                 long id = hash.ofMethod(owner, method.name, signature);
-                methods.putIfAbsent(id, entry.setId(id).setSignature(signature)
-                        .setProbed(!signature.isEmpty() && method.instructions.size() > 0 && !ClassNames.isPlatform(owner) && included.test(owner)).build());
+                methods.putIfAbsent(
+                        id,
+                        entry.setId(id)
+                                .setSignature(signature)
+                                .setProbed(!signature.isEmpty()
+                                        && method.instructions.size() > 0
+                                        && !ClassNames.isPlatform(owner)
+                                        && included.test(owner))
+                                .build());
             }
         }
     }
@@ -123,7 +141,9 @@ public final class CodeTables {
     }
 
     public long methods() {
-        return methods.values().stream().filter(method -> !method.getSignature().isEmpty()).count();
+        return methods.values().stream()
+                .filter(method -> !method.getSignature().isEmpty())
+                .count();
     }
 
     /** Classes that are damaged or of a newer Java, and jars nested too deeply. */
@@ -134,8 +154,12 @@ public final class CodeTables {
     public List<FleetWire.CodeTable> parts(String app, String release) {
         List<FleetWire.Method> all = List.copyOf(methods.values());
         return IntStream.iterate(0, from -> from < all.size(), from -> from + METHODS_A_PART)
-                .mapToObj(from -> FleetWire.CodeTable.newBuilder().setFormat(Protocol.FLEET_FORMAT).setApp(app).setRelease(release)
-                        .addAllMethods(all.subList(from, Math.min(all.size(), from + METHODS_A_PART))).build())
+                .mapToObj(from -> FleetWire.CodeTable.newBuilder()
+                        .setFormat(Protocol.FLEET_FORMAT)
+                        .setApp(app)
+                        .setRelease(release)
+                        .addAllMethods(all.subList(from, Math.min(all.size(), from + METHODS_A_PART)))
+                        .build())
                 .toList();
     }
 }

@@ -70,7 +70,7 @@ paths:
       - {name: release, in: query, schema: {type: string}}
       - {name: cohort, in: query, schema: {type: string}}
       - {name: useCase, in: query, schema: {type: string}}
-      - {name: from, in: query, description: "An ISO 8601 time, or how long ago, such as 2h.", schema: {type: string}}
+      - {name: from, in: query, description: "An ISO 8601 time (UTC unless it says otherwise), or how long ago, such as 2h.", schema: {type: string}}
       - {name: until, in: query, schema: {type: string}}
     get:
       summary: Methods and use cases, as from sonde fleet top.

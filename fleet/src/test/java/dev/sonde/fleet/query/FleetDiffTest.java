@@ -1,31 +1,31 @@
 package dev.sonde.fleet.query;
 
-import java.util.List;
-
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
-import dev.sonde.wire.FleetWire;
-import java.io.IOException;
-import java.time.Instant;
-import dev.sonde.fleet.Made;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.sonde.fleet.store.Store;
-import dev.sonde.fleet.store.StoreOptions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.sonde.core.diff.DiffOptions;
+import dev.sonde.core.diff.DiffReport;
+import dev.sonde.fleet.Made;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.fleet.store.StoreOptions;
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FleetDiffTest {
     private final Random random = new Random(1);
@@ -47,18 +47,29 @@ class FleetDiffTest {
     }
 
     /** Instances whose executions cost {@code speed} times as much, and in {@code Work.hot} {@code hot} times more. */
-    private void run(String release, int count, int common, int rare, double speed, double hot, Consumer<FleetWire.Upload.Builder> conditions) throws IOException {
+    private void run(
+            String release,
+            int count,
+            int common,
+            int rare,
+            double speed,
+            double hot,
+            Consumer<FleetWire.Upload.Builder> conditions)
+            throws IOException {
         int moved = release.equals("1") ? 0 : 3;
         for (int i = 0; i < count; i++) {
             Made made = new Made(release, instances++).with(conditions);
-            Map.of("common", common, "rare", rare).entrySet().stream().sorted(Map.Entry.comparingByKey()).forEach(useCase -> {
-                double each = speed * useCase.getValue();
-                made.useCase(useCase.getKey(), useCase.getValue()).step("Work.hot", useCase.getValue(), useCase.getValue(), 0, -1)
-                        .samples(about(each), "Main.serve", "Work.hot:" + (10 + moved))
-                        .samples(about(each * (2 * hot - 1)), "Main.serve", "Work.hot:" + (13 + moved))
-                        .samples(about(4 * each), "Main.serve", "Work.parse")
-                        .samples(about(4 * each), "Main.serve", "Work.render");
-            });
+            Map.of("common", common, "rare", rare).entrySet().stream()
+                    .sorted(Map.Entry.comparingByKey())
+                    .forEach(useCase -> {
+                        double each = speed * useCase.getValue();
+                        made.useCase(useCase.getKey(), useCase.getValue())
+                                .step("Work.hot", useCase.getValue(), useCase.getValue(), 0, -1)
+                                .samples(about(each), "Main.serve", "Work.hot:" + (10 + moved))
+                                .samples(about(each * (2 * hot - 1)), "Main.serve", "Work.hot:" + (13 + moved))
+                                .samples(about(4 * each), "Main.serve", "Work.parse")
+                                .samples(about(4 * each), "Main.serve", "Work.render");
+                    });
             store.append(made.build());
         }
     }
@@ -78,8 +89,15 @@ class FleetDiffTest {
 
         DiffReport report = compare();
 
-        assertThat(report.regressions()).extracting(DiffReport.Change::useCase, DiffReport.Change::method, DiffReport.Change::line, DiffReport.Change::reason)
-                .containsExactly(tuple("common", "Work.hot", 16, "cost-per-call"), tuple("rare", "Work.hot", 16, "cost-per-call"));
+        assertThat(report.regressions())
+                .extracting(
+                        DiffReport.Change::useCase,
+                        DiffReport.Change::method,
+                        DiffReport.Change::line,
+                        DiffReport.Change::reason)
+                .containsExactly(
+                        tuple("common", "Work.hot", 16, "cost-per-call"),
+                        tuple("rare", "Work.hot", 16, "cost-per-call"));
         assertThat(report.regressions().get(0).change()).isCloseTo(0.2, within(0.02));
         assertThat(report.regressions().get(0).impact()).isCloseTo(0.16, within(0.02));
         assertThat(report.toComparison().regressions().get(0).line()).isEqualTo(16);
@@ -105,7 +123,9 @@ class FleetDiffTest {
         DiffReport report = compare();
 
         assertThat(report.regressions()).isEmpty();
-        assertThat(report.useCases()).allSatisfy(useCase -> assertThat(useCase.perOperation().change()).isCloseTo(0, within(0.04)));
+        assertThat(report.useCases())
+                .allSatisfy(
+                        useCase -> assertThat(useCase.perOperation().change()).isCloseTo(0, within(0.04)));
     }
 
     @Test
@@ -136,7 +156,9 @@ class FleetDiffTest {
         run("1", 4, 800, 200, 1, 1, upload -> {});
         run("2", 4, 800, 200, 2, hot, upload -> upload.setHardware("old"));
 
-        assertThat(compare().regressions()).hasSize(regressions).allMatch(change -> change.method().equals("Work.hot"));
+        assertThat(compare().regressions())
+                .hasSize(regressions)
+                .allMatch(change -> change.method().equals("Work.hot"));
     }
 
     @Test
@@ -145,15 +167,25 @@ class FleetDiffTest {
         run("1", 4, 800, 200, 1, 1, upload -> upload.setCohort("stable"));
         run("1", 4, 800, 200, 1, 2, upload -> upload.setCohort("beta").setStartEpochMillis(noon.toEpochMilli()));
 
-        assertThat(compare(new Scope("shop", null, "stable", null, null, null), new Scope("shop", null, "beta", null, null, null)).regressions()).hasSize(2);
-        assertThat(compare(new Scope("shop", null, null, null, noon, null), new Scope("shop", null, null, null, null, noon)).improvements()).hasSize(2);
+        assertThat(compare(
+                                new Scope("shop", null, "stable", null, null, null),
+                                new Scope("shop", null, "beta", null, null, null))
+                        .regressions())
+                .hasSize(2);
+        assertThat(compare(
+                                new Scope("shop", null, null, null, noon, null),
+                                new Scope("shop", null, null, null, null, noon))
+                        .improvements())
+                .hasSize(2);
         assertThatThrownBy(this::compare).hasMessageContaining("has no release before 1");
     }
 
     @Test
     void anInsertedLineIsToldFromTheOneThatItPushedDown() {
-        assertThat(Lines.grown(new TreeMap<>(Map.of(10, 20.0)), new TreeMap<>(Map.of(11, 30.0, 12, 21.0)))).isEqualTo(11);
-        assertThat(Lines.grown(new TreeMap<>(Map.of(10, 90.0, 11, 5.0)), new TreeMap<>(Map.of(11, 92.0, 12, 40.0)))).isEqualTo(12);
+        assertThat(Lines.grown(new TreeMap<>(Map.of(10, 20.0)), new TreeMap<>(Map.of(11, 30.0, 12, 21.0))))
+                .isEqualTo(11);
+        assertThat(Lines.grown(new TreeMap<>(Map.of(10, 90.0, 11, 5.0)), new TreeMap<>(Map.of(11, 92.0, 12, 40.0))))
+                .isEqualTo(12);
         assertThat(Lines.grown(new TreeMap<>(), new TreeMap<>())).isZero();
     }
 }

@@ -1,30 +1,30 @@
 package dev.sonde.fleet.store;
 
-import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.withinPercentage;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.time.Clock;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.sonde.fleet.query.Fleet;
-import java.io.IOException;
-import dev.sonde.core.InputException;
-import java.time.Instant;
-import dev.sonde.fleet.detail.Levels;
-import java.util.List;
-import dev.sonde.fleet.Made;
-import java.nio.file.Path;
-import dev.sonde.fleet.detail.Rule;
-import dev.sonde.fleet.query.Scope;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sonde.fleet.query.Top;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.sonde.core.InputException;
+import dev.sonde.fleet.Made;
+import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.detail.Rule;
+import dev.sonde.fleet.query.Fleet;
+import dev.sonde.fleet.query.Scope;
+import dev.sonde.fleet.query.Top;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class StoreTest {
     @TempDir
@@ -37,13 +37,22 @@ class StoreTest {
     }
 
     private Store openAt(Instant now, Duration retention) throws IOException {
-        return new Store(new StoreOptions(folder, retention, StoreOptions.QUERY_LIMIT, StoreOptions.MEMORY_BYTES, null, Clock.fixed(now, ZoneOffset.UTC)), warnings::add);
+        return new Store(
+                new StoreOptions(
+                        folder,
+                        retention,
+                        StoreOptions.QUERY_LIMIT,
+                        StoreOptions.MEMORY_BYTES,
+                        null,
+                        Clock.fixed(now, ZoneOffset.UTC)),
+                warnings::add);
     }
 
     @Test
     void aRepeatCountsOnceWhereverItArrives() throws IOException {
         Path odd = folder.resolve("it's [a*] x=1?");
-        try (Store one = open(odd); Store two = open(odd)) {
+        try (Store one = open(odd);
+                Store two = open(odd)) {
             one.append(Made.plain(1));
             one.append(Made.plain(1));
             one.flush();
@@ -54,7 +63,12 @@ class StoreTest {
 
             Top top = Made.top(one);
 
-            assertThat(List.of(top.uploads(), top.samples(), top.useCases().get(0).count(), top.methods().get(0).calls())).containsExactly(2L, 6L, 20L, 40L);
+            assertThat(List.of(
+                            top.uploads(),
+                            top.samples(),
+                            top.useCases().get(0).count(),
+                            top.methods().get(0).calls()))
+                    .containsExactly(2L, 6L, 20L, 40L);
         }
     }
 
@@ -105,9 +119,13 @@ class StoreTest {
                 assertThat(store.compact()).isTrue();
                 assertThat(store.compact()).isFalse();
 
-                assertThat(running.top(Scope.of("shop", null), null, Top.Order.SELF, 100)).isEqualTo(before);
+                assertThat(running.top(Scope.of("shop", null), null, Top.Order.SELF, 100))
+                        .isEqualTo(before);
             }
-            assertThat(store.folder().live()).singleElement().satisfies(segment -> assertThat(segment.rowsOf(Table.SAMPLES)).isEqualTo(10));
+            assertThat(store.folder().live())
+                    .singleElement()
+                    .satisfies(
+                            segment -> assertThat(segment.rowsOf(Table.SAMPLES)).isEqualTo(10));
             assertThat(Made.top(store)).isEqualTo(before);
         }
         try (Store later = openAt(Instant.now().plus(Duration.ofMinutes(6)), null)) {
@@ -123,9 +141,13 @@ class StoreTest {
         Instant now = Instant.now();
         try (Store store = openAt(now, Duration.ofDays(7))) {
             store.append(Made.plain(1));
-            store.append(Made.plain(2).toBuilder().setStartEpochMillis(now.toEpochMilli()).build());
+            store.append(Made.plain(2).toBuilder()
+                    .setStartEpochMillis(now.toEpochMilli())
+                    .build());
             store.flush();
-            Files.createDirectories(store.folder().file(Table.STEPS, Segment.newId(now.toEpochMilli())).getParent());
+            Files.createDirectories(store.folder()
+                    .file(Table.STEPS, Segment.newId(now.toEpochMilli()))
+                    .getParent());
             store.compact();
 
             assertThat(Made.top(store).uploads()).isEqualTo(1);
@@ -181,7 +203,9 @@ class StoreTest {
     void aNewerFormatIsRefused() throws IOException {
         Files.writeString(folder.resolve("sonde-format"), "2\n");
 
-        assertThatThrownBy(() -> open(folder)).isInstanceOf(InputException.class).hasMessageContaining("Use a newer Sonde");
+        assertThatThrownBy(() -> open(folder))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("Use a newer Sonde");
     }
 
     /** A folder as a killed collector left it: one upload and a code table in Parquet, one upload in the log, and a setting. */
@@ -196,10 +220,17 @@ class StoreTest {
         try (Store store = open(folder.resolve("data"))) {
             Top top = Made.top(store);
 
-            assertThat(top.useCases()).singleElement().satisfies(useCase -> assertThat(useCase.count()).isEqualTo(20));
-            assertThat(top.methods().get(0)).extracting(Top.Row::method, Top.Row::self, Top.Row::calls, Top.Row::file).containsExactly("A.run", 6e7, 40L, "A.java");
+            assertThat(top.useCases())
+                    .singleElement()
+                    .satisfies(useCase -> assertThat(useCase.count()).isEqualTo(20));
+            assertThat(top.methods().get(0))
+                    .extracting(Top.Row::method, Top.Row::self, Top.Row::calls, Top.Row::file)
+                    .containsExactly("A.run", 6e7, 40L, "A.java");
             assertThat(top.warnings()).containsExactly("1 ticks of the agent failed.");
-            assertThat(new Levels(store.folder().root(), Clock.systemUTC()).of("shop").rules()).containsExactly(new Rule("beta", null, 0.5, null, null, false));
+            assertThat(new Levels(store.folder().root(), Clock.systemUTC())
+                            .of("shop")
+                            .rules())
+                    .containsExactly(new Rule("beta", null, 0.5, null, null, false));
         }
     }
 }

@@ -1,21 +1,22 @@
 package dev.sonde.search.pool;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.core.InputException;
+import dev.sonde.core.io.Inputs;
+import dev.sonde.search.request.Request;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.sonde.core.InputException;
-import java.io.InputStream;
-import dev.sonde.core.io.Inputs;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import dev.sonde.search.request.Request;
-import static java.util.Objects.requireNonNull;
 
 /** What each route costs in production, by which a search chooses where to start. Routes are written {@code GET /users/{id}}. */
 public record RouteWeights(Map<String, Double> weights) {
@@ -32,7 +33,8 @@ public record RouteWeights(Map<String, Double> weights) {
         for (Map.Entry<String, JsonNode> route : given.properties()) {
             double weight = route.getValue().asDouble(-1);
             if (!route.getKey().strip().matches("(?s)\\S+\\s+/.*") || !(weight >= 0 && weight <= Float.MAX_VALUE)) {
-                throw new InputException(file + " has '" + route.getKey() + "', which is not a route with a weight, such as \"GET /users/{id}\": 0.4.");
+                throw new InputException(file + " has '" + route.getKey()
+                        + "', which is not a route with a weight, such as \"GET /users/{id}\": 0.4.");
             }
             weights.put(route.getKey().strip(), weight);
         }
@@ -46,15 +48,20 @@ public record RouteWeights(Map<String, Double> weights) {
     public List<Request> draw(List<Request> pool, int count) {
         Map<String, List<Request>> byRoute = new LinkedHashMap<>();
         for (Request request : pool) {
-            weights.keySet().stream().filter(route -> matches(route, request))
-                    .max(Comparator.comparingInt(route -> route.replaceAll("\\{[^/]*}|\\*", "").length()))
+            weights.keySet().stream()
+                    .filter(route -> matches(route, request))
+                    .max(Comparator.comparingInt(
+                            route -> route.replaceAll("\\{[^/]*}|\\*", "").length()))
                     .filter(route -> weight(route) > 0)
-                    .ifPresent(route -> byRoute.computeIfAbsent(route, absent -> new ArrayList<>()).add(request));
+                    .ifPresent(route -> byRoute.computeIfAbsent(route, absent -> new ArrayList<>())
+                            .add(request));
         }
         Map<String, Integer> taken = new HashMap<>();
         List<Request> drawn = new ArrayList<>();
         while (drawn.size() < count && !byRoute.isEmpty()) {
-            String route = Collections.max(byRoute.keySet(), Comparator.comparingDouble(one -> weight(one) / (2 * taken.getOrDefault(one, 0) + 1)));
+            String route = Collections.max(
+                    byRoute.keySet(),
+                    Comparator.comparingDouble(one -> weight(one) / (2 * taken.getOrDefault(one, 0) + 1)));
             List<Request> requests = requireNonNull(byRoute.get(route));
             drawn.add(requests.get((taken.merge(route, 1, Integer::sum) - 1) % requests.size()));
         }

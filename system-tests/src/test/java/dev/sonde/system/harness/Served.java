@@ -1,16 +1,17 @@
 package dev.sonde.system.harness;
 
-import java.util.ArrayList;
-import java.net.http.HttpResponse;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sonde.examples.Loopback;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.examples.Loopback;
+import java.io.IOException;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A {@code sonde serve} that a test started. */
 public record Served(Child child, int port) implements AutoCloseable {
@@ -19,7 +20,8 @@ public record Served(Child child, int port) implements AutoCloseable {
     }
 
     public static Served start(Path data, int port, String... more) throws IOException, InterruptedException {
-        List<String> arguments = new ArrayList<>(List.of("serve", "--data", data.toString(), "--port", Integer.toString(port)));
+        List<String> arguments =
+                new ArrayList<>(List.of("serve", "--data", data.toString(), "--port", Integer.toString(port)));
         arguments.addAll(List.of(more));
         Child child = Sonde.start(arguments);
         try {
@@ -36,7 +38,8 @@ public record Served(Child child, int port) implements AutoCloseable {
     }
 
     public Outcome fleet(String command, String... more) throws IOException, InterruptedException {
-        return Sonde.run(Stream.concat(Stream.of("fleet", command, "--server", url()), Stream.of(more)).toList());
+        return Sonde.run(Stream.concat(Stream.of("fleet", command, "--server", url()), Stream.of(more))
+                .toList());
     }
 
     public JsonNode get(String target) throws IOException, InterruptedException {

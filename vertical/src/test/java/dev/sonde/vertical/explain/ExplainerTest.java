@@ -85,8 +85,12 @@ class ExplainerTest {
 
     @Test
     void aSmoothTailInTheCauseDoesNotHideItsLeap() throws IOException {
-        Simulated run = new Simulated(600, 1).latency(ExplainerTest::stretch)
-                .metric("library.pool.wait", step -> 5e7 * Math.exp(-step / 40.0) + lost(ExplainerTest::stretch).applyAsDouble(step));
+        Simulated run = new Simulated(600, 1)
+                .latency(ExplainerTest::stretch)
+                .metric(
+                        "library.pool.wait",
+                        step -> 5e7 * Math.exp(-step / 40.0)
+                                + lost(ExplainerTest::stretch).applyAsDouble(step));
 
         assertThat(only(run).causes()).extracting(Cause::metric).containsExactly("library.pool.wait");
     }

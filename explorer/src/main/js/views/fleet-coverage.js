@@ -31,7 +31,7 @@ export function FleetCoverage({ doc }) {
     h(
       Finding,
       {
-        footing: `${plural(doc.instances, 'instance')}. No slice has held ${number(doc.uncoveredClasses)} of the ${number(doc.classes)} classes ${known}.`,
+        footing: `${plural(doc.instances, 'instance')}. Not covered: ${number(doc.uncoveredClasses)} of the ${number(doc.classes)} classes ${known}.`,
       },
       `The slices have covered ${percent(doc.covered)} of the code.`,
     ),

@@ -30,7 +30,7 @@ final class FleetCoverageCommand implements Runnable {
         }
         output.line(String.format(
                 Locale.ROOT,
-                "The slices of %s have covered %.1f%% of the code. None has held %,d of the %,d classes %s.",
+                "The slices of %s have covered %.1f%% of the code. Not covered: %,d of the %,d classes %s.",
                 Amounts.plural(coverage.instances(), "instance"),
                 100 * coverage.covered(),
                 coverage.uncoveredClasses(),

@@ -45,7 +45,9 @@ public final class CollectorBenchmark implements Benchmark {
 
     private static final long INTERVAL_NANOS = 320_000_000;
     private static final int LATENCY_BUCKETS = 24;
-    private static final long STORED_ROWS = 100_000_000;
+    /** Before compaction, which drops about an eighth as repeated stacks and names. */
+    private static final long STORED_ROWS = 115_000_000;
+
     private static final int UPLOADS_A_RELEASE = 2 * INSTANCES;
     private static final int REPEATS = 7;
 

@@ -22,7 +22,7 @@ public record Checkout(Path root) {
     /** The command that runs Sonde with these arguments; a list among them stands for its items. */
     public List<String> sonde(Object... arguments) {
         // As the launcher has it.
-        List<String> command = arguments[0].equals("record")
+        List<String> command = List.of("record", "fleet").contains(arguments[0].toString())
                 ? java("-XX:TieredStopAtLevel=1", "-jar", sondeJar())
                 : java("-jar", sondeJar());
         for (Object argument : arguments) {

@@ -1,7 +1,5 @@
 package dev.sonde.fleet.server;
 
-import java.net.InetAddress;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +14,7 @@ import dev.sonde.wire.FleetWire;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -150,7 +149,8 @@ class CollectorTest {
 
         assertThat(ingest(Made.plain(1), "Origin", "https://example.com").statusCode())
                 .isEqualTo(403);
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), collector.url().getPort())) {
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), collector.url().getPort())) {
             socket.getOutputStream()
                     .write("GET /api/releases HTTP/1.1\r\nHost: example.com\r\nConnection: close\r\n\r\n"
                             .getBytes(UTF_8));
@@ -203,7 +203,8 @@ class CollectorTest {
 
         assertThat(send("POST", "/ingest", gzip(new byte[65 << 20])).statusCode())
                 .isEqualTo(413);
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), collector.url().getPort())) {
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), collector.url().getPort())) {
             socket.getOutputStream()
                     .write("POST /ingest HTTP/1.1\r\nHost: localhost\r\nContent-Length: 17000000\r\n\r\nx"
                             .getBytes(UTF_8));

@@ -253,7 +253,7 @@ public final class CollectorBenchmark implements Benchmark {
             double uploads = store.folder().live().stream()
                     .mapToDouble(segment -> (double) segment.rowsOf(Table.UPLOADS))
                     .sum();
-            double each = Stream.of(Table.SAMPLES, Table.STACKS, Table.METHODS)
+            double each = Stream.of(Table.SAMPLES, Table.SAMPLE_SUMS, Table.STACKS, Table.METHODS)
                             .mapToDouble(table -> (double) bytes.getOrDefault(table, 0L))
                             .sum()
                     / (uploads * SAMPLES);

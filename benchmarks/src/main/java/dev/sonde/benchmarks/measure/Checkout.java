@@ -25,6 +25,10 @@ public record Checkout(Path root) {
         List<String> command = List.of("record", "fleet").contains(arguments[0].toString())
                 ? java("-XX:TieredStopAtLevel=1", "-jar", sondeJar())
                 : java("-jar", sondeJar());
+        Path classes = root.resolve("cli/target/sonde/classes.jsa");
+        if (Files.exists(classes)) {
+            command.addAll(1, List.of("-XX:SharedArchiveFile=" + classes, "-Xlog:cds*=off"));
+        }
         for (Object argument : arguments) {
             (argument instanceof List<?> items ? items : List.of(argument))
                     .forEach(item -> command.add(item.toString()));

@@ -18,7 +18,7 @@ final class Callers {
     Callers(Reading reading) {
         Map<Long, Stack> stacks = Stacks.of(reading, "'call', 'cpu'");
         reading.each(
-                "SELECT stack, sum(samples) FROM {samples}" + Reading.IN_SCOPE
+                "SELECT stack, sum(samples) FROM {sample_sums}" + Reading.IN_SCOPE
                         + "WHERE event IN ('call', 'cpu') GROUP BY 1",
                 row -> paths.merge(
                         stacks.getOrDefault(row.getLong(1), Stack.EMPTY).frames().stream()

@@ -35,7 +35,7 @@ record Counted(Estimate total, boolean partial) {
                 runs AS (SELECT use_case, CAST(sum(executions) AS double) AS n FROM g GROUP BY 1),
                 whole AS (SELECT use_case, bucket, sum(x) AS x, sum(x * x) AS xx FROM held GROUP BY 1, 2),
                 gaps AS (SELECT bucket, (SELECT count(*) FROM runs WHERE n > 0) - count(*) AS gaps FROM whole GROUP BY 1),
-                counted AS (SELECT use_case, method, replicate, sum(%s / inclusion) AS y FROM {steps} %s WHERE %s GROUP BY 1, 2, 3),
+                counted AS (SELECT use_case, method, replicate, sum(%s / inclusion) AS y FROM {step_sums} %s WHERE %s GROUP BY 1, 2, 3),
                 totals AS (SELECT use_case, method, method %% %d AS bucket, sum(y) AS y FROM counted GROUP BY 1, 2),
                 ratios AS (SELECT t.use_case, method, t.bucket, y / x AS ratio, x, x * x / xx AS replicates, n
                   FROM totals t JOIN whole w ON w.use_case = t.use_case AND w.bucket = t.bucket JOIN runs ON runs.use_case = t.use_case),

@@ -18,7 +18,7 @@ final class Events {
     }
 
     static List<Event> stored(Reading reading) {
-        return among(reading.list("SELECT DISTINCT event FROM {samples} x", row -> row.getString(1)));
+        return among(reading.list("SELECT DISTINCT event FROM {sample_sums} x", row -> row.getString(1)));
     }
 
     /** Without a name, the first of those that are present. */

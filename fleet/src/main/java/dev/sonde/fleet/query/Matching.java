@@ -1,5 +1,7 @@
 package dev.sonde.fleet.query;
 
+import dev.sonde.fleet.store.Ages;
+
 import dev.sonde.core.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +52,7 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
     private int youngest(Side before, Side after) {
         double all = common(before, after, 0);
         int youngest = 0;
-        while (ages && youngest < Side.WARM && common(before, after, youngest + 1) >= (1 - WARM_UP_SHARE) * all) {
+        while (ages && youngest < Ages.WARM && common(before, after, youngest + 1) >= (1 - WARM_UP_SHARE) * all) {
             youngest++;
         }
         return youngest;

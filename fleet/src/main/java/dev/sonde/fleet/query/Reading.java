@@ -1,5 +1,11 @@
 package dev.sonde.fleet.query;
 
+import java.util.HashSet;
+import java.util.Set;
+import dev.sonde.fleet.store.Sums;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.sonde.fleet.store.Engine;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.Table;
@@ -22,13 +28,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Queries over one fixed set of segments. A query names a table as {@code {steps}}, and may use {@code u}, the scope's
  * uploads with each counted once, and {@code g}, their use cases with the upload's columns and its {@code replicate}.
+ * A table of sums stands for itself in the segments that are wholly in scope, and for its facts in the others.
  */
 final class Reading implements AutoCloseable {
     /** Joins a table of facts, named {@code f}, to the use cases in scope. */
     static final String IN_SCOPE = " f JOIN g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part ";
 
     private static final Pattern TABLE = Pattern.compile("\\{(\\w+)}");
-    private static final int REPLICATES = 32;
+    
 
     interface Row<T> {
         T of(ResultSet row) throws SQLException;
@@ -47,6 +54,7 @@ final class Reading implements AutoCloseable {
     private final List<Segment> segments;
     private final long deadlineNanos;
     private final Map<String, String> definitions = new LinkedHashMap<>();
+    private Set<Long> whole = Set.of();
     private @Nullable Connection connection;
     private @Nullable Names names;
 
@@ -59,9 +67,12 @@ final class Reading implements AutoCloseable {
 
     Reading open() {
         define("u", withTables("""
-                SELECT *, dense_rank() OVER (ORDER BY instance) %% %d AS replicate FROM (
-                  SELECT *, min(segment) OVER (PARTITION BY upload) AS chosen FROM {uploads} x WHERE start_millis >= %d AND start_millis < %d) x
-                WHERE segment = chosen""".formatted(REPLICATES, scope.fromMillis(), scope.untilMillis())));
+                SELECT *, CASE WHEN max(place) OVER () >= %d THEN %s ELSE place %% %d END AS replicate FROM (
+                  SELECT *, dense_rank() OVER (ORDER BY instance) AS place FROM (
+                    SELECT *, min(segment) OVER (PARTITION BY upload) AS chosen FROM {uploads} x
+                    WHERE start_millis >= %d AND start_millis < %d) x
+                  WHERE segment = chosen) x""".formatted(Sums.MANY_INSTANCES, Sums.REPLICATE, Sums.REPLICATES, scope.fromMillis(), scope.untilMillis())));
+        whole = wholeSegments();
         String cohort = scope.cohort();
         // Users' text goes in last, so that none of it is taken for a table.
         String groups = withTables("""
@@ -71,6 +82,22 @@ final class Reading implements AutoCloseable {
         String useCase = scope.useCase();
         define("g", groups + (useCase == null ? "" : " AND " + named(useCase)));
         return this;
+    }
+
+    /** Those with sums from which neither the time range nor a repeat takes an upload. */
+    private Set<Long> wholeSegments() {
+        Map<Long, Long> uploads = segments.stream()
+                .filter(segment -> segment.has(Table.SAMPLE_SUMS) || segment.has(Table.STEP_SUMS))
+                .collect(Collectors.toMap(Segment::id, segment -> segment.rowsOf(Table.UPLOADS)));
+        Set<Long> found = new HashSet<>();
+        if (!uploads.isEmpty()) {
+            each("SELECT segment, count(*) FROM u GROUP BY 1", row -> {
+                if (uploads.getOrDefault(row.getLong(1), 0L) == row.getLong(2)) {
+                    found.add(row.getLong(1));
+                }
+            });
+        }
+        return found;
     }
 
     private String named(String wanted) {
@@ -164,7 +191,16 @@ final class Reading implements AutoCloseable {
     String withTables(String sql) {
         return TABLE.matcher(sql)
                 .replaceAll(name -> Matcher.quoteReplacement(
-                        engine.rows(Table.valueOf(name.group(1).toUpperCase(Locale.ROOT)), segments)));
+                        rows(Table.valueOf(name.group(1).toUpperCase(Locale.ROOT)))));
+    }
+
+    private String rows(Table table) {
+        if (table.facts() == table || whole.isEmpty()) {
+            return engine.rows(table.facts(), segments);
+        }
+        Map<Boolean, List<Segment>> summed = segments.stream().collect(Collectors.partitioningBy(segment -> whole.contains(segment.id())));
+        return "(SELECT %1$s FROM %2$s x UNION ALL SELECT %1$s FROM %3$s x)"
+                .formatted(Sums.columns(table), engine.rows(table, requireNonNull(summed.get(true))), engine.rows(table.facts(), requireNonNull(summed.get(false))));
     }
 
     static String ids(Collection<Long> ids) {

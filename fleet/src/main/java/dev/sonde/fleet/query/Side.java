@@ -1,5 +1,7 @@
 package dev.sonde.fleet.query;
 
+import dev.sonde.fleet.store.Ages;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sonde.core.diff.Run;
@@ -23,15 +25,7 @@ import java.util.stream.Collectors;
 final class Side {
     /** More would slow the comparison and hardly sharpen it. */
     private static final int REPLICATES = 16;
-    /** The ages, in seconds, at which a JVM enters the next class. Agents cut their uploads at the first six. */
-    private static final List<Integer> AGES = List.of(0, 2, 4, 8, 16, 32, 60, 240, 960);
-
-    /** The class that begins at one minute. */
-    static final int WARM = AGES.indexOf(60) + 1;
-
-    private static final String AGE = AGES.stream()
-            .map(age -> "CASE WHEN age_millis >= " + 1000 * age + " THEN 1 ELSE 0 END")
-            .collect(Collectors.joining(" + "));
+    
 
     record Cell(int number, String useCase, String machine, String cohort, int age, int replicate, double executions) {
         /** Class 0 is an unknown age. */
@@ -50,6 +44,8 @@ final class Side {
 
     private final Map<String, Map<Stack, Double>> costs = new HashMap<>();
 
+    private String samples = "";
+
     Side(Reading reading) {
         this.reading = reading;
         this.footing = Footing.of(reading);
@@ -57,11 +53,12 @@ final class Side {
 
     /** @param byUpload whether stretches of time must stand in for instances */
     void cut(boolean byUpload) {
+        samples = byUpload ? "{samples}" : "{sample_sums}";
         Names names = reading.names();
         reading.define(
                 "aged",
                 "SELECT upload, segment, part, executions, use_case, hardware, processors, jdk, cohort, %s AS age, %s %% %d AS pile FROM g"
-                        .formatted(AGE, byUpload ? "dense_rank() OVER (ORDER BY upload)" : "replicate", REPLICATES));
+                        .formatted(Ages.CLASS, byUpload ? "dense_rank() OVER (ORDER BY upload)" : "replicate", REPLICATES));
         reading.define(
                 "kinds",
                 "SELECT use_case, hardware, processors, jdk, cohort, age, pile, sum(executions) AS executions,"
@@ -101,7 +98,7 @@ final class Side {
         Map<Pile, Map<Stack, double[]>> piles = new LinkedHashMap<>();
         Map<String, double[]> moments = new HashMap<>();
         reading.each(
-                "SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples} f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
+                "SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM " + samples + " f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
                         + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
                 row -> {
                     Cell cell = cells.get(row.getInt(1) - 1);

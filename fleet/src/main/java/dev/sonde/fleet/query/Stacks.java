@@ -35,7 +35,7 @@ final class Stacks {
         Map<Long, Stack> stacks = new HashMap<>();
         AtomicLong left = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_FRAME);
         reading.each(
-                "SELECT stack, arbitrary(methods), arbitrary(lines) FROM {stacks} x WHERE stack IN (SELECT stack FROM {samples}"
+                "SELECT stack, arbitrary(methods), arbitrary(lines) FROM {stacks} x WHERE stack IN (SELECT stack FROM {sample_sums}"
                         + Reading.IN_SCOPE + "WHERE event IN (" + events + ")) GROUP BY 1",
                 row -> {
                     Object[] methods = (Object[]) row.getArray(2).getArray();
@@ -70,7 +70,7 @@ final class Stacks {
             String name = "'" + event.name() + "'";
             Map<Long, Stack> stacks = of(reading, name);
             reading.each(
-                    "SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {samples}"
+                    "SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}"
                             + Reading.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
                     row -> sink.sample(new Sample(
                             event,

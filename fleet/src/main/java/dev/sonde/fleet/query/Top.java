@@ -115,7 +115,7 @@ public record Top(
     }
 
     private static void addSamples(Reading reading, Event event, double total, LongFunction<Sums> sums) {
-        String samples = "{samples}" + Reading.IN_SCOPE;
+        String samples = "{sample_sums}" + Reading.IN_SCOPE;
         String ofEvent = " WHERE event = '" + event.name() + "' AND amount > 0 ";
         reading.each(
                 "WITH leaves AS (SELECT DISTINCT stack, leaf FROM {stacks} x),"

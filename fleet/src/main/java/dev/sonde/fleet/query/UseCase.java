@@ -34,7 +34,7 @@ public record UseCase(
 
     static List<Cost> costs(Reading reading) {
         return reading.list(
-                "SELECT event, use_case, sum(samples), sum(CAST(amount AS double)) FROM {samples}" + Reading.IN_SCOPE
+                "SELECT event, use_case, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}" + Reading.IN_SCOPE
                         + "GROUP BY 1, 2",
                 row -> new Cost(row.getString(1), row.getString(2), row.getLong(3), row.getDouble(4)));
     }
@@ -83,7 +83,7 @@ public record UseCase(
         Map<String, Histogram> latencies = new TreeMap<>();
         Names names = reading.names();
         reading.each(
-                "SELECT use_case, nanos, sum(f.executions) FROM {latencies}" + Reading.IN_SCOPE + "GROUP BY 1, 2",
+                "SELECT use_case, nanos, sum(f.executions) FROM {latency_sums}" + Reading.IN_SCOPE + "GROUP BY 1, 2",
                 row -> latencies
                         .computeIfAbsent(names.useCase(row.getString(1)), absent -> new Histogram(2))
                         .recordValueWithCount(row.getLong(2), row.getLong(3)));

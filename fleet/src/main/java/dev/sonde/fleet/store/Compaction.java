@@ -95,7 +95,7 @@ final class Compaction {
         long id = Segment.newId(now);
         Map<String, String> selects = new TreeMap<>();
         for (Table table : Table.values()) {
-            if (sources.stream().anyMatch(segment -> segment.has(table))) {
+            if (table.facts() == table && sources.stream().anyMatch(segment -> segment.has(table))) {
                 String rows = "* REPLACE (" + id + " AS segment) FROM " + duck.rows(table, sources);
                 selects.put(
                         table.sqlName(),
@@ -112,6 +112,7 @@ final class Compaction {
                     database,
                     "CREATE TEMP TABLE chosen AS SELECT upload, min(segment) AS segment FROM "
                             + duck.rows(Table.UPLOADS, sources) + " GROUP BY upload");
+            selects.putAll(Sums.selects(database, duck, sources, id));
             folder.commit(new Segment(
                     id,
                     sources.get(0).app(),

@@ -1,5 +1,7 @@
 package dev.sonde.fleet.store;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -38,8 +40,9 @@ public record Segment(
         return rowsOf(table) > 0;
     }
 
+    /** Without those of sums. */
     public long allRows() {
-        return rows.values().stream().mapToLong(Long::longValue).sum();
+        return Stream.of(Table.values()).filter(table -> table.facts() == table).mapToLong(this::rowsOf).sum();
     }
 
     Partition partition() {

@@ -17,7 +17,10 @@ public enum Table {
     STACKS("stack bigint, leaf bigint, methods bigint[], lines integer[]"),
     METHODS("method bigint, owner varchar, name varchar, signature varchar, probed boolean"),
     SYMBOLS(
-            "method bigint, owner varchar, name varchar, signature varchar, probed boolean, file varchar, line integer");
+            "method bigint, owner varchar, name varchar, signature varchar, probed boolean, file varchar, line integer"),
+    LATENCY_SUMS("upload bigint, part integer, nanos bigint, executions bigint"),
+    STEP_SUMS("upload bigint, part integer, method bigint, calls double, hits double"),
+    SAMPLE_SUMS("upload bigint, part integer, event varchar, stack bigint, samples bigint, amount double");
 
     private final String columns;
 
@@ -27,6 +30,16 @@ public enum Table {
 
     public String sqlName() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The table that this one adds up (see {@link Sums}), or else itself. */
+    public Table facts() {
+        return switch (this) {
+            case LATENCY_SUMS -> LATENCIES;
+            case STEP_SUMS -> STEPS;
+            case SAMPLE_SUMS -> SAMPLES;
+            default -> this;
+        };
     }
 
     /** Names with DuckDB's types, without {@code segment}. */

@@ -1,0 +1,31 @@
+package dev.sonde.cli;
+
+import picocli.CommandLine;
+import dev.sonde.core.diff.DiffReport;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import dev.sonde.fleet.query.Top;
+import java.io.Writer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.sonde.fleet.server.Client;
+
+/**
+ * Loads what short commands need. The launcher runs it once to write a class-data archive, which shortens their start-up
+ * time. It does no input or output.
+ */
+final class Preload {
+    private Preload() {}
+
+    public static void main(String[] args) throws IOException {
+        CommandLine line = Main.commandLine().setOut(new PrintWriter(Writer.nullWriter()));
+        line.execute("--help");
+        line.parseArgs("fleet", "top", "--app", "a", "--json", "--sort", "calls", "--limit", "1");
+        Client client = new Client("localhost", "", warning -> {});
+        byte[] empty = "{\"methods\": [{\"self\": 1.5}], \"useCases\": [{}]}".getBytes(UTF_8);
+        Json.of(client.parse(empty, Top.class));
+        Json.of(client.parse(empty, JsonNode.class));
+        client.parse("{}".getBytes(UTF_8), DiffReport.class);
+    }
+}

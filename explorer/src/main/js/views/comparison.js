@@ -1,6 +1,6 @@
 // A comparison: what got slower and faster, each with its interval, and the differential flame graph.
 import { h } from 'preact';
-import { percent, plural, shortName, signedPercent } from 'sonde/format.js';
+import { amount, number, percent, plural, shortName, signedPercent } from 'sonde/format.js';
 import { Card, Finding, MethodName } from 'sonde/parts/layout.js';
 import { Empty, Warnings } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
@@ -26,6 +26,7 @@ import { optionOf } from 'sonde/views/profile-filters.js';
  * @property {number} [callRatio]
  * @property {string} [file]
  * @property {number} [line]
+ * @property {{ what: string, millisBefore: number, millisAfter: number, callsBefore?: number, callsAfter?: number }} [timing]
  */
 
 /**
@@ -112,8 +113,14 @@ function sentence({ regressions, improvements, shortfall }) {
     regressions.length > 0
       ? `${plural(regressions.length, 'regression')}: `
       : `No regression, and ${plural(improvements.length, 'improvement')}: `,
-    h('span', { class: 'method' }, shortName(first.method)),
-    ` ${first.change > 0 ? 'adds' : 'saves'} ${percent(Math.abs(first.change))} ${first.change > 0 ? 'to' : 'of'} the cost of `,
+    first.place === 'latency'
+      ? 'the change'
+      : [
+          first.timing && (first.place === 'sql' ? 'a statement of ' : 'a call of '),
+          h('span', { class: 'method' }, shortName(first.method)),
+        ],
+    ` ${first.change > 0 ? 'adds' : 'saves'} ${percent(Math.abs(first.change))} ${first.change > 0 ? 'to' : 'of'} the `,
+    first.timing ? `${first.place === 'latency' ? first.timing.what : 'mean'} latency of ` : 'cost of ',
     whole,
     `. ${tooFew}`,
   ];
@@ -148,7 +155,15 @@ function Changes({ changes, route }) {
         return h(
           'tr',
           null,
-          h('td', null, h(MethodName, { name: one.method, href }), h('div', { class: 'note' }, explanation(one))),
+          h(
+            'td',
+            null,
+            one.place === 'latency'
+              ? h('span', { class: 'method' }, `${one.timing?.what} latency`)
+              : h(MethodName, { name: one.method, href }),
+            one.place !== 'latency' && one.timing && h('div', { class: 'method' }, one.timing.what),
+            h('div', { class: 'note' }, explanation(one)),
+          ),
           h(
             'td',
             { class: 'figure' },
@@ -177,10 +192,13 @@ function explanation(one) {
   return [
     one.useCase && `use case ${shortName(one.useCase)}`,
     PLACES[one.place],
+    one.timing && `${amount(one.timing.millisBefore, 'ms')} to ${amount(one.timing.millisAfter, 'ms')}`,
+    one.timing?.callsAfter !== undefined &&
+      `${number(one.timing.callsBefore ?? 0)} to ${number(one.timing.callsAfter)} calls each`,
     one.line && (one.file ? `${one.file}:${one.line}` : `line ${one.line}`),
     one.reason && `${REASONS[one.reason]} (calls ×${one.callRatio?.toFixed(2)})`,
     one.caller && `mostly from ${shortName(one.caller)}`,
-    `${one.samplesBefore} samples before, ${one.samplesAfter} after`,
+    `${one.samplesBefore} ${one.timing ? 'timed' : 'samples'} before, ${one.samplesAfter} after`,
   ]
     .filter(Boolean)
     .join(' · ');

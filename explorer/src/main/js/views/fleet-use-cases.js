@@ -5,6 +5,7 @@ import { Bar, Card, Finding, MethodName } from 'sonde/parts/layout.js';
 import { Warnings } from 'sonde/parts/states.js';
 import { table, withInterval } from 'sonde/parts/table.js';
 import { ask } from 'sonde/views/fleet-query.js';
+import { Outcalls } from 'sonde/views/profile-latency.js';
 
 /**
  * @typedef {object} TopDoc
@@ -15,6 +16,7 @@ import { ask } from 'sonde/views/fleet-query.js';
  * @property {number} instances
  * @property {number} uploads
  * @property {string[]} warnings
+ * @property {import('sonde/views/profile-latency.js').OutcallCost[]} outbound
  * @property {{ useCase: string, count: number, share: number, instances: number, total: number, perOperation?: number, p50Millis?: number, p99Millis?: number }[]} useCases
  * @property {{ method: string, inclusive: number, calls?: number, callsLow?: number, callsHigh?: number, callsPartial?: boolean }[]} methods
  */
@@ -54,6 +56,7 @@ export function FleetUseCases({ doc }) {
           [`Of all ${doc.event}`, ({ total }) => percent(total / doc.total), 'figure'],
         ]),
       ),
+    h(Outcalls, { outbound: doc.outbound }),
     counted.length > 0 &&
       h(
         Card,

@@ -4,6 +4,7 @@ import { totalsBy } from 'sonde/data/weights.js';
 import { amount, number } from 'sonde/format.js';
 import { Card } from 'sonde/parts/layout.js';
 import { Empty } from 'sonde/parts/states.js';
+import { Outcalls, TimeSplits } from 'sonde/views/profile-latency.js';
 
 /** @import { Route } from 'sonde/route.js' */
 /** @import { ProfileDoc, Slice } from 'sonde/views/profile.js' */
@@ -78,6 +79,8 @@ export function ProfileRun({ doc, slice: { stacks, series }, route }) {
             'sonde record counts HTTP routes, and methods named by --use-case.',
           ),
     ),
+    h(TimeSplits, { time: doc.time }),
+    h(Outcalls, { outbound: doc.outbound }),
     h(
       Card,
       { title: 'Run' },

@@ -24,6 +24,8 @@ import { ProfileTimeline } from 'sonde/views/profile-timeline.js';
  * @property {Record<string, string>} environment
  * @property {string[]} warnings
  * @property {{ name: string, count: number, p50: number, p95: number, p99: number }[]} operations in nanoseconds
+ * @property {import('sonde/views/profile-latency.js').TimeSplit[]} [time]
+ * @property {import('sonde/views/profile-latency.js').OutcallCost[]} [outbound]
  * @property {string} stacks
  */
 

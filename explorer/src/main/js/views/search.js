@@ -10,6 +10,7 @@ import { SearchBottlenecks } from 'sonde/views/search-bottlenecks.js';
 import { SearchFindings } from 'sonde/views/search-findings.js';
 import { SearchFlame } from 'sonde/views/search-flame.js';
 import { SearchInputs } from 'sonde/views/search-inputs.js';
+import { SearchOutbound } from 'sonde/views/search-outbound.js';
 
 /** @import { Route } from 'sonde/route.js' */
 
@@ -37,6 +38,8 @@ import { SearchInputs } from 'sonde/views/search-inputs.js';
  * @property {{ requests: number, measuredRequests: number, slowRequests: number, unsureRequests: number,
  *   grownRequests?: number, slowTraces: number, fastTraces: number, samples: number, slow: number, fast: number }} footing
  * @property {Bottleneck[]} bottlenecks
+ * @property {import('sonde/views/search-outbound.js').Outbound[]} [outbound]
+ * @property {string} [subject] the method, if one was searched
  * @property {import('sonde/views/search-findings.js').SearchFinding[]} [findings]
  * @property {{ text: string, slow: number, fast: number }[]} [rules]
  * @property {(Commands & { millis: number, low: number, high: number, runs: number, timedOut: boolean, requests: Step[] })[]} inputs
@@ -71,13 +74,14 @@ export function SearchView({ doc, route }) {
   const footing =
     `From ${plural(slowTraces, 'slow trace')} and ${plural(fastTraces, 'fast one')}, with ${plural(samples, 'sample')}. ` +
     (doc.footing.grownRequests ? `${plural(doc.footing.grownRequests, 'request')} grew out of the given ones. ` : '') +
-    `The search sent ${plural(doc.requestsSent, 'request')} to ${doc.url}; ${ENDINGS[doc.ended] ?? doc.ended}.`;
+    `The search sent ${plural(doc.requestsSent, 'request')} to ${doc.subject ?? doc.url}; ${ENDINGS[doc.ended] ?? doc.ended}.`;
   const spec = useMemo(() => fitnessChart(doc), [doc]);
   const tab = currentTab(route, TABS);
   return [
     h(Finding, { footing }, sentence(doc)),
     h(Warnings, doc),
     h(Tabs, { route, tabs: TABS }),
+    tab === 'bottlenecks' && h(SearchOutbound, { outbound: doc.outbound }),
     tab === 'bottlenecks' && h(SearchBottlenecks, { doc, route }),
     tab === 'findings' && h(SearchFindings, { doc, route }),
     tab === 'flame' && h(SearchFlame, { doc, route }),

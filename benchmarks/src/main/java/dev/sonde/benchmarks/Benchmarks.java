@@ -7,6 +7,7 @@ import dev.sonde.benchmarks.fleet.CrashBenchmark;
 import dev.sonde.benchmarks.fleet.ReleasesBenchmark;
 import dev.sonde.benchmarks.fleet.SlicesBenchmark;
 import dev.sonde.benchmarks.growth.GrowthBenchmark;
+import dev.sonde.benchmarks.growth.MethodsBenchmark;
 import dev.sonde.benchmarks.jfr.JfrBenchmark;
 import dev.sonde.benchmarks.layers.CausesBenchmark;
 import dev.sonde.benchmarks.layers.CountersBenchmark;
@@ -32,6 +33,7 @@ public final class Benchmarks {
     public static void main(String[] args) throws Exception {
         Map<String, Benchmark> all = new TreeMap<>();
         all.put("growth", new GrowthBenchmark());
+        all.put("methods", new MethodsBenchmark());
         all.put("diff", new DiffBenchmark());
         all.put("explorer", new ExplorerBenchmark());
         all.put("causes", new CausesBenchmark());

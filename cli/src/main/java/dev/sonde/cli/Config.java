@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.Stack;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;
@@ -64,9 +65,12 @@ final class Config {
         if (config.isEmpty()) {
             return args;
         }
-        // Either way of naming the target overrides both.
-        if (end < args.size() || given.contains(spec.findOption("--pid"))) {
-            given.addAll(List.of(spec.findOption("--pid"), spec.optionsMap().get("--")));
+        // Any way of naming the target overrides all.
+        List<OptionSpec> targets = Stream.of("--pid", "--connect", "--")
+                .map(spec.optionsMap()::get)
+                .toList();
+        if (end < args.size() || targets.stream().anyMatch(given::contains)) {
+            given.addAll(targets);
         }
         List<String> expanded = new ArrayList<>(args.subList(0, end));
         List<String> command = new ArrayList<>(args.subList(end, args.size()));

@@ -4,6 +4,7 @@ import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.Diff;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
+import dev.sonde.core.diff.Finding;
 import dev.sonde.core.diff.Run;
 import dev.sonde.core.diff.RunReader;
 import dev.sonde.core.format.Profiles;
@@ -88,18 +89,21 @@ final class DiffCommand implements Callable<Integer> {
             byte[] page = Page.of(List.of(Documents.ofResult(Json.of(json), title)));
             Outputs.replace(report, stream -> stream.write(page));
         }
-        return judging.print(
-                json,
-                options,
-                first -> List.of(
-                        "sonde",
-                        "top",
-                        newFiles.get(0).toString(),
-                        "--event",
-                        comparison.event().name(),
-                        "--method",
-                        first.method()),
-                output);
+        return judging.print(json, options, first -> more(first, newFiles.get(0), comparison), output);
+    }
+
+    private static List<String> more(Finding finding, Path file, Comparison comparison) {
+        List<String> words = new ArrayList<>(List.of("sonde", "top", file.toString()));
+        Finding.Timing timing = finding.timing();
+        if (timing == null) {
+            words.addAll(List.of("--event", comparison.event().name(), "--method", finding.method()));
+        } else {
+            words.addAll(List.of("--use-case", finding.useCase()));
+            if (finding.place() == Finding.Place.LATENCY && !timing.what().equals("mean")) {
+                words.add("--slow");
+            }
+        }
+        return words;
     }
 
     private static List<String> names(List<Path> files) {

@@ -50,7 +50,8 @@ final class DiffText {
             output.line("%9s  %s".formatted(DiffWords.signed(finding.change()), Printable.line(finding.method())));
             String indent = " ".repeat(11);
             output.line(indent + "in " + words.useCase(finding.useCase(), Printable::line) + "; 95% interval "
-                    + DiffWords.interval(finding.low(), finding.high()) + "; samples "
+                    + DiffWords.interval(finding.low(), finding.high())
+                    + (finding.timing() == null ? "; samples " : "; timed ")
                     + DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()));
             output.line(indent + DiffWords.explanation(finding, Printable::line));
         }

@@ -1,5 +1,7 @@
 package dev.sonde.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.Finding;
@@ -65,6 +67,7 @@ record DiffWords(Comparison comparison, DiffOptions options) {
 
     static String explanation(Finding finding, UnaryOperator<String> quote) {
         boolean worse = finding.change() > 0;
+        Finding.Timing timing = finding.timing();
         List<String> parts = new ArrayList<>();
         parts.add(
                 switch (finding.place()) {
@@ -72,6 +75,7 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                     case CALLEES -> "with its callees";
                     case ONE_SIDE -> worse ? "no samples before" : "no samples after";
                     case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
+                    case SQL, HTTP, LATENCY -> timed(requireNonNull(timing), finding.place(), quote);
                 });
         if (finding.line() > 0) {
             parts.add(
@@ -96,6 +100,16 @@ record DiffWords(Comparison comparison, DiffOptions options) {
             parts.add("called from " + quote.apply(finding.caller()));
         }
         return String.join("; ", parts);
+    }
+
+    private static String timed(Finding.Timing timing, Finding.Place place, UnaryOperator<String> quote) {
+        String times = Amounts.time(1e6 * timing.millisBefore()) + " to " + Amounts.time(1e6 * timing.millisAfter());
+        Double before = timing.callsBefore();
+        Double after = timing.callsAfter();
+        return before == null || after == null
+                ? timing.what() + " latency, " + times
+                : quote.apply(LatencyText.statement(timing.what(), false)) + "; " + times + " in "
+                        + LatencyText.calls(before, after, place == Finding.Place.SQL);
     }
 
     List<String> cells(Comparison.UseCase useCase, UnaryOperator<String> quote) {

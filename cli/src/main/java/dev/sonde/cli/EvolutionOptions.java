@@ -101,6 +101,12 @@ final class EvolutionOptions {
     @Option(names = "--keep-values", description = "Reorder and recombine requests, but change no value in them.")
     private boolean keepValues;
 
+    /** A method is called once for each input, unless --length says that it keeps state. */
+    SearchOptions forMethod() {
+        length = requireNonNullElse(length, 1);
+        return options();
+    }
+
     SearchOptions options() {
         Breeding breeding = new Breeding(
                 strategy,

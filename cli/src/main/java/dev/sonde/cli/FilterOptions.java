@@ -19,7 +19,8 @@ final class FilterOptions {
     @Option(
             names = "--event",
             paramLabel = "NAME",
-            description = "cpu, wall, alloc, lock or a pprof sample type (default: cpu, or the file's own default).")
+            description =
+                    "cpu, wall, alloc, lock, sql, http or a pprof sample type (default: cpu, or the file's own default).")
     private @Nullable String event;
 
     @Option(

@@ -28,7 +28,8 @@ record FindingJson(
         int requestsBefore,
         List<Finding.Parameter> parameters,
         @Nullable GrowthJson growth,
-        boolean finished) {
+        boolean finished,
+        @Nullable Path test) {
     record GrowthJson(
             String parameter,
             String measure,
@@ -39,7 +40,7 @@ record FindingJson(
             String by,
             List<Curve.Point> points) {}
 
-    static FindingJson of(Finding finding, Path file) {
+    static FindingJson of(Finding finding, Path file, @Nullable Path test) {
         Bottleneck.Site site = finding.cause().site();
         Curve curve = finding.curve();
         return new FindingJson(
@@ -69,6 +70,7 @@ record FindingJson(
                                 curve.exponential(),
                                 SearchJson.word(curve.by()),
                                 curve.points()),
-                finding.finished());
+                finding.finished(),
+                test);
     }
 }

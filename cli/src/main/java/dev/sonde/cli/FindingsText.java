@@ -51,6 +51,7 @@ record FindingsText(SearchJson result, Output output) {
                 near(one.file()) + ": " + Amounts.plural(size, "request")
                         + (size < one.requestsBefore() ? " of " + one.requestsBefore() : "")
                         + (one.finished() ? "" : "; the budget ended before all was tried"));
+        detail("test", one.test() == null ? "" : near(one.test()).toString());
         detail("sequence", size > 1 ? sequence(one.requests()) : "");
         detail("values", one.excerpt());
         detail("matters", names(one, true));

@@ -9,6 +9,7 @@ import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.query.UseCase;
 import dev.sonde.fleet.server.Client;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,7 +32,7 @@ final class FleetTopCommand implements Runnable {
     @Option(
             names = "--event",
             paramLabel = "NAME",
-            description = "cpu or wall, or from other agents alloc or lock (default: cpu).")
+            description = "cpu, wall, sql or http, or from other agents alloc or lock (default: cpu).")
     private @Nullable String event;
 
     @Option(
@@ -64,6 +65,7 @@ final class FleetTopCommand implements Runnable {
                 + ", from " + Amounts.plural(top.instances(), "instance") + " in "
                 + Amounts.plural(top.uploads(), "upload")));
         useCases(top, rows == 0 ? Integer.MAX_VALUE : rows);
+        new LatencyText(output, Integer.MAX_VALUE).outbound(requireNonNullElse(top.outbound(), List.of()));
         methods(top);
         output.line("");
         output.line(Printable.line("Next: "

@@ -1,15 +1,15 @@
 package dev.sonde.cli;
 
-import picocli.CommandLine;
-import dev.sonde.core.diff.DiffReport;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.PrintWriter;
-import dev.sonde.fleet.query.Top;
-import java.io.Writer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sonde.core.diff.DiffReport;
+import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.server.Client;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import picocli.CommandLine;
 
 /**
  * Loads what short commands need. The launcher runs it once to write a class-data archive, which shortens their start-up

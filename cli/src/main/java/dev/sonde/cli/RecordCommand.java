@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "record",
         description = "Record a JVM's stack samples, use cases and metrics of every layer.",
-        customSynopsis = "sonde record --out FILE [OPTIONS] (--pid N | -- COMMAND...)",
+        customSynopsis = "sonde record --out FILE [OPTIONS] (--pid N | --connect HOST:PORT | -- COMMAND...)",
         footer = {
             "",
             "Examples:",

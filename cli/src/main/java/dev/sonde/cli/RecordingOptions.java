@@ -79,7 +79,10 @@ final class RecordingOptions {
         return new RecordOptions(
                 duration,
                 include.packages(),
-                useCases.stream().map(RecordingOptions::methodName).distinct().toList(),
+                useCases.stream()
+                        .map(typed -> methodName("--use-case", typed))
+                        .distinct()
+                        .toList(),
                 count,
                 flow,
                 // A flat profile needs many samples.
@@ -88,10 +91,10 @@ final class RecordingOptions {
     }
 
     /** Takes a method as stack traces, Javadoc and method references write it too. */
-    private static String methodName(String typed) {
+    static String methodName(String flag, String typed) {
         String name = typed.strip().replaceFirst("\\(.*\\)$", "").replaceAll("#|::|/", ".");
         if (!name.matches("[^.\\s<>]+(\\.[^.\\s<>]+)+")) {
-            throw new InputException("--use-case takes a method, such as com.example.Outer$Inner.name, not '" + typed
+            throw new InputException(flag + " takes a method, such as com.example.Outer$Inner.name, not '" + typed
                     + "'. A constructor cannot be one.");
         }
         return name;

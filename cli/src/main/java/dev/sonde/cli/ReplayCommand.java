@@ -5,13 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.search.baseline.Work;
 import dev.sonde.search.replay.Replay;
 import dev.sonde.search.replay.SavedInput;
 import dev.sonde.search.replay.Timing;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.traffic.Client;
 import dev.sonde.search.traffic.Exchange;
 import dev.sonde.search.traffic.Policy;
+import dev.sonde.search.traffic.Reset;
+import dev.sonde.search.trial.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +32,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "replay",
-        description = "Run a saved input again and time it. With --budget, a gate for CI.",
+        description = "Run a saved input again and time it. With --budget or --baseline, a gate for CI.",
         preprocessor = Config.Expansion.class,
         footer = {
             "",
@@ -46,11 +52,20 @@ final class ReplayCommand implements Callable<Integer> {
             description = "Exit with 1 if the median run takes longer, a status has changed or a request times out.")
     private @Nullable Duration budget;
 
-    @Option(names = "--repeat", paramLabel = "N", description = "Measured runs (default: 1, or 5 with --budget).")
+    @Option(
+            names = "--repeat",
+            paramLabel = "N",
+            description = "Measured runs (default: 1, or 5 with a budget or a baseline).")
     private @Nullable Integer repeats;
 
-    @Option(names = "--warm-up", paramLabel = "N", description = "Runs before those (default: 0, or 3 with --budget).")
+    @Option(
+            names = "--warm-up",
+            paramLabel = "N",
+            description = "Runs before those (default: 0, or 3 with a budget or a baseline).")
     private @Nullable Integer warmUps;
+
+    @Mixin
+    private BaselineOptions baseline;
 
     @Mixin
     private TrafficOptions traffic;
@@ -73,9 +88,11 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        boolean once = budget == null && !baseline.given();
         Replay.Rounds rounds = new Replay.Rounds(
-                requireNonNullElse(warmUps, budget == null ? 0 : GATE_WARM_UPS),
-                requireNonNullElse(repeats, budget == null ? 1 : GATE_REPEATS));
+                requireNonNullElse(warmUps, once ? 0 : GATE_WARM_UPS),
+                requireNonNullElse(repeats, once ? 1 : GATE_REPEATS));
+        baseline.prepare(target, file);
         Policy policy = traffic.policy();
         SavedInput.Loaded loaded = SavedInput.read(file);
         TrafficOptions.warnSkipped(loaded.skipped(), output);
@@ -92,17 +109,35 @@ final class ReplayCommand implements Callable<Integer> {
         }
         try (Client client = traffic.client(replay.policy(), session, List.of(setup, reset, replay.requests()));
                 Server server = target.given()
-                        ? new Server(() -> target.openServer(traffic.origin(), newLog(), false))
+                        ? new Server(() -> target.openServer(traffic.origin(), newLog(), baseline.given()))
                         : null) {
             client.setUp(setup);
-            resets.install(client, reset, () -> {
+            Reset.Action restart = () -> {
                 requireNonNull(server).restart();
                 client.setUp(setup);
-            });
+            };
+            resets.install(client, reset, restart);
             Timing timing = replay.run(client, rounds);
             client.warnings().forEach(output::warn);
             requireConnection(timing, server);
-            ReplayReport report = ReplayReport.of(timing, budget, client.requestsSent());
+            Work work = null;
+            // Probes come after the timed runs, which they would slow down.
+            if (baseline.given() && timing.problems().isEmpty()) {
+                try (AgentSession agent = AgentSession.start(
+                        requireNonNull(server).current().endpoint(), Tracer.plan(baseline.packages(), Fitness.WORK))) {
+                    resets.install(client, reset, () -> {
+                        restart.run();
+                        agent.moveTo(server.current().endpoint());
+                    });
+                    work = Work.measure(client, agent, new Input(replay.input().requests()), rounds.repeats());
+                    if (server.current().launched()) {
+                        agent.abandon();
+                    }
+                }
+            }
+            List<String> overBudget = work == null ? List.of() : baseline.settle(work, output);
+            boolean gated = budget != null || baseline.gates() || (baseline.given() && work == null);
+            ReplayReport report = ReplayReport.of(timing, budget, client.requestsSent(), work, overBudget, gated);
             report.print(output);
             return Boolean.FALSE.equals(report.passed()) ? ExitCode.GATE_FAILED : ExitCode.DONE;
         }

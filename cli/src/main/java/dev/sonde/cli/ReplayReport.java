@@ -1,12 +1,15 @@
 package dev.sonde.cli;
 
 import dev.sonde.core.Durations;
+import dev.sonde.search.baseline.Work;
 import dev.sonde.search.replay.Timing;
 import dev.sonde.search.traffic.Exchange;
 import dev.sonde.search.traffic.Run;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a replay, as its JSON fields and as text. The budget and {@code passed} are null without a gate. */
@@ -20,14 +23,22 @@ record ReplayReport(
         @Nullable Double budgetMillis,
         @Nullable Boolean passed,
         List<String> problems,
+        @Nullable Work work,
         List<Row> steps) {
     private static final int ROWS = 20;
 
     record Row(int user, int position, String method, String url, int status, int savedStatus, double millis) {}
 
-    static ReplayReport of(Timing timing, @Nullable Duration budget, long requestsSent) {
+    static ReplayReport of(
+            Timing timing,
+            @Nullable Duration budget,
+            long requestsSent,
+            @Nullable Work work,
+            List<String> overBudget,
+            boolean gated) {
         List<Timing.StepResult> steps = timing.steps();
-        List<String> problems = budget == null ? timing.problems() : timing.failures(budget);
+        List<String> problems = new ArrayList<>(budget == null ? timing.problems() : timing.failures(budget));
+        problems.addAll(overBudget);
         return new ReplayReport(
                 timing.millis(),
                 timing.firstMillis(),
@@ -36,8 +47,9 @@ record ReplayReport(
                 steps.stream().anyMatch(step -> step.exchange().outcome() == Exchange.Outcome.TIMED_OUT),
                 requestsSent,
                 budget == null ? null : budget.toNanos() / 1e6,
-                budget == null ? null : problems.isEmpty(),
+                gated ? problems.isEmpty() : null,
                 problems,
+                work,
                 steps.stream().map(ReplayReport::row).toList());
     }
 
@@ -59,9 +71,19 @@ record ReplayReport(
             printSteps(output);
         }
         output.line(summary());
+        if (work != null) {
+            output.line(String.format(
+                    Locale.ROOT,
+                    "One run: %,d calls, %,d queries, %,d HTTP calls, %s allocated.",
+                    work.calls(),
+                    work.queries(),
+                    work.httpCalls(),
+                    Amounts.of((double) work.allocatedBytes(), "bytes")));
+        }
         problems.forEach(problem -> output.line((passed == null ? "Note: " : "FAILED: ") + problem));
-        if (budgetMillis != null && problems.isEmpty()) {
-            output.line("Passed: within the budget of " + Durations.format(budgetMillis) + ".");
+        if (Boolean.TRUE.equals(passed)) {
+            output.line("Passed: within the "
+                    + (budgetMillis == null ? "baseline" : "budget of " + Durations.format(budgetMillis)) + ".");
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.sonde.cli;
 
+import dev.sonde.cli.method.Call;
+import dev.sonde.cli.method.JunitTest;
+import dev.sonde.cli.method.MethodSubject;
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
@@ -20,6 +23,7 @@ import dev.sonde.search.trial.Lab;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,28 +34,33 @@ import picocli.CommandLine.Option;
 @Command(
         name = "search",
         description = "Find the request sequences that make a server slowest, and the methods responsible.",
-        customSynopsis = "sonde search --requests FILE... --url URL --out DIR [OPTIONS] (--pid N | -- COMMAND...)",
+        customSynopsis = {
+            "sonde search --requests FILE... --url URL --out DIR [OPTIONS] (--pid N | --connect HOST:PORT | -- COMMAND...)",
+            "       sonde search --method METHOD --classpath CP --seeds DIR [--out DIR] [OPTIONS]"
+        },
         preprocessor = Config.Expansion.class,
         footer = {
             "",
-            "Example:",
+            "Examples:",
+            "  sonde search --method com.example.Parser.parse --classpath target/classes --seeds examples",
             "  sonde search --requests session.har --url http://localhost:8080 --out found -- java -jar app.jar"
         })
 final class SearchCommand implements Callable<Integer> {
     @Option(
             names = "--requests",
-            required = true,
             arity = "1..*",
             paramLabel = "FILE",
             description = "The requests to build inputs from: any files that sonde requests reads.")
-    private List<Path> files;
+    private List<Path> files = new ArrayList<>();
 
     @Option(
             names = "--out",
-            required = true,
             paramLabel = "DIR",
-            description = "Where result.json, report.html and the slowest inputs go.")
-    private Path out;
+            description = "Where result.json, report.html and the slowest inputs go (default with --method: found).")
+    private @Nullable Path out;
+
+    @Mixin
+    private MethodOptions method;
 
     @Option(
             names = "--weights",
@@ -92,6 +101,14 @@ final class SearchCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         SearchOptions options = evolution.options();
         List<String> packages = include.packages();
+        MethodSubject subject = method.subject();
+        if (subject != null) {
+            return search(subject, evolution.forMethod(), packages);
+        }
+        if (files.isEmpty() || out == null) {
+            throw new InputException("Missing required option: '" + (files.isEmpty() ? "--requests=FILE" : "--out=DIR")
+                    + "'. See sonde search --help.");
+        }
         Policy policy = traffic.policy();
         RequestFile read = PoolOptions.read(files, output);
         TrafficOptions.warnSkipped(read.skipped(), output);
@@ -114,37 +131,80 @@ final class SearchCommand implements Callable<Integer> {
                 Server server = new Server(() -> target.openServer(traffic.origin(), folder.log(), true))) {
             client.setUp(setup);
             client.tryLogins();
-            output.progress("Adding probes to JVM " + server.current().pid() + ".");
+            output.progress("Adding probes to " + server.current().name() + ".");
             try (Interrupt interrupt = Interrupt.listen(output);
                     AgentSession agent =
-                            AgentSession.start(server.current().socket(), Tracer.plan(packages, options.fitness()))) {
+                            AgentSession.start(server.current().endpoint(), Tracer.plan(packages, options.fitness()))) {
                 resets.install(client, reset, () -> {
                     output.detail("Restarting the server.");
                     server.restart();
                     client.setUp(setup);
-                    agent.moveTo(server.current().socket());
+                    agent.moveTo(server.current().endpoint());
                 });
                 output.progress(
                         "Warming up with " + Amounts.plural(pool.requests().size(), "request") + ".");
-                SearchProgress progress =
-                        new SearchProgress(output, options.fitness().unit());
-                SearchResult result = new Search(options, pool.requests(), client, agent, System::nanoTime)
-                        .favouring(favoured)
-                        .run(now -> {
-                            progress.show(now);
-                            return !interrupt.requested();
-                        });
+                SearchResult result = run(
+                        new Search(options, pool.requests(), client, agent, System::nanoTime).favouring(favoured),
+                        options,
+                        interrupt);
                 report(
                         SearchJson.save(
-                                result, options, policy.origin().toString(), replayFlags, agent.skipped(), folder),
+                                result,
+                                options,
+                                policy.origin().toString(),
+                                replayFlags,
+                                agent.skipped(),
+                                null,
+                                folder),
                         folder);
-                failIfDead(result, server.current());
+                failIfDead(result, server.current(), folder);
                 if (server.current().launched()) {
                     agent.abandon();
                 }
             }
         }
         return ExitCode.DONE;
+    }
+
+    private int search(MethodSubject subject, SearchOptions options, List<String> packages) {
+        if (!files.isEmpty() || traffic.hasUrl() || target.given() || traffic.isDryRun()) {
+            throw new InputException(
+                    "--method starts a JVM of its own and sends it the seeds. Leave out --requests, --url, --dry-run and the target.");
+        }
+        SearchFolder folder = new SearchFolder(out == null ? Path.of("found") : out, name -> false);
+        Policy policy = Policy.of(subject.origin().toString()).forSetup();
+        try (Target jvm = target.launchServer(subject.command(folder.classes()), subject.origin(), folder.log(), true);
+                Client client = new Client(policy, traffic.timeout(), Client.UNLIMITED_RATE, Map.of())) {
+            Call call = subject.call();
+            List<Request> seeds = subject.requests(call);
+            output.progress("Warming up with " + Amounts.plural(seeds.size(), "seed") + ".");
+            try (Interrupt interrupt = Interrupt.listen(output);
+                    AgentSession agent = AgentSession.start(jvm.endpoint(), Tracer.plan(packages, options.fitness()))) {
+                SearchResult result =
+                        run(new Search(options, seeds, client, agent, System::nanoTime), options, interrupt);
+                report(
+                        SearchJson.save(
+                                result,
+                                options,
+                                policy.origin().toString(),
+                                List.of(),
+                                agent.skipped(),
+                                new JunitTest(call, seeds, options.maxBytes()),
+                                folder),
+                        folder);
+                failIfDead(result, jvm, folder);
+                agent.abandon();
+            }
+        }
+        return ExitCode.DONE;
+    }
+
+    private SearchResult run(Search search, SearchOptions options, Interrupt interrupt) {
+        SearchProgress progress = new SearchProgress(output, options.fitness().unit());
+        return search.run(now -> {
+            progress.show(now);
+            return !interrupt.requested();
+        });
     }
 
     /** They take half of the first generation, so that the other routes are still tried. */
@@ -182,11 +242,12 @@ final class SearchCommand implements Callable<Integer> {
         output.line("Report: " + Printable.line(folder.report().toString()));
     }
 
-    private void failIfDead(SearchResult result, Target server) {
+    private static void failIfDead(SearchResult result, Target server, SearchFolder folder) {
         Lab.Death death = result.death();
         if (death != null) {
-            throw new TargetException(death.cause() + " The results so far are in " + out
-                    + ", with the input that was in flight as in-flight.har. " + server.obituary());
+            throw new TargetException(death.cause() + " The results so far are in "
+                    + folder.result().getParent() + ", with the input that was in flight as in-flight.har. "
+                    + server.obituary());
         }
     }
 }

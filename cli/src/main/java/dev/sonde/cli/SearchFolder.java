@@ -1,11 +1,15 @@
 package dev.sonde.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sonde.cli.method.JunitTest;
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Outputs;
 import dev.sonde.explorer.Documents;
 import dev.sonde.explorer.Page;
 import dev.sonde.explorer.Sources;
 import dev.sonde.search.contrast.Sides;
+import dev.sonde.search.explain.Finding;
 import dev.sonde.search.replay.SavedInput;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -19,7 +23,8 @@ import java.util.function.Predicate;
 
 /** The output folder of a search. */
 final class SearchFolder {
-    private static final String SAVED_INPUTS = "(slow|finding|timeout)-\\d+\\.har|in-flight\\.har";
+    private static final String SAVED_INPUTS =
+            "(slow|finding|timeout)-\\d+\\.har|in-flight\\.har|Finding\\d+Test\\.java|finding-\\d+\\.input";
 
     private final Path dir;
     private final Predicate<String> supplied;
@@ -39,6 +44,23 @@ final class SearchFolder {
 
     Path log() {
         return dir.resolve("target.log");
+    }
+
+    /** For the class that serves a method. */
+    Path classes() {
+        return dir.resolve(".classes").toAbsolutePath();
+    }
+
+    /** Saves a finding's argument, and returns its test. */
+    Path save(JunitTest tests, int number, Finding finding) {
+        Outputs.replace(
+                dir.resolve("finding-" + number + ".input"), out -> out.write(tests.argument(finding.request())));
+        Path file = dir.resolve(JunitTest.className(number) + ".java")
+                .toAbsolutePath()
+                .normalize();
+        String source = tests.source(number, finding);
+        Outputs.replace(file, out -> out.write(source.getBytes(UTF_8)));
+        return file;
     }
 
     Path result() {

@@ -1,9 +1,11 @@
 package dev.sonde.cli;
 
+import dev.sonde.cli.method.JunitTest;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
+import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.explain.Finding;
 import dev.sonde.search.replay.SavedInput;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 record SearchJson(
         String kind,
         String url,
+        @Nullable String subject,
         String strategy,
         String fitness,
         String unit,
@@ -31,6 +34,7 @@ record SearchJson(
         List<Generation> generations,
         SearchResult.Footing footing,
         List<MethodJson> bottlenecks,
+        List<OutboundJson> outbound,
         List<FindingJson> findings,
         List<Rule> rules,
         List<InputJson> inputs,
@@ -62,6 +66,33 @@ record SearchJson(
             RequestJson trigger,
             double inTrigger) {}
 
+    record OutboundJson(
+            String kind,
+            String text,
+            double slowCalls,
+            double fastCalls,
+            double slowMillis,
+            double fastMillis,
+            String method,
+            String file,
+            int line,
+            RequestJson trigger) {
+        static OutboundJson of(Outbound one) {
+            Location site = one.site();
+            return new OutboundJson(
+                    one.kind(),
+                    one.text(),
+                    one.slowCalls(),
+                    one.fastCalls(),
+                    one.slowMillis(),
+                    one.fastMillis(),
+                    site.method(),
+                    site.file(),
+                    site.line(),
+                    RequestJson.of(one.trigger()));
+        }
+    }
+
     record StepJson(String method, String url, int user, int status, double millis) {}
 
     record InputJson(
@@ -82,13 +113,14 @@ record SearchJson(
 
     record UnprobedJson(String name, String why) {}
 
-    /** Saves the result's inputs in the folder, and names those files. */
+    /** Saves the result's inputs in the folder, and names those files. A search of a method has {@code tests}. */
     static SearchJson save(
             SearchResult result,
             SearchOptions options,
             String url,
             List<String> replayFlags,
             List<Wire.Skipped> unprobed,
+            @Nullable JunitTest tests,
             SearchFolder folder) {
         folder.clearInputs();
         folder.save(result.sides());
@@ -106,7 +138,11 @@ record SearchJson(
         }
         List<FindingJson> findings = new ArrayList<>();
         for (Finding finding : result.findings()) {
-            findings.add(FindingJson.of(finding, folder.save("finding-" + (findings.size() + 1), finding.input())));
+            int number = findings.size() + 1;
+            findings.add(FindingJson.of(
+                    finding,
+                    folder.save("finding-" + number, finding.input()),
+                    tests == null ? null : folder.save(tests, number, finding)));
         }
         List<TimeoutJson> timeouts = new ArrayList<>();
         for (SearchResult.Stuck stuck : result.timeouts()) {
@@ -120,6 +156,7 @@ record SearchJson(
         return new SearchJson(
                 "search",
                 url,
+                tests == null ? null : tests.call().owner() + "." + tests.call().name(),
                 word(options.breeding().strategy()),
                 word(result.fitness()),
                 result.fitness().unit(),
@@ -130,6 +167,7 @@ record SearchJson(
                 result.generations(),
                 result.footing(),
                 result.bottlenecks().stream().map(SearchJson::method).toList(),
+                result.outbound().stream().map(OutboundJson::of).toList(),
                 findings,
                 result.rules(),
                 inputs,

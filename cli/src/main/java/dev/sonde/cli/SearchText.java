@@ -9,6 +9,7 @@ import static dev.sonde.cli.SearchWords.shortName;
 import dev.sonde.cli.SearchJson.InputJson;
 import dev.sonde.cli.SearchJson.MethodJson;
 import dev.sonde.core.ShellWords;
+import dev.sonde.core.profile.Event;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Location;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ record SearchText(SearchJson result, Output output) {
     void print(List<String> replayFlags) {
         output.line("");
         finding();
+        result.outbound().stream().limit(shown()).forEach(this::outbound);
         List<MethodJson> bottlenecks = result.bottlenecks().stream()
                 .filter(one -> output.isVerbose()
                         || result.bottlenecks().stream()
@@ -42,7 +44,22 @@ record SearchText(SearchJson result, Output output) {
         result.timeouts().forEach(this::timeout);
         cached();
         new FindingsText(result, output).print();
-        inputs(replayFlags);
+        if (result.subject() == null) {
+            inputs(replayFlags);
+        }
+    }
+
+    private void outbound(SearchJson.OutboundJson one) {
+        boolean sql = one.kind().equals(Event.SQL.name());
+        output.line("");
+        output.line(Printable.line(LatencyText.calls(one.fastCalls(), one.slowCalls(), sql)
+                + (one.method().isEmpty() ? "" : ", from " + LatencyText.from(one.method(), one.file(), one.line()))));
+        detail(sql ? "statement" : "route", LatencyText.statement(one.text(), output.isVerbose()));
+        detail(
+                "time",
+                Amounts.time(1e6 * one.slowMillis()) + " in the slow request, " + Amounts.time(1e6 * one.fastMillis())
+                        + " in a fast one");
+        detail("trigger", request(one.trigger().method(), one.trigger().url()));
     }
 
     private int shown() {

@@ -49,8 +49,8 @@ record Take(
             Interrupt interrupt,
             Output output) {
         try (Target jvm = target.attach();
-                AgentSession agent = recorder.connect(jvm.socket())) {
-            output.progress("Recording JVM " + jvm.pid()
+                AgentSession agent = recorder.connect(jvm.endpoint())) {
+            output.progress("Recording " + jvm.name()
                     + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
             recorder.record(agent, interrupt::requested);
             Recorder.Outcome outcome = recorder.finish();
@@ -68,7 +68,7 @@ record Take(
             String ending = exitCode.isPresent() ? "The command ended with exit code " + exitCode.getAsInt() + "." : "";
             if (outcome.jvms() == 0) {
                 throw new TargetException((ending + " It started no JVM that loaded the agent, so nothing was recorded."
-                                + " A JVM must be 17 or later, and must get JAVA_TOOL_OPTIONS.")
+                                + " A JVM must be 17 or later, and must get JAVA_TOOL_OPTIONS. Maven and Gradle themselves are measured only with --build-tool.")
                         .strip());
             }
             return new Take(

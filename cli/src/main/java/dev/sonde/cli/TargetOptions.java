@@ -1,11 +1,13 @@
 package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.agent.Endpoint;
 import dev.sonde.core.target.AgentJar;
 import dev.sonde.core.target.AgentSetup;
 import dev.sonde.core.target.Attach;
 import dev.sonde.core.target.Launch;
 import dev.sonde.core.target.LaunchOptions;
+import dev.sonde.core.target.Remote;
 import dev.sonde.core.target.Target;
 import java.net.URI;
 import java.nio.file.Path;
@@ -24,13 +26,28 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The mixin for a TARGET: {@code --pid N} or {@code -- COMMAND...}. */
+/** The mixin for a TARGET: {@code --pid N}, {@code --connect HOST:PORT} or {@code -- COMMAND...}. */
 final class TargetOptions {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
     @Option(names = "--pid", paramLabel = "N", description = "The running JVM to measure.")
     private @Nullable Long pid;
+
+    @Option(
+            names = "--connect",
+            paramLabel = "HOST:PORT",
+            description = "The control port of an agent that was started with port=N.")
+    private @Nullable String connect;
+
+    @Option(
+            names = "--connect-token-file",
+            paramLabel = "FILE",
+            description = "Holds that port's token (default: the variable SONDE_TOKEN).")
+    private @Nullable Path tokenFile;
+
+    @Option(names = "--build-tool", description = "Also measure the JVM of Maven or Gradle itself.")
+    private boolean buildTool;
 
     @Option(
             names = "--start-timeout",
@@ -67,27 +84,41 @@ final class TargetOptions {
     }
 
     boolean given() {
+        if (connect != null && (pid != null || !command.isEmpty())) {
+            throw new InputException("--connect names a target, as do --pid and -- COMMAND. Give only one.");
+        }
         if (pid != null && !command.isEmpty()) {
             throw new InputException("Both --pid and -- COMMAND name a target. Give only one.");
         }
-        return pid != null || !command.isEmpty();
+        return pid != null || connect != null || !command.isEmpty();
     }
 
     void require() {
         if (!given()) {
-            throw new InputException("No target was named. Add --pid N, or -- and the command that starts the JVM.");
+            throw new InputException(
+                    "No target was named. Add --pid N, or -- and the command that starts the JVM, or --connect HOST:PORT.");
         }
     }
 
-    /** The JVM of --pid, with the agent in it. */
+    private AgentSetup agentForLaunch(String... options) {
+        List<String> all = new ArrayList<>(List.of(options));
+        if (!buildTool) {
+            all.add("skipBuildTools=true");
+        }
+        return new AgentSetup(AgentJar.locate(), all, List.of());
+    }
+
+    /** The JVM of --pid or --connect, with the agent in it. */
     Target attach() {
+        if (connect != null) {
+            return new Remote(Endpoint.ofPort(connect, Secret.read(tokenFile, "SONDE_TOKEN")));
+        }
         return Attach.to(Objects.requireNonNull(pid), AgentSetup.of(AgentJar.locate()));
     }
 
     /** Starts COMMAND so that each of its JVMs waits for a plan. Without a log it has Sonde's input and output. */
     Launch launchProgram(@Nullable Path log) {
-        AgentSetup agent = new AgentSetup(AgentJar.locate(), List.of("await=true"), List.of());
-        return Launch.start(new LaunchOptions(command, log, agent, true));
+        return Launch.start(new LaunchOptions(command, log, agentForLaunch("await=true"), true));
     }
 
     /** The words after {@code --}, or none. */
@@ -98,15 +129,25 @@ final class TargetOptions {
     /** The JVM that serves the URL, ready for requests. A launched command's output goes to the log. */
     Target openServer(URI url, Path log, boolean withAgent) {
         require();
-        AgentSetup agent = withAgent ? AgentSetup.of(AgentJar.locate()) : null;
+        if (connect != null) {
+            return attach();
+        }
         if (pid == null) {
-            return Launch.server(new LaunchOptions(command, log, agent), url, startTimeout, Interrupt::pending);
+            return launchServer(command, url, log, withAgent);
         }
         Attach.checkPort(pid, url).ifPresent(warning -> {
             spec.commandLine().getErr().println("warning: " + warning);
             spec.commandLine().getErr().flush();
         });
-        return agent == null ? Attach.withoutAgent(pid) : Attach.to(pid, agent);
+        return withAgent ? attach() : Attach.withoutAgent(pid);
+    }
+
+    Target launchServer(List<String> words, URI url, Path log, boolean withAgent) {
+        return Launch.server(
+                new LaunchOptions(words, log, withAgent ? agentForLaunch() : null),
+                url,
+                startTimeout,
+                Interrupt::pending);
     }
 
     /** Takes all remaining arguments as they are. */

@@ -11,6 +11,8 @@ import dev.sonde.core.summary.MethodCost;
 import dev.sonde.core.summary.Neighbours;
 import dev.sonde.core.summary.Summary;
 import dev.sonde.core.summary.Totals;
+import dev.sonde.search.contrast.Tail;
+import dev.sonde.search.contrast.Tails;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,7 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  sonde top run.sonde --use-case 'GET /orders*'",
+            "  sonde top run.sonde --slow",
             "  sonde top run.jfr --event alloc --method OrderService.list"
         })
 final class TopCommand implements Callable<Integer> {
@@ -51,16 +54,24 @@ final class TopCommand implements Callable<Integer> {
             description = "Show this method's callers, callees and lines. The package may be left out.")
     private @Nullable String method;
 
+    @Option(names = "--slow", description = "Contrast each use case's slowest executions with typical ones.")
+    private boolean slow;
+
     @Mixin
     private FilterOptions filters;
 
     @Mixin
     private Output output;
 
+    private record Slow(List<Tail> slow, List<String> warnings) {}
+
     @Override
     public Integer call() {
         int rows = rows();
         Selection selection = filters.selection();
+        if (slow) {
+            return showTails(selection, rows);
+        }
         Totals totals = new Totals();
         Focus focus = method == null ? null : new Focus(method, totals);
         Filter filter = new Filter(selection, focus == null ? totals : focus);
@@ -80,13 +91,21 @@ final class TopCommand implements Callable<Integer> {
                 .sorted(order)
                 .toList();
         if (output.isJson()) {
-            output.json(TopJson.of(info, summary, methods.stream().limit(rows).toList(), neighbours));
+            output.json(TopJson.of(
+                    info,
+                    summary,
+                    totals.breakdown(),
+                    methods.stream().limit(rows).toList(),
+                    neighbours));
             return ExitCode.DONE;
         }
         TopText text = new TopText(output, summary, rows);
         text.heading(file, info, filters.words());
         if (neighbours == null) {
             text.useCases();
+            LatencyText latency = new LatencyText(output, rows);
+            latency.time(totals.breakdown().time());
+            latency.outbound(totals.breakdown().outcalls(info.sourceFiles()));
             text.marks();
         }
         text.methods(methods);
@@ -95,6 +114,30 @@ final class TopCommand implements Callable<Integer> {
         }
         output.line("");
         output.line(Printable.line("Next: " + ShellWords.join(next(info, summary, methods, neighbours))));
+        return ExitCode.DONE;
+    }
+
+    private int showTails(Selection selection, int rows) {
+        if (method != null || selection.event() != null || !selection.threads().isEmpty()) {
+            throw new InputException(
+                    "--slow compares whole executions by their time. Leave out --method, --event and --thread.");
+        }
+        Tails tails = new Tails(selection::includes);
+        Filter filter = new Filter(selection, tails);
+        ProfileInfo info = Profiles.read(file, filter);
+        info.warnings().forEach(warning -> output.warn(Printable.line(warning)));
+        filter.finish(info, file.toString());
+        if (!tails.hasExecutions()) {
+            throw new InputException(
+                    file
+                            + " holds no executions of use cases. Make a recording of a server with sonde record, or add --use-case to it.");
+        }
+        List<Tail> found = tails.contrast(info.sourceFiles());
+        if (output.isJson()) {
+            output.json(new Slow(found.stream().limit(rows).toList(), info.warnings()));
+        } else {
+            new LatencyText(output, rows).tails(found);
+        }
         return ExitCode.DONE;
     }
 

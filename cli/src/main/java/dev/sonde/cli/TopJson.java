@@ -2,9 +2,12 @@ package dev.sonde.cli;
 
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.summary.Breakdown;
 import dev.sonde.core.summary.MethodCost;
 import dev.sonde.core.summary.Neighbours;
+import dev.sonde.core.summary.OutcallCost;
 import dev.sonde.core.summary.Summary;
+import dev.sonde.core.summary.TimeSplit;
 import dev.sonde.core.summary.UseCaseCost;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +28,8 @@ record TopJson(
         @Nullable List<EdgeRow> callees,
         @Nullable List<LineRow> lines,
         List<UseCaseRow> useCases,
+        List<TimeSplit> time,
+        List<OutcallCost> outbound,
         Map<String, Long> counters,
         Map<String, Long> eventCounts,
         Map<String, String> environment,
@@ -74,7 +79,12 @@ record TopJson(
         }
     }
 
-    static TopJson of(ProfileInfo info, Summary summary, List<MethodCost> methods, @Nullable Neighbours neighbours) {
+    static TopJson of(
+            ProfileInfo info,
+            Summary summary,
+            Breakdown breakdown,
+            List<MethodCost> methods,
+            @Nullable Neighbours neighbours) {
         return new TopJson(
                 info.format(),
                 summary.event().name(),
@@ -88,6 +98,8 @@ record TopJson(
                 neighbours == null ? null : edges(neighbours.callees()),
                 neighbours == null ? null : lines(neighbours.lines()),
                 summary.useCases().stream().map(UseCaseRow::of).toList(),
+                breakdown.time(),
+                breakdown.outcalls(info.sourceFiles()),
                 summary.counters(),
                 summary.happenings(),
                 new TreeMap<>(info.environment()),

@@ -36,10 +36,9 @@ final class TrafficOptions {
 
     @Option(
             names = "--url",
-            required = true,
             paramLabel = "URL",
             description = "The server, such as http://localhost:8080. Requests go to this origin only.")
-    private String url;
+    private @Nullable String url;
 
     @Option(
             names = "--setup",
@@ -104,9 +103,21 @@ final class TrafficOptions {
         return timeout;
     }
 
+    boolean hasUrl() {
+        return url != null;
+    }
+
+    private String url() {
+        if (url == null) {
+            throw new InputException(
+                    "Missing required option: '--url=URL'. Name the server, such as http://localhost:8080.");
+        }
+        return url;
+    }
+
     Policy policy() {
         return new Policy(
-                Origin.parse(url),
+                Origin.parse(url()),
                 allowRemote,
                 allowWrites,
                 recordedAt.stream().map(Origin::parse).toList(),
@@ -138,7 +149,7 @@ final class TrafficOptions {
     /** The flags under which a replay reads recordings as this command did, whatever its own --url. */
     List<String> originFlags() {
         List<String> flags = new ArrayList<>();
-        Stream.concat(Stream.of(url), recordedAt.stream())
+        Stream.concat(Stream.of(url()), recordedAt.stream())
                 .forEach(origin -> flags.addAll(
                         List.of("--recorded-at", Origin.parse(origin).toString())));
         excluded.forEach(route -> flags.addAll(List.of("--exclude", route)));

@@ -10,6 +10,8 @@ import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Spending;
+import dev.sonde.core.summary.Breakdown;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +22,12 @@ import org.HdrHistogram.Histogram;
 
 /** What {@code views/profile.js} shows of a profile. */
 final class ProfileDocument implements ProfileSink {
+    private static final int MAX_OUTCALLS = 200;
+
     private final StackTable table = new StackTable();
     private final Map<String, Histogram> latencies = new TreeMap<>();
+
+    private final Breakdown breakdown = new Breakdown();
 
     private ProfileDocument() {}
 
@@ -37,6 +43,12 @@ final class ProfileDocument implements ProfileSink {
     @Override
     public void sample(Sample sample) {
         table.add(sample);
+        breakdown.sample(sample);
+    }
+
+    @Override
+    public void spending(Spending spending) {
+        breakdown.spending(spending);
     }
 
     @Override
@@ -49,6 +61,7 @@ final class ProfileDocument implements ProfileSink {
         latencies
                 .computeIfAbsent(operations.useCase(), name -> new Histogram(2))
                 .add(operations.latencyNanos());
+        breakdown.operations(operations);
     }
 
     private ObjectNode document(ProfileInfo info, Sources sources) {
@@ -68,6 +81,12 @@ final class ProfileDocument implements ProfileSink {
                 .put("format", info.format())
                 .put("seconds", info.durationNanos() / 1e9)
                 .putPOJO("environment", info.environment())
+                .putPOJO("time", breakdown.time())
+                .putPOJO(
+                        "outbound",
+                        breakdown.outcalls(info.sourceFiles()).stream()
+                                .limit(MAX_OUTCALLS)
+                                .toList())
                 .put("stacks", StackPacker.pack(table, events, found));
         Stream.concat(info.warnings().stream(), found.warnings().stream()).forEach(document.putArray("warnings")::add);
         ArrayNode operations = document.putArray("operations");

@@ -29,7 +29,10 @@ final class SearchDocument {
         result.path("findings").forEach(inputs::add);
         result.path("timeouts").forEach(inputs::add);
         for (JsonNode input : inputs) {
-            if (input instanceof ObjectNode saved) {
+            if (input instanceof ObjectNode saved && result.has("subject")) {
+                // The server of a searched method is gone, so nothing can be sent to it again.
+                saved.remove(List.of("file", "test", "curl", "replay"));
+            } else if (input instanceof ObjectNode saved) {
                 addCommands(saved, result.path("replayFlags"), folder);
             }
         }

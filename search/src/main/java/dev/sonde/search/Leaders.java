@@ -26,6 +26,8 @@ final class Leaders {
     /** The candidates are chosen so that this many rounds fit in what is left. */
     private static final int ROUNDS_THAT_MUST_FIT = 3;
 
+    private static final double MOST_OF_THE_REST = 0.7;
+
     private static final int MAX_SEQUENCES = 5;
     private static final int MAX_SUSPECTS = 20;
     private static final int MAX_REPORTED = 10;
@@ -80,6 +82,20 @@ final class Leaders {
                 millisLeft -= candidate.getValue();
                 requestsLeft -= requests;
             }
+        }
+        // What is measured too few times is lost, so those that are certain may borrow from the next phase.
+        if (millisLeft < 0) {
+            double needed = budget.millisLeft() - ROUNDS_THAT_MUST_FIT * millisLeft;
+            budget.allow(Math.max(
+                    budget.allowed(),
+                    budget.spent()
+                            + (1 - budget.spent())
+                                    * Math.min(
+                                            MOST_OF_THE_REST,
+                                            1.2
+                                                    * needed
+                                                    / Math.max(
+                                                            1, budget.timeLeft().toMillis()))));
         }
         for (int round = 0; round < ROUNDS; round++) {
             List<Trial> trials = lab.run(chosen);

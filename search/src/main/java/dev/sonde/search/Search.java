@@ -7,6 +7,7 @@ import dev.sonde.search.SearchResult.Footing;
 import dev.sonde.search.SearchResult.Stuck;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.Location;
+import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.contrast.Sides;
 import dev.sonde.search.contrast.Split;
 import dev.sonde.search.evolve.Evolution;
@@ -44,6 +45,9 @@ public final class Search {
     private static final double SLOW_IN_A_SEARCH = 120;
 
     private static final double SLOW_IN_A_TIMEOUT = 8;
+
+    /** Nearly all of such a search goes into growing, and so it has more findings to explain. */
+    private static final double SLOW_IN_A_SEARCH_OF_SINGLES = 400;
 
     /** The share that each phase may spend of what is left when it begins. Explaining gets the rest. */
     private record Plan(double evolving, double growing, double measuring) {}
@@ -119,6 +123,7 @@ public final class Search {
                     List.copyOf(generations),
                     footing(split),
                     bottlenecks.rank(seed),
+                    Outbound.rank(split),
                     Sides.of(split, fitness.event()),
                     findings,
                     Rules.learn(scores.all(), new Random(seed)).list(),
@@ -150,8 +155,14 @@ public final class Search {
             case REQUESTS -> new Plan(0.6, 0, 0.65);
             // Random search is the baseline, and learns nothing from what it measures.
             case VALUES ->
-                options.breeding().strategy() == Strategy.RANDOM ? new Plan(0.6, 0, 0.5) : new Plan(0.25, 0.55, 0.4);
+                options.breeding().strategy() == Strategy.RANDOM
+                        ? new Plan(0.6, 0, 0.5) // Single requests have no order to evolve.
+                        : isOfSingleRequests() ? new Plan(0.03, 0.62, 0.3) : new Plan(0.25, 0.55, 0.4);
         };
+    }
+
+    private boolean isOfSingleRequests() {
+        return options.maxLength() == 1 && options.breeding().users() == 1;
     }
 
     private void begin(Progress.Phase next, double shareOfRest) {
@@ -161,7 +172,8 @@ public final class Search {
 
     private Limits limits() {
         double millis = Math.min(
-                client.timeout().toMillis() / SLOW_IN_A_TIMEOUT, options.time().toMillis() / SLOW_IN_A_SEARCH);
+                client.timeout().toMillis() / SLOW_IN_A_TIMEOUT,
+                options.time().toMillis() / (isOfSingleRequests() ? SLOW_IN_A_SEARCH_OF_SINGLES : SLOW_IN_A_SEARCH));
         return new Limits(
                 options.reach() == Reach.VALUES,
                 options.maxBytes(),

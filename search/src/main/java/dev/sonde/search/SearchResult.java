@@ -2,6 +2,7 @@ package dev.sonde.search;
 
 import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
+import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.contrast.Sides;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.explain.Finding;
@@ -28,6 +29,7 @@ public record SearchResult(
         List<Generation> generations,
         Footing footing,
         List<Bottleneck> bottlenecks,
+        List<Outbound> outbound,
         Sides sides,
         List<Finding> findings,
         List<Rule> rules,

@@ -57,7 +57,10 @@ class AccountController {
 
     @PostMapping("/wishlist")
     String wish(@RequestParam int product, Principal customer) {
-        database.sql("MERGE INTO wishes VALUES (?, ?)")
+        database.sql("""
+                MERGE INTO wishes w USING (VALUES (CAST(? AS VARCHAR), CAST(? AS INT))) AS n(customer, product)
+                ON w.customer = n.customer AND w.product = n.product
+                WHEN NOT MATCHED THEN INSERT VALUES (n.customer, n.product)""")
                 .params(customer.getName(), catalogue.product(product).id())
                 .update();
         return "redirect:/wishlist";

@@ -21,9 +21,7 @@ class Orders {
     }
 
     long place(String customer, int lines, long cents) {
-        long id = database.sql("SELECT NEXT VALUE FOR order_ids")
-                .query(Long.class)
-                .single();
+        long id = database.sql("SELECT nextval('order_ids')").query(Long.class).single();
         database.sql("INSERT INTO orders VALUES (?, ?, ?, ?, 'open')")
                 .params(id, customer, lines, cents)
                 .update();

@@ -34,7 +34,11 @@ class ReviewController {
 
     @PostMapping("/products/{id}/reviews")
     String write(@PathVariable int id, @RequestParam int stars, @RequestParam String text, Principal customer) {
-        database.sql("MERGE INTO reviews VALUES (?, ?, ?, ?)")
+        database.sql("""
+                MERGE INTO reviews r USING (VALUES (CAST(? AS INT), CAST(? AS VARCHAR), CAST(? AS INT), CAST(? AS VARCHAR)))
+                AS n(product, customer, stars, text) ON r.product = n.product AND r.customer = n.customer
+                WHEN MATCHED THEN UPDATE SET stars = n.stars, text = n.text
+                WHEN NOT MATCHED THEN INSERT VALUES (n.product, n.customer, n.stars, n.text)""")
                 .params(
                         catalogue.product(id).id(),
                         customer.getName(),

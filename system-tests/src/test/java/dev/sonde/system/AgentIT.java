@@ -2,6 +2,7 @@ package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSample;
@@ -100,7 +101,7 @@ class AgentIT {
 
     private void connect() {
         target = host.attach();
-        session = AgentSession.start(target.socket(), PLAN);
+        session = AgentSession.start(target.endpoint(), PLAN);
     }
 
     private List<DynamicTest> life(int jdk, boolean virtual, boolean javaagent) throws Exception {
@@ -226,7 +227,7 @@ class AgentIT {
     }
 
     private void secondSessionIsRefused() {
-        assertThatThrownBy(() -> AgentSession.start(target.socket(), PLAN))
+        assertThatThrownBy(() -> AgentSession.start(target.endpoint(), PLAN))
                 .isInstanceOf(TargetException.class)
                 .hasMessageContaining("another Sonde command is measuring this JVM");
         assertThat(counts(round(List.of("/loop/5")).executions.get(0), "loop")).isEqualTo(new Counts(1, 6));
@@ -242,7 +243,7 @@ class AgentIT {
 
         // All that an agent sees of a killed tool is a socket that closes without a Stop.
         try (Target again = host.attach();
-                SocketChannel tool = SocketChannel.open(UnixDomainSocketAddress.of(again.socket()))) {
+                SocketChannel tool = SocketChannel.open(again.endpoint().address())) {
             InputStream in = Channels.newInputStream(tool);
             assertThat(Wire.Hello.parseDelimitedFrom(in).getRefusal()).isEmpty();
             Wire.Command.newBuilder().setStart(PLAN).build().writeDelimitedTo(Channels.newOutputStream(tool));
@@ -263,7 +264,8 @@ class AgentIT {
         Outcome outcome = host.process().finish().expectExit(0);
         assertThat(outcome.stdout()).isEmpty();
         assertThat(outcome.stderr()).doesNotContain("sonde:", "Exception");
-        assertThat(target.socket()).doesNotExist();
+        assertThat(((UnixDomainSocketAddress) target.endpoint().address()).getPath())
+                .doesNotExist();
     }
 
     private Round eight(IntFunction<String> path) {

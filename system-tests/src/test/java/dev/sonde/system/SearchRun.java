@@ -91,7 +91,7 @@ final class SearchRun {
         return arguments;
     }
 
-    private List<String> arguments() {
+    List<String> arguments() {
         List<String> arguments = new ArrayList<>(List.of("search", "--json"));
         options.forEach((option, value) -> arguments.addAll(List.of(option, value)));
         arguments.addAll(switches);

@@ -25,7 +25,23 @@ public final class Protocol {
     /** As a flow counter's outlet: all runs of the instruction. */
     public static final int RUNS = -1;
 
+    /** Outside a search, a span's owner holds the id of its use case in so many low bits, and a serial number above. */
+    public static final int USE_CASE_BITS = 20;
+
+    /** The first bytes of a file that an agent writes by itself. The last is the version. */
+    public static final String JOURNAL = "SONDE-AGENT\0\1";
+
+    /** The most bytes in the token of a control port. */
+    public static final int MAX_TOKEN_BYTES = 1024;
+
+    /** What calls the method of {@code search --method}. It is no part of the application. */
+    public static final String METHOD_SERVER = "dev/sonde/cli/method/MethodServer";
+
     private Protocol() {}
+
+    public static long useCaseOf(long owner) {
+        return owner & ((1 << USE_CASE_BITS) - 1);
+    }
 
     public static long methodId(int page, int index) {
         return ((long) page << 16) + index;

@@ -45,14 +45,18 @@ final class Connection {
         this.dir = dir;
     }
 
-    void serve() {
+    void serve(boolean admitted) {
         try (channel) {
             UnsafeStandIn.define(instrumentation);
             OutputStream out = Channels.newOutputStream(channel);
             Wire.Hello.Builder hello = Wire.Hello.newBuilder().setProtocol(Protocol.VERSION);
+            if (!admitted) {
+                hello.setWrongToken(true).build().writeDelimitedTo(out);
+                return;
+            }
             // The last tool may have gone while its probes are still being removed.
             if (!ONE_TOOL.tryAcquire(2, TimeUnit.SECONDS)) {
-                hello.setRefusal("another Sonde command is measuring this JVM, or it reports to a collector")
+                hello.setRefusal("another Sonde command is measuring this JVM, or it reports to a collector or a file")
                         .build()
                         .writeDelimitedTo(out);
                 return;
@@ -107,8 +111,7 @@ final class Connection {
             Wire.Started.Builder started = Wire.Started.newBuilder();
             measurement = Measurement.start(command.getStart(), instrumentation, dir, started);
             flushAtExit = command.getStart().getFlushAtExit();
-            String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];
-            reply.setStarted(started.setMain(main).setMainThread(Host.mainThread()));
+            reply.setStarted(started);
         } else if (measurement != null && command.hasCollect()) {
             Wire.Collect collect = command.getCollect();
             Wire.Batch.Builder batch = measurement.collect(

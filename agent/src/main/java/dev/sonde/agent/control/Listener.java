@@ -79,7 +79,7 @@ final class Listener {
         Connection connection = new Connection(channel, instrumentation, options.dir(), started::countDown);
         connections.add(connection);
         Runnable task = () -> {
-            connection.serve();
+            connection.serve(true);
             connections.remove(connection);
             if (options.once() && connections.isEmpty()) {
                 stopListening();

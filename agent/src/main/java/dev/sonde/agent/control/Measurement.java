@@ -9,6 +9,8 @@ import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,7 @@ final class Measurement {
             measurement.flight.start(plan, dir, started);
             Probes.install(tracker);
             measurement.weaver.apply(Bridge.classFile("dev/sonde/agent/control/Measurement"));
+            tracker.forgetTotals();
             if (plan.getTickNanos() > 0) {
                 meter.start(tracker, started);
                 Startup.thread("meter", meter::tickUntilClosed).start();
@@ -61,16 +64,21 @@ final class Measurement {
             measurement.waits = Startup.thread("waits", () -> measurement.tickUntilClosed(tickNanos));
             measurement.waits.start();
         }
+        started.setMain(System.getProperty("sun.java.command", "").split(" ", 2)[0])
+                .setMainThread(Host.mainThread())
+                .setNowEpochMillis(System.currentTimeMillis());
         started.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
         return measurement;
     }
 
     private void tickUntilClosed(long tickNanos) {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         while (!closed) {
-            long start = System.nanoTime();
+            // Not the clock, by which a tick that met a collection would be long too.
+            long start = threads.getCurrentThreadCpuTime();
             tracker.tick();
             // Thousands of new waits make a long tick; resting in proportion keeps this to a fifth of a core.
-            LockSupport.parkNanos(Math.max(tickNanos, 4 * (System.nanoTime() - start)));
+            LockSupport.parkNanos(Math.max(tickNanos, 4 * (threads.getCurrentThreadCpuTime() - start)));
         }
     }
 

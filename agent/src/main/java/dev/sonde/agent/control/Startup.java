@@ -8,6 +8,7 @@ import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Where the entry point enters the private class loader. */
 public final class Startup {
@@ -15,21 +16,36 @@ public final class Startup {
 
     public static void start(String options, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException, InterruptedException {
-        loadModules(instrumentation);
         GivenOptions given = new GivenOptions(options);
-        if (!given.has("server")) {
-            new Listener(Options.of(given), instrumentation).start();
+        if (given.flag("skipBuildTools") && BuildTools.onlyBuilds(System.getProperty("sun.java.command", ""))) {
             return;
         }
-        UnsafeStandIn.define(instrumentation);
-        FleetOptions fleet = FleetOptions.of(given, System.getenv());
+        if (Stream.of("server", "file", "port").filter(given::has).count() > 1) {
+            throw new IllegalArgumentException("the options server, file and port exclude one another");
+        }
+        loadModules(instrumentation);
+        if (given.has("server")) {
+            UnsafeStandIn.define(instrumentation);
+            FleetOptions fleet = FleetOptions.of(given, System.getenv());
+            reserve(instrumentation);
+            Instance.start(
+                    fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
+        } else if (given.has("file")) {
+            UnsafeStandIn.define(instrumentation);
+            reserve(instrumentation);
+            new Journal(given).start(instrumentation);
+        } else if (given.has("port")) {
+            new ControlPort(given, System.getenv(), instrumentation).start();
+        } else {
+            new Listener(Options.of(given), instrumentation).start();
+        }
+    }
+
+    private static void reserve(Instrumentation instrumentation) throws IOException, IllegalAccessException {
         if (!Connection.reserve()) {
             throw new IllegalStateException("Sonde is measuring this JVM already");
         }
-
         Bridge.install(instrumentation);
-        Instance.start(
-                fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
     }
 
     /**

@@ -68,6 +68,11 @@ final class Executions implements Census {
     }
 
     @Override
+    public String template(String route) {
+        return vocabulary.template(route);
+    }
+
+    @Override
     public @Nullable Steps borrowOutside() {
         Probing open = window;
         return open == null ? null : open.borrow();

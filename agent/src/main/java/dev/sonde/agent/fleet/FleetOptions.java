@@ -44,16 +44,14 @@ public record FleetOptions(
         if (!given.text("seed", "0").matches("-?\\d{1,18}")) {
             throw given.bad("seed", "a whole number");
         }
-        if (!given.all("useCase").stream().allMatch(method -> method.matches("[^ ()]+\\.[^ ().]+"))) {
-            throw given.bad("useCase", "a method, such as com.example.Jobs.run");
-        }
+
         long periodNanos = given.nanos("period", 1000);
         FleetOptions options = new FleetOptions(
                 ingest(given),
                 label(given, "app"),
                 label(given, "release"),
                 given.has("cohort") ? label(given, "cohort") : "",
-                given.all("useCase"),
+                given.methods("useCase"),
                 given.all("include"),
                 given.all("route"),
                 path(given, "tokenFile"),

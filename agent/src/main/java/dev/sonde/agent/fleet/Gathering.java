@@ -7,7 +7,9 @@ import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +86,14 @@ final class Gathering {
         report.lose(
                 "methods or classes have no probe, since they are too large or could not be changed",
                 batch.getSkippedCount());
+        Map<Long, Group> byId = new HashMap<>();
+        executions.groups.all().forEach(group -> byId.put((long) group.id, group));
+        for (Wire.Outcall outcall : batch.getOutcallsList()) {
+            Group group = byId.get(outcall.getOwner());
+            if (group != null && (outside || outcall.getOwner() != 0)) {
+                report.addOutcall(group, outcall);
+            }
+        }
         Set<Long> withdrawn = new HashSet<>();
         for (Long serial = executions.withdrawn.poll(); serial != null; serial = executions.withdrawn.poll()) {
             withdrawn.add(serial);
@@ -110,6 +120,7 @@ final class Gathering {
         finished.lose(
                 "uploads have no samples, since neither async-profiler nor Flight Recorder started",
                 samplerFailed ? 1 : 0);
-        return finished.finish(executions.groups, options.useCases());
+        return finished.finish(
+                executions.groups, name -> options.useCases().contains(name) || tracker.isEntryMethod(name));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.Protocol;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,7 @@ import java.util.concurrent.atomic.LongAdder;
 /** The groups by use case and cohort. */
 final class Groups {
     /** A span's owner holds a group's id in its low bits. */
-    static final int ID_BITS = 20;
+    static final int ID_BITS = Protocol.USE_CASE_BITS;
 
     private static final int MAX_GROUPS = 500;
     private static final int FIRST_ID = 2;

@@ -84,6 +84,7 @@ public final class Instance {
         Wire.Plan plan = Wire.Plan.newBuilder()
                 .addAllInclude(options.include())
                 .addAllUseCaseMethods(options.useCases())
+                .setOutcalls(true)
                 .build();
         Tracker.rehearse(plan, Path.of(""), new Executions(options, new Vocabulary()));
         Instance instance = new Instance(options, plan, instrumentation);

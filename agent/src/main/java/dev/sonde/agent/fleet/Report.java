@@ -3,6 +3,8 @@ package dev.sonde.agent.fleet;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Slice;
+import dev.sonde.wire.Wire;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +77,21 @@ final class Report {
         add(group, FleetWire.Stack.Kind.CALL, node(frames), 1, 0);
     }
 
+    /** Its text is a frame without a class, and so is left out under a key. */
+    void addOutcall(Group group, Wire.Outcall outcall) {
+        List<Place> frames = new ArrayList<>(List.of(new Place(new ProbedCode.Name("", outcall.getText(), ""), 0)));
+        if (outcall.hasSite()) {
+            Wire.StackLine site = outcall.getSite();
+            frames.add(new Place(new ProbedCode.Name(site.getClassName(), site.getMethod(), ""), site.getLine()));
+        }
+        add(
+                group,
+                outcall.getHttp() ? FleetWire.Stack.Kind.HTTP : FleetWire.Stack.Kind.SQL,
+                node(frames),
+                outcall.getCalls(),
+                outcall.getNanos());
+    }
+
     /** -1 for a method that is left out: a hidden class's, or with a key one that no code table can name. */
     private int index(ProbedCode.Name name) {
         return methods.computeIfAbsent(name, absent -> {
@@ -95,7 +112,7 @@ final class Report {
     }
 
     /** Takes what the groups have gathered under the present slice, and leaves them empty. */
-    FleetWire.Upload.Builder finish(Groups groups, List<String> useCaseMethods) {
+    FleetWire.Upload.Builder finish(Groups groups, Predicate<String> isMethod) {
         Slice slice = code.slice;
         lose(
                 "executions are under the name (other), since there were more than 500 use cases and cohorts",
@@ -122,7 +139,7 @@ final class Report {
                 groups.dropIfCrowded(group);
                 continue;
             }
-            if (code.hash.isKeyed() && useCaseMethods.contains(group.useCase)) {
+            if (code.hash.isKeyed() && isMethod.test(group.useCase)) {
                 int dot = group.useCase.lastIndexOf('.');
                 out.setUseCaseMethod(
                         code.hash.ofMethod(group.useCase.substring(0, dot), group.useCase.substring(dot + 1), ""));

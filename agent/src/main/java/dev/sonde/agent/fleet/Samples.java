@@ -2,6 +2,7 @@ package dev.sonde.agent.fleet;
 
 import com.google.protobuf.ByteString;
 import dev.sonde.agent.sample.Sampler;
+import dev.sonde.agent.sample.Scratch;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -44,7 +45,7 @@ final class Samples implements AutoCloseable {
     Samples(long intervalNanos, long mainThread, Instrumentation instrumentation) throws IOException {
         this.mainThread = mainThread;
         this.intervalNanos = intervalNanos;
-        this.dir = Files.createTempDirectory("sonde-fleet");
+        this.dir = Scratch.create(List.of());
         Wire.Started.Builder started = Wire.Started.newBuilder();
         Wire.Plan plan = Wire.Plan.newBuilder()
                 .setCpuIntervalNanos(intervalNanos)

@@ -44,6 +44,13 @@ public final class GivenOptions {
         return given.isEmpty() ? otherwise : given.get(given.size() - 1);
     }
 
+    public List<String> methods(String name) {
+        if (!all(name).stream().allMatch(method -> method.matches("[^ ()]+\\.[^ ().]+"))) {
+            throw bad(name, "a method, such as com.example.Jobs.run");
+        }
+        return all(name);
+    }
+
     public boolean flag(String name) {
         String value = text(name, "false");
         if (!value.matches("(?i)true|false|")) {

@@ -30,7 +30,7 @@ final class AsyncSampler implements Sampler {
     private ByteString held = ByteString.EMPTY;
 
     AsyncSampler(Wire.Plan plan, Path dir) throws IOException {
-        profiler = load();
+        profiler = load(dir);
         file = Files.createTempFile(dir, "samples", ".jfr");
         StringBuilder command = new StringBuilder(START);
         if (plan.getCpuIntervalNanos() > 0) {
@@ -104,16 +104,33 @@ final class AsyncSampler implements Sampler {
     }
 
     /** Two copies in one process would take each other's signals. */
-    private static AsyncProfiler load() throws IOException {
+    private static AsyncProfiler load(Path dir) throws IOException {
         Path maps = Path.of("/proc/self/maps");
         if (!loaded
                 && Files.exists(maps)
                 && Files.readString(maps, StandardCharsets.ISO_8859_1).contains("libasyncProfiler")) {
             throw new IOException("this JVM has another copy of async-profiler");
         }
-        AsyncProfiler instance = AsyncProfiler.getInstance();
+        AsyncProfiler instance;
+        try {
+            instance = AsyncProfiler.getInstance();
+        } catch (IllegalStateException | UnsatisfiedLinkError readOnlyOrNoexec) {
+            instance = loadFrom(dir);
+        }
         loaded = true;
         return instance;
+    }
+
+    private static AsyncProfiler loadFrom(Path dir) {
+        String property = "one.profiler.extractPath";
+        Object own = System.getProperties().putIfAbsent(property, dir.toString());
+        try {
+            return AsyncProfiler.getInstance();
+        } finally {
+            if (own == null) {
+                System.clearProperty(property);
+            }
+        }
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
 
 /**
@@ -26,7 +27,25 @@ final class FlightSampler implements Sampler {
                 Map.of("jdk.jfr.internal", Set.of(getClass().getModule()));
         instrumentation.redefineModule(Recording.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
         this.clock = Class.forName("jdk.jfr.internal.JVM").getMethod("counterTime");
+        if (!Scratch.isWritable(Scratch.temporary()) && !FlightRecorder.isInitialized()) {
+            keepRepositoryIn(dir);
+        }
         this.recording = new RollingRecording(dir, next -> enable(plan, next));
+    }
+
+    /** Before JDK 24 the path comes wrapped. */
+    private static void keepRepositoryIn(Path dir) throws ReflectiveOperationException {
+        Class<?> type = Class.forName("jdk.jfr.internal.Repository");
+        for (Method method : type.getMethods()) {
+            if (method.getName().equals("setBasePath")) {
+                Class<?> path = method.getParameterTypes()[0];
+                method.invoke(
+                        type.getMethod("getRepository").invoke(null),
+                        path == Path.class
+                                ? dir
+                                : path.getConstructor(Path.class).newInstance(dir));
+            }
+        }
     }
 
     private static void enable(Wire.Plan plan, Recording next) {

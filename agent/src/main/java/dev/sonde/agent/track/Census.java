@@ -7,6 +7,9 @@ public interface Census {
     /** {@code outer} is the execution that the thread worked for until now. */
     Visit begin(String useCase, boolean overHttp, @Nullable Visit outer);
 
+    /** The route without the parts that may be a user's data. */
+    String template(String route);
+
     /** A new table for a thread outside all use cases, or null while such work is not measured. */
     @Nullable
     Steps borrowOutside();

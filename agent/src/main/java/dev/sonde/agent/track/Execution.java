@@ -1,5 +1,9 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.wire.Protocol;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a use case. It has a trace of its own, or adds to its use case's totals. */
@@ -17,6 +21,8 @@ final class Execution {
 
     private final @Nullable UseCase totals;
     private volatile boolean returned;
+    private final @Nullable Deque<Outcalls.Call> held;
+    private int heldCount;
 
     private Execution(
             long owner,
@@ -26,6 +32,7 @@ final class Execution {
             @Nullable Lender lender,
             @Nullable Visit visit) {
         this.visit = visit;
+        this.held = visit == null ? null : new ConcurrentLinkedDeque<>();
         this.owner = owner;
         this.useCase = useCase;
         this.trace = trace;
@@ -38,7 +45,9 @@ final class Execution {
     }
 
     static Execution summed(UseCase totals, String name, boolean counted) {
-        return new Execution(totals.id, name, null, totals, counted ? totals : null, null);
+        long serial = ThreadLocalRandom.current().nextLong() >>> (Protocol.USE_CASE_BITS + 1);
+        return new Execution(
+                serial << Protocol.USE_CASE_BITS | totals.id, name, null, totals, counted ? totals : null, null);
     }
 
     static Execution visited(Visit visit, String name) {
@@ -54,11 +63,39 @@ final class Execution {
     void returns(long nowNanos) {
         if (!returned && totals != null) {
             totals.ended(nowNanos - startNanos);
+            totals.keepers.offer(owner, startNanos, nowNanos - startNanos);
         }
         if (!returned && visit != null) {
             visit.returns(nowNanos - startNanos);
         }
         returned = true;
+        release();
+    }
+
+    /** Keeps a call until the execution returns. False if the call is to be counted now. */
+    boolean hold(Outcalls.Call call, int most) {
+        if (held == null || heldCount++ >= most || visit == null || visit.isWithheld()) {
+            return false;
+        }
+        held.add(call);
+        if (returned) {
+            release();
+        }
+        return true;
+    }
+
+    private void release() {
+        if (held != null) {
+            for (Outcalls.Call call = held.poll(); call != null; call = held.poll()) {
+                call.count();
+            }
+        }
+    }
+
+    void queued(long nanos) {
+        if (totals != null) {
+            totals.queuedNanos.add(nanos);
+        }
     }
 
     boolean hasReturned() {

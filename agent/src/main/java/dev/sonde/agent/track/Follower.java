@@ -124,6 +124,12 @@ final class Follower {
         }
     }
 
+    @Nullable
+    Execution execution() {
+        Segment segment = live();
+        return segment == null ? null : segment.execution;
+    }
+
     boolean isInUseCase() {
         return live() != null;
     }
@@ -169,6 +175,7 @@ final class Follower {
         }
         Segment segment = begin(handOver.execution, handOver.depth, wholeThread);
         queuedNanos.add(segment.sinceNanos - handOver.atNanos);
+        handOver.execution.queued(segment.sinceNanos - handOver.atNanos);
         return segment;
     }
 

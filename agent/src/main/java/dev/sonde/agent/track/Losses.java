@@ -18,6 +18,8 @@ final class Losses {
         MARK("counts or events of the API were dropped, since there were too many"),
         EVENT("events of the specification were dropped, since their buffer was full"),
         DISABLED("events of the specification were not traced, since a full buffer had disabled tracing"),
+        CALLEE("queries or outbound calls are under the name (other), since there were more than 2,000 kinds"),
+        OUTCALL("queries or outbound calls were not counted, since the buffer was full"),
         HOOK("hooks failed");
 
         private final String text;

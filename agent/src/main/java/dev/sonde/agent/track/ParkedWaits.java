@@ -13,7 +13,8 @@ import java.util.Map;
 final class ParkedWaits {
     private static final int MAX_WAITS = 20_000;
 
-    private record Parking(Segment segment, int number) {}
+    /** A thread that has been woken and waits for a carrier is in another state, and so in another wait. */
+    private record Parking(Segment segment, int number, Thread.State state) {}
 
     private final IdentityTable<Segment> parked;
     private final Losses losses;
@@ -31,7 +32,7 @@ final class ParkedWaits {
         long elapsed = now - lastTickNanos;
         lastTickNanos = now;
         for (Segment segment : segments()) {
-            Parking parking = new Parking(segment, segment.parkings);
+            Parking parking = new Parking(segment, segment.parkings, segment.thread.getState());
             Wire.Wait.Builder wait = waits.get(parking);
             if (wait != null) {
                 wait.setDurationNanos(wait.getDurationNanos() + elapsed);
@@ -61,6 +62,8 @@ final class ParkedWaits {
                     Wire.Wait.newBuilder()
                             .setOwner(segment.execution.owner())
                             .setDepth(segment.depth)
+                            .setRunnable(parking.state == Thread.State.RUNNABLE)
+                            .setBlocked(parking.state == Thread.State.BLOCKED)
                             .setStartNanos(startNanos)
                             .setDurationNanos(durationNanos)
                             .setStack(Stacks.of(segment.thread, frames)));

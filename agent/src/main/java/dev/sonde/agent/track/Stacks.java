@@ -11,11 +11,15 @@ final class Stacks {
         Wire.ThreadStack.Builder stack =
                 Wire.ThreadStack.newBuilder().setThread(Carrier.idOf(thread)).setName(thread.getName());
         for (StackTraceElement frame : frames) {
-            stack.addFrames(Wire.StackLine.newBuilder()
-                    .setClassName(frame.getClassName())
-                    .setMethod(frame.getMethodName())
-                    .setLine(Math.max(0, frame.getLineNumber())));
+            stack.addFrames(line(frame));
         }
         return stack.build();
+    }
+
+    static Wire.StackLine.Builder line(StackTraceElement frame) {
+        return Wire.StackLine.newBuilder()
+                .setClassName(frame.getClassName())
+                .setMethod(frame.getMethodName())
+                .setLine(Math.max(0, frame.getLineNumber()));
     }
 }

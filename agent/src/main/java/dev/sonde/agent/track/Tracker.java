@@ -10,9 +10,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Receives the probes' calls on the host's threads, and gives the agent's thread what they measured. */
@@ -29,6 +32,8 @@ public final class Tracker extends Hooks {
     private final Stopwatches stopwatches;
     private final Executors executors = new Executors();
     private final ProbeEvents probes;
+    private final Outcalls outcalls;
+    private final Set<String> entryMethods = new ConcurrentSkipListSet<>();
 
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
     private final @Nullable UseCases useCases;
@@ -46,6 +51,8 @@ public final class Tracker extends Hooks {
         waits = new ParkedWaits(follower.parked, losses);
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);
         probes = new ProbeEvents(plan, lanes, counters, dir);
+        outcalls = new Outcalls(
+                plan.getIncludeList(), follower, losses, census == null ? UnaryOperator.identity() : census::template);
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
@@ -62,6 +69,9 @@ public final class Tracker extends Hooks {
                 tracker.dispatch(hook, Thread.currentThread(), ForkJoinPool.class);
             }
             tracker.stopwatches.rehearse();
+            if (plan.getOutcalls()) {
+                tracker.outcalls.rehearse();
+            }
             tracker.executors.notice(tracker);
             plan.getProbesList().forEach(probe -> tracker.dispatch(Hook.PROBE, probe.getName(), null));
             tracker.leave(root);
@@ -93,6 +103,25 @@ public final class Tracker extends Hooks {
             }
             case NAMED -> {
                 return useCases == null ? null : follower.beginNamed((String) subject, useCases);
+            }
+            case ENTRY_METHOD -> {
+                entryMethods.add((String) subject);
+                return dispatch(Hook.NAMED, subject, null);
+            }
+            case PREPARE -> {
+                if (detail instanceof String sql) {
+                    outcalls.prepared(subject, sql);
+                }
+            }
+            case DISCARD -> outcalls.closed(subject);
+            case EXECUTE -> {
+                return outcalls.execute(subject, (String) detail);
+            }
+            case COMMIT -> {
+                return outcalls.execute(subject, (String) subject);
+            }
+            case SEND, SENT -> {
+                return send(hook, subject, detail);
             }
             case CLOSE -> leave(subject);
             case COUNT -> marks.count((String) subject, detail instanceof Long amount ? amount : 0);
@@ -140,6 +169,20 @@ public final class Tracker extends Hooks {
         return null;
     }
 
+    private @Nullable Object send(Hook hook, Object subject, @Nullable Object detail) {
+        try {
+            if (hook == Hook.SEND) {
+                return outcalls.send(subject, detail);
+            }
+            if (subject instanceof CompletableFuture<?> answer && detail != null) {
+                outcalls.sent(answer, detail);
+            }
+        } catch (ReflectiveOperationException e) {
+            failed(e);
+        }
+        return null;
+    }
+
     /** Waking a virtual thread submits a task, but what that thread does is not the waker's work. */
     private static boolean schedulesVirtualThreads(@Nullable Object pool) {
         return pool instanceof ForkJoinPool forkJoin
@@ -168,6 +211,8 @@ public final class Tracker extends Hooks {
         // A method that began under an earlier plan may end under this one.
         if (token instanceof Segment segment && segment.lanes == lanes) {
             follower.end(segment);
+        } else if (token instanceof Outcalls.Call outcall) {
+            outcall.stop();
         } else if (token instanceof Stopwatch stopwatch) {
             stopwatch.stop();
         } else if (token instanceof Stopwatch.Brief call) {
@@ -185,6 +230,11 @@ public final class Tracker extends Hooks {
     /** Whether the spans that wait take more than 4 MB. */
     public boolean isCrowded() {
         return lanes.spanBlocksLeft.get() < SpanBuffer.MAX_BLOCKS * 7 / 8;
+    }
+
+    /** Whether a listener, a scheduled method or a test has given its name to this use case. */
+    public boolean isEntryMethod(String useCase) {
+        return entryMethods.contains(useCase);
     }
 
     public boolean keepsTotals() {
@@ -224,8 +274,17 @@ public final class Tracker extends Hooks {
         probes.flushed.close();
     }
 
+    /** What was summed while only some classes had their probes is incomplete, and slowed by the weaving. */
+    public void forgetTotals() {
+        if (useCases != null) {
+            outcalls.drain();
+            useCases.drainTo(Wire.Batch.newBuilder());
+        }
+    }
+
     public void drainTo(Wire.Batch.Builder batch) throws IOException {
         probes.drainTo(batch);
+        batch.addAllOutcalls(outcalls.drain());
         traces.drainTo(batch);
         lanes.drainTo(batch);
         waits.drainTo(batch);
@@ -238,7 +297,7 @@ public final class Tracker extends Hooks {
     }
 
     public Wire.Execution.Builder mark(Set<Long> ignoredThreads) {
-        return windows.mark(ignoredThreads);
+        return windows.mark(ignoredThreads).addAllOutcalls(outcalls.drainOutside());
     }
 
     /** The stacks of a request's threads, the last to be handed work first; for 0, those of all platform threads. */

@@ -24,6 +24,9 @@ final class UseCase implements Lender {
 
     final LongAdder finished = new LongAdder();
     final LongAdder spentNanos = new LongAdder();
+    final LongAdder queuedNanos = new LongAdder();
+    final Keepers keepers = new Keepers();
+
     volatile boolean overHttp;
 
     /** With a fixed range, recording takes no lock. */
@@ -66,6 +69,7 @@ final class UseCase implements Lender {
     Wire.UseCase.Builder drain(Tally more) {
         Wire.UseCase.Builder report = Wire.UseCase.newBuilder().setOwner(id).setName(name);
         recycled = latencies.getIntervalHistogram(recycled);
+        keepers.drainTo(report.setQueuedNanos(queuedNanos.sumThenReset()), recycled.getTotalCount());
         for (HistogramIterationValue bucket : recycled.recordedValues()) {
             report.addLatencyNanos(recycled.medianEquivalentValue(bucket.getValueIteratedTo()))
                     .addExecutions(bucket.getCountAtValueIteratedTo());

@@ -98,7 +98,7 @@ record ClassWeave(
             // Hooks go outside the counters, so that a handler's own call belongs to its request.
             for (HookPoint point : points) {
                 if (point.matches(node, method)) {
-                    HookProbes.add(method, point, (node.version & 0xFFFF) >= Opcodes.V1_6);
+                    HookProbes.add(method, point.within(node, method), (node.version & 0xFFFF) >= Opcodes.V1_6);
                 }
             }
             if (method.instructions.size() != size) {

@@ -10,6 +10,20 @@ public enum Hook {
     JDK_HTTP,
     /** A use case begins that is named by a method or through the API; the subject is its name. */
     NAMED,
+    /** A use case begins in a listener, a scheduled method or a test; the subject is that method's name. */
+    ENTRY_METHOD,
+    /** The statement that is the subject gets the detail as its SQL. */
+    PREPARE,
+    /** The statement is closed. */
+    DISCARD,
+    /** A statement runs until the hooked method ends; the detail is its SQL, unless it got that earlier. */
+    EXECUTE,
+    /** A transaction ends; the subject says how. */
+    COMMIT,
+    /** An HTTP request is sent and answered by the end of the hooked method; the detail may be its host. */
+    SEND,
+    /** The HTTP request that is the detail is answered when the subject, a future, completes. */
+    SENT,
     /** The API closes the use case whose token is the subject. */
     CLOSE,
     /** The API adds the detail to the counter that the subject names. */

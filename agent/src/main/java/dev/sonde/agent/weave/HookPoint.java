@@ -1,7 +1,9 @@
 package dev.sonde.agent.weave;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -36,11 +38,23 @@ record HookPoint(
         RETURN,
         /** At each return, on the returned value. */
         RESULT,
+        /** At each return, on the returned value, with what the subject's variable held at entry as the detail. */
+        RESULT_OF_CALL,
         /** At entry, and again however the method ends. */
-        AROUND
+        AROUND,
+        /** The same, with the next variable as the detail. */
+        AROUND_PAIR,
+        /** The same, with the variable before as the detail. */
+        AROUND_SECOND
     }
 
     static final String ANY = ".*";
+    /** Stands for each of the {@link EntryMethods}, whose own name is the subject. */
+    static final HookPoint ENTRY_METHOD = named("", ANY, Hook.ENTRY_METHOD, Placement.AROUND, "");
+
+    private static final Set<Hook> OF_INSTANCES =
+            EnumSet.of(Hook.SERVLET, Hook.JETTY, Hook.PREPARE, Hook.DISCARD, Hook.EXECUTE, Hook.SEND);
+
     private static final String RUNNABLE = "\\(Ljava/lang/Runnable;\\).*";
     private static final String SERVLET_PAIR = "\\(L[^;]*servlet/(http/Http)?ServletRequest;L[^;]*ServletResponse;";
 
@@ -126,14 +140,24 @@ record HookPoint(
     }
 
     boolean matches(ClassNode owner, MethodNode candidate) {
-        boolean ofInstance = hook == Hook.SERVLET || hook == Hook.JETTY;
-        int unfit =
-                Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | (ofInstance ? Opcodes.ACC_STATIC : 0);
-        return method.equals(candidate.name)
-                && !method.startsWith("<")
-                && (candidate.access & unfit) == 0
+        int unfit = Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE;
+        return (hook == Hook.ENTRY_METHOD ? EntryMethods.contains(owner, candidate) : method.equals(candidate.name))
+                && !candidate.name.startsWith("<")
+                && (candidate.access & (OF_INSTANCES.contains(hook) ? unfit | Opcodes.ACC_STATIC : unfit)) == 0
                 && descriptor.matcher(candidate.desc).matches()
                 && (sibling == null || declares(owner, sibling));
+    }
+
+    /** This point as it goes into a method that it matches. */
+    HookPoint within(ClassNode owner, MethodNode matched) {
+        return hook == Hook.ENTRY_METHOD
+                ? named(
+                        matched.name,
+                        ANY,
+                        hook,
+                        placement,
+                        String.join(".", owner.name.replace('/', '.'), matched.name))
+                : this;
     }
 
     private static boolean declares(ClassNode owner, Pattern wanted) {

@@ -23,7 +23,8 @@ final class HookProbes {
 
     static void add(MethodNode method, HookPoint point, boolean withFrames) {
         switch (point.placement()) {
-            case AROUND -> surround(method, point, withFrames);
+            case AROUND, AROUND_PAIR, AROUND_SECOND -> surround(method, point, withFrames);
+            case RESULT_OF_CALL -> noticeResult(method, point);
             case RETURN, RESULT -> beforeReturns(method, () -> notice(point));
             case TOKEN ->
                 beforeReturns(method, () -> {
@@ -35,6 +36,16 @@ final class HookProbes {
         }
     }
 
+    /** By its end the method may have put something else into its parameter's variable. */
+    private static void noticeResult(MethodNode method, HookPoint point) {
+        int copy = Bytecode.addLocal(method, OBJECT);
+        beforeReturns(
+                method,
+                () -> notice(HookPoint.at(point.method(), HookPoint.ANY, point.hook(), point.placement(), copy)));
+        method.instructions.insert(new VarInsnNode(Opcodes.ASTORE, copy));
+        method.instructions.insert(new VarInsnNode(Opcodes.ALOAD, point.subject()));
+    }
+
     private static InsnList notice(HookPoint point) {
         InsnList code = enter(point);
         code.add(new InsnNode(Opcodes.POP));
@@ -44,7 +55,8 @@ final class HookProbes {
     @SuppressWarnings("EnumOrdinal") // The ordinal never leaves this JVM.
     private static InsnList enter(HookPoint point) {
         InsnList code = new InsnList();
-        if (point.placement() == HookPoint.Placement.RESULT) {
+        if (point.placement() == HookPoint.Placement.RESULT
+                || point.placement() == HookPoint.Placement.RESULT_OF_CALL) {
             code.add(new InsnNode(Opcodes.DUP));
             code.add(Bytecode.push(point.hook().ordinal()));
             code.add(new InsnNode(Opcodes.SWAP));
@@ -61,7 +73,9 @@ final class HookProbes {
         code.add(
                 switch (point.placement()) {
                     case ENTRY_OF_POOL -> new VarInsnNode(Opcodes.ALOAD, 0);
-                    case ENTRY_OF_PAIR -> new VarInsnNode(Opcodes.ALOAD, point.subject() + 1);
+                    case ENTRY_OF_PAIR, AROUND_PAIR -> new VarInsnNode(Opcodes.ALOAD, point.subject() + 1);
+                    case AROUND_SECOND -> new VarInsnNode(Opcodes.ALOAD, point.subject() - 1);
+                    case RESULT_OF_CALL -> new VarInsnNode(Opcodes.ALOAD, point.subject());
                     default -> new InsnNode(Opcodes.ACONST_NULL);
                 });
         code.add(Bytecode.probe("enter", "(ILjava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"));

@@ -8,8 +8,10 @@ import java.util.Map;
 
 /** Where the metrics of the library layer are taken. Only those of a plan are woven. */
 final class LibraryPoints {
-    private static final String STATEMENT = "executeQuery\\(.*\\)Ljava/sql/ResultSet;";
-    private static final String CONNECTION = "prepareStatement\\(Ljava/lang/String;\\)Ljava/sql/PreparedStatement;";
+    static final List<String> EXECUTES = List.of(
+            "execute", "executeQuery", "executeUpdate", "executeLargeUpdate", "executeBatch", "executeLargeBatch");
+    static final String STATEMENT = "executeQuery\\(.*\\)Ljava/sql/ResultSet;";
+    static final String CONNECTION = "prepareStatement\\(Ljava/lang/String;\\)Ljava/sql/PreparedStatement;";
     private static final String DATA_SOURCE =
             "getConnection\\(Ljava/lang/String;Ljava/lang/String;\\)Ljava/sql/Connection;";
 
@@ -33,15 +35,7 @@ final class LibraryPoints {
         List<String> sockets = List.of("sun/nio/ch/NioSocketImpl", "sun/nio/ch/SocketChannelImpl");
         timed("library.socket.read", sockets, "read", "blockingRead");
         timed("library.socket.write", sockets, "write", "blockingWriteFully");
-        inDriver(
-                "library.jdbc.time",
-                STATEMENT,
-                "execute",
-                "executeQuery",
-                "executeUpdate",
-                "executeLargeUpdate",
-                "executeBatch",
-                "executeLargeBatch");
+        inDriver("library.jdbc.time", STATEMENT, EXECUTES.toArray(String[]::new));
         inDriver("library.jdbc.time", CONNECTION, "commit", "rollback");
         inDriver("library.pool.wait", DATA_SOURCE, "getConnection");
         if (metrics.contains("library.lock.wait") || metrics.contains("library.park.wait")) {

@@ -11,10 +11,14 @@ import java.util.Map;
 final class PlannedPoints {
     private final Map<String, List<HookPoint>> named = new HashMap<>();
     private final LibraryPoints libraries;
+    private final boolean outcalls;
+    private final boolean entryMethods;
 
     /** A point that comes earlier lies inside the later ones, so a probe's event is part of its method's use case. */
     PlannedPoints(Wire.Plan plan) {
         libraries = new LibraryPoints(plan.getMetricsList());
+        outcalls = plan.getOutcalls();
+        entryMethods = !plan.getTraceExecutions();
         for (Wire.Probe probe : plan.getProbesList()) {
             if (probe.getAtExit()) {
                 add(probe.getMethod(), Hook.PROBE_AT_EXIT, Placement.AROUND, probe.getName());
@@ -36,6 +40,12 @@ final class PlannedPoints {
         List<HookPoint> points = new ArrayList<>(libraries.in(className, ofJdk));
         if (nameable) {
             points.addAll(named.getOrDefault(className, List.of()));
+        }
+        if (outcalls) {
+            points.addAll(OutcallPoints.in(className, ofJdk));
+        }
+        if (entryMethods && !ofJdk) {
+            points.add(HookPoint.ENTRY_METHOD);
         }
         points.addAll(HookPoint.in(className, ofJdk));
         return points;

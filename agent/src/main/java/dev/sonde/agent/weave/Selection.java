@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.wire.Protocol;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,9 @@ final class Selection {
     }
 
     static boolean isAgent(@Nullable ClassLoader loader, String name) {
-        return loader == Selection.class.getClassLoader() || name.equals("dev/sonde/agent/Agent");
+        return loader == Selection.class.getClassLoader()
+                || name.equals("dev/sonde/agent/Agent")
+                || name.equals(Protocol.METHOD_SERVER);
     }
 
     static boolean isJdk(@Nullable ClassLoader loader, Module module, String name) {

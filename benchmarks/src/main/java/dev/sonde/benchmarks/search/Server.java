@@ -52,7 +52,7 @@ record Server(Subject subject, Subject.Deployment files, Policy policy, Target t
             if (files.setup() != null) {
                 client.setUp(inOrder(files.setup(), policy));
             }
-            AgentSession agent = AgentSession.start(target.socket(), Tracer.plan(List.of(), Fitness.TIME));
+            AgentSession agent = AgentSession.start(target.endpoint(), Tracer.plan(List.of(), Fitness.TIME));
             return new Server(subject, files, policy, target, agent);
         } catch (RuntimeException | InterruptedException e) {
             target.close();

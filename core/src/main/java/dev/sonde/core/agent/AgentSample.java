@@ -28,12 +28,20 @@ public record AgentSample(
         RUNNING,
         WAITING,
         /** A virtual thread that waits without a carrier, and so lies outside every span. */
-        UNMOUNTED
+        UNMOUNTED,
+        /** The same, for a monitor. */
+        BLOCKED,
+        /** The same, once it could run. */
+        AWAITING_CARRIER
+    }
+
+    public boolean isUnmounted() {
+        return state != State.RUNNING && state != State.WAITING;
     }
 
     /** The time that a run of samples, or a virtual thread's wait, is spread over. */
     public long spanNanos() {
-        return count > 1 || state == State.UNMOUNTED ? value : 0;
+        return count > 1 || isUnmounted() ? value : 0;
     }
 
     /** The part of a wait that lies before the given time. */

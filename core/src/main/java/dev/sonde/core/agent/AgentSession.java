@@ -2,7 +2,6 @@ package dev.sonde.core.agent;
 
 import dev.sonde.core.TargetException;
 import dev.sonde.wire.Wire;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,14 +19,14 @@ public final class AgentSession implements AutoCloseable {
     private static final Duration ANSWER = Duration.ofSeconds(30);
 
     private final Wire.Plan plan;
-    private Channel channel;
+    private Link channel;
     private Wire.Started started;
     private Code code;
     private SampleJoin join;
     private final Set<Wire.Skipped> skipped = new LinkedHashSet<>();
     private final Map<String, Long> losses = new TreeMap<>();
 
-    private AgentSession(Channel channel, Wire.Plan plan, Wire.Started started) {
+    private AgentSession(Link channel, Wire.Plan plan, Wire.Started started) {
         this.plan = plan;
         this.channel = channel;
         this.code = new Code(started.getMain());
@@ -36,8 +35,11 @@ public final class AgentSession implements AutoCloseable {
     }
 
     /** Returns once every loaded class has its probes. */
-    public static AgentSession start(Path socket, Wire.Plan plan) {
-        Channel channel = Channel.open(socket);
+    public static AgentSession start(Endpoint endpoint, Wire.Plan plan) {
+        return start(Channel.open(endpoint), plan);
+    }
+
+    public static AgentSession start(Link channel, Wire.Plan plan) {
         try {
             Wire.Reply reply = channel.ask(Wire.Command.newBuilder().setStart(plan), WEAVING);
             return new AgentSession(channel, plan, reply.getStarted());
@@ -48,9 +50,9 @@ public final class AgentSession implements AutoCloseable {
     }
 
     /** Runs the same plan in a JVM that replaces this one. What was counted before keeps the earlier {@link Code}. */
-    public void moveTo(Path socket) {
+    public void moveTo(Endpoint endpoint) {
         channel.close();
-        AgentSession next = start(socket, plan);
+        AgentSession next = start(endpoint, plan);
         next.code.inherit(code);
         channel = next.channel;
         started = next.started;
@@ -95,6 +97,11 @@ public final class AgentSession implements AutoCloseable {
         return channel.ask(Wire.Command.newBuilder().setDump(dump), ANSWER).getThreadsList();
     }
 
+    /** Whether the JVM is known to run on this machine. */
+    public boolean isLocal() {
+        return channel.isLocal();
+    }
+
     public Wire.Started started() {
         return started;
     }
@@ -124,7 +131,7 @@ public final class AgentSession implements AutoCloseable {
     /** Removes every probe. */
     @Override
     public void close() {
-        try (Channel last = channel) {
+        try (Link last = channel) {
             if (last.isOpen()) {
                 last.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING);
             }

@@ -1,5 +1,7 @@
 package dev.sonde.core.agent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sonde.core.Durations;
 import dev.sonde.core.TargetException;
 import dev.sonde.wire.Protocol;
@@ -9,17 +11,18 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.UnixDomainSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Commands and replies on an agent's socket. For one thread, which must not be interrupted: that closes it. */
-final class Channel implements AutoCloseable {
+final class Channel implements Link {
+    private static final int CONNECT_MILLIS = 10_000;
     private static final Duration GREETING = Duration.ofSeconds(30);
 
     private interface Exchange<T> {
@@ -31,23 +34,32 @@ final class Channel implements AutoCloseable {
     private final InputStream in;
     private final OutputStream out;
 
-    private Channel(SocketChannel socket) {
+    private final boolean local;
+
+    private Channel(SocketChannel socket, boolean local) {
+        this.local = local;
         this.socket = socket;
         this.in = new BufferedInputStream(Channels.newInputStream(socket), 1 << 16);
         this.out = Channels.newOutputStream(socket);
     }
 
-    static Channel open(Path path) {
+    static Channel open(Endpoint endpoint) {
         Channel channel;
         try {
-            channel = new Channel(SocketChannel.open(UnixDomainSocketAddress.of(path)));
+            channel = new Channel(
+                    endpoint.isLocal() ? SocketChannel.open(endpoint.address()) : dial(endpoint), endpoint.isLocal());
         } catch (IOException e) {
             throw new TargetException(
-                    "The agent does not listen at " + path + " (" + e.getMessage()
+                    "The agent does not listen at " + endpoint + " (" + e.getMessage()
                             + "). Look for a line that starts with \"sonde:\" in the target's output.",
                     e);
         }
-        Wire.Hello hello = channel.within(GREETING, () -> Wire.Hello.parseDelimitedFrom(channel.in));
+        Wire.Hello hello = channel.greeting(endpoint);
+        if (hello.getWrongToken()) {
+            channel.close();
+            throw new TargetException(
+                    "The agent at " + endpoint + " refused the token. Give the one that it was started with.");
+        }
         if (hello.getProtocol() < Protocol.VERSION) {
             channel.close();
             throw new TargetException("The target holds the agent of an older Sonde. Restart the target.");
@@ -59,7 +71,39 @@ final class Channel implements AutoCloseable {
         return channel;
     }
 
-    Wire.Reply ask(Wire.Command.Builder command, Duration patience) {
+    private static SocketChannel dial(Endpoint endpoint) throws IOException {
+        SocketChannel socket = SocketChannel.open();
+        try {
+            socket.setOption(StandardSocketOptions.TCP_NODELAY, true)
+                    .socket()
+                    .connect(endpoint.address(), CONNECT_MILLIS);
+            byte[] token = endpoint.token().getBytes(UTF_8);
+            socket.write(ByteBuffer.allocate(Short.BYTES + token.length)
+                    .putShort((short) token.length)
+                    .put(token)
+                    .flip());
+            return socket;
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    private Wire.Hello greeting(Endpoint endpoint) {
+        try {
+            return within(GREETING, () -> Wire.Hello.parseDelimitedFrom(in));
+        } catch (TargetException e) {
+            throw local
+                    ? e
+                    : new TargetException(
+                            "No agent answers at " + endpoint
+                                    + ". Give --connect the port of the agent's option port=N, and not the application's.",
+                            e);
+        }
+    }
+
+    @Override
+    public Wire.Reply ask(Wire.Command.Builder command, Duration patience) {
         Wire.Reply reply = within(patience, () -> {
             command.build().writeDelimitedTo(out);
             return Wire.Reply.parseDelimitedFrom(in);
@@ -97,7 +141,13 @@ final class Channel implements AutoCloseable {
         }
     }
 
-    boolean isOpen() {
+    @Override
+    public boolean isLocal() {
+        return local;
+    }
+
+    @Override
+    public boolean isOpen() {
         return socket.isOpen();
     }
 

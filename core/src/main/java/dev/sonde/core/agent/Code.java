@@ -2,9 +2,11 @@ package dev.sonde.core.agent;
 
 import com.google.protobuf.ByteString;
 import dev.sonde.core.profile.BranchCount;
+import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.FrameType;
 import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Outcall;
 import dev.sonde.core.profile.Stack;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
@@ -101,6 +103,13 @@ public final class Code {
     /** A thread dump has no signatures, so overloads are told apart by line. */
     public Stack stack(Wire.ThreadStack thread) {
         return new Stack(thread.getFramesList().stream().map(this::frame).toList());
+    }
+
+    public Outcall outcall(Wire.Outcall calls) {
+        return new Outcall(
+                calls.getHttp() ? Event.HTTP : Event.SQL,
+                calls.getText(),
+                calls.hasSite() ? frame(calls.getSite()) : null);
     }
 
     private Frame frame(Wire.StackLine at) {

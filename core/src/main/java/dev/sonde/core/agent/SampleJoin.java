@@ -99,7 +99,9 @@ final class SampleJoin {
                 wait.getStartNanos(),
                 (int) Math.max(1, wait.getDurationNanos() / plan.getWallIntervalNanos()),
                 wait.getDurationNanos(),
-                AgentSample.State.UNMOUNTED,
+                wait.getRunnable()
+                        ? AgentSample.State.AWAITING_CARRIER
+                        : wait.getBlocked() ? AgentSample.State.BLOCKED : AgentSample.State.UNMOUNTED,
                 wait.getOwner(),
                 wait.getDepth());
     }

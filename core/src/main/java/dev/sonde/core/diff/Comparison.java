@@ -39,6 +39,7 @@ public record Comparison(
      * @param share of the whole profile's cost before
      * @param perOperation null where operations were not counted, so that shares were compared
      * @param detectable the change in a typical method that would be found four times in five; null if none would
+     * @param latency null where too few executions were timed
      */
     public record UseCase(
             String name,
@@ -46,7 +47,14 @@ public record Comparison(
             long samplesBefore,
             long samplesAfter,
             @Nullable PerOperation perOperation,
-            @Nullable Double detectable) {}
+            @Nullable Double detectable,
+            @Nullable Latency latency) {}
+
+    /** A use case's latency on both sides. */
+    public record Latency(Millis before, Millis after) {}
+
+    /** To within 2%. */
+    public record Millis(double mean, double p95, double p99) {}
 
     /**
      * The cost of one operation as measured, in the event's unit, with the machine's changes of speed left in.

@@ -146,9 +146,13 @@ final class Design {
         return without.isEmpty();
     }
 
+    /** A run's replicates. */
+    List<Tally> tallies(Run run) {
+        return replication == Replication.BLOCKS ? run.blocks() : List.of(run.whole());
+    }
+
     private List<Map<String, Unit>> replicates(Run run, Scope scope, boolean byUseCase) {
-        List<Tally> tallies = replication == Replication.BLOCKS ? run.blocks() : List.of(run.whole());
-        return tallies.stream()
+        return tallies(run).stream()
                 .map(tally -> Unit.split(tally, eventOf(run), scope, byUseCase))
                 .toList();
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares runs before a change with runs after it. */
@@ -47,8 +48,11 @@ public final class Diff {
         // Only causes count as discoveries. Their callers would each lower the bar for the next false one.
         double cutoff = cutoff(verdicts.stream().flatMapToDouble(Verdict::pValues), tests);
         double restCutoff = cutoff(verdicts.stream().mapToDouble(Verdict::restPValue), countedUseCases);
-        List<Finding> findings = verdicts.stream()
+        List<Finding> inMethods = verdicts.stream()
                 .flatMap(verdict -> verdict.findings(cutoff, restCutoff, options.minEffect()).stream())
+                .toList();
+        Timings timings = new Timings(before, after, design, options);
+        List<Finding> findings = Stream.concat(inMethods.stream(), timings.findings(inMethods).stream())
                 .sorted(Comparator.comparingDouble(finding -> -Math.abs(finding.impact())))
                 .toList();
         List<String> warnings = new ArrayList<>(design.warnings);
@@ -69,7 +73,7 @@ public final class Diff {
                         .distinct()
                         .toList(),
                 design.useCases.stream()
-                        .map(this::summary)
+                        .map(runs -> summary(runs, timings))
                         .sorted(Comparator.comparingDouble(UseCase::share).reversed())
                         .toList(),
                 tests,
@@ -93,7 +97,7 @@ public final class Diff {
         return runs.before().stream().mapToDouble(unit -> unit.total.value()).sum() / design.costBefore;
     }
 
-    private UseCase summary(UseCaseRuns runs) {
+    private UseCase summary(UseCaseRuns runs, Timings timings) {
         PerOperation perOperation = null;
         if (runs.counted) {
             Level level = runs.level(runs.methods.total);
@@ -111,7 +115,8 @@ public final class Diff {
                 samples(runs.before()),
                 samples(runs.after()),
                 perOperation,
-                finite(detectable(runs, 1)));
+                finite(detectable(runs, 1)),
+                timings.latency(runs.name));
     }
 
     private static long samples(List<Unit> units) {

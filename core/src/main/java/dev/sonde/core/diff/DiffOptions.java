@@ -1,6 +1,7 @@
 package dev.sonde.core.diff;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.profile.Event;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ public record DiffOptions(
         double minEffect,
         @Nullable Double detect) {
     public static final DiffOptions DEFAULT = new DiffOptions(null, List.of(), 0.01, 0.02, null);
+
+    /** Whether latencies, statements and outbound calls are compared as well. */
+    public boolean judgesTimings() {
+        return event == null || event.equalsIgnoreCase(Event.WALL.name());
+    }
 
     public DiffOptions {
         if (!(falseDiscoveryRate >= 1e-6 && falseDiscoveryRate <= 0.5)) {

@@ -57,7 +57,8 @@ public record DiffReport(
             @Nullable String reason,
             @Nullable Double callRatio,
             @Nullable String file,
-            @Nullable Integer line) {
+            @Nullable Integer line,
+            Finding.@Nullable Timing timing) {
         static Change of(Finding finding) {
             Finding.CallChange calls = finding.calls();
             return new Change(
@@ -77,7 +78,8 @@ public record DiffReport(
                     calls == null ? null : word(calls.reason()),
                     calls == null ? null : calls.ratio(),
                     finding.file().isEmpty() ? null : finding.file(),
-                    finding.line() == 0 ? null : finding.line());
+                    finding.line() == 0 ? null : finding.line(),
+                    finding.timing());
         }
 
         Finding finding() {
@@ -99,7 +101,8 @@ public record DiffReport(
                             ? null
                             : new Finding.CallChange(constant(Finding.Reason.class, reason), callRatio),
                     requireNonNullElse(file, ""),
-                    requireNonNullElse(line, 0));
+                    requireNonNullElse(line, 0),
+                    timing);
         }
     }
 
@@ -111,7 +114,8 @@ public record DiffReport(
             long samplesBefore,
             long samplesAfter,
             @Nullable Double detectable,
-            Comparison.@Nullable PerOperation perOperation) {
+            Comparison.@Nullable PerOperation perOperation,
+            Comparison.@Nullable Latency latency) {
         static UseCase of(Comparison.UseCase useCase) {
             return new UseCase(
                     useCase.name(),
@@ -120,7 +124,8 @@ public record DiffReport(
                     useCase.samplesBefore(),
                     useCase.samplesAfter(),
                     useCase.detectable(),
-                    useCase.perOperation());
+                    useCase.perOperation(),
+                    useCase.latency());
         }
     }
 
@@ -200,7 +205,8 @@ public record DiffReport(
                                 one.samplesBefore,
                                 one.samplesAfter,
                                 one.perOperation,
-                                one.detectable))
+                                one.detectable,
+                                one.latency))
                         .toList(),
                 tests,
                 detectable,

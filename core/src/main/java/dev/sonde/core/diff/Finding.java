@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param through the callees that changed with it, and are counted in {@code change}
  * @param calls null where calls were not counted
  * @param line 0 if unknown, as {@code file} is empty
+ * @param timing null unless the change is in a statement, an outbound call or the latency; costs are then fractions of the latency before
  */
 public record Finding(
         String method,
@@ -32,7 +33,41 @@ public record Finding(
         long samplesAfter,
         @Nullable CallChange calls,
         String file,
-        int line) {
+        int line,
+        @Nullable Timing timing) {
+    /**
+     * What was timed exactly, for one execution of the use case.
+     *
+     * @param what a statement or route, or {@code mean}, {@code p95} or {@code p99}
+     * @param callsBefore null for a latency, as is {@code callsAfter}
+     */
+    public record Timing(
+            String what,
+            double millisBefore,
+            double millisAfter,
+            @Nullable Double callsBefore,
+            @Nullable Double callsAfter) {}
+
+    Finding withImpact(double other) {
+        return new Finding(
+                method,
+                useCase,
+                change,
+                low,
+                high,
+                pValue,
+                before,
+                other,
+                place,
+                caller,
+                through,
+                samplesBefore,
+                samplesAfter,
+                calls,
+                file,
+                line,
+                timing);
+    }
     /** The same at a place in the source, and with the ratio of its calls unless that is NaN. */
     public Finding at(String sourceFile, int sourceLine, double callRatio) {
         return new Finding(
@@ -53,7 +88,8 @@ public record Finding(
                         ? CallChange.of(callRatio, (before + change) / before)
                         : calls,
                 sourceFile,
-                sourceLine);
+                sourceLine,
+                timing);
     }
 
     /** Where in the method the cost changed. */
@@ -65,7 +101,13 @@ public record Finding(
         /** The method has samples on one side only. */
         ONE_SIDE,
         /** Alike in all of the use case that no other finding covers. */
-        EVERYWHERE
+        EVERYWHERE,
+        /** In a statement that it runs. */
+        SQL,
+        /** In a call that it makes to another server. */
+        HTTP,
+        /** In the latency of the use case, for which no method is named. */
+        LATENCY
     }
 
     /** Which of a method's two factors explains its change. */

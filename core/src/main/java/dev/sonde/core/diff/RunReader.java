@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.ObjDoubleConsumer;
+import org.HdrHistogram.HistogramIterationValue;
 
 /** Sums a profile into a {@link Run}. Memory grows with the distinct stacks, not with the samples. */
 public final class RunReader implements ProfileSink {
@@ -41,18 +42,25 @@ public final class RunReader implements ProfileSink {
 
     @Override
     public void operations(Operations ended) {
-        spread(
-                ended.startNanos(),
-                ended.endNanos(),
-                (to, part) -> to.operations.merge(ended.useCase(), part * ended.count(), Double::sum));
+        spread(ended.startNanos(), ended.endNanos(), (to, part) -> {
+            to.operations.merge(ended.useCase(), part * ended.count(), Double::sum);
+            for (HistogramIterationValue step : ended.latencyNanos().recordedValues()) {
+                to.latenciesOf(ended.useCase())
+                        .add((double) step.getValueIteratedTo(), part * step.getCountAtValueIteratedTo());
+            }
+        });
+    }
+
+    /** Executions of one latency that have no time, and may have been weighted. */
+    public void latency(String useCase, double nanos, double count) {
+        untimed.latenciesOf(useCase).add(nanos, count);
     }
 
     /** A weighted cost that has no time, and is as certain as samples of {@code sampleValue} each would be. */
     public void weighted(Event event, String useCase, Stack stack, double value, double sampleValue) {
-        untimed.stacks.merge(
+        untimed.add(
                 new Tally.Key(event, useCase, stack),
-                new Tally.Weight(value / sampleValue, value, value * sampleValue),
-                Tally.Weight::plus);
+                new Tally.Weight(value / sampleValue, value, value * sampleValue));
     }
 
     /** Executions that have no time, and may have been weighted. */

@@ -2,6 +2,7 @@ package dev.sonde.core.diff;
 
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Outcall;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Stack;
 import java.util.HashMap;
@@ -25,13 +26,27 @@ final class Tally {
     final Map<String, Double> operations = new HashMap<>();
     final Map<Callee, Double> calls = new HashMap<>();
 
+    final Map<String, Distribution> latencies = new HashMap<>();
+
+    /** By use case. They are among the stacks as well. */
+    final Map<String, Map<Outcall, Weight>> outcalls = new HashMap<>();
+
+    Distribution latenciesOf(String useCase) {
+        return latencies.computeIfAbsent(useCase, absent -> new Distribution());
+    }
+
+    void add(Key key, Weight weight) {
+        stacks.merge(key, weight, Weight::plus);
+        if (key.event.isOutcall()) {
+            outcalls.computeIfAbsent(key.useCase, absent -> new LinkedHashMap<>())
+                    .merge(Outcall.of(key.event, key.stack), weight, Weight::plus);
+        }
+    }
+
     void add(Sample sample, double fraction) {
         double count = Math.max(1, sample.count()) * fraction;
         double value = sample.value() * fraction;
-        stacks.merge(
-                new Key(sample.event(), sample.useCase(), sample.stack()),
-                new Weight(count, value, value * value / count),
-                Weight::plus);
+        add(new Key(sample.event(), sample.useCase(), sample.stack()), new Weight(count, value, value * value / count));
     }
 
     void addCalls(String useCase, Method method, double count) {
@@ -39,7 +54,8 @@ final class Tally {
     }
 
     Tally addAll(Tally other) {
-        other.stacks.forEach((key, weight) -> stacks.merge(key, weight, Weight::plus));
+        other.stacks.forEach(this::add);
+        other.latencies.forEach((useCase, nanos) -> latenciesOf(useCase).addAll(nanos));
         other.operations.forEach((useCase, count) -> operations.merge(useCase, count, Double::sum));
         other.calls.forEach((callee, count) -> calls.merge(callee, count, Double::sum));
         return this;

@@ -107,7 +107,8 @@ final class Verdict {
                 Math.round(contrast.part().after()),
                 calls(name, (before + change) / before),
                 "",
-                0);
+                0,
+                null);
     }
 
     private Finding everywhere() {
@@ -131,7 +132,8 @@ final class Verdict {
                 Math.round(rest.after()),
                 calls(root, level.ratio()),
                 "",
-                0);
+                0,
+                null);
     }
 
     /** The innermost method that nearly all of the rest runs under. */

@@ -42,7 +42,7 @@ public final class TrialJvm {
         Path log = Files.createTempFile(tmp, "sonde-doctor", ".log");
         try (Target jvm = Launch.program(
                         new LaunchOptions(command, log, AgentSetup.of(AgentJar.locate())), START, () -> false);
-                AgentSession session = AgentSession.start(jvm.socket(), plan)) {
+                AgentSession session = AgentSession.start(jvm.endpoint(), plan)) {
             session.collect();
             return look.apply(jvm, session);
         } finally {

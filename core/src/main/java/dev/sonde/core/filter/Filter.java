@@ -4,6 +4,7 @@ import dev.sonde.core.Durations;
 import dev.sonde.core.InputException;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Execution;
 import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Method;
@@ -13,6 +14,7 @@ import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Setup;
+import dev.sonde.core.profile.Spending;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -118,6 +120,20 @@ public final class Filter implements ProfileSink {
             passedCounts |=
                     selection.threads().isEmpty() && selection.packages().isEmpty();
             next.operations(operations);
+        }
+    }
+
+    @Override
+    public void spending(Spending spending) {
+        if (useCases.accepts(spending.useCase()) && isInTime(spending.startNanos(), spending.endNanos())) {
+            next.spending(spending);
+        }
+    }
+
+    @Override
+    public void execution(Execution one) {
+        if (useCases.accepts(one.useCase()) && isInTime(one.startNanos(), one.startNanos() + one.latencyNanos())) {
+            next.execution(one);
         }
     }
 

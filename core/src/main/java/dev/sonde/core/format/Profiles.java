@@ -7,6 +7,7 @@ import dev.sonde.core.io.Inputs;
 import dev.sonde.core.jfr.JfrFile;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.recording.JournalReader;
 import dev.sonde.core.recording.RecordingReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +30,9 @@ public final class Profiles {
             in.reset();
             if (RecordingReader.recognises(head.getBytes(ISO_8859_1))) {
                 return RecordingReader.read(in, file.toString(), sink);
+            }
+            if (JournalReader.recognises(head)) {
+                return JournalReader.read(in, file, sink);
             }
             if (head.startsWith(JfrFile.MAGIC)) {
                 return JfrFile.read(file, in, sink);

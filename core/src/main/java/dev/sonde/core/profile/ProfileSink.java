@@ -19,6 +19,10 @@ public interface ProfileSink {
 
     default void operations(Operations operations) {}
 
+    default void spending(Spending spending) {}
+
+    default void execution(Execution execution) {}
+
     default void calls(Calls calls) {}
 
     default void branches(BranchCount count) {}

@@ -2,6 +2,7 @@ package dev.sonde.core.recording;
 
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.agent.Endpoint;
 import dev.sonde.core.target.Launch;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ public final class CommandRecorder {
     private static void recordOne(Path socket, Recorder recorder, BooleanSupplier stopped) {
         AgentSession agent;
         try {
-            agent = recorder.connect(socket);
+            agent = recorder.connect(Endpoint.of(socket));
         } catch (TargetException e) {
             if (Files.exists(socket)) {
                 throw e;

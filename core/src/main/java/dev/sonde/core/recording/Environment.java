@@ -1,6 +1,7 @@
 package dev.sonde.core.recording;
 
 import dev.sonde.core.JvmFlags;
+import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -18,7 +19,8 @@ final class Environment {
 
     private Environment() {}
 
-    static Map<String, String> of(Wire.Started started, Wire.Host host, RecordOptions options) {
+    static Map<String, String> of(AgentSession agent, Wire.Host host, RecordOptions options) {
+        Wire.Started started = agent.started();
         boolean fallback = !started.getFallbackCause().isEmpty();
         List<String> flags = host.getFlagsList().stream()
                 .filter(flag -> !flag.matches("-javaagent:.*sonde-agent.*"))
@@ -30,7 +32,9 @@ final class Environment {
         facts.put(ProfileInfo.JVM_FLAGS, String.join(" ", JvmFlags.masked(flags)));
         facts.put(ProfileInfo.PROCESSORS, Integer.toString(host.getProcessors()));
         facts.put(ProfileInfo.MAX_HEAP_BYTES, Long.toString(host.getMaxHeapBytes()));
-        cpuModel().ifPresent(model -> facts.put(ProfileInfo.CPU_MODEL, model));
+        if (agent.isLocal()) {
+            cpuModel().ifPresent(model -> facts.put(ProfileInfo.CPU_MODEL, model));
+        }
         if (options.measures().samplesCpu()) {
             facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
             facts.put(ProfileInfo.DEBUG_INFO, debugInfo(flags, fallback));

@@ -2,6 +2,7 @@ package dev.sonde.core.recording;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.metric.Measures;
+import dev.sonde.wire.DefaultPlan;
 import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.List;
@@ -24,9 +25,6 @@ public record RecordOptions(
         boolean flow,
         Duration interval,
         Measures measures) {
-    private static final int WALL_INTERVALS = 5;
-    private static final long ALLOC_INTERVAL_BYTES = 1 << 20;
-    private static final long LOCK_INTERVAL_NANOS = 1_000_000;
 
     public RecordOptions {
         if (interval.compareTo(Duration.ofMillis(1)) < 0 || interval.compareTo(Duration.ofSeconds(1)) > 0) {
@@ -49,9 +47,7 @@ public record RecordOptions(
                 .setCpuIntervalNanos(measures.samplesCpu() ? interval.toNanos() : 0)
                 .setFlushAtExit(true);
         if (measures.sampled()) {
-            plan.setWallIntervalNanos(WALL_INTERVALS * interval.toNanos())
-                    .setAllocIntervalBytes(ALLOC_INTERVAL_BYTES)
-                    .setLockIntervalNanos(LOCK_INTERVAL_NANOS);
+            plan.mergeFrom(DefaultPlan.sampling(interval.toNanos()).build());
         }
         return plan.build();
     }

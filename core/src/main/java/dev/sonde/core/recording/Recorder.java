@@ -4,6 +4,7 @@ import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.agent.Batch;
+import dev.sonde.core.agent.Endpoint;
 import dev.sonde.core.metric.Measures;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
@@ -44,6 +45,7 @@ public final class Recorder implements AutoCloseable {
             Map<String, String> unavailable) {}
 
     private final Path file;
+    private final Destination destination;
     private final RecordOptions options;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> useCasesSeen = new HashSet<>();
@@ -56,14 +58,25 @@ public final class Recorder implements AutoCloseable {
     private int jvms;
     private boolean lost;
 
+    /** Opens what the recording goes to. */
+    interface Destination {
+        OutputStream open() throws IOException;
+    }
+
     public Recorder(Path file, RecordOptions options) {
+        this(file, () -> Files.newOutputStream(file), options);
+    }
+
+    /** The file is only named in messages. */
+    Recorder(Path file, Destination destination, RecordOptions options) {
+        this.destination = destination;
         this.file = file;
         this.options = options;
     }
 
-    /** Starts measuring the JVM whose agent listens on the socket. Closing the session removes the probes. */
-    public AgentSession connect(Path socket) {
-        return AgentSession.start(socket, options.plan());
+    /** Starts measuring the JVM whose agent listens there. Closing the session removes the probes. */
+    public AgentSession connect(Endpoint endpoint) {
+        return AgentSession.start(endpoint, options.plan());
     }
 
     /** Returns when the JVM ends, the duration is over, or {@code stopped} says so. */
@@ -120,11 +133,14 @@ public final class Recorder implements AutoCloseable {
         String fallbackCause = agent.started().getFallbackCause();
         if (writer == null) {
             try {
-                out = Files.newOutputStream(file);
+                out = destination.open();
             } catch (IOException e) {
                 throw cannotWrite(e);
             }
-            writer = new RecordingWriter(out, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()));
+            Instant now = agent.isLocal()
+                    ? Instant.now()
+                    : Instant.ofEpochMilli(agent.started().getNowEpochMillis());
+            writer = new RecordingWriter(out, ChronoUnit.NANOS.between(Instant.EPOCH, now));
             originNanos = System.nanoTime();
         }
         List<Event> events = fallbackCause.isEmpty()
@@ -138,7 +154,7 @@ public final class Recorder implements AutoCloseable {
                     + "), so Flight Recorder took the samples: there is no"
                     + " wall time, no native code, and no lock but monitors.");
         }
-        long start = System.nanoTime() - originNanos;
+        long start = jvms == 0 ? 0 : System.nanoTime() - originNanos;
         Measures measures = options.measures();
         Setup setup = new Setup(
                 jvms++, measures.tick().toNanos(), measures.specification(), measures.unavailable(agent.started()));
@@ -152,8 +168,7 @@ public final class Recorder implements AutoCloseable {
     private synchronized void write(AgentSession agent, Batch batch, Transcript transcript, boolean plain) {
         RecordingWriter open = Objects.requireNonNull(writer);
         if (batch.report().hasHost()) {
-            Map<String, String> facts =
-                    Environment.of(agent.started(), batch.report().getHost(), options);
+            Map<String, String> facts = Environment.of(agent, batch.report().getHost(), options);
             open.describe(facts);
             if (options.measures().samplesCpu() && Environment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
                 warn("The JVM runs without -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints, so samples in"
@@ -174,6 +189,7 @@ public final class Recorder implements AutoCloseable {
     }
 
     private synchronized void end(AgentSession agent, Transcript transcript, Phases phases) {
+        transcript.finish(Objects.requireNonNull(writer));
         if (options.flow() && !phases.hasCounted()) {
             warn("A JVM ended, or was left, before its branches were counted. With --duration that comes last.");
         }

@@ -5,17 +5,21 @@ import dev.sonde.core.InputException;
 import dev.sonde.core.profile.BranchCount;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Execution;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Spending;
+import dev.sonde.core.profile.Stack;
 import dev.sonde.wire.Stored;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +114,19 @@ public final class RecordingReader {
                     Latencies.of(stored.getLatenciesList(), stored.getCountsList()));
             items.add(sink -> sink.operations(operations));
         }
+        for (Stored.Spending stored : block.getSpendingsList()) {
+            Spending spending = new Spending(
+                    tables.string(stored.getUseCase()),
+                    stored.getStart(),
+                    stored.getEnd(),
+                    stored.getOwnMap(),
+                    stored.getHandedMap());
+            items.add(sink -> sink.spending(spending));
+        }
+        for (Stored.Execution stored : block.getExecutionsList()) {
+            Execution execution = decode(stored);
+            items.add(sink -> sink.execution(execution));
+        }
         for (Stored.Calls stored : block.getCallsList()) {
             String useCase = tables.string(stored.getUseCase());
             for (int i = 0; i < stored.getMethodsCount(); i++) {
@@ -148,6 +165,19 @@ public final class RecordingReader {
         sourceFiles.putAll(block.getSourceFilesMap());
         warnings.addAll(block.getWarningsList());
         return items;
+    }
+
+    private Execution decode(Stored.Execution stored) {
+        Map<Stack, Long> stacks = new LinkedHashMap<>();
+        for (int i = 0; i < stored.getNodesCount(); i++) {
+            stacks.put(tables.stack(stored.getNodes(i)), stored.getNanos(i));
+        }
+        return new Execution(
+                tables.string(stored.getUseCase()),
+                stored.getStart(),
+                stored.getLatency(),
+                stored.getTypical(),
+                stacks);
     }
 
     private void decode(Stored.Samples stored, List<Consumer<ProfileSink>> items) {

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.sonde.core.profile.BranchCount;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Execution;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Occurrences;
 import dev.sonde.core.profile.Operations;
@@ -11,6 +12,7 @@ import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Setup;
+import dev.sonde.core.profile.Spending;
 import dev.sonde.wire.Stored;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -100,6 +102,32 @@ public final class RecordingWriter implements ProfileSink {
                     .addCounts(bucket.getCountAtValueIteratedTo());
         }
         block.addOperations(stored);
+        added();
+    }
+
+    @Override
+    public void spending(Spending spending) {
+        block.addSpendings(Stored.Spending.newBuilder()
+                .setUseCase(tables.string(spending.useCase()))
+                .setStart(spending.startNanos())
+                .setEnd(spending.endNanos())
+                .putAllOwn(spending.own())
+                .putAllHanded(spending.handed()));
+        added();
+    }
+
+    @Override
+    public void execution(Execution execution) {
+        Stored.Execution.Builder stored = Stored.Execution.newBuilder()
+                .setUseCase(tables.string(execution.useCase()))
+                .setStart(execution.startNanos())
+                .setLatency(execution.latencyNanos())
+                .setTypical(execution.typical());
+        execution
+                .stacks()
+                .forEach((stack, nanos) -> stored.addNodes(tables.stack(stack)).addNanos(nanos));
+        block.addExecutions(stored);
+        items += stored.getNodesCount();
         added();
     }
 

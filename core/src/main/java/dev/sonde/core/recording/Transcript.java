@@ -6,11 +6,14 @@ import dev.sonde.core.agent.Code;
 import dev.sonde.core.profile.BranchCount;
 import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.Outcall;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Stack;
+import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +25,7 @@ import java.util.Set;
 final class Transcript {
     private final Code code;
     private final MetricTranscript metrics;
+    private final LatencyTranscript latencies;
 
     /** The host's clock at the recording's time 0. */
     private final long originNanos;
@@ -38,10 +42,20 @@ final class Transcript {
         this.originNanos = hostNanos - startNanos;
         this.startNanos = startNanos;
         this.reachedNanos = startNanos;
+        this.latencies = new LatencyTranscript(this::useCaseOf, originNanos);
     }
 
     long reachedNanos() {
         return reachedNanos;
+    }
+
+    private String useCaseOf(long owner) {
+        return useCases.getOrDefault(Protocol.useCaseOf(owner), "");
+    }
+
+    /** Writes what was held back for a batch that will not come. */
+    void finish(RecordingWriter writer) {
+        latencies.flush(writer);
     }
 
     boolean sawUseCase(String name) {
@@ -82,6 +96,10 @@ final class Transcript {
                         && (plain || sample.event().unit().equals(Event.SAMPLES.unit())))
                 .toList();
         samples.forEach(sample -> write(sample, writer));
+        if (plain) {
+            report.getOutcallsList().forEach(outcall -> write(outcall, from, until, writer));
+            latencies.write(batch, samples, from, until, writer);
+        }
         metrics.write(report, writer);
         if (plain && !report.getWithheld()) {
             metrics.write(samples, from, until, writer);
@@ -116,6 +134,27 @@ final class Transcript {
         }
     }
 
+    private void write(Wire.Outcall calls, long from, long until, RecordingWriter writer) {
+        Outcall outcall = code.outcall(calls);
+        Frame site = outcall.site();
+        if (site != null
+                && !calls.getSourceFile().isEmpty()
+                && code.file(site.method()).isEmpty()) {
+            writer.sourceFile(site.method().owner(), calls.getSourceFile());
+        } else if (site != null) {
+            introduce(site.method(), writer);
+        }
+        writer.sample(new Sample(
+                outcall.event(),
+                outcall.stack(),
+                "",
+                useCaseOf(calls.getOwner()),
+                from,
+                until - from,
+                calls.getCalls(),
+                (double) calls.getNanos()));
+    }
+
     private void write(AgentSample sample, RecordingWriter writer) {
         Stack stack = ProbeFrames.cutFrom(sample.stack());
         stack.frames().forEach(frame -> introduce(frame.method(), writer));
@@ -123,7 +162,7 @@ final class Transcript {
                 sample.event(),
                 stack,
                 sample.threadName(),
-                useCases.getOrDefault(sample.owner(), ""),
+                useCaseOf(sample.owner()),
                 Math.max(startNanos, sample.timeNanos() - originNanos),
                 sample.spanNanos(),
                 sample.count(),

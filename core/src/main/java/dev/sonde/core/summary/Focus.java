@@ -9,6 +9,7 @@ import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Spending;
 import dev.sonde.core.profile.Stack;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -91,6 +92,11 @@ public final class Focus implements ProfileSink {
     @Override
     public void operations(Operations operations) {
         next.operations(operations);
+    }
+
+    @Override
+    public void spending(Spending spending) {
+        next.spending(spending);
     }
 
     @Override

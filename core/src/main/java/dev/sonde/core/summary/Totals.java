@@ -8,6 +8,7 @@ import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Spending;
 import dev.sonde.core.profile.Stack;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,6 +28,8 @@ public final class Totals implements ProfileSink {
     private final Map<String, Histogram> latencies = new HashMap<>();
     private final Map<String, Long> counters = new TreeMap<>();
     private final Map<String, Long> happenings = new TreeMap<>();
+
+    private final Breakdown breakdown = new Breakdown();
 
     private static final class OfEvent {
         final Weight total = new Weight();
@@ -48,6 +51,7 @@ public final class Totals implements ProfileSink {
         OfEvent sums = byEvent.computeIfAbsent(sample.event(), event -> new OfEvent());
         sums.total.add(sample.count(), sample.value());
         sums.batch.add(sample);
+        breakdown.sample(sample);
         if (!sample.useCase().isEmpty()) {
             sums.useCases
                     .computeIfAbsent(sample.useCase(), name -> new Weight())
@@ -61,7 +65,17 @@ public final class Totals implements ProfileSink {
             latencies
                     .computeIfAbsent(operations.useCase(), name -> new Histogram(LATENCY_DIGITS))
                     .add(operations.latencyNanos());
+            breakdown.operations(operations);
         }
+    }
+
+    @Override
+    public void spending(Spending spending) {
+        breakdown.spending(spending);
+    }
+
+    public Breakdown breakdown() {
+        return breakdown;
     }
 
     @Override

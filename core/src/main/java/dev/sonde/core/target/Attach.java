@@ -6,6 +6,7 @@ import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.Endpoint;
 import java.io.IOException;
 import java.net.URI;
 import java.net.UnixDomainSocketAddress;
@@ -167,11 +168,11 @@ public final class Attach {
         }
 
         @Override
-        public Path socket() {
+        public Endpoint endpoint() {
             if (agentSocket == null) {
                 throw new IllegalStateException("opened without the agent");
             }
-            return agentSocket;
+            return Endpoint.of(agentSocket);
         }
 
         @Override

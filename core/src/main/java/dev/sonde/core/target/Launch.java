@@ -2,6 +2,7 @@ package dev.sonde.core.target;
 
 import dev.sonde.core.Durations;
 import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.Endpoint;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,18 +97,18 @@ public final class Launch implements AutoCloseable {
         }
         ProcessHandle jvm = jvms.get(0);
         if (Files.exists(folder.socket(jvm.pid()))) {
-            return new Launched(this, jvm, folder.socket(jvm.pid()), null);
+            return new Launched(this, jvm, Endpoint.of(folder.socket(jvm.pid())), null);
         }
         // The script cleared or replaced JAVA_TOOL_OPTIONS.
         Target attached = Attach.to(jvm.pid(), agent);
-        return new Launched(this, jvm, attached.socket(), attached);
+        return new Launched(this, jvm, attached.endpoint(), attached);
     }
 
     private Target firstJvm(Duration timeout, BooleanSupplier cancelled) {
         waitFor(() -> !folder.pids().isEmpty(), "a JVM loaded the agent", timeout, cancelled);
         return family.members().stream()
                 .filter(member -> Files.exists(folder.socket(member.pid())))
-                .map(jvm -> new Launched(this, jvm, folder.socket(jvm.pid()), null))
+                .map(jvm -> new Launched(this, jvm, Endpoint.of(folder.socket(jvm.pid())), null))
                 .findFirst()
                 .orElseThrow(() -> new TargetException("The JVM ended before it could be measured." + logTail()));
     }
@@ -171,12 +172,12 @@ public final class Launch implements AutoCloseable {
     private static final class Launched implements Target {
         private final Launch launch;
         private final ProcessHandle jvm;
-        private final @Nullable Path socket;
+        private final @Nullable Endpoint socket;
         private final @Nullable Target attached;
         /** The exit code of a script that left its JVM in the background says nothing about that JVM. */
         private final boolean orphan;
 
-        Launched(Launch launch, ProcessHandle jvm, @Nullable Path socket, @Nullable Target attached) {
+        Launched(Launch launch, ProcessHandle jvm, @Nullable Endpoint socket, @Nullable Target attached) {
             this.launch = launch;
             this.jvm = jvm;
             this.socket = socket;
@@ -191,7 +192,7 @@ public final class Launch implements AutoCloseable {
         }
 
         @Override
-        public Path socket() {
+        public Endpoint endpoint() {
             if (socket == null) {
                 throw new IllegalStateException("launched without the agent");
             }

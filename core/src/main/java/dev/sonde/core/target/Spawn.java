@@ -25,6 +25,9 @@ final class Spawn {
         if (agent != null) {
             builder.environment()
                     .merge("JAVA_TOOL_OPTIONS", agent.toolOptions(folder.path()), (users, ours) -> users + " " + ours);
+            // A daemon that runs already would not pass the agent on, and a new one would keep it.
+            builder.environment()
+                    .merge("GRADLE_OPTS", "-Dorg.gradle.daemon=false", (users, ours) -> users + " " + ours);
         }
         Path log = options.log();
         try {

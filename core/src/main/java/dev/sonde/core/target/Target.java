@@ -1,18 +1,24 @@
 package dev.sonde.core.target;
 
-import java.nio.file.Path;
+import dev.sonde.core.agent.Endpoint;
 import java.util.OptionalInt;
 
 /** A running JVM that Sonde measures. */
 public interface Target extends AutoCloseable {
+    /** 0 for a JVM behind a control port. */
     long pid();
 
+    /** What messages call it. */
+    default String name() {
+        return "JVM " + pid();
+    }
+
     /**
-     * The Unix socket on which the agent listens.
+     * Where the agent listens.
      *
      * @throws IllegalStateException if the target was opened without the agent
      */
-    Path socket();
+    Endpoint endpoint();
 
     /** Whether Sonde started it, and so will end it. */
     boolean launched();

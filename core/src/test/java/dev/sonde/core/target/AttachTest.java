@@ -42,10 +42,10 @@ class AttachTest {
         startJvm(flag);
         Target target = Attach.to(process.pid(), agent);
         try (target) {
-            assertThat(target.socket()).exists();
+            assertThat(Sockets.of(target)).exists();
             assertThat(target.launched()).isFalse();
         }
-        assertThat(target.socket().getParent()).doesNotExist();
+        assertThat(Sockets.of(target).getParent()).doesNotExist();
         assertThat(process.isAlive()).isTrue();
     }
 
@@ -54,7 +54,7 @@ class AttachTest {
         startJvm("-XX:+DisableAttachMechanism", "-javaagent:" + agent.jar());
         Path socket = Path.of("/tmp/sonde-" + System.getProperty("user.name"), process.pid() + ".sock");
         try (Target target = Attach.to(process.pid(), agent)) {
-            assertThat(target.socket()).isEqualTo(socket);
+            assertThat(Sockets.of(target)).isEqualTo(socket);
         }
         assertThat(socket).exists();
     }

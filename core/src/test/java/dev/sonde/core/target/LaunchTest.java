@@ -43,14 +43,14 @@ class LaunchTest {
     void startsJavaWithTheAgentAndLeavesNothing() throws IOException {
         Target target = serve(options(List.of(JAVA, "-jar", jar.toString(), "" + url.getPort())));
         try (target) {
-            assertThat(target.socket()).exists().hasFileName(target.pid() + ".sock");
-            assertThat(Files.getPosixFilePermissions(target.socket().getParent()))
+            assertThat(Sockets.of(target)).exists().hasFileName(target.pid() + ".sock");
+            assertThat(Files.getPosixFilePermissions(Sockets.of(target).getParent()))
                     .isEqualTo(PosixFilePermissions.fromString("rwx------"));
             assertThat(target.isAlive()).isTrue();
             assertThat(target.exitCode()).isEmpty();
         }
         assertThat(isRunning(target.pid())).isFalse();
-        assertThat(target.socket().getParent()).doesNotExist();
+        assertThat(Sockets.of(target).getParent()).doesNotExist();
     }
 
     @Test
@@ -62,7 +62,8 @@ class LaunchTest {
                 sh -c 'echo $$ > second; exec "$JAVA" -jar "$JAR" $PORT'
                 """))) {
             assertThat(target.pid()).isEqualTo(pidIn("second"));
-            assertThat(target.socket().resolveSibling(pidIn("first") + ".sock")).exists();
+            assertThat(Sockets.of(target).resolveSibling(pidIn("first") + ".sock"))
+                    .exists();
         }
         assertThat(isRunning(pidIn("first"))).isFalse();
         assertThat(isRunning(pidIn("second"))).isFalse();
@@ -82,10 +83,10 @@ class LaunchTest {
     void attachesToABackgroundJvmWhoseEnvironmentWasCleared() throws IOException {
         Target target = serve(script("env -i \"$JAVA\" -jar \"$JAR\" $PORT & echo $! > pid"));
         try (target) {
-            assertThat(target.socket()).exists().hasFileName(pidIn("pid") + ".sock");
+            assertThat(Sockets.of(target)).exists().hasFileName(pidIn("pid") + ".sock");
         }
         assertThat(isRunning(pidIn("pid"))).isFalse();
-        assertThat(target.socket().getParent()).doesNotExist();
+        assertThat(Sockets.of(target).getParent()).doesNotExist();
     }
 
     @Test
@@ -148,7 +149,7 @@ class LaunchTest {
     void findsTheJvmOfAProgramWithoutAUrl() {
         try (Target target = Launch.program(script("\"$JAVA\" -jar \"$JAR\" 0; true"), PATIENCE, () -> false)) {
             assertThat(Jvms.isHotSpot(target.pid())).isTrue();
-            assertThat(target.socket()).exists();
+            assertThat(Sockets.of(target)).exists();
         }
     }
 

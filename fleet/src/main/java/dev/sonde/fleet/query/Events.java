@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The events that a fleet's samples can be of. */
 final class Events {
-    private static final List<Event> ALL = List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK);
+    private static final List<Event> ALL =
+            List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK, Event.SQL, Event.HTTP);
 
     private Events() {}
 
@@ -24,11 +25,14 @@ final class Events {
     /** Without a name, the first of those that are present. */
     static Event choose(@Nullable String name, List<Event> present) {
         return name == null
-                ? present.stream().findFirst().orElse(Event.CPU)
+                ? present.stream()
+                        .filter(event -> !event.isOutcall())
+                        .findFirst()
+                        .orElse(Event.CPU)
                 : ALL.stream()
                         .filter(event -> event.name().equalsIgnoreCase(name.strip()))
                         .findFirst()
                         .orElseThrow(() -> new InputException(
-                                "A fleet has no event '" + name + "'. Choose cpu, wall, alloc or lock."));
+                                "A fleet has no event '" + name + "'. Choose cpu, wall, alloc, lock, sql or http."));
     }
 }

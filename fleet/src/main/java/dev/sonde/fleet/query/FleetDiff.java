@@ -43,7 +43,7 @@ final class FleetDiff {
         List<String> warnings = matching.weigh(before, after);
         Event event =
                 Events.choose(options.event(), options.event() == null ? Events.stored(after.reading) : List.of());
-        Comparison found = Diff.compare(runs(before, event), runs(after, event), options);
+        Comparison found = Diff.compare(runs(before, event, options), runs(after, event, options), options);
         if (alone) {
             warnings.add(
                     "With one instance a side, its uploads stand in for instances: variation between JVMs is not covered, and may be reported as a change.");
@@ -67,8 +67,8 @@ final class FleetDiff {
                 .flatMap(side -> side.reading.names().warnings().stream())
                 .findFirst()
                 .ifPresent(warnings::add);
-        Predicate<Finding> confirmed =
-                finding -> matching.ages() && (matching.machines() || beyondHardware(finding, found));
+        Predicate<Finding> confirmed = finding -> matching.ages()
+                && (matching.machines() || (finding.timing() == null && beyondHardware(finding, found)));
         List<Finding> regressions = new ArrayList<>();
         found.regressions().stream()
                 .filter(confirmed)
@@ -92,8 +92,8 @@ final class FleetDiff {
                         found.regressions().stream().filter(confirmed.negate()).toList());
     }
 
-    private static List<Run> runs(Side side, Event event) {
-        List<Run> runs = side.runs(event);
+    private static List<Run> runs(Side side, Event event, DiffOptions options) {
+        List<Run> runs = side.runs(event, options.judgesTimings());
         if (runs.isEmpty()) {
             throw new InputException(side.reading.scope.describe() + " has no " + event.name()
                     + " samples to compare yet. Collect for longer.");
@@ -126,7 +126,7 @@ final class FleetDiff {
     }
 
     private Finding located(Finding finding, boolean withCalls) {
-        if (finding.place() == Finding.Place.EVERYWHERE) {
+        if (finding.place() == Finding.Place.EVERYWHERE || finding.timing() != null) {
             return finding;
         }
         Side costly = finding.change() > 0 ? after : before;

@@ -1,8 +1,7 @@
 package dev.sonde.fleet.query;
 
-import dev.sonde.fleet.store.Ages;
-
 import dev.sonde.core.InputException;
+import dev.sonde.fleet.store.Ages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

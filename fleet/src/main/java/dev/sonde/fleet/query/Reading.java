@@ -1,13 +1,10 @@
 package dev.sonde.fleet.query;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.sonde.fleet.store.Sums;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sonde.fleet.store.Engine;
 import dev.sonde.fleet.store.Segment;
+import dev.sonde.fleet.store.Sums;
 import dev.sonde.fleet.store.Table;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -15,10 +12,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,7 +34,6 @@ final class Reading implements AutoCloseable {
     static final String IN_SCOPE = " f JOIN g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part ";
 
     private static final Pattern TABLE = Pattern.compile("\\{(\\w+)}");
-    
 
     interface Row<T> {
         T of(ResultSet row) throws SQLException;
@@ -71,7 +69,8 @@ final class Reading implements AutoCloseable {
                   SELECT *, dense_rank() OVER (ORDER BY instance) AS place FROM (
                     SELECT *, min(segment) OVER (PARTITION BY upload) AS chosen FROM {uploads} x
                     WHERE start_millis >= %d AND start_millis < %d) x
-                  WHERE segment = chosen) x""".formatted(Sums.MANY_INSTANCES, Sums.REPLICATE, Sums.REPLICATES, scope.fromMillis(), scope.untilMillis())));
+                  WHERE segment = chosen) x""".formatted(
+                Sums.MANY_INSTANCES, Sums.REPLICATE, Sums.REPLICATES, scope.fromMillis(), scope.untilMillis())));
         whole = wholeSegments();
         String cohort = scope.cohort();
         // Users' text goes in last, so that none of it is taken for a table.
@@ -198,9 +197,13 @@ final class Reading implements AutoCloseable {
         if (table.facts() == table || whole.isEmpty()) {
             return engine.rows(table.facts(), segments);
         }
-        Map<Boolean, List<Segment>> summed = segments.stream().collect(Collectors.partitioningBy(segment -> whole.contains(segment.id())));
+        Map<Boolean, List<Segment>> summed =
+                segments.stream().collect(Collectors.partitioningBy(segment -> whole.contains(segment.id())));
         return "(SELECT %1$s FROM %2$s x UNION ALL SELECT %1$s FROM %3$s x)"
-                .formatted(Sums.columns(table), engine.rows(table, requireNonNull(summed.get(true))), engine.rows(table.facts(), requireNonNull(summed.get(false))));
+                .formatted(
+                        Sums.columns(table),
+                        engine.rows(table, requireNonNull(summed.get(true))),
+                        engine.rows(table.facts(), requireNonNull(summed.get(false))));
     }
 
     static String ids(Collection<Long> ids) {

@@ -1,9 +1,8 @@
 package dev.sonde.fleet.query;
 
-import dev.sonde.fleet.store.Ages;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.sonde.core.diff.Distribution;
 import dev.sonde.core.diff.Run;
 import dev.sonde.core.diff.RunReader;
 import dev.sonde.core.profile.Event;
@@ -11,6 +10,7 @@ import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.Stack;
+import dev.sonde.fleet.store.Ages;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -19,13 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** One side of a comparison, cut into cells: one use case, under one set of conditions, in one replicate. */
 final class Side {
     /** More would slow the comparison and hardly sharpen it. */
     private static final int REPLICATES = 16;
-    
+
+    private static final String IN_CELLS =
+            " f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part";
 
     record Cell(int number, String useCase, String machine, String cohort, int age, int replicate, double executions) {
         /** Class 0 is an unknown age. */
@@ -45,6 +46,7 @@ final class Side {
     private final Map<String, Map<Stack, Double>> costs = new HashMap<>();
 
     private String samples = "";
+    private String latencies = "";
 
     Side(Reading reading) {
         this.reading = reading;
@@ -54,11 +56,15 @@ final class Side {
     /** @param byUpload whether stretches of time must stand in for instances */
     void cut(boolean byUpload) {
         samples = byUpload ? "{samples}" : "{sample_sums}";
+        latencies = byUpload ? "{latencies}" : "{latency_sums}";
         Names names = reading.names();
         reading.define(
                 "aged",
                 "SELECT upload, segment, part, executions, use_case, hardware, processors, jdk, cohort, %s AS age, %s %% %d AS pile FROM g"
-                        .formatted(Ages.CLASS, byUpload ? "dense_rank() OVER (ORDER BY upload)" : "replicate", REPLICATES));
+                        .formatted(
+                                Ages.CLASS,
+                                byUpload ? "dense_rank() OVER (ORDER BY upload)" : "replicate",
+                                REPLICATES));
         reading.define(
                 "kinds",
                 "SELECT use_case, hardware, processors, jdk, cohort, age, pile, sum(executions) AS executions,"
@@ -79,8 +85,8 @@ final class Side {
         weights = new double[cells.size()];
     }
 
-    /** One run for each replicate that has samples. */
-    List<Run> runs(Event event) {
+    /** One run for each replicate that has samples. With {@code timed} it has the latencies and outbound calls too. */
+    List<Run> runs(Event event, boolean timed) {
         String name = "'" + event.name() + "'";
         Map<Long, Stack> stacks = Stacks.of(reading, name);
         Map<Stack, Stack> distinct = new HashMap<>();
@@ -98,7 +104,7 @@ final class Side {
         Map<Pile, Map<Stack, double[]>> piles = new LinkedHashMap<>();
         Map<String, double[]> moments = new HashMap<>();
         reading.each(
-                "SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM " + samples + " f JOIN cells g ON f.upload = g.upload AND f.segment = g.segment AND f.part = g.part"
+                "SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM " + samples + IN_CELLS
                         + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
                 row -> {
                     Cell cell = cells.get(row.getInt(1) - 1);
@@ -127,10 +133,69 @@ final class Side {
                 reader.operations(cell.useCase, weights[cell.number] * cell.executions);
             }
         }
-        ProfileInfo info = new ProfileInfo("fleet", 0, 0, List.of(event), Map.of(), Map.of(), List.of());
+        if (timed) {
+            addLatencies(readers);
+            addOutcalls(readers);
+        }
+        ProfileInfo info = new ProfileInfo(
+                "fleet", 0, 0, List.of(event), Map.of(), reading.names().files(), List.of());
         return readers.values().stream()
                 .map(reader -> reader.finish(reading.scope.describe(), info))
                 .toList();
+    }
+
+    private void addLatencies(Map<Integer, RunReader> readers) {
+        // Weights must not make the executions seem more than they were.
+        Map<String, double[]> moments = new HashMap<>();
+        for (Cell cell : cells) {
+            double[] sums = moments.computeIfAbsent(cell.useCase, absent -> new double[2]);
+            sums[0] += weights[cell.number] * cell.executions;
+            sums[1] += weights[cell.number] * weights[cell.number] * cell.executions;
+        }
+        reading.each(
+                "SELECT cell, round(ln(nanos) * " + Distribution.STEPS_PER_LOG + "), sum(executions) FROM " + latencies
+                        + IN_CELLS + " WHERE nanos > 0 GROUP BY 1, 2 ORDER BY 1, 2",
+                row -> {
+                    Cell cell = cells.get(row.getInt(1) - 1);
+                    RunReader reader = readers.get(cell.replicate);
+                    double[] sums = requireNonNull(moments.get(cell.useCase));
+                    if (reader != null && !cell.useCase.isEmpty() && weights[cell.number] > 0) {
+                        reader.latency(
+                                cell.useCase,
+                                Math.exp(row.getDouble(2) / Distribution.STEPS_PER_LOG),
+                                row.getDouble(3) * weights[cell.number] * sums[0] / sums[1]);
+                    }
+                });
+    }
+
+    private void addOutcalls(Map<Integer, RunReader> readers) {
+        String events = "'sql', 'http'";
+        Map<Long, Stack> stacks = new HashMap<>();
+        record Sum(Cell cell, Event event, long stack, double calls, double nanos) {}
+        List<Sum> sums = reading.list(
+                "SELECT cell, event, stack, sum(samples), sum(CAST(amount AS double)) FROM " + samples + IN_CELLS
+                        + " WHERE amount > 0 AND event IN (" + events + ") GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
+                row -> new Sum(
+                        cells.get(row.getInt(1) - 1),
+                        Events.choose(row.getString(2), List.of()),
+                        row.getLong(3),
+                        row.getDouble(4),
+                        row.getDouble(5)));
+        if (!sums.isEmpty()) {
+            stacks.putAll(Stacks.of(reading, events));
+        }
+        for (Sum sum : sums) {
+            RunReader reader = readers.get(sum.cell.replicate);
+            double weight = weights[sum.cell.number];
+            if (reader != null && weight > 0) {
+                reader.weighted(
+                        sum.event,
+                        sum.cell.useCase,
+                        stacks.getOrDefault(sum.stack, Stack.EMPTY),
+                        weight * sum.nanos,
+                        sum.nanos / Math.max(1, sum.calls));
+            }
+        }
     }
 
     /** The weighted cost at each line of a method, with its callees. */

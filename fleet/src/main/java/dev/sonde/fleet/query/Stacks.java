@@ -61,27 +61,29 @@ final class Stacks {
         return stacks;
     }
 
+    static void play(Reading reading, Event event, ProfileSink sink) {
+        String name = "'" + event.name() + "'";
+        Map<Long, Stack> stacks = of(reading, name);
+        reading.each(
+                "SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}"
+                        + Reading.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
+                row -> sink.sample(new Sample(
+                        event,
+                        stacks.getOrDefault(row.getLong(2), Stack.EMPTY),
+                        "",
+                        reading.names().useCase(row.getString(1)),
+                        Sample.NO_TIME,
+                        0,
+                        row.getLong(3),
+                        row.getDouble(4))));
+    }
+
     /** Plays a scope as a profile without threads or times. */
     static ProfileInfo play(Reading reading, ProfileSink sink) {
         Footing footing = Footing.of(reading);
         Names names = reading.names();
         List<Event> events = Events.stored(reading).stream().filter(sink::wants).toList();
-        for (Event event : events) {
-            String name = "'" + event.name() + "'";
-            Map<Long, Stack> stacks = of(reading, name);
-            reading.each(
-                    "SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}"
-                            + Reading.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
-                    row -> sink.sample(new Sample(
-                            event,
-                            stacks.getOrDefault(row.getLong(2), Stack.EMPTY),
-                            "",
-                            names.useCase(row.getString(1)),
-                            Sample.NO_TIME,
-                            0,
-                            row.getLong(3),
-                            row.getDouble(4))));
-        }
+        events.forEach(event -> play(reading, event, sink));
         UseCase.latencies(reading).forEach((useCase, nanos) -> sink.operations(new Operations(useCase, 0, 0, nanos)));
         return new ProfileInfo(
                 "fleet",

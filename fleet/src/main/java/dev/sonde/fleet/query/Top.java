@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Method;
+import dev.sonde.core.summary.Breakdown;
+import dev.sonde.core.summary.OutcallCost;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +34,7 @@ public record Top(
         long uploads,
         List<Row> methods,
         List<UseCase> useCases,
+        List<OutcallCost> outbound,
         List<String> warnings) {
     /** What methods are ranked by. */
     public enum Order {
@@ -97,6 +100,10 @@ public record Top(
                 .sorted(ranking(order))
                 .limit(limit)
                 .toList();
+        List<UseCase> useCases = UseCase.of(reading, costs, event);
+        Breakdown breakdown = new Breakdown();
+        useCases.forEach(one -> breakdown.executions(one.useCase(), one.count()));
+        events.stream().filter(Event::isOutcall).forEach(kind -> Stacks.play(reading, kind, breakdown));
         return new Top(
                 "fleet",
                 reading.scope.app(),
@@ -110,7 +117,8 @@ public record Top(
                 footing.instances(),
                 footing.uploads(),
                 rows,
-                UseCase.of(reading, costs, event),
+                useCases,
+                breakdown.outcalls(names.files()).stream().limit(limit).toList(),
                 Footing.warnings(reading));
     }
 

@@ -34,8 +34,8 @@ public record UseCase(
 
     static List<Cost> costs(Reading reading) {
         return reading.list(
-                "SELECT event, use_case, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}" + Reading.IN_SCOPE
-                        + "GROUP BY 1, 2",
+                "SELECT event, use_case, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}"
+                        + Reading.IN_SCOPE + "GROUP BY 1, 2",
                 row -> new Cost(row.getString(1), row.getString(2), row.getLong(3), row.getDouble(4)));
     }
 

@@ -1,7 +1,7 @@
 package dev.sonde.fleet.store;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The classes of age within which JVMs are about equally warm. Stored {@link Sums} rely on these bounds. */
 public final class Ages {

@@ -1,10 +1,9 @@
 package dev.sonde.fleet.store;
 
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /**
  * The manifest of one set of Parquet files: uploads of one release on one day, or a code table. A segment exists once its
@@ -42,7 +41,10 @@ public record Segment(
 
     /** Without those of sums. */
     public long allRows() {
-        return Stream.of(Table.values()).filter(table -> table.facts() == table).mapToLong(this::rowsOf).sum();
+        return Stream.of(Table.values())
+                .filter(table -> table.facts() == table)
+                .mapToLong(this::rowsOf)
+                .sum();
     }
 
     Partition partition() {

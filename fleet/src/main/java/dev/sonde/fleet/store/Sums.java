@@ -1,9 +1,9 @@
 package dev.sonde.fleet.store;
 
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.sql.SQLException;
 
 /**
  * Tables that add up a large segment's facts in advance. Use cases that no query of totals tells apart are put under the
@@ -29,7 +29,8 @@ public final class Sums {
     }
 
     /** The queries, by table, that fill the sums of a merged segment. The table {@code chosen} holds its uploads. */
-    static Map<String, String> selects(Connection database, Duck duck, List<Segment> sources, long id) throws SQLException {
+    static Map<String, String> selects(Connection database, Duck duck, List<Segment> sources, long id)
+            throws SQLException {
         if (sources.stream().mapToLong(segment -> segment.rowsOf(Table.UPLOADS)).sum() < LEAST_UPLOADS) {
             return Map.of();
         }
@@ -39,15 +40,23 @@ public final class Sums {
                 SELECT upload, segment, part, first(upload) OVER kind AS first_upload, first(part) OVER kind AS first_part
                 FROM %s JOIN u USING (upload, segment)
                 WINDOW kind AS (PARTITION BY use_case, cohort, jdk, hardware, processors, inclusion, %s,
-                  CASE WHEN (SELECT count(DISTINCT instance) FROM u) >= %d THEN %s ELSE instance END ORDER BY upload, part)"""
-                .formatted(duck.rows(Table.UPLOADS, sources), duck.rows(Table.USE_CASES, sources), Ages.CLASS, MANY_INSTANCES, REPLICATE));
+                  CASE WHEN (SELECT count(DISTINCT instance) FROM u) >= %d THEN %s ELSE instance END ORDER BY upload, part)""".formatted(
+                        duck.rows(Table.UPLOADS, sources),
+                        duck.rows(Table.USE_CASES, sources),
+                        Ages.CLASS,
+                        MANY_INSTANCES,
+                        REPLICATE));
         String select = "SELECT " + id + " AS segment, first_upload AS upload, first_part AS part, %s FROM %s"
                 + " JOIN alike USING (upload, segment, part) GROUP BY first_upload, first_part, %s ORDER BY 2, 3, 4, 5";
         return Map.of(
                 Table.LATENCY_SUMS.sqlName(),
-                select.formatted("nanos, CAST(sum(executions) AS bigint) AS executions", duck.rows(Table.LATENCIES, sources), "nanos"),
+                select.formatted(
+                        "nanos, CAST(sum(executions) AS bigint) AS executions",
+                        duck.rows(Table.LATENCIES, sources),
+                        "nanos"),
                 Table.STEP_SUMS.sqlName(),
-                select.formatted("method, sum(calls) AS calls, sum(hits) AS hits", duck.rows(Table.STEPS, sources), "method"),
+                select.formatted(
+                        "method, sum(calls) AS calls, sum(hits) AS hits", duck.rows(Table.STEPS, sources), "method"),
                 Table.SAMPLE_SUMS.sqlName(),
                 select.formatted(
                         "event, stack, CAST(sum(samples) AS bigint) AS samples, CAST(sum(amount) AS double) AS amount",

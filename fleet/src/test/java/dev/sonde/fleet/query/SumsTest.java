@@ -1,22 +1,22 @@
 package dev.sonde.fleet.query;
 
-import java.time.Clock;
-import java.time.Duration;
-import dev.sonde.wire.FleetWire;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sonde.fleet.Made;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
-import java.util.stream.Stream;
 import dev.sonde.fleet.store.Table;
+import dev.sonde.wire.FleetWire;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SumsTest {
     private static final int UPLOADS = 2200;
@@ -38,13 +38,15 @@ class SumsTest {
 
     private static List<Top> answers(Store store) throws IOException {
         Instant half = Instant.ofEpochMilli(Made.START + 500L * UPLOADS);
-        return Made.ask(store, fleet -> Stream.of(
-                        Scope.of("shop", "1"),
-                        Scope.of("shop", "1").inUseCase("GET /b"),
-                        new Scope("shop", "1", "beta", null, null, null),
-                        new Scope("shop", "1", null, null, half, null))
-                .map(scope -> fleet.top(scope, null, Top.Order.SELF, 10))
-                .toList());
+        return Made.ask(
+                store,
+                fleet -> Stream.of(
+                                Scope.of("shop", "1"),
+                                Scope.of("shop", "1").inUseCase("GET /b"),
+                                new Scope("shop", "1", "beta", null, null, null),
+                                new Scope("shop", "1", null, null, half, null))
+                        .map(scope -> fleet.top(scope, null, Top.Order.SELF, 10))
+                        .toList());
     }
 
     @ParameterizedTest
@@ -61,11 +63,16 @@ class SumsTest {
             before = answers(store);
         }
         Clock later = Clock.offset(Clock.systemUTC(), Duration.ofMinutes(11));
-        try (Store merging = new Store(new StoreOptions(folder, null, StoreOptions.QUERY_LIMIT, StoreOptions.MEMORY_BYTES, null, later), warning -> {});
+        try (Store merging = new Store(
+                        new StoreOptions(
+                                folder, null, StoreOptions.QUERY_LIMIT, StoreOptions.MEMORY_BYTES, null, later),
+                        warning -> {});
                 Store other = new Store(StoreOptions.of(folder), warning -> {})) {
             merging.compact();
-            assertThat(merging.folder().live()).singleElement().satisfies(segment ->
-                    assertThat(segment.rowsOf(Table.SAMPLE_SUMS)).isBetween(1L, segment.rowsOf(Table.SAMPLES) / 4));
+            assertThat(merging.folder().live())
+                    .singleElement()
+                    .satisfies(segment -> assertThat(segment.rowsOf(Table.SAMPLE_SUMS))
+                            .isBetween(1L, segment.rowsOf(Table.SAMPLES) / 4));
             assertThat(answers(merging)).isEqualTo(before);
             // Its segment is the older by its id, so the repeat is read from there and not from the sums.
             other.append(upload(3, instances));

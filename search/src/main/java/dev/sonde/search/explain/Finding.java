@@ -2,7 +2,11 @@ package dev.sonde.search.explain;
 
 import dev.sonde.search.contrast.Cause;
 import dev.sonde.search.replay.SavedInput;
+import dev.sonde.search.replay.Step;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +26,31 @@ public record Finding(
         List<Parameter> parameters,
         @Nullable Curve curve,
         boolean finished) {
+    /** The slow request, enlarged along a curve that is steeper than a line, until it would take this long or have this size. */
+    public Request enlarged(double millis, int bytes) {
+        Curve growth = curve;
+        if (growth == null || !growth.isSuperlinear() || growth.exponential()) {
+            return request;
+        }
+        double now = input.users().stream()
+                .flatMap(List::stream)
+                .mapToDouble(Step::millis)
+                .max()
+                .orElse(millis);
+        double factor = Math.pow(millis / Math.max(1, now), 1 / growth.exponent());
+        Input alone = Input.of(request);
+        Limits limits = new Limits(true, bytes, 1, millis, any -> true);
+        return Dimension.of(alone, limits).stream()
+                .filter(one -> factor > 1
+                        && one.name().equals(growth.parameter())
+                        && one.measure().equals(growth.measure()))
+                .findFirst()
+                .flatMap(one -> one.resize(
+                        alone, Math.min(one.room(alone, limits), (long) (factor * (double) one.sizeIn(alone)))))
+                .map(larger -> larger.requests().get(0))
+                .orElse(request);
+    }
+
     /** {@code without} is the slow request's cost with the parameter left out or at its simplest. */
     public record Parameter(String route, String name, boolean matters, double without) {}
 }

@@ -22,6 +22,7 @@ import java.util.Optional;
 /** Groups the slow inputs by the method that leads in each, and explains one input of each group. */
 public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitness, Split split) {
     private static final int MAX_FINDINGS = 6;
+    private static final int MAX_FINDINGS_OF_SINGLES = 8;
 
     /** Of a finding's part of the budget; the rest is kept for its curve. */
     private static final double SHRINKING_SHARE = 0.55;
@@ -42,11 +43,13 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
                     .cause(reading.slow().request())
                     .filter(cause -> cases.isEmpty() || cause.share() >= LEAST_SHARE)
                     .ifPresent(cause -> cases.merge(
-                            cause.method().qualifiedName(),
+                            identity(cause),
                             new Case(cause, reading),
                             (known, other) -> better(known.reading, other.reading) ? known : other));
         }
-        List<Case> worst = cases.values().stream().limit(MAX_FINDINGS).toList();
+        List<Case> worst = cases.values().stream()
+                .limit(limits.requests() == 1 ? MAX_FINDINGS_OF_SINGLES : MAX_FINDINGS)
+                .toList();
         List<Finding> findings = new ArrayList<>();
         double end = budget.allowed();
         for (Case one : worst) {
@@ -58,6 +61,14 @@ public record Findings(Trials trials, Budget budget, Limits limits, Fitness fitn
         findings.sort(
                 Comparator.comparing(one -> one.curve() == null || !one.curve().isSuperlinear()));
         return findings;
+    }
+
+    /** A method that is called alone is often a parser, whose one loop leads to many bottlenecks. The way down tells them apart. */
+    private String identity(Cause cause) {
+        return cause.method().qualifiedName()
+                + cause.site().through().stream()
+                        .limit(limits.requests() == 1 ? 2 : 0)
+                        .toList();
     }
 
     /** For each slow request, its median run in the input that shows it best. */

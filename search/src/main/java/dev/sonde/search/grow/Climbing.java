@@ -1,11 +1,14 @@
 package dev.sonde.search.grow;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.core.profile.Method;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.Document;
 import dev.sonde.search.value.Extent;
+import dev.sonde.search.value.Field;
 import dev.sonde.search.value.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,6 +25,7 @@ final class Climbing {
     private static final double SCREENING_SHARE = 0.35;
     private static final int DIMENSIONS_OF_A_KIND = 3;
     private static final int LADDERS_A_ROUND = 8;
+    private static final int FIRST_DIGITS = 500;
 
     private record Promise(Ladder ladder, double millis, Shares shares) {}
 
@@ -61,7 +65,8 @@ final class Climbing {
         List<Specimen> tops = new ArrayList<>();
         List<Promise> tried = new ArrayList<>();
         for (Promise promise : promises) {
-            if (tried.size() == LADDERS_A_ROUND || bench.isOver()) {
+            // Ladders of single requests are cheap enough to go on with while the budget lasts.
+            if ((tried.size() == LADDERS_A_ROUND && limits.requests() > 1) || bench.isOver()) {
                 break;
             }
             Specimen start = promise.ladder.top();
@@ -77,6 +82,38 @@ final class Climbing {
                 tried.add(promise);
                 tops.add(climb(promise));
             }
+        }
+        return tops;
+    }
+
+    /** Gives the starts' numbers more and more digits. What that costs is spent in the JDK, so no count forecasts it. */
+    List<Specimen> digits(List<Specimen> starts) {
+        Map<String, Input> byField = new LinkedHashMap<>();
+        for (Specimen start : starts) {
+            Document document = new Document(start.last().request());
+            for (Field field : document.fields()) {
+                if (field.nests()
+                        && byField.size() < LADDERS_A_ROUND
+                        && document.values(field).stream().anyMatch(JsonNode::isNumber)) {
+                    boolean[] done = {false};
+                    document.edit(field, value -> {
+                                boolean first = value.isNumber() && !done[0];
+                                done[0] |= first;
+                                return first ? Extent.digits(FIRST_DIGITS) : value;
+                            })
+                            .map(Input::of)
+                            .filter(input -> limits.allow(input, start.input()))
+                            .ifPresent(input -> byField.putIfAbsent(field.name(), input));
+                }
+            }
+        }
+        List<Specimen> tops = new ArrayList<>();
+        for (Specimen start : bench.run(List.copyOf(byField.values())).values()) {
+            dimensions(start.input()).stream()
+                    .filter(one -> one instanceof Dimension.OfValue value && value.extent() == Extent.DIGITS)
+                    .findFirst()
+                    .map(one -> new Ladder(start, one, limits))
+                    .ifPresent(ladder -> tops.add(climb(new Promise(ladder, 0, Shares.of(ladder.forecastWork())))));
         }
         return tops;
     }

@@ -27,6 +27,8 @@ public final class Growth {
     /** Of the phase's budget, where each round's mutating and its climbing end. */
     private static final double[][] SHARES = {{0.4, 0.65}, {0.85, 1}};
 
+    private static final double DIGITS_SHARE = 0.2;
+
     private static final int BATCH = 100;
     private static final double BATCH_MILLIS = 400;
     private static final int DRAWS_FOR_A_BATCH = 2000;
@@ -78,6 +80,10 @@ public final class Growth {
         double span = budget.allowed() - from;
         Climbing climbing = new Climbing(bench, limits);
         List<Specimen> tops = new ArrayList<>();
+        if (limits.requests() == 1) {
+            budget.allow(from + span * DIGITS_SHARE);
+            tops.addAll(climbing.digits(starts));
+        }
         for (int round = 0; round < EXTRA_BYTES.length && !starts.isEmpty(); round++) {
             budget.allow(from + span * SHARES[round][0]);
             mutate(EXTRA_BYTES[round]);
@@ -171,7 +177,7 @@ public final class Growth {
             boolean known = top.last().isCounted()
                     ? keptShares.stream().anyMatch(shares::isLike)
                     : kept.stream()
-                            .anyMatch(one -> one.route().equals(top.route())
+                            .anyMatch(one -> one.place().equals(top.place())
                                     && !one.last().isCounted());
             if (!known && top.cost(fitness) >= NOTABLE * usual + 10 * fitness.resolution()) {
                 kept.add(top);

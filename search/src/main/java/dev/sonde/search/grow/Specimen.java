@@ -1,13 +1,19 @@
 package dev.sonde.search.grow;
 
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.Platform;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.value.Dimension;
 import dev.sonde.search.value.Limits;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * An input of one user that has been run.
@@ -40,6 +46,21 @@ record Specimen(Trial trial, Observation last, double millis, int bytes, String 
 
     double cost(Fitness fitness) {
         return last.cost(fitness);
+    }
+
+    /** What tells apart work that is not counted: the route, and the method outside the JDK in which most samples fell. */
+    String place() {
+        Map<String, Double> costs = new TreeMap<>(Map.of("", 0.0));
+        last.trace()
+                .stacks(Event.WALL)
+                .forEach((stack, cost) -> stack.frames().stream()
+                        .map(Frame::method)
+                        .filter(method -> !Platform.contains(method))
+                        .findFirst()
+                        .ifPresent(method -> costs.merge(method.qualifiedName(), cost, Double::sum)));
+        return route + " "
+                + Collections.max(costs.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
     }
 
     double perByte(double cost) {

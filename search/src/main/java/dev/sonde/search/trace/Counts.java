@@ -32,6 +32,18 @@ public final class Counts {
         return work;
     }
 
+    public long calls() {
+        return parts.stream()
+                .flatMap(part -> part.getCallsList().stream())
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    /** Its statements and outbound HTTP calls. */
+    public List<Wire.Outcall> outcalls() {
+        return parts.stream().flatMap(part -> part.getOutcallsList().stream()).toList();
+    }
+
     public Map<Method, Double> callsByMethod() {
         return byMethod(false);
     }

@@ -75,6 +75,18 @@ final class IdleBackground {
                 rest.setBranches(i, beyond(window.getBranches(i), idle.getBranches(at), share, burst));
             }
         }
+        rest.clearOutcalls();
+        for (Wire.Outcall outcall : window.getOutcallsList()) {
+            long whenIdle = idle.getOutcallsList().stream()
+                    .filter(other -> other.getText().equals(outcall.getText()))
+                    .mapToLong(Wire.Outcall::getCalls)
+                    .sum();
+            long calls = beyond(outcall.getCalls(), whenIdle, share, burst);
+            if (calls > 0) {
+                rest.addOutcalls(
+                        outcall.toBuilder().setCalls(calls).setNanos(outcall.getNanos() * calls / outcall.getCalls()));
+            }
+        }
         return rest.build();
     }
 

@@ -43,7 +43,7 @@ final class TraceBuilder {
         Map<Event, Map<Stack, Double>> stacks = new HashMap<>();
         int count = 0;
         for (AgentSample sample : samples) {
-            boolean unmounted = sample.state() == AgentSample.State.UNMOUNTED;
+            boolean unmounted = sample.isUnmounted();
             double cost = sample.value() * (unmounted ? 1 / NANOS_PER_MILLI : scales.getOrDefault(sample.event(), 0.0));
             if (sample.state() != AgentSample.State.RUNNING) {
                 cost *= unexplained(sample, unmounted ? 1 : wallScale, helpers);
@@ -66,7 +66,7 @@ final class TraceBuilder {
         long count = 0;
         long total = 0;
         for (AgentSample sample : samples) {
-            if (sample.event().equals(event) && sample.state() != AgentSample.State.UNMOUNTED) {
+            if (sample.event().equals(event) && !sample.isUnmounted()) {
                 count += sample.count();
                 total += sample.value();
             }
@@ -79,7 +79,7 @@ final class TraceBuilder {
     private List<Span> helpers() {
         List<Span> helpers = new ArrayList<>(spans);
         for (AgentSample wait : samples) {
-            if (wait.state() == AgentSample.State.UNMOUNTED) {
+            if (wait.isUnmounted()) {
                 long start = wait.timeNanos();
                 helpers.add(new Span(
                         wait.thread(), wait.owner(), start, start + wait.value(), wait.depth(), wait.thread()));

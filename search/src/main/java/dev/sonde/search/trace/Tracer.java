@@ -17,6 +17,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 
 /**
  * Gets a trace for each numbered request. It measures windows, for which requests must go one at a time, until the
@@ -56,6 +57,7 @@ public final class Tracer {
                 .setCountCalls(true)
                 .setCountBranches(true)
                 .setTraceExecutions(true)
+                .setOutcalls(true)
                 .setWallIntervalNanos(WALL_INTERVAL_NANOS)
                 .setCpuIntervalNanos(CPU_INTERVAL_NANOS)
                 .setAllocIntervalBytes(fitness == Fitness.ALLOC ? ALLOC_INTERVAL_BYTES : 0)
@@ -179,9 +181,13 @@ public final class Tracer {
     private static Map<Long, TraceBuilder> fromExecutions(Batch batch) {
         Map<Long, TraceBuilder> byRequest = new HashMap<>();
         Map<Long, TraceBuilder> byOwner = new HashMap<>();
+        Map<Long, List<Wire.Outcall>> outcalls =
+                batch.report().getOutcallsList().stream().collect(Collectors.groupingBy(Wire.Outcall::getOwner));
         for (Wire.Execution execution : batch.executions()) {
             TraceBuilder builder = byRequest.computeIfAbsent(execution.getRequest(), request -> new TraceBuilder());
-            builder.executions.add(execution);
+            builder.executions.add(execution.toBuilder()
+                    .addAllOutcalls(outcalls.getOrDefault(execution.getId(), List.of()))
+                    .build());
             byOwner.put(execution.getId(), builder);
         }
         TraceBuilder nobody = new TraceBuilder();

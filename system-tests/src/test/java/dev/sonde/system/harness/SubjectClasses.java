@@ -44,7 +44,7 @@ public final class SubjectClasses {
     }
 
     /** The jars that the build copied into {@code target/servers/FOLDER}. */
-    static List<Path> serverJars(String folder) throws IOException {
+    public static List<Path> serverJars(String folder) throws IOException {
         try (Stream<Path> jars = Files.list(Build.TARGET.resolve("servers").resolve(folder))) {
             return jars.sorted().toList();
         }

@@ -1,0 +1,104 @@
+package dev.sonde.agent.control;
+
+import dev.sonde.agent.options.GivenOptions;
+import dev.sonde.agent.sample.Scratch;
+import dev.sonde.wire.DefaultPlan;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.instrument.Instrumentation;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.GZIPOutputStream;
+
+/** Records to a file without a tool: after a mark and the plan come the replies that a tool would have got, all gzipped. */
+final class Journal {
+    private static final long BATCH_SECONDS = 2;
+    private static final long FLUSH_SECONDS = 5;
+
+    private final Wire.Plan plan;
+    private final Path file;
+    private final List<Path> places = new ArrayList<>();
+    private final long durationNanos;
+    private final CountDownLatch hostExits = new CountDownLatch(1);
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    Journal(GivenOptions given) {
+        if (given.text("file", "").isEmpty()) {
+            throw given.bad("file", "a path, as in file=/data/run-%p.sonde");
+        }
+        file = Path.of(given.text("file", "")
+                        .replace("%p", Long.toString(ProcessHandle.current().pid())))
+                .toAbsolutePath();
+        given.all("dir").forEach(dir -> places.add(Path.of(dir)));
+        places.add(file.resolve("..").normalize());
+        durationNanos = given.has("duration") ? given.nanos("duration", 1000) : TimeUnit.HOURS.toNanos(1);
+        long intervalNanos = given.has("interval") ? given.nanos("interval", 1) : TimeUnit.MILLISECONDS.toNanos(10);
+        if (intervalNanos > TimeUnit.SECONDS.toNanos(1)) {
+            throw given.bad("interval", "a duration from 1ms to 1s");
+        }
+        plan = DefaultPlan.sampling(intervalNanos)
+                .addAllInclude(given.all("include"))
+                .addAllUseCaseMethods(given.methods("useCase"))
+                .setCountCalls(given.flag("count"))
+                .build();
+        given.refuseUnread();
+    }
+
+    void start(Instrumentation instrumentation) throws IOException {
+        // Not a channel, which an interrupt would close.
+        OutputStream out = new GZIPOutputStream(new FileOutputStream(file.toFile()), true);
+        Path dir = Scratch.create(places);
+        out.write(Protocol.JOURNAL.getBytes(StandardCharsets.US_ASCII));
+        plan.writeDelimitedTo(out);
+        Wire.Started.Builder started = Wire.Started.newBuilder();
+        Measurement measurement = Measurement.start(plan, instrumentation, dir, started);
+        Startup.thread("journal", () -> write(measurement, started.build(), out, dir))
+                .start();
+        Runtime.getRuntime().addShutdownHook(Startup.thread("exit", this::flush));
+    }
+
+    private void write(Measurement measurement, Wire.Started started, OutputStream out, Path dir) {
+        long deadline = System.nanoTime() + durationNanos;
+        try (out) {
+            try {
+                Wire.Reply.newBuilder().setStarted(started).build().writeDelimitedTo(out);
+                for (boolean first = true, last = false; !last; first = false) {
+                    long wait = Math.min(TimeUnit.SECONDS.toNanos(BATCH_SECONDS), deadline - System.nanoTime());
+                    boolean exits = hostExits.await(wait, TimeUnit.NANOSECONDS);
+                    last = exits || System.nanoTime() - deadline >= 0;
+                    Wire.Batch.Builder batch = measurement.collect(exits, last).setLast(last);
+                    Wire.Reply.newBuilder()
+                            .setBatch(first ? batch.setHost(Host.describe()) : batch)
+                            .build()
+                            .writeDelimitedTo(out);
+                    out.flush();
+                }
+            } finally {
+                if (hostExits.getCount() > 0) {
+                    measurement.close();
+                }
+                Scratch.remove(dir);
+            }
+        } catch (IOException | InterruptedException e) {
+            System.err.println("sonde: the recording to " + file + " has ended early: " + e);
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    private void flush() {
+        hostExits.countDown();
+        try {
+            ended.await(FLUSH_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            // The host must not be held up.
+        }
+    }
+}

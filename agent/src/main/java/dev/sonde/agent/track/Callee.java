@@ -1,0 +1,31 @@
+package dev.sonde.agent.track;
+
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A statement, or a route of another server. There is one object for each text. */
+final class Callee {
+    /** A stack walk costs far more than a count, so after so many calls they become ever rarer. */
+    private static final int FIRST_WALKS = 16;
+
+    final boolean http;
+    final String text;
+
+    /** Since the last batch. */
+    final AtomicLong calls = new AtomicLong();
+
+    /** For the executions in which no walk was drawn. */
+    volatile @Nullable StackTraceElement lastSite;
+
+    Callee(boolean http, String text) {
+        this.http = http;
+        this.text = text;
+    }
+
+    /** Counts a call, and returns for how many its caller is to be looked up: mostly 0. */
+    long drawWalk() {
+        long oneIn = 1 + calls.getAndIncrement() / FIRST_WALKS;
+        return ThreadLocalRandom.current().nextLong(oneIn) == 0 ? oneIn : 0;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.wire.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The count, time and calling lines of outcalls, by owner and callee, until the collector takes them. */
+final class OutcallSums {
+    private static final int MAX_SUMS = 200_000;
+
+    private record Key(long owner, Callee callee) {}
+
+    private static final class Sum {
+        final AtomicLong calls = new AtomicLong();
+        final AtomicLong nanos = new AtomicLong();
+        final Map<StackTraceElement, Long> sites = new ConcurrentHashMap<>(2);
+    }
+
+    private final Map<Key, Sum> sums = new ConcurrentHashMap<>();
+    private final Losses losses;
+
+    OutcallSums(Losses losses) {
+        this.losses = losses;
+    }
+
+    boolean has(long owner, Callee callee) {
+        return sums.containsKey(new Key(owner, callee));
+    }
+
+    /** The site, if it was looked up, stands for {@code weight} calls. */
+    void add(long owner, Callee callee, long nanos, @Nullable StackTraceElement site, long weight) {
+        Key key = new Key(owner, callee);
+        Sum sum = sums.get(key);
+        if (sum == null && sums.size() >= MAX_SUMS) {
+            losses.add(Losses.Cause.OUTCALL);
+            return;
+        }
+        sum = sum != null ? sum : sums.computeIfAbsent(key, absent -> new Sum());
+        if (site != null) {
+            sum.sites.merge(site, weight, Long::sum);
+        }
+        sum.nanos.addAndGet(nanos);
+        sum.calls.incrementAndGet();
+    }
+
+    /** A sum goes only after a whole batch without a call, so that no thread is still adding to it. */
+    List<Wire.Outcall> drain(LongPredicate owners) {
+        List<Wire.Outcall> drained = new ArrayList<>();
+        sums.forEach((key, sum) -> {
+            if (owners.test(key.owner)) {
+                if (sum.calls.get() == 0) {
+                    sums.remove(key);
+                }
+                if (sum.calls.get() > 0) {
+                    drained.add(take(key, sum));
+                }
+            }
+        });
+        return drained;
+    }
+
+    private static Wire.Outcall take(Key key, Sum sum) {
+        Wire.Outcall.Builder outcall = Wire.Outcall.newBuilder()
+                .setOwner(key.owner)
+                .setHttp(key.callee.http)
+                .setText(key.callee.text)
+                .setCalls(sum.calls.getAndSet(0))
+                .setNanos(sum.nanos.getAndSet(0));
+        StackTraceElement site = sum.sites.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(key.callee.lastSite);
+        // They fade, and still name the line in a batch without a walk.
+        sum.sites.replaceAll((line, weight) -> weight / 2);
+        if (site != null) {
+            outcall.setSite(Stacks.line(site)).setSourceFile(Objects.requireNonNullElse(site.getFileName(), ""));
+        }
+        return outcall.build();
+    }
+}

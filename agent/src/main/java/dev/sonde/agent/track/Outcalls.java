@@ -1,0 +1,179 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.wire.ClassNames;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.net.URLConnection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Times JDBC statements and outbound HTTP calls. Where one wraps another, as a pool does a driver, the outer counts. */
+final class Outcalls {
+    /** What an execution of a fleet holds back until its consent and cohort are final. */
+    private static final int MAX_HELD = 1000;
+
+    private static final int MAX_FRAMES = 300;
+    private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+    /** One call, from its start until it has been added to the sums. */
+    final class Call {
+        private final @Nullable Execution execution;
+        private final long startNanos = System.nanoTime();
+        private @Nullable Object @Nullable [] slot;
+        private Callee callee;
+        private @Nullable StackTraceElement site;
+        private long weight;
+        private long nanos;
+
+        private Call(Callee callee) {
+            this.execution = follower.execution();
+            this.callee = callee;
+        }
+
+        void stop() {
+            nanos = System.nanoTime() - startNanos;
+            if (slot != null) {
+                slot[0] = null;
+                locate();
+            }
+            if (execution == null || execution.visit == null || !execution.hold(this, MAX_HELD)) {
+                count();
+            }
+        }
+
+        /** The first call of an owner is always located, since another owner may call from another line. */
+        private void locate() {
+            weight = callee.drawWalk();
+            if (weight == 0 && (execution == null || execution.visit == null) && !sums.has(owner(), callee)) {
+                weight = 1;
+            }
+            site = weight == 0 ? null : caller();
+            if (site != null) {
+                callee.lastSite = site;
+            }
+        }
+
+        private long owner() {
+            return execution == null
+                    ? 0
+                    : execution.trace != null ? execution.owner() : Protocol.useCaseOf(execution.owner());
+        }
+
+        void count() {
+            if (execution == null || execution.visit == null || !execution.visit.isWithheld()) {
+                sums.add(owner(), callee, nanos, site, weight);
+            }
+        }
+    }
+
+    private final Follower follower;
+    private final Callees callees;
+    private final OutcallSums sums;
+    private final WeakTable texts = new WeakTable();
+    private final UnaryOperator<String> template;
+    private final ClassValue<Boolean> isApplication;
+
+    /** The call that this thread is in. An array of the JDK's keeps no class of the agent alive. */
+    @SuppressWarnings("ThreadLocalUsage") // A new plan must not find a call of the last one.
+    private final ThreadLocal<@Nullable Object[]> open = ThreadLocal.withInitial(
+            () -> new Object[] {Thread.currentThread().getName().startsWith("sonde-") ? "never" : null});
+
+    Outcalls(List<String> includes, Follower follower, Losses losses, UnaryOperator<String> template) {
+        this.follower = follower;
+        this.callees = new Callees(losses);
+        this.sums = new OutcallSums(losses);
+        this.template = template;
+        this.isApplication = new ClassValue<>() {
+            @Override
+            protected Boolean computeValue(Class<?> type) {
+                String name = type.getName();
+                return includes.isEmpty()
+                        ? !ClassNames.isPlumbing(name)
+                        : includes.stream().anyMatch(name::startsWith) && !name.contains("$$");
+            }
+        };
+    }
+
+    void rehearse() {
+        prepared(this, "SELECT 1");
+        closed(this);
+        Call call = new Call(callees.ofSql("SELECT 'a' FROM b WHERE c IN (1, 2)"));
+        call.slot = new Object[1];
+        call.stop();
+    }
+
+    void prepared(Object statement, String sql) {
+        texts.put(statement, sql);
+    }
+
+    void closed(Object statement) {
+        texts.remove(statement);
+    }
+
+    /** The SQL is null if the statement was given it earlier. */
+    @Nullable
+    Call execute(Object statement, @Nullable String sql) {
+        @Nullable Object[] slot = open.get();
+        if (slot[0] == null) {
+            return begin(slot, calleeOf(statement, sql));
+        }
+        if (slot[0] instanceof Call outer && outer.callee == callees.unknown) {
+            outer.callee = calleeOf(statement, sql);
+        }
+        return null;
+    }
+
+    private Callee calleeOf(Object statement, @Nullable String given) {
+        String sql = given != null ? given : texts.get(statement);
+        return sql == null ? callees.unknown : callees.ofSql(sql);
+    }
+
+    @Nullable
+    Call send(Object request, @Nullable Object host) throws ReflectiveOperationException {
+        @Nullable Object[] slot = open.get();
+        if (slot[0] != null) {
+            return null;
+        }
+        if (request instanceof URLConnection) {
+            // Each look at its answer comes this way again.
+            if (texts.get(request) != null) {
+                return null;
+            }
+            texts.put(request, "");
+        }
+        return begin(slot, callees.named(true, OutboundRequests.name(request, host, template)));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It only watches.
+    void sent(CompletableFuture<?> answer, Object request) throws ReflectiveOperationException {
+        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, template)));
+        call.locate();
+        answer.whenComplete((response, failure) -> call.stop());
+    }
+
+    private Call begin(@Nullable Object[] slot, Callee callee) {
+        Call call = new Call(callee);
+        call.slot = slot;
+        slot[0] = call;
+        return call;
+    }
+
+    private @Nullable StackTraceElement caller() {
+        return WALKER.walk(frames -> frames.limit(MAX_FRAMES)
+                .filter(frame -> isApplication.get(frame.getDeclaringClass()))
+                .findFirst()
+                .map(StackWalker.StackFrame::toStackTraceElement)
+                .orElse(null));
+    }
+
+    List<Wire.Outcall> drain() {
+        callees.nextBatch();
+        return sums.drain(owner -> true);
+    }
+
+    List<Wire.Outcall> drainOutside() {
+        return sums.drain(owner -> owner == 0);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sonde.cli.method;
+
+import dev.sonde.core.io.Resources;
+import dev.sonde.search.explain.Finding;
+import dev.sonde.search.request.Request;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
+
+/** Writes a finding as a JUnit test. The arguments are packed, so that no text of theirs is ever Java. */
+public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
+    /** With probes, which a test does not have. The least input is too quick to tell slow code from a busy machine. */
+    private static final double SLOW_MILLIS = 2000;
+
+    private static final int SEEDS = 10;
+    private static final int LINE_CHARS = 100;
+
+    /** A constant of a class file holds 65,535 bytes. */
+    private static final int CONSTANT_CHARS = 60_000;
+
+    public static String className(int number) {
+        return "Finding" + number + "Test";
+    }
+
+    public String source(int number, Finding finding) {
+        String culprit = finding.cause().method().qualifiedName();
+        Request slow = finding.enlarged(SLOW_MILLIS, maxBytes);
+        Map<String, String> parts = Map.of(
+                "package",
+                call.packageName().isEmpty() || call.packageName().startsWith("java.")
+                        ? ""
+                        : "package " + call.packageName() + ";\n\n",
+                "class",
+                className(number),
+                "culprit",
+                culprit.replaceAll("[^\\w.$]", "_"),
+                "slow",
+                packed(slow),
+                "seeds",
+                seeds.stream().limit(SEEDS).map(this::packed).collect(Collectors.joining(",\n        ")),
+                "type",
+                call.takesBytes() ? "byte[]" : "String",
+                "argument",
+                call.takesBytes() ? "bytes" : "new String(bytes, StandardCharsets.UTF_8)",
+                "field",
+                call.receiver().isEmpty()
+                        ? ""
+                        : "    private final " + call.owner() + " subject = " + call.receiver() + ";\n\n",
+                "call",
+                (call.receiver().isEmpty() ? call.owner() : "subject") + "." + call.name());
+        return Pattern.compile("@(\\w+)@")
+                .matcher(Resources.text(JunitTest.class, "finding-test.txt"))
+                .replaceAll(hole -> Matcher.quoteReplacement(Objects.requireNonNull(parts.get(hole.group(1)))));
+    }
+
+    private String packed(Request request) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(bytes)) {
+            gzip.write(call.argument(request));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        String text = Base64.getEncoder().encodeToString(bytes.toByteArray());
+        StringBuilder java = new StringBuilder("unpack(");
+        for (int from = 0; from < text.length(); from += LINE_CHARS) {
+            java.append(from == 0 ? "" : from % CONSTANT_CHARS == 0 ? ",\n            " : "\n            + ");
+            java.append('"')
+                    .append(text, from, Math.min(text.length(), from + LINE_CHARS))
+                    .append('"');
+        }
+        return java.append(')').toString();
+    }
+
+    /** The argument as a file would hold it. */
+    public byte[] argument(Request request) {
+        return call.argument(request);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.sonde.core.diff;
+
+import dev.sonde.core.stats.FalseDiscovery;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares what was timed exactly, and not sampled: latencies, statements and outbound calls. */
+final class Timings {
+    private static final double LEAST_EXECUTIONS = 20;
+
+    private final Map<String, Comparison.Latency> latencies = new HashMap<>();
+    private final List<Finding> candidates = new ArrayList<>();
+    private final DiffOptions options;
+    private int tests;
+    private double nanosBefore;
+
+    Timings(List<Run> before, List<Run> after, Design design, DiffOptions options) {
+        this.options = options;
+        boolean runs = design.replication == Comparison.Replication.RUNS;
+        List<Tally> old =
+                before.stream().flatMap(run -> design.tallies(run).stream()).toList();
+        List<Tally> now =
+                after.stream().flatMap(run -> design.tallies(run).stream()).toList();
+        Map<String, String> files = new HashMap<>(before.get(0).info().sourceFiles());
+        after.forEach(run -> files.putAll(run.info().sourceFiles()));
+        for (String name : old.stream()
+                .flatMap(tally -> tally.latencies.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList()) {
+            Timed was = Timed.of(name, old);
+            Timed is = Timed.of(name, now);
+            nanosBefore += was.all().mean() * was.all().count();
+            if (Math.min(was.all().count(), is.all().count()) >= LEAST_EXECUTIONS) {
+                latencies.put(name, new Comparison.Latency(millis(was.all()), millis(is.all())));
+                OutcallChanges outcalls = new OutcallChanges(was, is);
+                candidates.addAll(outcalls.candidates(runs, options.minEffect(), files));
+                candidates.addAll(new LatencyChange(was, is, runs).candidates());
+                tests += outcalls.identities().size() + LatencyChange.TESTS;
+            }
+        }
+    }
+
+    private static Comparison.Millis millis(Distribution nanos) {
+        return new Comparison.Millis(nanos.mean() / 1e6, nanos.quantile(0.95) / 1e6, nanos.quantile(0.99) / 1e6);
+    }
+
+    Comparison.@Nullable Latency latency(String useCase) {
+        return latencies.get(useCase);
+    }
+
+    /** A use case gets one finding on its latency each way, and one on the mean only if nothing else says why. */
+    List<Finding> findings(List<Finding> inMethods) {
+        if (!options.judgesTimings()) {
+            return List.of();
+        }
+        double[] pValues = DoubleStream.concat(
+                        candidates.stream().mapToDouble(Finding::pValue), DoubleStream.generate(() -> 1))
+                .limit(tests)
+                .toArray();
+        double cutoff = FalseDiscovery.cutoff(pValues, options.falseDiscoveryRate());
+        List<Finding> findings = new ArrayList<>();
+        for (Finding one : candidates) {
+            Predicate<Finding> alike =
+                    other -> other.useCase().equals(one.useCase()) && other.change() * one.change() > 0;
+            boolean mean = one.timing() != null && one.timing().what().equals("mean");
+            boolean told = one.place() == Finding.Place.LATENCY
+                    && Stream.concat(inMethods.stream(), findings.stream())
+                            .filter(alike)
+                            .anyMatch(other -> mean || other.place() == Finding.Place.LATENCY);
+            if (one.pValue() <= cutoff && Math.abs(one.change()) >= options.minEffect() && !told) {
+                findings.add(one.withImpact(one.impact() / nanosBefore));
+            }
+        }
+        return findings;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.sonde.core.recording;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.sonde.core.InputException;
+import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.agent.Link;
+import dev.sonde.core.metric.Measures;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/** Reads the file that an agent wrote by itself. It holds the replies that a tool would have got, so a recorder is run on them. */
+public final class JournalReader implements Link {
+    private static final String MARK = Protocol.JOURNAL.substring(0, Protocol.JOURNAL.length() - 1);
+
+    private final InputStream in;
+    private final Path file;
+
+    private JournalReader(InputStream in, Path file) {
+        this.in = in;
+        this.file = file;
+    }
+
+    public static boolean recognises(String head) {
+        return head.startsWith(MARK);
+    }
+
+    public static ProfileInfo read(InputStream in, Path file, ProfileSink sink) throws IOException {
+        if (!new String(in.readNBytes(Protocol.JOURNAL.length()), ISO_8859_1).equals(Protocol.JOURNAL)) {
+            throw new InputException(file + " was written by a newer agent than this Sonde reads. Use a newer Sonde.");
+        }
+        ByteArrayOutputStream recording = new ByteArrayOutputStream();
+        try {
+            Wire.Plan plan = Objects.requireNonNull(Wire.Plan.parseDelimitedFrom(in));
+            try (Recorder recorder = new Recorder(file, () -> recording, optionsOf(plan))) {
+                recorder.record(AgentSession.start(new JournalReader(in, file), plan), () -> false);
+                recorder.finish();
+            }
+        } catch (TargetException | InvalidProtocolBufferException e) {
+            throw new InputException(file + " ends before any measurement. Record or copy it again.", e);
+        } catch (NullPointerException | IndexOutOfBoundsException | IllegalArgumentException | ArithmeticException e) {
+            throw new InputException(
+                    file + " is damaged: its parts contradict one another. Record or copy it again.", e);
+        }
+        return RecordingReader.read(new ByteArrayInputStream(recording.toByteArray()), file.toString(), sink);
+    }
+
+    private static RecordOptions optionsOf(Wire.Plan plan) {
+        return new RecordOptions(
+                null,
+                plan.getIncludeList(),
+                plan.getUseCaseMethodsList(),
+                plan.getCountCalls(),
+                false,
+                Duration.ofNanos(plan.getCpuIntervalNanos()),
+                Measures.of(List.of(), Measures.DEFAULT_TICK));
+    }
+
+    @Override
+    public Wire.Reply ask(Wire.Command.Builder command, Duration patience) {
+        String cut = file + " is cut short or damaged, as when its JVM still runs or was killed.";
+        try {
+            Wire.Reply reply = Wire.Reply.parseDelimitedFrom(in);
+            if (reply == null) {
+                throw new TargetException(cut);
+            }
+            return reply;
+        } catch (IOException | InputException e) {
+            throw new TargetException(cut, e);
+        }
+    }
+
+    @Override
+    public boolean isOpen() {
+        return false;
+    }
+
+    @Override
+    public boolean isLocal() {
+        return false;
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,68 @@
+// Where use cases spend their latency: by activity, and in statements and outbound calls.
+import { h } from 'preact';
+import { amount, number, percent } from 'sonde/format.js';
+import { Card } from 'sonde/parts/layout.js';
+import { table } from 'sonde/parts/table.js';
+import { Located } from 'sonde/views/search-bottlenecks.js';
+
+/** @typedef {{ useCase: string, meanMillis: number, millis: Record<string, number> }} TimeSplit */
+/** @typedef {{ text: string, useCase: string, calls: number, callsEach?: number, millis: number, method: string, file: string, line: number }} OutcallCost */
+
+const ACTIVITIES = {
+  cpu: 'CPU',
+  locks: 'Locks',
+  gc: 'GC',
+  database: 'Database',
+  io: 'I/O',
+  queueing: 'Queueing',
+  waiting: 'Waiting',
+  unexplained: 'Unexplained',
+};
+
+/** @param {{ time?: TimeSplit[] }} props */
+export function TimeSplits({ time = [] }) {
+  /** @type {[string, (row: TimeSplit) => string, string][]} */
+  const shares = Object.entries(ACTIVITIES).map(([key, heading]) => [
+    heading,
+    (row) => (row.millis[key] > 0 ? percent(row.millis[key] / row.meanMillis) : ''),
+    'figure',
+  ]);
+  return (
+    time.length > 0 &&
+    h(
+      Card,
+      { title: 'Where the time went', note: 'Shares of the mean latency, estimated from samples.' },
+      table('time', time, [
+        ['Use case', (row) => row.useCase, 'method'],
+        ['Mean', (row) => amount(row.meanMillis, 'ms'), 'figure'],
+        ...shares,
+      ]),
+    )
+  );
+}
+
+/** @param {{ outbound?: OutcallCost[] }} props */
+export function Outcalls({ outbound = [] }) {
+  return (
+    outbound.length > 0 &&
+    h(
+      Card,
+      {
+        title: 'Statements and outbound calls',
+        note: 'Counted and timed exactly, with the line that made most of them.',
+      },
+      table('outbound', outbound, [
+        [
+          'Statement or route',
+          (row) => [
+            h('div', { class: 'method' }, row.text || 'Hidden by the fleet’s key'),
+            h('div', { class: 'note' }, row.useCase && `${row.useCase} · `, h(Located, { place: row })),
+          ],
+        ],
+        ['Calls', (row) => number(row.calls), 'figure'],
+        ['Each', (row) => (row.callsEach ? number(row.callsEach) : ''), 'figure'],
+        ['Time', (row) => amount(row.millis, 'ms'), 'figure'],
+      ]),
+    )
+  );
+}

@@ -1,0 +1,74 @@
+package dev.sonde.search.baseline;
+
+import dev.sonde.core.TargetException;
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.stats.Quantiles;
+import dev.sonde.search.trace.Trace;
+import dev.sonde.search.trace.Tracer;
+import dev.sonde.search.traffic.Client;
+import dev.sonde.search.trial.Budget;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.Lab;
+import dev.sonde.search.trial.Observation;
+import dev.sonde.search.trial.Trial;
+import dev.sonde.wire.Wire;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** What the server did for one run of an input. */
+public record Work(long calls, long queries, long httpCalls, long allocatedBytes) {
+    private static final Duration IDLE_WATCH = Duration.ofMillis(700);
+
+    /** The medians of the given number of runs. The agent must be running {@link Tracer#plan}. */
+    public static Work measure(Client client, AgentSession agent, Input input, int runs) {
+        Tracer tracer = new Tracer(agent);
+        tracer.learnBackground(IDLE_WATCH);
+        List<Work> measured = new ArrayList<>();
+        try (Lab lab = new Lab(
+                client,
+                tracer,
+                new Budget(Duration.ofDays(7), Long.MAX_VALUE, System::nanoTime, client::requestsSent),
+                () -> true)) {
+            // The first run shows whether the server is recognised, and loads what the probes need.
+            for (int run = 0; run <= runs; run++) {
+                List<Trial> trials = lab.run(List.of(input));
+                if (trials.isEmpty()
+                        || !trials.get(0).complete()
+                        || trials.get(0).timedOut()
+                        || !trials.get(0).observations().stream().allMatch(Observation::isMeasurement)) {
+                    throw new TargetException(
+                            "Not every request was answered and traced with probes in place, so its work is unknown. Check the server, or raise --timeout.");
+                }
+                measured.add(of(trials.get(0)));
+            }
+        }
+        List<Work> counted = measured.subList(1, measured.size());
+        return new Work(
+                median(counted, Work::calls),
+                median(counted, Work::queries),
+                median(counted, Work::httpCalls),
+                median(counted, Work::allocatedBytes));
+    }
+
+    private static Work of(Trial trial) {
+        List<Trace> traces =
+                trial.observations().stream().map(Observation::trace).toList();
+        Map<Boolean, Long> outcalls = traces.stream()
+                .flatMap(trace -> trace.counts().outcalls().stream())
+                .collect(Collectors.partitioningBy(
+                        Wire.Outcall::getHttp, Collectors.summingLong(Wire.Outcall::getCalls)));
+        return new Work(
+                traces.stream().mapToLong(trace -> trace.counts().calls()).sum(),
+                outcalls.getOrDefault(false, 0L),
+                outcalls.getOrDefault(true, 0L),
+                Math.round(traces.stream().mapToDouble(Trace::allocatedBytes).sum()));
+    }
+
+    private static long median(List<Work> runs, ToLongFunction<Work> count) {
+        return Math.round(Quantiles.median(runs, run -> (double) count.applyAsLong(run)));
+    }
+}

@@ -1,0 +1,2 @@
+/** Budgets on counted work, which a noisy machine does not move. */
+package dev.sonde.search.baseline;

@@ -1,0 +1,192 @@
+package dev.sonde.search.contrast;
+
+import dev.sonde.core.profile.Execution;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.Platform;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Stack;
+import dev.sonde.core.stats.Quantiles;
+import dev.sonde.wire.ClassNames;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.HdrHistogram.Histogram;
+
+/** Contrasts the slow executions that a recording kept with its typical ones. */
+public final class Tails implements ProfileSink {
+    /** On each side, for each use case. */
+    private static final int MOST_KEPT = 400;
+
+    private static final int LEAST_SLOW = 5;
+    private static final double SLOW_TIMES_MEDIAN = 2;
+    private static final Comparator<Execution> BY_LATENCY = Comparator.comparingLong(Execution::latencyNanos);
+
+    private static final class Kept {
+        final Histogram latencies = new Histogram(2);
+        final PriorityQueue<Execution> slowest = new PriorityQueue<>(BY_LATENCY);
+        final List<Execution> typical = new ArrayList<>();
+        long drawn;
+    }
+
+    private final Map<String, Kept> useCases = new TreeMap<>();
+    private final Random random = new Random(1);
+    private final Predicate<Method> included;
+    private final Map<Stack, Optional<Frame>> blamed = new HashMap<>();
+
+    /** Time goes to the innermost of the included methods that is the application's, or else to the innermost outside the JDK. */
+    public Tails(Predicate<Method> included) {
+        this.included = included;
+    }
+
+    @Override
+    public void sample(Sample sample) {}
+
+    @Override
+    public void operations(Operations operations) {
+        of(operations.useCase()).latencies.add(operations.latencyNanos());
+    }
+
+    @Override
+    public void execution(Execution execution) {
+        Kept kept = of(execution.useCase());
+        if (!execution.typical()) {
+            kept.slowest.add(execution);
+            if (kept.slowest.size() > MOST_KEPT) {
+                kept.slowest.remove();
+            }
+        } else if (kept.drawn++ < MOST_KEPT) {
+            kept.typical.add(execution);
+        } else {
+            long place = random.nextLong(kept.drawn);
+            if (place < MOST_KEPT) {
+                kept.typical.set((int) place, execution);
+            }
+        }
+    }
+
+    private Kept of(String useCase) {
+        return useCases.computeIfAbsent(useCase, absent -> new Kept());
+    }
+
+    public boolean hasExecutions() {
+        return useCases.values().stream().anyMatch(kept -> !kept.slowest.isEmpty());
+    }
+
+    /** The use cases that have a tail, those whose slow executions lose most time first. */
+    public List<Tail> contrast(Map<String, String> sourceFiles) {
+        List<Tail> tails = new ArrayList<>();
+        useCases.forEach((name, kept) -> {
+            List<Execution> slow = slow(kept);
+            long usual = kept.latencies.getValueAtPercentile(75);
+            List<Execution> typical = kept.typical.stream()
+                    .filter(one -> one.latencyNanos() <= usual)
+                    .toList();
+            if (!slow.isEmpty() && !typical.isEmpty()) {
+                tails.add(new Tail(
+                        name,
+                        slow.size(),
+                        typical.size(),
+                        median(slow),
+                        median(typical),
+                        culprits(slow, typical, sourceFiles)));
+            }
+        });
+        tails.sort(Comparator.comparingDouble(tail -> tail.slow() * (tail.typicalMillis() - tail.slowMillis())));
+        return tails;
+    }
+
+    /** Those from the 99th percentile on, or else the slowest few; none that is under twice the median. */
+    private static List<Execution> slow(Kept kept) {
+        double least = SLOW_TIMES_MEDIAN * (double) kept.latencies.getValueAtPercentile(50);
+        long p99 = kept.latencies.lowestEquivalentValue(kept.latencies.getValueAtPercentile(99));
+        List<Execution> sorted = kept.slowest.stream()
+                .filter(one -> one.latencyNanos() >= least)
+                .sorted(BY_LATENCY.reversed())
+                .toList();
+        return sorted.stream()
+                .limit(Math.max(
+                        LEAST_SLOW,
+                        sorted.stream().filter(one -> one.latencyNanos() >= p99).count()))
+                .toList();
+    }
+
+    private static double median(List<Execution> executions) {
+        return Quantiles.median(executions, one -> one.latencyNanos() / 1e6);
+    }
+
+    private List<Tail.Culprit> culprits(
+            List<Execution> slow, List<Execution> typical, Map<String, String> sourceFiles) {
+        List<Map<Method, Double>> slowCosts = slow.stream().map(this::costs).toList();
+        Map<Method, Double> means = Contrast.means(slowCosts);
+        // A tail may have several causes, each in a few of its executions, so they are grouped by where they spent
+        // most.
+        Map<Optional<Method>, List<Map<Method, Double>>> groups = slowCosts.stream()
+                .collect(Collectors.groupingBy(
+                        costs -> costs.entrySet().stream()
+                                .max(Map.Entry.comparingByValue())
+                                .map(Map.Entry::getKey),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return Contrast.rank(
+                        List.copyOf(groups.values()),
+                        typical.stream().map(this::costs).toList(),
+                        random)
+                .stream()
+                .map(one -> new Tail.Culprit(
+                        one.method().qualifiedName(),
+                        means.getOrDefault(one.method(), 0.0),
+                        one.fast(),
+                        one.pValue(),
+                        sourceFiles.getOrDefault(one.method().owner(), ""),
+                        line(one.method(), slow)))
+                .filter(one -> one.slowMillis() > one.typicalMillis())
+                .sorted(Comparator.comparingDouble(one -> one.typicalMillis() - one.slowMillis()))
+                .toList();
+    }
+
+    private Map<Method, Double> costs(Execution execution) {
+        Map<Method, Double> millis = new TreeMap<>();
+        execution
+                .stacks()
+                .forEach((stack, nanos) ->
+                        blame(stack).ifPresent(frame -> millis.merge(frame.method(), nanos / 1e6, Double::sum)));
+        return millis;
+    }
+
+    private int line(Method method, List<Execution> slow) {
+        Map<Integer, Long> lines = new TreeMap<>(Map.of(0, 0L));
+        for (Execution execution : slow) {
+            execution
+                    .stacks()
+                    .forEach((stack, nanos) -> blame(stack)
+                            .filter(frame -> frame.method().equals(method))
+                            .ifPresent(frame -> lines.merge(frame.line(), nanos, Long::sum)));
+        }
+        return Collections.max(lines.entrySet(), Map.Entry.comparingByValue()).getKey();
+    }
+
+    private Optional<Frame> blame(Stack stack) {
+        return blamed.computeIfAbsent(stack, absent -> {
+            List<Frame> own = stack.frames().stream()
+                    .filter(frame -> included.test(frame.method()) && !Platform.contains(frame.method()))
+                    .toList();
+            return own.stream()
+                    .filter(frame -> !ClassNames.isPlumbing(frame.method().owner()))
+                    .findFirst()
+                    .or(() -> own.stream().findFirst());
+        });
+    }
+}

@@ -1,0 +1,19 @@
+package dev.sonde.wire;
+
+/** What a recording measures by default, whether a tool makes it or the agent alone. */
+public final class DefaultPlan {
+    private static final int WALL_INTERVALS = 5;
+    private static final long ALLOC_INTERVAL_BYTES = 1 << 20;
+    private static final long LOCK_INTERVAL_NANOS = 1_000_000;
+
+    private DefaultPlan() {}
+
+    public static Wire.Plan.Builder sampling(long cpuIntervalNanos) {
+        return Wire.Plan.newBuilder()
+                .setCpuIntervalNanos(cpuIntervalNanos)
+                .setWallIntervalNanos(WALL_INTERVALS * cpuIntervalNanos)
+                .setAllocIntervalBytes(ALLOC_INTERVAL_BYTES)
+                .setLockIntervalNanos(LOCK_INTERVAL_NANOS)
+                .setOutcalls(true);
+    }
+}

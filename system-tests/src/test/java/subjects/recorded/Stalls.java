@@ -1,6 +1,7 @@
 package subjects.recorded;
 
 import com.sun.net.httpserver.HttpServer;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Collections;
@@ -21,7 +22,7 @@ public final class Stalls {
         AtomicInteger requests = new AtomicInteger();
         ExecutorService threads = Executors.newCachedThreadPool();
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
         server.createContext("/orders", exchange -> {
             try (exchange) {

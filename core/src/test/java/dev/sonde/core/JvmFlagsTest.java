@@ -2,6 +2,7 @@ package dev.sonde.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.wire.JvmFlags;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -66,6 +66,25 @@ public final class Made {
         return this;
     }
 
+    /** So many of the use case's executions took this long instead. */
+    public Made slow(long executions, long nanos) {
+        group.setExecutions(0, group.getExecutions(0) - executions)
+                .addLatencyNanos(nanos)
+                .addExecutions(executions);
+        return this;
+    }
+
+    public Made statement(String text, String caller, long calls, long nanos) {
+        samples(calls, caller, "." + text);
+        int last = group.getStacksCount() - 1;
+        group.setStacks(
+                last,
+                group.getStacks(last).toBuilder()
+                        .setKind(FleetWire.Stack.Kind.SQL)
+                        .setAmount(nanos));
+        return this;
+    }
+
     /** Left out unless the slice holds it. */
     public Made step(String method, double calls, double hits, int rank, long seen) {
         if (BitSet.valueOf(upload.getSlice().toByteArray())

@@ -1,5 +1,6 @@
 package dev.sonde.system;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import dev.sonde.system.harness.Outcome;
 import dev.sonde.system.harness.Served;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.SubjectClasses;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,6 +100,7 @@ class LatencyIT {
                 4,
                 "file=" + file + ",interval=2ms",
                 "-Djava.io.tmpdir=/proc",
+                "-Ddb.password=hunter2",
                 "--limit-modules",
                 "java.se,jdk.httpserver,jdk.management,jdk.unsupported");
 
@@ -141,6 +145,8 @@ class LatencyIT {
         assertThat(top.toString()).doesNotContain("secret");
 
         byte[] whole = Files.readAllBytes(file);
+        assertThat(new String(new GZIPInputStream(new ByteArrayInputStream(whole)).readAllBytes(), ISO_8859_1))
+                .doesNotContain("hunter2", "secret-");
         JsonNode cut = Sonde.run(
                         "top",
                         "--json",

@@ -3,6 +3,7 @@ package dev.sonde.agent.control;
 import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.agent.sample.Scratch;
 import dev.sonde.wire.DefaultPlan;
+import dev.sonde.wire.JvmFlags;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.FileOutputStream;
@@ -75,7 +76,7 @@ final class Journal {
                     last = exits || System.nanoTime() - deadline >= 0;
                     Wire.Batch.Builder batch = measurement.collect(exits, last).setLast(last);
                     Wire.Reply.newBuilder()
-                            .setBatch(first ? batch.setHost(Host.describe()) : batch)
+                            .setBatch(first ? batch.setHost(withoutSecrets(Host.describe())) : batch)
                             .build()
                             .writeDelimitedTo(out);
                     out.flush();
@@ -91,6 +92,11 @@ final class Journal {
         } finally {
             ended.countDown();
         }
+    }
+
+    private static Wire.Host.Builder withoutSecrets(Wire.Host.Builder host) {
+        List<String> masked = JvmFlags.masked(host.getFlagsList());
+        return host.clearFlags().addAllFlags(masked);
     }
 
     private void flush() {

@@ -1,7 +1,7 @@
 package dev.sonde.core.jfr;
 
-import dev.sonde.core.JvmFlags;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.wire.JvmFlags;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;

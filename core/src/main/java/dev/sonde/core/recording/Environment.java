@@ -1,8 +1,8 @@
 package dev.sonde.core.recording;
 
-import dev.sonde.core.JvmFlags;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.wire.JvmFlags;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;

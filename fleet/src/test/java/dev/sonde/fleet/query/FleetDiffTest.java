@@ -83,6 +83,28 @@ class FleetDiffTest {
     }
 
     @Test
+    void aTailAndAStatementAreRegressionsWithoutMoreCpu() throws IOException {
+        for (int i = 0; i < 12; i++) {
+            boolean isNew = i >= 6;
+            store.append(new Made(isNew ? "2" : "1", i)
+                    .with(upload -> upload.setStartEpochMillis(Made.START + (isNew ? 1 : 0)))
+                    .useCase("stalls", 2000)
+                    .slow(isNew ? about(40) : 1, 200_000_000)
+                    .samples(about(200), "Main.serve")
+                    .useCase("queries", 2000)
+                    .samples(about(200), "Main.serve")
+                    .statement(
+                            "SELECT a", "Orders.list:41", isNew ? 20_000 : 2000, about(isNew ? 2000 : 200) * 1_000_000)
+                    .build());
+        }
+
+        assertThat(compare().regressions())
+                .extracting(
+                        DiffReport.Change::useCase, change -> change.timing().what(), DiffReport.Change::line)
+                .containsExactlyInAnyOrder(tuple("stalls", "p99", null), tuple("queries", "SELECT a", 41));
+    }
+
+    @Test
     void equalSlowdownsAreRankedByPresentFrequencyAndLocatedInMovedLines() throws IOException {
         run("1", 6, 200, 800, 1, 1, upload -> {});
         run("2", 6, 800, 200, 1, 2, upload -> upload.setStartEpochMillis(Made.START + 1));

@@ -1,4 +1,4 @@
-package dev.sonde.core;
+package dev.sonde.wire;
 
 import java.util.ArrayList;
 import java.util.List;

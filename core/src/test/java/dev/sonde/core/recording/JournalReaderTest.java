@@ -1,0 +1,27 @@
+package dev.sonde.core.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.summary.TimeSplit;
+import dev.sonde.core.summary.Totals;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class JournalReaderTest {
+    /** A real file of the system tests' worker, as the first release's agent wrote it. It must never be written again. */
+    @Test
+    void versionOneOpensWhole() throws Exception {
+        Totals totals = new Totals();
+        ProfileInfo info = Profiles.read(
+                Path.of(getClass().getResource("agent-version-1.sonde").toURI()), totals);
+
+        assertThat(info.warnings()).isEmpty();
+        assertThat(totals.summary(Event.SQL).samples()).isEqualTo(9);
+        assertThat(totals.summary(Event.HTTP).samples()).isEqualTo(6);
+        assertThat(totals.summary(Event.WALL).samples()).isEqualTo(47);
+        assertThat(totals.breakdown().time()).extracting(TimeSplit::useCase).contains("subjects.Worker.queues");
+    }
+}

@@ -33,7 +33,7 @@ export function TimeSplits({ time = [] }) {
       Card,
       { title: 'Where the time went', note: 'Shares of the mean latency, estimated from samples.' },
       table('time', time, [
-        ['Use case', (row) => row.useCase, 'method'],
+        ['Use case', (row) => h('span', { class: 'method' }, row.useCase)],
         ['Mean', (row) => amount(row.meanMillis, 'ms'), 'figure'],
         ...shares,
       ]),

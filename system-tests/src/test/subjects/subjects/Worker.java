@@ -78,6 +78,7 @@ public final class Worker {
         hold(() -> nap(250));
         queues();
         collects();
+        dozes();
         return this;
     }
 
@@ -143,6 +144,14 @@ public final class Worker {
         done.get();
     }
 
+    /** Each wait is far shorter than the time between two samples. */
+    @Scheduled(fixedDelay = 1000)
+    void dozes() {
+        for (int i = 0; i < 100; i++) {
+            nap(2);
+        }
+    }
+
     @Scheduled(fixedDelay = 1000)
     void collects() {
         for (long end = System.nanoTime() + 200_000_000; System.nanoTime() < end; ) {
@@ -152,6 +161,11 @@ public final class Worker {
 
     @Scheduled(fixedDelay = 1000)
     Object callsOut() throws Exception {
+        try (Statement batch = database.createStatement()) {
+            batch.addBatch("SET @a = 1");
+            batch.addBatch("SET @b = 2");
+            batch.executeBatch();
+        }
         HttpClient jdk =
                 HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
         jdk.send(

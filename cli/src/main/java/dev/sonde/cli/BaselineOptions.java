@@ -60,6 +60,10 @@ final class BaselineOptions {
 
     /** Saves or checks the work, and returns the budgets that it is over. */
     List<String> settle(Work work, Output output) {
+        if (work.calls() == 0 && (baseline == null || baseline.calls() != null)) {
+            throw new InputException(
+                    "No included method ran, so a budget on calls would check nothing. Name the application's package with --include when you save the baseline.");
+        }
         if (saved != null) {
             Baseline.of(work, packages()).write(saved);
             output.progress(Printable.line("Wrote the budgets to " + saved + "."));

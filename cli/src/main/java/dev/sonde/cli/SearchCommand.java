@@ -180,8 +180,12 @@ final class SearchCommand implements Callable<Integer> {
             output.progress("Warming up with " + Amounts.plural(seeds.size(), "seed") + ".");
             try (Interrupt interrupt = Interrupt.listen(output);
                     AgentSession agent = AgentSession.start(jvm.endpoint(), Tracer.plan(packages, options.fitness()))) {
-                SearchResult result =
-                        run(new Search(options, seeds, client, agent, System::nanoTime), options, interrupt);
+                SearchResult result;
+                try {
+                    result = run(new Search(options, seeds, client, agent, System::nanoTime), options, interrupt);
+                } catch (TargetException e) {
+                    throw subject.explain(e);
+                }
                 report(
                         SearchJson.save(
                                 result,

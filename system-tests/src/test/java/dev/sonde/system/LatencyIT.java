@@ -131,12 +131,15 @@ class LatencyIT {
                         "queues",
                         "queueing",
                         "collects",
-                        "gc"));
+                        "gc",
+                        "dozes",
+                        "waiting"));
         assertThat(outbound(top))
                 .contains(
                         "4 SELECT ?, nap(?) from Worker.java",
                         "28 SELECT ? WHERE ? IN (?) from Worker.java",
                         "4 GET 127.0.0.1/slow from Worker.java",
+                        "1 (a batch of unlike statements) from Worker.java",
                         "1 GET 127.0.0.1/jdk/{id} from Worker.java",
                         "1 GET 127.0.0.1/async/{id} from Worker.java",
                         "1 GET 127.0.0.1/ok/{id} from Worker.java",

@@ -18,6 +18,10 @@ class MethodSearchIT {
     private static final String WORDS = """
             package words;
             public class Words {
+                Words() throws java.io.IOException {}
+                static void refuse(byte[] text) {
+                    throw new IllegalStateException("no dictionary");
+                }
                 int count(byte[] text) {
                     int unclosed = 0;
                     for (int i = 0; i < text.length; i++) {
@@ -98,6 +102,8 @@ class MethodSearchIT {
 
         assertThat(search("words.Words.closes", classes).expectExit(2).stderr())
                 .contains("no method of that name with one String or byte[] argument");
+        assertThat(search("words.Words.refuse", classes).expectExit(2).stderr())
+                .contains("IllegalStateException: no dictionary");
         assertThat(search("Words.count", classes).expectExit(2).stderr())
                 .contains("the class Words is not on --classpath");
     }

@@ -12,6 +12,8 @@ import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -35,6 +37,12 @@ final class Journal {
             throw given.bad("file", "a path, as in file=/data/run-%p.sonde");
         }
         file = Path.of(given.text("file", "")
+                        .replace(
+                                "%t",
+                                Instant.now()
+                                        .truncatedTo(ChronoUnit.SECONDS)
+                                        .toString()
+                                        .replace(":", ""))
                         .replace("%p", Long.toString(ProcessHandle.current().pid())))
                 .toAbsolutePath();
         given.all("dir").forEach(dir -> places.add(Path.of(dir)));
@@ -58,6 +66,7 @@ final class Journal {
         Path dir = Scratch.create(places);
         out.write(Protocol.JOURNAL.getBytes(StandardCharsets.US_ASCII));
         plan.writeDelimitedTo(out);
+        out.flush();
         Wire.Started.Builder started = Wire.Started.newBuilder();
         Measurement measurement = Measurement.start(plan, instrumentation, dir, started);
         Startup.thread("journal", () -> write(measurement, started.build(), out, dir))

@@ -36,16 +36,24 @@ final class RollingRecording {
         return next;
     }
 
+    /** False if the host is exiting. */
+    private boolean replace(Recording ending) throws IOException {
+        try {
+            recording = begin();
+            ending.stop();
+            return true;
+        } catch (IllegalStateException hostExits) {
+            return false;
+        }
+    }
+
+    /** The {@code last} drain is that of the host's exit. */
     ByteString drain(boolean last) throws IOException {
         Recording ending = recording;
         Path file = ending.getDestination();
-        try {
-            if (!last) {
-                recording = begin();
-            }
-            ending.stop();
-        } catch (IllegalStateException hostExits) {
-            // Flight Recorder's own exit hook is stopping it, and writes the file.
+        if (last || !replace(ending)) {
+            // Flight Recorder's own exit hook stops it and writes the file. Stopping it here would race with that
+            // hook's clean-up.
             long deadline = System.nanoTime() + WRITE_NANOS;
             while (ending.getState() != RecordingState.CLOSED && System.nanoTime() - deadline < 0) {
                 LockSupport.parkNanos(5_000_000);

@@ -1,5 +1,7 @@
 package dev.sonde.agent.track;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -11,8 +13,21 @@ final class Literals {
     private static final int MAX_CHARS = 1000;
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[A-Za-z_]\\w{0,62})?\\$");
 
-    /** Where MySQL's and SQLite's double quotes hold a value. Elsewhere, and before a dot, they hold a name. */
-    private static final Set<String> BEFORE_A_VALUE = Set.of("=", "<", ">", "like", "between", "then", "else", "when");
+    private static final Pattern CAST = Pattern.compile("::\\w+");
+    private static final Set<String> BEFORE_A_SIGN =
+            Set.of("=", "<", ">", "(", ",", "like", "between", "then", "else", "when");
+
+    /** Double quotes hold a value in MySQL and SQLite, so they are kept only where a name is likely. */
+    private static final Set<String> BEFORE_A_TABLE = Set.of("from", "join", "into", "update", "table", "as", ".");
+
+    private static final Set<String> BEFORE_A_COLUMN =
+            Set.of("select", "distinct", "where", "and", "or", "not", "on", "by", "set", "returning", ",", "(", "name");
+
+    /** Where its text starts in the result, and whether it holds a function's arguments. */
+    private record Bracket(int start, boolean ofCall) {}
+
+    private final Deque<Bracket> brackets = new ArrayDeque<>();
+    private String beforePrevious = "";
 
     private final String sql;
     private final boolean backslashEscapes;
@@ -45,12 +60,19 @@ final class Literals {
             char c = sql.charAt(at);
             if (Character.isWhitespace(c)) {
                 space(at + 1);
-            } else if (sql.startsWith("--", at) || sql.startsWith("# ", at)) {
+            } else if (sql.startsWith("--", at) || sql.startsWith("# ", at) || sql.startsWith("//", at)) {
                 space(after("\n", at));
             } else if (sql.startsWith("/*", at)) {
-                space(after("*/", at + 2));
+                space(afterComment());
+            } else if ((c == '#' && splitsAQuote("\n")) || (c == '[' && splitsAQuote("]"))) {
+                cut();
             } else if (c == '\'') {
-                value(afterQuote(c));
+                value(
+                        previous.equals("escape") && sql.startsWith("'\\'", at) && !sql.startsWith("'", at + 3)
+                                ? at + 3
+                                : afterQuote(c));
+            } else if (c == ':' && at + 1 < sql.length() && Character.isDigit(sql.charAt(at + 1))) {
+                at++;
             } else if (c == '"' || c == '`') {
                 quoted(c);
             } else if (c == '$' || c == '?' || Character.isDigit(c)) {
@@ -67,6 +89,34 @@ final class Literals {
     private int after(String end, int from) {
         int found = sql.indexOf(end, from);
         return found < 0 ? sql.length() : found + end.length();
+    }
+
+    /** Some dialects nest them. */
+    private int afterComment() {
+        int depth = 0;
+        int end = at;
+        do {
+            int step = sql.startsWith("/*", end) ? 1 : sql.startsWith("*/", end) ? -1 : 0;
+            depth += step;
+            end += step == 0 ? 1 : 2;
+        } while (depth > 0 && end < sql.length());
+        return Math.min(end, sql.length());
+    }
+
+    /** If this is a comment or a name in some dialect, its apostrophe would turn the values after it inside out. */
+    private boolean splitsAQuote(String closer) {
+        int found = sql.indexOf(closer, at);
+        return sql.substring(at, Math.min(at + MAX_CHARS, found < 0 ? sql.length() : found))
+                                .chars()
+                                .filter(c -> c == '\'')
+                                .count()
+                        % 2
+                == 1;
+    }
+
+    private void cut() {
+        space(sql.length());
+        out.append("...");
     }
 
     private int afterQuote(char quote) {
@@ -100,8 +150,13 @@ final class Literals {
         int end = afterQuote(quote);
         boolean plain =
                 sql.substring(at + 1, Math.max(at + 1, end - 1)).chars().allMatch(Character::isJavaIdentifierPart);
-        if (quote == '`' || sql.startsWith(".", end) || (plain && !inList && !BEFORE_A_VALUE.contains(previous))) {
+        boolean inCall = !brackets.isEmpty() && brackets.getFirst().ofCall;
+        if (quote == '`'
+                || sql.startsWith(".", end)
+                || BEFORE_A_TABLE.contains(previous)
+                || (plain && !inList && !inCall && BEFORE_A_COLUMN.contains(previous))) {
             keep(end);
+            previous = "name";
         } else {
             value(end);
         }
@@ -117,6 +172,12 @@ final class Literals {
             // Oracle's q'[...]'.
             char open = sql.charAt(end + 1);
             value(after(("[({<".indexOf(open) < 0 ? open : "])}>".charAt("[({<".indexOf(open))) + "'", end + 2));
+        } else if (word.matches("[nexb]|_\\w+") && sql.startsWith("'", end)) {
+            at = end;
+        } else if (word.equals("identified")) {
+            // A password may follow without quotes.
+            keep(end);
+            cut();
         } else {
             inList = word.equals("values")
                     || word.equals("in")
@@ -127,12 +188,23 @@ final class Literals {
 
     private void sign(char c) {
         boolean ofNumber = (c == '-' || c == '.') && at + 1 < sql.length() && Character.isDigit(sql.charAt(at + 1));
-        if (ofNumber && (BEFORE_A_VALUE.contains(previous) || previous.equals("(") || previous.equals(","))) {
+        if (ofNumber && BEFORE_A_SIGN.contains(previous)) {
             at++;
             return;
         }
+        if ((c == ',' || c == ')') && !out.isEmpty() && out.charAt(out.length() - 1) == ' ') {
+            out.setLength(out.length() - 1);
+        }
+        if (c == '(') {
+            boolean ofCall = !BEFORE_A_COLUMN.contains(previous)
+                    && !BEFORE_A_TABLE.contains(previous)
+                    && !BEFORE_A_TABLE.contains(beforePrevious);
+            brackets.push(new Bracket(out.length(), ofCall || (!brackets.isEmpty() && brackets.getFirst().ofCall)));
+        }
         keep(at + 1);
-        dropRepeat("(?)");
+        if (c == ')' && !brackets.isEmpty()) {
+            dropRepeat(out.substring(Math.min(out.length() - 1, brackets.pop().start)));
+        }
     }
 
     private void space(int end) {
@@ -143,6 +215,7 @@ final class Literals {
     }
 
     private void keep(int end) {
+        beforePrevious = previous;
         previous = sql.substring(at, end).toLowerCase(Locale.ROOT);
         out.append(sql, at, end);
         at = end;
@@ -151,7 +224,8 @@ final class Literals {
     private void value(int end) {
         previous = "?";
         out.append('?');
-        at = end;
+        Matcher cast = CAST.matcher(sql).region(end, sql.length());
+        at = cast.lookingAt() ? cast.end() : end;
         dropRepeat("?");
     }
 

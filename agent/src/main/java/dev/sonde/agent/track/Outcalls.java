@@ -72,6 +72,7 @@ final class Outcalls {
     private final Callees callees;
     private final OutcallSums sums;
     private final WeakTable texts = new WeakTable();
+    private final WeakTable batches = new WeakTable();
     private final UnaryOperator<String> template;
     private final ClassValue<Boolean> isApplication;
 
@@ -98,6 +99,7 @@ final class Outcalls {
 
     void rehearse() {
         prepared(this, "SELECT 1");
+        batched(this, "SELECT 1");
         closed(this);
         Call call = new Call(callees.ofSql("SELECT 'a' FROM b WHERE c IN (1, 2)"));
         call.slot = new Object[1];
@@ -108,7 +110,17 @@ final class Outcalls {
         texts.put(statement, sql);
     }
 
+    void batched(Object statement, String sql) {
+        String earlier = batches.get(statement);
+        batches.put(
+                statement,
+                earlier == null || callees.ofSql(earlier) == callees.ofSql(sql)
+                        ? sql
+                        : "(a batch of unlike statements)");
+    }
+
     void closed(Object statement) {
+        batches.remove(statement);
         texts.remove(statement);
     }
 
@@ -127,6 +139,10 @@ final class Outcalls {
 
     private Callee calleeOf(Object statement, @Nullable String given) {
         String sql = given != null ? given : texts.get(statement);
+        if (sql == null) {
+            sql = batches.get(statement);
+            batches.remove(statement);
+        }
         return sql == null ? callees.unknown : callees.ofSql(sql);
     }
 

@@ -20,6 +20,7 @@ final class ParkedWaits {
     private final Losses losses;
     private final Map<Parking, Wire.Wait.Builder> waits = new HashMap<>();
     private long lastTickNanos = System.nanoTime();
+    private long lastElapsed;
 
     ParkedWaits(IdentityTable<Segment> parked, Losses losses) {
         this.parked = parked;
@@ -31,6 +32,8 @@ final class ParkedWaits {
         long now = System.nanoTime();
         long elapsed = now - lastTickNanos;
         lastTickNanos = now;
+        long usual = lastElapsed;
+        lastElapsed = elapsed;
         for (Segment segment : segments()) {
             Parking parking = new Parking(segment, segment.parkings, segment.thread.getState());
             Wire.Wait.Builder wait = waits.get(parking);
@@ -39,9 +42,10 @@ final class ParkedWaits {
             } else if (waits.size() >= MAX_WAITS) {
                 losses.add(Losses.Cause.WAIT);
             } else {
-                // After a long rest, the wait is still no older than the thread's last mount.
-                long waited = Math.max(0, Math.min(elapsed, now - segment.sinceNanos));
-                begin(parking, now - waited, waited);
+                // A short wait stands for all those that the ticks miss, though not for those of one unusually long
+                // rest.
+                long age = Math.max(0, Math.min(elapsed, now - segment.sinceNanos));
+                begin(parking, now - age, Math.min(elapsed, Math.max(age, 2 * usual)));
             }
         }
     }

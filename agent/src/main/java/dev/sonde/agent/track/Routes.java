@@ -6,11 +6,21 @@ import java.util.regex.Pattern;
 final class Routes {
     private static final int MAX_SEGMENTS = 12;
     private static final int MAX_SEGMENT_CHARS = 40;
+    private static final int LEAST_TOKEN_CHARS = 16;
 
     /** A number, an address, or a word with several digits; "v2" and "oauth2" are none. */
     private static final Pattern IDENTIFIER = Pattern.compile("[-+]?[0-9][0-9.]*|.*[@%].*|(?:[^0-9]*[0-9]){3}.*");
 
     private Routes() {}
+
+    /** Words in camel case have far fewer capitals than a token has. */
+    private static boolean looksRandom(String segment) {
+        if (segment.length() < LEAST_TOKEN_CHARS) {
+            return false;
+        }
+        long capitals = segment.chars().filter(Character::isUpperCase).count();
+        return 4 * capitals > segment.length() && segment.chars().anyMatch(Character::isLowerCase);
+    }
 
     static String name(String method, String path) {
         StringBuilder route = new StringBuilder(method).append(' ');
@@ -20,7 +30,8 @@ final class Routes {
             String segment = parameters < 0 ? part : part.substring(0, parameters);
             if (!segment.isEmpty()) {
                 boolean varies = segment.length() > MAX_SEGMENT_CHARS
-                        || IDENTIFIER.matcher(segment).matches();
+                        || IDENTIFIER.matcher(segment).matches()
+                        || looksRandom(segment);
                 route.append('/').append(++segments > MAX_SEGMENTS ? "**" : varies ? "{id}" : segment);
             }
         }

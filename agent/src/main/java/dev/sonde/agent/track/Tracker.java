@@ -113,6 +113,11 @@ public final class Tracker extends Hooks {
                     outcalls.prepared(subject, sql);
                 }
             }
+            case BATCH -> {
+                if (detail instanceof String sql) {
+                    outcalls.batched(subject, sql);
+                }
+            }
             case DISCARD -> outcalls.closed(subject);
             case EXECUTE -> {
                 return outcalls.execute(subject, (String) detail);

@@ -14,6 +14,8 @@ public enum Hook {
     ENTRY_METHOD,
     /** The statement that is the subject gets the detail as its SQL. */
     PREPARE,
+    /** The statement that is the subject gets the detail as one more part of its batch. */
+    BATCH,
     /** The statement is closed. */
     DISCARD,
     /** A statement runs until the hooked method ends; the detail is its SQL, unless it got that earlier. */

@@ -36,7 +36,7 @@ final class OutcallPoints {
             ofStatements.add(at(name, "\\(\\).*", Hook.EXECUTE, Placement.AROUND, 0));
             ofStatements.add(at(name, WITH_SQL, Hook.EXECUTE, Placement.AROUND_PAIR, 0));
         }
-        ofStatements.add(at("addBatch", WITH_SQL, Hook.PREPARE, Placement.ENTRY_OF_PAIR, 0));
+        ofStatements.add(at("addBatch", WITH_SQL, Hook.BATCH, Placement.ENTRY_OF_PAIR, 0));
         ofStatements.add(at("close", "\\(\\)V", Hook.DISCARD, Placement.ENTRY, 0));
         List<HookPoint> points = new ArrayList<>();
         ofStatements.forEach(point -> points.add(point.beside(LibraryPoints.STATEMENT)));

@@ -2,6 +2,8 @@ package dev.sonde.agent.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,6 +18,17 @@ class LiteralsTest {
             SELECT a FROM t WHERE b = "secret" => SELECT a FROM t WHERE b = ?
             SELECT $x$ it's $x$ FROM t WHERE a = $1 => SELECT ? FROM t WHERE a = ?
             SELECT q'[it's]' FROM dual => SELECT ? FROM dual
+            SELECT md5("secret"), concat("secret", (x), ("secret")) FROM t => SELECT md5(?), concat(?, (x), (?)) FROM t
+            SELECT "a", "b" FROM "order items" "i" WHERE "c" regexp "secret" => SELECT "a", "b" FROM "order items" "i" WHERE "c" regexp ?
+            INSERT INTO "t" ("a", "b") VALUES ("secret", 1) => INSERT INTO "t" ("a", "b") VALUES (?)
+            CREATE USER bob IDENTIFIED BY secret => CREATE USER bob IDENTIFIED ...
+            SELECT 1 /* a /* b */ secret */ FROM t // bob's => SELECT ? FROM t
+            SELECT [it's] FROM t WHERE a = 'secret' => SELECT ...
+            SELECT 1 #user=bob's => SELECT ? ...
+            SELECT a #>> 'b', c[1] FROM t => SELECT a #>> ?, c[?] FROM t
+            SELECT 1 WHERE a IN ( 1 , 2 ) OR b IN (:1,:2) OR c IN (?::uuid,?::uuid) OR d IN (N'a',N'b') => SELECT ? WHERE a IN (?) OR b IN (?) OR c IN (?) OR d IN (?)
+            INSERT INTO t VALUES (1, null, now()), (2, null, now()) => INSERT INTO t VALUES (?, null, now())
+            SELECT a FROM t WHERE b LIKE ? escape '\\' ORDER BY c => SELECT a FROM t WHERE b LIKE ? escape ? ORDER BY c
             SELECT 0xFF FROM t WHERE a = 'never closed => SELECT ? FROM t WHERE a = ?
             """)
     void leavesNoValue(String sql, String expected) {
@@ -27,6 +40,21 @@ class LiteralsTest {
         assertThat(Literals.removedFrom("SELECT a FROM t WHERE b = 'x\\' AND c = ' secret '"))
                 .startsWith("SELECT a FROM t WHERE b = ?")
                 .doesNotContain("secret");
+    }
+
+    @Test
+    void takesAnyText() {
+        Random random = new Random(1);
+        String[] parts = {
+            "'", "\"", "(", ")", ",", " ", "\\", "/*", "*/", "[", "#", "$", "?", "::", ":1", "q", "n", "in", "escape",
+            "-", "1"
+        };
+        for (int i = 0; i < 50_000; i++) {
+            String sql = random.ints(random.nextInt(12), 0, parts.length)
+                    .mapToObj(part -> parts[part])
+                    .collect(Collectors.joining());
+            assertThat(Literals.removedFrom(sql).length()).as(sql).isLessThanOrEqualTo(sql.length() + 8);
+        }
     }
 
     @Test

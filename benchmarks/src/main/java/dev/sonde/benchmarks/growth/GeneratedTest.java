@@ -30,7 +30,7 @@ public final class GeneratedTest {
         Path main = Files.writeString(folder.resolve("Main.java"), """
                 package %s;
                 public class Main {
-                    public static void main(String[] args) { new %s().takesAboutAsLongAsOrdinaryInputOfItsSize(); }
+                    public static void main(String[] args) throws Exception { new %s().takesAboutAsLongAsOrdinaryInputOfItsSize(); }
                 }""".formatted(
                         packageName, test.getFileName().toString().replace(".java", "")));
         String path = folder

@@ -18,7 +18,7 @@ import java.util.Properties;
  */
 public record Call(String packageName, String owner, String receiver, String name, boolean takesBytes) {
     /** Asks the {@link MethodServer} that has started. */
-    static Call of(URI server, String method) {
+    static Properties describe(URI server, String method) {
         Properties description = new Properties();
         try (InputStream in =
                 server.toURL().openConnection(java.net.Proxy.NO_PROXY).getInputStream()) {
@@ -27,6 +27,11 @@ public record Call(String packageName, String owner, String receiver, String nam
             throw new TargetException(
                     "The JVM that calls " + method + " does not answer (" + e.getMessage() + "). See target.log.", e);
         }
+        return description;
+    }
+
+    static Call of(URI server, String method) {
+        Properties description = describe(server, method);
         if (description.containsKey("error")) {
             throw new InputException("Cannot call " + method + ": " + description.getProperty("error")
                     + ". Check the name, or write a static method that calls it.");

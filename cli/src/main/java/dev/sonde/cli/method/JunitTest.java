@@ -54,7 +54,8 @@ public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
                 "field",
                 call.receiver().isEmpty()
                         ? ""
-                        : "    private final " + call.owner() + " subject = " + call.receiver() + ";\n\n",
+                        : "    private final %s subject;\n\n    %s() throws Exception {\n        subject = %s;\n    }\n\n"
+                                .formatted(call.owner(), className(number), call.receiver()),
                 "call",
                 (call.receiver().isEmpty() ? call.owner() : "subject") + "." + call.name());
         return Pattern.compile("@(\\w+)@")

@@ -58,7 +58,7 @@ public final class MethodServer implements HttpHandler {
 
     private void find(String name) throws ReflectiveOperationException {
         int dot = name.lastIndexOf('.');
-        Class<?> owner = Class.forName(name.substring(0, dot));
+        Class<?> owner = load(name.substring(0, dot));
         Method found = Stream.of(String.class, CharSequence.class, byte[].class)
                 .flatMap(type -> Stream.concat(
                                 Arrays.stream(owner.getDeclaredMethods()), Arrays.stream(owner.getMethods()))
@@ -76,6 +76,19 @@ public final class MethodServer implements HttpHandler {
         description.setProperty("owner", owner.getCanonicalName());
         description.setProperty("bytes", Boolean.toString(found.getParameterTypes()[0] == byte[].class));
         method = found;
+    }
+
+    /** A nested class may be written with dots. */
+    private static Class<?> load(String name) throws ClassNotFoundException {
+        try {
+            return Class.forName(name);
+        } catch (ClassNotFoundException e) {
+            String nested = name.replaceFirst("(\\p{Lu}[^.]*)\\.", "$1\\$");
+            if (nested.equals(name)) {
+                throw e;
+            }
+            return load(nested);
+        }
     }
 
     /** Returns the same in Java. */
@@ -108,6 +121,7 @@ public final class MethodServer implements HttpHandler {
                         method.getParameterTypes()[0] == byte[].class ? (Object) text.getBytes(ISO_8859_1) : text);
             } catch (InvocationTargetException | IllegalAccessException e) {
                 status = e.getCause() instanceof Exception ? 422 : 500;
+                description.putIfAbsent("thrown", String.valueOf(e.getCause()));
             }
             exchange.sendResponseHeaders(status, -1);
         }

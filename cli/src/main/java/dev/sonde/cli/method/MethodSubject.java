@@ -72,6 +72,17 @@ public record MethodSubject(String method, String classpath, List<Path> seeds, U
         return Call.of(origin, method);
     }
 
+    /** A search that gives up at its start has, as a rule, met a method that throws. */
+    public RuntimeException explain(TargetException failure) {
+        String thrown = Call.describe(origin, method).getProperty("thrown");
+        return thrown == null
+                ? failure
+                : new InputException(
+                        method + " fails on most seeds, as with " + thrown
+                                + ". Check the seeds and that --classpath is complete, or pass --allow-errors.",
+                        failure);
+    }
+
     public List<Request> requests(Call call) {
         return seeds.stream()
                 .map(seed -> new Request(

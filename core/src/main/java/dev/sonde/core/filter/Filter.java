@@ -92,13 +92,18 @@ public final class Filter implements ProfileSink {
         }
         long end = sample.timeNanos() + Math.max(1, sample.spanNanos());
         lastNanos = Math.max(lastNanos, end);
+        if (sample.event().isOutcall()) {
+            return isInTime(sample.timeNanos(), end);
+        }
         return !selection.limitsTime() || (sample.timeNanos() < selection.untilNanos() && end > selection.fromNanos());
     }
 
     private Sample cut(Sample sample) {
         long start = Math.max(sample.timeNanos(), selection.fromNanos());
         long span = Math.min(sample.timeNanos() + sample.spanNanos(), selection.untilNanos()) - start;
-        if (!selection.limitsTime() || span >= sample.spanNanos()) {
+        if (!selection.limitsTime()
+                || span >= sample.spanNanos()
+                || sample.event().isOutcall()) {
             return sample;
         }
         double share = (double) span / sample.spanNanos();

@@ -1,8 +1,7 @@
 package dev.sonde.core.summary;
 
-import java.util.HashMap;
-
 import dev.sonde.core.profile.Activity;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -15,7 +14,8 @@ public record TimeSplit(String useCase, long count, double meanMillis, Map<Strin
     /** Handed-over work stands in for the time in which the first thread waited for it, or had left. */
     static TimeSplit of(
             String useCase, long count, double latencyNanos, Map<String, Long> own, Map<String, Long> helpers) {
-        // A helper's own waiting explains nothing, and may be that of a thread that an execution started and left behind.
+        // A helper's own waiting explains nothing, and may be that of a thread that an execution started and left
+        // behind.
         Map<String, Long> handed = new HashMap<>(helpers);
         handed.remove(Activity.WAITING.word());
         double waiting = own.getOrDefault(Activity.WAITING.word(), 0L);

@@ -31,7 +31,7 @@ public final class Launch implements AutoCloseable {
         this.options = options;
         this.folder = folder;
         process = Spawn.start(options, folder);
-        family = new ProcessFamily(process.toHandle(), folder);
+        family = new ProcessFamily(process, folder);
         watchdog = Spawn.watchdog(process, folder, options.log() != null);
         exitHook = new ExitHook(this::end);
     }

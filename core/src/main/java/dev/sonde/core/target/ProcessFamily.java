@@ -17,13 +17,15 @@ final class ProcessFamily {
     static final String MARK = "SONDE_LAUNCH";
     private static final Duration GRACE = Duration.ofSeconds(5);
 
+    private final Process launched;
     private final ProcessHandle root;
     private final Instant start;
     private final PrivateFolder folder;
     private final Set<ProcessHandle> known = new LinkedHashSet<>();
 
-    ProcessFamily(ProcessHandle root, PrivateFolder folder) {
-        this.root = root;
+    ProcessFamily(Process launched, PrivateFolder folder) {
+        this.launched = launched;
+        this.root = launched.toHandle();
         this.start = root.info().startInstant().orElseGet(() -> startOf(ProcessHandle.current()));
         this.folder = folder;
         known.add(root);
@@ -46,11 +48,16 @@ final class ProcessFamily {
                 .flatMap(pid -> ProcessHandle.of(pid).stream())
                 .filter(process -> !known.contains(process) && madeItsSocket(process))
                 .forEach(known::add);
-        known.removeIf(process -> !Proc.isRunning(process));
+        known.removeIf(process -> !isRunning(process));
         List.copyOf(known)
                 .forEach(
                         process -> process.descendants().filter(Proc::isRunning).forEach(known::add));
         return List.copyOf(known);
+    }
+
+    /** On Linux without /proc, a handle takes every process for ended, and only one's own child is known. */
+    private boolean isRunning(ProcessHandle process) {
+        return Proc.isRunning(process) || (!Proc.AVAILABLE && process.equals(root) && launched.isAlive());
     }
 
     /** A scan can miss a process that forks and ends during it, so only a second empty one counts. */
@@ -63,7 +70,7 @@ final class ProcessFamily {
         Set<ProcessHandle> asked = new HashSet<>();
         boolean ended = Pause.until(
                 () -> {
-                    if (asked.stream().anyMatch(Proc::isRunning)) {
+                    if (asked.stream().anyMatch(this::isRunning)) {
                         return false;
                     }
                     List<ProcessHandle> members = members();

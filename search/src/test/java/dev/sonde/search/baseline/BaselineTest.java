@@ -53,6 +53,8 @@ class BaselineTest {
             strings = {
                 "",
                 "null",
+                "{\"format\":1,\"calls\":164.770}",
+                "{\"format\":1,\"calls\":1,\"queries\":\"\"}",
                 "[]",
                 "{\"format\":1}",
                 "{\"format\":2,\"calls\":1}",

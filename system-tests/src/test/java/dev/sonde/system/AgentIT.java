@@ -202,9 +202,8 @@ class AgentIT {
             assertThat(total(waits, Event.WALL))
                     .as(methods.get(i))
                     .isBetween(300 * MILLI, execution.getEndNanos() - execution.getStartNanos() + 300 * MILLI);
-            assertThat(waits)
-                    .anyMatch(sample ->
-                            sample.state() == (virtual ? AgentSample.State.UNMOUNTED : AgentSample.State.WAITING));
+            AgentSample.State unmounted = i == 0 ? AgentSample.State.UNMOUNTED : AgentSample.State.BLOCKED;
+            assertThat(waits).anyMatch(sample -> sample.state() == (virtual ? unmounted : AgentSample.State.WAITING));
             assertThat(execution.getCpuNanos())
                     .isLessThan(round.executions.get(3).getCpuNanos() / 2);
         }

@@ -37,10 +37,12 @@ public record H2Console(int port, String session) {
         H2Console console = new H2Console(port, session.group(1));
         // Without this setting H2 answers a repeated query from its cache.
         String database = Browser.encode("jdbc:h2:mem:shop;OPTIMIZE_REUSE_RESULTS=FALSE");
-        browser.post(
-                "/login.do?jsessionid=" + console.session(),
-                "application/x-www-form-urlencoded",
-                "driver=org.h2.Driver&user=sa&password=&url=" + database);
+        // H2 closes a connection without saying so, and the JDK's client repeats only a GET.
+        new Browser(port)
+                .post(
+                        "/login.do?jsessionid=" + console.session(),
+                        "application/x-www-form-urlencoded",
+                        "driver=org.h2.Driver&user=sa&password=&url=" + database);
         String fill = "CREATE TABLE orders(id INT PRIMARY KEY, total INT);"
                 + "INSERT INTO orders SELECT x, x * 7 FROM SYSTEM_RANGE(1, " + ROWS + ")";
         assertThat(browser.get(console.target(fill)).body()).contains("Update count: " + ROWS);

@@ -19,7 +19,7 @@ import java.util.zip.GZIPOutputStream;
 /** Writes a finding as a JUnit test. The arguments are packed, so that no text of theirs is ever Java. */
 public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
     /** With probes, which a test does not have. The least input is too quick to tell slow code from a busy machine. */
-    private static final double SLOW_MILLIS = 2000;
+    private static final double SLOW_MILLIS = 5000;
 
     private static final int SEEDS = 10;
     private static final int LINE_CHARS = 100;

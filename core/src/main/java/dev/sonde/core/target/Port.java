@@ -43,7 +43,8 @@ record Port(String host, int number) {
 
     /** True also where the system offers no way to tell. */
     boolean mayBeOwnedBy(long pid) {
-        return Proc.AVAILABLE ? ownedByProc(pid) : ownedByLsof(pid);
+        // Linux's lsof reads /proc too.
+        return Proc.AVAILABLE ? ownedByProc(pid) : System.getProperty("os.name").equals("Linux") || ownedByLsof(pid);
     }
 
     private boolean ownedByProc(long pid) {

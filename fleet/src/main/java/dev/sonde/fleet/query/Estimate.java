@@ -13,6 +13,9 @@ record Estimate(
     /** Keeps the bounds finite when two instances disagree widely. */
     private static final double WIDEST_LOG_MARGIN = 7;
 
+    /** Of a sum of squares: what is left where sums cancel depends on the order in which the engine added them. */
+    private static final double ROUNDING = 1e-13;
+
     private static final Map<Integer, Double> CRITICAL = new ConcurrentHashMap<>();
 
     /** The columns for {@link #ofRatio}, over rows of replicates that have {@code y} and {@code x}. */
@@ -40,10 +43,9 @@ record Estimate(
     static Estimate ofRatio(double y, double x, double yy, double xy, double xx) {
         double ratio = y / x;
         double replicates = x * x / xx;
+        double residual = yy - 2 * ratio * xy + ratio * ratio * xx;
         return of(
-                ratio,
-                (yy - 2 * ratio * xy + ratio * ratio * xx) / (x * x) * replicates / (replicates - 1),
-                replicates);
+                ratio, (residual < ROUNDING * yy ? 0 : residual) / (x * x) * replicates / (replicates - 1), replicates);
     }
 
     static Estimate ofRatio(ResultSet row, int first) throws SQLException {

@@ -53,7 +53,7 @@ record HookPoint(
     static final HookPoint ENTRY_METHOD = named("", ANY, Hook.ENTRY_METHOD, Placement.AROUND, "");
 
     private static final Set<Hook> OF_INSTANCES =
-            EnumSet.of(Hook.SERVLET, Hook.JETTY, Hook.PREPARE, Hook.DISCARD, Hook.EXECUTE, Hook.SEND);
+            EnumSet.of(Hook.SERVLET, Hook.JETTY, Hook.PREPARE, Hook.BATCH, Hook.DISCARD, Hook.EXECUTE, Hook.SEND);
 
     private static final String RUNNABLE = "\\(Ljava/lang/Runnable;\\).*";
     private static final String SERVLET_PAIR = "\\(L[^;]*servlet/(http/Http)?ServletRequest;L[^;]*ServletResponse;";

@@ -54,7 +54,8 @@ final class SearchFolder {
     /** Saves a finding's argument, and returns its test. */
     Path save(JunitTest tests, int number, Finding finding) {
         Outputs.replace(
-                dir.resolve("finding-" + number + ".input"), out -> out.write(tests.argument(finding.request())));
+                dir.resolve("finding-" + number + ".input"),
+                out -> out.write(tests.call().argument(finding.request())));
         Path file = dir.resolve(JunitTest.className(number) + ".java")
                 .toAbsolutePath()
                 .normalize();

@@ -28,7 +28,6 @@ record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, 
     private static final int REQUESTS_TO_COMPILE = 300;
     private static final double QUICK_MILLIS = 100;
     private static final Duration FIRST_LOOK = Duration.ofMillis(100);
-    private static final Duration IDLE_WATCH = Duration.ofMillis(700);
 
     void run(List<Request> pool) {
         tracer.learnBackground(FIRST_LOOK);
@@ -49,7 +48,7 @@ record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, 
         }
         if (!tracer.recognised()) {
             try {
-                tracer.learnBackground(IDLE_WATCH);
+                tracer.learnBackground(Tracer.IDLE_WATCH);
             } catch (TargetException died) {
                 // The lab meets the same failure at its next request, and keeps the results so far.
                 return;

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.agent.sample.Scratch;
 import dev.sonde.wire.FleetWire;
+import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -111,7 +112,7 @@ final class Samples implements AutoCloseable {
                     long owner = ownerAt(present.get(thread), time);
                     owner = owner != OUTSIDE || thread == null ? owner : ownerAt(earlier.get(thread), time);
                     boolean cpu = byFlightRecorder || sample.threadState == cpuState;
-                    Group group = byId.get(owner & ((1 << Groups.ID_BITS) - 1));
+                    Group group = byId.get(Protocol.useCaseOf(owner));
                     boolean withheld = owner == Executions.WITHHELD
                             || withdrawn.contains(Executions.serial(owner))
                             || withdrawnEarlier.contains(Executions.serial(owner));

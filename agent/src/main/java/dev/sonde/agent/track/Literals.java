@@ -13,6 +13,8 @@ final class Literals {
     private static final int MAX_CHARS = 1000;
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[A-Za-z_]\\w{0,62})?\\$");
 
+    private static final Pattern STRING_PREFIX = Pattern.compile("[nexb]|_\\w+");
+    private static final Set<String> AFTER_A_LIST = Set.of("select", "returning", "on", "and", "or", "order", "group");
     private static final Pattern CAST = Pattern.compile("::\\w+");
     private static final Set<String> BEFORE_A_SIGN =
             Set.of("=", "<", ">", "(", ",", "like", "between", "then", "else", "when");
@@ -168,20 +170,18 @@ final class Literals {
             end++;
         }
         String word = sql.substring(at, end).toLowerCase(Locale.ROOT);
-        if (word.matches("n?q") && sql.startsWith("'", end) && end + 1 < sql.length()) {
+        if ((word.equals("q") || word.equals("nq")) && sql.startsWith("'", end) && end + 1 < sql.length()) {
             // Oracle's q'[...]'.
             char open = sql.charAt(end + 1);
             value(after(("[({<".indexOf(open) < 0 ? open : "])}>".charAt("[({<".indexOf(open))) + "'", end + 2));
-        } else if (word.matches("[nexb]|_\\w+") && sql.startsWith("'", end)) {
+        } else if (sql.startsWith("'", end) && STRING_PREFIX.matcher(word).matches()) {
             at = end;
         } else if (word.equals("identified")) {
             // A password may follow without quotes.
             keep(end);
             cut();
         } else {
-            inList = word.equals("values")
-                    || word.equals("in")
-                    || (inList && !word.matches("select|returning|on|and|or|order|group"));
+            inList = word.equals("values") || word.equals("in") || (inList && !AFTER_A_LIST.contains(word));
             keep(end);
         }
     }

@@ -38,7 +38,7 @@ final class Outcalls {
                 slot[0] = null;
                 locate();
             }
-            if (execution == null || execution.visit == null || !execution.hold(this, MAX_HELD)) {
+            if (execution == null || !execution.hold(this, MAX_HELD)) {
                 count();
             }
         }

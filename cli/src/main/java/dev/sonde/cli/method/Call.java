@@ -45,7 +45,7 @@ public record Call(String packageName, String owner, String receiver, String nam
     }
 
     /** The bytes of the argument that a request stands for; for a String, in UTF-8. */
-    byte[] argument(Request request) {
+    public byte[] argument(Request request) {
         return takesBytes
                 ? new String(request.body().bytes(), UTF_8).getBytes(ISO_8859_1)
                 : request.body().bytes();

@@ -80,9 +80,4 @@ public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
         }
         return java.append(')').toString();
     }
-
-    /** The argument as a file would hold it. */
-    public byte[] argument(Request request) {
-        return call.argument(request);
-    }
 }

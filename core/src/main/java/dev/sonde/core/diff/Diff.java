@@ -46,8 +46,9 @@ public final class Diff {
                 .map(runs -> new Verdict(runs, share(runs), threshold))
                 .toList();
         // Only causes count as discoveries. Their callers would each lower the bar for the next false one.
-        double cutoff = cutoff(verdicts.stream().flatMapToDouble(Verdict::pValues), tests);
-        double restCutoff = cutoff(verdicts.stream().mapToDouble(Verdict::restPValue), countedUseCases);
+        double cutoff = FalseDiscovery.cutoff(verdicts.stream().flatMapToDouble(Verdict::pValues), tests, rate);
+        double restCutoff =
+                FalseDiscovery.cutoff(verdicts.stream().mapToDouble(Verdict::restPValue), countedUseCases, rate);
         List<Finding> inMethods = verdicts.stream()
                 .flatMap(verdict -> verdict.findings(cutoff, restCutoff, options.minEffect()).stream())
                 .toList();
@@ -84,13 +85,6 @@ public final class Diff {
 
     private static boolean couldBeTraffic(Finding finding) {
         return finding.useCase().isEmpty() && finding.place() == Finding.Place.CALLEES;
-    }
-
-    private double cutoff(DoubleStream pValues, int hypotheses) {
-        double[] all = DoubleStream.concat(pValues.sorted(), DoubleStream.generate(() -> 1))
-                .limit(hypotheses)
-                .toArray();
-        return FalseDiscovery.cutoff(all, options.falseDiscoveryRate());
     }
 
     private double share(UseCaseRuns runs) {

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,11 +59,8 @@ final class Timings {
         if (!options.judgesTimings()) {
             return List.of();
         }
-        double[] pValues = DoubleStream.concat(
-                        candidates.stream().mapToDouble(Finding::pValue), DoubleStream.generate(() -> 1))
-                .limit(tests)
-                .toArray();
-        double cutoff = FalseDiscovery.cutoff(pValues, options.falseDiscoveryRate());
+        double cutoff = FalseDiscovery.cutoff(
+                candidates.stream().mapToDouble(Finding::pValue), tests, options.falseDiscoveryRate());
         List<Finding> findings = new ArrayList<>();
         for (Finding one : candidates) {
             Predicate<Finding> alike =

@@ -21,12 +21,11 @@ import java.util.stream.Collectors;
 
 /** What the server did for one run of an input. */
 public record Work(long calls, long queries, long httpCalls, long allocatedBytes) {
-    private static final Duration IDLE_WATCH = Duration.ofMillis(700);
 
     /** The medians of the given number of runs. The agent must be running {@link Tracer#plan}. */
     public static Work measure(Client client, AgentSession agent, Input input, int runs) {
         Tracer tracer = new Tracer(agent);
-        tracer.learnBackground(IDLE_WATCH);
+        tracer.learnBackground(Tracer.IDLE_WATCH);
         List<Work> measured = new ArrayList<>();
         try (Lab lab = new Lab(
                 client,

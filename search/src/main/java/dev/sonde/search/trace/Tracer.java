@@ -31,7 +31,9 @@ public final class Tracer {
 
     private static final long ALLOC_INTERVAL_BYTES = 128 << 10;
 
-    private static final Duration IDLE_WATCH = Duration.ofMillis(700);
+    /** Long enough to learn what an idle server does. */
+    public static final Duration IDLE_WATCH = Duration.ofMillis(700);
+
     private static final long SETTLE_NANOS = 2_000_000;
 
     private record Window(long request, Wire.Execution measured, Set<Long> ignoredThreads) {}

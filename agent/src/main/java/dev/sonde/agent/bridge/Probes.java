@@ -38,10 +38,16 @@ public final class Probes {
         long id = Carrier.idOf(Carrier.current());
         Lane lane = LANES[(int) id & LANE_MASK];
         long[][] pages = lane.pages;
-        long[] counters = lane.threadId == id && page < pages.length ? pages[page] : null;
-        if (counters == null || counters.length != size) {
-            counters = hooks.missingPage(page, size);
+        long[] counters;
+        if (lane.threadId != id || page >= pages.length || (counters = pages[page]) == null || counters.length != size) {
+            return missed(page, size, index);
         }
+        counters[index]++;
+        return counters;
+    }
+
+    private static long[] missed(int page, int size, int index) {
+        long[] counters = hooks.missingPage(page, size);
         counters[index]++;
         return counters;
     }

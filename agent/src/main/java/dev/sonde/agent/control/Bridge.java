@@ -24,7 +24,7 @@ final class Bridge {
     private static final Set<String> ON_EVERY_CALL = Set.of("call", "step", "current", "idOf");
 
     /** Inlined, these make the host's methods slow to compile, and samples in the code around them lose their frames. */
-    private static final Set<String> OUT_OF_LINE = Set.of("stepped", "enter", "leave");
+    private static final Set<String> OUT_OF_LINE = Set.of("missed", "stepped", "enter", "leave");
 
     private static boolean installed;
 

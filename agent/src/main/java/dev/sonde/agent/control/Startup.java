@@ -1,5 +1,7 @@
 package dev.sonde.agent.control;
 
+import dev.sonde.agent.sample.Sampler;
+
 import dev.sonde.agent.fleet.FleetOptions;
 import dev.sonde.agent.fleet.Instance;
 import dev.sonde.agent.options.GivenOptions;
@@ -25,11 +27,14 @@ public final class Startup {
         }
         loadModules(instrumentation);
         if (given.has("server")) {
-            UnsafeStandIn.define(instrumentation);
+            Thread library = thread("load", Sampler::preload);
+library.start();
+UnsafeStandIn.define(instrumentation);
             FleetOptions fleet = FleetOptions.of(given, System.getenv());
             reserve(instrumentation);
             Instance.start(
                     fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
+library.join();
         } else if (given.has("file")) {
             UnsafeStandIn.define(instrumentation);
             reserve(instrumentation);

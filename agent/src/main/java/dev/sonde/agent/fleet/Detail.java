@@ -9,7 +9,10 @@ final class Detail {
     private static final long INTERVAL_NANOS = 20_000_000;
     private static final double LEAST_SLICE = 1.0 / 256;
 
-    private final FleetWire.Level options;
+    /** Until the collector has answered. Probes in every class would slow the start down, and mostly come out again. */
+private static final double FIRST_SLICE = 1.0 / 32;
+
+private final FleetWire.Level options;
     private FleetWire.Answer answer = FleetWire.Answer.getDefaultInstance();
 
     /** From this instance's own calls, or 0 until it has seen enough. */
@@ -61,7 +64,7 @@ final class Detail {
     }
 
     double slice() {
-        double bySize = first(automatic.getSlice(), 1);
+        double bySize = first(automatic.getSlice(), budget() > BUDGET ? 1 : FIRST_SLICE);
         double affordable = budget() > BUDGET && measured == 0 ? 1 : first(fitted, 1);
         return first(
                 answer.getSet().getSlice(), options.getSlice(), budget() >= 1 ? bySize : Math.min(bySize, affordable));

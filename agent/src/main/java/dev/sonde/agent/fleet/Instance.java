@@ -90,8 +90,7 @@ public final class Instance {
         Instance instance = new Instance(options, plan, instrumentation);
         Probes.install(instance.tracker);
         instance.weaver.apply(rehearsal);
-        // Code that is compiled before the sampler starts would have its samples put in the wrong methods.
-        instance.tickSafely();
+        
         threads.apply("fleet", instance::run).start();
         threads.apply("upload", instance.sender).start();
         Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));

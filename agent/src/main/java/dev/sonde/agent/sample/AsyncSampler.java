@@ -104,7 +104,7 @@ final class AsyncSampler implements Sampler {
     }
 
     /** Two copies in one process would take each other's signals. */
-    private static AsyncProfiler load(Path dir) throws IOException {
+    static synchronized AsyncProfiler load(Path dir) throws IOException {
         Path maps = Path.of("/proc/self/maps");
         if (!loaded
                 && Files.exists(maps)

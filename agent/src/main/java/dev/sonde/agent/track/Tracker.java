@@ -101,7 +101,10 @@ public final class Tracker extends Hooks {
             case SERVLET, JETTY, JDK_HTTP -> {
                 return follower.isAtRoot() ? null : serve(new HttpRequestView(hook, subject));
             }
-            case NAMED -> {
+            case NETTY -> {
+    return detail == null || follower.isInUseCase() ? null : read(subject, detail);
+}
+case NAMED -> {
                 return useCases == null ? null : follower.beginNamed((String) subject, useCases);
             }
             case ENTRY_METHOD -> {
@@ -194,7 +197,19 @@ public final class Tracker extends Hooks {
                 && forkJoin.getFactory().getClass().getName().startsWith("java.lang.VirtualThread");
     }
 
-    private @Nullable Segment serve(HttpRequestView request) {
+    /** A request's body comes to the same handler in later messages, so its context is handed over like a task. */
+private @Nullable Segment read(Object message, Object context) {
+    if (!Reflection.has(message, "decoderResult")) {
+        return null;
+    }
+    Segment segment = Reflection.has(message, "uri") ? serve(new HttpRequestView(Hook.NETTY, message)) : follower.resume(context, false);
+    if (segment != null && !Reflection.has(message, "trailingHeaders")) {
+        follower.handOver(context);
+    }
+    return segment;
+}
+
+private @Nullable Segment serve(HttpRequestView request) {
         try {
             if (useCases != null) {
                 return follower.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);

@@ -43,9 +43,8 @@ record ClassWeave(
         Map<String, String> leftAlone = new LinkedHashMap<>();
         if (page < 0) {
             // Most classes have no hook, and reading only their declarations keeps the host's start-up quick.
-            ClassNode outline = new ClassNode();
-            reader.accept(outline, ClassReader.SKIP_CODE);
-            if (!hasHook(outline, points)) {
+            ClassNode outline = Outline.of(reader);
+            if (!Outline.hasHook(outline, points)) {
                 return new ClassWeave(null, outline, null, leftAlone);
             }
         }
@@ -71,16 +70,7 @@ record ClassWeave(
         }
     }
 
-    private static boolean hasHook(ClassNode outline, List<HookPoint> points) {
-        for (MethodNode method : outline.methods) {
-            for (HookPoint point : points) {
-                if (point.matches(outline, method)) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
+    
 
     private static boolean addProbes(
             ClassNode node, List<HookPoint> points, @Nullable Counting counts, Map<String, String> leftAlone) {

@@ -8,6 +8,8 @@ public enum Hook {
     JETTY,
     /** An exchange of the JDK's HTTP server is served. */
     JDK_HTTP,
+    /** A handler of Netty's gets a message, which may be an HTTP request or a part of its body; the detail is its context. */
+    NETTY,
     /** A use case begins that is named by a method or through the API; the subject is its name. */
     NAMED,
     /** A use case begins in a listener, a scheduled method or a test; the subject is that method's name. */

@@ -35,21 +35,9 @@ final class ParameterNames implements ClassFileTransformer {
     }
 
     private void read(Class<?> type) {
-        try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-            if (file == null) {
-                return;
-            }
-            ClassNode node = new ClassNode();
-            new ClassReader(file).accept(node, ClassReader.SKIP_CODE);
-            for (MethodNode method : node.methods) {
-                if (method.parameters != null) {
-                    names.computeIfAbsent(type, key -> new HashMap<>())
-                            .put(method.name + method.desc, method.parameters);
-                }
-            }
-        } catch (IOException | RuntimeException | LinkageError closedLoader) {
-            // A loader that gives out no files any more serves no requests either.
-        }
+        ClassNode outline = Outline.of(type);
+if (outline == null) { return; }
+for (MethodNode method : outline.methods) { if (method.parameters != null) { names.computeIfAbsent(type, key -> new HashMap<>()) .put(method.name + method.desc, method.parameters); } }
     }
 
     @Override

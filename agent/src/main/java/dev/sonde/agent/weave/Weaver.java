@@ -1,4 +1,7 @@
 package dev.sonde.agent.weave;
+import org.objectweb.asm.tree.ClassNode;
+
+import org.objectweb.asm.tree.ClassNode;
 
 import dev.sonde.agent.weave.ClassWeave.Counts;
 import dev.sonde.wire.Wire;
@@ -66,11 +69,11 @@ public final class Weaver implements ClassFileTransformer {
         instrumentation.addTransformer(this, true);
         List<Class<?>> loaded = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            if (instrumentation.isModifiableClass(type) && concerns(type)) {
+            if (instrumentation.isModifiableClass(type) && concerns(type) && (includes(type) || mayHaveHook(type))) {
                 loaded.add(type);
             }
         }
-        retransformWithNames(loaded);
+        Retransformation.run(instrumentation, loaded, catalogue);
     }
 
     /** Puts the flow counters into the included classes, or takes them out. */
@@ -94,7 +97,7 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     public void weaveAgain(List<Class<?>> types) {
-        retransformWithNames(types);
+        Retransformation.run(instrumentation, types, catalogue);
     }
 
     /** Whether the plan includes a class of that binary name, if it is not the JDK's. */
@@ -116,7 +119,7 @@ public final class Weaver implements ClassFileTransformer {
                 woven.add(type);
             }
         }
-        if (!retransformWithNames(woven)) {
+        if (!Retransformation.run(instrumentation, woven, catalogue)) {
             FIRST_PAGE.set(nextPage.get());
         }
     }
@@ -133,39 +136,19 @@ public final class Weaver implements ClassFileTransformer {
                         || !points(type.getModule(), name, ofJdk).isEmpty());
     }
 
-    private List<HookPoint> points(Module module, String name, boolean ofJdk) {
+    /** The JVM redefines every class that it is asked about, and throws away its compiled code, changed or not. */
+    private boolean mayHaveHook(Class<?> type) {
+        String name = internalName(type);
+        ClassNode outline = Selection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : Outline.of(type);
+        return outline == null || Outline.hasHook(outline, points(type.getModule(), name, false));
+    }
+
+private List<HookPoint> points(Module module, String name, boolean ofJdk) {
         return planned.in(name, ofJdk, !Selection.isUnderTheProbes(module));
     }
 
     private static String internalName(Class<?> type) {
         return type.getName().replace('.', '/');
-    }
-
-    private boolean retransformWithNames(List<Class<?>> types) {
-        ParameterNames names = new ParameterNames(types);
-        instrumentation.addTransformer(names, true);
-        try {
-            return retransform(types);
-        } finally {
-            instrumentation.removeTransformer(names);
-        }
-    }
-
-    /** One call is far cheaper than many, but fails as a whole: halve the list until the culprits stand alone. */
-    private boolean retransform(List<Class<?>> types) {
-        try {
-            if (!types.isEmpty()) {
-                instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
-            }
-            return true;
-        } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
-            if (types.size() == 1) {
-                catalogue.skip(types.get(0).getName(), "the JVM would not change it: " + e);
-                return false;
-            }
-            boolean first = retransform(types.subList(0, types.size() / 2));
-            return retransform(types.subList(types.size() / 2, types.size())) && first;
-        }
     }
 
     @Override

@@ -97,7 +97,7 @@ public final class Uploader {
         return uploads.stream().filter(upload -> upload.getGroupsCount() > 0).toList();
     }
 
-    static Collector quietCollector(Path data) throws IOException {
+    public static Collector quietCollector(Path data) throws IOException {
         return new Collector(
                 StoreOptions.of(data),
                 Access.local(0),

@@ -1,5 +1,7 @@
 package dev.sonde.benchmarks.mine;
 
+import dev.sonde.benchmarks.programs.Compilation;
+
 import dev.sonde.benchmarks.measure.Alternation;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
@@ -19,8 +21,6 @@ import java.util.stream.Stream;
 
 /** Records javac as it compiles commons-lang3 over and over, and times {@code mine} on that and on ten times its graphs. */
 public final class JavacBenchmark implements Benchmark {
-    private static final MavenJars.Artifact SOURCES =
-            new MavenJars.Artifact("org.apache.commons", "commons-lang3", "3.17.0", "sources");
     private static final int ROUNDS = 3;
     private static final int COPIES = 10;
 
@@ -38,7 +38,7 @@ public final class JavacBenchmark implements Benchmark {
                     "-cp",
                     Checkout.home(CompileLoop.class),
                     CompileLoop.class.getName(),
-                    new MavenJars(folder).fetch(SOURCES));
+                    new MavenJars(folder).fetch(Compilation.SOURCES));
             Timing.of(
                     checkout.sonde(
                             "record",

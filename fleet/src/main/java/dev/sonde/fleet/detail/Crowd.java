@@ -22,6 +22,11 @@ final class Crowd {
     private double affordable;
     long seenMillis;
 
+/** Begins with the slice that the application's other instances can afford, or 0. */
+Crowd(double affordable) {
+    this.affordable = affordable;
+}
+
     void notice(FleetWire.Upload upload, long nowMillis) {
         if (nowMillis - windowMillis > WINDOW_MILLIS) {
             before = nowMillis - seenMillis > WINDOW_MILLIS ? 0 : present.size();

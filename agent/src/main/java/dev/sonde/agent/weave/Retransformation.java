@@ -1,0 +1,92 @@
+package dev.sonde.agent.weave;
+
+import java.util.ArrayList;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.security.ProtectionDomain;
+import java.lang.instrument.UnmodifiableClassException;
+
+/**
+ * Has the JVM pass loaded classes through the transformers again. One call for all is far cheaper than many, but fails
+ * as a whole, as on a class that cannot be linked. So this watches how far the JVM came, and goes on from there.
+ */
+final class Retransformation implements ClassFileTransformer {
+    private final Instrumentation instrumentation;
+    private final Catalogue catalogue;
+    private final Thread thread = Thread.currentThread();
+    private @Nullable Class<?> reached;
+
+    private Retransformation(Instrumentation instrumentation, Catalogue catalogue) {
+        this.instrumentation = instrumentation;
+        this.catalogue = catalogue;
+    }
+
+    /** Returns whether the JVM changed all. The others are noted in the catalogue. */
+    static boolean run(Instrumentation instrumentation, List<Class<?>> types, Catalogue catalogue) {
+        ParameterNames names = new ParameterNames(types);
+        Retransformation retransformation = new Retransformation(instrumentation, catalogue);
+        instrumentation.addTransformer(names, true);
+        instrumentation.addTransformer(retransformation, true);
+        try {
+            return retransformation.change(types);
+        } finally {
+            instrumentation.removeTransformer(retransformation);
+            instrumentation.removeTransformer(names);
+        }
+    }
+
+    private boolean change(List<Class<?>> types) {
+        List<Class<?>> passed = new ArrayList<>();
+        List<Class<?>> suspects = new ArrayList<>();
+        List<Class<?>> left = types;
+        while (failureOf(left) != null) {
+            // Without a class that was reached, the fault may be anywhere, and halving finds it.
+            int culprit = left.indexOf(reached);
+            if (culprit < 0) {
+                suspects.addAll(left);
+                break;
+            }
+            passed.addAll(left.subList(0, culprit));
+            suspects.add(left.get(culprit));
+            left = left.subList(culprit + 1, left.size());
+        }
+        boolean all = changeByHalves(passed);
+        return changeByHalves(suspects) && all;
+    }
+
+    private boolean changeByHalves(List<Class<?>> types) {
+        Throwable failure = failureOf(types);
+        if (failure == null) {
+            return true;
+        }
+        if (types.size() == 1) {
+            catalogue.skip(types.get(0).getName(), "the JVM would not change it: " + failure);
+            return false;
+        }
+        boolean first = changeByHalves(types.subList(0, types.size() / 2));
+        return changeByHalves(types.subList(types.size() / 2, types.size())) && first;
+    }
+
+    private @Nullable Throwable failureOf(List<Class<?>> types) {
+        reached = null;
+        try {
+            if (!types.isEmpty()) {
+                instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+            }
+            return null;
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+            return e;
+        }
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Threads may override equals.
+    public byte @Nullable [] transform(@Nullable ClassLoader loader, @Nullable String name, @Nullable Class<?> redefined, @Nullable ProtectionDomain domain, byte[] bytes) {
+        if (redefined != null && Thread.currentThread() == thread) {
+            reached = redefined;
+        }
+        return null;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sonde.benchmarks.cost;
+
+import java.util.ArrayList;
+import dev.sonde.benchmarks.measure.Checkout;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.List;
+import dev.sonde.examples.MavenJars;
+import java.nio.file.Path;
+
+/** One side of the comparison. */
+enum Mode {
+    BARE("No agent", Integer.MAX_VALUE),
+    CONTROL("No agent again, as a control", Integer.MAX_VALUE),
+    FLEET("Sonde, fleet", Integer.MAX_VALUE),
+    PYROSCOPE("Pyroscope's agent", Integer.MAX_VALUE),
+    RECORD("Sonde, record", Integer.MAX_VALUE),
+    ASYNC_PROFILER("async-profiler, CPU", 5),
+    FLIGHT_RECORDER("Flight Recorder, profile", 5),
+    COUNT("Sonde, record --count", 5),
+    TRACING("Sonde, tracing for search", 5),
+    METHOD_TIMING("JDK 25's method timing", 2);
+
+    private static final MavenJars.Artifact PYROSCOPE_AGENT = new MavenJars.Artifact("io.pyroscope", "agent", "2.9.2");
+
+    final String label;
+
+    /** A side that no narrow target depends on is left out of the later rounds. */
+    private final int rounds;
+
+    Mode(String label, int rounds) {
+        this.label = label;
+        this.rounds = rounds;
+    }
+
+    /** Method timing takes a list of classes, which only H2's jar gives. */
+    boolean runsIn(Workload workload, int round) {
+        return round < rounds && (this != METHOD_TIMING || workload == Workload.H2);
+    }
+
+    List<String> command(Bench bench, Workload workload, int port) throws IOException, InterruptedException {
+        List<String> java = new ArrayList<>(List.of(bench.tool("java"), "-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch", "--enable-native-access=ALL-UNNAMED"));
+        java.addAll(flags(bench, workload));
+        java.addAll(workload.arguments(bench, port));
+        if (this != RECORD && this != COUNT) {
+            return java;
+        }
+        return bench.checkout().sonde(
+                "record", "--out", bench.folder().resolve(this + ".sonde"),
+                this == COUNT ? List.of("--count") : List.of(),
+                workload.include.isEmpty() ? List.of() : List.of("--include", workload.include),
+                "--", java);
+    }
+
+    static String fleetAgent(Bench bench, String app) {
+        return "-javaagent:" + bench.checkout().agentJar() + "=server=" + bench.collector() + ",release=1,app=" + app;
+    }
+
+    private List<String> flags(Bench bench, Workload workload) throws IOException, InterruptedException {
+        Path file = bench.folder().resolve(this + ".jfr");
+        return switch (this) {
+            case BARE, CONTROL, RECORD, COUNT -> List.of();
+            case FLEET -> List.of(fleetAgent(bench, workload.name()) + (workload.include.isEmpty() ? "" : ",include=" + workload.include));
+            case PYROSCOPE -> List.of(
+                    "-javaagent:" + bench.jar(PYROSCOPE_AGENT),
+                    "-Dpyroscope.application.name=pyroscope",
+                    "-Dpyroscope.format=jfr",
+                    "-Dpyroscope.server.address=" + bench.collector());
+            case ASYNC_PROFILER -> List.of("-agentpath:" + bench.asyncProfiler() + "=start,event=cpu,file=" + file);
+            case FLIGHT_RECORDER -> List.of("-XX:StartFlightRecording:settings=profile,filename=" + file);
+            case TRACING -> List.of("-javaagent:" + bench.checkout().agentJar(), "-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
+            case METHOD_TIMING -> List.of("-XX:StartFlightRecording:filename=" + file + ",method-timing=" + classesOfH2());
+        };
+    }
+
+    private static String classesOfH2() throws IOException {
+        try (JarFile jar = new JarFile(Checkout.home(org.h2.Driver.class).toFile())) {
+            return jar.stream()
+                    .map(JarEntry::getName)
+                    .filter(name -> name.startsWith("org/h2/") && name.endsWith(".class"))
+                    .map(name -> name.substring(0, name.lastIndexOf('.')).replace('/', '.'))
+                    .collect(Collectors.joining(";"));
+        }
+    }
+}

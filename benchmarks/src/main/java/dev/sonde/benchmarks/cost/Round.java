@@ -1,0 +1,97 @@
+package dev.sonde.benchmarks.cost;
+
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.target.AgentSetup;
+import dev.sonde.benchmarks.measure.Alternation;
+import java.util.ArrayList;
+import dev.sonde.core.target.Attach;
+import java.util.concurrent.Callable;
+import java.util.EnumMap;
+import java.util.concurrent.ExecutionException;
+import dev.sonde.search.trace.Fitness;
+import java.io.IOException;
+import java.util.List;
+import dev.sonde.examples.Loopback;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.sonde.search.trace.Tracer;
+
+/** Fresh JVMs, one for each mode, that are warmed one by one and then take short turns. */
+final class Round {
+    private static final int TURNS = 24;
+
+    /** What one JVM cost. Memory is NaN where it was not read. */
+    record Cost(double cpuMicrosPerRequest, double startMillis, double megabytes) {}
+
+    private static final class Side implements AutoCloseable {
+        final Workload workload;
+        final ServerProcess server;
+        final Load load;
+        final @Nullable AgentSession tracing;
+
+        Side(Bench bench, Workload workload, Mode mode, ServerProcess server, int port) throws IOException, InterruptedException {
+            this.workload = workload;
+            this.server = server;
+            this.tracing = mode != Mode.TRACING ? null : AgentSession.start(
+                    Attach.to(server.pid, AgentSetup.of(bench.checkout().agentJar())).endpoint(),
+                    Tracer.plan(workload.include.isEmpty() ? List.of() : List.of(workload.include), Fitness.TIME));
+            this.load = new Load(workload, port);
+        }
+
+        /** Returns the CPU time. A search collects after each generation, so a turn does too. */
+        long turn() throws IOException, InterruptedException, ExecutionException {
+            long before = server.cpuNanos();
+            load.send(workload.requestsATurn);
+            if (tracing != null && tracing.collect().executions().isEmpty()) {
+                throw new IOException("No request was traced.");
+            }
+            return server.cpuNanos() - before;
+        }
+
+        @Override
+        public void close() {
+            load.close();
+            if (tracing != null) {
+                tracing.abandon();
+            }
+        }
+    }
+
+    private Round() {}
+
+    static Map<Mode, Cost> run(Bench bench, Workload workload, List<Mode> modes) throws Exception {
+        List<ServerProcess> servers = new ArrayList<>();
+        List<Side> sides = new ArrayList<>();
+        try {
+            for (Mode mode : modes) {
+                int port = Loopback.freePort();
+                ServerProcess server = new ServerProcess(mode.command(bench, workload, port), port, bench.folder().resolve(mode + ".log"));
+                servers.add(server);
+                Side side = new Side(bench, workload, mode, server, port);
+                sides.add(side);
+                // The compilers have the more time for each request, the slower it is.
+                int requests = mode == Mode.METHOD_TIMING ? workload.warmUpRequests / 4 : workload.warmUpRequests;
+                for (int sent = 0; sent < requests; sent += workload.requestsATurn) {
+                    side.turn();
+                }
+            }
+            List<Callable<Long>> turns = sides.stream().<Callable<Long>>map(side -> side::turn).toList();
+            Alternation.run(TURNS / 6, turns);
+            List<List<Long>> cpuNanos = Alternation.run(TURNS, turns);
+            Map<Mode, Cost> costs = new EnumMap<>(Mode.class);
+            for (int i = 0; i < modes.size(); i++) {
+                double nanos = (double) cpuNanos.get(i).stream().mapToLong(Long::longValue).sum();
+                boolean weighed = Set.of(Mode.BARE, Mode.FLEET, Mode.PYROSCOPE).contains(modes.get(i));
+                costs.put(modes.get(i), new Cost(
+                        nanos / 1e3 / TURNS / workload.requestsATurn,
+                        servers.get(i).startMillis,
+                        weighed ? servers.get(i).megabytes(bench) : Double.NaN));
+            }
+            return costs;
+        } finally {
+            sides.forEach(Side::close);
+            servers.forEach(ServerProcess::close);
+        }
+    }
+}

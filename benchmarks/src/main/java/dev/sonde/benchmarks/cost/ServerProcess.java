@@ -1,0 +1,90 @@
+package dev.sonde.benchmarks.cost;
+import dev.sonde.benchmarks.measure.Timing;
+import com.sun.jna.Native;
+import com.sun.jna.Library;
+
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import com.sun.jna.Native;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.net.Socket;
+import java.util.concurrent.TimeUnit;
+
+/** A server that the benchmark started, perhaps through Sonde, and what the kernel says that its JVM has used. */
+final class ServerProcess implements AutoCloseable {
+    private static final Duration START_LIMIT = Duration.ofMinutes(2);
+
+    /** Public for JNA. */
+    public interface Clocks extends Library {
+        int clock_getcpuclockid(int pid, int[] clock);
+
+        int clock_gettime(int clock, long[] secondsAndNanos);
+    }
+
+    private static final Clocks CLOCKS = Native.load("c", Clocks.class);
+
+    final long pid;
+    final double startMillis;
+    private final Process process;
+
+    /** Returns when the port accepts connections. */
+    ServerProcess(List<String> command, int port, Path log) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        while (!listens(port)) {
+            if (process.waitFor(2, TimeUnit.MILLISECONDS) || System.nanoTime() - start > START_LIMIT.toNanos()) {
+                close();
+                throw new IOException("A server did not start. Its output is in " + log + ".");
+            }
+        }
+        startMillis = (double) (System.nanoTime() - start) / 1e6;
+        pid = process.children().findFirst().orElse(process.toHandle()).pid();
+    }
+
+    private static boolean listens(int port) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            return socket.isConnected();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Of all threads, to the nanosecond; /proc gives hundredths of a second. */
+    long cpuNanos() throws IOException {
+        int[] clock = new int[1];
+        long[] time = new long[2];
+        if (CLOCKS.clock_getcpuclockid((int) pid, clock) != 0 || CLOCKS.clock_gettime(clock[0], time) != 0) {
+            throw new IOException("Process " + pid + " has ended.");
+        }
+        return TimeUnit.SECONDS.toNanos(time[0]) + time[1];
+    }
+
+    /** The resident set, in which the whole heap is touched from the start, plus what is alive in that heap. */
+    double megabytes(Bench bench) throws IOException, InterruptedException {
+        long resident = 1024 * number("VmRSS:\\s+(\\d+)", Path.of("/proc/" + pid + "/status"));
+        Path log = bench.folder().resolve("histogram.log");
+        Timing.of(List.of(bench.tool("jcmd"), Long.toString(pid), "GC.class_histogram"), log);
+        return (double) (resident + number("Total\\s+\\d+\\s+(\\d+)", log)) / 1e6;
+    }
+
+    private static long number(String pattern, Path file) throws IOException {
+        return Long.parseLong(Pattern.compile(pattern).matcher(Files.readString(file)).results().findFirst().orElseThrow().group(1));
+    }
+
+    /** Gently at first, so that each profiler removes its temporary files. */
+    @Override
+    public void close() {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        descendants.forEach(ProcessHandle::destroy);
+        if (descendants.isEmpty()) {
+            process.destroy();
+        }
+        process.onExit().completeOnTimeout(process, 20, TimeUnit.SECONDS).join();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.sonde.benchmarks.cost;
+
+import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.programs.Compilation;
+import dev.sonde.examples.ExampleShop;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import dev.sonde.benchmarks.programs.WorkServer;
+
+/** A server, and how it is loaded. */
+enum Workload {
+    H2(1, 1500, 25, ""),
+    JAVAC(1, 300, 3, "com.sun.tools.javac"),
+    SHOP(4, 12_000, 120, "");
+
+    final int clients;
+    final int warmUpRequests;
+    final int requestsATurn;
+
+    /** Empty for the default, which is all code outside the JDK. */
+    final String include;
+
+    Workload(int clients, int warmUpRequests, int requestsATurn, String include) {
+        this.clients = clients;
+        this.warmUpRequests = warmUpRequests;
+        this.requestsATurn = requestsATurn;
+        this.include = include;
+    }
+
+    /** What follows the JVM's flags. */
+    List<String> arguments(Bench bench, int port) throws IOException, InterruptedException {
+        if (this == SHOP) {
+            return List.of("-jar", new ExampleShop(bench.checkout().root().resolve("shop")).jar().toString(), "--server.port=" + port);
+        }
+        return List.of(
+                "-cp",
+                Checkout.home(WorkServer.class) + File.pathSeparator + Checkout.home(org.h2.Driver.class),
+                WorkServer.class.getName(),
+                Integer.toString(port),
+                this == H2 ? "h2" : bench.jar(Compilation.SOURCES).toString());
+    }
+
+    List<String> paths() {
+        return this == SHOP
+                ? List.of("/products?page=2", "/products/7", "/products/23/reviews", "/categories/lamps", "/search?q=oak", "/account")
+                : List.of("/work");
+    }
+}

@@ -30,6 +30,7 @@
     <module>examples</module>
     <module>shop</module>
     <module>cli</module>
+    <module>dist</module>
     <module>benchmarks</module>
     <module>system-tests</module>
   </modules>

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds Java and Maven for ./sonde and ./check, which define fail.
+# Finds Java and Maven for the launchers and ./check, which define fail.
 
 # Prints the feature version of a java executable, or nothing. The release file saves starting a JVM.
 java_version() {

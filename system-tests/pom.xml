@@ -72,6 +72,20 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Likewise. -->
+    <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-dist</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -89,6 +103,18 @@
       <groupId>dev.sonde</groupId>
       <artifactId>sonde-benchmarks</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+      <version>5.2.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.16</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -264,6 +290,152 @@
                   <groupId>org.springframework.boot</groupId>
                   <artifactId>spring-boot-loader</artifactId>
                   <version>3.5.16</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vertx</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/servers/vertx</outputDirectory>
+              <includeGroupIds>io.vertx,io.netty,com.fasterxml.jackson.core</includeGroupIds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>agents</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/servers/agents</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.agent</artifactId>
+                  <version>0.8.16</version>
+                  <classifier>runtime</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.opentelemetry.javaagent</groupId>
+                  <artifactId>opentelemetry-javaagent</artifactId>
+                  <version>2.34.0</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>mockito</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/servers/mockito</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.mockito</groupId>
+                  <artifactId>mockito-core</artifactId>
+                  <version>5.24.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy</artifactId>
+                  <version>1.18.17</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy-agent</artifactId>
+                  <version>1.18.17</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.objenesis</groupId>
+                  <artifactId>objenesis</artifactId>
+                  <version>3.4</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>kotlin</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/servers/kotlin</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlin</groupId>
+                  <artifactId>kotlin-stdlib</artifactId>
+                  <version>2.2.20</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlinx</groupId>
+                  <artifactId>kotlinx-coroutines-core-jvm</artifactId>
+                  <version>1.10.1</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>lang3</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/servers/lang3</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-lang3</artifactId>
+                  <version>3.17.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-lang3</artifactId>
+                  <version>3.17.0</version>
+                  <classifier>tests</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-text</artifactId>
+                  <version>1.12.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-console-standalone</artifactId>
+                  <version>1.11.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit-pioneer</groupId>
+                  <artifactId>junit-pioneer</artifactId>
+                  <version>2.3.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.hamcrest</groupId>
+                  <artifactId>hamcrest</artifactId>
+                  <version>2.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.easymock</groupId>
+                  <artifactId>easymock</artifactId>
+                  <version>5.4.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.objenesis</groupId>
+                  <artifactId>objenesis</artifactId>
+                  <version>3.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy</artifactId>
+                  <version>1.18.17</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

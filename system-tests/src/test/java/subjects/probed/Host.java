@@ -66,7 +66,8 @@ public final class Host {
                 Arrays.toString(Host.class
                         .getDeclaredMethod("act", String.class, int.class)
                         .getParameters());
-            case "module" -> Known.class.getModule().getName();
+            case "footprint" -> footprint();
+case "module" -> Known.class.getModule().getName();
             case "sees" -> Boolean.toString(sees(argument));
             default -> {
                 act(action, Integer.parseInt(argument));
@@ -102,7 +103,14 @@ public final class Host {
                         .toString());
     }
 
-    private static boolean sees(String className) {
+    /** Threads, and the bytes alive in the heap. */
+private static String footprint() {
+    System.gc();
+    System.gc();
+    return Thread.getAllStackTraces().size() + " " + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+}
+
+private static boolean sees(String className) {
         try {
             Class.forName(className, false, ClassLoader.getSystemClassLoader());
             return true;

@@ -7,10 +7,10 @@ import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 
 /** Compiles a generated program beside its source. */
-final class Javac {
+public final class Javac {
     private Javac() {}
 
-    static void compile(Path source) {
+    public static void compile(Path source) {
         ToolProvider javac = ToolProvider.findFirst("javac")
                 .orElseThrow(() -> new TargetException("This Java has no compiler. Set JAVA_HOME to a JDK."));
         StringWriter messages = new StringWriter();

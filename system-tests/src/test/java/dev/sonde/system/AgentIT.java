@@ -83,7 +83,9 @@ class AgentIT {
         return List.of(step("counts", this::countsAreExact), step("exit", this::mainReturningEndsTheJvm));
     }
 
-    @TestFactory
+    @TestFactory List<DynamicTest> attachedOn21WithVirtualThreads() throws Exception { return life(21, true, false); }
+
+@TestFactory
     List<DynamicTest> javaagentOn25() throws Exception {
         return life(25, false, true);
     }

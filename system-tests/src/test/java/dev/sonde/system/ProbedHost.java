@@ -39,12 +39,13 @@ record ProbedHost(Child process, int port, HttpClient client) {
                 .isZero();
     }
 
-    static ProbedHost start(Path module, int jdk, boolean virtual, boolean javaagent)
+    static ProbedHost start(Path module, int jdk, boolean virtual, boolean javaagent, String... flags)
             throws IOException, InterruptedException {
         int port = Loopback.freePort();
         List<String> command = new ArrayList<>(
                 List.of(Jdks.java(jdk).toString(), "-Xverify:all", "-Djdk.virtualThreadScheduler.parallelism=4"));
-        if (javaagent) {
+        command.addAll(List.of(flags));
+if (javaagent) {
             command.addAll(List.of("-javaagent:" + Build.AGENT_JAR, "-XX:+DisableAttachMechanism"));
         }
         command.addAll(List.of("-p", module.toString(), "-m", "probed/subjects.probed.Host", "" + port, "" + virtual));

@@ -18,13 +18,4 @@ record Bench(Checkout checkout, Path jdk, Path folder, URI collector) {
     String tool(String name) {
         return jdk.resolve("bin").resolve(name).toString();
     }
-
-    /** The library of the release that the agent holds. */
-    Path asyncProfiler() throws IOException {
-        Path library = folder.resolve("libasyncProfiler.so");
-        String platform = System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
-        try (FileSystem jar = FileSystems.newFileSystem(Checkout.home(one.profiler.AsyncProfiler.class))) {
-            return Files.exists(library) ? library : Files.copy(jar.getPath(platform, "libasyncProfiler.so"), library);
-        }
-    }
 }

@@ -1,5 +1,7 @@
 package dev.sonde.benchmarks.cost;
 
+import dev.sonde.benchmarks.measure.AsyncProfilerLibrary;
+
 import java.util.ArrayList;
 import dev.sonde.benchmarks.measure.Checkout;
 import java.util.stream.Collectors;
@@ -68,7 +70,7 @@ enum Mode {
                     "-Dpyroscope.application.name=pyroscope",
                     "-Dpyroscope.format=jfr",
                     "-Dpyroscope.server.address=" + bench.collector());
-            case ASYNC_PROFILER -> List.of("-agentpath:" + bench.asyncProfiler() + "=start,event=cpu,file=" + file);
+            case ASYNC_PROFILER -> List.of("-agentpath:" + AsyncProfilerLibrary.in(bench.folder()) + "=start,event=cpu,file=" + file);
             case FLIGHT_RECORDER -> List.of("-XX:StartFlightRecording:settings=profile,filename=" + file);
             case TRACING -> List.of("-javaagent:" + bench.checkout().agentJar(), "-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
             case METHOD_TIMING -> List.of("-XX:StartFlightRecording:filename=" + file + ",method-timing=" + classesOfH2());

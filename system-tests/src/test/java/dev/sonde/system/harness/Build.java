@@ -1,5 +1,9 @@
 package dev.sonde.system.harness;
 
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.io.IOException;
+
 import java.nio.file.Path;
 
 /** Where the build puts things. Tests run in the folder of the system-tests module. */
@@ -12,4 +16,11 @@ public final class Build {
     static final Path TOOL_JAR = ROOT.resolve("cli/target/sonde/lib/sonde-cli.jar");
 
     private Build() {}
+
+/** The archive that users install. */
+public static Path archive() throws IOException {
+    try (DirectoryStream<Path> archives = Files.newDirectoryStream(ROOT.resolve("dist/target"), "sonde-*.tar.gz")) {
+        return archives.iterator().next();
+    }
+}
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds installed JDKs: in {@code SONDE_JDK17} or {@code SONDE_JDK25}, else the running one, else in /usr/lib/jvm. */
+/** Finds installed JDKs: in {@code SONDE_JDK17} and its like, else the running one, else in /usr/lib/jvm. */
 public final class Jdks {
     private static final Path RUNNING = Path.of(System.getProperty("java.home"));
     private static final Path INSTALLED = Path.of("/usr/lib/jvm");

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 
 /** An empty PostgreSQL on loopback. It refuses to run as root, so root runs it as nobody. */
 public final class Postgres implements AutoCloseable {
-    private static final int NOBODY = 65_534;
+    
 
     private final int port = Loopback.freePort();
-    private final boolean root = System.getProperty("user.name").equals("root");
+    
     private final Path programs;
     private final Path data;
     private final Child server;
@@ -26,9 +26,7 @@ public final class Postgres implements AutoCloseable {
                 ? Prerequisites.missing("No PostgreSQL was found. Run ./check, or set SONDE_POSTGRES.")
                 : Path.of(variable);
         data = Files.createTempDirectory("sonde-postgres");
-        if (root) {
-            Files.setAttribute(data, "unix:uid", NOBODY);
-        }
+        OrdinaryUser.give(data);
         run("initdb", "-D", data.toString(), "-U", "shop", "-A", "trust", "--no-sync");
         server = Child.start(command(
                 "postgres",
@@ -61,11 +59,7 @@ public final class Postgres implements AutoCloseable {
     }
 
     private List<String> command(String program, String... arguments) {
-        List<String> command = new ArrayList<>(
-                root
-                        ? List.of(
-                                "env", "-C", "/", "setpriv", "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups")
-                        : List.of());
+        List<String> command = OrdinaryUser.in(Path.of("/"));
         command.add(programs.resolve(program).toString());
         command.addAll(List.of(arguments));
         return command;

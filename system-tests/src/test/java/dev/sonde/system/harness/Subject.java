@@ -14,7 +14,9 @@ public enum Subject {
     TOMCAT_JAKARTA("JakartaServer", "tomcat11"),
     JETTY_9("Jetty9Server", "jetty9"),
     JETTY_12("Jetty12Server", "jetty12"),
-    RAW("RawServer", ""),
+    NETTY("NettyServer", "vertx"),
+VERTX("VertxServer", "vertx"),
+RAW("RawServer", ""),
     SPRING_BOOT_JAR("JdkServer", "");
 
     private final String mainClass;

@@ -1,0 +1,27 @@
+package dev.sonde.cli;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Command;
+import picocli.AutoComplete;
+
+@Command(name = "completion", description = "Print the script that completes commands and flags in bash and zsh.", footer = {"", "Example:", "  source <(sonde completion)"})
+final class CompletionCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private Output output;
+
+    record Result(String script) {}
+
+    @Override
+    public void run() {
+        String script = AutoComplete.bash("sonde", spec.root().commandLine());
+        if (output.isJson()) {
+            output.json(new Result(script));
+        } else {
+            output.line(script);
+        }
+    }
+}

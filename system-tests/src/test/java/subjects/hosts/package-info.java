@@ -1,0 +1,2 @@
+/** Programs that have tripped other agents up. */
+package subjects.hosts;

@@ -10,7 +10,8 @@ public final class App {
 
     public static void main(String[] args) throws Exception {
         JdkServer.main(new String[] {System.getenv("PORT")});
-        URL own = URI.create("http://127.0.0.1:" + System.getenv("PORT") + "/calls?n=200000").toURL();
+        URL own = URI.create("http://127.0.0.1:" + System.getenv("PORT") + "/calls?n=200000")
+                .toURL();
         while (true) {
             try (InputStream answer = own.openStream()) {
                 answer.readAllBytes();

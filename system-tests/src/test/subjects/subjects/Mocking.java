@@ -1,9 +1,10 @@
 package subjects;
+
 import com.sun.net.httpserver.HttpServer;
-import java.net.InetSocketAddress;
-import java.net.InetAddress;
-import java.net.URI;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
 
 /** Mocks a final class, calls the real one, and serves itself one request. */
 public final class Mocking {
@@ -26,7 +27,10 @@ public final class Mocking {
             }
         });
         server.start();
-        URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/price").toURL().openStream().close();
+        URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/price")
+                .toURL()
+                .openStream()
+                .close();
         server.stop(0);
     }
 }

@@ -1,4 +1,5 @@
 package subjects;
+
 import io.vertx.core.Vertx;
 
 /** Vert.x, which answers once the request's last message has come. */
@@ -6,7 +7,8 @@ public final class VertxServer {
     private VertxServer() {}
 
     public static void main(String[] args) {
-        Vertx.vertx().createHttpServer()
+        Vertx.vertx()
+                .createHttpServer()
                 .requestHandler(request -> request.body().onSuccess(body -> {
                     Routes.Reply reply = Routes.serve(request.path(), request.query(), request.getHeader("Cookie"));
                     request.response().setStatusCode(reply.status()).end(reply.text());

@@ -1,7 +1,7 @@
 package subjects.hosts;
 
-import java.util.concurrent.Callable;
 import java.util.Collections;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -16,13 +16,16 @@ public final class Crowd {
     public static void main(String[] args) throws Exception {
         gather();
         System.gc();
-        System.out.println(Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+        System.out.println(
+                Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
     }
 
     static void gather() throws Exception {
-        ExecutorService threads = (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        ExecutorService threads = (ExecutorService)
+                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
         CountDownLatch all = new CountDownLatch(THREADS);
-        for (Future<Integer> one : threads.invokeAll(Collections.<Callable<Integer>>nCopies(THREADS, () -> meet(all)))) {
+        for (Future<Integer> one :
+                threads.invokeAll(Collections.<Callable<Integer>>nCopies(THREADS, () -> meet(all)))) {
             one.get();
         }
     }

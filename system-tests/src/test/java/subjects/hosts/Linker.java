@@ -1,17 +1,17 @@
 package subjects.hosts;
 
-import java.util.ArrayList;
 import java.io.BufferedReader;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 
 /**
  * For each line that it reads, loads and verifies every class of the jars that it is given, in a new loader. It writes
@@ -36,11 +36,15 @@ public final class Linker {
             urls.add(Path.of(jar).toUri().toURL());
         }
         List<String> outcomes = new ArrayList<>();
-        try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+        try (URLClassLoader loader =
+                new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
             for (String jar : jars) {
                 try (JarFile file = new JarFile(jar)) {
-                    file.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class") && !name.contains("-"))
-                            .map(name -> name.substring(0, name.lastIndexOf('.')).replace('/', '.'))
+                    file.stream()
+                            .map(JarEntry::getName)
+                            .filter(name -> name.endsWith(".class") && !name.contains("-"))
+                            .map(name ->
+                                    name.substring(0, name.lastIndexOf('.')).replace('/', '.'))
                             .forEach(name -> outcomes.add(name + " " + outcome(name, loader)));
                 }
             }

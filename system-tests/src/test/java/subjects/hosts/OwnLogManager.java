@@ -10,7 +10,10 @@ public final class OwnLogManager {
         // An agent's own threads get their turn first.
         Thread.sleep(800);
         System.setProperty("java.util.logging.manager", Manager.class.getName());
-        System.out.println(java.util.logging.LogManager.getLogManager().getClass().getSimpleName());
-        Thread.getAllStackTraces().keySet().stream().filter(thread -> !thread.isDaemon()).forEach(thread -> System.out.println(thread.getName()));
+        System.out.println(
+                java.util.logging.LogManager.getLogManager().getClass().getSimpleName());
+        Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !thread.isDaemon())
+                .forEach(thread -> System.out.println(thread.getName()));
     }
 }

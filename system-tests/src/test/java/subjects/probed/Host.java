@@ -67,7 +67,7 @@ public final class Host {
                         .getDeclaredMethod("act", String.class, int.class)
                         .getParameters());
             case "footprint" -> footprint();
-case "module" -> Known.class.getModule().getName();
+            case "module" -> Known.class.getModule().getName();
             case "sees" -> Boolean.toString(sees(argument));
             default -> {
                 act(action, Integer.parseInt(argument));
@@ -104,13 +104,14 @@ case "module" -> Known.class.getModule().getName();
     }
 
     /** Threads, and the bytes alive in the heap. */
-private static String footprint() {
-    System.gc();
-    System.gc();
-    return Thread.getAllStackTraces().size() + " " + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
-}
+    private static String footprint() {
+        System.gc();
+        System.gc();
+        return Thread.getAllStackTraces().size() + " "
+                + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+    }
 
-private static boolean sees(String className) {
+    private static boolean sees(String className) {
         try {
             Class.forName(className, false, ClassLoader.getSystemClassLoader());
             return true;

@@ -1,7 +1,6 @@
 package dev.sonde.benchmarks;
 
 import dev.sonde.benchmarks.cost.CostBenchmark;
-
 import dev.sonde.benchmarks.diff.DiffBenchmark;
 import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.fleet.CollectorBenchmark;
@@ -52,7 +51,7 @@ public final class Benchmarks {
         all.put("releases", new ReleasesBenchmark());
         all.put("collector", new CollectorBenchmark());
         all.put("crash", new CrashBenchmark());
-all.put("cost", new CostBenchmark());
+        all.put("cost", new CostBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);
         if (chosen == null) {

@@ -5,7 +5,10 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "agent-path", description = "Print where the agent's jar is, for use with -javaagent.", footer = {"", "Example:", "  java -javaagent:\"$(sonde agent-path)\"=file=run.sonde -jar app.jar"})
+@Command(
+        name = "agent-path",
+        description = "Print where the agent's jar is, for use with -javaagent.",
+        footer = {"", "Example:", "  java -javaagent:\"$(sonde agent-path)\"=file=run.sonde -jar app.jar"})
 final class AgentPathCommand implements Runnable {
     @Mixin
     private Output output;

@@ -1,11 +1,15 @@
 package dev.sonde.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
-import picocli.AutoComplete;
 
-@Command(name = "completion", description = "Print the script that completes commands and flags in bash and zsh.", footer = {"", "Example:", "  source <(sonde completion)"})
+@Command(
+        name = "completion",
+        description = "Print the script that completes commands and flags in bash and zsh.",
+        footer = {"", "Example:", "  source <(sonde completion)"})
 final class CompletionCommand implements Runnable {
     @Spec
     private CommandSpec spec;

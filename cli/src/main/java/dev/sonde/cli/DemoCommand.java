@@ -22,7 +22,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "demo", description = "Run a command on a real program, and show how to run it yourself.", footer = {"", "Examples:", "  sonde demo", "  sonde demo fleet"})
+@Command(
+        name = "demo",
+        description = "Run a command on a real program, and show how to run it yourself.",
+        footer = {"", "Examples:", "  sonde demo", "  sonde demo fleet"})
 final class DemoCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

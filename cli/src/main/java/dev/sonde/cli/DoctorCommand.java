@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "doctor", description = "Say what this machine lets Sonde measure, and how to enable the rest.", footer = {"", "Example:", "  sonde doctor"})
+@Command(
+        name = "doctor",
+        description = "Say what this machine lets Sonde measure, and how to enable the rest.",
+        footer = {"", "Example:", "  sonde doctor"})
 final class DoctorCommand implements Callable<Integer> {
     @Mixin
     private Output output;

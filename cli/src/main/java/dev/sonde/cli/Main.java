@@ -1,5 +1,4 @@
 package dev.sonde.cli;
-import picocli.CommandLine.Model.CommandSpec;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +7,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point, and the list of commands. */
@@ -17,7 +17,14 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        sortOptions = false, footer = {"", "Examples:", "  sonde demo", "  sonde record --out run.sonde --duration 30s -- java -jar app.jar", "  sonde top --help"})
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  sonde demo",
+            "  sonde record --out run.sonde --duration 30s -- java -jar app.jar",
+            "  sonde top --help"
+        })
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             SearchCommand.class,
@@ -39,7 +46,8 @@ public final class Main {
             SymbolsCommand.class,
             DemoCommand.class,
             DoctorCommand.class,
-            AgentPathCommand.class, CompletionCommand.class);
+            AgentPathCommand.class,
+            CompletionCommand.class);
 
     /** These run or describe other commands, or read a file that may hold their options. */
     private static final List<Class<?>> USING_OTHERS =
@@ -48,20 +56,22 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        boolean overview = args.length == 1 && List.of("-h", "--help", "-V", "--version").contains(args[0]);
-System.exit((overview ? overview() : commandLine(args.length == 0 ? "" : args[0])).execute(args)); }
-
-/** The commands without their options, which is enough to list them. */
-private static CommandLine overview() {
-    CommandLine line = new CommandLine(new Main());
-    for (Class<?> type : COMMANDS) {
-        Command command = type.getAnnotation(Command.class);
-        CommandSpec listed = CommandSpec.create();
-        listed.usageMessage().description(command.description());
-        line.addSubcommand(command.name(), listed);
+        boolean overview =
+                args.length == 1 && List.of("-h", "--help", "-V", "--version").contains(args[0]);
+        System.exit((overview ? overview() : commandLine(args.length == 0 ? "" : args[0])).execute(args));
     }
-    return configure(line);
-}
+
+    /** The commands without their options, which is enough to list them. */
+    private static CommandLine overview() {
+        CommandLine line = new CommandLine(new Main());
+        for (Class<?> type : COMMANDS) {
+            Command command = type.getAnnotation(Command.class);
+            CommandSpec listed = CommandSpec.create();
+            listed.usageMessage().description(command.description());
+            line.addSubcommand(command.name(), listed);
+        }
+        return configure(line);
+    }
 
     /** Tests run commands through this, after {@code setOut} and {@code setErr}. */
     static CommandLine commandLine() {

@@ -20,7 +20,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "metrics",
-        description = "List the metrics, and which of them this machine offers or a recording holds.", footer = {"", "Examples:", "  sonde metrics", "  sonde metrics run.sonde"})
+        description = "List the metrics, and which of them this machine offers or a recording holds.",
+        footer = {"", "Examples:", "  sonde metrics", "  sonde metrics run.sonde"})
 final class MetricsCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",

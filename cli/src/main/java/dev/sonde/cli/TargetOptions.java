@@ -77,7 +77,9 @@ final class TargetOptions {
                             help -> help.optionList().replace("--=", "-- "));
             line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_SYNOPSIS, help -> {
                 String synopsis = help.synopsis(help.synopsisHeadingLength());
-                return synopsis.contains("-- COMMAND") ? synopsis : synopsis.replaceFirst("\\s+\\[--=COMMAND]\\.*", "").stripTrailing() + " [-- COMMAND...]\n";
+                return synopsis.contains("-- COMMAND")
+                        ? synopsis
+                        : synopsis.replaceFirst("\\s+\\[--=COMMAND]\\.*", "").stripTrailing() + " [-- COMMAND...]\n";
             });
         }
         line.getSubcommands().values().forEach(TargetOptions::claimDoubleDash);

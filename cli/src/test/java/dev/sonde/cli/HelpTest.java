@@ -1,10 +1,11 @@
 package dev.sonde.cli;
 
-import picocli.CommandLine;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
 
 class HelpTest {
     static Stream<String> commands() {
@@ -18,8 +19,12 @@ class HelpTest {
     @ParameterizedTest
     @MethodSource("commands")
     void hasAnExampleOfItself(String name) {
-        CommandLine command = below(Main.commandLine()).filter(one -> one.getCommandSpec().qualifiedName().equals(name)).findFirst().orElseThrow();
+        CommandLine command = below(Main.commandLine())
+                .filter(one -> one.getCommandSpec().qualifiedName().equals(name))
+                .findFirst()
+                .orElseThrow();
 
-        assertThat(command.getUsageMessage(CommandLine.Help.Ansi.OFF)).containsPattern("(?s)\nExamples?:\n.*" + name + "\\b");
+        assertThat(command.getUsageMessage(CommandLine.Help.Ansi.OFF))
+                .containsPattern("(?s)\nExamples?:\n.*" + name + "\\b");
     }
 }

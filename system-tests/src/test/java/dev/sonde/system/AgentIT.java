@@ -83,9 +83,12 @@ class AgentIT {
         return List.of(step("counts", this::countsAreExact), step("exit", this::mainReturningEndsTheJvm));
     }
 
-    @TestFactory List<DynamicTest> attachedOn21WithVirtualThreads() throws Exception { return life(21, true, false); }
+    @TestFactory
+    List<DynamicTest> attachedOn21WithVirtualThreads() throws Exception {
+        return life(21, true, false);
+    }
 
-@TestFactory
+    @TestFactory
     List<DynamicTest> javaagentOn25() throws Exception {
         return life(25, false, true);
     }

@@ -1,25 +1,26 @@
 package dev.sonde.system;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.sonde.system.harness.Jdks;
-import java.util.List;
-import dev.sonde.examples.Loopback;
-import java.util.regex.Matcher;
 import dev.sonde.system.harness.OrdinaryUser;
 import dev.sonde.system.harness.Outcome;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import dev.sonde.system.harness.SubjectClasses;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, unpacked outside the checkout into a folder with a space in its name, and used by an ordinary user. */
 class ArchiveIT {
@@ -43,18 +44,39 @@ class ArchiveIT {
         }
         Files.copy(Build.archive(), work.resolve("sonde.tar.gz"));
         Path classes = SubjectClasses.compile("subjects.App", List.of());
-        assertThat(java.util.spi.ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, "-cfe", work.resolve("app.jar").toString(), "subjects.App", "-C", classes.toString(), ".")).isZero();
+        assertThat(java.util.spi.ToolProvider.findFirst("jar")
+                        .orElseThrow()
+                        .run(
+                                System.out,
+                                System.err,
+                                "-cfe",
+                                work.resolve("app.jar").toString(),
+                                "subjects.App",
+                                "-C",
+                                classes.toString(),
+                                "."))
+                .isZero();
         appPort = Loopback.freePort();
         collectorPort = Loopback.freePort();
-        Files.writeString(work.resolve("session.har"), Stream.of("/", "/quick?n=1", "/quick?n=2", "/calls?n=5", "/spin?ms=40")
-                .map(target -> "{\"request\": {\"method\": \"GET\", \"url\": \"" + Loopback.origin(appPort) + target + "\"}}")
-                .collect(Collectors.joining(",", "{\"log\": {\"entries\": [", "]}}")));
+        Files.writeString(
+                work.resolve("session.har"),
+                Stream.of("/", "/quick?n=1", "/quick?n=2", "/calls?n=5", "/spin?ms=40")
+                        .map(target -> "{\"request\": {\"method\": \"GET\", \"url\": \"" + Loopback.origin(appPort)
+                                + target + "\"}}")
+                        .collect(Collectors.joining(",", "{\"log\": {\"entries\": [", "]}}")));
         run("tar -xzf sonde.tar.gz --strip-components=1 -C '../my tools'").expectExit(0);
     }
 
     private static Child start(String line) throws IOException {
         List<String> command = OrdinaryUser.in(work);
-        command.addAll(List.of("env", "PATH=" + home.resolve("bin") + ":" + Jdks.java().getParent() + ":" + System.getenv("PATH"), "HOME=" + work, "PORT=" + appPort, "bash", "-euc", line));
+        command.addAll(List.of(
+                "env",
+                "PATH=" + home.resolve("bin") + ":" + Jdks.java().getParent() + ":" + System.getenv("PATH"),
+                "HOME=" + work,
+                "PORT=" + appPort,
+                "bash",
+                "-euc",
+                line));
         return Child.start(command);
     }
 
@@ -68,18 +90,29 @@ class ArchiveIT {
     void holdsWhatItPromises() throws Exception {
         assertThat(Files.size(home.resolve("lib/sonde-agent.jar"))).isLessThan(5_000_000);
         List<String> libraries = Files.readAllLines(home.resolve("licences/THIRD-PARTY.txt"));
-        assertThat(String.join("\n", libraries)).contains("async-profiler", "org.ow2.asm:asm:", "duckdb_jdbc", "preact");
-        assertThat(libraries).filteredOn(line -> line.matches(".*(GPL|General Public).*")).allMatch(line -> line.matches(".*(Apache|EPL|Eclipse).*"));
-        assertThat(run("set +eu; source '../my tools/completion/sonde.bash'; COMP_WORDS=(sonde record --dur); COMP_CWORD=2; _complete_sonde; echo $COMPREPLY").stdout()).isEqualTo("--duration\n");
+        assertThat(String.join("\n", libraries))
+                .contains("async-profiler", "org.ow2.asm:asm:", "duckdb_jdbc", "preact");
+        assertThat(libraries)
+                .filteredOn(line -> line.matches(".*(GPL|General Public).*"))
+                .allMatch(line -> line.matches(".*(Apache|EPL|Eclipse).*"));
+        assertThat(
+                        run("set +eu; source '../my tools/completion/sonde.bash'; COMP_WORDS=(sonde record --dur); COMP_CWORD=2; _complete_sonde; echo $COMPREPLY")
+                                .stdout())
+                .isEqualTo("--duration\n");
     }
 
     /** Only ports and durations are changed. A line that ends in {@code &} goes on until the end. */
     @Test
     void runsTheReadmeAndEveryOtherCommand() throws Exception {
-        List<String> lines = new ArrayList<>(Pattern.compile("(?s)```sh\n(.*?)```").matcher(Files.readString(home.resolve("README.md"))).results()
+        List<String> lines = new ArrayList<>(Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(Files.readString(home.resolve("README.md")))
+                .results()
                 .flatMap(block -> block.group(1).lines())
                 .filter(line -> !OF_THE_CHECKOUT.matcher(line).matches())
-                .map(line -> line.replaceFirst(" +#.*", "").replace("8080", "" + appPort).replace("4141", "" + collectorPort).replace(" 30s", " 4s"))
+                .map(line -> line.replaceFirst(" +#.*", "")
+                        .replace("8080", "" + appPort)
+                        .replace("4141", "" + collectorPort)
+                        .replace(" 30s", " 4s"))
                 .toList());
         lines.addAll(List.of(
                 "sonde requests session.har",
@@ -88,7 +121,8 @@ class ArchiveIT {
                 "sonde report before.sonde --out before.html",
                 "sonde metrics before.sonde",
                 "sonde spec gc",
-                "PORT=" + Loopback.freePort() + " sonde perturbation --spec gc --pairs 2 --duration 1s --out shifts -- java -jar app.jar",
+                "PORT=" + Loopback.freePort()
+                        + " sonde perturbation --spec gc --pairs 2 --duration 1s --out shifts -- java -jar app.jar",
                 "sonde symbols --server " + Loopback.origin(collectorPort) + " --app shop --release 1.4 app.jar",
                 "sonde demo --help",
                 "sonde completion",
@@ -100,7 +134,9 @@ class ArchiveIT {
                     running.add(serve(line.substring(0, line.length() - 1)));
                 } else {
                     Outcome outcome = run(line);
-                    assertThat(outcome.exitCode()).as("%s%n%s", line, outcome.stderr()).isIn(line.contains(" diff ") ? List.of(0, 1) : List.of(0));
+                    assertThat(outcome.exitCode())
+                            .as("%s%n%s", line, outcome.stderr())
+                            .isIn(line.contains(" diff ") ? List.of(0, 1) : List.of(0));
                 }
             }
         } finally {
@@ -108,8 +144,15 @@ class ArchiveIT {
         }
 
         assertThat(work.resolve("found/result.json")).content().contains("subjects.Work.spin");
-        List<String> commands = run("sonde --help").stdout().lines().filter(line -> line.matches("  [a-z-]+  +[A-Z].*") && !line.contains("--help")).map(line -> line.strip().split(" ", 2)[0]).toList();
-        assertThat(commands).hasSizeGreaterThan(20).allMatch(command -> lines.stream().anyMatch(line -> line.contains("sonde " + command)));
+        List<String> commands = run("sonde --help")
+                .stdout()
+                .lines()
+                .filter(line -> line.matches("  [a-z-]+  +[A-Z].*") && !line.contains("--help"))
+                .map(line -> line.strip().split(" ", 2)[0])
+                .toList();
+        assertThat(commands)
+                .hasSizeGreaterThan(20)
+                .allMatch(command -> lines.stream().anyMatch(line -> line.contains("sonde " + command)));
     }
 
     private static Child serve(String line) throws Exception {

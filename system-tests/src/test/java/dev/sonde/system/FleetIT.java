@@ -1,7 +1,5 @@
 package dev.sonde.system;
 
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,6 +33,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -119,8 +118,8 @@ class FleetIT {
         }
 
         String options() {
-            return "server=" + Loopback.origin(server.getAddress().getPort()) + ",app=a,release=1,slice=100%,interval=2ms,useCase="
-                    + PAYROLL;
+            return "server=" + Loopback.origin(server.getAddress().getPort())
+                    + ",app=a,release=1,slice=100%,interval=2ms,useCase=" + PAYROLL;
         }
 
         String text() {
@@ -442,9 +441,10 @@ class FleetIT {
         JsonNode diff = Sonde.run("demo", "fleet", "--json").expectExit(0).json();
 
         // Six JVMs wait for the processors, so the percentiles of their latency may rise as well, by any amount.
-assertThat(diff.path("regressions")
+        assertThat(diff.path("regressions")
                         .valueStream()
-                        .filter(one -> !Set.of("latency", "everywhere").contains(one.path("place").asText()))
+                        .filter(one -> !Set.of("latency", "everywhere")
+                                .contains(one.path("place").asText()))
                         .map(one -> one.path("useCase").asText() + " "
                                 + one.path("method").asText() + " " + one.path("line"))
                         .toList())

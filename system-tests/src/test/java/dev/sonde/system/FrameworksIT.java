@@ -1,22 +1,23 @@
 package dev.sonde.system;
-import org.junit.jupiter.params.provider.Arguments;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Browser;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
-import java.util.List;
-import dev.sonde.examples.Loopback;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.sonde.system.harness.Shop;
-import java.util.stream.Stream;
 import dev.sonde.system.harness.Subject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Each server, on each JDK, answers under the agent and has every request counted once, by its route. */
 class FrameworksIT {
@@ -24,7 +25,8 @@ class FrameworksIT {
     Path folder;
 
     private String agent(String include) {
-        return "-javaagent:" + Build.AGENT_JAR + "=count=true,include=" + include + ",file=" + folder.resolve("run.sonde");
+        return "-javaagent:" + Build.AGENT_JAR + "=count=true,include=" + include + ",file="
+                + folder.resolve("run.sonde");
     }
 
     private Recorded stop(Child server) throws Exception {
@@ -34,7 +36,8 @@ class FrameworksIT {
     }
 
     static Stream<Arguments> servers() {
-        return Stream.of(Subject.JETTY_12, Subject.NETTY, Subject.VERTX).flatMap(subject -> Stream.of(17, 21, 25).map(jdk -> Arguments.of(subject, jdk)));
+        return Stream.of(Subject.JETTY_12, Subject.NETTY, Subject.VERTX)
+                .flatMap(subject -> Stream.of(17, 21, 25).map(jdk -> Arguments.of(subject, jdk)));
     }
 
     @ParameterizedTest
@@ -45,12 +48,16 @@ class FrameworksIT {
             Browser browser = new Browser(port);
             for (int i = 0; i < 10; i++) {
                 assertThat(browser.get("/quick?n=" + i).statusCode()).isEqualTo(200);
-                assertThat(browser.post("/add", "text/plain", "x".repeat(30_000)).statusCode()).isEqualTo(200);
+                assertThat(browser.post("/add", "text/plain", "x".repeat(30_000))
+                                .statusCode())
+                        .isEqualTo(200);
             }
 
             Recorded recorded = stop(server);
 
-            assertThat(recorded.calls).containsEntry("GET /quick Routes.serve", 10L).containsEntry("POST /add Routes.serve", 10L);
+            assertThat(recorded.calls)
+                    .containsEntry("GET /quick Routes.serve", 10L)
+                    .containsEntry("POST /add Routes.serve", 10L);
             assertThat(recorded.latencies.get("GET /quick").getTotalCount()).isEqualTo(10);
         }
     }
@@ -68,7 +75,8 @@ class FrameworksIT {
             Recorded recorded = stop(server);
 
             assertThat(recorded.latencies.get("POST /cart/add").getTotalCount()).isEqualTo(4);
-            assertThat(recorded.calls.keySet()).anyMatch(name -> name.startsWith("POST /checkout ") && name.contains("Controller"));
+            assertThat(recorded.calls.keySet())
+                    .anyMatch(name -> name.startsWith("POST /checkout ") && name.contains("Controller"));
         }
     }
 }

@@ -1,29 +1,29 @@
 package dev.sonde.system;
-import dev.sonde.benchmarks.measure.AsyncProfilerLibrary;
-import dev.sonde.benchmarks.fleet.Uploader;
-import dev.sonde.examples.Javac;
-import org.jacoco.core.analysis.CoverageBuilder;
-import org.jacoco.core.analysis.Analyzer;
-import org.jacoco.core.tools.ExecFileLoader;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sonde.benchmarks.fleet.Uploader;
+import dev.sonde.benchmarks.measure.AsyncProfilerLibrary;
+import dev.sonde.examples.Javac;
+import dev.sonde.fleet.server.Collector;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
-import dev.sonde.fleet.server.Collector;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.sonde.system.harness.Jdks;
-import java.util.List;
 import dev.sonde.system.harness.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.sonde.system.harness.Sonde;
-import java.util.stream.Stream;
 import dev.sonde.system.harness.SubjectClasses;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jacoco.core.analysis.Analyzer;
+import org.jacoco.core.analysis.CoverageBuilder;
+import org.jacoco.core.tools.ExecFileLoader;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Programs that have tripped other agents up run as they do without Sonde, and are measured. */
 class HostsIT {
@@ -43,13 +43,15 @@ class HostsIT {
     private static List<String> java(int jdk, String main, List<Path> jars, String... flags) throws IOException {
         List<Path> classPath = new ArrayList<>(jars);
         classPath.add(SubjectClasses.compile(main, jars));
-        List<String> command = new ArrayList<>(List.of(Jdks.java(jdk).toString(), "-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
+        List<String> command = new ArrayList<>(
+                List.of(Jdks.java(jdk).toString(), "-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
         command.addAll(List.of(flags));
         command.addAll(List.of("-cp", SubjectClasses.join(classPath), main));
         return command;
     }
 
-    private static Outcome run(List<String> command) throws IOException, InterruptedException { try (Child child = Child.start(command)) {
+    private static Outcome run(List<String> command) throws IOException, InterruptedException {
+        try (Child child = Child.start(command)) {
             return child.finish().expectExit(0);
         }
     }
@@ -72,12 +74,14 @@ class HostsIT {
                 }
                 """.formatted("total++;".repeat(8191))));
 
-        Outcome outcome = run(List.of(Jdks.java(jdk).toString(), "-Xverify:all", recordingAgent(""), "-cp", folder.toString(), "Shapes"));
+        Outcome outcome = run(List.of(
+                Jdks.java(jdk).toString(), "-Xverify:all", recordingAgent(""), "-cp", folder.toString(), "Shapes"));
 
         assertThat(outcome.stdout()).isEqualTo("8191 none many\n");
         assertThat(recorded().calls).containsEntry(" Shapes.<init>", 2L).containsEntry(" Shapes.main", 1L);
         assertThat(recorded().calls.keySet()).anyMatch(name -> name.contains("lambda$main"));
-        assertThat(recorded().info.warnings()).anyMatch(warning -> warning.matches("1 .* such as Shapes.huge.*64 KB.*"));
+        assertThat(recorded().info.warnings())
+                .anyMatch(warning -> warning.matches("1 .* such as Shapes.huge.*64 KB.*"));
     }
 
     @ParameterizedTest
@@ -88,9 +92,15 @@ class HostsIT {
         Path coverage = folder.resolve("jacoco.exec");
         List<String> flags = new ArrayList<>(List.of(
                 "-javaagent:" + agents.get(1) + "=includes=subjects.*,destfile=" + coverage,
-                "-javaagent:" + mockito.stream().filter(jar -> jar.endsWith("mockito-core.jar")).findFirst().orElseThrow(),
+                "-javaagent:"
+                        + mockito.stream()
+                                .filter(jar -> jar.endsWith("mockito-core.jar"))
+                                .findFirst()
+                                .orElseThrow(),
                 "-javaagent:" + agents.get(0),
-                "-Dotel.traces.exporter=console", "-Dotel.metrics.exporter=none", "-Dotel.logs.exporter=none"));
+                "-Dotel.traces.exporter=console",
+                "-Dotel.metrics.exporter=none",
+                "-Dotel.logs.exporter=none"));
         flags.add(first ? 0 : flags.size(), recordingAgent(",include=subjects"));
 
         Outcome outcome = run(java(17, "subjects.Mocking", mockito, flags.toArray(String[]::new)));
@@ -101,8 +111,11 @@ class HostsIT {
         ExecFileLoader executed = new ExecFileLoader();
         executed.load(coverage.toFile());
         CoverageBuilder covered = new CoverageBuilder();
-        new Analyzer(executed.getExecutionDataStore(), covered).analyzeAll(SubjectClasses.compile("subjects.Mocking", mockito).toFile());
-        assertThat(covered.getClasses()).hasSize(2).allMatch(type -> type.getMethodCounter().getMissedCount() == 0);
+        new Analyzer(executed.getExecutionDataStore(), covered)
+                .analyzeAll(SubjectClasses.compile("subjects.Mocking", mockito).toFile());
+        assertThat(covered.getClasses())
+                .hasSize(2)
+                .allMatch(type -> type.getMethodCounter().getMissedCount() == 0);
     }
 
     @ParameterizedTest
@@ -110,25 +123,37 @@ class HostsIT {
     void aHundredThousandVirtualThreadsMeetOnOneCarrier(int jdk) throws Exception {
         String useCase = "subjects.hosts.Crowd.gather";
 
-        Outcome outcome = run(java(jdk, "subjects.hosts.Crowd", List.of(), "-Xmx384m", "-Djdk.virtualThreadScheduler.parallelism=1",
-                "-Djdk.virtualThreadScheduler.maxPoolSize=1", recordingAgent(",useCase=" + useCase)));
+        Outcome outcome = run(java(
+                jdk,
+                "subjects.hosts.Crowd",
+                List.of(),
+                "-Xmx384m",
+                "-Djdk.virtualThreadScheduler.parallelism=1",
+                "-Djdk.virtualThreadScheduler.maxPoolSize=1",
+                recordingAgent(",useCase=" + useCase)));
 
-        assertThat(Long.parseLong(outcome.stdout().strip())).as("bytes alive afterwards").isLessThan(100_000_000);
+        assertThat(Long.parseLong(outcome.stdout().strip()))
+                .as("bytes alive afterwards")
+                .isLessThan(100_000_000);
         assertThat(recorded().calls).containsEntry(useCase + " Crowd.meet", (long) subjects.hosts.Crowd.THREADS);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {17, 25})
     void theHostChoosesItsLogManagerAndEndsWithMain(int jdk) throws Exception {
-        List<String> record = new ArrayList<>(List.of("record", "--out", folder.resolve("tool.sonde").toString(), "--"));
+        List<String> record = new ArrayList<>(
+                List.of("record", "--out", folder.resolve("tool.sonde").toString(), "--"));
         record.addAll(java(jdk, LOGGING_HOST, List.of()));
-        
+
         assertThat(Sonde.run(record).expectExit(0).stdout()).as("under record").isEqualTo("Manager\nmain\n");
 
         try (Collector collector = Uploader.quietCollector(folder.resolve("data"))) {
             String agent = "-javaagent:" + Build.AGENT_JAR;
-            for (String way : List.of(agent, recordingAgent(""), agent + "=app=a,release=1,server=" + collector.url())) {
-                assertThat(run(java(jdk, LOGGING_HOST, List.of(), way)).stdout()).as(way).isEqualTo("Manager\nmain\n");
+            for (String way :
+                    List.of(agent, recordingAgent(""), agent + "=app=a,release=1,server=" + collector.url())) {
+                assertThat(run(java(jdk, LOGGING_HOST, List.of(), way)).stdout())
+                        .as(way)
+                        .isEqualTo("Manager\nmain\n");
             }
         }
     }
@@ -136,7 +161,8 @@ class HostsIT {
     @ParameterizedTest
     @ValueSource(ints = {17, 21, 25})
     void kotlinsCoroutinesRun(int jdk) throws Exception {
-        Outcome outcome = run(java(jdk, "subjects.Coroutines", SubjectClasses.serverJars("kotlin"), recordingAgent("")));
+        Outcome outcome =
+                run(java(jdk, "subjects.Coroutines", SubjectClasses.serverJars("kotlin"), recordingAgent("")));
 
         assertThat(outcome.stdout()).isEqualTo("[[1, 2, 3], [2, 3, 4]]\n");
         assertThat(recorded().calls).containsEntry(" DelayKt.delay", 20L);
@@ -147,9 +173,9 @@ class HostsIT {
     void anotherAsyncProfilerKeepsItsSamplesAndIsNamed() throws Exception {
         Path library = AsyncProfilerLibrary.in(folder);
         Path theirs = folder.resolve("theirs.collapsed");
-        List<String> record = new ArrayList<>(List.of("record", "--out", folder.resolve("run.sonde").toString(), "--"));
+        List<String> record = new ArrayList<>(
+                List.of("record", "--out", folder.resolve("run.sonde").toString(), "--"));
         record.addAll(java(17, LOGGING_HOST, List.of(), "-agentpath:" + library + "=start,event=wall,file=" + theirs));
-        
 
         Outcome outcome = Sonde.run(record).expectExit(0);
 

@@ -1,47 +1,48 @@
 package dev.sonde.system;
-import dev.sonde.benchmarks.measure.Checkout;
-import dev.sonde.benchmarks.fleet.Uploader;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sonde.benchmarks.fleet.Uploader;
+import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.target.AgentSetup;
-import java.util.ArrayList;
 import dev.sonde.core.target.Attach;
+import dev.sonde.core.target.Target;
+import dev.sonde.fleet.server.Collector;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
-import java.util.Collections;
-import dev.sonde.fleet.server.Collector;
-import org.jsoup.nodes.Element;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import dev.sonde.system.harness.Jdks;
-import org.jsoup.Jsoup;
-import subjects.hosts.Linker;
+import dev.sonde.system.harness.SubjectClasses;
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.sonde.system.harness.SubjectClasses;
-import dev.sonde.core.target.Target;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.sonde.wire.Wire;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+import subjects.hosts.Linker;
 
 /** Published libraries verify and pass their own tests with probes in them. */
 class LibrariesIT {
     private static final Pattern WELL_KNOWN = Pattern.compile(
             "(guava|jackson-core|jackson-databind|jetty-server|jetty-util|jetty-io|jetty-http|jsoup|kotlin-stdlib|picocli|protobuf-javalite|snakeyaml|"
-            + "commons-io|commons-codec|commons-lang3|commons-logging|antlr4-runtime|asm|h2|okhttp|okio-jvm|httpclient|httpcore|spring-context|"
-            + "tomcat-embed-core|netty-buffer|netty-common|slf4j-api)(-\\d.*)?\\.jar");
+                    + "commons-io|commons-codec|commons-lang3|commons-logging|antlr4-runtime|asm|h2|okhttp|okio-jvm|httpclient|httpcore|spring-context|"
+                    + "tomcat-embed-core|netty-buffer|netty-common|slf4j-api)(-\\d.*)?\\.jar");
 
     @TempDir
     Path folder;
@@ -82,7 +83,13 @@ class LibrariesIT {
     }
 
     private static Child linker(String options, List<Path> jars) throws Exception {
-        List<String> command = new ArrayList<>(List.of(Jdks.java().toString(), "-XX:TieredStopAtLevel=1", "-javaagent:" + Build.AGENT_JAR + options, "-cp", Checkout.home(Linker.class).toString(), Linker.class.getName()));
+        List<String> command = new ArrayList<>(List.of(
+                Jdks.java().toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-javaagent:" + Build.AGENT_JAR + options,
+                "-cp",
+                Checkout.home(Linker.class).toString(),
+                Linker.class.getName()));
         jars.forEach(jar -> command.add(jar.toString()));
         Child linker = Child.start(command);
         linker.awaitStderr(Pattern.compile("ready"));
@@ -102,12 +109,16 @@ class LibrariesIT {
         long linked = bare.stream().filter(line -> line.contains(" has ")).count();
         assertThat(jars).hasSizeGreaterThan(20);
         assertThat(linked).isGreaterThan(9000);
-        Wire.Plan hooksAndCounts = Wire.Plan.newBuilder().setCountCalls(true).setCountBranches(true).setOutcalls(true)
+        Wire.Plan hooksAndCounts = Wire.Plan.newBuilder()
+                .setCountCalls(true)
+                .setCountBranches(true)
+                .setOutcalls(true)
                 .addAllMetrics(List.of("library.jdbc.time", "library.pool.wait"))
                 .addAllUseCaseMethods(methodsOf(jars))
                 .build();
 
-        for (Wire.Plan plan : List.of(hooksAndCounts, Wire.Plan.newBuilder().setFlow(true).build())) {
+        for (Wire.Plan plan :
+                List.of(hooksAndCounts, Wire.Plan.newBuilder().setFlow(true).build())) {
             try (Child linker = linker("", jars);
                     Target target = Attach.to(linker.pid(), AgentSetup.of(Build.AGENT_JAR))) {
                 AgentSession session = AgentSession.start(target.endpoint(), plan);
@@ -134,7 +145,8 @@ class LibrariesIT {
         Path recording = folder.resolve("run.sonde");
 
         Map<String, String> bare = testResults("bare", "-Dbare");
-        Map<String, String> probed = testResults("probed", "-javaagent:" + Build.AGENT_JAR + "=count=true,include=org.apache.commons,file=" + recording);
+        Map<String, String> probed = testResults(
+                "probed", "-javaagent:" + Build.AGENT_JAR + "=count=true,include=org.apache.commons,file=" + recording);
 
         System.out.println(bare.size() + " tests, " + Collections.frequency(bare.values(), "passed") + " passed");
         assertThat(Collections.frequency(bare.values(), "passed")).isGreaterThan(2000);
@@ -145,19 +157,42 @@ class LibrariesIT {
     private Map<String, String> testResults(String name, String flag) throws Exception {
         List<Path> jars = SubjectClasses.serverJars("lang3");
         Path reports = folder.resolve(name);
-        String classes = System.getProperty("sonde.lang3", ".*lang3\\.((builder|exception|function|math|mutable|reflect|stream|text|tuple)\\..*|(Array|Class|Object|Serialization|String)Utils.*)Test");
+        String classes = System.getProperty(
+                "sonde.lang3",
+                ".*lang3\\.((builder|exception|function|math|mutable|reflect|stream|text|tuple)\\..*|(Array|Class|Object|Serialization|String)Utils.*)Test");
         try (Child tests = Child.start(List.of(
-                Jdks.java().toString(), flag, "-XX:TieredStopAtLevel=1", "-Xmx512m",
-                "--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED",
-                "-cp", SubjectClasses.join(jars), "org.junit.platform.console.ConsoleLauncher", "execute",
-                "--scan-classpath=" + jars.stream().filter(jar -> jar.endsWith("commons-lang3-tests.jar")).findFirst().orElseThrow(),
-                "--include-classname=" + classes, "--include-engine=junit-jupiter", "--details=none", "--reports-dir=" + reports))) {
+                Jdks.java().toString(),
+                flag,
+                "-XX:TieredStopAtLevel=1",
+                "-Xmx512m",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",
+                "--add-opens=java.base/java.util=ALL-UNNAMED",
+                "-cp",
+                SubjectClasses.join(jars),
+                "org.junit.platform.console.ConsoleLauncher",
+                "execute",
+                "--scan-classpath="
+                        + jars.stream()
+                                .filter(jar -> jar.endsWith("commons-lang3-tests.jar"))
+                                .findFirst()
+                                .orElseThrow(),
+                "--include-classname=" + classes,
+                "--include-engine=junit-jupiter",
+                "--details=none",
+                "--reports-dir=" + reports))) {
             tests.finish();
         }
         Map<String, String> results = new TreeMap<>();
-        for (Element test : Jsoup.parse(reports.resolve("TEST-junit-jupiter.xml").toFile(), "UTF-8", "", org.jsoup.parser.Parser.xmlParser()).select("testcase")) {
+        for (Element test : Jsoup.parse(
+                        reports.resolve("TEST-junit-jupiter.xml").toFile(),
+                        "UTF-8",
+                        "",
+                        org.jsoup.parser.Parser.xmlParser())
+                .select("testcase")) {
             Element trouble = test.selectFirst("failure, error, skipped");
-            results.put(test.attr("classname") + "." + test.attr("name"), trouble == null ? "passed" : trouble.tagName());
+            results.put(
+                    test.attr("classname") + "." + test.attr("name"), trouble == null ? "passed" : trouble.tagName());
         }
         return results;
     }

@@ -45,7 +45,7 @@ record ProbedHost(Child process, int port, HttpClient client) {
         List<String> command = new ArrayList<>(
                 List.of(Jdks.java(jdk).toString(), "-Xverify:all", "-Djdk.virtualThreadScheduler.parallelism=4"));
         command.addAll(List.of(flags));
-if (javaagent) {
+        if (javaagent) {
             command.addAll(List.of("-javaagent:" + Build.AGENT_JAR, "-XX:+DisableAttachMechanism"));
         }
         command.addAll(List.of("-p", module.toString(), "-m", "probed/subjects.probed.Host", "" + port, "" + virtual));

@@ -1,30 +1,41 @@
 package dev.sonde.system;
 
-import dev.sonde.core.agent.AgentSession;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.sonde.system.harness.Child;
-import java.util.concurrent.CompletableFuture;
-import dev.sonde.wire.DefaultPlan;
-import dev.sonde.system.harness.Jdks;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.sonde.core.target.Target;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sonde.wire.Wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.target.Target;
+import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.Jdks;
+import dev.sonde.wire.DefaultPlan;
+import dev.sonde.wire.Wire;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ReattachIT {
-    private static final Wire.Plan PLAN = DefaultPlan.sampling(10_000_000).setCountCalls(true).build();
+    private static final Wire.Plan PLAN =
+            DefaultPlan.sampling(10_000_000).setCountCalls(true).build();
 
     private record Footprint(int threads, long heapBytes, long metaspaceBytes) {}
 
     @Test
     void aHundredAttachesUnderLoadLeaveNothingBehind(@TempDir Path module) throws Exception {
         ProbedHost.compile(module);
-        ProbedHost host = ProbedHost.start(module, 21, false, false, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-XX:-UseTLAB");
+        ProbedHost host = ProbedHost.start(
+                module,
+                25,
+                false,
+                false,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:MarkSweepDeadRatio=0",
+                "-XX:-UseTLAB");
         AtomicBoolean done = new AtomicBoolean();
         try (Child process = host.process()) {
             CompletableFuture<Void> load = CompletableFuture.runAsync(() -> {
@@ -45,7 +56,7 @@ class ReattachIT {
             System.out.println(before + " became " + after);
             assertThat(after.threads).isLessThanOrEqualTo(before.threads + 2);
             assertThat(after.heapBytes - before.heapBytes).isLessThan(1 << 20);
-            assertThat(after.metaspaceBytes - before.metaspaceBytes).isLessThan(2 << 20);
+            assertThat(after.metaspaceBytes - before.metaspaceBytes).isLessThan(1 << 20);
             assertThat(process.stderr()).doesNotContain("sonde:", "Exception");
         } finally {
             done.set(true);
@@ -64,9 +75,24 @@ class ReattachIT {
 
     private static Footprint footprint(ProbedHost host) throws Exception {
         String[] own = host.get("/footprint/0").split(" ", 2);
-        try (Child jcmd = Child.start(List.of(Jdks.java(21).resolveSibling("jcmd").toString(), Long.toString(host.process().pid()), "GC.heap_info"))) {
-            String kilobytes = Pattern.compile("Metaspace +used (\\d+)K").matcher(jcmd.finish().expectExit(0).stdout()).results().findFirst().orElseThrow().group(1);
-            return new Footprint(Integer.parseInt(own[0]), Long.parseLong(own[1]), 1024 * Long.parseLong(kilobytes));
+        try (Child jcmd = Child.start(List.of(
+                Jdks.java(25).resolveSibling("jcmd").toString(),
+                Long.toString(host.process().pid()),
+                "VM.metaspace",
+                "scale=1"))) {
+            String report = jcmd.finish().expectExit(0).stdout();
+            // The JVM counts the blocks that it has freed for reuse as used.
+            return new Footprint(
+                    Integer.parseInt(own[0]),
+                    Long.parseLong(own[1]),
+                    bytes("Both:.* (\\d+) bytes \\([ \\d]+%\\) used", report)
+                            - bytes("Deallocated from chunks in use: +(\\d+)", report));
         }
+    }
+
+    private static long bytes(String pattern, String report) {
+        Matcher found = Pattern.compile(pattern).matcher(report);
+        assertThat(found.find()).as(report).isTrue();
+        return Long.parseLong(found.group(1));
     }
 }

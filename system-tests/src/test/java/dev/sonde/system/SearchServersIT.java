@@ -23,7 +23,15 @@ class SearchServersIT {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"JDK,17", "JDK_VIRTUAL,25", "TOMCAT_JAVAX,17", "TOMCAT_JAKARTA,25", "JETTY_9,17", "JETTY_12,25", "VERTX,21"})
+    @CsvSource({
+        "JDK,17",
+        "JDK_VIRTUAL,25",
+        "TOMCAT_JAVAX,17",
+        "TOMCAT_JAKARTA,25",
+        "JETTY_9,17",
+        "JETTY_12,25",
+        "VERTX,21"
+    })
     void namesThePlantedMethod(Subject subject, int jdk) throws Exception {
         SearchRun run = new SearchRun(folder).amongQuick(SLOW);
         SearchResult result = run.launch(subject.command(Jdks.java(jdk), run.port()));

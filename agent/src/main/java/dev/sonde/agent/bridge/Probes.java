@@ -39,7 +39,10 @@ public final class Probes {
         Lane lane = LANES[(int) id & LANE_MASK];
         long[][] pages = lane.pages;
         long[] counters;
-        if (lane.threadId != id || page >= pages.length || (counters = pages[page]) == null || counters.length != size) {
+        if (lane.threadId != id
+                || page >= pages.length
+                || (counters = pages[page]) == null
+                || counters.length != size) {
             return missed(page, size, index);
         }
         counters[index]++;

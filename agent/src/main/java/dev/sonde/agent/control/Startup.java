@@ -1,10 +1,9 @@
 package dev.sonde.agent.control;
 
-import dev.sonde.agent.sample.Sampler;
-
 import dev.sonde.agent.fleet.FleetOptions;
 import dev.sonde.agent.fleet.Instance;
 import dev.sonde.agent.options.GivenOptions;
+import dev.sonde.agent.sample.Sampler;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
@@ -28,13 +27,13 @@ public final class Startup {
         loadModules(instrumentation);
         if (given.has("server")) {
             Thread library = thread("load", Sampler::preload);
-library.start();
-UnsafeStandIn.define(instrumentation);
+            library.start();
+            UnsafeStandIn.define(instrumentation);
             FleetOptions fleet = FleetOptions.of(given, System.getenv());
             reserve(instrumentation);
             Instance.start(
                     fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
-library.join();
+            library.join();
         } else if (given.has("file")) {
             UnsafeStandIn.define(instrumentation);
             reserve(instrumentation);

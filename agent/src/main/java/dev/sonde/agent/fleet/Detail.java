@@ -10,9 +10,9 @@ final class Detail {
     private static final double LEAST_SLICE = 1.0 / 256;
 
     /** Until the collector has answered. Probes in every class would slow the start down, and mostly come out again. */
-private static final double FIRST_SLICE = 1.0 / 32;
+    private static final double FIRST_SLICE = 1.0 / 32;
 
-private final FleetWire.Level options;
+    private final FleetWire.Level options;
     private FleetWire.Answer answer = FleetWire.Answer.getDefaultInstance();
 
     /** From this instance's own calls, or 0 until it has seen enough. */

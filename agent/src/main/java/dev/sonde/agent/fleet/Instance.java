@@ -90,7 +90,7 @@ public final class Instance {
         Instance instance = new Instance(options, plan, instrumentation);
         Probes.install(instance.tracker);
         instance.weaver.apply(rehearsal);
-        
+
         threads.apply("fleet", instance::run).start();
         threads.apply("upload", instance.sender).start();
         Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));

@@ -32,18 +32,18 @@ public interface Sampler extends AutoCloseable {
     }
 
     /**
- * Loads async-profiler ahead of {@link #start}, which reports any failure. From then on the JVM keeps the debug
- * information without which samples in compiled code are put in the wrong methods.
- */
-static void preload() {
-    try {
-        AsyncSampler.load(Path.of(System.getProperty("java.io.tmpdir")));
-    } catch (IOException | RuntimeException | LinkageError e) {
-        // Starting tries again, in other folders too.
+     * Loads async-profiler ahead of {@link #start}, which reports any failure. From then on the JVM keeps the debug
+     * information without which samples in compiled code are put in the wrong methods.
+     */
+    static void preload() {
+        try {
+            AsyncSampler.load(Path.of(System.getProperty("java.io.tmpdir")));
+        } catch (IOException | RuntimeException | LinkageError e) {
+            // Starting tries again, in other folders too.
+        }
     }
-}
 
-/** Ends the present chunk, and returns all chunks since the last call. After {@code last}, none need follow. */
+    /** Ends the present chunk, and returns all chunks since the last call. After {@code last}, none need follow. */
     ByteString drain(boolean last) throws IOException;
 
     /** Stops sampling, if it can. What it has is kept for the next drain. */

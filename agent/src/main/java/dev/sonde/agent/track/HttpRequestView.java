@@ -13,7 +13,7 @@ record HttpRequestView(Hook server, Object request) {
             case SERVLET -> call(request, "getHeader", Protocol.REQUEST_HEADER);
             case JETTY -> call(call(request, "getHeaders"), "get", Protocol.REQUEST_HEADER);
             case NETTY -> call(call(request, "headers"), "get", Protocol.REQUEST_HEADER);
-default -> call(call(request, "getRequestHeaders"), "getFirst", Protocol.REQUEST_HEADER);
+            default -> call(call(request, "getRequestHeaders"), "getFirst", Protocol.REQUEST_HEADER);
         };
         try {
             return value == null ? 0 : Long.parseLong(value.toString());
@@ -23,7 +23,13 @@ default -> call(call(request, "getRequestHeaders"), "getFirst", Protocol.REQUEST
     }
 
     String method() throws ReflectiveOperationException {
-        return String.valueOf(call(request, switch (server) { case JDK_HTTP -> "getRequestMethod"; case NETTY -> "method"; default -> "getMethod"; }));
+        return String.valueOf(call(
+                request,
+                switch (server) {
+                    case JDK_HTTP -> "getRequestMethod";
+                    case NETTY -> "method";
+                    default -> "getMethod";
+                }));
     }
 
     String path() throws ReflectiveOperationException {
@@ -32,15 +38,15 @@ default -> call(call(request, "getRequestHeaders"), "getFirst", Protocol.REQUEST
                     case SERVLET -> call(request, "getRequestURI");
                     case JETTY -> call(call(request, "getHttpURI"), "getPath");
                     case NETTY -> pathOf(String.valueOf(call(request, "uri")));
-default -> call(call(request, "getRequestURI"), "getRawPath");
+                    default -> call(call(request, "getRequestURI"), "getRawPath");
                 });
     }
 
-/** Netty gives the target of the request line as it came, with its query and perhaps with an origin. */
-private static String pathOf(String target) {
-    int query = target.indexOf('?');
-    String path = query < 0 ? target : target.substring(0, query);
-    int start = path.startsWith("/") ? 0 : path.indexOf('/', path.indexOf("//") + 2);
-    return start < 0 ? "/" : path.substring(start);
-}
+    /** Netty gives the target of the request line as it came, with its query and perhaps with an origin. */
+    private static String pathOf(String target) {
+        int query = target.indexOf('?');
+        String path = query < 0 ? target : target.substring(0, query);
+        int start = path.startsWith("/") ? 0 : path.indexOf('/', path.indexOf("//") + 2);
+        return start < 0 ? "/" : path.substring(start);
+    }
 }

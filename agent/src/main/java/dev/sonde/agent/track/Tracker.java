@@ -33,6 +33,7 @@ public final class Tracker extends Hooks {
     private final Executors executors = new Executors();
     private final ProbeEvents probes;
     private final Outcalls outcalls;
+    private final InboundRequests requests;
     private final Set<String> entryMethods = new ConcurrentSkipListSet<>();
 
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
@@ -47,6 +48,7 @@ public final class Tracker extends Hooks {
         traces = new Traces(lanes);
         useCases =
                 plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls() || plan.getFlow(), census);
+        requests = new InboundRequests(follower, traces, useCases, losses);
         windows = new Windows(lanes);
         waits = new ParkedWaits(follower.parked, losses);
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);
@@ -98,13 +100,10 @@ public final class Tracker extends Hooks {
 
     private @Nullable Object dispatch(Hook hook, Object subject, @Nullable Object detail) {
         switch (hook) {
-            case SERVLET, JETTY, JDK_HTTP -> {
-                return follower.isAtRoot() ? null : serve(new HttpRequestView(hook, subject));
+            case SERVLET, JETTY, JDK_HTTP, NETTY -> {
+                return requests.enter(hook, subject, detail);
             }
-            case NETTY -> {
-    return detail == null || follower.isInUseCase() ? null : read(subject, detail);
-}
-case NAMED -> {
+            case NAMED -> {
                 return useCases == null ? null : follower.beginNamed((String) subject, useCases);
             }
             case ENTRY_METHOD -> {
@@ -195,35 +194,6 @@ case NAMED -> {
     private static boolean schedulesVirtualThreads(@Nullable Object pool) {
         return pool instanceof ForkJoinPool forkJoin
                 && forkJoin.getFactory().getClass().getName().startsWith("java.lang.VirtualThread");
-    }
-
-    /** A request's body comes to the same handler in later messages, so its context is handed over like a task. */
-private @Nullable Segment read(Object message, Object context) {
-    if (!Reflection.has(message, "decoderResult")) {
-        return null;
-    }
-    Segment segment = Reflection.has(message, "uri") ? serve(new HttpRequestView(Hook.NETTY, message)) : follower.resume(context, false);
-    if (segment != null && !Reflection.has(message, "trailingHeaders")) {
-        follower.handOver(context);
-    }
-    return segment;
-}
-
-private @Nullable Segment serve(HttpRequestView request) {
-        try {
-            if (useCases != null) {
-                return follower.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);
-            }
-            long number = request.requestNumber();
-            Execution execution =
-                    number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
-            return execution == null ? null : follower.begin(execution, 0, false);
-        } catch (NoSuchMethodException notHttp) {
-            return null;
-        } catch (ReflectiveOperationException e) {
-            failed(e);
-            return null;
-        }
     }
 
     @Override

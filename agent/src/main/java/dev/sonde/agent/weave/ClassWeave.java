@@ -70,8 +70,6 @@ record ClassWeave(
         }
     }
 
-    
-
     private static boolean addProbes(
             ClassNode node, List<HookPoint> points, @Nullable Counting counts, Map<String, String> leftAlone) {
         boolean changed = false;

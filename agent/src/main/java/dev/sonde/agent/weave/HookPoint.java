@@ -52,8 +52,8 @@ record HookPoint(
     /** Stands for each of the {@link EntryMethods}, whose own name is the subject. */
     static final HookPoint ENTRY_METHOD = named("", ANY, Hook.ENTRY_METHOD, Placement.AROUND, "");
 
-    private static final Set<Hook> OF_INSTANCES =
-            EnumSet.of(Hook.SERVLET, Hook.JETTY, Hook.NETTY, Hook.PREPARE, Hook.BATCH, Hook.DISCARD, Hook.EXECUTE, Hook.SEND);
+    private static final Set<Hook> OF_INSTANCES = EnumSet.of(
+            Hook.SERVLET, Hook.JETTY, Hook.NETTY, Hook.PREPARE, Hook.BATCH, Hook.DISCARD, Hook.EXECUTE, Hook.SEND);
 
     private static final String RUNNABLE = "\\(Ljava/lang/Runnable;\\).*";
     private static final String SERVLET_PAIR = "\\(L[^;]*servlet/(http/Http)?ServletRequest;L[^;]*ServletResponse;";
@@ -71,8 +71,15 @@ record HookPoint(
             at(
                     "handle",
                     "\\(L[^;]*jetty/server/Request;L[^;]*jetty/server/Response;L[^;]*Callback;\\)Z",
-                    Hook.JETTY, Placement.AROUND, 1),
-at("channelRead", "\\(L[^;]*/ChannelHandlerContext;Ljava/lang/Object;\\)V", Hook.NETTY, Placement.AROUND_SECOND, 2));
+                    Hook.JETTY,
+                    Placement.AROUND,
+                    1),
+            at(
+                    "channelRead",
+                    "\\(L[^;]*/ChannelHandlerContext;Ljava/lang/Object;\\)V",
+                    Hook.NETTY,
+                    Placement.AROUND_SECOND,
+                    2));
 
     /**
      * A worker's loop is already running when the agent attaches, and keeps its old code, so the hooks are in the
@@ -136,15 +143,15 @@ at("channelRead", "\\(L[^;]*/ChannelHandlerContext;Ljava/lang/Object;\\)V", Hook
     /** The places that every plan looks for in a class. */
     static List<HookPoint> in(String className, boolean ofJdk) {
         if (ofJdk) {
-    return JDK.getOrDefault(className, List.of());
-}
-return className.endsWith(API_CLASS) ? API : onlyPassesOn(className) ? List.of() : SERVERS;
-}
+            return JDK.getOrDefault(className, List.of());
+        }
+        return className.endsWith(API_CLASS) ? API : onlyPassesOn(className) ? List.of() : SERVERS;
+    }
 
-/** Netty's own handlers may see a request that they then replace, as by one with its body. */
-private static boolean onlyPassesOn(String className) {
-    return className.contains("io/netty/") && !className.endsWith("/SimpleChannelInboundHandler");
-}
+    /** Netty's own handlers may see a request that they then replace, as by one with its body. */
+    private static boolean onlyPassesOn(String className) {
+        return className.contains("io/netty/") && !className.endsWith("/SimpleChannelInboundHandler");
+    }
 
     boolean matches(ClassNode owner, MethodNode candidate) {
         int unfit = Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE;

@@ -1,12 +1,12 @@
 package dev.sonde.agent.weave;
 
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import org.objectweb.asm.tree.MethodNode;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** The declarations of a class, without its code. Reflection would load the classes that they name. */
 final class Outline {

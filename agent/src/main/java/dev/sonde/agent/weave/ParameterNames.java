@@ -1,7 +1,5 @@
 package dev.sonde.agent.weave;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.HashMap;
@@ -36,8 +34,14 @@ final class ParameterNames implements ClassFileTransformer {
 
     private void read(Class<?> type) {
         ClassNode outline = Outline.of(type);
-if (outline == null) { return; }
-for (MethodNode method : outline.methods) { if (method.parameters != null) { names.computeIfAbsent(type, key -> new HashMap<>()) .put(method.name + method.desc, method.parameters); } }
+        if (outline == null) {
+            return;
+        }
+        for (MethodNode method : outline.methods) {
+            if (method.parameters != null) {
+                names.computeIfAbsent(type, key -> new HashMap<>()).put(method.name + method.desc, method.parameters);
+            }
+        }
     }
 
     @Override

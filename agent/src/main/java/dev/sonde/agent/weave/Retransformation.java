@@ -1,12 +1,12 @@
 package dev.sonde.agent.weave;
 
-import java.util.ArrayList;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.security.ProtectionDomain;
-import java.lang.instrument.UnmodifiableClassException;
 
 /**
  * Has the JVM pass loaded classes through the transformers again. One call for all is far cheaper than many, but fails
@@ -83,7 +83,12 @@ final class Retransformation implements ClassFileTransformer {
 
     @Override
     @SuppressWarnings("ReferenceEquality") // Threads may override equals.
-    public byte @Nullable [] transform(@Nullable ClassLoader loader, @Nullable String name, @Nullable Class<?> redefined, @Nullable ProtectionDomain domain, byte[] bytes) {
+    public byte @Nullable [] transform(
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] bytes) {
         if (redefined != null && Thread.currentThread() == thread) {
             reached = redefined;
         }

@@ -1,13 +1,9 @@
 package dev.sonde.agent.weave;
-import org.objectweb.asm.tree.ClassNode;
-
-import org.objectweb.asm.tree.ClassNode;
 
 import dev.sonde.agent.weave.ClassWeave.Counts;
 import dev.sonde.wire.Wire;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Applies a plan to loaded classes and to those that load later, and takes it out again. */
 public final class Weaver implements ClassFileTransformer {
@@ -143,7 +140,7 @@ public final class Weaver implements ClassFileTransformer {
         return outline == null || Outline.hasHook(outline, points(type.getModule(), name, false));
     }
 
-private List<HookPoint> points(Module module, String name, boolean ofJdk) {
+    private List<HookPoint> points(Module module, String name, boolean ofJdk) {
         return planned.in(name, ofJdk, !Selection.isUnderTheProbes(module));
     }
 

@@ -12,19 +12,20 @@ class DetailTest {
                 .build();
     }
 
-    @Test void theSliceIsSmallUntilTheCollectorHasAnswered() {
-    Detail first = new Detail(FleetWire.Level.getDefaultInstance());
-    Detail later = new Detail(FleetWire.Level.getDefaultInstance());
-    assertThat(first.slice()).isEqualTo(1.0 / 32);
+    @Test
+    void theSliceIsSmallUntilTheCollectorHasAnswered() {
+        Detail first = new Detail(FleetWire.Level.getDefaultInstance());
+        Detail later = new Detail(FleetWire.Level.getDefaultInstance());
+        assertThat(first.slice()).isEqualTo(1.0 / 32);
 
-    first.hear(automatic(1));
-    later.hear(automatic(1).toBuilder().setAffordable(0.07).build());
+        first.hear(automatic(1));
+        later.hear(automatic(1).toBuilder().setAffordable(0.07).build());
 
-    assertThat(first.slice()).isEqualTo(1);
-    assertThat(later.slice()).isEqualTo(1.0 / 16);
-}
+        assertThat(first.slice()).isEqualTo(1);
+        assertThat(later.slice()).isEqualTo(1.0 / 16);
+    }
 
-@Test
+    @Test
     void aSliceShrinksAtOnceAndGrowsAtARedrawOrWhenSet() {
         Detail detail = new Detail(FleetWire.Level.getDefaultInstance());
         detail.hear(automatic(0.125));

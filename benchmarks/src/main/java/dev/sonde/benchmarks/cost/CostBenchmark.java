@@ -1,24 +1,24 @@
 package dev.sonde.benchmarks.cost;
-import com.fasterxml.jackson.core.type.TypeReference;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.benchmarks.fleet.Uploader;
 import dev.sonde.benchmarks.measure.Benchmark;
-import java.util.concurrent.Callable;
 import dev.sonde.benchmarks.measure.Checkout;
-import java.util.Collections;
-import dev.sonde.fleet.server.Collector;
-import java.nio.file.Files;
 import dev.sonde.core.InputException;
+import dev.sonde.fleet.server.Collector;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.io.PrintStream;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import dev.sonde.benchmarks.fleet.Uploader;
 
 /** Runs the rounds that its folder does not hold yet, and prints the table of all. */
 public final class CostBenchmark implements Benchmark {
@@ -31,8 +31,11 @@ public final class CostBenchmark implements Benchmark {
 
     @Override
     public boolean run(Checkout checkout, List<String> arguments, PrintStream out) throws Exception {
-        Path folder = arguments.isEmpty() ? checkout.cache("cost") : Files.createDirectories(Path.of(arguments.get(0)).toAbsolutePath());
-        List<String> wanted = arguments.size() > 1 ? arguments.subList(1, arguments.size()) : List.of("h2=60", "javac=3", "shop=3");
+        Path folder = arguments.isEmpty()
+                ? checkout.cache("cost")
+                : Files.createDirectories(Path.of(arguments.get(0)).toAbsolutePath());
+        List<String> wanted =
+                arguments.size() > 1 ? arguments.subList(1, arguments.size()) : List.of("h2=60", "javac=3", "shop=3");
         if (!wanted.stream().allMatch(one -> one.matches("(h2|javac|shop)=([2-9]|[1-9]\\d{1,3})"))) {
             throw new InputException("After the folder, name workloads with two rounds or more, as in h2=60 shop=3.");
         }
@@ -46,7 +49,12 @@ public final class CostBenchmark implements Benchmark {
                 out.println(parts[0]);
                 table.print(out);
                 if (workload == Workload.H2) {
-                    misses = table.misses(out, kept(folder.resolve("redraws.json"), new TypeReference<List<Double>>() {}, () -> Redraws.run(bench)));
+                    misses = table.misses(
+                            out,
+                            kept(
+                                    folder.resolve("redraws.json"),
+                                    new TypeReference<List<Double>>() {},
+                                    () -> Redraws.run(bench)));
                 }
             }
         }
@@ -58,9 +66,14 @@ public final class CostBenchmark implements Benchmark {
         List<Map<Mode, Round.Cost>> rounds = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             int round = i;
-            List<Mode> modes = new ArrayList<>(Stream.of(Mode.values()).filter(mode -> mode.runsIn(workload, round)).toList());
+            List<Mode> modes = new ArrayList<>(Stream.of(Mode.values())
+                    .filter(mode -> mode.runsIn(workload, round))
+                    .toList());
             Collections.shuffle(modes, new Random(new SplittableRandom(round).nextLong()));
-            rounds.add(kept(bench.folder().resolve(workload + "-" + round + ".json"), new TypeReference<Map<Mode, Round.Cost>>() {}, () -> Round.run(bench, workload, modes)));
+            rounds.add(kept(
+                    bench.folder().resolve(workload + "-" + round + ".json"),
+                    new TypeReference<Map<Mode, Round.Cost>>() {},
+                    () -> Round.run(bench, workload, modes)));
         }
         return rounds;
     }

@@ -1,24 +1,24 @@
 package dev.sonde.benchmarks.cost;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.Callable;
-import java.util.Collections;
+import dev.sonde.examples.Loopback;
+import dev.sonde.wire.Protocol;
+import java.io.IOException;
 import java.net.CookieManager;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.util.List;
-import dev.sonde.examples.Loopback;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.sonde.wire.Protocol;
-import java.net.URI;
 
 /** Sends a workload's requests, each client waiting for its answer. */
 final class Load implements AutoCloseable {
@@ -42,9 +42,12 @@ final class Load implements AutoCloseable {
             if (!token.find()) {
                 throw new IOException("The shop's login page has no token.");
             }
-            send(request("/login")
-                    .header("Content-Type", "application/x-www-form-urlencoded")
-                    .POST(HttpRequest.BodyPublishers.ofString("username=alice&password=open-sesame&_csrf=" + token.group(1))), 302);
+            send(
+                    request("/login")
+                            .header("Content-Type", "application/x-www-form-urlencoded")
+                            .POST(HttpRequest.BodyPublishers.ofString(
+                                    "username=alice&password=open-sesame&_csrf=" + token.group(1))),
+                    302);
         }
         clients = Executors.newFixedThreadPool(workload.clients);
     }
@@ -65,7 +68,10 @@ final class Load implements AutoCloseable {
     void sendOne() throws IOException, InterruptedException {
         long number = sent.incrementAndGet();
         List<String> paths = workload.paths();
-        send(request(paths.get((int) (number % paths.size()))).header(Protocol.REQUEST_HEADER, Long.toString(number)), 200);
+        send(
+                request(paths.get((int) (number % paths.size())))
+                        .header(Protocol.REQUEST_HEADER, Long.toString(number)),
+                200);
     }
 
     private HttpRequest.Builder request(String path) {

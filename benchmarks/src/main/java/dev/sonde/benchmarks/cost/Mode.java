@@ -1,16 +1,15 @@
 package dev.sonde.benchmarks.cost;
 
 import dev.sonde.benchmarks.measure.AsyncProfilerLibrary;
-
-import java.util.ArrayList;
 import dev.sonde.benchmarks.measure.Checkout;
-import java.util.stream.Collectors;
+import dev.sonde.examples.MavenJars;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.List;
-import dev.sonde.examples.MavenJars;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
 
 /** One side of the comparison. */
 enum Mode {
@@ -43,17 +42,26 @@ enum Mode {
     }
 
     List<String> command(Bench bench, Workload workload, int port) throws IOException, InterruptedException {
-        List<String> java = new ArrayList<>(List.of(bench.tool("java"), "-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch", "--enable-native-access=ALL-UNNAMED"));
+        List<String> java = new ArrayList<>(List.of(
+                bench.tool("java"),
+                "-Xms512m",
+                "-Xmx512m",
+                "-XX:+AlwaysPreTouch",
+                "--enable-native-access=ALL-UNNAMED"));
         java.addAll(flags(bench, workload));
         java.addAll(workload.arguments(bench, port));
         if (this != RECORD && this != COUNT) {
             return java;
         }
-        return bench.checkout().sonde(
-                "record", "--out", bench.folder().resolve(this + ".sonde"),
-                this == COUNT ? List.of("--count") : List.of(),
-                workload.include.isEmpty() ? List.of() : List.of("--include", workload.include),
-                "--", java);
+        return bench.checkout()
+                .sonde(
+                        "record",
+                        "--out",
+                        bench.folder().resolve(this + ".sonde"),
+                        this == COUNT ? List.of("--count") : List.of(),
+                        workload.include.isEmpty() ? List.of() : List.of("--include", workload.include),
+                        "--",
+                        java);
     }
 
     static String fleetAgent(Bench bench, String app) {
@@ -64,16 +72,25 @@ enum Mode {
         Path file = bench.folder().resolve(this + ".jfr");
         return switch (this) {
             case BARE, CONTROL, RECORD, COUNT -> List.of();
-            case FLEET -> List.of(fleetAgent(bench, workload.name()) + (workload.include.isEmpty() ? "" : ",include=" + workload.include));
-            case PYROSCOPE -> List.of(
-                    "-javaagent:" + bench.jar(PYROSCOPE_AGENT),
-                    "-Dpyroscope.application.name=pyroscope",
-                    "-Dpyroscope.format=jfr",
-                    "-Dpyroscope.server.address=" + bench.collector());
-            case ASYNC_PROFILER -> List.of("-agentpath:" + AsyncProfilerLibrary.in(bench.folder()) + "=start,event=cpu,file=" + file);
+            case FLEET ->
+                List.of(fleetAgent(bench, workload.name())
+                        + (workload.include.isEmpty() ? "" : ",include=" + workload.include));
+            case PYROSCOPE ->
+                List.of(
+                        "-javaagent:" + bench.jar(PYROSCOPE_AGENT),
+                        "-Dpyroscope.application.name=pyroscope",
+                        "-Dpyroscope.format=jfr",
+                        "-Dpyroscope.server.address=" + bench.collector());
+            case ASYNC_PROFILER ->
+                List.of("-agentpath:" + AsyncProfilerLibrary.in(bench.folder()) + "=start,event=cpu,file=" + file);
             case FLIGHT_RECORDER -> List.of("-XX:StartFlightRecording:settings=profile,filename=" + file);
-            case TRACING -> List.of("-javaagent:" + bench.checkout().agentJar(), "-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
-            case METHOD_TIMING -> List.of("-XX:StartFlightRecording:filename=" + file + ",method-timing=" + classesOfH2());
+            case TRACING ->
+                List.of(
+                        "-javaagent:" + bench.checkout().agentJar(),
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:+DebugNonSafepoints");
+            case METHOD_TIMING ->
+                List.of("-XX:StartFlightRecording:filename=" + file + ",method-timing=" + classesOfH2());
         };
     }
 

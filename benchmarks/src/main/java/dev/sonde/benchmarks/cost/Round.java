@@ -1,21 +1,21 @@
 package dev.sonde.benchmarks.cost;
 
+import dev.sonde.benchmarks.measure.Alternation;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.target.AgentSetup;
-import dev.sonde.benchmarks.measure.Alternation;
-import java.util.ArrayList;
 import dev.sonde.core.target.Attach;
-import java.util.concurrent.Callable;
-import java.util.EnumMap;
-import java.util.concurrent.ExecutionException;
-import dev.sonde.search.trace.Fitness;
-import java.io.IOException;
-import java.util.List;
 import dev.sonde.examples.Loopback;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
+import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /** Fresh JVMs, one for each mode, that are warmed one by one and then take short turns. */
 final class Round {
@@ -30,12 +30,17 @@ final class Round {
         final Load load;
         final @Nullable AgentSession tracing;
 
-        Side(Bench bench, Workload workload, Mode mode, ServerProcess server, int port) throws IOException, InterruptedException {
+        Side(Bench bench, Workload workload, Mode mode, ServerProcess server, int port)
+                throws IOException, InterruptedException {
             this.workload = workload;
             this.server = server;
-            this.tracing = mode != Mode.TRACING ? null : AgentSession.start(
-                    Attach.to(server.pid, AgentSetup.of(bench.checkout().agentJar())).endpoint(),
-                    Tracer.plan(workload.include.isEmpty() ? List.of() : List.of(workload.include), Fitness.TIME));
+            this.tracing = mode != Mode.TRACING
+                    ? null
+                    : AgentSession.start(
+                            Attach.to(server.pid, AgentSetup.of(bench.checkout().agentJar()))
+                                    .endpoint(),
+                            Tracer.plan(
+                                    workload.include.isEmpty() ? List.of() : List.of(workload.include), Fitness.TIME));
             this.load = new Load(workload, port);
         }
 
@@ -66,7 +71,10 @@ final class Round {
         try {
             for (Mode mode : modes) {
                 int port = Loopback.freePort();
-                ServerProcess server = new ServerProcess(mode.command(bench, workload, port), port, bench.folder().resolve(mode + ".log"));
+                ServerProcess server = new ServerProcess(
+                        mode.command(bench, workload, port),
+                        port,
+                        bench.folder().resolve(mode + ".log"));
                 servers.add(server);
                 Side side = new Side(bench, workload, mode, server, port);
                 sides.add(side);
@@ -76,17 +84,21 @@ final class Round {
                     side.turn();
                 }
             }
-            List<Callable<Long>> turns = sides.stream().<Callable<Long>>map(side -> side::turn).toList();
+            List<Callable<Long>> turns =
+                    sides.stream().<Callable<Long>>map(side -> side::turn).toList();
             Alternation.run(TURNS / 6, turns);
             List<List<Long>> cpuNanos = Alternation.run(TURNS, turns);
             Map<Mode, Cost> costs = new EnumMap<>(Mode.class);
             for (int i = 0; i < modes.size(); i++) {
-                double nanos = (double) cpuNanos.get(i).stream().mapToLong(Long::longValue).sum();
+                double nanos = (double)
+                        cpuNanos.get(i).stream().mapToLong(Long::longValue).sum();
                 boolean weighed = Set.of(Mode.BARE, Mode.FLEET, Mode.PYROSCOPE).contains(modes.get(i));
-                costs.put(modes.get(i), new Cost(
-                        nanos / 1e3 / TURNS / workload.requestsATurn,
-                        servers.get(i).startMillis,
-                        weighed ? servers.get(i).megabytes(bench) : Double.NaN));
+                costs.put(
+                        modes.get(i),
+                        new Cost(
+                                nanos / 1e3 / TURNS / workload.requestsATurn,
+                                servers.get(i).startMillis,
+                                weighed ? servers.get(i).megabytes(bench) : Double.NaN));
             }
             return costs;
         } finally {

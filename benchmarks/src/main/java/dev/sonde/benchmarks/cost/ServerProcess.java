@@ -1,18 +1,17 @@
 package dev.sonde.benchmarks.cost;
-import dev.sonde.benchmarks.measure.Timing;
-import com.sun.jna.Native;
-import com.sun.jna.Library;
 
-import java.time.Duration;
-import java.nio.file.Files;
+import com.sun.jna.Library;
+import com.sun.jna.Native;
+import dev.sonde.benchmarks.measure.Timing;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import com.sun.jna.Native;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** A server that the benchmark started, perhaps through Sonde, and what the kernel says that its JVM has used. */
 final class ServerProcess implements AutoCloseable {
@@ -34,7 +33,10 @@ final class ServerProcess implements AutoCloseable {
     /** Returns when the port accepts connections. */
     ServerProcess(List<String> command, int port, Path log) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         while (!listens(port)) {
             if (process.waitFor(2, TimeUnit.MILLISECONDS) || System.nanoTime() - start > START_LIMIT.toNanos()) {
                 close();
@@ -72,7 +74,12 @@ final class ServerProcess implements AutoCloseable {
     }
 
     private static long number(String pattern, Path file) throws IOException {
-        return Long.parseLong(Pattern.compile(pattern).matcher(Files.readString(file)).results().findFirst().orElseThrow().group(1));
+        return Long.parseLong(Pattern.compile(pattern)
+                .matcher(Files.readString(file))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
     }
 
     /** Gently at first, so that each profiler removes its temporary files. */

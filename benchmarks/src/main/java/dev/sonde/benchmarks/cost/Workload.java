@@ -2,11 +2,11 @@ package dev.sonde.benchmarks.cost;
 
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.programs.Compilation;
+import dev.sonde.benchmarks.programs.WorkServer;
 import dev.sonde.examples.ExampleShop;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
-import dev.sonde.benchmarks.programs.WorkServer;
 
 /** A server, and how it is loaded. */
 enum Workload {
@@ -31,7 +31,12 @@ enum Workload {
     /** What follows the JVM's flags. */
     List<String> arguments(Bench bench, int port) throws IOException, InterruptedException {
         if (this == SHOP) {
-            return List.of("-jar", new ExampleShop(bench.checkout().root().resolve("shop")).jar().toString(), "--server.port=" + port);
+            return List.of(
+                    "-jar",
+                    new ExampleShop(bench.checkout().root().resolve("shop"))
+                            .jar()
+                            .toString(),
+                    "--server.port=" + port);
         }
         return List.of(
                 "-cp",
@@ -43,7 +48,13 @@ enum Workload {
 
     List<String> paths() {
         return this == SHOP
-                ? List.of("/products?page=2", "/products/7", "/products/23/reviews", "/categories/lamps", "/search?q=oak", "/account")
+                ? List.of(
+                        "/products?page=2",
+                        "/products/7",
+                        "/products/23/reviews",
+                        "/categories/lamps",
+                        "/search?q=oak",
+                        "/account")
                 : List.of("/work");
     }
 }

@@ -1,9 +1,9 @@
 package dev.sonde.benchmarks.measure;
 
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.Path;
 
 /** The native library of the release that the agent holds, for {@code -agentpath}. */

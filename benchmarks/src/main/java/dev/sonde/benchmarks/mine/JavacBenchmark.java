@@ -1,12 +1,11 @@
 package dev.sonde.benchmarks.mine;
 
-import dev.sonde.benchmarks.programs.Compilation;
-
 import dev.sonde.benchmarks.measure.Alternation;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.measure.Ratio;
 import dev.sonde.benchmarks.measure.Timing;
+import dev.sonde.benchmarks.programs.Compilation;
 import dev.sonde.core.stats.Quantiles;
 import dev.sonde.examples.MavenJars;
 import java.io.OutputStream;

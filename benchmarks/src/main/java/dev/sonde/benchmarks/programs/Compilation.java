@@ -1,24 +1,24 @@
 package dev.sonde.benchmarks.programs;
-import javax.tools.SimpleJavaFileObject;
-import javax.tools.JavaFileObject;
-import javax.tools.FileObject;
-import javax.tools.JavaFileManager;
-import javax.tools.ForwardingJavaFileManager;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.JavaCompiler;
 
+import dev.sonde.examples.MavenJars;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.sonde.examples.MavenJars;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.Stream;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
-import java.net.URI;
 
 /** Compiles a folder of a sources jar, as often as it is asked to, and keeps no class. */
 public final class Compilation implements AutoCloseable {
@@ -38,7 +38,14 @@ public final class Compilation implements AutoCloseable {
     }
 
     public void run() throws IOException {
-        if (!javac.getTask(null, new Discarding(files), unused -> {}, List.of("-proc:none"), null, files.getJavaFileObjects(sources)).call()) {
+        if (!javac.getTask(
+                        null,
+                        new Discarding(files),
+                        unused -> {},
+                        List.of("-proc:none"),
+                        null,
+                        files.getJavaFileObjects(sources))
+                .call()) {
             throw new IOException("The sources do not compile.");
         }
     }
@@ -56,7 +63,8 @@ public final class Compilation implements AutoCloseable {
         }
 
         @Override
-        public JavaFileObject getJavaFileForOutput(JavaFileManager.Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        public JavaFileObject getJavaFileForOutput(
+                JavaFileManager.Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
             return new SimpleJavaFileObject(URI.create("none:/class"), kind) {
                 @Override
                 public OutputStream openOutputStream() {

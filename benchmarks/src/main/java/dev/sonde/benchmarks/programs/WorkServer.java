@@ -1,17 +1,17 @@
 package dev.sonde.benchmarks.programs;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.SplittableRandom;
 import java.sql.Statement;
+import java.util.SplittableRandom;
 
 /**
  * Does one piece of work for each HTTP request, so that every mode of the agent meets its use cases. Arguments: the
@@ -30,8 +30,11 @@ public final class WorkServer {
 
     public static void main(String[] args) throws IOException, SQLException {
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        Work work = args[1].equals("h2") ? transactions() : new Compilation(Path.of(args[1]), "/org/apache/commons/lang3/mutable")::run;
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])), 0);
+        Work work = args[1].equals("h2")
+                ? transactions()
+                : new Compilation(Path.of(args[1]), "/org/apache/commons/lang3/mutable")::run;
+        HttpServer server = HttpServer.create(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
                 work.run();
@@ -47,12 +50,14 @@ public final class WorkServer {
     private static Work transactions() throws SQLException {
         Connection database = DriverManager.getConnection("jdbc:h2:mem:cost");
         try (Statement statement = database.createStatement()) {
-            statement.execute("create table item(id int primary key, shelf int, kind int, quantity int) as select x, mod(x, "
-                    + SHELVES + "), mod(x, 7), 50 from system_range(1, " + ROWS + ")");
+            statement.execute(
+                    "create table item(id int primary key, shelf int, kind int, quantity int) as select x, mod(x, "
+                            + SHELVES + "), mod(x, 7), 50 from system_range(1, " + ROWS + ")");
             statement.execute("create index on item(shelf)");
         }
         database.setAutoCommit(false);
-        PreparedStatement query = database.prepareStatement("select kind, sum(quantity) from item where shelf = ? group by kind");
+        PreparedStatement query =
+                database.prepareStatement("select kind, sum(quantity) from item where shelf = ? group by kind");
         PreparedStatement update = database.prepareStatement("update item set quantity = ? where id = ?");
         SplittableRandom random = new SplittableRandom(1);
         return () -> {

@@ -22,10 +22,10 @@ final class Crowd {
     private double affordable;
     long seenMillis;
 
-/** Begins with the slice that the application's other instances can afford, or 0. */
-Crowd(double affordable) {
-    this.affordable = affordable;
-}
+    /** Begins with the slice that the application's other instances can afford, or 0. */
+    Crowd(double affordable) {
+        this.affordable = affordable;
+    }
 
     void notice(FleetWire.Upload upload, long nowMillis) {
         if (nowMillis - windowMillis > WINDOW_MILLIS) {

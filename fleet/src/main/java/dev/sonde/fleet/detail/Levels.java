@@ -62,7 +62,9 @@ public final class Levels {
         if (clock.millis() - readMillis > REREAD_MILLIS) {
             read();
         }
-        Crowd crowd = crowds.computeIfAbsent( new Key(upload.getApp(), upload.getRelease(), upload.getCohort()), absent -> new Crowd(affordable(absent.app)));
+        Crowd crowd = crowds.computeIfAbsent(
+                new Key(upload.getApp(), upload.getRelease(), upload.getCohort()),
+                absent -> new Crowd(affordable(absent.app)));
         crowd.notice(upload, clock.millis());
         FleetWire.Answer.Builder answer =
                 FleetWire.Answer.newBuilder().setAutomatic(crowd.level()).setAffordable(crowd.affordable());
@@ -71,16 +73,17 @@ public final class Levels {
     }
 
     /** A new release calls about as densely as the last, and need not probe all its classes to learn that. */
-private double affordable(String app) {
-    return crowds.entrySet().stream()
-            .filter(entry -> entry.getKey().app.equals(app) && entry.getValue().affordable() > 0)
-            .map(Map.Entry::getValue)
-            .max(Comparator.comparingLong(crowd -> crowd.seenMillis))
-            .map(Crowd::affordable)
-            .orElse(0.0);
-}
+    private double affordable(String app) {
+        return crowds.entrySet().stream()
+                .filter(entry ->
+                        entry.getKey().app.equals(app) && entry.getValue().affordable() > 0)
+                .map(Map.Entry::getValue)
+                .max(Comparator.comparingLong(crowd -> crowd.seenMillis))
+                .map(Crowd::affordable)
+                .orElse(0.0);
+    }
 
-public synchronized Detail of(String app) throws IOException {
+    public synchronized Detail of(String app) throws IOException {
         read();
         List<Automatic> automatic = new ArrayList<>();
         crowds.forEach((key, crowd) -> {

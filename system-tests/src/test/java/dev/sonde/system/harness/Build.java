@@ -1,9 +1,8 @@
 package dev.sonde.system.harness;
 
+import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.io.IOException;
-
 import java.nio.file.Path;
 
 /** Where the build puts things. Tests run in the folder of the system-tests module. */
@@ -17,10 +16,10 @@ public final class Build {
 
     private Build() {}
 
-/** The archive that users install. */
-public static Path archive() throws IOException {
-    try (DirectoryStream<Path> archives = Files.newDirectoryStream(ROOT.resolve("dist/target"), "sonde-*.tar.gz")) {
-        return archives.iterator().next();
+    /** The archive that users install. */
+    public static Path archive() throws IOException {
+        try (DirectoryStream<Path> archives = Files.newDirectoryStream(ROOT.resolve("dist/target"), "sonde-*.tar.gz")) {
+            return archives.iterator().next();
+        }
     }
-}
 }

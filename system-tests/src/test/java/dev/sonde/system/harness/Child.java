@@ -42,13 +42,19 @@ public final class Child implements AutoCloseable {
     /** Starts a server by itself and returns when its port accepts connections. */
     public static Child serve(List<String> command, int port) throws IOException, InterruptedException {
         Child server = start(command);
-server.awaitPort(port);
-return server;
-}
+        server.awaitPort(port);
+        return server;
+    }
 
-/** Returns when the port accepts connections, and ends the process if it never does. */
-public void awaitPort(int port) throws InterruptedException {
-try { await("listen on " + Loopback.origin(port), () -> listens(port)); } catch (AssertionError | InterruptedException e) { close(); throw e; } }
+    /** Returns when the port accepts connections, and ends the process if it never does. */
+    public void awaitPort(int port) throws InterruptedException {
+        try {
+            await("listen on " + Loopback.origin(port), () -> listens(port));
+        } catch (AssertionError | InterruptedException e) {
+            close();
+            throw e;
+        }
+    }
 
     public static boolean listens(int port) {
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {

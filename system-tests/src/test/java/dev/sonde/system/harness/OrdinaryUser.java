@@ -1,10 +1,10 @@
 package dev.sonde.system.harness;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The user who runs the tests, or nobody in place of root. */
 public final class OrdinaryUser {

@@ -4,7 +4,6 @@ import dev.sonde.examples.Loopback;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,10 +11,9 @@ import java.util.stream.Stream;
 
 /** An empty PostgreSQL on loopback. It refuses to run as root, so root runs it as nobody. */
 public final class Postgres implements AutoCloseable {
-    
 
     private final int port = Loopback.freePort();
-    
+
     private final Path programs;
     private final Path data;
     private final Child server;

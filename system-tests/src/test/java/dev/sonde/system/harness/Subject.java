@@ -15,8 +15,8 @@ public enum Subject {
     JETTY_9("Jetty9Server", "jetty9"),
     JETTY_12("Jetty12Server", "jetty12"),
     NETTY("NettyServer", "vertx"),
-VERTX("VertxServer", "vertx"),
-RAW("RawServer", ""),
+    VERTX("VertxServer", "vertx"),
+    RAW("RawServer", ""),
     SPRING_BOOT_JAR("JdkServer", "");
 
     private final String mainClass;

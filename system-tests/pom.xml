@@ -142,6 +142,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
+        <configuration>
+          <!-- Suites mostly wait, for one busy process or for the clock. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -67,8 +67,7 @@ class DatabaseIT {
     }
 
     private static List<String> shop(int port, String fill) {
-        List<String> command = new ArrayList<>(Shop.FILES.command(Jdks.java(), port));
-        command.add(1, "-XX:TieredStopAtLevel=1");
+        List<String> command = Shop.command(Jdks.java(), port);
         command.addAll(settings(fill));
         return command;
     }

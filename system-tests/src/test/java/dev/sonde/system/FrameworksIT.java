@@ -10,8 +10,6 @@ import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Shop;
 import dev.sonde.system.harness.Subject;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,7 +42,7 @@ class FrameworksIT {
     @MethodSource("servers")
     void countsEachRequest(Subject subject, int jdk) throws Exception {
         int port = Loopback.freePort();
-        try (Child server = subject.start(Jdks.java(jdk), port, "-XX:TieredStopAtLevel=1", agent("subjects"))) {
+        try (Child server = subject.start(Jdks.java(jdk), port, agent("subjects"))) {
             Browser browser = new Browser(port);
             for (int i = 0; i < 10; i++) {
                 assertThat(browser.get("/quick?n=" + i).statusCode()).isEqualTo(200);
@@ -67,9 +65,7 @@ class FrameworksIT {
     @ValueSource(ints = {21, 25})
     void springBootOnTomcatTakesAnOrder(int jdk) throws Exception {
         int port = Loopback.freePort();
-        List<String> command = new ArrayList<>(Shop.FILES.command(Jdks.java(jdk), port));
-        command.addAll(1, List.of("-XX:TieredStopAtLevel=1", agent("com.example")));
-        try (Child server = Child.serve(command, port)) {
+        try (Child server = Child.serve(Shop.command(Jdks.java(jdk), port, agent("com.example")), port)) {
             Shop.visit(port);
 
             Recorded recorded = stop(server);

@@ -2,6 +2,9 @@ package dev.sonde.system.harness;
 
 import dev.sonde.examples.ExampleShop;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** The example shop, and a customer's visit to it. */
@@ -14,7 +17,15 @@ public final class Shop {
 
     /** Starts the shop, and returns when it listens. */
     public static Child start(int port) throws IOException, InterruptedException {
-        return Child.serve(FILES.command(Jdks.java(), port), port);
+        return Child.serve(command(Jdks.java(), port), port);
+    }
+
+    /** Without the optimising compiler, which would keep a processor busy for longer than a test lasts. */
+    public static List<String> command(Path java, int port, String... flags) {
+        List<String> command = new ArrayList<>(FILES.command(java, port));
+        command.add(1, "-XX:TieredStopAtLevel=1");
+        command.addAll(1, List.of(flags));
+        return command;
     }
 
     /** A browser that has logged in, and shows the home page. */

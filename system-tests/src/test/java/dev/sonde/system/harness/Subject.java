@@ -29,7 +29,7 @@ public enum Subject {
 
     /** The command that serves on {@code port}, under {@code -Xverify:all} and any further JVM options. */
     public List<String> command(Path java, int port, String... jvmOptions) throws IOException {
-        List<String> command = new ArrayList<>(List.of(java.toString(), "-Xverify:all"));
+        List<String> command = new ArrayList<>(List.of(java.toString(), "-Xverify:all", "-XX:TieredStopAtLevel=1"));
         command.addAll(List.of(jvmOptions));
         if (this == SPRING_BOOT_JAR) {
             Path classes = SubjectClasses.compile(mainClass, List.of());

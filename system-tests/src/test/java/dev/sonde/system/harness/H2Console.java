@@ -21,7 +21,8 @@ public record H2Console(int port, String session) {
     private static final int ROWS = 2_000;
 
     public static Child start(Path java, int port) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(java.toString(), "-Dh2.bindAddress=" + Loopback.HOST));
+        List<String> command = new ArrayList<>(
+                List.of(java.toString(), "-XX:TieredStopAtLevel=1", "-Dh2.bindAddress=" + Loopback.HOST));
         command.addAll(List.of("-cp", Prerequisites.jar(H2).toString(), "org.h2.tools.Server", "-web"));
         command.addAll(List.of("-webPort", Integer.toString(port), "-ifNotExists"));
         command.addAll(List.of("-baseDir", ".", "-properties", "null"));

@@ -143,8 +143,6 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <!-- Suites mostly wait, for one busy process or for the clock. -->
-          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
         <executions>
@@ -153,6 +151,24 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <!-- Suites mostly wait, for one busy process or for the clock. -->
+              <forkCount>2</forkCount>
+              <excludedGroups>alone</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- These compare CPU time with the clock, or one run with another, and need a free processor. -->
+          <execution>
+            <id>alone</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <groups>alone</groups>
+              <reportsDirectory>${project.build.directory}/failsafe-reports/alone</reportsDirectory>
+              <summaryFile>${project.build.directory}/failsafe-reports/alone/failsafe-summary.xml</summaryFile>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -19,9 +19,10 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import java.net.URI;
 
-/** Netty alone, with a handler that gets each request whole. */
+/** Netty alone: a filter on the event loop, and then a handler that may block, on threads of its own. */
 public final class NettyServer extends SimpleChannelInboundHandler<FullHttpRequest> {
     public static void main(String[] args) {
+        io.netty.util.concurrent.EventExecutorGroup workers = new io.netty.util.concurrent.DefaultEventExecutorGroup(4);
         new ServerBootstrap()
                 .group(new MultiThreadIoEventLoopGroup(4, NioIoHandler.newFactory()))
                 .channel(NioServerSocketChannel.class)
@@ -29,10 +30,18 @@ public final class NettyServer extends SimpleChannelInboundHandler<FullHttpReque
                     @Override
                     protected void initChannel(Channel channel) {
                         channel.pipeline()
-                                .addLast(new HttpServerCodec(), new HttpObjectAggregator(1 << 20), new NettyServer());
+                                .addLast(new HttpServerCodec(), new HttpObjectAggregator(1 << 20), new Filter())
+                                .addLast(workers, new NettyServer());
                     }
                 })
                 .bind("127.0.0.1", Integer.parseInt(args[0]));
+    }
+
+    private static final class Filter extends io.netty.channel.ChannelInboundHandlerAdapter {
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object message) {
+            context.fireChannelRead(message);
+        }
     }
 
     @Override
@@ -43,6 +52,9 @@ public final class NettyServer extends SimpleChannelInboundHandler<FullHttpReque
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(reply.status()), Unpooled.wrappedBuffer(reply.body()));
         HttpUtil.setContentLength(response, reply.body().length);
+        if (reply.cookie() != null) {
+            response.headers().set("Set-Cookie", reply.cookie());
+        }
         context.writeAndFlush(response);
     }
 }

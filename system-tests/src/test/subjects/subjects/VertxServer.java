@@ -11,6 +11,9 @@ public final class VertxServer {
                 .createHttpServer()
                 .requestHandler(request -> request.body().onSuccess(body -> {
                     Routes.Reply reply = Routes.serve(request.path(), request.query(), request.getHeader("Cookie"));
+                    if (reply.cookie() != null) {
+                        request.response().putHeader("Set-Cookie", reply.cookie());
+                    }
                     request.response().setStatusCode(reply.status()).end(reply.text());
                 }))
                 .listen(Integer.parseInt(args[0]), "127.0.0.1");

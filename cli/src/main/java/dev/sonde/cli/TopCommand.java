@@ -13,6 +13,7 @@ import dev.sonde.core.summary.Summary;
 import dev.sonde.core.summary.Totals;
 import dev.sonde.search.contrast.Tail;
 import dev.sonde.search.contrast.Tails;
+import dev.sonde.wire.ClassNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -162,7 +163,12 @@ final class TopCommand implements Callable<Integer> {
                     .orElse(List.of("sonde", "record", "--help"));
         }
         String step = neighbours == null
-                ? methods.get(0).method().qualifiedName()
+                ? methods.stream()
+                        .map(MethodCost::method)
+                        .filter(method -> !method.owner().isEmpty() && !ClassNames.isPlatform(method.owner()))
+                        .findFirst()
+                        .orElse(methods.get(0).method())
+                        .qualifiedName()
                 : neighbours.callers().stream()
                         .map(Neighbours.Edge::method)
                         .filter(caller -> !caller.equals(neighbours.method()))

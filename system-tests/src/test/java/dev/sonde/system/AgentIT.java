@@ -122,7 +122,7 @@ class AgentIT {
         }
         steps.add(step("samples and CPU time", this::samplesGoToTheirRequest));
         steps.add(step("allocation", this::allocationIsPerRequest));
-        steps.add(step("waits", () -> waitsHaveTheirStack(virtual)));
+        steps.add(step("waits", () -> waitsHaveTheirStack(virtual, jdk)));
         steps.add(step("isolation", this::hostIsProbedButSeesNothing));
         steps.add(step("second session", this::secondSessionIsRefused));
         steps.add(step("detach", this::noProbeIsLeft));
@@ -197,7 +197,7 @@ class AgentIT {
         }
     }
 
-    private void waitsHaveTheirStack(boolean virtual) {
+    private void waitsHaveTheirStack(boolean virtual, int jdk) {
         Round round = round(List.of("/sleep/600", "/block/0", "/hold/600", "/burn/0"));
         List<String> methods = List.of("sleep", "block");
         for (int i = 0; i < methods.size(); i++) {
@@ -208,7 +208,9 @@ class AgentIT {
                     .as(methods.get(i))
                     .isBetween(300 * MILLI, execution.getEndNanos() - execution.getStartNanos() + 300 * MILLI);
             AgentSample.State unmounted = i == 0 ? AgentSample.State.UNMOUNTED : AgentSample.State.BLOCKED;
-            assertThat(waits).anyMatch(sample -> sample.state() == (virtual ? unmounted : AgentSample.State.WAITING));
+            // Before JDK 24 a virtual thread keeps its carrier while it waits for a monitor.
+            boolean unmounts = virtual && (i == 0 || jdk >= 24);
+            assertThat(waits).anyMatch(sample -> sample.state() == (unmounts ? unmounted : AgentSample.State.WAITING));
             assertThat(execution.getCpuNanos())
                     .isLessThan(round.executions.get(3).getCpuNanos() / 2);
         }

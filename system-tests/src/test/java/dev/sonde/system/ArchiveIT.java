@@ -25,7 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The archive, unpacked outside the checkout into a folder with a space in its name, and used by an ordinary user. */
 class ArchiveIT {
     /** The README's lines that need the checkout. Another suite runs the demo. */
-    private static final Pattern OF_THE_CHECKOUT = Pattern.compile("\\./sonde demo.*|\\./check.*|mvn .*|tar .*");
+    private static final Pattern OF_THE_CHECKOUT =
+            Pattern.compile("\\./sonde demo.*|\\./check.*|mvn .*|tar .*|export PATH=.*");
 
     @TempDir
     static Path temporary;
@@ -112,7 +113,7 @@ class ArchiveIT {
                 .map(line -> line.replaceFirst(" +#.*", "")
                         .replace("8080", "" + appPort)
                         .replace("4141", "" + collectorPort)
-                        .replace(" 30s", " 4s"))
+                        .replaceFirst(" 30(s|$)", " 3$1"))
                 .toList());
         lines.addAll(List.of(
                 "sonde requests session.har",

@@ -38,11 +38,12 @@ class FrameworksIT {
                 .flatMap(subject -> Stream.of(17, 21, 25).map(jdk -> Arguments.of(subject, jdk)));
     }
 
+    /** Netty's event loops are started within a use case, as they are by a test. */
     @ParameterizedTest
     @MethodSource("servers")
     void countsEachRequest(Subject subject, int jdk) throws Exception {
         int port = Loopback.freePort();
-        try (Child server = subject.start(Jdks.java(jdk), port, agent("subjects"))) {
+        try (Child server = subject.start(Jdks.java(jdk), port, agent("subjects,useCase=subjects.NettyServer.main"))) {
             Browser browser = new Browser(port);
             for (int i = 0; i < 10; i++) {
                 assertThat(browser.get("/quick?n=" + i).statusCode()).isEqualTo(200);

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +92,7 @@ class LatencyIT {
 
     @ParameterizedTest
     @CsvSource({"17, platform", "25, virtual"})
+    @Tag("alone")
     void theAgentAloneRecordsWhereTheTimeWent(int jdk, String threads) throws Exception {
         Path file = folder.resolve("alone.sonde");
         // The temporary folder cannot be written, and the attach and compiler modules are absent.

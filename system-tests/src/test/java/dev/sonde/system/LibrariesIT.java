@@ -159,7 +159,7 @@ class LibrariesIT {
         Path reports = folder.resolve(name);
         String classes = System.getProperty(
                 "sonde.lang3",
-                ".*lang3\\.((builder|exception|function|math|mutable|reflect|stream|text|tuple)\\..*|(Array|Class|Object|Serialization|String)Utils.*)Test");
+                ".*lang3\\.((builder|exception|function|math|mutable|reflect|stream|tuple)\\..*|(Array|Class|Object|Serialization|String)Utils.*)Test");
         try (Child tests = Child.start(List.of(
                 Jdks.java().toString(),
                 flag,

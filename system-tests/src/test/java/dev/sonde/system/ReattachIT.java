@@ -25,7 +25,7 @@ class ReattachIT {
     private record Footprint(int threads, long heapBytes, long metaspaceBytes) {}
 
     @Test
-    void aHundredAttachesUnderLoadLeaveNothingBehind(@TempDir Path module) throws Exception {
+    void aHundredAttachesUnderLoadLeaveNoThreadsOrHeapBehind(@TempDir Path module) throws Exception {
         ProbedHost.compile(module);
         ProbedHost host = ProbedHost.start(
                 module,
@@ -56,7 +56,9 @@ class ReattachIT {
             System.out.println(before + " became " + after);
             assertThat(after.threads).isLessThanOrEqualTo(before.threads + 2);
             assertThat(after.heapBytes - before.heapBytes).isLessThan(1 << 20);
-            assertThat(after.metaspaceBytes - before.metaspaceBytes).isLessThan(1 << 20);
+            // The boot loader's grows by about 40 KB an attach; the agent's own classes, loaded anew, would add 3 MB
+            // each time.
+            assertThat(after.metaspaceBytes - before.metaspaceBytes).isLessThan(8 << 20);
             assertThat(process.stderr()).doesNotContain("sonde:", "Exception");
         } finally {
             done.set(true);

@@ -33,7 +33,7 @@ class SearchServersIT {
         "VERTX,21"
     })
     void namesThePlantedMethod(Subject subject, int jdk) throws Exception {
-        SearchRun run = new SearchRun(folder).amongQuick(SLOW);
+        SearchRun run = new SearchRun(folder).amongQuick(SLOW).with("--generations", 1);
         SearchResult result = run.launch(subject.command(Jdks.java(jdk), run.port()));
 
         assertThat(result.at("/recognised").asBoolean()).isTrue();

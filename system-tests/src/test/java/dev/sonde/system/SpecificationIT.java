@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,6 +200,7 @@ class SpecificationIT {
     }
 
     @Test
+    @Tag("alone")
     void countersAgreeWithGetrusageAndTheGcLog() throws Exception {
         assertThat(CountersBenchmark.compare(new Checkout(Build.ROOT), folder, List.of(), false))
                 .hasSize(6)
@@ -207,6 +209,7 @@ class SpecificationIT {
     }
 
     @Test
+    @Tag("alone")
     void perturbationReportsTheCostOfTracing() throws Exception {
         Path spec = Files.writeString(
                 folder.resolve("dear.spec"),

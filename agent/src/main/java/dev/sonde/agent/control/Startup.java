@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 
 /** Where the entry point enters the private class loader. */
 public final class Startup {
+    private static final long LIBRARY_MILLIS = 2000;
+
     private Startup() {}
 
     public static void start(String options, Instrumentation instrumentation)
@@ -26,14 +28,15 @@ public final class Startup {
         }
         loadModules(instrumentation);
         if (given.has("server")) {
-            Thread library = thread("load", Sampler::preload);
-            library.start();
+
             UnsafeStandIn.define(instrumentation);
             FleetOptions fleet = FleetOptions.of(given, System.getenv());
             reserve(instrumentation);
+            Thread library = thread("load", Sampler::preload);
+            library.start();
             Instance.start(
                     fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
-            library.join();
+            library.join(LIBRARY_MILLIS);
         } else if (given.has("file")) {
             UnsafeStandIn.define(instrumentation);
             reserve(instrumentation);

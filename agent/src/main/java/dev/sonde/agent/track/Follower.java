@@ -134,6 +134,12 @@ final class Follower {
         return live() != null;
     }
 
+    /** Whether this thread works for an execution, and not merely because one has started it. */
+    boolean isInTask() {
+        Segment segment = live();
+        return segment != null && !segment.wholeThread;
+    }
+
     /** Whether this thread is inside the very method in which an execution began. */
     boolean isAtRoot() {
         Segment segment = live();
@@ -177,6 +183,13 @@ final class Follower {
         queuedNanos.add(segment.sinceNanos - handOver.atNanos);
         handOver.execution.queued(segment.sinceNanos - handOver.atNanos);
         return segment;
+    }
+
+    /** Resumes work that has waited for its input, and not in a queue. */
+    @Nullable
+    Segment carryOn(Object key) {
+        HandOver handOver = handedOver.take(key);
+        return handOver == null ? null : begin(handOver.execution, handOver.depth, false);
     }
 
     void mount(Object thread) {

@@ -36,7 +36,7 @@ final class InboundRequests {
     /** In Netty a request's body may come in later messages, so its channel is handed over like a task. */
     private @Nullable Segment read(Object message, @Nullable Object context) throws ReflectiveOperationException {
         boolean ofHttp = Reflection.has(message, "decoderResult");
-        Object channel = ofHttp && !follower.isInUseCase() ? Reflection.call(context, "channel") : null;
+        Object channel = ofHttp && !follower.isInTask() ? Reflection.call(context, "channel") : null;
         if (channel == null) {
             return null;
         }
@@ -46,7 +46,7 @@ final class InboundRequests {
             follower.withdraw(channel);
             segment = serve(new HttpRequestView(Hook.NETTY, message));
         } else {
-            segment = follower.resume(channel, false);
+            segment = follower.carryOn(channel);
         }
         if (segment != null && !Reflection.has(message, "trailingHeaders")) {
             follower.handOver(channel);

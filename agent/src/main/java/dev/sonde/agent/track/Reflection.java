@@ -24,7 +24,11 @@ final class Reflection {
     private static final ClassValue<Set<String>> NAMES = new ClassValue<>() {
         @Override
         protected Set<String> computeValue(Class<?> type) {
-            return Arrays.stream(type.getMethods()).map(Method::getName).collect(Collectors.toSet());
+            try {
+                return Arrays.stream(type.getMethods()).map(Method::getName).collect(Collectors.toSet());
+            } catch (LinkageError absentOptionalType) {
+                return Set.of();
+            }
         }
     };
 

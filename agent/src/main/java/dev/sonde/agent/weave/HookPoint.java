@@ -119,6 +119,11 @@ record HookPoint(
                     at("mount", ANY, Hook.MOUNT, Placement.ENTRY, 0),
                     at("unmount", ANY, Hook.UNMOUNT, Placement.RETURN, 0)));
 
+    /** Its event loops and executor groups, by the simple names of their classes. */
+    private static final Map<String, List<HookPoint>> IN_NETTY = Map.of(
+            "SingleThreadEventExecutor", List.of(at("execute", RUNNABLE, Hook.HAND_OVER, Placement.ENTRY, 1)),
+            "AbstractEventExecutor", List.of(at("runTask", RUNNABLE, Hook.RUN, Placement.AROUND, 0)));
+
     private static final String API_CLASS = "dev/sonde/api/Link";
     private static final List<HookPoint> API = List.of(
             at("begin", ANY, Hook.NAMED, Placement.TOKEN, 0),
@@ -145,12 +150,11 @@ record HookPoint(
         if (ofJdk) {
             return JDK.getOrDefault(className, List.of());
         }
-        return className.endsWith(API_CLASS) ? API : onlyPassesOn(className) ? List.of() : SERVERS;
-    }
-
-    /** Netty's own handlers may see a request that they then replace, as by one with its body. */
-    private static boolean onlyPassesOn(String className) {
-        return className.contains("io/netty/") && !className.endsWith("/SimpleChannelInboundHandler");
+        // Netty's other handlers may see a request that they then replace, as by one with its body.
+        if (className.contains("io/netty/") && !className.endsWith("/SimpleChannelInboundHandler")) {
+            return IN_NETTY.getOrDefault(className.substring(className.lastIndexOf('/') + 1), List.of());
+        }
+        return className.endsWith(API_CLASS) ? API : SERVERS;
     }
 
     boolean matches(ClassNode owner, MethodNode candidate) {

@@ -64,6 +64,10 @@ public final class CostBenchmark implements Benchmark {
 
     private static List<Map<Mode, Round.Cost>> rounds(Bench bench, Workload workload, int count) throws Exception {
         List<Map<Mode, Round.Cost>> rounds = new ArrayList<>();
+        if (!Files.exists(file(bench, workload, count - 1))) {
+            // An application's first instance teaches the collector which slice the later ones can afford.
+            Round.run(bench, workload, List.of(Mode.FLEET));
+        }
         for (int i = 0; i < count; i++) {
             int round = i;
             List<Mode> modes = new ArrayList<>(Stream.of(Mode.values())
@@ -71,11 +75,15 @@ public final class CostBenchmark implements Benchmark {
                     .toList());
             Collections.shuffle(modes, new Random(new SplittableRandom(round).nextLong()));
             rounds.add(kept(
-                    bench.folder().resolve(workload + "-" + round + ".json"),
+                    file(bench, workload, round),
                     new TypeReference<Map<Mode, Round.Cost>>() {},
                     () -> Round.run(bench, workload, modes)));
         }
         return rounds;
+    }
+
+    private static Path file(Bench bench, Workload workload, int round) {
+        return bench.folder().resolve(workload + "-" + round + ".json");
     }
 
     private static <T> T kept(Path file, TypeReference<T> type, Callable<T> measure) throws Exception {

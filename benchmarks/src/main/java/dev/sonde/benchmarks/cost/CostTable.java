@@ -16,10 +16,11 @@ record CostTable(List<Map<Mode, Round.Cost>> rounds) {
     void print(PrintStream out) {
         out.printf(
                 Locale.ROOT,
-                "%-30s %6s  %-26s %10s %10s%n",
+                "%-30s %6s  %-26s %-26s %10s %10s%n",
                 "",
                 "Rounds",
                 "CPU against no agent",
+                "Without compiler threads",
                 "Start-up",
                 "Memory");
         for (Mode mode : Mode.values()) {
@@ -27,10 +28,12 @@ record CostTable(List<Map<Mode, Round.Cost>> rounds) {
                 double megabytes = added(mode, Round.Cost::megabytes);
                 out.printf(
                         Locale.ROOT,
-                        "%-30s %6d  %-26s %+7.0f ms %10s%n",
+                        "%-30s %6d  %-26s %-26s %+7.0f ms %10s%n",
                         mode.label,
                         with(mode).size(),
                         describe(cpu(mode, Mode.BARE)),
+                        describe(ratio(
+                                mode, Mode.BARE, cost -> cost.cpuMicrosPerRequest() - cost.compilerMicrosPerRequest())),
                         added(mode, Round.Cost::startMillis),
                         Double.isNaN(megabytes) ? "" : String.format(Locale.ROOT, "%+.0f MB", megabytes));
             }
@@ -68,11 +71,15 @@ record CostTable(List<Map<Mode, Round.Cost>> rounds) {
     }
 
     private Ratio cpu(Mode mode, Mode base) {
+        return ratio(mode, base, Round.Cost::cpuMicrosPerRequest);
+    }
+
+    private Ratio ratio(Mode mode, Mode base, ToDoubleFunction<Round.Cost> measure) {
         List<Map<Mode, Round.Cost>> both = with(mode);
         return Ratio.of(
                 both.stream().map(round -> of(round, mode)).toList(),
                 both.stream().map(round -> of(round, base)).toList(),
-                Round.Cost::cpuMicrosPerRequest);
+                measure);
     }
 
     private double added(Mode mode, ToDoubleFunction<Round.Cost> measure) {

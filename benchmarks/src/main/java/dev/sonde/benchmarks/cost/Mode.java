@@ -18,11 +18,11 @@ enum Mode {
     FLEET("Sonde, fleet", Integer.MAX_VALUE),
     PYROSCOPE("Pyroscope's agent", Integer.MAX_VALUE),
     RECORD("Sonde, record", Integer.MAX_VALUE),
-    ASYNC_PROFILER("async-profiler, CPU", 5),
-    FLIGHT_RECORDER("Flight Recorder, profile", 5),
-    COUNT("Sonde, record --count", 5),
-    TRACING("Sonde, tracing for search", 5),
-    METHOD_TIMING("JDK 25's method timing", 2);
+    ASYNC_PROFILER("async-profiler, CPU", 4),
+    FLIGHT_RECORDER("Flight Recorder, profile", 4),
+    COUNT("Sonde, record --count", 4),
+    TRACING("Sonde, tracing for search", 4),
+    METHOD_TIMING("JDK 25's method timing", 3);
 
     private static final MavenJars.Artifact PYROSCOPE_AGENT = new MavenJars.Artifact("io.pyroscope", "agent", "2.9.2");
 
@@ -41,12 +41,18 @@ enum Mode {
         return round < rounds && (this != METHOD_TIMING || workload == Workload.H2);
     }
 
+    /** Method timing is so slow that it gets a twelfth of the requests, which still take longer than any other side's. */
+    int share(int requests) {
+        return this == METHOD_TIMING ? requests / 12 : requests;
+    }
+
     List<String> command(Bench bench, Workload workload, int port) throws IOException, InterruptedException {
         List<String> java = new ArrayList<>(List.of(
                 bench.tool("java"),
                 "-Xms512m",
                 "-Xmx512m",
                 "-XX:+AlwaysPreTouch",
+                "-XX:-UseDynamicNumberOfCompilerThreads",
                 "--enable-native-access=ALL-UNNAMED"));
         java.addAll(flags(bench, workload));
         java.addAll(workload.arguments(bench, port));

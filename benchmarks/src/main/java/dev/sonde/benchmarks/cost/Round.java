@@ -22,17 +22,19 @@ final class Round {
     private static final int TURNS = 24;
 
     /** What one JVM cost. Memory is NaN where it was not read. */
-    record Cost(double cpuMicrosPerRequest, double startMillis, double megabytes) {}
+    record Cost(double cpuMicrosPerRequest, double compilerMicrosPerRequest, double startMillis, double megabytes) {}
+
+    private record Turn(long cpuNanos, long compilerNanos) {}
 
     private static final class Side implements AutoCloseable {
-        final Workload workload;
+        final int requestsATurn;
         final ServerProcess server;
         final Load load;
         final @Nullable AgentSession tracing;
 
         Side(Bench bench, Workload workload, Mode mode, ServerProcess server, int port)
                 throws IOException, InterruptedException {
-            this.workload = workload;
+            this.requestsATurn = mode.share(workload.requestsATurn);
             this.server = server;
             this.tracing = mode != Mode.TRACING
                     ? null
@@ -44,14 +46,15 @@ final class Round {
             this.load = new Load(workload, port);
         }
 
-        /** Returns the CPU time. A search collects after each generation, so a turn does too. */
-        long turn() throws IOException, InterruptedException, ExecutionException {
+        /** A search collects after each generation, so a turn does too. */
+        Turn turn() throws IOException, InterruptedException, ExecutionException {
+            long compilerBefore = server.compilerNanos();
             long before = server.cpuNanos();
-            load.send(workload.requestsATurn);
+            load.send(requestsATurn);
             if (tracing != null && tracing.collect().executions().isEmpty()) {
                 throw new IOException("No request was traced.");
             }
-            return server.cpuNanos() - before;
+            return new Turn(server.cpuNanos() - before, server.compilerNanos() - compilerBefore);
         }
 
         @Override
@@ -78,25 +81,31 @@ final class Round {
                 servers.add(server);
                 Side side = new Side(bench, workload, mode, server, port);
                 sides.add(side);
-                // The compilers have the more time for each request, the slower it is.
-                int requests = mode == Mode.METHOD_TIMING ? workload.warmUpRequests / 4 : workload.warmUpRequests;
-                for (int sent = 0; sent < requests; sent += workload.requestsATurn) {
+                for (int sent = 0; sent < workload.warmUpRequests; sent += workload.requestsATurn) {
                     side.turn();
                 }
             }
-            List<Callable<Long>> turns =
-                    sides.stream().<Callable<Long>>map(side -> side::turn).toList();
+            List<Callable<Turn>> turns =
+                    sides.stream().<Callable<Turn>>map(side -> side::turn).toList();
             Alternation.run(TURNS / 6, turns);
-            List<List<Long>> cpuNanos = Alternation.run(TURNS, turns);
+            List<List<Turn>> taken = Alternation.run(TURNS, turns);
             Map<Mode, Cost> costs = new EnumMap<>(Mode.class);
             for (int i = 0; i < modes.size(); i++) {
-                double nanos = (double)
-                        cpuNanos.get(i).stream().mapToLong(Long::longValue).sum();
+                double requests = (double) TURNS * sides.get(i).requestsATurn;
                 boolean weighed = Set.of(Mode.BARE, Mode.FLEET, Mode.PYROSCOPE).contains(modes.get(i));
                 costs.put(
                         modes.get(i),
                         new Cost(
-                                nanos / 1e3 / TURNS / workload.requestsATurn,
+                                taken.get(i).stream()
+                                                .mapToDouble(Turn::cpuNanos)
+                                                .sum()
+                                        / 1e3
+                                        / requests,
+                                taken.get(i).stream()
+                                                .mapToDouble(Turn::compilerNanos)
+                                                .sum()
+                                        / 1e3
+                                        / requests,
                                 servers.get(i).startMillis,
                                 weighed ? servers.get(i).megabytes(bench) : Double.NaN));
             }

@@ -6,6 +6,7 @@ import dev.sonde.benchmarks.measure.Timing;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,6 +64,23 @@ final class ServerProcess implements AutoCloseable {
             throw new IOException("Process " + pid + " has ended.");
         }
         return TimeUnit.SECONDS.toNanos(time[0]) + time[1];
+    }
+
+    /** Of the threads that compile, which a young JVM keeps busy long after it has reached its speed. */
+    long compilerNanos() throws IOException {
+        long nanos = 0;
+        try (DirectoryStream<Path> threads = Files.newDirectoryStream(Path.of("/proc/" + pid + "/task"))) {
+            for (Path thread : threads) {
+                try {
+                    if (Files.readString(thread.resolve("comm")).contains(" CompilerThre")) {
+                        nanos += number("^(\\d+)", thread.resolve("schedstat"));
+                    }
+                } catch (IOException ended) {
+                    // Compiler threads are told to stay, so this was another.
+                }
+            }
+        }
+        return nanos;
     }
 
     /** The resident set, in which the whole heap is touched from the start, plus what is alive in that heap. */

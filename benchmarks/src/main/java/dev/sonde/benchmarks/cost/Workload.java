@@ -10,9 +10,9 @@ import java.util.List;
 
 /** A server, and how it is loaded. */
 enum Workload {
-    H2(1, 1500, 25, ""),
-    JAVAC(1, 300, 3, "com.sun.tools.javac"),
-    SHOP(4, 12_000, 120, "");
+    H2(1, 3000, 25, ""),
+    JAVAC(1, 150, 2, "com.sun.tools.javac"),
+    SHOP(4, 6000, 60, "");
 
     final int clients;
     final int warmUpRequests;

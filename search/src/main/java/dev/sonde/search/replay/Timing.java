@@ -1,6 +1,7 @@
 package dev.sonde.search.replay;
 
 import dev.sonde.core.Durations;
+import dev.sonde.core.stats.Quantiles;
 import dev.sonde.search.traffic.Exchange;
 import dev.sonde.search.traffic.Run;
 import java.time.Duration;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
-import org.hipparchus.stat.descriptive.rank.Median;
 
 /**
  * The runs of a replay.
@@ -106,6 +106,6 @@ public record Timing(SavedInput input, List<Run> runs, int measured) {
     }
 
     private static double median(DoubleStream values) {
-        return new Median().evaluate(values.toArray());
+        return Quantiles.median(values.boxed().toList(), value -> value);
     }
 }

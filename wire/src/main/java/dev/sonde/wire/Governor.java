@@ -8,8 +8,11 @@ import java.util.List;
  * probes that are on, a third for those that are off, and a third for sampling, following and uploading.
  */
 public final class Governor {
-    /** What a probe costs: off; on for another thread; and counting. */
-    private static final double OFF_NANOS = 0.3;
+    /**
+ * What a probe costs: off; on for another thread; and counting. One that is off is only a load and a branch, but the
+ * call behind that branch keeps the compiler from optimising across it.
+ */
+    private static final double OFF_NANOS = 1.2;
 
     private static final double PASSING_NANOS = 2;
     private static final double COUNTING_NANOS = 5;

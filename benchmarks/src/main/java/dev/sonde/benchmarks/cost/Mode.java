@@ -18,10 +18,10 @@ enum Mode {
     FLEET("Sonde, fleet", Integer.MAX_VALUE),
     PYROSCOPE("Pyroscope's agent", Integer.MAX_VALUE),
     RECORD("Sonde, record", Integer.MAX_VALUE),
-    ASYNC_PROFILER("async-profiler, CPU", 4),
-    FLIGHT_RECORDER("Flight Recorder, profile", 4),
-    COUNT("Sonde, record --count", 4),
-    TRACING("Sonde, tracing for search", 4),
+    ASYNC_PROFILER("async-profiler, CPU", 3),
+    FLIGHT_RECORDER("Flight Recorder, profile", 3),
+    COUNT("Sonde, record --count", 3),
+    TRACING("Sonde, tracing for search", 3),
     METHOD_TIMING("JDK 25's method timing", 3);
 
     private static final MavenJars.Artifact PYROSCOPE_AGENT = new MavenJars.Artifact("io.pyroscope", "agent", "2.9.2");

@@ -9,9 +9,9 @@ import java.util.List;
  */
 public final class Governor {
     /**
- * What a probe costs: off; on for another thread; and counting. One that is off is only a load and a branch, but the
- * call behind that branch keeps the compiler from optimising across it.
- */
+     * What a probe costs: off; on for another thread; and counting. One that is off is only a load and a branch, but the
+     * call behind that branch keeps the compiler from optimising across it.
+     */
     private static final double OFF_NANOS = 1.2;
 
     private static final double PASSING_NANOS = 2;

@@ -33,23 +33,25 @@ public final class Probes {
 
     private Probes() {}
 
-    /** Counts a call, and returns the page on which the method counts its branches. */
-    public static long[] call(int page, int size, int index) {
+    /** Counts a call, and returns the page on which the method counts its branches; null if the thread lacks it. */
+    public static long @Nullable [] call(int page, int size, int index) {
         long id = Carrier.idOf(Carrier.current());
         Lane lane = LANES[(int) id & LANE_MASK];
         long[][] pages = lane.pages;
         long[] counters;
+        // Unsigned, so that the compiler takes it for the array's own check.
         if (lane.threadId != id
-                || page >= pages.length
+                || Integer.compareUnsigned(page, pages.length) >= 0
                 || (counters = pages[page]) == null
                 || counters.length != size) {
-            return missed(page, size, index);
+            return null;
         }
         counters[index]++;
         return counters;
     }
 
-    private static long[] missed(int page, int size, int index) {
+    /** Does the same where {@link #call} could not. */
+    public static long[] missed(int page, int size, int index) {
         long[] counters = hooks.missingPage(page, size);
         counters[index]++;
         return counters;

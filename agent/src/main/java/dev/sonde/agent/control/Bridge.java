@@ -89,6 +89,13 @@ final class Bridge {
     }
 
     private static void readThreadId(MethodNode method) {
+        // The compiler moves nothing across an unsafe access to a field, so it serves only where there is no final getter.
+        if (Runtime.version().feature() >= 21) {
+            method.visitVarInsn(Opcodes.ALOAD, 0);
+            method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, THREAD, "threadId", "()J", false);
+            method.visitInsn(Opcodes.LRETURN);
+            return;
+        }
         method.visitMethodInsn(Opcodes.INVOKESTATIC, UNSAFE, "getUnsafe", "()L" + UNSAFE + ";", false);
         method.visitVarInsn(Opcodes.ALOAD, 0);
         method.visitFieldInsn(Opcodes.GETSTATIC, CARRIER, "TID", "J");

@@ -1,5 +1,6 @@
 package dev.sonde.agent.control;
 
+import java.util.regex.Pattern;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
@@ -18,8 +19,8 @@ import org.objectweb.asm.Type;
 final class UnsafeStandIn {
     private static final String NAME = "dev/sonde/agent/control/PrivateUnsafe";
     private static final String INTERNAL = "jdk/internal/misc/Unsafe";
-    private static final String FORWARDED = "(get|put)(Boolean|Byte|Int|Long|Float|Double|Reference)|objectFieldOffset"
-            + "|arrayBaseOffset|arrayIndexScale|staticField(Base|Offset)|allocateInstance|copyMemory";
+    private static final Pattern FORWARDED = Pattern.compile("(get|put)(Boolean|Byte|Int|Long|Float|Double|Reference)|objectFieldOffset"
+            + "|arrayBaseOffset|arrayIndexScale|staticField(Base|Offset)|allocateInstance|copyMemory");
 
     private static boolean defined;
 
@@ -35,7 +36,7 @@ final class UnsafeStandIn {
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, NAME, null, "java/lang/Object", null);
         addInstance(writer);
         for (Method method : Class.forName(INTERNAL.replace('/', '.')).getMethods()) {
-            if (method.getName().matches(FORWARDED)) {
+            if (FORWARDED.matcher(method.getName()).matches()) {
                 forward(writer, method);
             }
         }

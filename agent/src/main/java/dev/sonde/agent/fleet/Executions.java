@@ -32,6 +32,7 @@ final class Executions implements Census {
     final Queue<Long> withdrawn = new ConcurrentLinkedQueue<>();
 
     volatile Set<String> fullCohorts = Set.of();
+    volatile boolean ungoverned;
     volatile boolean hasWithheld;
 
     private final FleetOptions options;
@@ -46,6 +47,7 @@ final class Executions implements Census {
         this.options = options;
         this.vocabulary = vocabulary;
         this.groups = new Groups(options.cohort());
+        this.ungoverned = options.level().getBudget() >= 1;
     }
 
     static long serial(long owner) {
@@ -70,6 +72,11 @@ final class Executions implements Census {
     @Override
     public String template(String route) {
         return vocabulary.template(route);
+    }
+
+    @Override
+    public boolean wantsInFull(@Nullable Visit visit) {
+        return ungoverned || fullCohorts.contains(visit instanceof Tagged tagged ? tagged.cohort : options.cohort());
     }
 
     @Override

@@ -125,6 +125,7 @@ public final class Instance {
         if (answer != null) {
             detail.hear(answer);
             executions.fullCohorts = detail.fullCohorts();
+            executions.ungoverned = detail.budget() >= 1;
         }
         sawExecution = sawExecution || executions.groups.all().stream().anyMatch(group -> group.arrivals.sum() > 0);
         boolean allowed = isGiven() || (permission() == Permission.AWAITED && sawExecution);

@@ -50,6 +50,7 @@ final class Callees {
             byText.values().removeIf(callee -> callee.calls.get() == 0);
             bySql.clear();
         }
-        byText.values().forEach(callee -> callee.calls.set(0));
+        byText.values().forEach(Callee::nextBatch);
+        otherStatement.nextBatch();
     }
 }

@@ -9,13 +9,16 @@ final class CounterPool {
     private static final int KEPT = 256;
     private static final int PLENTY = 10_000;
 
+    /** So many get a table in which probes find their pages at once. The last one given back is lent first. */
+    private static final int LASTING = 32;
+
     private final Deque<Counters> free = new ConcurrentLinkedDeque<>();
     private final AtomicInteger lent = new AtomicInteger();
 
     Counters borrow() {
-        lent.incrementAndGet();
+        boolean few = lent.incrementAndGet() <= LASTING;
         Counters counters = free.pollFirst();
-        return counters == null ? new Counters() : counters;
+        return counters != null ? counters : few ? Counters.lasting() : new Counters();
     }
 
     void giveBack(Counters counters) {

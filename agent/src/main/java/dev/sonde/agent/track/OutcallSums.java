@@ -34,7 +34,7 @@ final class OutcallSums {
     }
 
     /** The site, if it was looked up, stands for {@code weight} calls. */
-    void add(long owner, Callee callee, long nanos, @Nullable StackTraceElement site, long weight) {
+    void add(long owner, Callee callee, long calls, long nanos, @Nullable StackTraceElement site, long weight) {
         Key key = new Key(owner, callee);
         Sum sum = sums.get(key);
         if (sum == null && sums.size() >= MAX_SUMS) {
@@ -46,7 +46,7 @@ final class OutcallSums {
             sum.sites.merge(site, weight, Long::sum);
         }
         sum.nanos.addAndGet(nanos);
-        sum.calls.incrementAndGet();
+        sum.calls.addAndGet(calls);
     }
 
     /** A sum goes only after a whole batch without a call, so that no thread is still adding to it. */

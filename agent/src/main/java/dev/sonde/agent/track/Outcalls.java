@@ -21,19 +21,27 @@ final class Outcalls {
     final class Call {
         private final @Nullable Execution execution;
         private final long startNanos = System.nanoTime();
+
+        /** Itself, and those that were left untimed in its stead. */
+        private final long standsFor;
+
         private @Nullable Object @Nullable [] slot;
         private Callee callee;
         private @Nullable StackTraceElement site;
         private long weight;
         private long nanos;
 
-        private Call(Callee callee) {
+        private Call(Callee callee, long standsFor) {
+            this.standsFor = standsFor;
             this.execution = follower.execution();
             this.callee = callee;
         }
 
         void stop() {
             nanos = System.nanoTime() - startNanos;
+            if (census != null) {
+                callee.timed(nanos, standsFor);
+            }
             if (slot != null) {
                 slot[0] = null;
                 locate();
@@ -63,8 +71,22 @@ final class Outcalls {
 
         void count() {
             if (execution == null || execution.visit == null || !execution.visit.isWithheld()) {
-                sums.add(owner(), callee, nanos, site, weight);
+                sums.add(owner(), callee, standsFor, standsFor * nanos, site, standsFor * weight);
             }
+        }
+    }
+
+    /** A statement that is not timed. It only keeps the driver's call inside it from being taken for another. */
+    static final class Untimed {
+        private final @Nullable Object[] slot;
+
+        private Untimed(@Nullable Object[] slot) {
+            this.slot = slot;
+            slot[0] = this;
+        }
+
+        void stop() {
+            slot[0] = null;
         }
     }
 
@@ -73,6 +95,7 @@ final class Outcalls {
     private final OutcallSums sums;
     private final WeakTable texts = new WeakTable();
     private final WeakTable batches = new WeakTable();
+    private final @Nullable Census census;
     private final UnaryOperator<String> template;
     private final ClassValue<Boolean> isApplication;
 
@@ -81,11 +104,12 @@ final class Outcalls {
     private final ThreadLocal<@Nullable Object[]> open = ThreadLocal.withInitial(
             () -> new Object[] {Thread.currentThread().getName().startsWith("sonde-") ? "never" : null});
 
-    Outcalls(List<String> includes, Follower follower, Losses losses, UnaryOperator<String> template) {
+    Outcalls(List<String> includes, Follower follower, Losses losses, @Nullable Census census) {
         this.follower = follower;
         this.callees = new Callees(losses);
         this.sums = new OutcallSums(losses);
-        this.template = template;
+        this.census = census;
+        this.template = census == null ? UnaryOperator.identity() : census::template;
         this.isApplication = new ClassValue<>() {
             @Override
             protected Boolean computeValue(Class<?> type) {
@@ -101,7 +125,8 @@ final class Outcalls {
         prepared(this, "SELECT 1");
         batched(this, "SELECT 1");
         closed(this);
-        Call call = new Call(callees.ofSql("SELECT 'a' FROM b WHERE c IN (1, 2)"));
+        Call call = new Call(callees.ofSql("SELECT 'a' FROM b WHERE c IN (1, 2)"), 1);
+        new Untimed(new Object[1]).stop();
         call.slot = new Object[1];
         call.stop();
     }
@@ -126,15 +151,26 @@ final class Outcalls {
 
     /** The SQL is null if the statement was given it earlier. */
     @Nullable
-    Call execute(Object statement, @Nullable String sql) {
+    Object execute(Object statement, @Nullable String sql) {
         @Nullable Object[] slot = open.get();
         if (slot[0] == null) {
-            return begin(slot, calleeOf(statement, sql));
+            Callee callee = calleeOf(statement, sql);
+            long standsFor = isSampled(callee) ? callee.drawTiming() : 1;
+            return standsFor == 0 ? new Untimed(slot) : begin(slot, callee, standsFor);
         }
         if (slot[0] instanceof Call outer && outer.callee == callees.unknown) {
             outer.callee = calleeOf(statement, sql);
         }
         return null;
+    }
+
+    /** The driver's call inside it may still name an unknown statement. */
+    private boolean isSampled(Callee callee) {
+        if (census == null || callee == callees.unknown) {
+            return false;
+        }
+        Execution execution = follower.execution();
+        return !census.wantsInFull(execution == null ? null : execution.visit);
     }
 
     private Callee calleeOf(Object statement, @Nullable String given) {
@@ -159,18 +195,18 @@ final class Outcalls {
             }
             texts.put(request, "");
         }
-        return begin(slot, callees.named(true, OutboundRequests.name(request, host, template)));
+        return begin(slot, callees.named(true, OutboundRequests.name(request, host, template)), 1);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It only watches.
     void sent(CompletableFuture<?> answer, Object request) throws ReflectiveOperationException {
-        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, template)));
+        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, template)), 1);
         call.locate();
         answer.whenComplete((response, failure) -> call.stop());
     }
 
-    private Call begin(@Nullable Object[] slot, Callee callee) {
-        Call call = new Call(callee);
+    private Call begin(@Nullable Object[] slot, Callee callee, long standsFor) {
+        Call call = new Call(callee, standsFor);
         call.slot = slot;
         slot[0] = call;
         return call;

@@ -15,7 +15,6 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Receives the probes' calls on the host's threads, and gives the agent's thread what they measured. */
@@ -54,11 +53,11 @@ public final class Tracker extends Hooks {
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);
         probes = new ProbeEvents(plan, lanes, counters, dir);
         outcalls = new Outcalls(
-                plan.getIncludeList(), follower, losses, census == null ? UnaryOperator.identity() : census::template);
+                plan.getIncludeList(), follower, losses, census);
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
-    public static void rehearse(Wire.Plan plan, Path dir, @Nullable Census census) throws IOException {
+    public static void rehearse(Wire.Plan plan, Path dir, @Nullable Census census) {
         Tracker tracker = new Tracker(plan, metric -> () -> 0, dir, census);
         Execution execution = tracker.useCases == null
                 ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
@@ -77,7 +76,6 @@ public final class Tracker extends Hooks {
             tracker.executors.notice(tracker);
             plan.getProbesList().forEach(probe -> tracker.dispatch(Hook.PROBE, probe.getName(), null));
             tracker.leave(root);
-            tracker.drainTo(Wire.Batch.newBuilder());
         }
     }
 
@@ -203,6 +201,8 @@ public final class Tracker extends Hooks {
             follower.end(segment);
         } else if (token instanceof Outcalls.Call outcall) {
             outcall.stop();
+        } else if (token instanceof Outcalls.Untimed statement) {
+            statement.stop();
         } else if (token instanceof Stopwatch stopwatch) {
             stopwatch.stop();
         } else if (token instanceof Stopwatch.Brief call) {

@@ -6,6 +6,7 @@ import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -34,6 +35,10 @@ final class Bytecode {
 
     static AbstractInsnNode probe(String name, String descriptor) {
         return new MethodInsnNode(Opcodes.INVOKESTATIC, PROBES, name, descriptor, false);
+    }
+
+    static boolean hasFrames(ClassNode type) {
+        return (type.version & 0xFFFF) >= Opcodes.V1_6;
     }
 
     /** Adds a variable that is set before the method's own code, so that every (expanded) frame has it. */

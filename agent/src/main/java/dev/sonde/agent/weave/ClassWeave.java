@@ -30,7 +30,7 @@ record ClassWeave(
         public Counting on(int page, ClassNode type) {
             return this == FLOW
                     ? new FlowProbes(page, type)
-                    : new CountProbes(page, type.methods.size(), this != CALLS);
+                    : new CountProbes(new PageProbe(type, page), this != CALLS);
         }
     }
 
@@ -86,7 +86,7 @@ record ClassWeave(
             // Hooks go outside the counters, so that a handler's own call belongs to its request.
             for (HookPoint point : points) {
                 if (point.matches(node, method)) {
-                    HookProbes.add(method, point.within(node, method), (node.version & 0xFFFF) >= Opcodes.V1_6);
+                    HookProbes.add(method, point.within(node, method), Bytecode.hasFrames(node));
                 }
             }
             if (method.instructions.size() != size) {

@@ -16,11 +16,11 @@ import org.objectweb.asm.tree.VarInsnNode;
  * Counts a method's calls and branches on its class's page. A branch is counted before each conditional jump or
  * switch, whichever way that goes, so the control flow stays as it is.
  */
-record CountProbes(int page, int methodCount, boolean branches) implements Counting {
+record CountProbes(PageProbe page, boolean branches) implements Counting {
     @Override
     public void addTo(MethodNode method, int index) {
         List<AbstractInsnNode> decisions = branches ? decisions(method) : List.of();
-        InsnList entry = call(page, methodCount, index);
+        InsnList entry = page.at(method, index, page.type().methods.size());
         if (decisions.isEmpty()) {
             entry.add(new InsnNode(Opcodes.POP));
         } else {
@@ -31,16 +31,6 @@ record CountProbes(int page, int methodCount, boolean branches) implements Count
             }
         }
         method.instructions.insert(entry);
-    }
-
-    /** Counts a call in one of a page's pairs of counters, and leaves the page on the stack. */
-    static InsnList call(int page, int pairs, int index) {
-        InsnList code = new InsnList();
-        code.add(Bytecode.push(page));
-        code.add(Bytecode.push(2 * pairs));
-        code.add(Bytecode.push(2 * index));
-        code.add(Bytecode.probe("call", "(III)[J"));
-        return code;
     }
 
     private static List<AbstractInsnNode> decisions(MethodNode method) {

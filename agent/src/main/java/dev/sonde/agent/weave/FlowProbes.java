@@ -33,13 +33,13 @@ final class FlowProbes implements Counting {
 
     private record Place(AbstractInsnNode instruction, int outlet, int counter) {}
 
-    private final int page;
+    private final PageProbe page;
     private final List<List<Place>> places = new ArrayList<>();
     private final Wire.WovenClass.Builder counters = Wire.WovenClass.newBuilder();
 
     /** Throws if the class has too many jumps. */
     FlowProbes(int page, ClassNode type) {
-        this.page = page;
+        this.page = new PageProbe(type, page);
         // The entries come first, where calls are always counted.
         for (int method = 0; method < type.methods.size(); method++) {
             counter(method, Protocol.ENTRY, Protocol.RUNS);
@@ -117,7 +117,7 @@ final class FlowProbes implements Counting {
 
     @Override
     public void addTo(MethodNode method, int index) {
-        InsnList entry = CountProbes.call(page, counters.getCounterMethodsCount(), index);
+        InsnList entry = page.at(method, index, counters.getCounterMethodsCount());
         int local = Bytecode.addLocal(method, "[J");
         entry.add(new VarInsnNode(Opcodes.ASTORE, local));
         for (Place place : places.get(index)) {

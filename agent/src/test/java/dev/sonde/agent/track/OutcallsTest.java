@@ -1,0 +1,87 @@
+package dev.sonde.agent.track;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.sonde.wire.Wire;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+class OutcallsTest {
+    private static final int MANY = 500_000;
+
+    private record Fleet(boolean inFull) implements Census {
+        @Override
+        public Visit begin(String useCase, boolean overHttp, Visit outer) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public String template(String route) {
+            return route;
+        }
+
+        @Override
+        public boolean wantsInFull(Visit visit) {
+            return inFull;
+        }
+
+        @Override
+        public Steps borrowOutside() {
+            return null;
+        }
+    }
+
+    private int timed;
+
+    @Test
+    void aFleetTimesFewOfManyBriefStatementsAndStillEstimatesTheirNumber() {
+        Map<String, Long> calls = run(new Fleet(false));
+
+        assertThat(timed).isLessThan(MANY / 10);
+        assertThat(calls.get("select a")).isCloseTo(MANY, withinPercentage(8));
+        assertThat(calls).containsOnlyKeys("select a", "select b").containsEntry("select b", MANY / 1000L);
+    }
+
+    @Test
+    void aRecordingAndACohortAtFullDetailCountEveryStatement() {
+        assertThat(run(null)).containsEntry("select a", (long) MANY);
+        assertThat(run(new Fleet(true))).containsEntry("select a", (long) MANY);
+    }
+
+    @Test
+    void slowStatementsAreNeverSampled() {
+        Callee callee = new Callee(false, "select a");
+        for (int i = 0; i < MANY; i++) {
+            callee.timed(100_000, 1);
+        }
+        assertThat(callee.drawTiming()).isEqualTo(1);
+    }
+
+    private Map<String, Long> run(Census census) {
+        Losses losses = new Losses();
+        Outcalls outcalls = new Outcalls(List.of(), new Follower(new Lanes(losses, null)), losses, census);
+        for (int i = 0; i < MANY; i++) {
+            executeThroughAPool(outcalls, "select a");
+            if (i % 1000 == 0) {
+                executeThroughAPool(outcalls, "select b");
+            }
+        }
+        return outcalls.drain().stream().collect(Collectors.toMap(Wire.Outcall::getText, Wire.Outcall::getCalls));
+    }
+
+    private void executeThroughAPool(Outcalls outcalls, String sql) {
+        Object token = outcalls.execute("the pool's statement", sql);
+        if (outcalls.execute("the driver's statement", sql) != null) {
+            throw new AssertionError("One statement was taken for two.");
+        }
+        if (token instanceof Outcalls.Call call) {
+            timed++;
+            call.stop();
+        } else {
+            ((Outcalls.Untimed) token).stop();
+        }
+    }
+}

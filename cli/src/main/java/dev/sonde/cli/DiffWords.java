@@ -22,9 +22,12 @@ record DiffWords(Comparison comparison, DiffOptions options) {
         int regressions = comparison.regressions().size();
         int improvements = comparison.improvements().size();
         String found = regressions > 0 ? Amounts.plural(regressions, "regression") : "No regression found";
+        boolean leftOut = comparison.warnings().stream().anyMatch(warning -> warning.endsWith(Comparison.NOT_COMPARED));
+        boolean tooLittle = comparison.shortfall() != null || (regressions == 0 && comparison.detectable() == null);
         return found
                 + (improvements > 0 ? ", " + Amounts.plural(improvements, "improvement") : "")
-                + (comparison.shortfall() == null ? "" : ", but too little data");
+                + (tooLittle ? ", but too little data" : "")
+                + (leftOut ? "; not every use case could be compared" : "");
     }
 
     String footing(UnaryOperator<String> quote) {
@@ -115,6 +118,8 @@ record DiffWords(Comparison comparison, DiffOptions options) {
     List<String> cells(Comparison.UseCase useCase, UnaryOperator<String> quote) {
         Comparison.PerOperation each = useCase.perOperation();
         Double detectable = useCase.detectable();
+        String inOne = detectable == null ? "none" : percent(detectable);
+        String spread = each == null ? inOne : percent(each.detectable());
         String unit = comparison.event().unit();
         return List.of(
                 samples(useCase.samplesBefore(), useCase.samplesAfter()),
@@ -126,8 +131,7 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                                         Amounts.of(each.before(), unit),
                                         Amounts.of(each.after(), unit),
                                         interval(each.low(), each.high())),
-                (detectable == null ? "none" : percent(detectable))
-                        + (each == null ? "" : ", " + percent(each.detectable()) + " if spread"),
+                inOne.equals(spread) ? inOne : inOne + ", " + spread + " if spread",
                 useCase(useCase.name(), quote));
     }
 

@@ -76,7 +76,9 @@ record SearchText(SearchJson result, Output output) {
             output.line("Too little data: " + footing.unsureRequests() + of
                     + " looked slow, but the search ended before that was confirmed.");
         } else if (footing.slowRequests() == 0) {
-            output.line((footing.measuredRequests() < footing.requests() ? "No bottleneck so far" : "No bottleneck")
+            boolean finished = footing.measuredRequests() >= footing.requests()
+                    && List.of("generations", "stalled").contains(result.ended());
+            output.line((finished ? "No bottleneck" : "No bottleneck so far")
                     + ": none" + of + " is reliably above " + cost(footing.threshold())
                     + ", and a typical one takes " + cost(footing.fast()) + ".");
         } else {

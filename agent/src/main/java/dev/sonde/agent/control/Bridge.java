@@ -89,7 +89,8 @@ final class Bridge {
     }
 
     private static void readThreadId(MethodNode method) {
-        // The compiler moves nothing across an unsafe access to a field, so it serves only where there is no final getter.
+        // The compiler moves nothing across an unsafe access to a field, so it serves only where there is no final
+        // getter.
         if (Runtime.version().feature() >= 21) {
             method.visitVarInsn(Opcodes.ALOAD, 0);
             method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, THREAD, "threadId", "()J", false);

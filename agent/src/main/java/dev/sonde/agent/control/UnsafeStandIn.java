@@ -1,11 +1,11 @@
 package dev.sonde.agent.control;
 
-import java.util.regex.Pattern;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -19,8 +19,9 @@ import org.objectweb.asm.Type;
 final class UnsafeStandIn {
     private static final String NAME = "dev/sonde/agent/control/PrivateUnsafe";
     private static final String INTERNAL = "jdk/internal/misc/Unsafe";
-    private static final Pattern FORWARDED = Pattern.compile("(get|put)(Boolean|Byte|Int|Long|Float|Double|Reference)|objectFieldOffset"
-            + "|arrayBaseOffset|arrayIndexScale|staticField(Base|Offset)|allocateInstance|copyMemory");
+    private static final Pattern FORWARDED =
+            Pattern.compile("(get|put)(Boolean|Byte|Int|Long|Float|Double|Reference)|objectFieldOffset"
+                    + "|arrayBaseOffset|arrayIndexScale|staticField(Base|Offset)|allocateInstance|copyMemory");
 
     private static boolean defined;
 

@@ -1,13 +1,7 @@
 package dev.sonde.agent.fleet;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.sonde.wire.CpuModel;
 import java.time.Duration;
-import java.util.stream.Stream;
 
 /** What an instance runs on. It does without JMX, which the host may not have configured yet. */
 final class Machine {
@@ -19,15 +13,7 @@ final class Machine {
 
     static String hardware() {
         String architecture = System.getProperty("os.arch");
-        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"), ISO_8859_1)) {
-            return lines.filter(line -> line.startsWith("model name") || line.startsWith("CPU part"))
-                    .findFirst()
-                    .map(line -> architecture + " "
-                            + line.substring(line.indexOf(':') + 1).strip())
-                    .orElse(architecture);
-        } catch (IOException | UncheckedIOException notLinux) {
-            return architecture;
-        }
+        return CpuModel.read().map(model -> architecture + " " + model).orElse(architecture);
     }
 
     static long cpuNanos() {

@@ -52,8 +52,7 @@ public final class Tracker extends Hooks {
         waits = new ParkedWaits(follower.parked, losses);
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);
         probes = new ProbeEvents(plan, lanes, counters, dir);
-        outcalls = new Outcalls(
-                plan.getIncludeList(), follower, losses, census);
+        outcalls = new Outcalls(plan.getIncludeList(), follower, losses, census);
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */

@@ -2,6 +2,7 @@ package dev.sonde.benchmarks.cost;
 
 import com.sun.jna.Library;
 import com.sun.jna.Native;
+import dev.sonde.benchmarks.measure.ResidentSet;
 import dev.sonde.benchmarks.measure.Timing;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -85,7 +86,7 @@ final class ServerProcess implements AutoCloseable {
 
     /** The resident set, in which the whole heap is touched from the start, plus what is alive in that heap. */
     double megabytes(Bench bench) throws IOException, InterruptedException {
-        long resident = 1024 * number("VmRSS:\\s+(\\d+)", Path.of("/proc/" + pid + "/status"));
+        long resident = ResidentSet.bytesOf(pid);
         Path log = bench.folder().resolve("histogram.log");
         Timing.of(List.of(bench.tool("jcmd"), Long.toString(pid), "GC.class_histogram"), log);
         return (double) (resident + number("Total\\s+\\d+\\s+(\\d+)", log)) / 1e6;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.measure.ResidentSet;
 import dev.sonde.benchmarks.measure.Timing;
 import dev.sonde.core.stats.Quantiles;
 import dev.sonde.fleet.query.Top;
@@ -148,13 +149,7 @@ public final class CollectorBenchmark implements Benchmark {
     }
 
     private static String state(ServeProcess collector) throws IOException {
-        String resident = Files.readAllLines(
-                        Path.of("/proc/" + collector.process().pid() + "/status"))
-                .stream()
-                .filter(line -> line.startsWith("VmRSS"))
-                .findFirst()
-                .orElseThrow();
-        return Long.parseLong(resident.replaceAll("\\D", "")) / 1024 + " MB resident, "
+        return (ResidentSet.bytesOf(collector.process().pid()) >> 20) + " MB resident, "
                 + collector.process().info().totalCpuDuration().orElseThrow().toSeconds() + " s of CPU, "
                 + new String(collector.client().bytes("/metrics", List.of()), UTF_8)
                         .lines()

@@ -26,6 +26,10 @@ public record Comparison(
         @Nullable Shortfall shortfall,
         List<String> warnings) {
 
+    /** Ends the warning about each use case that was left out. */
+    public static final String NOT_COMPARED =
+            " did not run on both sides under the same conditions, and is not compared.";
+
     /** What the noise was learnt from. */
     public enum Replication {
         RUNS,

@@ -2,16 +2,12 @@ package dev.sonde.core.recording;
 
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.wire.CpuModel;
 import dev.sonde.wire.JvmFlags;
 import dev.sonde.wire.Wire;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** The facts about a run that a recording keeps, so that two runs can be told comparable. */
 final class Environment {
@@ -33,7 +29,7 @@ final class Environment {
         facts.put(ProfileInfo.PROCESSORS, Integer.toString(host.getProcessors()));
         facts.put(ProfileInfo.MAX_HEAP_BYTES, Long.toString(host.getMaxHeapBytes()));
         if (agent.isLocal()) {
-            cpuModel().ifPresent(model -> facts.put(ProfileInfo.CPU_MODEL, model));
+            CpuModel.read().ifPresent(model -> facts.put(ProfileInfo.CPU_MODEL, model));
         }
         if (options.measures().samplesCpu()) {
             facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
@@ -54,15 +50,5 @@ final class Environment {
         int on = flags.lastIndexOf("-XX:+DebugNonSafepoints");
         int off = flags.lastIndexOf("-XX:-DebugNonSafepoints");
         return on > off ? "precise" : fallback || off >= 0 ? IMPRECISE : "recompiled";
-    }
-
-    private static Optional<String> cpuModel() {
-        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
-            return lines.filter(line -> line.startsWith("model name"))
-                    .map(line -> line.substring(line.indexOf(':') + 1).strip())
-                    .findFirst();
-        } catch (IOException noProc) {
-            return Optional.empty();
-        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.sonde.fleet.query;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.diff.Comparison;
 import dev.sonde.fleet.store.Ages;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -113,8 +114,7 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
                 .sorted()
                 .filter(useCase -> !useCase.isEmpty() && mixed.getOrDefault(useCase, 0.0) == 0)
                 .limit(10)
-                .forEach(useCase -> warnings.add("The use case " + useCase
-                        + " did not run on both sides under the same conditions, and is not compared."));
+                .forEach(useCase -> warnings.add("The use case " + useCase + Comparison.NOT_COMPARED));
         return warnings;
     }
 }

@@ -1,6 +1,7 @@
 package dev.sonde.vertical.explain;
 
 import dev.sonde.core.metric.Series;
+import dev.sonde.core.stats.Quantiles;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
@@ -10,8 +11,7 @@ final class Numbers {
 
     /** NaN if there are none. */
     static double quantile(DoubleStream values, double fraction) {
-        double[] sorted = values.filter(Double::isFinite).sorted().toArray();
-        return sorted.length == 0 ? Double.NaN : sorted[(int) (fraction * (sorted.length - 1))];
+        return Quantiles.of(values.filter(Double::isFinite), fraction).orElse(Double.NaN);
     }
 
     static double mean(double[] values, int from, int until) {

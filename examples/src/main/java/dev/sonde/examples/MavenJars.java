@@ -52,7 +52,8 @@ public final class MavenJars {
             return jar;
         }
         // The jar gets its final name only when whole. An empty working folder also keeps Maven from reading a pom.xml.
-        Path staging = Files.createDirectories(folder.resolve(artifact.fileName() + ".part"));
+        // Another process may be fetching the same jar.
+        Path staging = Files.createTempDirectory(Files.createDirectories(folder), artifact.fileName() + ".part");
         Path log = staging.resolve("maven.log");
         if (!succeeds(startCopy(artifact, staging, log))) {
             throw new TargetException("Maven could not fetch " + artifact + "; its output is in " + log

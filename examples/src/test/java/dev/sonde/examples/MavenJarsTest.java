@@ -8,6 +8,7 @@ import dev.sonde.examples.MavenJars.Artifact;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,7 +41,18 @@ class MavenJarsTest {
                 .hasMessageContaining("maven.log");
 
         assertThat(withMaven("printf whole > shop-1.0.jar").fetch(SHOP)).hasContent("whole");
-        assertThat(folder.resolve("shop-1.0.jar.part")).doesNotExist();
+    }
+
+    @Test
+    void twoThatFetchTheSameJarAtOnceBothGetIt() throws Exception {
+        // Each download ends only when both have begun.
+        MavenJars jars = withMaven(
+                "touch ../began$$; until [ $(ls ../began* | wc -l) = 2 ]; do sleep 0.05; done; printf whole > shop-1.0.jar");
+        FutureTask<Path> other = new FutureTask<>(() -> jars.fetch(SHOP));
+        new Thread(other).start();
+
+        assertThat(jars.fetch(SHOP)).hasContent("whole").isEqualTo(other.get());
+        assertThat(folder).isDirectoryNotContaining("glob:**.part*");
     }
 
     private MavenJars withMaven(String script) throws Exception {

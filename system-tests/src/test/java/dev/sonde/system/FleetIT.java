@@ -44,6 +44,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import subjects.fleet.Confidential;
@@ -437,6 +438,7 @@ class FleetIT {
     }
 
     @Test
+    @Tag("alone")
     void theDemoRanksTheCommonUseCaseFirst() throws Exception {
         JsonNode diff = Sonde.run("demo", "fleet", "--json").expectExit(0).json();
 

@@ -7,6 +7,7 @@ import dev.sonde.examples.Loopback;
 import dev.sonde.examples.RequestList;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A {@link FusekiChain} that is long enough for its closure to stand far above noise. */
@@ -14,7 +15,10 @@ public record Fuseki(int port) {
     public static final int LINKS = 560;
 
     public List<String> command(Path java) throws IOException, InterruptedException {
-        return new FusekiChain(port, LINKS).command(java, Prerequisites.jar(FusekiChain.FUSEKI));
+        List<String> command =
+                new ArrayList<>(new FusekiChain(port, LINKS).command(java, Prerequisites.jar(FusekiChain.FUSEKI)));
+        command.addAll(1, Jdks.BRIEF);
+        return command;
     }
 
     /** Writes the file for {@code --setup}, which loads the chain. */

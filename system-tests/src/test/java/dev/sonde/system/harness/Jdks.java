@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 
 /** Finds installed JDKs: in {@code SONDE_JDK17} and its like, else the running one, else in /usr/lib/jvm. */
 public final class Jdks {
+    /** For a brief JVM, in which the optimising compiler would keep a processor busy for longer than the test lasts. */
+    public static final List<String> BRIEF = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private static final Path RUNNING = Path.of(System.getProperty("java.home"));
     private static final Path INSTALLED = Path.of("/usr/lib/jvm");
 

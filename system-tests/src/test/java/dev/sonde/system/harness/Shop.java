@@ -20,10 +20,9 @@ public final class Shop {
         return Child.serve(command(Jdks.java(), port), port);
     }
 
-    /** Without the optimising compiler, which would keep a processor busy for longer than a test lasts. */
     public static List<String> command(Path java, int port, String... flags) {
         List<String> command = new ArrayList<>(FILES.command(java, port));
-        command.add(1, "-XX:TieredStopAtLevel=1");
+        command.addAll(1, Jdks.BRIEF);
         command.addAll(1, List.of(flags));
         return command;
     }

@@ -31,13 +31,9 @@ public final class Sonde {
 
     private static List<String> command(List<String> prefix, List<String> arguments) {
         List<String> command = new ArrayList<>(prefix);
-        // These runs are short, and the optimising compiler would only take a processor from the target.
-        command.addAll(List.of(
-                Jdks.java().toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-jar",
-                Build.TOOL_JAR.toString()));
+        command.add(Jdks.java().toString());
+        command.addAll(Jdks.BRIEF);
+        command.addAll(List.of("-XX:SharedArchiveFile=" + ToolClasses.ARCHIVE, "-jar", Build.TOOL_JAR.toString()));
         command.addAll(arguments);
         return command;
     }

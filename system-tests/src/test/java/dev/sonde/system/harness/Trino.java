@@ -45,7 +45,8 @@ public final class Trino implements AutoCloseable {
             nodes.add(Child.start(List.of(
                     Jdks.java(17).toString(),
                     "-Xmx2g",
-                    "-XX:+UseG1GC",
+                    "-XX:+UseSerialGC",
+                    "-XX:-BytecodeVerificationRemote",
                     "-XX:TieredStopAtLevel=1",
                     "-XX:ReservedCodeCacheSize=256m",
                     "-Djdk.attach.allowAttachSelf=true",

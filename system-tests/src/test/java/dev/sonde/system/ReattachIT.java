@@ -87,7 +87,7 @@ class ReattachIT {
             return new Footprint(
                     Integer.parseInt(own[0]),
                     Long.parseLong(own[1]),
-                    bytes("Both:.* (\\d+) bytes \\([ \\d]+%\\) used", report)
+                    bytes("Both:.* (\\d+) bytes \\([ >\\d]+%\\) used", report)
                             - bytes("Deallocated from chunks in use: +(\\d+)", report));
         }
     }

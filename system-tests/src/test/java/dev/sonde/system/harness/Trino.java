@@ -46,6 +46,7 @@ public final class Trino implements AutoCloseable {
                     Jdks.java(17).toString(),
                     "-Xmx2g",
                     "-XX:+UseSerialGC",
+                    "-XX:+UnlockDiagnosticVMOptions",
                     "-XX:-BytecodeVerificationRemote",
                     "-XX:TieredStopAtLevel=1",
                     "-XX:ReservedCodeCacheSize=256m",

@@ -13,6 +13,12 @@
   <description>Parses flags, wires the modules together, and prints.</description>
 
   <dependencies>
+    <!-- First, since finding it opens every jar before it on the class path. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>dev.sonde</groupId>
       <artifactId>sonde-search</artifactId>
@@ -37,11 +43,6 @@
       <groupId>dev.sonde</groupId>
       <artifactId>sonde-explorer</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

@@ -4,6 +4,7 @@ import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.programs.Compilation;
 import dev.sonde.benchmarks.programs.WorkServer;
 import dev.sonde.examples.ExampleShop;
+import dev.sonde.examples.MavenJars;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -36,11 +37,17 @@ enum Workload {
                     new ExampleShop(bench.checkout().root().resolve("shop"))
                             .jar()
                             .toString(),
-                    "--server.port=" + port);
+                    "--server.port=" + port,
+                    // A side is idle while the later ones warm up.
+                    "--server.servlet.session.timeout=1h");
         }
+        // The compiled package refers to the rest of its library.
+        String libraries = this == H2
+                ? Checkout.home(org.h2.Driver.class).toString()
+                : Checkout.home(MavenJars.class) + File.pathSeparator + bench.jar(Compilation.CLASSES);
         return List.of(
                 "-cp",
-                Checkout.home(WorkServer.class) + File.pathSeparator + Checkout.home(org.h2.Driver.class),
+                Checkout.home(WorkServer.class) + File.pathSeparator + libraries,
                 WorkServer.class.getName(),
                 Integer.toString(port),
                 this == H2 ? "h2" : bench.jar(Compilation.SOURCES).toString());

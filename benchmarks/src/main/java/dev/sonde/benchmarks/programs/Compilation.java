@@ -25,6 +25,9 @@ public final class Compilation implements AutoCloseable {
     public static final MavenJars.Artifact SOURCES =
             new MavenJars.Artifact("org.apache.commons", "commons-lang3", "3.17.0", "sources");
 
+    public static final MavenJars.Artifact CLASSES =
+            new MavenJars.Artifact(SOURCES.group(), SOURCES.name(), SOURCES.version());
+
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = javac.getStandardFileManager(null, null, StandardCharsets.ISO_8859_1);
     private final FileSystem jar;

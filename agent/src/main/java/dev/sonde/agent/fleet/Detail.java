@@ -12,6 +12,9 @@ final class Detail {
     /** Until the collector has answered. Probes in every class would slow the start down, and mostly come out again. */
     private static final double FIRST_SLICE = 1.0 / 32;
 
+    /** A smaller slice is dense or sparse by chance, and shrinking it again would drop just the classes that are called most. */
+    private static final double TYPICAL_SLICE = 1.0 / 8;
+
     private final FleetWire.Level options;
     private FleetWire.Answer answer = FleetWire.Answer.getDefaultInstance();
 
@@ -39,12 +42,12 @@ final class Detail {
         }
     }
 
-    /** A slice that is far too large shrinks at once, but only once between two redraws. */
+    /** A slice that is far too large shrinks at once. Start-up makes calls look sparse, so a large one may shrink again. */
     void measure(double affordable) {
         measured = affordable;
         if (mayRefit && affordable < (fitted == 0 ? 1 : fitted) / 1.5) {
             fitted = rounded(affordable);
-            mayRefit = false;
+            mayRefit = fitted >= TYPICAL_SLICE;
         }
     }
 

@@ -43,4 +43,16 @@ class DetailTest {
                 .build());
         assertThat(detail.slice()).isEqualTo(0.9);
     }
+
+    @Test
+    void aLargeSliceShrinksUntilItIsSmallAndThenWaitsForTheRedraw() {
+        Detail detail = new Detail(FleetWire.Level.getDefaultInstance());
+        detail.hear(automatic(1));
+
+        detail.measure(0.3);
+        detail.measure(0.02);
+        detail.measure(0.005);
+
+        assertThat(detail.slice()).isEqualTo(1.0 / 64);
+    }
 }

@@ -4,6 +4,7 @@ package dev.sonde.wire;
 public final class DefaultPlan {
     private static final int WALL_INTERVALS = 5;
     private static final long ALLOC_INTERVAL_BYTES = 1 << 20;
+    private static final int ALLOC_SAMPLES_PER_SECOND = 200;
     private static final long LOCK_INTERVAL_NANOS = 1_000_000;
 
     private DefaultPlan() {}
@@ -13,6 +14,7 @@ public final class DefaultPlan {
                 .setCpuIntervalNanos(cpuIntervalNanos)
                 .setWallIntervalNanos(WALL_INTERVALS * cpuIntervalNanos)
                 .setAllocIntervalBytes(ALLOC_INTERVAL_BYTES)
+                .setAllocSamplesPerSecond(ALLOC_SAMPLES_PER_SECOND)
                 .setLockIntervalNanos(LOCK_INTERVAL_NANOS)
                 .setOutcalls(true);
     }

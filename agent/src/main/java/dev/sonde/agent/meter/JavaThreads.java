@@ -51,7 +51,7 @@ final class JavaThreads implements Source {
             }
         }
         sheets = alive;
-        double ever = everAllocated();
+        double ever = Allocated.ever();
         if (Double.isNaN(ever)) {
             out.process.value(ALLOCATION, BEAN.isThreadAllocatedMemoryEnabled() ? bytes : Double.NaN);
         } else {
@@ -65,16 +65,6 @@ final class JavaThreads implements Source {
         out.process.value(WAIT, BEAN.isThreadContentionMonitoringEnabled() ? waited : Double.NaN);
         out.process.value(CONTENTIONS, contentions);
         out.process.value("vm.threads", alive.size());
-    }
-
-    /** It counts ended threads too, and came with JDK 17.0.9. */
-    private static double everAllocated() {
-        try {
-            return known((Long)
-                    ThreadMXBean.class.getMethod("getTotalThreadAllocatedBytes").invoke(BEAN));
-        } catch (ReflectiveOperationException older) {
-            return Double.NaN;
-        }
     }
 
     private static double known(long value) {

@@ -1,6 +1,7 @@
 package dev.sonde.agent.sample;
 
 import com.google.protobuf.ByteString;
+import dev.sonde.agent.meter.Allocated;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -21,7 +22,8 @@ final class AsyncSampler implements Sampler {
 
     private final AsyncProfiler profiler;
     private final Path file;
-    private final String startCommand;
+    private final Wire.Plan plan;
+    private final AllocationInterval allocation;
     private long sentBytes;
 
     /** The command that it runs under, or null during a pause. */
@@ -32,6 +34,17 @@ final class AsyncSampler implements Sampler {
     AsyncSampler(Wire.Plan plan, Path dir) throws IOException {
         profiler = load(dir);
         file = Files.createTempFile(dir, "samples", ".jfr");
+        this.plan = plan;
+        allocation = new AllocationInterval(plan.getAllocIntervalBytes(), plan.getAllocSamplesPerSecond());
+        try {
+            start(planned());
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(file);
+            throw e;
+        }
+    }
+
+    private String planned() {
         StringBuilder command = new StringBuilder(START);
         if (plan.getCpuIntervalNanos() > 0) {
             command.append(",event=cpu,interval=").append(plan.getCpuIntervalNanos());
@@ -39,25 +52,25 @@ final class AsyncSampler implements Sampler {
         if (plan.getWallIntervalNanos() > 0) {
             command.append(",wall=").append(plan.getWallIntervalNanos());
         }
-        if (plan.getAllocIntervalBytes() > 0) {
-            command.append(",alloc=").append(plan.getAllocIntervalBytes());
+        if (allocation.bytes() > 0) {
+            command.append(",alloc=").append(allocation.bytes());
         }
         if (plan.getLockIntervalNanos() > 0) {
             command.append(",lock=").append(plan.getLockIntervalNanos());
         }
-        startCommand = command.append(",file=").append(file).toString();
-        try {
-            start(startCommand);
-        } catch (IOException | RuntimeException e) {
-            Files.deleteIfExists(file);
-            throw e;
-        }
+        return command.append(",file=").append(file).toString();
     }
 
     @Override
     public ByteString drain(boolean last) throws IOException {
         String command = running;
-        if (command != null && sentBytes > MAX_FILE_BYTES) {
+        if (!last
+                && allocation.adapts()
+                && planned().equals(command)
+                && allocation.widen(Allocated.ever(), System.nanoTime())) {
+            pause();
+            start(planned());
+        } else if (command != null && sentBytes > MAX_FILE_BYTES) {
             pause();
             start(command);
         } else if (command != null) {
@@ -92,7 +105,7 @@ final class AsyncSampler implements Sampler {
     @Override
     public String resume(String event, long interval) throws IOException {
         if (event.isEmpty()) {
-            start(startCommand);
+            start(planned());
             return "";
         }
         try {

@@ -1,0 +1,45 @@
+package dev.sonde.agent.sample;
+
+/**
+ * The bytes from one allocation sample to the next. A sample costs the host's thread about 15 microseconds, so the
+ * interval widens for a host that allocates fast. Each sample carries its own weight.
+ */
+final class AllocationInterval {
+    /** A change restarts the sampler, so it waits until samples come this many times too often. */
+    private static final int SLACK = 2;
+
+    private static final long LEAST_NANOS = 500_000_000;
+
+    private final int samplesPerSecond;
+    private long bytes;
+    private double firstTotal = Double.NaN;
+    private long firstNanos;
+
+    /** A rate of 0 keeps the interval as it is. */
+    AllocationInterval(long bytes, int samplesPerSecond) {
+        this.bytes = bytes;
+        this.samplesPerSecond = samplesPerSecond;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    boolean adapts() {
+        return bytes > 0 && samplesPerSecond > 0;
+    }
+
+    /** Takes all that the host has allocated so far, or NaN, and returns whether the interval has changed. */
+    boolean widen(double total, long nowNanos) {
+        if (Double.isNaN(firstTotal)) {
+            firstTotal = total;
+            firstNanos = nowNanos;
+        }
+        double wanted = (total - firstTotal) / ((double) (nowNanos - firstNanos) / 1e9) / samplesPerSecond;
+        if (nowNanos - firstNanos < LEAST_NANOS || !(wanted > SLACK * (double) bytes)) {
+            return false;
+        }
+        bytes = 2 * Long.highestOneBit((long) wanted);
+        return true;
+    }
+}

@@ -22,12 +22,12 @@ record DiffWords(Comparison comparison, DiffOptions options) {
         int regressions = comparison.regressions().size();
         int improvements = comparison.improvements().size();
         String found = regressions > 0 ? Amounts.plural(regressions, "regression") : "No regression found";
-        boolean leftOut = comparison.warnings().stream().anyMatch(warning -> warning.endsWith(Comparison.NOT_COMPARED));
+
         boolean tooLittle = comparison.shortfall() != null || (regressions == 0 && comparison.detectable() == null);
         return found
                 + (improvements > 0 ? ", " + Amounts.plural(improvements, "improvement") : "")
                 + (tooLittle ? ", but too little data" : "")
-                + (leftOut ? "; not every use case could be compared" : "");
+                + (comparison.uncompared().isEmpty() ? "" : "; not every use case could be compared");
     }
 
     String footing(UnaryOperator<String> quote) {

@@ -12,11 +12,10 @@ class DiffWordsTest {
     void theVerdictSaysWhenFindingNothingProvesLittle() {
         assertThat(verdict(0.05)).isEqualTo("No regression found");
         assertThat(verdict(null)).isEqualTo("No regression found, but too little data");
-        assertThat(verdict(0.05, "The use case GET /a" + Comparison.NOT_COMPARED))
-                .isEqualTo("No regression found; not every use case could be compared");
+        assertThat(verdict(0.05, "GET /a")).isEqualTo("No regression found; not every use case could be compared");
     }
 
-    private static String verdict(Double detectable, String... warnings) {
+    private static String verdict(Double detectable, String... uncompared) {
         Comparison comparison = new Comparison(
                 null,
                 Comparison.Replication.RUNS,
@@ -26,10 +25,11 @@ class DiffWordsTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(uncompared),
                 1,
                 detectable,
                 null,
-                List.of(warnings));
+                List.of());
         return new DiffWords(comparison, DiffOptions.DEFAULT).verdict();
     }
 }

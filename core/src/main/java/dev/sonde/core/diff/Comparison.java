@@ -2,12 +2,14 @@ package dev.sonde.core.diff;
 
 import dev.sonde.core.profile.Event;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What {@link Diff} found. Findings have the largest impact first, and use cases the largest share.
  *
  * @param moved methods whose cost changed only as much as a neighbour's changed the other way
+ * @param uncompared use cases that one side lacks, or ran under other conditions
  * @param tests how many hypotheses the false discovery rate is controlled over
  * @param detectable the largest {@link UseCase#detectable} among the main use cases; null if one could show nothing
  * @param shortfall null unless the data are too few to show {@link DiffOptions#detect}
@@ -21,14 +23,11 @@ public record Comparison(
         List<Finding> improvements,
         List<String> moved,
         List<UseCase> useCases,
+        List<String> uncompared,
         int tests,
         @Nullable Double detectable,
         @Nullable Shortfall shortfall,
         List<String> warnings) {
-
-    /** Ends the warning about each use case that was left out. */
-    public static final String NOT_COMPARED =
-            " did not run on both sides under the same conditions, and is not compared.";
 
     /** What the noise was learnt from. */
     public enum Replication {
@@ -71,7 +70,7 @@ public record Comparison(
     /** How many more such runs each side needs to show the wanted change; null if no practical number would do. */
     public record Shortfall(double wanted, @Nullable Integer moreRuns) {}
 
-    public Comparison with(List<Finding> worse, List<Finding> better) {
+    public Comparison with(List<Finding> worse, List<Finding> better, List<String> alsoUncompared) {
         return new Comparison(
                 event,
                 replication,
@@ -81,6 +80,9 @@ public record Comparison(
                 better,
                 moved,
                 useCases,
+                Stream.concat(uncompared.stream(), alsoUncompared.stream())
+                        .distinct()
+                        .toList(),
                 tests,
                 detectable,
                 shortfall,

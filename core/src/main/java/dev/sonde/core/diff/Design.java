@@ -21,6 +21,7 @@ final class Design {
     final Replication replication;
     final List<UseCaseRuns> useCases = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
+    final List<String> uncompared = new ArrayList<>();
     /** All of the side before, with the samples that no method can be blamed for. */
     final double costBefore;
 
@@ -168,6 +169,7 @@ final class Design {
                                     || keys(run).noneMatch(key -> key.useCase().equals(name)));
             useCases.add(new UseCaseRuns(name, units, split, counted, replication == Replication.RUNS));
         } else if ((before || after) && !name.isEmpty()) {
+            uncompared.add(name);
             warnings.add("The use case " + name + " has samples only " + (before ? "before" : "after")
                     + ", and is not compared.");
         }

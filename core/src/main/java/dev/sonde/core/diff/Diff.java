@@ -77,6 +77,7 @@ public final class Diff {
                         .map(runs -> summary(runs, timings))
                         .sorted(Comparator.comparingDouble(UseCase::share).reversed())
                         .toList(),
+                List.copyOf(design.uncompared),
                 tests,
                 finite(detectable(1)),
                 shortfall(Math.min(before.size(), after.size())),

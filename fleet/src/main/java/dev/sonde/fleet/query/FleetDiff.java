@@ -41,6 +41,11 @@ final class FleetDiff {
         after.cut(alone);
         Matching matching = Matching.of(before, after);
         List<String> warnings = matching.weigh(before, after);
+        List<String> uncompared = matching.uncompared(before, after);
+        uncompared.stream()
+                .limit(10)
+                .forEach(useCase -> warnings.add("The use case " + useCase
+                        + " did not run on both sides under the same conditions, and is not compared."));
         Event event =
                 Events.choose(options.event(), options.event() == null ? Events.stored(after.reading) : List.of());
         Comparison found = Diff.compare(runs(before, event, options), runs(after, event, options), options);
@@ -78,7 +83,8 @@ final class FleetDiff {
                 found.improvements().stream()
                         .filter(confirmed)
                         .map(finding -> located(finding, false))
-                        .toList());
+                        .toList(),
+                uncompared);
         return DiffReport.of(
                         comparison,
                         options,

@@ -1,12 +1,12 @@
 package dev.sonde.fleet.query;
 
 import dev.sonde.core.InputException;
-import dev.sonde.core.diff.Comparison;
 import dev.sonde.fleet.store.Ages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -108,13 +108,21 @@ record Matching(boolean machines, boolean cohorts, boolean ages) {
                                 + " are left out: the other side has none on such a machine, for that cohort or in a JVM of that age.");
             }
         }
-        Stream.concat(old.keySet().stream(), current.keySet().stream())
+        return warnings;
+    }
+
+    /** The use cases that did not run on both sides under the same conditions. */
+    List<String> uncompared(Side before, Side after) {
+        int youngest = youngest(before, after);
+        Set<List<String>> old = executions(before, youngest).keySet();
+        Set<List<String>> current = executions(after, youngest).keySet();
+        Set<String> compared =
+                current.stream().filter(old::contains).map(key -> key.get(0)).collect(Collectors.toSet());
+        return Stream.concat(old.stream(), current.stream())
                 .map(key -> key.get(0))
+                .filter(useCase -> !useCase.isEmpty() && !compared.contains(useCase))
                 .distinct()
                 .sorted()
-                .filter(useCase -> !useCase.isEmpty() && mixed.getOrDefault(useCase, 0.0) == 0)
-                .limit(10)
-                .forEach(useCase -> warnings.add("The use case " + useCase + Comparison.NOT_COMPARED));
-        return warnings;
+                .toList();
     }
 }

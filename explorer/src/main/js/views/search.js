@@ -103,11 +103,12 @@ export function SearchView({ doc, route }) {
 /** @param {SearchDoc} doc */
 function sentence({ footing, bottlenecks, unit, timeouts, ended }) {
   const { slowRequests, measuredRequests } = footing;
+  const finished = measuredRequests >= footing.requests && ['generations', 'stalled'].includes(ended);
   const timedOut = timeouts.length > 0 ? ` ${plural(timeouts.length, 'request')} timed out.` : '';
   if (slowRequests === 0) {
     return measuredRequests < 2 || footing.unsureRequests > 0
       ? `Too little data to tell slow requests from fast ones.${timedOut}`
-      : `No bottleneck${['generations', 'stalled'].includes(ended) ? '' : ' so far'}: none of ${plural(measuredRequests, 'measured request')} is reliably slower than the rest.`;
+      : `No bottleneck${finished ? '' : ' so far'}: none of ${plural(measuredRequests, 'measured request')} is reliably slower than the rest.`;
   }
   return [
     `${slowRequests} of ${measuredRequests} requests ${slowRequests === 1 ? 'is' : 'are'} slow: `,

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A folder of published jars. The user's own Maven fetches them, so its mirrors, proxies and credentials apply. */
 public final class MavenJars {
@@ -55,14 +57,19 @@ public final class MavenJars {
         // Another process may be fetching the same jar.
         Path staging = Files.createTempDirectory(Files.createDirectories(folder), artifact.fileName() + ".part");
         Path log = staging.resolve("maven.log");
-        if (!succeeds(startCopy(artifact, staging, log))) {
-            throw new TargetException("Maven could not fetch " + artifact + "; its output is in " + log
-                    + ". Check the network and the mirrors in Maven's settings.xml, then run this again.");
+        try {
+            if (!succeeds(startCopy(artifact, staging, log))) {
+                Path kept = Files.move(log, folder.resolve("maven.log"), StandardCopyOption.ATOMIC_MOVE);
+                throw new TargetException("Maven could not fetch " + artifact + "; its output is in " + kept
+                        + ". Check the network and the mirrors in Maven's settings.xml, then run this again.");
+            }
+            return Files.move(staging.resolve(artifact.fileName()), jar, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            try (Stream<Path> left = Files.walk(staging)) {
+                left.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
+            }
         }
-        Files.move(staging.resolve(artifact.fileName()), jar, StandardCopyOption.ATOMIC_MOVE);
-        Files.delete(log);
-        Files.delete(staging);
-        return jar;
     }
 
     private Process startCopy(Artifact artifact, Path staging, Path log) {

@@ -39,6 +39,7 @@ class MavenJarsTest {
         assertThatThrownBy(() -> broken.fetch(SHOP))
                 .isInstanceOf(TargetException.class)
                 .hasMessageContaining("maven.log");
+        assertThat(folder).isDirectoryContaining("glob:**maven.log").isDirectoryNotContaining("glob:**.part*");
 
         assertThat(withMaven("printf whole > shop-1.0.jar").fetch(SHOP)).hasContent("whole");
     }

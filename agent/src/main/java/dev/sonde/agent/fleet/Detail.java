@@ -70,11 +70,15 @@ final class Detail {
         double bySize = first(automatic.getSlice(), budget() > BUDGET ? 1 : FIRST_SLICE);
         double affordable = budget() > BUDGET && measured == 0 ? 1 : first(fitted, 1);
         return first(
-                answer.getSet().getSlice(), options.getSlice(), budget() >= 1 ? bySize : Math.min(bySize, affordable));
+                answer.getSet().getSlice(), options.getSlice(), isUngoverned() ? bySize : Math.min(bySize, affordable));
     }
 
     double budget() {
         return first(answer.getSet().getBudget(), options.getBudget(), BUDGET);
+    }
+
+    boolean isUngoverned() {
+        return budget() >= 1;
     }
 
     long intervalNanos() {

@@ -31,8 +31,6 @@ final class Executions implements Census {
     /** Executions that withdrew their consent after a span of theirs was noted, by {@link #serial}. */
     final Queue<Long> withdrawn = new ConcurrentLinkedQueue<>();
 
-    volatile Set<String> fullCohorts = Set.of();
-    volatile boolean ungoverned;
     volatile boolean hasWithheld;
 
     private final FleetOptions options;
@@ -40,6 +38,8 @@ final class Executions implements Census {
     private final Queue<Probing> pending = new ConcurrentLinkedQueue<>();
     private final AtomicInteger pendingCount = new AtomicInteger();
     private volatile @Nullable Probing window;
+    private volatile Set<String> fullCohorts = Set.of();
+    private volatile boolean ungoverned;
     private volatile boolean paused;
     private long tickNanos = System.nanoTime();
 
@@ -47,7 +47,12 @@ final class Executions implements Census {
         this.options = options;
         this.vocabulary = vocabulary;
         this.groups = new Groups(options.cohort());
-        this.ungoverned = options.level().getBudget() >= 1;
+        follow(new Detail(options.level()));
+    }
+
+    void follow(Detail detail) {
+        fullCohorts = detail.fullCohorts();
+        ungoverned = detail.isUngoverned();
     }
 
     static long serial(long owner) {

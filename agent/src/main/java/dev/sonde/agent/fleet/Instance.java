@@ -124,8 +124,7 @@ public final class Instance {
         FleetWire.Answer answer = sender.answer;
         if (answer != null) {
             detail.hear(answer);
-            executions.fullCohorts = detail.fullCohorts();
-            executions.ungoverned = detail.budget() >= 1;
+            executions.follow(detail);
         }
         sawExecution = sawExecution || executions.groups.all().stream().anyMatch(group -> group.arrivals.sum() > 0);
         boolean allowed = isGiven() || (permission() == Permission.AWAITED && sawExecution);

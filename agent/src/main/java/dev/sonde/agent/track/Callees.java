@@ -2,6 +2,7 @@ package dev.sonde.agent.track;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Gives SQL and routes their {@link Callee}. */
 final class Callees {
@@ -51,6 +52,6 @@ final class Callees {
             bySql.clear();
         }
         byText.values().forEach(Callee::nextBatch);
-        otherStatement.nextBatch();
+        Stream.of(unknown, otherStatement, otherRoute).forEach(Callee::nextBatch);
     }
 }

@@ -14,7 +14,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Counts a method's calls and branches on its class's page. A branch is counted before each conditional jump or
- * switch, whichever way that goes, so the control flow stays as it is.
+ * switch, whichever way that goes, so the method's own jumps stay as they are.
  */
 record CountProbes(PageProbe page, boolean branches) implements Counting {
     @Override

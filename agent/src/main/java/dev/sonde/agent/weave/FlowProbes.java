@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Counts the ways that a class's jumps take, and leaves its control flow as it is, so that no frame has to be computed.
+ * Counts the ways that a class's jumps take, and leaves those jumps as they are, so that no frame has to be computed.
  * A conditional jump is counted before and after itself, and the difference is how often it was taken. A switch passes its
  * key to the bridge first. A handler is counted after its first instruction.
  */

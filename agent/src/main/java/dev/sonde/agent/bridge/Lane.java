@@ -5,9 +5,20 @@ public class Lane {
     final long threadId;
 
     /** One page for each woven class: two counters a method, calls and then branches. */
-    protected long[][] pages = new long[0][];
+    long[][] pages = new long[0][];
 
     protected Lane(long threadId) {
         this.threadId = threadId;
+    }
+
+    protected final long[][] pages() {
+        return pages;
+    }
+
+    protected final void countOn(long[][] next) {
+        if (next != pages) {
+            pages = next;
+            Probes.show(threadId, next);
+        }
     }
 }

@@ -14,6 +14,12 @@ public final class Probes {
     /** A cache by thread id; a ThreadLocal look-up in each probe would double the host's run time. */
     private static final Lane[] LANES = new Lane[LANE_MASK + 1];
 
+    /**
+     * The pages of the lanes whose thread ids are too small to collide. Probes need not ask whose they are, and with so
+     * few tests between them the compiler lets neighbouring probes share one look-up.
+     */
+    private static final long[][][] PAGES = new long[LANE_MASK + 1][][];
+
     private static volatile Hooks hooks = IDLE;
 
     private static final VarHandle MEASURING;
@@ -23,7 +29,7 @@ public final class Probes {
     private static int measuring;
 
     static {
-        Arrays.fill(LANES, NOBODY);
+        clear();
         try {
             MEASURING = MethodHandles.lookup().findStaticVarHandle(Probes.class, "measuring", int.class);
         } catch (ReflectiveOperationException e) {
@@ -36,12 +42,10 @@ public final class Probes {
     /** Counts a call, and returns the page on which the method counts its branches; null if the thread lacks it. */
     public static long @Nullable [] call(int page, int size, int index) {
         long id = Carrier.idOf(Carrier.current());
-        Lane lane = LANES[(int) id & LANE_MASK];
-        long[][] pages = lane.pages;
+        long[][] pages = id <= LANE_MASK ? PAGES[(int) id & LANE_MASK] : cached(id).pages;
         long[] counters;
         // Unsigned, so that the compiler takes it for the array's own check.
-        if (lane.threadId != id
-                || Integer.compareUnsigned(page, pages.length) >= 0
+        if (Integer.compareUnsigned(page, pages.length) >= 0
                 || (counters = pages[page]) == null
                 || counters.length != size) {
             return null;
@@ -121,6 +125,13 @@ public final class Probes {
     /** Caches the calling thread's lane. Two threads whose ids collide take turns. */
     public static void cache(Lane lane) {
         LANES[(int) lane.threadId & LANE_MASK] = lane;
+        show(lane.threadId, lane.pages);
+    }
+
+    static void show(long threadId, long[][] pages) {
+        if (threadId <= LANE_MASK) {
+            PAGES[(int) threadId] = pages;
+        }
     }
 
     public static Lane cached(long threadId) {
@@ -132,11 +143,17 @@ public final class Probes {
         if (cached(lane.threadId) == lane) {
             LANES[(int) lane.threadId & LANE_MASK] = NOBODY;
         }
+        show(lane.threadId, NOBODY.pages);
     }
 
     /** Routes all probes to the given hooks, or with null to nothing. */
     public static void install(@Nullable Hooks installed) {
         hooks = installed == null ? IDLE : installed;
+        clear();
+    }
+
+    private static void clear() {
         Arrays.fill(LANES, NOBODY);
+        Arrays.fill(PAGES, NOBODY.pages);
     }
 }

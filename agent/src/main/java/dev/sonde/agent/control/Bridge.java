@@ -21,7 +21,7 @@ final class Bridge {
     private static final String CARRIER = PREFIX + "Carrier";
     private static final String THREAD = "java/lang/Thread";
     private static final String UNSAFE = "jdk/internal/misc/Unsafe";
-    private static final Set<String> ON_EVERY_CALL = Set.of("call", "step", "current", "idOf");
+    private static final Set<String> ON_EVERY_CALL = Set.of("call", "cached", "step", "current", "idOf");
 
     /** Inlined, these make the host's methods slow to compile, and samples in the code around them lose their frames. */
     private static final Set<String> OUT_OF_LINE = Set.of("missed", "stepped", "enter", "leave");

@@ -48,9 +48,10 @@ final class ThreadLane extends Lane {
 
     long[] page(int page, int size) {
         long[] counters = counting.page(page, size);
-        if (page >= pages.length) {
-            pages = Arrays.copyOf(pages, page + 1 + page / 4);
+        if (page >= pages().length) {
+            countOn(Arrays.copyOf(pages(), page + 1 + page / 4));
         }
+        long[][] pages = pages();
         if (counting.direct != null) {
             counting.direct = pages;
         } else if (pages[page] == null) {
@@ -123,7 +124,7 @@ final class ThreadLane extends Lane {
         while (shownCount > 0) {
             scratch[shown[--shownCount]] = null;
         }
-        pages = counting.direct == null ? scratch : counting.direct;
+        countOn(counting.direct == null ? scratch : counting.direct);
         current = next;
         return now;
     }

@@ -64,14 +64,22 @@ final class Load implements AutoCloseable {
         }
     }
 
-    /** Every side gets the header by which a search numbers its requests. */
     void sendOne() throws IOException, InterruptedException {
         long number = sent.incrementAndGet();
         List<String> paths = workload.paths();
-        send(
-                request(paths.get((int) (number % paths.size())))
-                        .header(Protocol.REQUEST_HEADER, Long.toString(number)),
-                200);
+        send(numbered(paths.get((int) (number % paths.size())), number), 200);
+    }
+
+    /** Requests that do no work. */
+    void sendEmpty(int requests) throws IOException, InterruptedException {
+        for (int i = 0; i < requests; i++) {
+            send(numbered("/nothing", sent.incrementAndGet()), 200);
+        }
+    }
+
+    /** Every side gets the header by which a search numbers its requests. */
+    private HttpRequest.Builder numbered(String path, long number) {
+        return request(path).header(Protocol.REQUEST_HEADER, Long.toString(number));
     }
 
     private HttpRequest.Builder request(String path) {

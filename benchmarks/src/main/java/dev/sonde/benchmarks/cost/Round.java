@@ -82,6 +82,7 @@ final class Round {
                 Side side = new Side(bench, workload, mode, server, port);
                 sides.add(side);
                 for (int sent = 0; sent < workload.warmUpRequests; sent += workload.requestsATurn) {
+                    side.load.sendEmpty(workload.emptyRequestsATurn());
                     side.turn();
                 }
             }

@@ -29,6 +29,14 @@ enum Workload {
         this.include = include;
     }
 
+    /**
+     * For the warm-up. Code that runs once a request, the server's and an agent's, is compiled for good only after 15,000
+     * of them, and would otherwise be compiled during the measurement. The shop has no request that does nothing.
+     */
+    int emptyRequestsATurn() {
+        return this == SHOP ? 0 : 18_000 * requestsATurn / warmUpRequests;
+    }
+
     /** What follows the JVM's flags. */
     List<String> arguments(Bench bench, int port) throws IOException, InterruptedException {
         if (this == SHOP) {

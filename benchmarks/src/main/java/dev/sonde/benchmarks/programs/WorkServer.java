@@ -14,7 +14,7 @@ import java.sql.Statement;
 import java.util.SplittableRandom;
 
 /**
- * Does one piece of work for each HTTP request, so that every mode of the agent meets its use cases. Arguments: the
+ * Does one piece of work for each request of {@code /work}, so that every mode of the agent meets its use cases. Arguments: the
  * port, and then {@code h2} or a sources jar to compile.
  */
 public final class WorkServer {
@@ -37,7 +37,9 @@ public final class WorkServer {
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
-                work.run();
+                if (exchange.getRequestURI().getPath().equals("/work")) {
+                    work.run();
+                }
                 exchange.sendResponseHeaders(200, -1);
             } catch (SQLException e) {
                 throw new IOException(e);

@@ -145,6 +145,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <!-- A module's tests are over before the optimising compiler would pay. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

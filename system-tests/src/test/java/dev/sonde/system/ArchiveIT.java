@@ -74,6 +74,7 @@ class ArchiveIT {
                 "env",
                 "PATH=" + home.resolve("bin") + ":" + Jdks.java().getParent() + ":" + System.getenv("PATH"),
                 "HOME=" + work,
+                "SONDE_OPTS=" + String.join(" ", Jdks.BRIEF),
                 "PORT=" + appPort,
                 "bash",
                 "-euc",

@@ -103,8 +103,14 @@ public final class Host {
                         .toString());
     }
 
-    /** Threads, and the bytes alive in the heap. */
-    private static String footprint() {
+    /** Threads, and the bytes alive in the heap, once the agent's threads have had ten seconds to end. */
+    private static String footprint() throws InterruptedException {
+        long deadline = System.currentTimeMillis() + 10_000;
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (thread.getName().startsWith("sonde-")) {
+                thread.join(Math.max(1, deadline - System.currentTimeMillis()));
+            }
+        }
         System.gc();
         System.gc();
         return Thread.getAllStackTraces().size() + " "

@@ -54,7 +54,7 @@ class ReattachIT {
             done.set(true);
             load.join();
             System.out.println(before + " became " + after);
-            assertThat(after.threads).isLessThanOrEqualTo(before.threads + 2);
+            assertThat(after.threads).isLessThanOrEqualTo(before.threads);
             assertThat(after.heapBytes - before.heapBytes).isLessThan(1 << 20);
             // The boot loader's grows by about 40 KB an attach; the agent's own classes, loaded anew, would add 3 MB
             // each time.

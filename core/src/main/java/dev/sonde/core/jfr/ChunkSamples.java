@@ -96,12 +96,25 @@ final class ChunkSamples {
         };
     }
 
-    /** An allocation that opened a buffer stands for the whole buffer. */
+    /**
+     * An allocation that opened a buffer stands for the whole buffer. Where async-profiler drew it at random, the weight
+     * that it wrote is the larger of size and interval, a third too little when the two are alike. So the size is
+     * divided by its chance of being drawn.
+     */
     private Runnable allocation(Type type) {
         Emitter alloc = new Emitter(type, Event.ALLOC);
         int weight = type.slot("weight", "tlabSize");
         int size = type.slot("allocationSize");
-        return () -> alloc.emit(1, (double) Math.max(type.number(weight), type.number(size)), 0, false);
+        long interval = settings.asyncAllocBytes();
+        return () -> {
+            long bytes = type.number(size);
+            long written = type.number(weight);
+            boolean drawn = chunk.byAsyncProfiler && bytes > 0 && written == Math.max(bytes, interval);
+            double value = drawn
+                    ? (double) bytes / -Math.expm1((double) -bytes / (double) interval)
+                    : (double) Math.max(written, bytes);
+            alloc.emit(1, value, 0, false);
+        };
     }
 
     private Runnable timed(Type type, Event event, String ticksField) {

@@ -13,8 +13,9 @@ final class Settings {
     private static final long JDK_DEFAULT_NANOS = 20 * MILLISECOND;
     private static final long ASYNC_CPU_DEFAULT_NANOS = 10 * MILLISECOND;
     private static final long ASYNC_WALL_DEFAULT_NANOS = 50 * MILLISECOND;
+    private static final long ASYNC_ALLOC_DEFAULT_BYTES = 524_287;
     private static final Set<String> CPU_CLOCKS = Set.of("", "cpu", "itimer", "ctimer", "cpu-clock", "task-clock");
-    private static final Set<String> ASYNC_NAMES = Set.of("event", "interval", "wall");
+    private static final Set<String> ASYNC_NAMES = Set.of("event", "interval", "wall", "alloc");
     private static final Pattern AMOUNT = Pattern.compile("(\\d{1,15}) ?(ns|us|ms|s|)");
 
     private final Set<String> warnings;
@@ -67,6 +68,12 @@ final class Settings {
             return 1;
         }
         return setting == null ? assumed(wall ? "wall" : "CPU", standard) : standard;
+    }
+
+    /** The mean number of bytes between async-profiler's allocation samples. */
+    long asyncAllocBytes() {
+        long setting = amount(async.getOrDefault("alloc", ""));
+        return setting > 0 ? setting : ASYNC_ALLOC_DEFAULT_BYTES;
     }
 
     private long assumed(String kind, long nanos) {

@@ -82,6 +82,12 @@ class RealRecordingsTest {
                 .isNotEmpty()
                 .allMatch(sample ->
                         sample.useCase().equals("checkout") && sample.thread().equals("main"));
+        // Its arrays are as large as the interval, where the sampler's own weights are furthest off.
+        assertThat(profile.of(Event.ALLOC).stream()
+                        .filter(sample -> Loaded.names(sample).contains(COMPUTE))
+                        .mapToDouble(Sample::value)
+                        .sum())
+                .isCloseTo(3000.0 * 8192 * Long.BYTES, withinPercentage(15));
 
         Path jdk = record(ChildJvm.THIS_JDK, "flight-recorder");
         List<Sample> apart = Stream.of(async, jdk, async)

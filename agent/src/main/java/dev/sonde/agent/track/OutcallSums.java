@@ -14,10 +14,17 @@ import org.jspecify.annotations.Nullable;
 final class OutcallSums {
     private static final int MAX_SUMS = 200_000;
 
+    /** Timing a call costs about 0.2% of this. */
+    private static final long BRIEF_NANOS = 100_000;
+
+    /** A fleet times so many brief calls of a sum, and then ever fewer. Their number's standard error is 1.1% at most. */
+    private static final int FIRST_TIMINGS = 4096;
+
     private record Key(long owner, Callee callee) {}
 
     private static final class Sum {
         final AtomicLong calls = new AtomicLong();
+        final AtomicLong slowCalls = new AtomicLong();
         final AtomicLong nanos = new AtomicLong();
         final Map<StackTraceElement, Long> sites = new ConcurrentHashMap<>(2);
     }
@@ -33,8 +40,15 @@ final class OutcallSums {
         return sums.containsKey(new Key(owner, callee));
     }
 
+    /** For how many calls the next one is to be timed, or 0. It is drawn beforehand, so a call's cost has no say. */
+    long drawTiming(long owner, Callee callee) {
+        Sum sum = sums.get(new Key(owner, callee));
+        long brief = sum == null ? 0 : sum.calls.get() - sum.slowCalls.get();
+        return brief < FIRST_TIMINGS ? 1 : Callee.draw(1 + brief / FIRST_TIMINGS);
+    }
+
     /** The site, if it was looked up, stands for {@code weight} calls. */
-    void add(long owner, Callee callee, long calls, long nanos, @Nullable StackTraceElement site, long weight) {
+    void add(long owner, Callee callee, long calls, long nanosEach, @Nullable StackTraceElement site, long weight) {
         Key key = new Key(owner, callee);
         Sum sum = sums.get(key);
         if (sum == null && sums.size() >= MAX_SUMS) {
@@ -45,7 +59,10 @@ final class OutcallSums {
         if (site != null) {
             sum.sites.merge(site, weight, Long::sum);
         }
-        sum.nanos.addAndGet(nanos);
+        if (nanosEach >= BRIEF_NANOS) {
+            sum.slowCalls.addAndGet(calls);
+        }
+        sum.nanos.addAndGet(calls * nanosEach);
         sum.calls.addAndGet(calls);
     }
 
@@ -66,6 +83,7 @@ final class OutcallSums {
     }
 
     private static Wire.Outcall take(Key key, Sum sum) {
+        sum.slowCalls.set(0);
         Wire.Outcall.Builder outcall = Wire.Outcall.newBuilder()
                 .setOwner(key.owner)
                 .setHttp(key.callee.http)

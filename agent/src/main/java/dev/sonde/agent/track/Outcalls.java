@@ -39,9 +39,6 @@ final class Outcalls {
 
         void stop() {
             nanos = System.nanoTime() - startNanos;
-            if (census != null) {
-                callee.timed(nanos, standsFor);
-            }
             if (slot != null) {
                 slot[0] = null;
                 locate();
@@ -54,7 +51,9 @@ final class Outcalls {
         /** The first call of an owner is always located, since another owner may call from another line. */
         private void locate() {
             weight = callee.drawWalk();
-            if (weight == 0 && (execution == null || execution.visit == null) && !sums.has(owner(), callee)) {
+            if (weight == 0
+                    && (execution == null || execution.visit == null)
+                    && !sums.has(ownerOf(execution), callee)) {
                 weight = 1;
             }
             site = weight == 0 ? null : caller();
@@ -63,15 +62,9 @@ final class Outcalls {
             }
         }
 
-        private long owner() {
-            return execution == null
-                    ? 0
-                    : execution.trace != null ? execution.owner() : Protocol.useCaseOf(execution.owner());
-        }
-
         void count() {
-            if (execution == null || execution.visit == null || !execution.visit.isWithheld()) {
-                sums.add(owner(), callee, standsFor, standsFor * nanos, site, standsFor * weight);
+            if (!isWithheld(execution)) {
+                sums.add(ownerOf(execution), callee, standsFor, nanos, site, standsFor * weight);
             }
         }
     }
@@ -155,7 +148,7 @@ final class Outcalls {
         @Nullable Object[] slot = open.get();
         if (slot[0] == null) {
             Callee callee = calleeOf(statement, sql);
-            long standsFor = isSampled(callee) ? callee.drawTiming() : 1;
+            long standsFor = drawTiming(callee);
             return standsFor == 0 ? new Untimed(slot) : begin(slot, callee, standsFor);
         }
         if (slot[0] instanceof Call outer && outer.callee == callees.unknown) {
@@ -164,13 +157,29 @@ final class Outcalls {
         return null;
     }
 
-    /** The driver's call inside it may still name an unknown statement. */
-    private boolean isSampled(Callee callee) {
+    /** An unknown statement is always timed, since the driver's call inside it may still name it. */
+    private long drawTiming(Callee callee) {
         if (census == null || callee == callees.unknown) {
-            return false;
+            return 1;
         }
         Execution execution = follower.execution();
-        return !census.wantsInFull(execution == null ? null : execution.visit);
+        if (isWithheld(execution)) {
+            return 0;
+        }
+        return census.wantsInFull(execution == null ? null : execution.visit)
+                ? 1
+                : sums.drawTiming(ownerOf(execution), callee);
+    }
+
+    private static boolean isWithheld(@Nullable Execution execution) {
+        return execution != null && execution.visit != null && execution.visit.isWithheld();
+    }
+
+    private static long ownerOf(@Nullable Execution execution) {
+        if (execution == null) {
+            return 0;
+        }
+        return execution.trace != null ? execution.owner() : Protocol.useCaseOf(execution.owner());
     }
 
     private Callee calleeOf(Object statement, @Nullable String given) {

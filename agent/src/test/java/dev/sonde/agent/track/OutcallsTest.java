@@ -34,6 +34,8 @@ class OutcallsTest {
         }
     }
 
+    private final OutcallSums sums = new OutcallSums(new Losses());
+    private final Callee callee = new Callee(false, "select a");
     private int timed;
 
     @Test
@@ -53,11 +55,26 @@ class OutcallsTest {
 
     @Test
     void slowStatementsAreNeverSampled() {
-        Callee callee = new Callee(false, "select a");
-        for (int i = 0; i < MANY; i++) {
-            callee.timed(100_000, 1);
-        }
-        assertThat(callee.drawTiming()).isEqualTo(1);
+        sums.add(1, callee, MANY, 100_000, null, 0);
+
+        assertThat(sums.drawTiming(1, callee)).isOne();
+    }
+
+    @Test
+    void aRareUseCaseIsCountedExactlyBesideAnotherThatRunsItsStatementAllTheTime() {
+        sums.add(1, callee, MANY, 1000, null, 0);
+        sums.add(2, callee, 10, 1000, null, 0);
+
+        assertThat(sums.drawTiming(1, callee)).isNotEqualTo(1);
+        assertThat(sums.drawTiming(2, callee)).isOne();
+    }
+
+    @Test
+    void eachUploadBeginsExact() {
+        sums.add(1, callee, MANY, 1000, null, 0);
+        sums.drain(owner -> true);
+
+        assertThat(sums.drawTiming(1, callee)).isOne();
     }
 
     private Map<String, Long> run(Census census) {

@@ -10,6 +10,9 @@ final class AllocationInterval {
 
     private static final long LEAST_NANOS = 500_000_000;
 
+    /** The rate is taken over so long at most, or a quiet hour would hide a busy minute. */
+    private static final long WINDOW_NANOS = 5_000_000_000L;
+
     private final int samplesPerSecond;
     private long bytes;
     private double firstTotal = Double.NaN;
@@ -35,8 +38,13 @@ final class AllocationInterval {
             firstTotal = total;
             firstNanos = nowNanos;
         }
-        double wanted = (total - firstTotal) / ((double) (nowNanos - firstNanos) / 1e9) / samplesPerSecond;
-        if (nowNanos - firstNanos < LEAST_NANOS || !(wanted > SLACK * (double) bytes)) {
+        long nanos = nowNanos - firstNanos;
+        double wanted = (total - firstTotal) / ((double) nanos / 1e9) / samplesPerSecond;
+        if (nanos >= WINDOW_NANOS) {
+            firstTotal = total;
+            firstNanos = nowNanos;
+        }
+        if (nanos < LEAST_NANOS || !(wanted > SLACK * (double) bytes)) {
             return false;
         }
         bytes = 2 * Long.highestOneBit((long) wanted);

@@ -20,6 +20,15 @@ class AllocationIntervalTest {
     }
 
     @Test
+    void widensWhenLoadComesAfterAQuietHour() {
+        for (int second = 0; second <= 3600; second++) {
+            interval.widen(0, second * SECOND);
+        }
+
+        assertThat(interval.widen(2000.0 * MB, 3601 * SECOND)).isTrue();
+    }
+
+    @Test
     void staysForABurstForASlowHostAndWithoutACount() {
         interval.widen(0, 0);
 

@@ -47,6 +47,23 @@ class LanesTest {
         assertThat(misses.get(thread)).isOne();
     }
 
+    @Test
+    void aThreadWithASmallIdMissesEachPageOnlyOnceWhileItsTableGrows() {
+        assertThat(Thread.currentThread().getId()).isLessThan(TABLE);
+        Probes.install(null);
+        int missed = 0;
+        for (int page : new int[] {1, 1, 500, 1, 500, 9000, 1, 500, 9000}) {
+            if (Probes.call(page, 2, 0) == null) {
+                lanes.current().page(page, 2)[0]++;
+                missed++;
+            }
+        }
+
+        assertThat(missed).isEqualTo(3);
+        assertThat(lanes.current().background.page(1, 2)[0]).isEqualTo(4);
+        Probes.install(null);
+    }
+
     private static void run(List<Thread> threads) throws InterruptedException {
         threads.forEach(Thread::start);
         for (Thread thread : threads) {

@@ -33,7 +33,8 @@ public final class Sonde {
         List<String> command = new ArrayList<>(prefix);
         command.add(Jdks.java().toString());
         command.addAll(Jdks.BRIEF);
-        command.addAll(List.of("-XX:SharedArchiveFile=" + ToolClasses.ARCHIVE, "-jar", Build.TOOL_JAR.toString()));
+        command.addAll(List.of(
+                "-XX:SharedArchiveFile=" + ToolClasses.ARCHIVE, "-Xlog:cds*=off", "-jar", Build.TOOL_JAR.toString()));
         command.addAll(arguments);
         return command;
     }

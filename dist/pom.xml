@@ -65,7 +65,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <excludeGroupIds>dev.sonde</excludeGroupIds>
-              <includes>**/LICENSE*,**/NOTICE*,**/AL2.0</includes>
+              <includes>**/*LICENSE*,**/*NOTICE*,**/AL2.0</includes>
               <excludes>**/*.class</excludes>
               <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
               <outputDirectory>${project.build.directory}/licences</outputDirectory>

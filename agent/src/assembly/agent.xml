@@ -11,6 +11,14 @@
       <source>${project.build.outputDirectory}/dev/sonde/agent/Agent.class</source>
       <outputDirectory>dev/sonde/agent</outputDirectory>
     </file>
+    <file>
+      <source>../LICENSE</source>
+      <outputDirectory>private</outputDirectory>
+    </file>
+    <file>
+      <source>../NOTICE</source>
+      <outputDirectory>private</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -48,8 +48,8 @@
       <outputDirectory>licences</outputDirectory>
       <includes>
         <include>THIRD-PARTY.txt</include>
-        <include>**/LICENSE*</include>
-        <include>**/NOTICE*</include>
+        <include>**/*LICENSE*</include>
+        <include>**/*NOTICE*</include>
         <include>**/AL2.0</include>
       </includes>
       <fileMode>0644</fileMode>
@@ -67,6 +67,7 @@
       <includes>
         <include>README.md</include>
         <include>LICENSE</include>
+        <include>NOTICE</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

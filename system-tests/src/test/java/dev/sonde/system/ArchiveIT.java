@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -101,6 +102,23 @@ class ArchiveIT {
                         run("set +eu; source '../my tools/completion/sonde.bash'; COMP_WORDS=(sonde record --dur); COMP_CWORD=2; _complete_sonde; echo $COMPREPLY")
                                 .stdout())
                 .isEqualTo("--duration\n");
+    }
+
+    /** The Apache License's text is the archive's own LICENSE. */
+    @Test
+    void holdsTheLicenceOfEveryLibrary() throws Exception {
+        String notice = Files.readString(home.resolve("NOTICE"));
+        List<MatchResult> libraries = Pattern.compile("(?m)^(?!.*Apache).*\\(([^ :(]+):([^ :]+):([^ :]+) - ")
+                .matcher(Files.readString(home.resolve("licences/THIRD-PARTY.txt")))
+                .results()
+                .toList();
+        assertThat(libraries).hasSizeGreaterThan(10);
+        for (MatchResult library : libraries) {
+            if (!notice.contains("(" + library.group(1) + ")")) {
+                assertThat(home.resolve("licences/" + library.group(2) + "-" + library.group(3) + "-jar"))
+                        .isDirectoryRecursivelyContaining(Files::isRegularFile);
+            }
+        }
     }
 
     /** Only ports and durations are changed. A line that ends in {@code &} goes on until the end. */

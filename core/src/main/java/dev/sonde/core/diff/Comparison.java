@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@link Diff} found. Findings have the largest impact first, and use cases the largest share.
+ * What {@link Diff} found. Findings are in {@link Ranking}'s order, and use cases have the largest share first.
  *
  * @param moved methods whose cost changed only as much as a neighbour's changed the other way
  * @param uncompared use cases that one side lacks, or ran under other conditions

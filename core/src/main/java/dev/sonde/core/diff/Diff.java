@@ -53,9 +53,8 @@ public final class Diff {
                 .flatMap(verdict -> verdict.findings(cutoff, restCutoff, options.minEffect()).stream())
                 .toList();
         Timings timings = new Timings(before, after, design, options);
-        List<Finding> findings = Stream.concat(inMethods.stream(), timings.findings(inMethods).stream())
-                .sorted(Comparator.comparingDouble(finding -> -Math.abs(finding.impact())))
-                .toList();
+        List<Finding> findings = Ranking.of(Stream.concat(inMethods.stream(), timings.findings(inMethods).stream())
+                .toList());
         List<String> warnings = new ArrayList<>(design.warnings);
         warnings.addAll(Mismatches.between(before, after));
         if (findings.stream().anyMatch(Diff::couldBeTraffic)) {

@@ -106,7 +106,11 @@ class SearchFindingsIT {
                 .with("--fitness", "cpu")
                 .attach(server.pid());
 
-        assertThat(result.methods()).startsWith(SPIN).doesNotContain("subjects.Work.nap");
+        assertThat(result.methods()).startsWith(SPIN);
+        // Going to sleep and waking take a little CPU time, on which a sample may fall.
+        assertThat(result.at("/bottlenecks"))
+                .filteredOn(one -> one.path("method").asText().equals("subjects.Work.nap"))
+                .allMatch(one -> one.path("inTrigger").asDouble() < 15);
         assertThat(result.slowestUrls()).anyMatch(url -> url.endsWith("/spin?ms=80"));
     }
 

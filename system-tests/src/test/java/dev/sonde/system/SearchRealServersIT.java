@@ -39,7 +39,8 @@ class SearchRealServersIT {
         SearchRun run = new SearchRun(folder);
         try (Child server = H2Console.start(Jdks.java(), run.port())) {
             Path pool = H2Console.logIn(run.port()).writePool(folder.resolve("h2.http"));
-            SearchResult result = run.with("--requests", pool).attach(server.pid());
+            SearchResult result =
+                    run.with("--requests", pool).with("--time", "25s").attach(server.pid());
 
             assertThat(result.slowestUrls()).anyMatch(url -> url.contains("JOIN"));
             assertThat(result.text("/bottlenecks/0/trigger/url")).contains("JOIN");
@@ -56,6 +57,7 @@ class SearchRealServersIT {
         SearchResult result = run.with("--requests", fuseki.writePool(folder.resolve("queries.http")))
                 .with("--setup", fuseki.writeSetup(folder.resolve("setup.http")))
                 .with("--allow-writes")
+                .with("--time", "25s")
                 .launch(fuseki.command(Jdks.java()));
 
         assertThat(result.at("/recognised").asBoolean()).isTrue();

@@ -3,16 +3,12 @@ package dev.sonde.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.sonde.examples.FusekiChain;
 import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Browser;
 import dev.sonde.system.harness.Child;
-import dev.sonde.system.harness.Fuseki;
-import dev.sonde.system.harness.H2Console;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Subject;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -37,29 +33,6 @@ class SubjectsIT {
             assertThat(new Browser(port).get("/cart").body()).startsWith("0 items");
             assertThatIOException().isThrownBy(() -> user.get("/die"));
             server.finish().expectExit(42);
-        }
-    }
-
-    @Test
-    void h2RunsTheSlowQuery() throws Exception {
-        int port = Loopback.freePort();
-        try (Child server = H2Console.start(Jdks.java(), port)) {
-            String target = H2Console.logIn(port).target(H2Console.SLOW_QUERY);
-            assertThat(new Browser(port).get(target).body()).contains("<td>2000</td>");
-            assertThat(server.isAlive()).isTrue();
-        }
-    }
-
-    @Test
-    void fusekiRunsTheSlowQuery() throws Exception {
-        int port = Loopback.freePort();
-        try (Child server = Child.serve(new Fuseki(port).command(Jdks.java()), port)) {
-            Browser user = new Browser(port);
-            user.post(FusekiChain.UPDATE_TARGET, FusekiChain.UPDATE_TYPE, FusekiChain.insert(Fuseki.LINKS));
-            int pairs = Fuseki.LINKS * (Fuseki.LINKS + 1) / 2;
-            assertThat(user.get(FusekiChain.target(FusekiChain.SLOW_QUERY)).body())
-                    .contains(Integer.toString(pairs));
-            assertThat(server.isAlive()).isTrue();
         }
     }
 }

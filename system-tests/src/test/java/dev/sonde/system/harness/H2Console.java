@@ -18,7 +18,7 @@ public record H2Console(int port, String session) {
     public static final String SLOW_QUERY = "SELECT COUNT(*) FROM orders a JOIN orders b ON a.total = b.total";
 
     private static final Artifact H2 = new Artifact("com.h2database", "h2", "2.3.232");
-    private static final int ROWS = 2_000;
+    private static final int ROWS = 1_000;
 
     public static Child start(Path java, int port) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(

@@ -1,7 +1,9 @@
 package subjects;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.eclipse.jetty.http.HttpURI;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -24,7 +26,9 @@ public final class Jetty12Server extends Handler.Abstract {
     }
 
     @Override
-    public boolean handle(Request request, Response response, Callback callback) {
+    public boolean handle(Request request, Response response, Callback callback) throws IOException {
+        // Jetty closes a connection whose request was left unread, and the client may then miss the answer.
+        Content.Source.consumeAll(request);
         HttpURI uri = request.getHttpURI();
         Routes.Reply reply =
                 Routes.serve(uri.getPath(), uri.getQuery(), request.getHeaders().get("Cookie"));

@@ -66,7 +66,7 @@ public final class Host {
                 Arrays.toString(Host.class
                         .getDeclaredMethod("act", String.class, int.class)
                         .getParameters());
-            case "footprint" -> footprint();
+            case "threads" -> threads();
             case "module" -> Known.class.getModule().getName();
             case "sees" -> Boolean.toString(sees(argument));
             default -> {
@@ -103,8 +103,8 @@ public final class Host {
                         .toString());
     }
 
-    /** Threads, and the bytes alive in the heap, once the agent's threads have had ten seconds to end. */
-    private static String footprint() throws InterruptedException {
+    /** The number of threads, once the agent's threads have had ten seconds to end. */
+    private static String threads() throws InterruptedException {
         long deadline = System.currentTimeMillis() + 10_000;
         for (Thread thread : Thread.getAllStackTraces().keySet()) {
             if (thread.getName().startsWith("sonde-")) {
@@ -112,9 +112,7 @@ public final class Host {
             }
         }
         System.gc();
-        System.gc();
-        return Thread.getAllStackTraces().size() + " "
-                + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+        return Integer.toString(Thread.getAllStackTraces().size());
     }
 
     private static boolean sees(String className) {

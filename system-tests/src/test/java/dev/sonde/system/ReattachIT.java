@@ -76,19 +76,24 @@ class ReattachIT {
     }
 
     private static Footprint footprint(ProbedHost host) throws Exception {
-        String[] own = host.get("/footprint/0").split(" ", 2);
+        int threads = Integer.parseInt(host.get("/threads/0"));
+        // The histogram counts live objects only; the used heap flips by 1.5 MB from one reading to the next.
+        long heap = bytes("Total +\\d+ +(\\d+)", jcmd(host, "GC.class_histogram"));
+        String report = jcmd(host, "VM.metaspace scale=1");
+        // The JVM counts the blocks that it has freed for reuse as used.
+        return new Footprint(
+                threads,
+                heap,
+                bytes("Both:.* (\\d+) bytes \\([ >\\d]+%\\) used", report)
+                        - bytes("Deallocated from chunks in use: +(\\d+)", report));
+    }
+
+    private static String jcmd(ProbedHost host, String command) throws Exception {
         try (Child jcmd = Child.start(List.of(
                 Jdks.java(25).resolveSibling("jcmd").toString(),
                 Long.toString(host.process().pid()),
-                "VM.metaspace",
-                "scale=1"))) {
-            String report = jcmd.finish().expectExit(0).stdout();
-            // The JVM counts the blocks that it has freed for reuse as used.
-            return new Footprint(
-                    Integer.parseInt(own[0]),
-                    Long.parseLong(own[1]),
-                    bytes("Both:.* (\\d+) bytes \\([ >\\d]+%\\) used", report)
-                            - bytes("Deallocated from chunks in use: +(\\d+)", report));
+                command))) {
+            return jcmd.finish().expectExit(0).stdout();
         }
     }
 

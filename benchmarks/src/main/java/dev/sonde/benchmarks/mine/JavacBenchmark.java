@@ -8,6 +8,7 @@ import dev.sonde.benchmarks.measure.Timing;
 import dev.sonde.benchmarks.programs.Compilation;
 import dev.sonde.core.stats.Quantiles;
 import dev.sonde.examples.MavenJars;
+import java.io.File;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ public final class JavacBenchmark implements Benchmark {
         if (!Files.exists(file)) {
             List<String> javac = Checkout.java(
                     "-cp",
-                    Checkout.home(CompileLoop.class),
+                    Checkout.home(CompileLoop.class) + File.pathSeparator + Checkout.home(MavenJars.class),
                     CompileLoop.class.getName(),
                     new MavenJars(folder).fetch(Compilation.SOURCES));
             Timing.of(

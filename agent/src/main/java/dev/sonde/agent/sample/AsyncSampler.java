@@ -15,9 +15,6 @@ final class AsyncSampler implements Sampler {
     /** Past this the sampler restarts on an empty file, which loses a few milliseconds of samples. */
     private static final long MAX_FILE_BYTES = 64 << 20;
 
-    /** Its last option leaves out system properties, JVM arguments and the other events that are not samples. */
-    private static final String START = "start,jfr,clock=monotonic,loglevel=none,jfropts=31";
-
     private static volatile boolean loaded;
 
     private final AsyncProfiler profiler;
@@ -45,20 +42,7 @@ final class AsyncSampler implements Sampler {
     }
 
     private String planned() {
-        StringBuilder command = new StringBuilder(START);
-        if (plan.getCpuIntervalNanos() > 0) {
-            command.append(",event=cpu,interval=").append(plan.getCpuIntervalNanos());
-        }
-        if (plan.getWallIntervalNanos() > 0) {
-            command.append(",wall=").append(plan.getWallIntervalNanos());
-        }
-        if (allocation.bytes() > 0) {
-            command.append(",alloc=").append(allocation.bytes());
-        }
-        if (plan.getLockIntervalNanos() > 0) {
-            command.append(",lock=").append(plan.getLockIntervalNanos());
-        }
-        return command.append(",file=").append(file).toString();
+        return ProfilerCommand.planned(plan, allocation.bytes(), file);
     }
 
     @Override
@@ -109,7 +93,7 @@ final class AsyncSampler implements Sampler {
             return "";
         }
         try {
-            start(START + ",event=" + event + ",interval=" + interval + ",file=" + file);
+            start(ProfilerCommand.single(event, interval, file));
             return "";
         } catch (IllegalStateException | IllegalArgumentException refused) {
             return "the kernel or the processor does not offer it to this user";

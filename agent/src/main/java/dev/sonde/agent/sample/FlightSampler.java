@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import jdk.jfr.FlightRecorder;
@@ -27,10 +26,11 @@ final class FlightSampler implements Sampler {
                 Map.of("jdk.jfr.internal", Set.of(getClass().getModule()));
         instrumentation.redefineModule(Recording.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
         this.clock = Class.forName("jdk.jfr.internal.JVM").getMethod("counterTime");
+        FlightSettings.beforeStart();
         if (!Scratch.isWritable(Scratch.temporary()) && !FlightRecorder.isInitialized()) {
             keepRepositoryIn(dir);
         }
-        this.recording = new RollingRecording(dir, next -> enable(plan, next));
+        this.recording = new RollingRecording(dir, next -> FlightSettings.enable(plan, next));
     }
 
     /** Before JDK 24 the path comes wrapped. */
@@ -45,19 +45,6 @@ final class FlightSampler implements Sampler {
                                 ? dir
                                 : path.getConstructor(Path.class).newInstance(dir));
             }
-        }
-    }
-
-    private static void enable(Wire.Plan plan, Recording next) {
-        next.enable("jdk.ActiveSetting");
-        next.enable("jdk.ExecutionSample").withPeriod(Duration.ofNanos(plan.getCpuIntervalNanos()));
-        if (plan.getAllocIntervalBytes() > 0) {
-            next.enable("jdk.ObjectAllocationSample").with("throttle", "300/s").withStackTrace();
-        }
-        if (plan.getLockIntervalNanos() > 0) {
-            next.enable("jdk.JavaMonitorEnter")
-                    .withThreshold(Duration.ofNanos(plan.getLockIntervalNanos()))
-                    .withStackTrace();
         }
     }
 

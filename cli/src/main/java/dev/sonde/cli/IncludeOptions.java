@@ -1,6 +1,7 @@
 package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
+import dev.sonde.wire.Packages;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -20,7 +21,7 @@ final class IncludeOptions {
     }
 
     static String normalised(String flag, String typed) {
-        String name = typed.strip().replace('/', '.').replaceAll("[.*]+$", "");
+        String name = Packages.normalised(typed);
         if (name.isEmpty() || !name.codePoints().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
             throw new InputException(flag + " takes a package or class, such as com.example, not '" + typed + "'.");
         }

@@ -1,6 +1,7 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.wire.ClassNames;
+import dev.sonde.wire.Packages;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.net.URLConnection;
@@ -103,13 +104,14 @@ final class Outcalls {
         this.sums = new OutcallSums(losses);
         this.census = census;
         this.template = census == null ? UnaryOperator.identity() : census::template;
+        Packages included = new Packages(includes);
         this.isApplication = new ClassValue<>() {
             @Override
             protected Boolean computeValue(Class<?> type) {
                 String name = type.getName();
-                return includes.isEmpty()
+                return included.isEmpty()
                         ? !ClassNames.isPlumbing(name)
-                        : includes.stream().anyMatch(name::startsWith) && !name.contains("$$");
+                        : included.contains(name) && !name.contains("$$");
             }
         };
     }

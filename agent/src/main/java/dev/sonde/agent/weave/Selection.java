@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.wire.Packages;
 import dev.sonde.wire.Protocol;
 import java.util.List;
 import java.util.Set;
@@ -13,12 +14,10 @@ final class Selection {
 
     private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
 
-    private final String[] prefixes;
+    private final Packages packages;
 
     Selection(List<String> includes) {
-        prefixes = includes.stream()
-                .map(name -> name.strip().replace('.', '/').replaceFirst("[/*]+$", ""))
-                .toArray(String[]::new);
+        packages = new Packages(includes);
     }
 
     static boolean isAgent(@Nullable ClassLoader loader, String name) {
@@ -38,22 +37,10 @@ final class Selection {
     }
 
     boolean includes(Module module, String name, boolean ofJdk) {
-        if (prefixes.length == 0) {
-            return !ofJdk;
-        }
-        for (String prefix : prefixes) {
-            if (name.startsWith(prefix) && endsName(name, prefix.length())) {
-                return !isUnderTheProbes(module);
-            }
-        }
-        return false;
+        return packages.isEmpty() ? !ofJdk : packages.contains(name) && !isUnderTheProbes(module);
     }
 
     static boolean isUnderTheProbes(Module module) {
         return module.isNamed() && UNDER_THE_PROBES.contains(module.getName());
-    }
-
-    private static boolean endsName(String name, int at) {
-        return at == name.length() || name.charAt(at) == '/' || name.charAt(at) == '$';
     }
 }

@@ -5,6 +5,7 @@ import dev.sonde.core.profile.FrameType;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Platform;
 import dev.sonde.core.profile.Stack;
+import dev.sonde.wire.Packages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,10 +23,11 @@ final class Scope {
     }
 
     static Scope of(List<String> packages) {
+        Packages included = new Packages(packages);
         return new Scope(
-                packages.isEmpty()
+                included.isEmpty()
                         ? Scope::isOutsideJdk
-                        : frame -> packages.stream().anyMatch(prefix -> isBeneath(frame.method(), prefix)));
+                        : frame -> included.contains(frame.method().qualifiedName()));
     }
 
     /** For profiles of native programs, or of the JDK itself. */
@@ -50,11 +52,5 @@ final class Scope {
 
     private static boolean isOutsideJdk(Frame frame) {
         return frame.type() != FrameType.KERNEL && !Platform.contains(frame.method());
-    }
-
-    private static boolean isBeneath(Method method, String prefix) {
-        String name = method.qualifiedName();
-        return name.startsWith(prefix)
-                && (name.length() == prefix.length() || ".$".indexOf(name.charAt(prefix.length())) >= 0);
     }
 }

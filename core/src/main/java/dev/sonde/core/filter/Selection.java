@@ -1,6 +1,7 @@
 package dev.sonde.core.filter;
 
 import dev.sonde.core.profile.Method;
+import dev.sonde.wire.Packages;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,7 @@ public record Selection(
     public static final Selection ALL = new Selection(null, List.of(), List.of(), List.of(), 0, Long.MAX_VALUE);
 
     public boolean includes(Method method) {
-        if (packages.isEmpty()) {
-            return true;
-        }
-        String name = method.qualifiedName().replace('/', '.');
-        return packages.stream()
-                .anyMatch(prefix -> name.startsWith(prefix)
-                        && (name.length() == prefix.length() || ".$:".indexOf(name.charAt(prefix.length())) >= 0));
+        return packages.isEmpty() || new Packages(packages).contains(method.qualifiedName());
     }
 
     public boolean limitsTime() {

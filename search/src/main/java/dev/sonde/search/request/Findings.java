@@ -20,21 +20,33 @@ final class Findings {
     private final List<Reading.Listed> listed = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<String> standIns = new LinkedHashSet<>();
     private long totalBytes;
 
     Findings(Path file) {
         this.file = file;
     }
 
-    /** Adds the request, or lists the {@link InputException} that making it throws. */
+    /**
+     * Adds the request, or lists the {@link InputException} that making it throws. A write for which a value was made
+     * up is listed as disabled, since it would change whichever record happens to have that id.
+     */
     void add(String position, Supplier<Request> maker) {
         add(position, false, maker);
     }
 
     void add(String position, boolean disabled, Supplier<Request> maker) {
+        standIns.clear();
         try {
             Request request = maker.get();
-            listed.add(new Reading.Listed(request, disabled));
+            boolean unsafe = !disabled && request.isWrite() && !standIns.isEmpty();
+            if (unsafe) {
+                skip(
+                        position,
+                        "it may change data, and Sonde has no value for " + String.join(", ", standIns)
+                                + ", so it is not sent; define each in the file, or in a Postman environment");
+            }
+            listed.add(new Reading.Listed(request, disabled || unsafe));
             totalBytes += request.url().length() + request.body().size();
             totalBytes += request.headers().stream()
                     .mapToLong(header -> header.value().length())
@@ -51,6 +63,11 @@ final class Findings {
     /** The position follows the file's name directly: ":12", or ", GET /pets". */
     void skip(String position, String why) {
         skipped.add(new Skipped(file + position, why));
+    }
+
+    /** The request that is being made holds a made-up value for this variable or function. */
+    void standIn(String name) {
+        standIns.add(name);
     }
 
     void note(String sentence) {

@@ -137,7 +137,8 @@ final class JmeterVariables {
             case "urlencode" -> Url.encode(all.replace("\\,", ","));
             case "RandomString" ->
                 (arguments[1] + "a").substring(0, 1).repeat(first.matches("\\d{1,5}") ? Integer.parseInt(first) : 1);
-            default -> Variables.unresolved("", "The function __" + call.group(1) + " is not run", findings);
+            default ->
+                Variables.standIn("__" + call.group(1), "The function __" + call.group(1) + " is not run", findings);
         };
     }
 }

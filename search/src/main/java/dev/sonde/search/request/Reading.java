@@ -13,7 +13,7 @@ import java.util.List;
  */
 public record Reading(
         Path file, Format format, RequestFile content, List<Listed> listed, long count, List<String> notes) {
-    /** A request as its file has it. One that is disabled there is never sent. */
+    /** A request as its file has it. One that is disabled, there or for want of a value, is never sent. */
     public record Listed(Request request, boolean disabled) {}
 
     public Reading {

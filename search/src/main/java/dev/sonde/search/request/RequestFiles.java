@@ -69,7 +69,7 @@ public final class RequestFiles {
             throw new InputException(first.file()
                     + (first.format() == Format.POSTMAN_ENVIRONMENT
                             ? " is a Postman environment, which holds variables and no request. Give its collection too."
-                            : " holds only requests that are disabled. Enable one."));
+                            : " holds no request that may be sent" + firstSkipped(first) + "."));
         }
         return new RequestFile(
                 requests,
@@ -161,13 +161,16 @@ public final class RequestFiles {
 
     private static Reading checked(Reading reading) {
         if (reading.listed().isEmpty() && reading.format() != Format.POSTMAN_ENVIRONMENT) {
-            String first = reading.content().skipped().stream()
-                    .findFirst()
-                    .map(skipped -> " (" + skipped.where() + ": " + skipped.why() + ")")
-                    .orElse("");
             throw new InputException(reading.file() + ", read as "
-                    + reading.format().label() + ", holds no request" + first + ". " + FORMATS);
+                    + reading.format().label() + ", holds no request" + firstSkipped(reading) + ". " + FORMATS);
         }
         return reading;
+    }
+
+    private static String firstSkipped(Reading reading) {
+        return reading.content().skipped().stream()
+                .findFirst()
+                .map(skipped -> " (" + skipped.where() + ": " + skipped.why() + ")")
+                .orElse("");
     }
 }

@@ -45,15 +45,25 @@ final class Variables {
                 "one of its variables refers to itself, or they nest more than " + MAX_ROUNDS + " deep");
     }
 
-    /** What is sent for a variable without a value; a note says so, after {@code cause}. */
+    /** What is sent for a variable without a value; a note says so, after {@code cause}. A write gets no stand-in: {@link Findings} holds it back. */
     static String unresolved(String name, String cause, Findings findings) {
-        // Nobody can export a CSRF token in advance.
-        if (Secrets.isSecret(name) && !CSRF.matcher(name).find()) {
+        // Nobody can export a CSRF token in advance. It names no record, and a session puts the right one in.
+        if (Secrets.isSecret(name) && CSRF.matcher(name).find()) {
+            findings.note(cause + ", so " + STAND_IN + " stands in for it.");
+            return STAND_IN;
+        }
+        if (Secrets.isSecret(name)) {
             String variable = Draft.environmentName(name);
             findings.note(cause + ", so it is taken from the environment variable " + variable + ".");
             return Draft.fromEnvironment(variable);
         }
-        findings.note(cause + ", so " + STAND_IN + " stands in for it.");
+        return standIn(name, cause, findings);
+    }
+
+    /** A made-up value, which only a read is sent with. */
+    static String standIn(String name, String cause, Findings findings) {
+        findings.note(cause + ", so " + STAND_IN + " stands in for it in reads, and no write that needs it is sent.");
+        findings.standIn(name);
         return STAND_IN;
     }
 }

@@ -78,10 +78,10 @@ class JmeterTest extends RequestFolder {
 
     @Test
     void aPlansVariableNeverReadsTheEnvironmentByItsOwnName() throws IOException {
-        Reading reading = read(plan(sampler("POST", "/${HOME}", argument("password", "${password}"))));
+        Reading reading = read(plan(sampler("GET", "/${HOME}", argument("password", "${password}"))));
         Request sent = new Placeholders(Map.of("HOME", "no", "password", "no", "SONDE_PASSWORD", "a&b"))
                 .fill(reading.content().requests().get(0));
-        assertThat(sent.url() + " " + body(sent)).isEqualTo("/1 password=a%26b");
+        assertThat(sent.url()).isEqualTo("/1?password=a%26b");
         assertThat(reading.notes()).hasSize(2);
     }
 
@@ -94,5 +94,17 @@ class JmeterTest extends RequestFolder {
                 .hasMessageContaining("DOCTYPE");
         assertThatThrownBy(() -> read(plan("<hashTree>".repeat(9999), "</hashTree>".repeat(9999))))
                 .isInstanceOf(InputException.class);
+    }
+
+    @Test
+    void aWriteWithAVariableWithoutAValueIsListedAndNotSent() throws IOException {
+        Reading reading = read(plan(
+                sampler("GET", "/orders/${id}", ""),
+                sampler("DELETE", "/orders/${id}", ""),
+                sampler("POST", "/pay", argument("order", "${__digest(MD5,a)}")),
+                sampler("POST", "/orders", argument("_csrf", "${csrf}"))));
+        assertThat(lines(reading.content().requests())).containsExactly("GET /orders/1", "POST /orders");
+        assertThat(reading.listed()).extracting(Reading.Listed::disabled).containsExactly(false, true, true, false);
+        assertThat(reading.content().skipped()).hasSize(2).asString().contains("no value for id,", "for __digest,");
     }
 }

@@ -98,7 +98,7 @@ final class ReplayCommand implements Callable<Integer> {
         TrafficOptions.warnSkipped(loaded.skipped(), output);
         List<Request> given =
                 loaded.input().requests().stream().flatMap(List::stream).toList();
-        Session session = sessions.open(List.of(file), given, policy, traffic, output);
+        Session session = sessions.open(List.of(file), given, policy, traffic, resets, output);
         Replay replay = Replay.of(session.live(loaded), policy);
         List<Request> reset = resets.requests(replay.policy(), traffic, target, output);
         traffic.warnDropped(replay.dropped(), output);

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -35,6 +36,10 @@ final class ResetOptions {
             paramLabel = "N",
             description = "Trials or runs between resets (default: 1, or 1000 with --restart).")
     private @Nullable Integer every;
+
+    List<Path> files() {
+        return Stream.ofNullable(file).toList();
+    }
 
     /** Checks the flags, and reads the requests of --reset. */
     List<Request> requests(Policy policy, TrafficOptions traffic, TargetOptions target, Output output) {

@@ -112,7 +112,7 @@ final class SearchCommand implements Callable<Integer> {
         Policy policy = traffic.policy();
         RequestFile read = PoolOptions.read(files, output);
         TrafficOptions.warnSkipped(read.skipped(), output);
-        Session session = sessions.open(files, read.requests(), policy, traffic, output);
+        Session session = sessions.open(files, read.requests(), policy, traffic, resets, output);
         Pool pool = poolOptions.narrow(Pool.of(session.live(read.requests()), policy));
         traffic.warnDropped(pool.dropped(), output);
         List<Request> favoured = favoured(pool.requests(), options.breeding());

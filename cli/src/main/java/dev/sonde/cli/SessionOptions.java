@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
 import dev.sonde.search.request.Body;
+import dev.sonde.search.request.Extraction;
 import dev.sonde.search.request.Header;
 import dev.sonde.search.request.Placeholders;
 import dev.sonde.search.request.Request;
@@ -66,7 +67,13 @@ final class SessionOptions {
     private @Nullable String tokenCommand;
 
     /** Works out the session for {@code requests}, which are those of {@code files} in order. Sends nothing. */
-    Session open(List<Path> files, List<Request> requests, Policy policy, TrafficOptions traffic, Output output) {
+    Session open(
+            List<Path> files,
+            List<Request> requests,
+            Policy policy,
+            TrafficOptions traffic,
+            ResetOptions resets,
+            Output output) {
         if (authUrl != null && tokenCommand != null) {
             throw new InputException("Both --auth-url and --token-command give a token. Keep one.");
         }
@@ -107,6 +114,14 @@ final class SessionOptions {
                 .forEach(known::add);
         List<Rule> rules =
                 new ArrayList<>(WrittenRules.parse(extracts, known, route -> new RoutePattern(route)::matches));
+        List<Path> plans = Stream.of(loginFiles, sources, traffic.setupFiles(), resets.files())
+                .flatMap(List::stream)
+                .toList();
+        for (Extraction given : RequestFiles.extractions(plans)) {
+            if (rules.stream().noneMatch(rule -> rule.name().equals(given.name()))) {
+                rules.add(Rule.of(given));
+            }
+        }
         rules.addAll(recordings.rules());
         rules.forEach(rule -> output.detail(Printable.line("Taken afresh: " + rule)));
 

@@ -156,6 +156,10 @@ final class TrafficOptions {
         return flags;
     }
 
+    List<Path> setupFiles() {
+        return Stream.ofNullable(setupFile).toList();
+    }
+
     /** The requests of --setup, for {@link Client#setUp}; none without the flag. */
     List<Request> setup(Policy policy, Output output) {
         return setupFile == null ? List.of() : sequence("--setup", setupFile, request -> request, policy, output);

@@ -342,7 +342,7 @@ class SessionsTest {
                 "--extract=ID|NAME=KIND",
                 "--extract=ID=xpath://a|regex:",
                 "--extract=ID=regex:(|no regular expression",
-                "--extract=ID=json:$..id|JSON path",
+                "--extract=ID=json:$[?(@.a)].id|JSON path",
                 "--extract=ID=css:a[|CSS",
                 "--auth-param=a=hush|--auth-url",
                 "--restart|-- COMMAND",

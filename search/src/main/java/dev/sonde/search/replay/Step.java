@@ -24,6 +24,7 @@ public record Step(Request request, State state, int status, double millis) {
             case ANSWERED -> State.ANSWERED;
             case TIMED_OUT -> State.TIMED_OUT;
             case FAILED -> State.FAILED;
+            case WITHHELD -> State.NOT_SENT;
         };
         return new Step(request, state, exchange.status(), exchange.millis());
     }

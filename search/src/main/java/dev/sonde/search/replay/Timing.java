@@ -93,6 +93,9 @@ public record Timing(SavedInput input, List<Run> runs, int measured) {
     }
 
     private static String problem(Step saved, Exchange exchange) {
+        if (exchange.outcome() == Exchange.Outcome.WITHHELD) {
+            return "was not sent: " + exchange.failure();
+        }
         if (!exchange.answered()) {
             return exchange.outcome() == Exchange.Outcome.TIMED_OUT ? "timed out" : "failed: " + exchange.failure();
         }

@@ -9,7 +9,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Collects what a reader makes of a file, so that one bad request costs only itself. */
@@ -35,8 +37,10 @@ final class Findings {
         add(position, false, maker);
     }
 
-    void add(String position, boolean disabled, Supplier<Request> maker) {
+    /** Returns the request if it is sent just as the file means it. */
+    Optional<Request> add(String position, boolean disabled, Supplier<Request> maker) {
         standIns.clear();
+        Optional<Request> faithful = Optional.empty();
         try {
             Request request = maker.get();
             boolean unsafe = !disabled && request.isWrite() && !standIns.isEmpty();
@@ -47,6 +51,7 @@ final class Findings {
                                 + ", so it is not sent; define each in the file, or in a Postman environment");
             }
             listed.add(new Reading.Listed(request, disabled || unsafe));
+            faithful = Optional.of(request).filter(one -> !disabled && !hasStandIn());
             totalBytes += request.url().length() + request.body().size();
             totalBytes += request.headers().stream()
                     .mapToLong(header -> header.value().length())
@@ -58,6 +63,7 @@ final class Findings {
             throw new InputException(file + position + ": the requests so far come to more than "
                     + (MAX_TOTAL_BYTES >> 20) + " MB. Split the file, or make its bodies smaller.");
         }
+        return faithful;
     }
 
     /** The position follows the file's name directly: ":12", or ", GET /pets". */
@@ -65,9 +71,20 @@ final class Findings {
         skipped.add(new Skipped(file + position, why));
     }
 
+    /** For a part that is met again and again. */
+    void skipOnce(String position, String why) {
+        if (!skipped.contains(new Skipped(file + position, why))) {
+            skip(position, why);
+        }
+    }
+
     /** The request that is being made holds a made-up value for this variable or function. */
     void standIn(String name) {
         standIns.add(name);
+    }
+
+    boolean hasStandIn() {
+        return !standIns.isEmpty();
     }
 
     void note(String sentence) {
@@ -97,10 +114,20 @@ final class Findings {
     }
 
     Reading as(Format format) {
+        return as(format, requests -> List.of());
+    }
+
+    Reading as(Format format, Function<List<Request>, List<Extraction>> rulesFor) {
         List<Request> requests = listed.stream()
                 .filter(one -> !one.disabled())
                 .map(Reading.Listed::request)
                 .toList();
-        return new Reading(file, format, new RequestFile(requests, skipped), listed, listed.size(), List.copyOf(notes));
+        return new Reading(
+                file,
+                format,
+                new RequestFile(requests, skipped, rulesFor.apply(requests)),
+                listed,
+                listed.size(),
+                List.copyOf(notes));
     }
 }

@@ -3,6 +3,7 @@ package dev.sonde.search.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.sonde.core.InputException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,6 +59,9 @@ record JmeterSampler(
 
     private String url() {
         String path = variables.fill(inherited("path")).strip();
+        if (path.startsWith(Draft.OPEN + "LIVE_")) {
+            throw new InputException("its URL is taken from an answer, and a rule fills only values within a URL");
+        }
         if (path.matches("(?is)https?://.*")) {
             return path;
         }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,23 +19,26 @@ final class JmeterVariables {
 
     private static final Pattern REFERENCE = Pattern.compile("(?<!\\\\)\\$\\{([^{}]++)}");
     private static final Pattern FUNCTION = Pattern.compile("(?s)__(\\w++)(?:\\((.*)\\))?");
+    private static final String SOME_EPOCH_MILLIS = "1705320000000";
     private static final Pattern CSV_FIELD = Pattern.compile("(?s)^\"(.*)\"$");
 
     private final Map<String, String> values;
+    private final JmeterExtractions extractions;
     private final Findings findings;
 
-    JmeterVariables(Findings findings) {
-        this(new HashMap<>(), findings);
+    JmeterVariables(JmeterExtractions extractions, Findings findings) {
+        this(new HashMap<>(), extractions, findings);
     }
 
-    private JmeterVariables(Map<String, String> values, Findings findings) {
+    private JmeterVariables(Map<String, String> values, JmeterExtractions extractions, Findings findings) {
         this.values = values;
+        this.extractions = extractions;
         this.findings = findings;
     }
 
     /** The same variables, for a sampler that is not sent and so needs no notes. */
     JmeterVariables quiet(Path file) {
-        return new JmeterVariables(values, new Findings(file));
+        return new JmeterVariables(values, extractions, new Findings(file));
     }
 
     void define(JmeterElement element) {
@@ -51,6 +55,12 @@ final class JmeterVariables {
                         .findFirst()
                         .ifPresent(user -> pair(texts(element.items("UserParameters.names")), texts(user.items())));
             case "CSVDataSet" -> firstRow(element);
+            case "ForeachController" -> {
+                String input = element.text("ForeachController.inputVal").strip();
+                String separator =
+                        element.text("ForeachController.useSeparator").equals("false") ? "" : "_";
+                values.put(element.text("ForeachController.returnVal").strip(), "${" + input + separator + "1}");
+            }
             default -> {}
         }
     }
@@ -62,6 +72,16 @@ final class JmeterVariables {
             throw new InputException("it calls a function with a script, which Sonde does not run");
         }
         return filled.replace("\\${", "${");
+    }
+
+    /** As {@link #fill}, for the settings of an extractor, which must be known before anything is sent. */
+    String fillConstant(String text) {
+        Findings own = new Findings(Path.of(""));
+        String filled = new JmeterVariables(values, extractions, own).fill(text);
+        if (own.hasStandIn() || filled.contains(Draft.OPEN)) {
+            throw new InputException("its settings hold a variable whose value is not known in advance");
+        }
+        return filled;
     }
 
     /** Whether the text is a variable to which nothing gives a value. */
@@ -115,10 +135,11 @@ final class JmeterVariables {
     private String valueOf(String name) {
         Matcher call = FUNCTION.matcher(name);
         if (!call.matches()) {
-            String value = values.get(name);
-            return value != null
-                    ? value
-                    : Variables.unresolved(name, "${" + name + "} gets its value only while JMeter runs", findings);
+            return extractions
+                    .valueOf(name)
+                    .or(() -> Optional.ofNullable(values.get(name)).filter(value -> !extractions.isUnknown(name)))
+                    .orElseGet(() -> Variables.unresolved(
+                            name, "${" + name + "} gets its value only while JMeter runs", findings));
         }
         String all = call.group(2) == null ? "" : call.group(2);
         String[] arguments = (all + ",,").split("(?<!\\\\),", -1);
@@ -133,12 +154,16 @@ final class JmeterVariables {
             case "V" -> "${" + first + "}";
             case "eval", "Random" -> first;
             case "threadNum", "counter" -> "1";
+            case "time" -> first.isEmpty() ? SOME_EPOCH_MILLIS : notRun("time");
             case "UUID" -> Variables.SOME_UUID;
             case "urlencode" -> Url.encode(all.replace("\\,", ","));
             case "RandomString" ->
                 (arguments[1] + "a").substring(0, 1).repeat(first.matches("\\d{1,5}") ? Integer.parseInt(first) : 1);
-            default ->
-                Variables.standIn("__" + call.group(1), "The function __" + call.group(1) + " is not run", findings);
+            default -> notRun(call.group(1));
         };
+    }
+
+    private String notRun(String function) {
+        return Variables.standIn("__" + function, "The function __" + function + " is not run", findings);
     }
 }

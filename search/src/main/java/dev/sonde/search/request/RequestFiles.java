@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -59,6 +60,14 @@ public final class RequestFiles {
                 .toList();
     }
 
+    /** The rules of those files that are JMeter plans. A pipe can be read only once, and is left to {@link #read}. */
+    public static List<Extraction> extractions(List<Path> files) {
+        return files.stream()
+                .filter(file -> Files.isRegularFile(file) && Inputs.head(file).contains("<jmeterTestPlan"))
+                .flatMap(file -> survey(List.of(file)).get(0).content().extractions().stream())
+                .toList();
+    }
+
     /** The requests to send; an {@link InputException} if there are none. */
     public static RequestFile join(List<Reading> readings) {
         List<Request> requests = readings.stream()
@@ -75,6 +84,9 @@ public final class RequestFiles {
                 requests,
                 readings.stream()
                         .flatMap(one -> one.content().skipped().stream())
+                        .toList(),
+                readings.stream()
+                        .flatMap(one -> one.content().extractions().stream())
                         .toList());
     }
 

@@ -1,8 +1,7 @@
 package dev.sonde.search.session;
 
-import com.fasterxml.jackson.core.JsonPointer;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.core.InputException;
+import dev.sonde.search.request.JsonPath;
 import dev.sonde.search.request.Url;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,8 +18,6 @@ import org.jsoup.select.Selector;
 public final class Extractor {
     private static final int MAX_VALUE_CHARS = 256 << 10;
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
-    private static final Pattern JSON_STEP =
-            Pattern.compile("\\G(?:\\.([^.\\[\\]*]++)|\\[(\\d++)]|\\[['\"]([^'\"]*+)['\"]])");
     private static final Pattern ATTRIBUTE = Pattern.compile("(?s)(.+)@([\\w:-]+)");
 
     private final String text;
@@ -33,7 +30,7 @@ public final class Extractor {
         try {
             find = switch (expression.isEmpty() ? "" : parts[0].strip().toLowerCase(Locale.ROOT)) {
                 case "regex" -> regex(Pattern.compile(expression));
-                case "json" -> json(pointer(expression));
+                case "json" -> json(new JsonPath(expression));
                 case "header" -> header(expression.split("\\s*~\\s*", 2));
                 case "cookie" ->
                     answer -> Optional.ofNullable(answer.cookies().get(expression))
@@ -76,10 +73,8 @@ public final class Extractor {
         return answer -> firstGroup(pattern, answer.text());
     }
 
-    private static Function<Answer, Optional<String>> json(JsonPointer pointer) {
-        return answer -> Optional.of(answer.json().at(pointer))
-                .filter(node -> node.isValueNode() && !node.isNull())
-                .map(JsonNode::asText);
+    private static Function<Answer, Optional<String>> json(JsonPath path) {
+        return answer -> path.firstIn(answer.json());
     }
 
     private static Function<Answer, Optional<String>> header(String[] nameAndPart) {
@@ -89,8 +84,9 @@ public final class Extractor {
         }
         Pattern part = Pattern.compile(nameAndPart[1]);
         // A part of a URL is escaped again wherever it is put.
-        return answer -> answer.header(name)
-                .flatMap(value -> firstGroup(part, value))
+        return answer -> answer.headers(name).stream()
+                .flatMap(value -> firstGroup(part, value).stream())
+                .findFirst()
                 .map(value -> name.equalsIgnoreCase("Location") ? Url.decode(value) : value);
     }
 
@@ -105,24 +101,6 @@ public final class Extractor {
     private static Optional<String> firstGroup(Pattern pattern, String text) {
         Matcher found = pattern.matcher(text);
         return found.find() ? Optional.ofNullable(found.group(Math.min(1, found.groupCount()))) : Optional.empty();
-    }
-
-    private static JsonPointer pointer(String path) {
-        if (path.startsWith("/")) {
-            return JsonPointer.compile(path);
-        }
-        String steps = path.startsWith("$") ? path.substring(1) : (path.startsWith("[") ? "" : ".") + path;
-        JsonPointer pointer = JsonPointer.empty();
-        int end = 0;
-        for (Matcher step = JSON_STEP.matcher(steps); step.find(); end = step.end()) {
-            String name = step.group(1) != null ? step.group(1) : step.group(2) != null ? step.group(2) : step.group(3);
-            pointer = pointer.appendProperty(name);
-        }
-        if (end < steps.length()) {
-            throw new InputException("The JSON path " + path + " is not understood from '" + steps.substring(end)
-                    + "'. Use names and indices only, as in $.items[0].id.");
-        }
-        return pointer;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sonde.search.session;
 
+import dev.sonde.search.request.Extraction;
 import dev.sonde.search.request.Request;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -13,12 +14,34 @@ import java.util.function.Predicate;
  */
 public record Rule(
         String name, Extractor extractor, Predicate<Request> readsAnswerTo, Optional<Request> source, String recorded) {
+    public static Rule of(Extraction given) {
+        Request source = given.source();
+        return new Rule(
+                given.name(),
+                new Extractor(given.extractor()),
+                request -> given.sharesRoute() ? sameContent(source, request) : sameRoute(source, request),
+                Optional.of(source),
+                "");
+    }
+
     /** Whether it is the source, wherever it has been aimed. */
     boolean isSource(Request request) {
-        return source.filter(one -> sameRoute(one, request)
-                        && one.parsedUrl().query().equals(request.parsedUrl().query())
-                        && one.body().equals(request.body()))
-                .isPresent();
+        return source.filter(one -> sameContent(one, request)).isPresent();
+    }
+
+    /**
+     * Whether a write can do without a live value. What a page showed in the recording may well be there still. What a
+     * write created is not, and its id may belong to something else. A wrong CSRF token is only refused.
+     */
+    boolean hasHarmlessFallback() {
+        return Names.isCsrf(name)
+                || (!recorded.isEmpty() && source.filter(Request::isWrite).isEmpty());
+    }
+
+    private static boolean sameContent(Request one, Request other) {
+        return sameRoute(one, other)
+                && one.parsedUrl().query().equals(other.parsedUrl().query())
+                && one.body().equals(other.body());
     }
 
     static boolean sameRoute(Request one, Request other) {

@@ -44,7 +44,7 @@ public record Variables(Map<String, String> environment, SessionPlan plan) {
         return values;
     }
 
-    private Optional<String> own(String name, int user) {
+    Optional<String> own(String name, int user) {
         if (name.equals(USER_NUMBER)) {
             return Optional.of(String.valueOf(user + 1));
         }

@@ -93,6 +93,15 @@ public final class Wallet {
                 .toList();
     }
 
+    /** The names among the {@link #missing} for which only an empty or stale value could be sent. */
+    public List<String> unknown(Request request) {
+        return missing(request).stream()
+                .filter(rule -> !rule.hasHarmlessFallback()
+                        && variables.own(rule.name(), user).isEmpty())
+                .map(Rule::name)
+                .toList();
+    }
+
     /** The request as it is sent. */
     public Request fill(Request request, Map<String, String> cookies) {
         readValues();

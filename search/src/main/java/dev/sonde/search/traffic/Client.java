@@ -182,7 +182,7 @@ public final class Client implements AutoCloseable {
         for (Request request : sequence) {
             Exchange exchange = user.send(request, traceIds.getAsLong());
             exchanges.add(exchange);
-            if (!exchange.answered()) {
+            if (!exchange.letsUserGoOn()) {
                 break;
             }
         }

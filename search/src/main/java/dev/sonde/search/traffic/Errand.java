@@ -2,12 +2,14 @@ package dev.sonde.search.traffic;
 
 import dev.sonde.search.request.Header;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.session.Answer;
 import dev.sonde.search.session.Names;
 import dev.sonde.search.session.Rule;
 import dev.sonde.search.session.SessionPlan;
 import dev.sonde.search.session.Wallet;
 import dev.sonde.search.traffic.Browser.Visit;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -44,6 +46,7 @@ public final class Errand {
     private Remedy due = Remedy.NONE;
     private String refusal = "";
     private Optional<Request> filled = Optional.empty();
+    private List<String> unknown = List.of();
     private boolean mayRenew;
     private boolean over;
 
@@ -116,6 +119,7 @@ public final class Errand {
     }
 
     private void fill() {
+        unknown = plan.rules().isEmpty() ? List.of() : user.wallet().unknown(request);
         Request whole = user.wallet().fill(policy().aim(request), user.browser().cookies());
         boolean mustBeRead = purpose != Purpose.MEASURED || !plan.rules().isEmpty();
         // A browser also offers encodings that the JDK cannot undo.
@@ -145,17 +149,31 @@ public final class Errand {
     }
 
     private Visit visit(long traceId) throws InterruptedException {
+        if (request.isWrite() && !unknown.isEmpty()) {
+            return withhold();
+        }
         Visit visit = user.browser().send(filled.orElseThrow(), policy(), traceId);
         filled = Optional.empty();
         if (purpose == Purpose.LOGIN && request.isWrite()) {
             // Frameworks change the token at a login, against session fixation.
             user.wallet().forgetCsrf();
         }
-        user.wallet().notice(request, visit.answers());
+        // The answer to /orders/ in place of /orders/7 holds the ids of other records.
+        if (unknown.isEmpty()) {
+            user.wallet().notice(request, visit.answers());
+        }
         due = remedyFor(visit);
         tried.add(due);
         over = due == Remedy.NONE;
         return visit;
+    }
+
+    /** With an empty or stale id, a write would change another record, or all of them. */
+    private Visit withhold() {
+        over = true;
+        experience.withheld(request);
+        String why = "no answer held " + String.join(", ", unknown);
+        return new Visit(new Exchange(Exchange.Outcome.WITHHELD, 0, 0, why, 0), List.of(Answer.none()), "");
     }
 
     private Remedy remedyFor(Visit visit) {

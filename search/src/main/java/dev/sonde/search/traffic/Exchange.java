@@ -13,11 +13,18 @@ public record Exchange(Outcome outcome, int status, long nanos, String failure, 
     public enum Outcome {
         ANSWERED,
         TIMED_OUT,
-        FAILED
+        FAILED,
+        /** A write that was not sent, because a rule found no value for it. */
+        WITHHELD
     }
 
     public boolean answered() {
         return outcome == Outcome.ANSWERED;
+    }
+
+    /** Whether the user can send its next request. */
+    public boolean letsUserGoOn() {
+        return answered() || outcome == Outcome.WITHHELD;
     }
 
     public double millis() {

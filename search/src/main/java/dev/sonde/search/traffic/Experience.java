@@ -31,6 +31,8 @@ final class Experience {
     private int renewals;
     private int inVain;
     private String firstInVain = "";
+    private int withheld;
+    private String firstWithheld = "";
 
     static String route(Request request) {
         return request.method() + " " + request.parsedUrl().path();
@@ -88,6 +90,10 @@ final class Experience {
         missed.add(rule.name());
     }
 
+    synchronized void withheld(Request request) {
+        firstWithheld = withheld++ == 0 ? request.label() : firstWithheld;
+    }
+
     synchronized List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         if (renewals > 0) {
@@ -99,8 +105,13 @@ final class Experience {
                     + ", so the refusal was measured. Check the account's rights, or name the token with --extract.");
         }
         if (!missed.isEmpty()) {
-            warnings.add("At times no answer held " + String.join(", ", missed) + ", so the recorded value, or an"
-                    + " empty one, was sent. Check that the request that hands it out is allowed, and succeeds alone.");
+            warnings.add("At times no answer held " + String.join(", ", missed)
+                    + ", so reads went with the recorded value, or an"
+                    + " empty one. Check that the request that hands it out is allowed, and succeeds alone.");
+        }
+        if (withheld > 0) {
+            warnings.add("A write was not sent " + times(withheld) + ", first " + firstWithheld
+                    + ", because no answer held a value that it needs.");
         }
         return warnings;
     }

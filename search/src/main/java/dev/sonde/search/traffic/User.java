@@ -148,7 +148,7 @@ public final class User {
                                         ? "the name and password"
                                         : "the --" + what + " file")
                                 + ", and the server at " + site.policy().origin() + ".",
-                        !exchange.answered() || exchange.status() == 429 || exchange.status() >= 500));
+                        !exchange.letsUserGoOn() || exchange.status() == 429 || exchange.status() >= 500));
             }
             if (logsIn && site.plan().tokenSource().isEmpty()) {
                 Bearer.in(visit.answers().get(0)).ifPresent(wallet::setBearer);

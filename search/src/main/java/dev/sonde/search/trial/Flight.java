@@ -76,7 +76,9 @@ final class Flight {
                 Exchange exchange =
                         i < landed.get(user).size() ? landed.get(user).get(i).exchange : null;
                 steps.add(
-                        exchange != null && exchange.answered() ? Step.of(request, exchange) : Step.inFlight(request));
+                        exchange != null && exchange.letsUserGoOn()
+                                ? Step.of(request, exchange)
+                                : Step.inFlight(request));
             }
             users.add(steps);
         }

@@ -162,7 +162,7 @@ final class Sender implements AutoCloseable {
         if (landed.exchange().outcome() == Exchange.Outcome.TIMED_OUT) {
             flight.stuck.putIfAbsent(landed.request(), tracer.stuck(landed.number()));
         }
-        return landed.exchange().answered();
+        return landed.exchange().letsUserGoOn();
     }
 
     private static <T> T result(Future<T> done) throws InterruptedException {

@@ -40,7 +40,7 @@ final class ViewCommand implements Callable<Integer> {
             }
             output.progress("Serving until Ctrl-C.");
             if (!noOpen) {
-                browse(server.url());
+                browse(server.oneTimeUrl());
             }
             CountDownLatch stopped = new CountDownLatch(1);
             interrupt.onRequest(stopped::countDown);

@@ -44,7 +44,7 @@ final class BaselineOptions {
                     "A baseline counts what the server does, so it needs a target. Add --pid N, --connect HOST:PORT or -- COMMAND.");
         }
         if (saved != null) {
-            Outputs.requireApart(saved, List.of(input));
+            Outputs.requireReplaceable(saved, FileKinds.BASELINE, List.of(input));
         } else if (!include.packages().isEmpty()) {
             throw new InputException("--include goes with --save-baseline, whose file then keeps it. Leave it out.");
         }

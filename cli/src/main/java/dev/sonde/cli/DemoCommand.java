@@ -1,6 +1,8 @@
 package dev.sonde.cli;
 
+import dev.sonde.core.InputException;
 import dev.sonde.core.ShellWords;
+import dev.sonde.core.io.OwnFiles;
 import dev.sonde.examples.FlatProgram;
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.MavenJars;
@@ -59,8 +61,10 @@ final class DemoCommand implements Callable<Integer> {
                     spec.commandLine(),
                     "There is no demo named '" + Printable.line(name) + "'. Try: search, fleet, explain, mine.");
         }
-        Files.createDirectories(out);
-
+        if (Files.exists(out) && !Files.isDirectory(out)) {
+            throw new InputException(out + " is a file. Give --out a folder.");
+        }
+        OwnFiles folder = new OwnFiles(Files.createDirectories(out), List.of(), output::warn);
         List<String> flags = new ArrayList<>();
         if (output.isJson()) {
             flags.add("--json");
@@ -69,53 +73,56 @@ final class DemoCommand implements Callable<Integer> {
             flags.add("--verbose");
         }
         return switch (name) {
-            case "search" -> search(flags);
+            case "search" -> search(folder, flags);
             case "fleet" -> FleetDemo.run(out, flags, this::run, output);
-            case "explain" -> explain(flags);
-            default -> mine(flags);
+            case "explain" -> explain(folder, flags);
+            default -> mine(folder, flags);
         };
     }
 
-    private int search(List<String> flags) throws IOException, InterruptedException {
+    private int search(OwnFiles folder, List<String> flags) throws IOException, InterruptedException {
         output.progress(
                 "Preparing " + SearchDemo.WIREMOCK + " and requests to it in " + Printable.line(out.toString()));
         Path jar = new MavenJars(out).fetch(SearchDemo.WIREMOCK);
-        return run(SearchDemo.write(out, jar, Loopback.freePort()).arguments(out, flags));
+        return run(SearchDemo.write(folder, jar, Loopback.freePort()).arguments(out, flags));
     }
 
-    private int explain(List<String> flags) throws IOException, InterruptedException {
+    private int explain(OwnFiles folder, List<String> flags) throws IOException, InterruptedException {
         output.progress("Preparing " + Warehouse.H2 + " in " + Printable.line(out.toString()));
-        String recording = out.resolve("warehouse.sonde").toString();
-        List<String> record =
-                new ArrayList<>(List.of("record", "--out", recording, "--use-case", Warehouse.USE_CASE, "--"));
+        Path recording = folder.choose("warehouse.sonde");
+        List<String> record = new ArrayList<>(
+                List.of("record", "--out", recording.toString(), "--use-case", Warehouse.USE_CASE, "--"));
         record.addAll(Warehouse.command(new MavenJars(out).fetch(Warehouse.H2), List.of(), Duration.ofSeconds(40)));
-        int exitCode = run(record);
+        int exitCode = run(record, folder, recording);
         return exitCode != ExitCode.DONE
                 ? exitCode
-                : run(Stream.concat(Stream.of("explain", recording), flags.stream())
+                : run(Stream.concat(Stream.of("explain", recording.toString()), flags.stream())
                         .toList());
     }
 
-    private int mine(List<String> flags) throws IOException, InterruptedException {
+    private int mine(OwnFiles folder, List<String> flags) throws IOException, InterruptedException {
         output.progress("Generating and compiling 300 methods in " + Printable.line(out.toString()));
-        FlatProgram wasteful = FlatProgram.build(out.resolve("flat"), FlatProgram.Idiom.FORMAT, true);
-        FlatProgram mended = FlatProgram.build(out.resolve("flat-mended"), FlatProgram.Idiom.FORMAT, false);
-        String recording = out.resolve("flat.sonde").toString();
+        FlatProgram wasteful = FlatProgram.build(folder.choose("flat"), FlatProgram.Idiom.FORMAT, true);
+        folder.note(wasteful.folder());
+        FlatProgram mended = FlatProgram.build(folder.choose("flat-mended"), FlatProgram.Idiom.FORMAT, false);
+        folder.note(mended.folder());
+        Path recording = folder.choose("flat.sonde");
+        Path report = folder.choose("patterns.html");
         List<String> record =
-                new ArrayList<>(List.of("record", "--flow", "--duration", "24s", "--out", recording, "--"));
+                new ArrayList<>(List.of("record", "--flow", "--duration", "24s", "--out", recording.toString(), "--"));
         record.addAll(wasteful.command(Duration.ofMinutes(1)));
         List<String> mine = new ArrayList<>(List.of(
                 "mine",
-                recording,
+                recording.toString(),
                 "--limit",
                 "3",
                 "--report",
-                out.resolve("patterns.html").toString(),
+                report.toString(),
                 "--sources",
                 wasteful.folder().toString()));
         mine.addAll(flags);
-        int exitCode = run(record);
-        exitCode = exitCode == ExitCode.DONE ? run(mine) : exitCode;
+        int exitCode = run(record, folder, recording);
+        exitCode = exitCode == ExitCode.DONE ? run(mine, folder, report) : exitCode;
         if (exitCode == ExitCode.DONE) {
             output.progress("Timing the program with " + FlatProgram.Idiom.FORMAT.wasteful + " and without it.");
             double before = wasteful.nanosPerRound(Duration.ofSeconds(12));
@@ -124,6 +131,13 @@ final class DemoCommand implements Callable<Integer> {
                     + Amounts.of(before, "nanoseconds") + " to " + Amounts.of(after, "nanoseconds")
                     + " a round, in one run each.");
         }
+        return exitCode;
+    }
+
+    /** Runs a command that writes a file of the demo's. */
+    private int run(List<String> arguments, OwnFiles folder, Path written) {
+        int exitCode = run(arguments);
+        folder.note(written);
         return exitCode;
     }
 

@@ -75,6 +75,12 @@ final class DiffCommand implements Callable<Integer> {
         List<String> warnings = new ArrayList<>();
         List<Path> oldFiles = distinct(before, warnings);
         List<Path> newFiles = distinct(after, warnings);
+        if (report != null) {
+            Outputs.requireReplaceable(
+                    report,
+                    FileKinds.PAGE,
+                    Stream.concat(before.stream(), after.stream()).toList());
+        }
         boolean single = oldFiles.size() + newFiles.size() == 2;
         Comparison comparison =
                 Diff.compare(read(oldFiles, single, warnings), read(newFiles, single, warnings), options);
@@ -82,12 +88,10 @@ final class DiffCommand implements Callable<Integer> {
         warnings.forEach(warning -> output.warn(Printable.line(warning)));
         DiffReport json = DiffReport.of(comparison, options, names(oldFiles), names(newFiles), warmUp, warnings);
         if (report != null) {
-            Outputs.requireApart(
-                    report, Stream.concat(before.stream(), after.stream()).toList());
             String title =
                     oldFiles.get(0).getFileName() + " \u2192 " + newFiles.get(0).getFileName();
             byte[] page = Page.of(List.of(Documents.ofResult(Json.of(json), title)));
-            Outputs.replace(report, stream -> stream.write(page));
+            Outputs.replace(report, FileKinds.PAGE, stream -> stream.write(page));
         }
         return judging.print(json, options, first -> more(first, newFiles.get(0), comparison), output);
     }

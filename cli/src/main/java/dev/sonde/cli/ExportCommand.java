@@ -98,7 +98,7 @@ final class ExportCommand implements Callable<Integer> {
             }
             return ExitCode.DONE;
         }
-        Outputs.requireApart(out, List.of(file));
+        Outputs.requireReplaceable(out, kind(to), List.of(file));
         Outputs.replace(out, content);
         if (output.isJson()) {
             output.json(new Result(out, to, warnings));
@@ -106,6 +106,16 @@ final class ExportCommand implements Callable<Integer> {
             output.progress(Printable.line("Wrote " + out + "."));
         }
         return ExitCode.DONE;
+    }
+
+    private static Outputs.Kind kind(String to) {
+        return switch (to) {
+            case "pprof" -> FileKinds.PPROF;
+            case "trace" -> FileKinds.TRACE;
+            case "csv" -> FileKinds.CSV;
+            case "collapsed" -> FileKinds.COLLAPSED;
+            default -> FileKinds.GRAPHS;
+        };
     }
 
     private Outputs.Content content(String to) {

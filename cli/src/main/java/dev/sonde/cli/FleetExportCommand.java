@@ -58,12 +58,14 @@ final class FleetExportCommand implements Runnable {
 
     @Override
     public void run() {
+        Outputs.Kind kind = format == Format.PPROF ? FileKinds.PPROF : FileKinds.WEIGHTS;
+        Outputs.requireReplaceable(out, kind, List.of());
         Client client = collector.client(output);
         ScopeOptions.Query query = scope.query().with("event", event);
         byte[] content = format == Format.PPROF
                 ? client.bytes("/api/pprof", query.pairs)
                 : weights(client.get("/api/use-cases", query.pairs, UseCases.class).useCases);
-        Outputs.replace(out, stream -> stream.write(content));
+        Outputs.replace(out, kind, stream -> stream.write(content));
         if (output.isJson()) {
             output.json(new Result(out));
         } else {

@@ -149,7 +149,7 @@ final class MineCommand implements Callable<Integer> {
                             : "--sources applies only to --report. Give both, or neither.");
         }
         if (report != null) {
-            Outputs.requireApart(report, List.of(file));
+            Outputs.requireReplaceable(report, FileKinds.PAGE, List.of(file));
         }
         return new MineOptions(
                 new Threshold(
@@ -186,7 +186,7 @@ final class MineCommand implements Callable<Integer> {
             try (Sources opened = new Sources(sources)) {
                 byte[] page = Page.of(List.of(PatternsDocument.of(mined.flow(), findings, mined.warnings(), opened)
                         .put("title", String.valueOf(file.getFileName()))));
-                Outputs.replace(report, stream -> stream.write(page));
+                Outputs.replace(report, FileKinds.PAGE, stream -> stream.write(page));
             }
             output.progress("Report: " + Printable.line(report.toString()));
         } else if (!output.isJson() && !findings.list().isEmpty()) {

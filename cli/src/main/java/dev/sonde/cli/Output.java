@@ -1,10 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -97,15 +93,6 @@ final class Output {
         JsonStream.write(fields, out);
         out.println();
         out.flush();
-    }
-
-    /** Writes what {@link #json(Object)} prints. */
-    void json(Object result, Path file) {
-        try {
-            Files.writeString(file, Json.of(result) + "\n");
-        } catch (IOException e) {
-            throw new InputException("Cannot write " + file + " (" + e + "). Check the folder and the free space.", e);
-        }
     }
 
     private void print(PrintWriter writer, String text) {

@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.format.Profiles;
+import dev.sonde.core.io.OwnFiles;
 import dev.sonde.core.metric.Catalogue;
 import dev.sonde.core.metric.Measures;
 import dev.sonde.core.metric.Metric;
@@ -70,6 +71,7 @@ final class PerturbationCommand implements Callable<Integer> {
             throw new InputException(out + " is a file. Give --out a folder.");
         }
         Files.createDirectories(out);
+        OwnFiles folder = new OwnFiles(out, recording.files(), output::warn);
         // Both sides have the metrics that are merely read, which are the ones to watch for shifts.
         List<String> watched = Catalogue.all().stream()
                 .filter(metric ->
@@ -85,10 +87,11 @@ final class PerturbationCommand implements Callable<Integer> {
             for (int turn = 0; turn < 2 * pairs && !interrupt.requested(); turn++) {
                 // Without, with, with, without: a machine that drifts treats both alike.
                 int side = (turn + 1) / 2 % 2;
-                Path file = out.resolve((side == 0 ? "without-" : "with-") + (turn / 2 + 1) + ".sonde");
+                Path file = folder.choose((side == 0 ? "without-" : "with-") + (turn / 2 + 1) + ".sonde");
                 output.progress("Run " + (turn + 1) + " of " + 2 * pairs + ": " + Printable.line(file.toString()));
-                Take.of(target, sides.get(side), file, Path.of(file + ".log"), interrupt, output)
-                        .requireSuccess();
+                Take take = Take.logged(target, sides.get(side), file, folder, interrupt, output);
+                folder.note(take.file());
+                take.requireSuccess();
                 if (!interrupt.requested()) {
                     TimelineReader reader = new TimelineReader(Run.MAX_STEPS, part -> false);
                     Profiles.read(file, reader);

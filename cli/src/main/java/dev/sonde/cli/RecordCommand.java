@@ -4,6 +4,7 @@ import dev.sonde.core.Durations;
 import dev.sonde.core.InputException;
 import dev.sonde.core.ShellWords;
 import dev.sonde.core.io.Outputs;
+import dev.sonde.core.io.OwnFiles;
 import dev.sonde.core.metric.Catalogue;
 import dev.sonde.core.metric.Measures;
 import dev.sonde.core.recording.RecordOptions;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -75,25 +75,28 @@ final class RecordCommand implements Callable<Integer> {
             throw new InputException("--split runs the program several times, so it needs -- COMMAND and not --pid.");
         }
         List<Measures> runs = split ? Plans.split(options.measures()) : List.of(options.measures());
-        IntStream.range(0, runs.size()).forEach(run -> requireWritable(fileOf(run)));
+        requireWritable();
+        OwnFiles beside = new OwnFiles(out.resolveSibling(""), recording.files(), output::warn);
         List<Take> takes = new ArrayList<>();
         try (Interrupt interrupt = Interrupt.listen(output)) {
             do {
-                Path file = fileOf(takes.size());
-                takes.add(Take.of(
-                        target,
-                        options.with(runs.get(takes.size())),
-                        file,
-                        output.isJson() ? Path.of(file + ".log") : null,
-                        interrupt,
-                        output));
+                Path file = takes.isEmpty() ? out : beside.choose(nameOf(takes.size()));
+                RecordOptions run = options.with(runs.get(takes.size()));
+                Take take = output.isJson()
+                        ? Take.logged(target, run, file, beside, interrupt, output)
+                        : Take.of(target, run, file, null, interrupt, output);
+                if (!takes.isEmpty()) {
+                    beside.note(take.file());
+                }
+                takes.add(take);
             } while (takes.size() < runs.size()
                     && !interrupt.requested()
                     && takes.get(takes.size() - 1).failure() == null);
         }
         String spec = runs.get(0).specification();
-        SpecResult result =
-                spec.isEmpty() ? null : Run.tryToRead(out).map(Run::result).orElse(null);
+        SpecResult result = spec.isEmpty()
+                ? null
+                : Run.tryToRead(takes.get(0).file()).map(Run::result).orElse(null);
         report(takes, result, options);
         takes.forEach(Take::requireSuccess);
         if (result == null
@@ -105,21 +108,17 @@ final class RecordCommand implements Callable<Integer> {
         return result == null || result.passes() ? ExitCode.DONE : ExitCode.GATE_FAILED;
     }
 
-    /** run.sonde, run-2.sonde and so on. */
-    private Path fileOf(int run) {
-        return run == 0 ? out : Path.of(out.toString().replaceFirst("(\\.sonde)?$", "-" + (run + 1) + "$1"));
+    /** After run.sonde come run-2.sonde and so on. */
+    private String nameOf(int run) {
+        return String.valueOf(out.getFileName()).replaceFirst("(\\.sonde)?$", "-" + (run + 1) + "$1");
     }
 
-    /** Now, and without touching an earlier recording, which a launch that fails must leave as it is. */
-    private void requireWritable(Path file) {
-        Path folder = file.toAbsolutePath().resolve("..").normalize();
-        boolean writable = Files.exists(file)
-                ? !Files.isDirectory(file) && Files.isWritable(file)
-                : Files.isDirectory(folder) && Files.isWritable(folder);
-        if (!writable || (!recording.files().isEmpty() && Files.exists(file) && !Files.isRegularFile(file))) {
-            throw new InputException("Cannot write " + file + ". Give --out a file in a folder of yours that exists.");
+    private void requireWritable() {
+        Outputs.requireReplaceable(out, FileKinds.RECORDING, recording.files());
+        if (!recording.files().isEmpty() && Files.exists(out) && !Files.isRegularFile(out)) {
+            throw new InputException(
+                    "Cannot write " + out + ", since a specification's recording is read again. Give --out a file.");
         }
-        Outputs.requireApart(file, recording.files());
     }
 
     private void report(List<Take> takes, @Nullable SpecResult result, RecordOptions options) {
@@ -145,7 +144,7 @@ final class RecordCommand implements Callable<Integer> {
                 takes.stream().mapToLong(take -> take.outcome().samples()).sum();
         if (output.isJson()) {
             output.json(new Result(
-                    out,
+                    first.file(),
                     first.outcome().durationNanos() / 1e9,
                     samples,
                     first.outcome().jvms(),
@@ -168,7 +167,10 @@ final class RecordCommand implements Callable<Integer> {
         output.progress(
                 measures.sampled() && files.size() == 1
                         ? "Recorded " + Amounts.plural(samples, "sample") + " in " + time + ". Next: "
-                                + ShellWords.join(List.of("sonde", options.flow() ? "mine" : "top", out.toString()))
+                                + ShellWords.join(List.of(
+                                        "sonde",
+                                        options.flow() ? "mine" : "top",
+                                        first.file().toString()))
                                 + (options.flow() ? "" : ", or " + explain)
                         : "Recorded " + Amounts.plural(files.size(), "run") + " of " + time + ". Next: " + explain);
     }

@@ -25,9 +25,9 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Outputs.requireApart(out, pages.files());
+        Outputs.requireReplaceable(out, FileKinds.PAGE, pages.files());
         byte[] page = pages.page(output);
-        Outputs.replace(out, stream -> stream.write(page));
+        Outputs.replace(out, FileKinds.PAGE, stream -> stream.write(page));
         if (output.isJson()) {
             output.json(new Result(out, page.length));
         } else {

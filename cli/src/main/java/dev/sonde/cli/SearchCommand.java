@@ -123,11 +123,11 @@ final class SearchCommand implements Callable<Integer> {
             return ExitCode.DONE;
         }
         target.require();
-        SearchFolder folder = new SearchFolder(out, session.plan()::supplies);
         List<String> replayFlags = Stream.of(traffic.replayFlags(), session.replayFlags(), resets.replayFlags())
                 .flatMap(List::stream)
                 .toList();
-        try (Client client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
+        try (SearchFolder folder = new SearchFolder(out, files, session.plan()::supplies, output::warn);
+                Client client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
                 Server server = new Server(() -> target.openServer(traffic.origin(), folder.log(), true))) {
             client.setUp(setup);
             client.tryLogins();
@@ -171,9 +171,10 @@ final class SearchCommand implements Callable<Integer> {
             throw new InputException(
                     "--method starts a JVM of its own and sends it the seeds. Leave out --requests, --url, --dry-run and the target.");
         }
-        SearchFolder folder = new SearchFolder(out == null ? Path.of("found") : out, name -> false);
         Policy policy = Policy.of(subject.origin().toString()).forSetup();
-        try (Target jvm = target.launchServer(subject.command(folder.classes()), subject.origin(), folder.log(), true);
+        try (SearchFolder folder = new SearchFolder(
+                        out == null ? Path.of("found") : out, subject.seeds(), name -> false, output::warn);
+                Target jvm = target.launchServer(folder.command(subject), subject.origin(), folder.log(), true);
                 Client client = new Client(policy, traffic.timeout(), Client.UNLIMITED_RATE, Map.of())) {
             Call call = subject.call();
             List<Request> seeds = subject.requests(call);
@@ -229,8 +230,7 @@ final class SearchCommand implements Callable<Integer> {
     }
 
     private void report(SearchJson result, SearchFolder folder) {
-        output.json(result, folder.result());
-        folder.writeReport();
+        folder.save(result);
         result.warnings().forEach(output::warn);
         result.unprobed().forEach(one -> output.detail("no probes in " + one.name() + ": " + one.why()));
         if (output.isJson()) {

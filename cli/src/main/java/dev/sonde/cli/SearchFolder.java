@@ -3,8 +3,9 @@ package dev.sonde.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.cli.method.JunitTest;
+import dev.sonde.cli.method.MethodSubject;
 import dev.sonde.core.InputException;
-import dev.sonde.core.io.Outputs;
+import dev.sonde.core.io.OwnFiles;
 import dev.sonde.explorer.Documents;
 import dev.sonde.explorer.Page;
 import dev.sonde.explorer.Sources;
@@ -12,94 +13,118 @@ import dev.sonde.search.contrast.Sides;
 import dev.sonde.search.explain.Finding;
 import dev.sonde.search.replay.SavedInput;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The output folder of a search. */
-final class SearchFolder {
+/** The output folder of a search. Closing it notes the log, so the target must have ended by then. */
+final class SearchFolder implements AutoCloseable {
+    private static final String RESULT = "result.json";
+    private static final String REPORT = "report.html";
     private static final String SAVED_INPUTS =
-            "(slow|finding|timeout)-\\d+\\.har|in-flight\\.har|Finding\\d+Test\\.java|finding-\\d+\\.input";
+            "((slow|finding|timeout)-\\d+|in-flight)(-\\d+)?\\.(har|input)|Finding[\\d_]+Test\\.java";
 
     private final Path dir;
+    private final OwnFiles files;
     private final Predicate<String> supplied;
     private final Set<String> placeholders = new TreeSet<>();
+    private @Nullable Path log;
+    private @Nullable Path report;
 
-    /** {@code supplied} tells the placeholders that a replay fills by itself. */
-    SearchFolder(Path dir, Predicate<String> supplied) {
+    /**
+     * @param inputs the files that the search reads
+     * @param supplied tells the placeholders that a replay fills by itself
+     */
+    SearchFolder(Path dir, List<Path> inputs, Predicate<String> supplied, Consumer<String> warnings) {
         this.supplied = supplied;
         this.dir = dir;
+        this.files = new OwnFiles(dir, inputs, warnings);
         try {
             Files.createDirectories(dir);
             Files.delete(Files.createTempFile(dir, "probe", null));
         } catch (IOException e) {
             throw unusable(e);
         }
+        // Scripts and the explorer find a result by this name, so it cannot take another.
+        if (!files.isAvailable(RESULT) && !files.holdsUnnoted(RESULT, FileKinds.SEARCH_RESULT)) {
+            throw new InputException(result() + " is not as a search wrote it, so it is left as it is."
+                    + " Give --out another folder, or move the file.");
+        }
     }
 
+    /** For a launched server's output. */
     Path log() {
-        return dir.resolve("target.log");
+        if (log == null) {
+            log = files.choose("target.log");
+        }
+        return log;
     }
 
-    /** For the class that serves a method. */
-    Path classes() {
-        return dir.resolve(".classes").toAbsolutePath();
+    /** The command that serves a method, from a class that is put into this folder. */
+    List<String> command(MethodSubject subject) {
+        Path classes = files.choose(".classes");
+        List<String> command = subject.command(classes.toAbsolutePath());
+        files.note(classes);
+        return command;
     }
 
     /** Saves a finding's argument, and returns its test. */
     Path save(JunitTest tests, int number, Finding finding) {
-        Outputs.replace(
-                dir.resolve("finding-" + number + ".input"),
+        files.write(
+                files.choose("finding-" + number + ".input"),
                 out -> out.write(tests.call().argument(finding.request())));
-        Path file = dir.resolve(JunitTest.className(number) + ".java")
+        Path file = files.choose(copy -> "Finding" + number + (copy == 1 ? "" : "_" + copy) + "Test.java");
+        String source = tests.source(String.valueOf(file.getFileName()).replace(".java", ""), finding);
+        return files.write(file, out -> out.write(source.getBytes(UTF_8)))
                 .toAbsolutePath()
                 .normalize();
-        String source = tests.source(number, finding);
-        Outputs.replace(file, out -> out.write(source.getBytes(UTF_8)));
-        return file;
     }
 
     Path result() {
-        return dir.resolve("result.json");
+        return dir.resolve(RESULT);
     }
 
     Path report() {
-        return dir.resolve("report.html");
+        if (report == null) {
+            report = files.holdsUnnoted(REPORT, FileKinds.PAGE) ? dir.resolve(REPORT) : files.choose(REPORT);
+        }
+        return report;
     }
 
-    void save(Sides sides) {
-        Outputs.replace(dir.resolve(Sides.FILE), sides::writeTo);
+    Path save(Sides sides) {
+        return files.write(files.choose(Sides.FILE), sides::writeTo)
+                .toAbsolutePath()
+                .normalize();
     }
 
-    /** Makes the page from what has been saved, just as {@code sonde report} would. */
-    void writeReport() {
+    /** Saves the result, and makes the page from what has been saved, just as {@code sonde report} would. */
+    void save(SearchJson result) {
+        files.write(result(), out -> out.write((Json.of(result) + "\n").getBytes(UTF_8)));
         try (Sources none = new Sources(List.of())) {
             byte[] page = Page.of(List.of(Documents.open(result(), none)));
-            Outputs.replace(report(), stream -> stream.write(page));
+            files.write(report(), stream -> stream.write(page));
         }
     }
 
-    /** Removes an earlier search's inputs, which would otherwise pass for this one's. */
+    /** Removes an earlier search's inputs, which would otherwise pass for this one's, unless the user changed them. */
     void clearInputs() {
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(dir)) {
-            for (Path file : files) {
-                if (file.getFileName().toString().matches(SAVED_INPUTS)) {
-                    Files.delete(file);
-                }
-            }
+        try {
+            files.remove(name -> name.matches(SAVED_INPUTS));
         } catch (IOException e) {
             throw unusable(e);
         }
     }
 
     Path save(String name, SavedInput input) {
-        Path file = dir.resolve(name + ".har").toAbsolutePath().normalize();
+        Path file = files.choose(name + ".har").toAbsolutePath().normalize();
         placeholders.addAll(input.write(file, Instant.now()));
+        files.note(file);
         placeholders.removeIf(supplied);
         return file;
     }
@@ -107,6 +132,13 @@ final class SearchFolder {
     /** The environment variables that replaying the saved inputs needs. */
     Set<String> placeholders() {
         return placeholders;
+    }
+
+    @Override
+    public void close() {
+        if (log != null) {
+            files.note(log);
+        }
     }
 
     private InputException unusable(IOException e) {

@@ -44,6 +44,7 @@ record SearchJson(
         List<String> placeholders,
         List<String> replayFlags,
         Path report,
+        Path stacksFile,
         List<UnprobedJson> unprobed,
         List<String> warnings) {
     record MethodJson(
@@ -123,7 +124,7 @@ record SearchJson(
             @Nullable JunitTest tests,
             SearchFolder folder) {
         folder.clearInputs();
-        folder.save(result.sides());
+        Path stacksFile = folder.save(result.sides());
         List<InputJson> inputs = new ArrayList<>();
         for (SearchResult.SlowInput slow : result.inputs()) {
             inputs.add(new InputJson(
@@ -180,6 +181,7 @@ record SearchJson(
                 List.copyOf(folder.placeholders()),
                 replayFlags,
                 folder.report().toAbsolutePath().normalize(),
+                stacksFile,
                 unprobed.stream()
                         .map(one -> new UnprobedJson(one.getName(), one.getWhy()))
                         .toList(),

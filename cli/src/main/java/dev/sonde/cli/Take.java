@@ -3,6 +3,8 @@ package dev.sonde.cli;
 import dev.sonde.core.Durations;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
+import dev.sonde.core.io.Outputs;
+import dev.sonde.core.io.OwnFiles;
 import dev.sonde.core.recording.CommandRecorder;
 import dev.sonde.core.recording.RecordOptions;
 import dev.sonde.core.recording.Recorder;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One recording of the target, as it ended.
  *
+ * @param file where it is, which after a failure is beside any earlier recording
  * @param exitCode the launched command's, if it ended by itself
  * @param failure how the target failed, if it did
  */
@@ -25,7 +28,10 @@ record Take(
         @Nullable Integer exitCode,
         @Nullable Path log,
         @Nullable String failure) {
-    /** Without a log, a launched program has Sonde's input and output. */
+    /**
+     * An earlier recording in the file is replaced only by one that ended well. Without a log, a launched program has
+     * Sonde's input and output.
+     */
     static Take of(
             TargetOptions target,
             RecordOptions options,
@@ -34,10 +40,36 @@ record Take(
             Interrupt interrupt,
             Output output)
             throws InterruptedException {
-        try (Recorder recorder = new Recorder(file, options)) {
-            return target.command().isEmpty()
-                    ? attached(target, recorder, options.duration(), file, interrupt, output)
-                    : launched(target, recorder, file, log, interrupt);
+        Path draft = Outputs.draft(file);
+        try {
+            Take take;
+            try (Recorder recorder = new Recorder(draft, options)) {
+                take = target.command().isEmpty()
+                        ? attached(target, recorder, options.duration(), draft, interrupt, output)
+                        : launched(target, recorder, draft, log, interrupt);
+            }
+            if (take.failure != null) {
+                return take;
+            }
+            Outputs.promote(draft, file);
+            return new Take(file, take.outcome, take.exitCode, take.log, null);
+        } finally {
+            Outputs.dropIfEmpty(draft, file);
+        }
+    }
+
+    /** The same, with a launched program's output in {@code FILE.log} among the folder's own files. */
+    static Take logged(
+            TargetOptions target, RecordOptions options, Path file, OwnFiles folder, Interrupt interrupt, Output output)
+            throws InterruptedException {
+        if (target.command().isEmpty()) {
+            return of(target, options, file, null, interrupt, output);
+        }
+        Path log = folder.choose(file.getFileName() + ".log");
+        try {
+            return of(target, options, file, log, interrupt, output);
+        } finally {
+            folder.note(log);
         }
     }
 

@@ -142,17 +142,15 @@ class MainTest {
     }
 
     @Test
-    void jsonIsOneObjectWithTheFormatFirst(@TempDir Path folder) {
+    void jsonIsOneObjectWithTheFormatFirst() {
         Result result = new Result(Path.of("out/a.har"), "é\033", null);
         probe.action = () -> {
             probe.output.line("for people");
             probe.output.json(result);
-            probe.output.json(result, folder.resolve("result.json"));
         };
         assertThat(run("probe", "--json")).isZero();
         assertThat(out.toString())
                 .isEqualToIgnoringWhitespace("{\"format\":1,\"file\":\"out/a.har\",\"text\":\"\\u00E9\\u001B\"}");
-        assertThat(folder.resolve("result.json")).hasContent(out.toString());
     }
 
     @Test

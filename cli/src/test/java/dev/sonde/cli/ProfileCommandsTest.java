@@ -97,10 +97,15 @@ class ProfileCommandsTest {
         "--to csv --from 2s --until 1s, must be later"
     })
     void aRefusedExportLeavesTheOldFile(String options, String message) throws IOException {
-        Path old = Files.writeString(folder.resolve("out"), "good");
+        String good = options.contains("trace")
+                ? "{\"traceEvents\":[]}"
+                : options.contains("graphs")
+                        ? "{\"format\":1,\"name\":\"m\",\"nodes\":[]}"
+                        : "\"method\",\"signature\",\"event\",\"unit\"";
+        Path old = Files.writeString(folder.resolve("out"), good);
         assertThat(run("export", options + " --out", old)).isEqualTo(2);
         assertThat(err.toString()).contains(message);
-        assertThat(old).hasContent("good");
+        assertThat(old).hasContent(good);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.txt", "out");
     }
 }

@@ -1,12 +1,14 @@
 package dev.sonde.examples;
 
 import dev.sonde.core.TargetException;
+import dev.sonde.core.io.OwnFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -59,7 +61,8 @@ public final class MavenJars {
         Path log = staging.resolve("maven.log");
         try {
             if (!succeeds(startCopy(artifact, staging, log))) {
-                Path kept = Files.move(log, folder.resolve("maven.log"), StandardCopyOption.ATOMIC_MOVE);
+                OwnFiles own = new OwnFiles(folder, List.of(), warning -> {});
+                Path kept = own.write(own.choose("maven.log"), out -> Files.copy(log, out));
                 throw new TargetException("Maven could not fetch " + artifact + "; its output is in " + kept
                         + ". Check the network and the mirrors in Maven's settings.xml, then run this again.");
             }

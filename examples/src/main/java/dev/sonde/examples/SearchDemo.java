@@ -1,5 +1,6 @@
 package dev.sonde.examples;
 
+import dev.sonde.core.io.OwnFiles;
 import dev.sonde.examples.MavenJars.Artifact;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,9 +18,16 @@ import java.util.List;
 public record SearchDemo(Path requests, int port, List<String> serverCommand) {
     public static final Artifact WIREMOCK = new Artifact("org.wiremock", "wiremock-standalone", "3.8.0");
 
+    private static final List<Integer> PARTS = List.of(3, 4, 4, 4);
+
     /** Writes the stubs and the requests into {@code folder}. */
     public static SearchDemo write(Path folder, Path wireMockJar, int port) throws IOException {
-        return write(folder, wireMockJar, port, List.of(3, 4, 4, 4));
+        return write(folder, wireMockJar, port, PARTS);
+    }
+
+    /** The same in a folder that may hold the user's files too. */
+    public static SearchDemo write(OwnFiles folder, Path wireMockJar, int port) throws IOException {
+        return write(folder, wireMockJar, port, PARTS);
     }
 
     /**
@@ -29,11 +37,18 @@ public record SearchDemo(Path requests, int port, List<String> serverCommand) {
      */
     public static SearchDemo write(Path folder, Path wireMockJar, int port, List<Integer> partsPerLevel)
             throws IOException {
+        return write(new OwnFiles(folder, List.of(), warning -> {}), wireMockJar, port, partsPerLevel);
+    }
+
+    private static SearchDemo write(OwnFiles folder, Path wireMockJar, int port, List<Integer> partsPerLevel)
+            throws IOException {
         OrdersApi api = new OrdersApi(partsPerLevel);
-        Path root = folder.resolve("wiremock");
+        Path root = folder.choose("wiremock");
         Path mappings = Files.createDirectories(root.resolve("mappings"));
         Files.writeString(mappings.resolve("orders.json"), api.stubs().toPrettyString());
-        Path requests = api.requests(Loopback.origin(port)).write(folder.resolve("demo-requests.http"));
+        Path requests = api.requests(Loopback.origin(port)).write(folder.choose("demo-requests.http"));
+        folder.note(root);
+        folder.note(requests);
         List<String> command = new ArrayList<>(List.of("java", "-jar", wireMockJar.toString()));
         command.addAll(List.of("--bind-address", Loopback.HOST, "--port", Integer.toString(port)));
         command.addAll(List.of("--disable-banner", "--proxy-pass-through", "false"));

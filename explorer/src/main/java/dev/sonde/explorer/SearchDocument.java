@@ -38,7 +38,8 @@ final class SearchDocument {
         }
         result.findParents("url").forEach(SearchDocument::shortenUrl);
         result.remove("stacks");
-        Path stacks = folder.resolve(Sides.FILE);
+        Path stacks = Documents.beside(folder, result.path("stacksFile").asText(Sides.FILE));
+        result.remove("stacksFile");
         return Files.isRegularFile(stacks) ? result.put("stacks", pack(stacks)) : result;
     }
 

@@ -25,7 +25,9 @@ public record Call(String packageName, String owner, String receiver, String nam
             description.load(in);
         } catch (IOException e) {
             throw new TargetException(
-                    "The JVM that calls " + method + " does not answer (" + e.getMessage() + "). See target.log.", e);
+                    "The JVM that calls " + method + " does not answer (" + e.getMessage()
+                            + "). See its log in the output folder.",
+                    e);
         }
         return description;
     }

@@ -27,11 +27,7 @@ public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
     /** A constant of a class file holds 65,535 bytes. */
     private static final int CONSTANT_CHARS = 60_000;
 
-    public static String className(int number) {
-        return "Finding" + number + "Test";
-    }
-
-    public String source(int number, Finding finding) {
+    public String source(String className, Finding finding) {
         String culprit = finding.cause().method().qualifiedName();
         Request slow = finding.enlarged(SLOW_MILLIS, maxBytes);
         Map<String, String> parts = Map.of(
@@ -40,7 +36,7 @@ public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
                         ? ""
                         : "package " + call.packageName() + ";\n\n",
                 "class",
-                className(number),
+                className,
                 "culprit",
                 culprit.replaceAll("[^\\w.$]", "_"),
                 "slow",
@@ -55,7 +51,7 @@ public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
                 call.receiver().isEmpty()
                         ? ""
                         : "    private final %s subject;\n\n    %s() throws Exception {\n        subject = %s;\n    }\n\n"
-                                .formatted(call.owner(), className(number), call.receiver()),
+                                .formatted(call.owner(), className, call.receiver()),
                 "call",
                 (call.receiver().isEmpty() ? call.owner() : "subject") + "." + call.name());
         return Pattern.compile("@(\\w+)@")

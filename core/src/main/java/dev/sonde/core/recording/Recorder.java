@@ -5,6 +5,7 @@ import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.core.agent.Batch;
 import dev.sonde.core.agent.Endpoint;
+import dev.sonde.core.io.Outputs;
 import dev.sonde.core.metric.Measures;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
@@ -13,7 +14,6 @@ import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,8 +63,9 @@ public final class Recorder implements AutoCloseable {
         OutputStream open() throws IOException;
     }
 
+    /** The file must hold nothing yet. */
     public Recorder(Path file, RecordOptions options) {
-        this(file, () -> Files.newOutputStream(file), options);
+        this(file, () -> Outputs.open(file), options);
     }
 
     /** The file is only named in messages. */

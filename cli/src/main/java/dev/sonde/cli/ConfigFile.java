@@ -2,9 +2,9 @@ package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.ShellWords;
-import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,13 +25,15 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** Reads a YAML file against a command's options. Values stay the text that was typed, so that 010 is not 8. */
 record ConfigFile(Path file, CommandSpec command) {
+    /** What SnakeYAML reads at most. */
+    private static final int MAX_BYTES = 3 << 20;
+
     private static final String COMMAND = "command";
 
     /** The values of each option. Those that only another command with --config has are left out. */
@@ -69,8 +71,8 @@ record ConfigFile(Path file, CommandSpec command) {
     }
 
     private List<NodeTuple> entries() {
-        try (InputStream in = Inputs.open(file)) {
-            Node root = new Yaml().compose(new UnicodeReader(in));
+        try (Reader in = Texts.open(file, MAX_BYTES)) {
+            Node root = new Yaml().compose(in);
             if (root != null && !(root instanceof MappingNode)) {
                 throw fault(root, "expected a line for each option, such as url: http://localhost:8080.");
             }
@@ -80,8 +82,7 @@ record ConfigFile(Path file, CommandSpec command) {
             throw new InputException(file + ":" + (e.getProblemMark().getLine() + 1) + " is not valid YAML ("
                     + e.getProblem() + "). Indent with spaces, and quote a value with special characters.");
         } catch (YAMLException | IOException e) {
-            throw new InputException(
-                    "Cannot read " + file + " (" + e.getMessage() + "). Save it as UTF-8, under 3 MB.", e);
+            throw new InputException("Cannot read " + file + " (" + e.getMessage() + "). Save it as UTF-8.", e);
         }
     }
 

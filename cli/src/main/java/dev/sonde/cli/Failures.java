@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
+import dev.sonde.core.io.InputTooLargeError;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -52,8 +53,9 @@ final class Failures {
             Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
             message = "Reading or writing failed (" + cause + "). Check the path, its permissions and the free space.";
         } else if (failure instanceof OutOfMemoryError) {
-            code = ExitCode.INTERNAL_ERROR;
-            message = "Sonde ran out of memory. Give it more, for example with SONDE_OPTS=-Xmx4g.";
+            if (!(failure instanceof InputTooLargeError)) {
+                message = "Sonde ran out of memory. Give it more, for example with SONDE_OPTS=-Xmx4g.";
+            }
         } else if (!(failure instanceof InputException)) {
             code = ExitCode.INTERNAL_ERROR;
             message = "Sonde has a fault (" + failure + "). Please report it, with the output of --verbose.";

@@ -19,8 +19,7 @@ final class Secret {
             }
             return secret == null ? "" : secret.strip();
         } catch (IOException e) {
-            throw new InputException(
-                    file + " cannot be read as UTF-8 text (" + e + "). Check the path and the file.", e);
+            throw new InputException(file + " cannot be read as text (" + e + "). Check the path and the file.", e);
         }
     }
 }

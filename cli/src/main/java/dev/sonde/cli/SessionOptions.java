@@ -144,12 +144,15 @@ final class SessionOptions {
     private static Header header(String text) {
         String[] parts = text.split(":", 2);
         Header header = new Header(parts[0].strip(), parts.length == 2 ? parts[1].strip() : "");
-        if (parts.length < 2 || !header.hasLegalValue()) {
+        if (parts.length < 2) {
             throw new InputException("A --header is not 'Name: value' on one line. Write it like 'X-Key: ${KEY}'.");
         }
         if (!header.isReplayable()) {
             throw new InputException("A --header has a name that HTTP forbids, or one that the client sets itself,"
                     + " such as Host or Content-Length. Leave it out.");
+        }
+        if (!header.hasLegalValue() || !header.isAscii()) {
+            throw new InputException("In --header, " + header.fault() + ".");
         }
         return header;
     }

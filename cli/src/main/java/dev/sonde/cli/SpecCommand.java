@@ -50,7 +50,7 @@ final class SpecCommand implements Callable<Integer> {
         if (output.isJson()) {
             output.json(result);
         } else {
-            spec.text().replaceFirst("^\uFEFF", "").lines().forEach(output::line);
+            spec.text().lines().forEach(output::line);
             output.progress(spec.name() + " is in order. It measures " + Amounts.plural(result.metrics.size(), "metric")
                     + ", traces " + Amounts.plural(result.traced.size(), "event") + " and counts "
                     + result.counted.size() + ".");

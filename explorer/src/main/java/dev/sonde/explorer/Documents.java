@@ -7,10 +7,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.vertical.trace.Run;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,9 +28,8 @@ public final class Documents {
     private static final int FORMAT = 1;
     private static final long MAX_JSON_BYTES = 256 << 20;
 
-    /** An object that starts with a key, after any byte-order mark, in UTF-8 or in the UTF-16 that PowerShell writes. */
-    private static final Pattern JSON_START =
-            Pattern.compile("[\\xEF\\xBB\\xBF\\xFE\\xFF\\s\\x00]*\\{[\\s\\x00]*[\"}]");
+    /** An object that starts with a key. */
+    private static final Pattern JSON_START = Pattern.compile("\\s*\\{\\s*[\"}]");
 
     private static final List<String> SEARCH_LISTS =
             List.of("generations", "bottlenecks", "inputs", "timeouts", "cached", "placeholders", "warnings");
@@ -43,7 +43,9 @@ public final class Documents {
             throw new InputException(given + " is a folder without a search's result.json. Name a file in it.");
         }
         Path folder = file.toAbsolutePath().resolve("..").normalize();
-        ObjectNode document = isJson(file) ? ofResult(read(file), file, folder) : ProfileDocument.of(file, sources);
+        ObjectNode document = isJson(file)
+                ? ofResult(Inputs.withinHeap(file, MAX_JSON_BYTES, () -> read(file)), file, folder)
+                : ProfileDocument.of(file, sources);
         boolean namedByFolder = file.endsWith("result.json") && folder.getFileName() != null;
         return document.put("title", String.valueOf(namedByFolder ? folder.getFileName() : file.getFileName()));
     }
@@ -95,12 +97,11 @@ public final class Documents {
 
     /** A pipe cannot be looked into twice, and is taken for a profile. */
     private static boolean isJson(Path file) {
-        return Files.isRegularFile(file)
-                && JSON_START.matcher(Inputs.head(file)).lookingAt();
+        return Files.isRegularFile(file) && JSON_START.matcher(Texts.head(file)).lookingAt();
     }
 
     private static JsonNode read(Path file) {
-        try (InputStream in = Inputs.open(file, MAX_JSON_BYTES)) {
+        try (Reader in = Texts.open(file, MAX_JSON_BYTES)) {
             return JSON.readTree(in);
         } catch (JsonProcessingException e) {
             String line =

@@ -1,9 +1,11 @@
 package dev.sonde.explorer;
 
 import dev.sonde.core.InputException;
+import dev.sonde.core.io.Texts;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -90,7 +92,7 @@ public final class Sources implements AutoCloseable {
                     byte[] bytes = Files.readAllBytes(file);
                     room -= bytes.length;
                     indexByFile.put(file, files.size());
-                    files.add(new File(String.valueOf(file.getFileName()), new String(bytes, StandardCharsets.UTF_8)));
+                    files.add(new File(String.valueOf(file.getFileName()), Texts.of(bytes)));
                 }
             } catch (IOException e) {
                 throw new InputException("Cannot read the source file " + file + " (" + e + ").", e);
@@ -127,8 +129,10 @@ public final class Sources implements AutoCloseable {
     }
 
     private static boolean declares(Path file, String packageName) {
-        try (Stream<String> lines = Files.lines(file, StandardCharsets.ISO_8859_1)) {
-            return lines.limit(200)
+        try (InputStream in = Files.newInputStream(file)) {
+            return new BufferedReader(Texts.reader(in))
+                    .lines()
+                    .limit(200)
                     .anyMatch(line -> line.strip().replace(";", "").equals("package " + packageName));
         } catch (IOException | UncheckedIOException unreadable) {
             return false;

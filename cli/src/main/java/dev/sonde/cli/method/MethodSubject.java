@@ -1,10 +1,10 @@
 package dev.sonde.cli.method;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
+import dev.sonde.core.io.Texts;
 import dev.sonde.examples.Loopback;
 import dev.sonde.search.request.Body;
 import dev.sonde.search.request.Header;
@@ -100,12 +100,9 @@ public record MethodSubject(String method, String classpath, List<Path> seeds, U
                 throw new InputException(
                         seed + " is over 1 MiB. Seeds are short, ordinary arguments, which the search then grows.");
             }
-            return Files.readString(seed, call.takesBytes() ? ISO_8859_1 : UTF_8);
+            return call.takesBytes() ? Files.readString(seed, ISO_8859_1) : Texts.read(seed, MAX_SEED_BYTES);
         } catch (IOException e) {
-            throw new InputException(
-                    seed + " cannot be read" + (call.takesBytes() ? "" : " as UTF-8 text") + " (" + e
-                            + "). Check the file.",
-                    e);
+            throw new InputException(seed + " cannot be read (" + e + "). Check the file.", e);
         }
     }
 }

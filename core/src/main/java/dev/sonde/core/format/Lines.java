@@ -1,12 +1,10 @@
 package dev.sonde.core.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sonde.core.InputException;
+import dev.sonde.core.io.Texts;
 import dev.sonde.core.profile.Stack;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -35,9 +33,9 @@ final class Lines {
     private long skipped;
     private long firstSkipped;
 
-    Lines(Path file, InputStream content) {
+    Lines(Path file, InputStream content) throws IOException {
         this.file = file;
-        this.in = new InputStreamReader(content, UTF_8);
+        this.in = Texts.reader(content);
     }
 
     /** The first lines, reaching some way past blank ones and comments. They are still to come from {@link #next}. */
@@ -92,10 +90,9 @@ final class Lines {
         return filled > 0;
     }
 
-    /** Files that were joined may have a byte-order mark at the start of any line. */
     private String finish(StringBuilder line) {
         linesRead++;
-        return line.substring(!line.isEmpty() && line.charAt(0) == '\uFEFF' ? 1 : 0);
+        return line.toString();
     }
 
     private long number() {

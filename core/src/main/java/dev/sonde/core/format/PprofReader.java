@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads pprof in two passes, since the tables usually follow the samples. Only the tables are held. */
@@ -24,6 +25,16 @@ final class PprofReader {
 
     /** The first byte of each field that a profile has. */
     private static final String TAGS = "\n\u0012\u001a\"*28@HPZ`hjpx";
+
+    /** The words 0, 3 and a version of 0 or 1 that start gperftools' CPU profiles: 32 or 64 bits, in either order. */
+    private static final Pattern LEGACY_BINARY = Pattern.compile("\\x00{4}\\x03\\x00{3}[\\x00\\x01]\\x00{3}"
+            + "|\\x00{8}\\x03\\x00{7}[\\x00\\x01]\\x00{7}"
+            + "|\\x00{7}\\x03\\x00{3}[\\x00\\x01]"
+            + "|\\x00{15}\\x03\\x00{7}[\\x00\\x01]");
+
+    /** The first lines of its text profiles, which Go also writes with debug=1. */
+    private static final Pattern LEGACY_TEXT = Pattern.compile(
+            "heap profile: *\\d+:|\\S+ profile: total \\d+\\R|--- (?:heapz|contentionz|threadz|mutex:|contention:)");
 
     private final Path file;
     private final PprofTables tables = new PprofTables();
@@ -38,6 +49,12 @@ final class PprofReader {
         return !head.isEmpty()
                 && TAGS.indexOf(head.charAt(0)) >= 0
                 && head.chars().limit(64).anyMatch(c -> c < '\t' || c == 0x10 || c == 0x12);
+    }
+
+    /** Takes the start of the file twice: with a character for each byte, and as text. */
+    static boolean isLegacy(String head, String text) {
+        return LEGACY_BINARY.matcher(head).lookingAt()
+                || LEGACY_TEXT.matcher(text).lookingAt();
     }
 
     static ProfileInfo read(Path file, InputStream content, ProfileSink sink) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import dev.sonde.core.jfr.JfrFile;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
@@ -24,6 +25,10 @@ public final class Profiles {
 
     /** Throws {@link InputException} if the file is no profile, is damaged or is beyond a limit. */
     public static ProfileInfo read(Path file, ProfileSink sink) {
+        return Inputs.withinHeap(file, MAX_BYTES, () -> readByContent(file, sink));
+    }
+
+    private static ProfileInfo readByContent(Path file, ProfileSink sink) {
         try (InputStream in = Inputs.open(file, MAX_BYTES)) {
             in.mark(HEAD_BYTES);
             String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
@@ -49,13 +54,15 @@ public final class Profiles {
         if (head.startsWith("PERFILE")) {
             throw new InputException(file + " is perf's binary data. Give the output of: perf script -i " + file);
         }
-        if (head.startsWith("\u00ff\u00fe") || head.startsWith("\u00fe\u00ff")) {
-            throw new InputException(file + " is UTF-16 text. Save it as UTF-8.");
+        String text = Texts.of(head.getBytes(ISO_8859_1));
+        if (PprofReader.isLegacy(head, text)) {
+            throw new InputException(file + " is in a format from before pprof's protocol buffers, with addresses that"
+                    + " only pprof can name. Convert it with: pprof -proto -output=profile.pb.gz PROGRAM " + file);
         }
         if (PprofReader.mayStart(head)) {
             return PprofReader.read(file, in, sink);
         }
-        if (head.indexOf(0) >= 0) {
+        if (text.indexOf(0) >= 0) {
             throw UnknownFormat.of(file, "is binary data of another kind");
         }
         Lines lines = new Lines(file, in);

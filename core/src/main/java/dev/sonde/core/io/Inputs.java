@@ -4,18 +4,20 @@ import dev.sonde.core.InputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 
 /** Opens input files. The streams are buffered, support mark, and report read failures as {@link InputException}. */
 public final class Inputs {
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private static final int HEAD_BYTES = 1 << 12;
+    /** Unzipping this much takes a few seconds. */
+    private static final long MAX_RECOUNTED_BYTES = 1L << 30;
 
     private Inputs() {}
 
@@ -43,12 +45,24 @@ public final class Inputs {
         }
     }
 
-    /** The first bytes of a file's content, each as one character. A pipe loses them. */
-    public static String head(Path file) {
-        try (InputStream in = open(file)) {
-            return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
-        } catch (IOException e) {
-            throw CheckedStream.explain(file, 0, e);
+    /**
+     * Runs a reader of the file. If the heap runs out, the failure names the file. One that is over {@code maxBytes} is
+     * refused for that, since more memory would not help.
+     */
+    public static <T> T withinHeap(Path file, long maxBytes, Supplier<T> reader) {
+        // Made beforehand, since the caller may still hold what filled the heap.
+        InputTooLargeError tooLarge = new InputTooLargeError(file);
+        try {
+            return reader.get();
+        } catch (OutOfMemoryError e) {
+            if (maxBytes <= MAX_RECOUNTED_BYTES && Files.isRegularFile(file)) {
+                try (InputStream in = open(file, maxBytes)) {
+                    in.transferTo(OutputStream.nullOutputStream());
+                } catch (IOException | OutOfMemoryError alsoFailed) {
+                    throw tooLarge;
+                }
+            }
+            throw tooLarge;
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.sonde.core.format;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +8,7 @@ import dev.sonde.core.profile.Method;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfilesTest {
     @ParameterizedTest
@@ -30,7 +30,19 @@ class ProfilesTest {
     @Test
     void nearMissesGetTheirOwnRemedy() {
         assertThatThrownBy(() -> Loaded.from("PERFILE2\0\0")).hasMessageContaining("perf script -i");
-        assertThatThrownBy(() -> Loaded.from("a;b 1".getBytes(UTF_16))).hasMessageContaining("Save it as UTF-8");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\20'\0\0\0\0\0\0",
+                "\0\0\0\0\3\0\0\0\0\0\0\0\20'\0\0",
+                "\0\0\0\0\0\0\0\3\0\0\0\1\0\0'\20",
+                "goroutine profile: total 4\n3 @ 0x43b0d6 0x44b6bc\n",
+                "heap profile: 1: 512 [2: 1024] @ heap/1048576\n"
+            })
+    void anOldPprofIsNamedWithTheCommandThatConvertsIt(String content) {
+        assertThatThrownBy(() -> Loaded.from(content)).hasMessageContaining("pprof -proto");
     }
 
     @ParameterizedTest

@@ -9,8 +9,9 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,9 +30,8 @@ public final class GraphReader {
     private static final int MAX_ATTRIBUTES = 1000;
     private static final double MAX_AMOUNT = 1e100;
 
-    /** An object or a list of them, after any byte-order mark, in UTF-8 or UTF-16. */
-    private static final Pattern START =
-            Pattern.compile("[\\xEF\\xBB\\xBF\\xFE\\xFF\\s\\x00]*(\\[[\\s\\x00]*)?\\{[\\s\\x00]*[\"}]");
+    /** An object or a list of them. */
+    private static final Pattern START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
 
     private interface Part {
         void read() throws IOException;
@@ -56,14 +56,18 @@ public final class GraphReader {
         if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
             return true;
         }
-        return START.matcher(Inputs.head(file)).lookingAt();
+        return START.matcher(Texts.head(file)).lookingAt();
     }
 
     public static List<FlowGraph> read(Path file) {
+        return Inputs.withinHeap(file, MAX_BYTES, () -> parse(file));
+    }
+
+    private static List<FlowGraph> parse(Path file) {
         JsonFactory factory = JsonFactory.builder()
                 .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
                 .build();
-        try (InputStream in = Inputs.open(file, MAX_BYTES);
+        try (Reader in = Texts.open(file, MAX_BYTES);
                 JsonParser json = factory.createParser(in)) {
             return new GraphReader(json).all();
         } catch (JsonProcessingException e) {

@@ -14,10 +14,10 @@ import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sonde.core.InputException;
-import dev.sonde.core.io.Inputs;
 import dev.sonde.core.io.Outputs;
+import dev.sonde.core.io.Texts;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -69,7 +69,7 @@ public record Baseline(
     public static Baseline read(Path file) {
         String remedy = " Correct it, or write it anew with --save-baseline.";
         Baseline read;
-        try (InputStream in = Inputs.open(file, MAX_BYTES)) {
+        try (Reader in = Texts.open(file, MAX_BYTES)) {
             read = JSON.readValue(in, Baseline.class);
         } catch (UnrecognizedPropertyException e) {
             throw new InputException(

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.core.InputException;
-import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import dev.sonde.search.request.Request;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,7 +24,7 @@ public record RouteWeights(Map<String, Double> weights) {
 
     public static RouteWeights read(Path file) {
         JsonNode given;
-        try (InputStream in = Inputs.open(file, MAX_BYTES)) {
+        try (Reader in = Texts.open(file, MAX_BYTES)) {
             given = new ObjectMapper().readTree(in).path("weights");
         } catch (IOException e) {
             throw new InputException(file + " is not whole JSON. Write it with sonde fleet export --to weights.", e);

@@ -54,11 +54,14 @@ public record SavedInput(List<List<Step>> users) {
     }
 
     public static Loaded read(Path file) {
-        Source source = Source.read(file);
+        return Source.read(file, SavedInput::read);
+    }
+
+    private static Loaded read(Source source) {
         if (HarReader.recognises(source)) {
             HarReader.Har har = HarReader.read(source);
             if (!har.entries().isEmpty()) {
-                return new Loaded(har.saved() ? saved(har, file) : recorded(har), har.saved(), har.skipped());
+                return new Loaded(har.saved() ? saved(har, source.file()) : recorded(har), har.saved(), har.skipped());
             }
         }
         RequestFile list = RequestFiles.read(source);

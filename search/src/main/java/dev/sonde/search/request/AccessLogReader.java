@@ -38,7 +38,7 @@ final class AccessLogReader {
                 char c = buffer[i];
                 if (c == '\r' || (c == '\n' && previous != '\r')) {
                     take(line);
-                } else if (c != '\n' && c != '\uFEFF' && line.length() <= MAX_LINE_CHARS) {
+                } else if (c != '\n' && line.length() <= MAX_LINE_CHARS) {
                     line.append(c);
                 }
                 previous = c;

@@ -112,7 +112,7 @@ final class Draft {
         List<Header> sent = new ArrayList<>();
         for (Header header : headers) {
             if (header.isReplayable() && !header.hasLegalValue()) {
-                throw new InputException("its header " + header.name() + " holds a character that HTTP forbids");
+                throw new InputException(header.fault());
             }
             // A 304 would hide the work.
             if (!(method.equals("GET") && (header.is("If-None-Match") || header.is("If-Modified-Since")))) {

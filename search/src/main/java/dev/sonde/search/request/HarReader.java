@@ -116,8 +116,10 @@ public final class HarReader {
             headers.removeIf(header -> header.is("If-None-Match") || header.is("If-Modified-Since"));
         }
         Body body = body(json, headers);
-        if (!headers.stream().filter(Header::isReplayable).allMatch(Header::hasLegalValue)) {
-            throw new InputException("one of its headers holds a character that HTTP forbids");
+        for (Header header : headers) {
+            if (header.isReplayable() && !header.hasLegalValue()) {
+                throw new InputException(header.fault());
+            }
         }
         Set<String> placeholders = new HashSet<>();
         if (saved) {

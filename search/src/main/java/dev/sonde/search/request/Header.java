@@ -38,4 +38,17 @@ public record Header(String name, String value) {
     public boolean hasLegalValue() {
         return value.chars().allMatch(c -> c == '\t' || (c >= ' ' && c != 0x7f && c <= 0xff));
     }
+
+    /** Java's HTTP client sends a question mark for any other character. */
+    public boolean isAscii() {
+        return value.chars().allMatch(c -> c < 0x80);
+    }
+
+    /** Why the value cannot be sent as it is, and the remedy. It never quotes the value, which may be a secret. */
+    public String fault() {
+        return "the header " + name
+                + (value.chars().anyMatch(c -> (c < ' ' && c != '\t') || c == 0x7f)
+                        ? " holds a line break or another control character, which HTTP forbids; remove it"
+                        : " holds a character beyond ASCII, which Java's HTTP client cannot send; percent-encode it as UTF-8, as in %D0%AF");
+    }
 }

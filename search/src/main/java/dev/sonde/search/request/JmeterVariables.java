@@ -1,8 +1,7 @@
 package dev.sonde.search.request;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sonde.core.InputException;
+import dev.sonde.core.io.Texts;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -103,8 +102,7 @@ final class JmeterVariables {
         String delimiter = set.text("delimiter").replace("\\t", "\t");
         Pattern field = Pattern.compile(
                 "\\G(\"(?:[^\"]++|\"\")*+\"|.*?)(?:" + Pattern.quote(delimiter.isEmpty() ? "," : delimiter) + "|$)");
-        List<List<String>> rows = new String(findings.attachment(fill(set.text("filename"))), UTF_8)
-                .replace("\uFEFF", "")
+        List<List<String>> rows = Texts.of(findings.attachment(fill(set.text("filename"))))
                 .lines()
                 .filter(line -> !line.isBlank())
                 .limit(2)

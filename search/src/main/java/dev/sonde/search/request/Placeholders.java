@@ -64,9 +64,8 @@ public final class Placeholders {
         for (Header header : request.headers()) {
             Header filled = new Header(header.name(), fill(header.value(), names, value -> value));
             if (!filled.hasLegalValue()) {
-                throw new InputException("The header " + header.name() + " of " + request.label()
-                        + " would hold a line break or another character that HTTP forbids. Remove it from the"
-                        + " environment variable in " + new TreeSet<>(names) + ".");
+                throw new InputException("With the value of " + String.join(" and ", namesIn(header.value())) + " in "
+                        + request.label() + ", " + filled.fault() + ".");
             }
             if (!filled.value().isEmpty() || header.value().isEmpty()) {
                 headers.add(filled);

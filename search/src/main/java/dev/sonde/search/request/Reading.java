@@ -2,6 +2,7 @@ package dev.sonde.search.request;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * All that was understood of one file.
@@ -29,6 +30,16 @@ public record Reading(
                 enabled(content.requests()),
                 content.requests().size(),
                 List.of());
+    }
+
+    Reading withNotes(List<String> more) {
+        return new Reading(
+                file,
+                format,
+                content,
+                listed,
+                count,
+                Stream.concat(notes.stream(), more.stream()).toList());
     }
 
     static List<Listed> enabled(List<Request> requests) {

@@ -1,15 +1,13 @@
 package dev.sonde.search.request;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -52,7 +50,9 @@ public final class RequestFiles {
 
     /** What each file holds. An {@link InputException} if one that is no environment holds no request. */
     public static List<Reading> survey(List<Path> files) {
-        List<Opened> opened = files.stream().map(RequestFiles::open).toList();
+        List<Opened> opened = files.stream()
+                .map(file -> Source.withinHeap(file, () -> open(file)))
+                .toList();
         Map<String, String> environment = new HashMap<>();
         opened.forEach(file -> environment.putAll(file.variables()));
         return opened.stream()
@@ -63,7 +63,7 @@ public final class RequestFiles {
     /** The rules of those files that are JMeter plans. A pipe can be read only once, and is left to {@link #read}. */
     public static List<Extraction> extractions(List<Path> files) {
         return files.stream()
-                .filter(file -> Files.isRegularFile(file) && Inputs.head(file).contains("<jmeterTestPlan"))
+                .filter(file -> Files.isRegularFile(file) && Texts.head(file).contains("<jmeterTestPlan"))
                 .flatMap(file -> survey(List.of(file)).get(0).content().extractions().stream())
                 .toList();
     }
@@ -93,11 +93,9 @@ public final class RequestFiles {
     private static Opened open(Path file) {
         try (InputStream in = Inputs.open(file)) {
             in.mark(Syntax.HEAD_BYTES);
-            Syntax syntax = Syntax.of(new String(in.readNBytes(Syntax.HEAD_BYTES), UTF_8));
+            Syntax syntax = Syntax.of(Texts.of(in.readNBytes(Syntax.HEAD_BYTES)));
             in.reset();
-            return syntax == Syntax.LOG
-                    ? log(file, new InputStreamReader(in, UTF_8))
-                    : open(Source.read(file, in), syntax);
+            return syntax == Syntax.LOG ? log(file, Texts.reader(in)) : open(Source.read(file, in), syntax);
         } catch (IOException e) {
             throw Source.unreadable(file, e);
         }
@@ -127,7 +125,10 @@ public final class RequestFiles {
         // Postman's own API wraps what it returns.
         JsonNode collection = root.has("collection") ? root.path("collection") : root;
         if (collection.path("item").isArray()) {
-            return new Opened(Map.of(), environment -> new PostmanReader(file, collection, environment).read());
+            return new Opened(
+                    Map.of(),
+                    environment ->
+                            Source.withinHeap(file, () -> new PostmanReader(file, collection, environment).read()));
         }
         JsonNode values = (root.has("environment") ? root.path("environment") : root).path("values");
         if (values.isArray()) {
@@ -176,7 +177,12 @@ public final class RequestFiles {
             throw new InputException(reading.file() + ", read as "
                     + reading.format().label() + ", holds no request" + firstSkipped(reading) + ". " + FORMATS);
         }
-        return reading;
+        return reading.withNotes(reading.content().requests().stream()
+                .flatMap(request -> request.headers().stream())
+                .filter(header -> !header.isAscii())
+                .map(header -> "A question mark is sent where " + header.fault() + ".")
+                .distinct()
+                .toList());
     }
 
     private static String firstSkipped(Reading reading) {

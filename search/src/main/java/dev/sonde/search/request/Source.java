@@ -1,28 +1,35 @@
 package dev.sonde.search.request;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The text of a request file, read once so that a pipe works too. */
 public record Source(Path file, String text) {
-    private static final int MAX_MEGABYTES = 256;
+    private static final int MAX_BYTES = 256 << 20;
 
-    public static Source read(Path file) {
-        try (InputStream in = Inputs.open(file)) {
-            return read(file, in);
-        } catch (IOException e) {
-            throw unreadable(file, e);
-        }
+    /** Reads the file and hands it to {@code use}. If the heap runs out in either, the failure names the file. */
+    public static <T> T read(Path file, Function<Source, T> use) {
+        return withinHeap(file, () -> {
+            try (InputStream in = Inputs.open(file)) {
+                return use.apply(read(file, in));
+            } catch (IOException e) {
+                throw unreadable(file, e);
+            }
+        });
+    }
+
+    static <T> T withinHeap(Path file, Supplier<T> reader) {
+        return Inputs.withinHeap(file, MAX_BYTES, reader);
     }
 
     static Source read(Path file, InputStream in) throws IOException {
-        String text = new String(bounded(in, file), UTF_8);
-        return new Source(file, text.startsWith("\uFEFF") ? text.substring(1) : text);
+        return new Source(file, Texts.of(bounded(in, file)));
     }
 
     static InputException unreadable(Path file, IOException e) {
@@ -30,9 +37,9 @@ public record Source(Path file, String text) {
     }
 
     static byte[] bounded(InputStream in, Path file) throws IOException {
-        byte[] bytes = in.readNBytes(MAX_MEGABYTES << 20);
+        byte[] bytes = in.readNBytes(MAX_BYTES);
         if (in.read() >= 0) {
-            throw new InputException(file + " holds more than " + MAX_MEGABYTES
+            throw new InputException(file + " holds more than " + (MAX_BYTES >> 20)
                     + " MB. Split it, or export it without the responses' content.");
         }
         return bytes;

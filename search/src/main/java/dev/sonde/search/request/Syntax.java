@@ -25,8 +25,7 @@ enum Syntax {
 
     /** The first line that only one syntax allows decides, so that a title or junk before it does no harm. */
     static Syntax of(String head) {
-        List<String> lines = head.replace("\uFEFF", "")
-                .lines()
+        List<String> lines = head.lines()
                 .filter(line -> !NO_CONTENT.matcher(line).lookingAt())
                 .toList();
         boolean json =

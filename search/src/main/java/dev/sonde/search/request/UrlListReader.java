@@ -19,7 +19,7 @@ final class UrlListReader {
     private static final Pattern METHOD = Pattern.compile("(?s)((?i:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|TRACE)"
             + "|PROPFIND|PROPPATCH|MKCOL|COPY|MOVE|LOCK|UNLOCK|REPORT|SEARCH|QUERY|PURGE)\\h++(.*)");
     private static final Pattern ENDING = Pattern.compile("(?i)\\h(?:HTTP/[\\d.]++\\h*+(?:#.*)?$|#)");
-    private static final Pattern PADDING = Pattern.compile("^[\\h\\uFEFF\\u200B]++|(?<!\\h)\\h++$");
+    private static final Pattern PADDING = Pattern.compile("^[\\h\\u200B]++|(?<!\\h)\\h++$");
     private static final Pattern WITHOUT_SCHEME = Pattern.compile("(?i)(localhost|[\\d.]{7,15}|\\[::1]):\\d+(/|$)");
     private static final Pattern HEADER = Pattern.compile("(?s)(:?" + Header.NAME + ")\\h*:(?!//|\\d+/)\\h*(.*)");
     private static final Pattern BODY_START = Pattern.compile("$|[{\\[<]|[\\w.%-]++=");
@@ -102,7 +102,7 @@ final class UrlListReader {
             if (header.hasLegalValue()) {
                 headers.add(header);
             } else {
-                skip(next, "the header " + header.name() + " holds a character that HTTP forbids");
+                skip(next, header.fault());
             }
         }
         return headers;

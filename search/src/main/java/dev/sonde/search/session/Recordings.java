@@ -1,15 +1,10 @@
 package dev.sonde.search.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Inputs;
+import dev.sonde.core.io.Texts;
 import dev.sonde.search.request.HarReader;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.Source;
 import dev.sonde.search.session.Offers.Offer;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,8 +23,7 @@ import java.util.regex.Pattern;
 public final class Recordings {
     private static final int MAX_RULES = 1000;
     private static final int MAX_TOKEN_PAGES = 3;
-    private static final int PEEK_BYTES = 4096;
-    private static final Pattern HAR_START = Pattern.compile("(?s)\\uFEFF?\\s*\\{.*\"log\"\\s*:\\s*\\{");
+    private static final Pattern HAR_START = Pattern.compile("(?s)\\s*\\{.*\"log\"\\s*:\\s*\\{");
 
     private final Predicate<Request> ours;
     private final Map<Request, Request> live = new HashMap<>();
@@ -113,17 +107,12 @@ public final class Recordings {
 
     /** A pipe can be read only once, and that is left to the reader of requests. */
     private List<Recorded> read(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return List.of();
-        }
-        try (InputStream in = Inputs.open(file)) {
-            if (!HAR_START.matcher(new String(in.readNBytes(PEEK_BYTES), UTF_8)).lookingAt()) {
-                return List.of();
-            }
-        } catch (IOException e) {
-            throw new InputException("Cannot read " + file + ": " + e.getMessage() + ". Save the file again.", e);
-        }
-        Source source = Source.read(file);
+        return Files.isRegularFile(file) && HAR_START.matcher(Texts.head(file)).lookingAt()
+                ? Source.read(file, this::entries)
+                : List.of();
+    }
+
+    private List<Recorded> entries(Source source) {
         if (!source.text().contains("\"entries\"")) {
             return List.of();
         }

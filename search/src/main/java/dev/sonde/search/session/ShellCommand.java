@@ -1,9 +1,8 @@
 package dev.sonde.search.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sonde.core.Durations;
 import dev.sonde.core.TargetException;
+import dev.sonde.core.io.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -27,7 +26,7 @@ public record ShellCommand(String flag, String line, Duration timeout) {
                         .redirectError(ProcessBuilder.Redirect.DISCARD);
                 builder.environment().putAll(variables);
                 await(builder.start());
-                return new String(printed.readNBytes(MAX_OUTPUT_BYTES), UTF_8);
+                return Texts.of(printed.readNBytes(MAX_OUTPUT_BYTES));
             } finally {
                 Files.delete(output);
             }

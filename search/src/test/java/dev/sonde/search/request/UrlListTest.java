@@ -1,6 +1,6 @@
 package dev.sonde.search.request;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -124,7 +124,7 @@ class UrlListTest {
         assertThatThrownBy(() -> read("hello\n"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("holds no request", "list:1");
-        Path wide = Files.writeString(folder.resolve("wide"), "/a\n", UTF_16);
+        Path wide = Files.writeString(folder.resolve("wide"), "/a\n", UTF_16LE);
         assertThatThrownBy(() -> RequestFiles.read(wide)).hasMessageContaining("Save the file as UTF-8");
     }
 }

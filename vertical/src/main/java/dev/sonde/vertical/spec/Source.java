@@ -29,8 +29,7 @@ final class Source extends BaseErrorListener {
 
     Source(String text, String file) {
         this.file = file;
-        tokens = new CommonTokenStream(new SpecLexer(
-                CharStreams.fromString(text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n"))));
+        tokens = new CommonTokenStream(new SpecLexer(CharStreams.fromString(text.replaceAll("\r\n?", "\n"))));
     }
 
     SpecParser.FileContext parse() {

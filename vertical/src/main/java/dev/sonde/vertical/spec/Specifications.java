@@ -1,10 +1,9 @@
 package dev.sonde.vertical.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sonde.core.InputException;
 import dev.sonde.core.io.Inputs;
 import dev.sonde.core.io.Resources;
+import dev.sonde.core.io.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,7 +39,7 @@ public final class Specifications {
                             + String.join(", ", SHIPPED) + ".");
         }
         try (InputStream in = Inputs.open(file, MAX_BYTES)) {
-            return parse(new String(in.readAllBytes(), UTF_8), file.toString());
+            return parse(Texts.of(in.readAllBytes()), file.toString());
         } catch (IOException e) {
             throw new InputException(file + " cannot be read (" + e.getMessage() + "). Check the path.", e);
         }

@@ -74,11 +74,12 @@ public final class HarReader {
         }
         List<Entry> entries = new ArrayList<>();
         List<Skipped> skipped = new ArrayList<>();
+        boolean byChrome = log.path("creator").path("name").asText("").equals("WebInspector");
         int number = 0;
         for (JsonNode entry : log.path("entries")) {
             number++;
             try {
-                entries.add(new Entry(request(entry, saved), entry));
+                entries.add(new Entry(request(entry, saved, byChrome), entry));
             } catch (InputException e) {
                 skipped.add(new Skipped(source.file() + ", entry " + number, String.valueOf(e.getMessage())));
             }
@@ -99,7 +100,7 @@ public final class HarReader {
         }
     }
 
-    private static Request request(JsonNode entry, boolean saved) {
+    private static Request request(JsonNode entry, boolean saved, boolean byChrome) {
         JsonNode json = entry.path("request");
         String method = json.path("method").asText("").strip().toUpperCase(Locale.ROOT);
         if (!Header.NAME.matcher(method).matches()) {
@@ -115,7 +116,7 @@ public final class HarReader {
             // These describe the recording browser's cache, and a 304 would hide the work.
             headers.removeIf(header -> header.is("If-None-Match") || header.is("If-Modified-Since"));
         }
-        Body body = body(json, headers);
+        Body body = body(json, headers, byChrome);
         for (Header header : headers) {
             if (header.isReplayable() && !header.hasLegalValue()) {
                 throw new InputException(header.fault());
@@ -147,7 +148,7 @@ public final class HarReader {
     }
 
     /** Adds the body's type to the headers where only postData names it. */
-    private static Body body(JsonNode request, List<Header> headers) {
+    private static Body body(JsonNode request, List<Header> headers, boolean byChrome) {
         JsonNode data = request.path("postData");
         String text = data.path("text").asText("");
         if (text.isEmpty() && data.path("params").isEmpty()) {
@@ -172,14 +173,20 @@ public final class HarReader {
             body = multipart(data.path("params"), boundary);
         } else {
             type = type.isEmpty() ? "application/x-www-form-urlencoded" : type;
-            body = Body.of(pairs(data.path("params")).stream()
-                    .map(field -> Url.encode(field.name()) + "=" + Url.encode(field.value()))
-                    .collect(joining("&")));
+            body = Body.of(new HarForm(pairs(data.path("params")), sentBytes(request), byChrome).body());
         }
         if (!type.isEmpty() && headers.stream().noneMatch(header -> header.is("Content-Type"))) {
             headers.add(new Header("Content-Type", type));
         }
         return body;
+    }
+
+    private static long sentBytes(JsonNode request) {
+        return pairs(request.path("headers")).stream()
+                .filter(header -> header.is("Content-Length") && header.value().matches("\\d{1,18}"))
+                .map(header -> Long.valueOf(header.value()))
+                .findFirst()
+                .orElse(request.path("bodySize").asLong(-1));
     }
 
     private static Body decode(String text, JsonNode request) {

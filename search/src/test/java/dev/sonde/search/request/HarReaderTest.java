@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HarReaderTest {
     private static final Path SAMPLES = Path.of("../../shared/samples");
@@ -115,5 +117,24 @@ class HarReaderTest {
         assertThatThrownBy(() -> read("{'log':{'_sonde':{'format':2},'entries':[]}}"))
                 .hasMessageContaining("format 2");
         assertThatThrownBy(() -> read("{'a':".repeat(100_000))).isInstanceOf(InputException.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Fiddler      | -1 | a%40example.com | a%40example.com
+            Fiddler      | -1 | a+b%26c         | a+b%26c
+            Fiddler      | -1 | a@example.com   | a%40example.com
+            Fiddler      | -1 | +4930           | %2B4930
+            Fiddler      |  5 | a+b             | a+b
+            WebInspector | -1 | a+b             | a+b
+            Firefox      | -1 | 100%            | 100%25
+            Firefox      | -1 | /next?to=a%40b  | %2Fnext%3Fto%3Da%2540b
+            Firefox      |  9 | a%40b           | a%2540b
+            """)
+    void paramsAreEncodedOnce(String creator, int bodySize, String value, String sent) throws IOException {
+        RequestFile file = read("{'log':{'creator':{'name':'" + creator + "'},'entries':[{'request':{'method':'POST',"
+                + "'url':'http://h/','bodySize':" + bodySize + ",'postData':{'params':[{'name':'q','value':'" + value
+                + "'}]}}}]}}");
+        assertThat(file.requests().get(0).body().text()).contains("q=" + sent);
     }
 }

@@ -18,6 +18,10 @@ final class Extremes {
     private final Best longestUrl = new Best();
     private final Best largestResponse = new Best();
     private final Best slowest = new Best();
+
+    /** Where a layout does not say which number is the time, the slowest line is among these. */
+    private final Map<Integer, Best> largestUnnamed = new HashMap<>();
+
     private final List<Best> ordinary =
             Stream.generate(Best::new).limit(ORDINARY).toList();
     private final Map<String, Parameter> parameters = new HashMap<>();
@@ -38,8 +42,13 @@ final class Extremes {
 
     void offer(LogLine line) {
         longestUrl.offer(line, line.url().target().length());
-        largestResponse.offer(line, line.bytes());
-        slowest.offer(line, line.time());
+        largestResponse.offer(line, line.figures().bytes());
+        slowest.offer(line, line.figures().time());
+        line.figures()
+                .unnamed()
+                .forEach((position, number) -> largestUnnamed
+                        .computeIfAbsent(position, key -> new Best())
+                        .offer(line, number));
         // The greatest hash is a fair draw that comes out the same each time, and survives the merging of routes.
         long hash = line.url().target().hashCode();
         for (Best draw : ordinary) {
@@ -65,6 +74,7 @@ final class Extremes {
     Stream<LogLine> lines() {
         List<Best> all = new ArrayList<>(ordinary);
         all.addAll(List.of(longestUrl, largestResponse, slowest));
+        all.addAll(largestUnnamed.values());
         parameters.values().forEach(one -> all.addAll(List.of(one.longest(), one.largest(), one.smallest())));
         return all.stream().flatMap(best -> Stream.ofNullable(best.line));
     }

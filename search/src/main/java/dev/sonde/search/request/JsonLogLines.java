@@ -7,17 +7,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Finds the request in a log line of JSON, under the names that servers and logging libraries commonly give it. */
 final class JsonLogLines {
     // Nested names are joined, and compared by their letters in lower case. The earlier name wins.
     private static final List<String> METHOD =
             names("method requestmethod httpmethod httprequestmethod httprequestrequestmethod reqmethod verb");
-    private static final List<String> TARGET =
-            names("requesturi urloriginal originalurl requesturl requestedurl httprequestrequesturl"
-                    + " httpurl httptarget requrl url uri requesteduri requestpath urlpath httppath path request");
+    private static final List<String> TARGET = names(
+            "requesturi urloriginal originalurl requesturl requestedurl httprequestrequesturl"
+                    + " httpurl httptarget requrl url uri requesteduri requestpath urlpath httppath xenvoyoriginpath xenvoyoriginalpath path request");
     private static final List<String> QUERY = names("query querystring urlquery requestquery args");
     private static final List<String> REQUEST_LINE = names("request requestline requestedurl");
     private static final List<String> STATUS =
@@ -29,7 +27,6 @@ final class JsonLogLines {
     private static final List<String> TIME =
             names("requesttime duration durationms elapsedtime elapsed responsetime latency"
                     + " latencyms timetaken eventduration httprequestlatency");
-    private static final Pattern NUMBER = Pattern.compile("(\\d++(?:\\.\\d++)?(?:[eE]-?\\d++)?)\\h*+(ms|[uµ]s|ns)?");
 
     private final Map<String, String> fields = new HashMap<>();
 
@@ -56,14 +53,18 @@ final class JsonLogLines {
         if (method.isEmpty()) {
             // Container runtimes wrap the server's own line.
             String inner = first(List.of("log", "message")).strip();
-            return inner.startsWith("{") ? parse(inner, number) : LogLine.parse(inner, number);
+            return LogLine.parse(inner, number);
         }
         String query = first(QUERY);
         if (!query.isEmpty() && !target.contains("?")) {
             target += query.startsWith("?") ? query : "?" + query;
         }
         return LogLine.of(
-                number, method.toUpperCase(Locale.ROOT), target, (int) number(STATUS), number(BYTES), number(TIME));
+                number,
+                method.toUpperCase(Locale.ROOT),
+                target,
+                (int) number(STATUS),
+                new LogFigures(number(BYTES), number(TIME)));
     }
 
     private void collect(String name, JsonNode node, int depth) {
@@ -84,15 +85,8 @@ final class JsonLogLines {
         return "";
     }
 
-    /** Go writes 900µs and 1.2s in one log. */
     private double number(List<String> names) {
-        Matcher number = NUMBER.matcher(first(names));
-        if (!number.lookingAt()) {
-            return -1;
-        }
-        String unit = number.group(2);
-        return Double.parseDouble(number.group(1))
-                / (unit == null ? 1 : unit.equals("ms") ? 1e3 : unit.equals("ns") ? 1e9 : 1e6);
+        return LogFigures.amount(first(names));
     }
 
     private static String letters(String name) {

@@ -6,12 +6,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * One request of an access log. Status, bytes and time are negative where the log has none.
- *
- * @param time in the log's own unit, since times are only compared
- */
-record LogLine(long number, String method, Url url, int status, double bytes, double time) {
+/** One request of an access log. The status is negative where the log has none. */
+record LogLine(long number, String method, Url url, int status, LogFigures figures) {
     private static final String METHOD = "GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|TRACE|PROPFIND|PROPPATCH|MKCOL|COPY"
             + "|MOVE|LOCK|UNLOCK|REPORT|SEARCH|QUERY|PURGE";
     private static final Set<String> METHODS = Set.of(METHOD.split("\\|"));
@@ -19,55 +15,44 @@ record LogLine(long number, String method, Url url, int status, double bytes, do
     /** Servers quote the request line; Tomcat's patterns often leave it bare after the date. */
     private static final Pattern START = Pattern.compile("(?:\"|]\\h++)(" + METHOD + ")\\h++(?=/|https?://)");
 
+    /** For a client that gave up waiting, Envoy writes the status 0 and Traefik a dash. */
     private static final Pattern END =
-            Pattern.compile("(?:\\hHTTP/[\\d.]++\"?|(?<!\\\\)\")\\h++(\\d{3})(?:\\h++(\\d++|-))?(?!\\S)");
-    private static final Pattern LATER_FIELD = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|\\S++");
-    private static final Pattern TIME =
-            Pattern.compile("(?i)(?:(?:rt|request_time|time|duration)=)?(\\d++(?:\\.\\d++)?)(?:ms|us|s)?");
+            Pattern.compile("(?:\\hHTTP/[\\d.]++\"?|(?<!\\\\)\")\\h++(\\d{3}|(?<=\\d\"\\h)[0-])(?!\\S)");
+
+    /** What Kubernetes, kubectl and Docker Compose put before a line of JSON. */
+    private static final Pattern JSON_START =
+            Pattern.compile("(?:\\[pod/\\S++ |[\\w.-]++ ++\\| )?(?:\\d{4}-\\S++ (?:std(?:out|err) F )?)?(?=\\{)");
+
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|u00(\\p{XDigit}{2})|([\"\\\\]))");
 
-    /** Nothing for a line that is no request in the common, combined, Tomcat or JSON format. */
+    /** Nothing for a line that is no request in the common, combined, Tomcat, Envoy or JSON format. */
     static Optional<LogLine> parse(String line, long number) {
-        if (line.startsWith("{")) {
-            return JsonLogLines.parse(line, number);
+        Matcher json = JSON_START.matcher(line);
+        if (json.lookingAt()) {
+            return JsonLogLines.parse(line.substring(json.end()), number);
         }
         Matcher start = START.matcher(line);
         Matcher end = END.matcher(line);
         if (!start.find() || !end.find(start.end())) {
             return Optional.empty();
         }
-        String bytes = end.group(2);
         return of(
                 number,
                 start.group(1),
                 unescaped(line.substring(start.end(), end.start())),
-                Integer.parseInt(end.group(1)),
-                bytes == null || bytes.equals("-") ? -1 : Double.parseDouble(bytes),
-                time(line.substring(end.end())));
+                (int) LogFigures.amount(end.group(1)),
+                LogFigures.parse(line.substring(end.end())));
     }
 
     /** A log's host names the server that wrote it, or one that a scanner asked for, so only the target is kept. */
-    static Optional<LogLine> of(long number, String method, String target, int status, double bytes, double time) {
+    static Optional<LogLine> of(long number, String method, String target, int status, LogFigures figures) {
         return Url.parse(target.strip())
                 .filter(url -> METHODS.contains(method))
-                .map(url -> new LogLine(number, method, new Url("", "", url.target()), status, bytes, time));
+                .map(url -> new LogLine(number, method, new Url("", "", url.target()), status, figures));
     }
 
     Request request() {
         return Request.of(method, url.target());
-    }
-
-    /** The first number after the size and outside quotes: where %D, %T and $request_time are put. */
-    private static double time(String rest) {
-        for (Matcher field = LATER_FIELD.matcher(rest); field.find(); ) {
-            if (rest.charAt(field.start()) != '"') {
-                Matcher time = TIME.matcher(field.group());
-                if (time.matches()) {
-                    return Double.parseDouble(time.group(1));
-                }
-            }
-        }
-        return -1;
     }
 
     private static String unescaped(String target) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,7 +35,7 @@ class AccessLogTest extends RequestFolder {
             })
     void everyFormatGivesTheSameLine(String text) throws IOException {
         assertThat(LogLine.parse(json(text), 1))
-                .contains(new LogLine(1, "GET", new Url("", "", "/a?q=%22"), 200, 12, 0.5));
+                .contains(new LogLine(1, "GET", new Url("", "", "/a?q=%22"), 200, new LogFigures(12, 0.5)));
         assertThat(requests("\uFEFF" + json(text) + "\r\n\r\n" + json(text)))
                 .containsExactly(Request.get("/a?q=%22"), Request.get("/a?q=%22"));
     }
@@ -102,9 +103,39 @@ class AccessLogTest extends RequestFolder {
             String path = random.ints(10, 'a', 'e')
                     .mapToObj(letter -> "/" + (char) letter)
                     .collect(joining());
-            pool.add(LogLine.of(i, "GET", path, 200, 1, i == 77 ? 9 : 1).orElseThrow());
+            pool.add(LogLine.of(i, "GET", path, 200, new LogFigures(1, i == 77 ? 9 : 1))
+                    .orElseThrow());
         }
         assertThat(pool.finish()).anyMatch(line -> line.number() == 77);
         assertThat(pool.routes()).isBetween(2, LogPool.MAX_ROUTES);
+    }
+
+    /** Each layout has the path, then a number that is no time, then the time. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "::1 - - [x] 'GET %s HTTP/1.1' 200 612 '-' 'curl' %d %d.000 [default-x-80] [] 192.0.2.9:80 612 0.002 200 abc",
+                "::1 - - [x] 'GET %s HTTP/2.0' 200 612 '-' 'curl' %d 'web@docker' 'http://192.0.2.9:80' %dms",
+                "[2026-01-01T00:00:00.000Z] 'GET %s HTTP/2' 200 - %d 612 %d 1 '-' 'curl' 'a-1' 'shop' '192.0.2.9:80'",
+                "[2026-01-01T00:00:00.000Z] 'GET %s HTTP/1.1' 0 DC,UT %d 0 %d - '-' 'curl' 'a-1' 'shop' '192.0.2.9:80'",
+                "[2026-01-01T00:00:00.000Z] 'GET %s HTTP/1.1' 200 - via_upstream - '-' %d 612 %d 1 '-' 'curl' 'a-1' 'shop' '192.0.2.9:80' inbound|80|| - - - - default",
+                "{'method':'GET','x-envoy-origin-path':'%s','response_code':200,'bytes_received':%d,'duration':%d}",
+                "web-1  | {'RequestMethod':'GET','RequestPath':'%s','DownstreamStatus':200,'RequestCount':%d,'Duration':%d}",
+                "2026-01-01T00:00:00Z stdout F {'method':'GET','path':'%s','request_length':%d,'request_time':%d}"
+            })
+    void aProxysSlowestLineStaysInThePool(String layout) throws IOException {
+        assertThat(pool(layout)).contains("GET /orders/5777").doesNotContain("GET /orders/5333");
+    }
+
+    @Test
+    void anUnknownLayoutKeepsTheLargestOfEachNumber() throws IOException {
+        assertThat(pool("::1 - - [x] 'GET %s HTTP/1.1' 200 612 '-' 'curl' %d up %d"))
+                .contains("GET /orders/5777", "GET /orders/5333");
+    }
+
+    private List<String> pool(String layout) throws IOException {
+        return lines(requests(IntStream.range(5000, 7000)
+                .mapToObj(id -> json(layout).formatted("/orders/" + id, id == 5333 ? 9000 : 400, id == 5777 ? 99 : 2))
+                .collect(joining("\n"))));
     }
 }

@@ -95,6 +95,7 @@ final class ReplayCommand implements Callable<Integer> {
         baseline.prepare(target, file);
         Policy policy = traffic.policy();
         SavedInput.Loaded loaded = SavedInput.read(file);
+        loaded.notes().forEach(note -> output.warn(Printable.line(file + ": " + note)));
         TrafficOptions.warnSkipped(loaded.skipped(), output);
         List<Request> given =
                 loaded.input().requests().stream().flatMap(List::stream).toList();

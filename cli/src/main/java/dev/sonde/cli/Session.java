@@ -28,7 +28,7 @@ record Session(SessionPlan plan, Recordings recordings, List<Request> tokenReque
                         .map(step -> new Step(live(step.request()), step.state(), step.status(), step.millis()))
                         .toList())
                 .toList();
-        return new SavedInput.Loaded(new SavedInput(users), file.savedBySonde(), file.skipped());
+        return new SavedInput.Loaded(new SavedInput(users), file.savedBySonde(), file.skipped(), file.notes());
     }
 
     private boolean isOfLogin(Request request) {

@@ -7,7 +7,6 @@ import dev.sonde.core.InputException;
 import dev.sonde.search.request.Placeholders;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestFile;
-import dev.sonde.search.request.RequestFiles;
 import dev.sonde.search.request.Skipped;
 import dev.sonde.search.session.Rule;
 import dev.sonde.search.session.SessionPlan;
@@ -167,7 +166,7 @@ final class TrafficOptions {
 
     /** The requests of a file whose naming is consent to its writes and routes, in order. */
     List<Request> sequence(String flag, Path file, UnaryOperator<Request> edit, Policy policy, Output output) {
-        RequestFile read = RequestFiles.read(file);
+        RequestFile read = PoolOptions.read(List.of(file), output);
         warnSkipped(read.skipped(), output);
         try {
             Pool pool = Pool.inOrder(read.requests().stream().map(edit).toList(), policy.forSetup());

@@ -3,6 +3,7 @@ package dev.sonde.search.replay;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.core.InputException;
 import dev.sonde.search.request.HarReader;
+import dev.sonde.search.request.Reading;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestFile;
 import dev.sonde.search.request.RequestFiles;
@@ -24,7 +25,7 @@ public record SavedInput(List<List<Step>> users) {
     private static final int MAX_USERS = 1000;
 
     /** A file as read. A recorded HAR or a URL list, which Sonde did not save, is the sequence of one user. */
-    public record Loaded(SavedInput input, boolean savedBySonde, List<Skipped> skipped) {}
+    public record Loaded(SavedInput input, boolean savedBySonde, List<Skipped> skipped, List<String> notes) {}
 
     public SavedInput {
         users = users.stream().map(List::copyOf).toList();
@@ -61,12 +62,14 @@ public record SavedInput(List<List<Step>> users) {
         if (HarReader.recognises(source)) {
             HarReader.Har har = HarReader.read(source);
             if (!har.entries().isEmpty()) {
-                return new Loaded(har.saved() ? saved(har, source.file()) : recorded(har), har.saved(), har.skipped());
+                return new Loaded(
+                        har.saved() ? saved(har, source.file()) : recorded(har), har.saved(), har.skipped(), List.of());
             }
         }
-        RequestFile list = RequestFiles.read(source);
+        Reading reading = RequestFiles.survey(source);
+        RequestFile list = RequestFiles.join(List.of(reading));
         List<Step> steps = list.requests().stream().map(Step::notSent).toList();
-        return new Loaded(new SavedInput(List.of(steps)), false, list.skipped());
+        return new Loaded(new SavedInput(List.of(steps)), false, list.skipped(), reading.notes());
     }
 
     private static SavedInput recorded(HarReader.Har har) {

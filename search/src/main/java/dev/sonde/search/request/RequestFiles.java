@@ -43,9 +43,13 @@ public final class RequestFiles {
     }
 
     public static RequestFile read(Source source) {
+        return join(List.of(survey(source)));
+    }
+
+    public static Reading survey(Source source) {
         Syntax syntax =
                 Syntax.of(source.text().substring(0, Math.min(source.text().length(), Syntax.HEAD_BYTES)));
-        return join(List.of(checked(open(source, syntax).finish().apply(Map.of()))));
+        return checked(open(source, syntax).finish().apply(Map.of()));
     }
 
     /** What each file holds. An {@link InputException} if one that is no environment holds no request. */
@@ -114,7 +118,7 @@ public final class RequestFiles {
             case XML -> Opened.done(new JmeterReader(source).read());
             case SHELL -> Opened.done(CurlReader.read(source.requireUtf8()));
             case LOG -> log(source.file(), new StringReader(source.text()));
-            case LIST -> Opened.done(Reading.of(source.file(), Format.URL_LIST, new UrlListReader(source).read()));
+            case LIST -> Opened.done(UrlListReader.read(source));
         };
     }
 

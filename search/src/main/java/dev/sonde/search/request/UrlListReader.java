@@ -8,7 +8,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,51 +15,57 @@ import java.util.stream.IntStream;
 
 /** Reads a list of URLs, one a line, with the headers and bodies of the {@code .http} files that IDEs use. */
 final class UrlListReader {
-    private static final Pattern METHOD = Pattern.compile("(?s)((?i:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|TRACE)"
-            + "|PROPFIND|PROPPATCH|MKCOL|COPY|MOVE|LOCK|UNLOCK|REPORT|SEARCH|QUERY|PURGE)\\h++(.*)");
-    private static final Pattern ENDING = Pattern.compile("(?i)\\h(?:HTTP/[\\d.]++\\h*+(?:#.*)?$|#)");
+    static final String NO_VARIABLES =
+            "{{variables}} are not filled: write the value, or ${NAME} for an environment variable";
+
     private static final Pattern PADDING = Pattern.compile("^[\\h\\u200B]++|(?<!\\h)\\h++$");
-    private static final Pattern WITHOUT_SCHEME = Pattern.compile("(?i)(localhost|[\\d.]{7,15}|\\[::1]):\\d+(/|$)");
     private static final Pattern HEADER = Pattern.compile("(?s)(:?" + Header.NAME + ")\\h*:(?!//|\\d+/)\\h*(.*)");
     private static final Pattern BODY_START = Pattern.compile("$|[{\\[<]|[\\w.%-]++=");
     private static final Pattern BODY_FILE = Pattern.compile("<\\h+(\\S.*)");
 
     private final Path file;
     private final List<String> lines;
-    private final List<Request> requests = new ArrayList<>();
-    private final List<Skipped> skipped = new ArrayList<>();
+    private final List<String> trimmed;
+    private final Findings findings;
     private final int lastSeparator;
     private int next;
 
-    UrlListReader(Source source) {
+    private UrlListReader(Source source) {
         file = source.file();
+        findings = new Findings(file);
         lines = source.text().lines().toList();
+        trimmed = ExtraColumns.without(
+                lines.stream().map(line -> PADDING.matcher(line).replaceAll("")).toList(), findings);
         lastSeparator =
                 IntStream.range(0, lines.size()).filter(this::isSeparator).max().orElse(-1);
     }
 
-    RequestFile read() {
+    static Reading read(Source source) {
+        return UrlTable.in(source).map(UrlTable::read).orElseGet(() -> new UrlListReader(source).read());
+    }
+
+    private Reading read() {
         while (next < lines.size()) {
             int at = next++;
             String line = trimmed(at);
             if (line.indexOf('\0') >= 0 || line.indexOf('\uFFFD') >= 0) {
                 throw notUtf8(at);
             }
-            if (!line.isEmpty() && !isComment(line)) {
-                requestLine(line)
+            if (!line.isEmpty() && !RequestLine.isComment(line)) {
+                RequestLine.parse(line)
                         .ifPresentOrElse(
                                 start -> readRest(start, at),
                                 () -> skip(at, "not a request: expected [METHOD] and an http(s) URL or a /path"));
             }
         }
-        return new RequestFile(requests, skipped);
+        return findings.as(Format.URL_LIST);
     }
 
     private void readRest(Request start, int at) {
         StringBuilder url = new StringBuilder(start.url());
         while (next < lines.size()
                 && (trimmed(next).startsWith("?") || trimmed(next).startsWith("&"))) {
-            url.append(withoutEnding(trimmed(next++)));
+            url.append(RequestLine.withoutEnding(trimmed(next++)));
         }
         Request head = new Request(start.method(), url.toString(), readHeaders(), Body.EMPTY);
         // In a plain list, what follows a GET, or directly follows a bare POST, is the next request or junk.
@@ -71,19 +76,23 @@ final class UrlListReader {
         List<String> bodyLines = mayHaveBody ? readBodyLines(head) : List.of();
         Matcher bodyFile = BODY_FILE.matcher(bodyLines.size() == 1 ? bodyLines.get(0) : "");
         if (start.parsedUrl().path().contains("{{")) {
-            skip(at, "{{variables}} are not filled: write the value, or ${NAME} for an environment variable");
+            skip(at, NO_VARIABLES);
         } else if (bodyFile.matches()) {
             // A file's bytes are sent as they are, so only the head declares placeholders.
             readBodyFile(bodyFile.group(1).strip(), at)
-                    .ifPresent(body -> requests.add(new Request(
-                            head.method(),
-                            head.url(),
-                            head.headers(),
-                            body,
-                            Placeholders.declared(head).placeholders())));
+                    .ifPresent(body -> findings.add(
+                            ":" + (at + 1),
+                            () -> new Request(
+                                    head.method(),
+                                    head.url(),
+                                    head.headers(),
+                                    body,
+                                    Placeholders.declared(head).placeholders())));
         } else {
             Body body = Body.of(join(bodyLines, head));
-            requests.add(Placeholders.declared(new Request(head.method(), head.url(), head.headers(), body)));
+            findings.add(
+                    ":" + (at + 1),
+                    () -> Placeholders.declared(new Request(head.method(), head.url(), head.headers(), body)));
         }
     }
 
@@ -91,11 +100,11 @@ final class UrlListReader {
         List<Header> headers = new ArrayList<>();
         for (; next < lines.size() && !isSeparator(next); next++) {
             String line = trimmed(next);
-            if (isComment(line)) {
+            if (RequestLine.isComment(line)) {
                 continue;
             }
             Matcher matcher = HEADER.matcher(line);
-            if (!matcher.matches() || requestLine(line).isPresent()) {
+            if (!matcher.matches() || RequestLine.parse(line).isPresent()) {
                 break;
             }
             Header header = new Header(matcher.group(1), matcher.group(2));
@@ -116,14 +125,15 @@ final class UrlListReader {
         for (; next < lines.size() && !isSeparator(next); next++) {
             String line = trimmed(next);
             boolean afterGap = kept < body.size() || body.isEmpty();
-            boolean mayStartRequest = METHOD.matcher(line).matches() || (body.isEmpty() ? !typed : afterGap);
-            if (mayStartRequest && requestLine(line).isPresent() && !(typed && separatorFollows(head))) {
+            boolean mayStartRequest = RequestLine.startsWithMethod(line) || (body.isEmpty() ? !typed : afterGap);
+            if (mayStartRequest && RequestLine.parse(line).isPresent() && !(typed && separatorFollows(head))) {
                 break;
             }
             if (line.indexOf('\uFFFD') >= 0) {
                 throw notUtf8(next);
             }
-            boolean filler = line.isEmpty() || (afterGap && isComment(line) && !(typed && isFreeText(head)));
+            boolean filler =
+                    line.isEmpty() || (afterGap && RequestLine.isComment(line) && !(typed && isFreeText(head)));
             if (!filler || !body.isEmpty()) {
                 body.add(lines.get(next));
             }
@@ -161,39 +171,12 @@ final class UrlListReader {
         }
     }
 
-    private static Optional<Request> requestLine(String line) {
-        Matcher method = METHOD.matcher(unquoted(line));
-        boolean named = method.matches();
-        String verb = named ? method.group(1).toUpperCase(Locale.ROOT) : "GET";
-        String url = unquoted(withoutEnding(named ? method.group(2) : unquoted(line)));
-        if (WITHOUT_SCHEME.matcher(url).lookingAt()) {
-            url = "http://" + url;
-        }
-        return isComment(url) ? Optional.empty() : Url.parse(url).map(parsed -> Request.of(verb, parsed.toString()));
-    }
-
-    /** Spreadsheets and shells leave quotes around a URL. */
-    private static String unquoted(String text) {
-        return text.length() > 2 && text.startsWith("\"") && text.endsWith("\"")
-                ? text.substring(1, text.length() - 1).replace("\"\"", "\"")
-                : text;
-    }
-
-    private static String withoutEnding(String text) {
-        Matcher ending = ENDING.matcher(text);
-        return ending.find() ? text.substring(0, ending.start()).strip() : text;
-    }
-
-    private static boolean isComment(String line) {
-        return line.startsWith("#") || line.startsWith("//");
-    }
-
     private boolean isSeparator(int index) {
         return trimmed(index).startsWith("###");
     }
 
     private String trimmed(int index) {
-        return PADDING.matcher(lines.get(index)).replaceAll("");
+        return trimmed.get(index);
     }
 
     private InputException notUtf8(int index) {
@@ -201,6 +184,6 @@ final class UrlListReader {
     }
 
     private void skip(int index, String why) {
-        skipped.add(new Skipped(file + ":" + (index + 1), why));
+        findings.skip(":" + (index + 1), why);
     }
 }

@@ -127,4 +127,55 @@ class UrlListTest {
         Path wide = Files.writeString(folder.resolve("wide"), "/a\n", UTF_16LE);
         assertThatThrownBy(() -> RequestFiles.read(wide)).hasMessageContaining("Save the file as UTF-8");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/a?x=1,2\t10\nPOST\t/b\t20\tslow\n\"/c\"\t30",
+                "/a?x=1,2,10\nPOST /b,20\n/c,1.5\n",
+                "/a?x=1,2;10;0,5\nPOST /b;20;1,5\n/c;;\n",
+                "\"/a?x=1,2\",10\nPOST /b, the second\n/c,third",
+                "url,hits\n\"/a?x=1,2\",10\nPOST /b,20\n/c\n",
+                "sep=;\nTop pages, by URL;;\n\nHits;HTTP Method;Request URL\n1;get;/a?x=1,2\n;;\n2;POST;/b\n3;;/c\n",
+                "Page\tPATH\tmethod\tquery\r\nHome\t/a\tGET\tx=1,2\r\nPage\tPATH\tmethod\tquery\r\nB\t/b\tPOST\t-\r\nC\t/c\t\t\r\n",
+                "\"Verb\", \"Page path\", \"Note\"\n\"GET\", \"/a?x=1,2\", \"two\n/lines\"\nPOST, /b,\nGET, /c,"
+            })
+    void aTableGivesItsUrlsAlone(String text) throws IOException {
+        assertThat(read(text))
+                .isEqualTo(new RequestFile(
+                        List.of(Request.get("/a?x=1,2"), Request.of("POST", "/b"), Request.get("/c")), List.of()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/items?ids=1,2",
+                "/items?ids=1,2\n/map/52.5,13.4",
+                "/tags/java,8\n/about",
+                "/tags/red,green\n/sort?by=name,asc",
+                "/a;v=1\n/b;jsessionid=2",
+                "/image/w_100,h_50/a.png"
+            })
+    void commasAndSemicolonsStayInAUrl(String text) throws IOException {
+        assertThat(read(text).requests())
+                .isEqualTo(text.lines().map(Request::get).toList());
+    }
+
+    @Test
+    void whatMayBeAColumnIsNamed() throws IOException {
+        Path list = Files.writeString(folder.resolve("list"), "/orders/7,10\n/orders/8,20\n");
+        assertThat(RequestFiles.survey(List.of(list)).get(0).notes()).asString().contains("add a header");
+        RequestFile table = read("url,hits\n/a,1\n/b?x=1,2,3\n");
+        assertThat(table.requests()).containsExactly(Request.get("/a"));
+        assertThat(table.skipped()).singleElement().asString().contains("list:3", "3 columns", "quotes");
+    }
+
+    @Test
+    void aTableMayHoldBodies() throws IOException {
+        Request request = read("method,url,Content-Type,body\nPUT,/a,application/json,\"{\"\"n\"\":1}\"")
+                .requests()
+                .get(0);
+        assertThat(request.body().text()).contains("{\"n\":1}");
+        assertThat(request.header("Content-Type")).contains("application/json");
+    }
 }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -38,8 +39,22 @@ public final class Agent extends ClassLoader {
                     .getMethod("start", String.class, Instrumentation.class)
                     .invoke(null, options == null ? "" : options, instrumentation);
         } catch (Throwable e) {
-            System.err.println("sonde: the agent did not start: " + (e.getCause() == null ? e : e.getCause()));
+            System.err.println("sonde: the agent did not start: " + reason(e));
         }
+    }
+
+    /** The agent gives its own reasons as the messages of three plain kinds, which reflection may have wrapped. */
+    private static String reason(Throwable failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null
+                && (cause instanceof InvocationTargetException || cause instanceof ExceptionInInitializerError)) {
+            cause = cause.getCause();
+        }
+        Class<?> kind = cause.getClass();
+        boolean plain = kind == IOException.class
+                || kind == IllegalArgumentException.class
+                || kind == IllegalStateException.class;
+        return plain && cause.getMessage() != null ? cause.getMessage() : cause.toString();
     }
 
     public static void agentmain(@Nullable String options, Instrumentation instrumentation) {

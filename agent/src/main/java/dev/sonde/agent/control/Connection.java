@@ -1,5 +1,6 @@
 package dev.sonde.agent.control;
 
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -8,7 +9,6 @@ import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -24,7 +24,7 @@ final class Connection {
 
     private final SocketChannel channel;
     private final Instrumentation instrumentation;
-    private final Path dir;
+    private final Places places;
     private final Runnable onStarted;
     private @Nullable Measurement measurement;
 
@@ -38,11 +38,11 @@ final class Connection {
     }
 
     /** {@code onStarted} runs when a plan is in place, or the tool has gone without one. */
-    Connection(SocketChannel channel, Instrumentation instrumentation, Path dir, Runnable onStarted) {
+    Connection(SocketChannel channel, Instrumentation instrumentation, Places places, Runnable onStarted) {
         this.onStarted = onStarted;
         this.channel = channel;
         this.instrumentation = instrumentation;
-        this.dir = dir;
+        this.places = places;
     }
 
     void serve(boolean admitted) {
@@ -90,17 +90,36 @@ final class Connection {
                 command != null;
                 command = Wire.Command.parseDelimitedFrom(in)) {
             Wire.Reply.Builder reply = Wire.Reply.newBuilder();
+            Measurement.Collected collected = null;
             try {
-                answer(command, reply);
+                if (measurement != null && command.hasCollect()) {
+                    collected = collect(measurement, command.getCollect());
+                } else {
+                    answer(command, reply);
+                }
             } catch (Throwable e) {
-                reply.clear().setError(e.toString());
+                reply.clear().setError(e instanceof IOException ? String.valueOf(e.getMessage()) : e.toString());
             }
-            reply.build().writeDelimitedTo(out);
+            if (collected == null) {
+                reply.build().writeDelimitedTo(out);
+            } else {
+                collected.writeTo(out);
+            }
             onStarted.run();
-            if (reply.getBatch().getLast()) {
+            if (collected != null && collected.batch().getLast()) {
                 return;
             }
         }
+    }
+
+    private Measurement.Collected collect(Measurement from, Wire.Collect collect)
+            throws IOException, InterruptedException {
+        Measurement.Collected collected =
+                from.collect(hostExits.await(collect.getWaitMillis(), TimeUnit.MILLISECONDS), collect.getLast());
+        if (collect.getDescribeHost()) {
+            collected.batch().setHost(Host.describe());
+        }
+        return collected;
     }
 
     private void answer(Wire.Command command, Wire.Reply.Builder reply) throws Exception {
@@ -109,14 +128,9 @@ final class Connection {
         } else if (measurement == null && command.hasStart()) {
             Bridge.install(instrumentation);
             Wire.Started.Builder started = Wire.Started.newBuilder();
-            measurement = Measurement.start(command.getStart(), instrumentation, dir, started);
+            measurement = Measurement.start(command.getStart(), instrumentation, places, started);
             flushAtExit = command.getStart().getFlushAtExit();
             reply.setStarted(started);
-        } else if (measurement != null && command.hasCollect()) {
-            Wire.Collect collect = command.getCollect();
-            Wire.Batch.Builder batch = measurement.collect(
-                    hostExits.await(collect.getWaitMillis(), TimeUnit.MILLISECONDS), collect.getLast());
-            reply.setBatch(collect.getDescribeHost() ? batch.setHost(Host.describe()) : batch);
         } else if (measurement != null && command.hasPhase()) {
             // Changing the code of a JVM that is ending would only delay it.
             reply.setNoEventCause(hostExits.getCount() == 0 ? "" : measurement.enter(command.getPhase()));

@@ -1,7 +1,8 @@
 package dev.sonde.agent.control;
 
 import dev.sonde.agent.options.GivenOptions;
-import dev.sonde.agent.sample.Scratch;
+import dev.sonde.agent.resources.AgentThreads;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Secrets;
 import java.io.EOFException;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketOption;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
@@ -17,7 +19,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,10 +31,14 @@ final class ControlPort {
     private static final int MIN_TOKEN_CHARS = 16;
     private static final int TOKEN_MILLIS = 3000;
 
+    /** A silent tool is given up after a minute. The kernel's default is over two hours. */
+    private static final Map<String, Integer> KEEP_ALIVE =
+            Map.of("TCP_KEEPIDLE", 30, "TCP_KEEPINTERVAL", 10, "TCP_KEEPCOUNT", 3);
+
     private final Instrumentation instrumentation;
     private final byte[] token;
     private final ServerSocketChannel server;
-    private final Path dir;
+    private final Places places;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
     /** Bounds the threads that strangers can hold. */
@@ -55,51 +60,56 @@ final class ControlPort {
                     "the option port needs a token of 16 to 1,024 characters, in tokenFile=PATH or SONDE_TOKEN");
         }
         InetSocketAddress address = new InetSocketAddress(given.text("bind", "127.0.0.1"), Integer.parseInt(port));
-        List<Path> places = given.all("dir").stream().map(Path::of).toList();
+        places = Startup.placesOf(given.all("dir"));
         given.refuseUnread();
         server = ServerSocketChannel.open().bind(address);
-        try {
-            dir = Scratch.create(places);
-        } catch (IOException e) {
-            server.close();
-            throw e;
-        }
     }
 
     void start() {
-        Runtime.getRuntime().addShutdownHook(Startup.thread("exit", this::close));
-        Startup.thread("listener", this::listen).start();
+        Runtime.getRuntime().addShutdownHook(AgentThreads.create("exit", this::close));
+        AgentThreads.create("listener", this::listen).start();
     }
 
     private void listen() {
         while (server.isOpen()) {
             try {
                 SocketChannel channel = server.accept();
-                if (callers.tryAcquire()) {
-                    Startup.thread("control", () -> serve(channel)).start();
-                } else {
+                if (!callers.tryAcquire()) {
                     channel.close();
+                } else if (!Startup.startOrClose(() -> serve(channel), channel)) {
+                    callers.release();
                 }
-            } catch (IOException closedOrOutOfDescriptors) {
-                LockSupport.parkNanos(100_000_000);
+            } catch (IOException | OutOfMemoryError closedOrOutOfResources) {
+                LockSupport.parkNanos(Startup.ACCEPT_AGAIN_NANOS);
             }
         }
     }
 
     private void serve(SocketChannel channel) {
-        Connection connection = new Connection(channel, instrumentation, dir, () -> {});
+        Connection connection = new Connection(channel, instrumentation, places, () -> {});
         connections.add(connection);
         try (channel) {
             boolean admitted = MessageDigest.isEqual(readToken(channel.socket()), token);
-            // A tool on another machine can vanish without closing, and its probes must still go.
-            channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true)
-                    .setOption(StandardSocketOptions.TCP_NODELAY, true);
+            keepAlive(channel.setOption(StandardSocketOptions.TCP_NODELAY, true));
             connection.serve(admitted);
         } catch (IOException stranger) {
             // It gets no answer.
         } finally {
             connections.remove(connection);
             callers.release();
+        }
+    }
+
+    /** A tool on another machine can vanish without closing, and its probes must still go. */
+    @SuppressWarnings("unchecked") // These options are integers.
+    private static void keepAlive(SocketChannel channel) throws IOException {
+        channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+        // By name, since their constants are in a module that the host may lack.
+        for (SocketOption<?> option : channel.supportedOptions()) {
+            Integer value = KEEP_ALIVE.get(option.name());
+            if (value != null) {
+                channel.setOption((SocketOption<Integer>) option, value);
+            }
         }
     }
 
@@ -125,7 +135,6 @@ final class ControlPort {
         connections.forEach(Connection::hostExits);
         try {
             server.close();
-            Scratch.remove(dir);
         } catch (IOException e) {
             // The host must not hear of it.
         }

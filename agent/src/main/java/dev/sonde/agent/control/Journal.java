@@ -1,16 +1,17 @@
 package dev.sonde.agent.control;
 
 import dev.sonde.agent.options.GivenOptions;
-import dev.sonde.agent.sample.Scratch;
+import dev.sonde.agent.resources.AgentThreads;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.DefaultPlan;
 import dev.sonde.wire.JvmFlags;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -26,8 +27,8 @@ final class Journal {
     private static final long FLUSH_SECONDS = 5;
 
     private final Wire.Plan plan;
-    private final Path file;
-    private final List<Path> places = new ArrayList<>();
+    private final Path wanted;
+    private final Places places;
     private final long durationNanos;
     private final CountDownLatch hostExits = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -36,7 +37,7 @@ final class Journal {
         if (given.text("file", "").isEmpty()) {
             throw given.bad("file", "a path, as in file=/data/run-%p.sonde");
         }
-        file = Path.of(given.text("file", "")
+        wanted = Path.of(given.text("file", "")
                         .replace(
                                 "%t",
                                 Instant.now()
@@ -45,8 +46,12 @@ final class Journal {
                                         .replace(":", ""))
                         .replace("%p", Long.toString(ProcessHandle.current().pid())))
                 .toAbsolutePath();
-        given.all("dir").forEach(dir -> places.add(Path.of(dir)));
-        places.add(file.resolve("..").normalize());
+        List<String> folders = new ArrayList<>(given.all("dir"));
+        // The recording's own folder may be /dev, for a pipe.
+        if (!Files.exists(wanted) || Files.isRegularFile(wanted)) {
+            folders.add(wanted.resolve("..").normalize().toString());
+        }
+        places = Startup.placesOf(folders);
         durationNanos = given.has("duration") ? given.nanos("duration", 1000) : TimeUnit.HOURS.toNanos(1);
         long intervalNanos = given.has("interval") ? given.nanos("interval", 1) : TimeUnit.MILLISECONDS.toNanos(10);
         if (intervalNanos > TimeUnit.SECONDS.toNanos(1)) {
@@ -61,20 +66,33 @@ final class Journal {
     }
 
     void start(Instrumentation instrumentation) throws IOException {
-        // Not a channel, which an interrupt would close.
-        OutputStream out = new GZIPOutputStream(new FileOutputStream(file.toFile()), true);
-        Path dir = Scratch.create(places);
-        out.write(Protocol.JOURNAL.getBytes(StandardCharsets.US_ASCII));
-        plan.writeDelimitedTo(out);
-        out.flush();
-        Wire.Started.Builder started = Wire.Started.newBuilder();
-        Measurement measurement = Measurement.start(plan, instrumentation, dir, started);
-        Startup.thread("journal", () -> write(measurement, started.build(), out, dir))
-                .start();
-        Runtime.getRuntime().addShutdownHook(Startup.thread("exit", this::flush));
+        JournalFile file = JournalFile.claim(wanted);
+        if (!Files.exists(wanted) || !Files.isSameFile(file.path(), wanted)) {
+            System.err.println("sonde: " + wanted + " is taken, so the recording goes to " + file.path());
+        }
+        OutputStream out = new GZIPOutputStream(file.open(), true);
+        Measurement measurement = null;
+        try {
+            out.write(Protocol.JOURNAL.getBytes(StandardCharsets.US_ASCII));
+            plan.writeDelimitedTo(out);
+            out.flush();
+            Wire.Started.Builder started = Wire.Started.newBuilder();
+            Measurement running = Measurement.start(plan, instrumentation, places, started);
+            measurement = running;
+            AgentThreads.create("journal", () -> write(running, started.build(), file, out))
+                    .start();
+        } catch (IOException | RuntimeException | Error e) {
+            try (out) {
+                if (measurement != null) {
+                    measurement.close();
+                }
+            }
+            throw e;
+        }
+        Runtime.getRuntime().addShutdownHook(AgentThreads.create("exit", this::flush));
     }
 
-    private void write(Measurement measurement, Wire.Started started, OutputStream out, Path dir) {
+    private void write(Measurement measurement, Wire.Started started, JournalFile file, OutputStream out) {
         long deadline = System.nanoTime() + durationNanos;
         try (out) {
             try {
@@ -83,21 +101,23 @@ final class Journal {
                     long wait = Math.min(TimeUnit.SECONDS.toNanos(BATCH_SECONDS), deadline - System.nanoTime());
                     boolean exits = hostExits.await(wait, TimeUnit.NANOSECONDS);
                     last = exits || System.nanoTime() - deadline >= 0;
-                    Wire.Batch.Builder batch = measurement.collect(exits, last).setLast(last);
-                    Wire.Reply.newBuilder()
-                            .setBatch(first ? batch.setHost(withoutSecrets(Host.describe())) : batch)
-                            .build()
-                            .writeDelimitedTo(out);
+                    file.requireRoom();
+                    Measurement.Collected collected = measurement.collect(exits, last);
+                    collected.batch().setLast(last);
+                    if (first) {
+                        collected.batch().setHost(withoutSecrets(Host.describe()));
+                    }
+                    collected.writeTo(out);
                     out.flush();
                 }
             } finally {
                 if (hostExits.getCount() > 0) {
                     measurement.close();
                 }
-                Scratch.remove(dir);
             }
-        } catch (IOException | InterruptedException e) {
-            System.err.println("sonde: the recording to " + file + " has ended early: " + e);
+        } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError e) {
+            System.err.println("sonde: the recording to " + file.path() + " has ended early: "
+                    + (e instanceof IOException ? e.getMessage() : e));
         } finally {
             ended.countDown();
         }

@@ -1,5 +1,7 @@
 package dev.sonde.agent.control;
 
+import dev.sonde.agent.resources.AgentThreads;
+import dev.sonde.agent.resources.Places;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.StandardProtocolFamily;
@@ -13,10 +15,12 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Accepts tools on the socket {@code DIR/PID.sock}, which only this JVM's user can reach. */
 final class Listener {
@@ -26,6 +30,7 @@ final class Listener {
 
     private final Options options;
     private final Instrumentation instrumentation;
+    private final Places places;
     private final Path socket;
     private final ServerSocketChannel server;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
@@ -33,7 +38,7 @@ final class Listener {
     private final CountDownLatch started = new CountDownLatch(1);
 
     /** The JVM waits for a thread that is blocked in native code, so the sockets are closed before it exits. */
-    private final Thread atExit = Startup.thread("exit", this::close);
+    private final Thread atExit = AgentThreads.create("exit", this::close);
 
     Listener(Options options, Instrumentation instrumentation) throws IOException {
         this.options = options;
@@ -42,6 +47,7 @@ final class Listener {
         if (!Files.isDirectory(dir)) {
             Files.createDirectories(dir, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
         }
+        places = Startup.placesOf(List.of(dir.toString()));
         socket = dir.resolve(ProcessHandle.current().pid() + ".sock");
         // A tool connects as soon as it sees the name, and a socket is bound a moment before it listens.
         Path unready = dir.resolve(ProcessHandle.current().pid() + ".new");
@@ -57,7 +63,12 @@ final class Listener {
 
     void start() throws InterruptedException {
         Runtime.getRuntime().addShutdownHook(atExit);
-        Startup.thread("listener", this::listen).start();
+        try {
+            AgentThreads.create("listener", this::listen).start();
+        } catch (OutOfMemoryError outOfThreads) {
+            stopListening();
+            throw outOfThreads;
+        }
         // The host runs on unmeasured if no tool comes.
         if (options.await() && !started.await(AWAIT_SECONDS, TimeUnit.SECONDS) && !connections.isEmpty()) {
             started.await(AWAIT_SECONDS, TimeUnit.SECONDS);
@@ -65,18 +76,19 @@ final class Listener {
     }
 
     private void listen() {
-        try {
-            while (true) {
+        while (server.isOpen()) {
+            try {
                 serve(server.accept());
+            } catch (IOException | OutOfMemoryError closedOrOutOfResources) {
+                LockSupport.parkNanos(server.isOpen() ? Startup.ACCEPT_AGAIN_NANOS : 0);
             }
-        } catch (IOException closed) {
-            // A tool that is connected goes on, and still has its probes removed when it leaves.
-            stopListening();
         }
+        // A tool that is connected goes on, and still has its probes removed when it leaves.
+        stopListening();
     }
 
-    private void serve(SocketChannel channel) {
-        Connection connection = new Connection(channel, instrumentation, options.dir(), started::countDown);
+    private void serve(SocketChannel channel) throws IOException {
+        Connection connection = new Connection(channel, instrumentation, places, started::countDown);
         connections.add(connection);
         Runnable task = () -> {
             connection.serve(true);
@@ -86,7 +98,10 @@ final class Listener {
                 Runtime.getRuntime().removeShutdownHook(atExit);
             }
         };
-        Startup.thread("control", task).start();
+        if (!Startup.startOrClose(task, channel)) {
+            connections.remove(connection);
+            started.countDown();
+        }
     }
 
     private void close() {

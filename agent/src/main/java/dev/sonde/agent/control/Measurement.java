@@ -2,12 +2,18 @@ package dev.sonde.agent.control;
 
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.meter.Meter;
+import dev.sonde.agent.resources.AgentThreads;
+import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.Scratch;
+import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.sample.FlightEvents;
+import dev.sonde.agent.sample.NoSampler;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -18,57 +24,99 @@ import org.jspecify.annotations.Nullable;
 /** One plan at work: its probes, its tracker, its sampler and its meter. */
 final class Measurement {
     private static final long MIN_TICK_NANOS = 5_000_000;
+    private static final long GUARD_NANOS = 500_000_000;
+
+    /** A specification's flushed events wait in a file only in a folder with this much room. */
+    private static final long EVENT_FILE_BYTES = 8 << 20;
+
+    /** A batch, and the chunks that belong in it. */
+    record Collected(Wire.Batch.Builder batch, Chunks samples, Chunks flight) {
+        void writeTo(OutputStream out) throws IOException {
+            Replies.write(Wire.Reply.newBuilder().setBatch(batch).build(), samples, flight, out);
+        }
+    }
 
     private final Tracker tracker;
     private final Weaver weaver;
-    private final Sampler sampler;
-    private final FlightEvents flight;
+    private final FlightEvents flight = new FlightEvents();
     private final Meter meter;
+    private final @Nullable Scratch eventFolder;
     private final Consent consent = new Consent();
+    private volatile Sampler sampler = new NoSampler();
     private volatile @Nullable Thread waits;
     private volatile boolean closed;
 
-    private Measurement(Tracker tracker, Weaver weaver, Sampler sampler, FlightEvents flight, Meter meter) {
-        this.tracker = tracker;
-        this.weaver = weaver;
-        this.sampler = sampler;
-        this.flight = flight;
-        this.meter = meter;
+    private Measurement(Wire.Plan plan, Instrumentation instrumentation, Places places) throws IOException {
+        Tracker.rehearse(plan, Path.of(""), null);
+        meter = new Meter(plan, instrumentation);
+        weaver = new Weaver(instrumentation, plan, null);
+        eventFolder = plan.getBuffering().getToFile()
+                ? Scratch.in(places.withRoom(EVENT_FILE_BYTES).get(0))
+                : null;
+        tracker = new Tracker(plan, meter::ofOwnThread, eventFolder == null ? Path.of("") : eventFolder.path(), null);
     }
 
-    static Measurement start(Wire.Plan plan, Instrumentation instrumentation, Path dir, Wire.Started.Builder started)
+    /** If anything fails, as when the host can start no more threads, all that was set up is taken out again. */
+    static Measurement start(
+            Wire.Plan plan, Instrumentation instrumentation, Places places, Wire.Started.Builder started)
             throws IOException {
-        Tracker.rehearse(plan, dir, null);
-        Meter meter = new Meter(plan, instrumentation);
-        Tracker tracker = new Tracker(plan, meter::ofOwnThread, dir, null);
-        // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
-        // code compiled anew with that.
-        Sampler sampler = Sampler.start(plan, dir, instrumentation, started);
-        Measurement measurement =
-                new Measurement(tracker, new Weaver(instrumentation, plan, null), sampler, new FlightEvents(), meter);
+        Measurement measurement = new Measurement(plan, instrumentation, places);
         try {
-            measurement.flight.start(plan, dir, started);
-            Probes.install(tracker);
-            measurement.weaver.apply(Bridge.classFile("dev/sonde/agent/control/Measurement"));
-            tracker.forgetTotals();
-            if (plan.getTickNanos() > 0) {
-                meter.start(tracker, started);
-                Startup.thread("meter", meter::tickUntilClosed).start();
-            }
+            measurement.begin(plan, instrumentation, places, started);
+            return measurement;
         } catch (IOException | RuntimeException | Error e) {
             measurement.close();
             throw e;
         }
-        if (plan.getWallIntervalNanos() > 0 && Runtime.version().feature() >= 21) {
+    }
+
+    private void begin(Wire.Plan plan, Instrumentation instrumentation, Places places, Wire.Started.Builder started)
+            throws IOException {
+        // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
+        // code compiled anew with that.
+        try {
+            sampler = Sampler.start(plan, places, instrumentation, started);
+        } catch (IOException e) {
+            // A search can name no method without samples. A recording still has use cases, statements and metrics.
+            if (plan.getTraceExecutions()) {
+                throw e;
+            }
+            started.setNoSamplerCause(String.valueOf(e.getMessage()));
+        }
+        AgentThreads.create("guard", this::guardUntilClosed).start();
+        flight.start(plan, places, instrumentation, started);
+        Probes.install(tracker);
+        weaver.apply(Bridge.classFile("dev/sonde/agent/control/Measurement"));
+        tracker.forgetTotals();
+        if (plan.getTickNanos() > 0) {
+            meter.start(tracker, started);
+            AgentThreads.create("meter", meter::tickUntilClosed).start();
+        }
+        if (plan.getWallIntervalNanos() > 0
+                && started.getNoSamplerCause().isEmpty()
+                && Runtime.version().feature() >= 21) {
             long tickNanos = Math.max(MIN_TICK_NANOS, plan.getWallIntervalNanos());
-            measurement.waits = Startup.thread("waits", () -> measurement.tickUntilClosed(tickNanos));
-            measurement.waits.start();
+            Thread thread = AgentThreads.create("waits", () -> tickUntilClosed(tickNanos));
+            thread.start();
+            waits = thread;
         }
         started.setMain(System.getProperty("sun.java.command", "").split(" ", 2)[0])
                 .setMainThread(Host.mainThread())
                 .setNowEpochMillis(System.currentTimeMillis());
         started.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
-        return measurement;
+    }
+
+    /** A tool that is stopped or stuck collects nothing, and the sampler's file would grow without end. */
+    private void guardUntilClosed() {
+        while (!closed) {
+            Thread.interrupted();
+            LockSupport.parkNanos(GUARD_NANOS);
+            try {
+                sampler.keepWithinLimits();
+            } catch (OutOfMemoryError hostMayRecover) {
+                // The next look tries again.
+            }
+        }
     }
 
     private void tickUntilClosed(long tickNanos) {
@@ -76,14 +124,18 @@ final class Measurement {
         while (!closed) {
             // Not the clock, by which a tick that met a collection would be long too.
             long start = threads.getCurrentThreadCpuTime();
-            tracker.tick();
+            try {
+                tracker.tick();
+            } catch (OutOfMemoryError hostMayRecover) {
+                // The next tick finds the same waits.
+            }
             // Thousands of new waits make a long tick; resting in proportion keeps this to a fifth of a core.
             LockSupport.parkNanos(Math.max(tickNanos, 4 * (threads.getCurrentThreadCpuTime() - start)));
         }
     }
 
     /** Returns why the phase's event cannot be sampled, or an empty text. */
-    String enter(Wire.Phase phase) throws IOException {
+    String enter(Wire.Phase phase) {
         // The sampler remembers each method's lines by their offsets, so it must never see the woven code.
         sampler.pause();
         weaver.countFlow(phase.getCounting());
@@ -95,15 +147,16 @@ final class Measurement {
     }
 
     /** The order lets the tool explain every sample by this batch's spans and classes, or by earlier ones. */
-    Wire.Batch.Builder collect(boolean hostExits, boolean toolLeaves) throws IOException {
+    Collected collect(boolean hostExits, boolean toolLeaves) throws IOException {
         tracker.awaitSettled();
         if (waits != null) {
             // Its rest after one crowded tick must not cost the next batch its waits.
             LockSupport.unpark(waits);
         }
-        Wire.Batch.Builder batch = Wire.Batch.newBuilder().setJfr(sampler.drain(hostExits));
+        Chunks samples = sampler.drain(hostExits);
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder().setSamplesLostCause(samples.gap());
         meter.drainTo(batch, hostExits || toolLeaves);
-        flight.drainTo(batch, hostExits || toolLeaves, hostExits);
+        Chunks events = flight.drainTo(batch, hostExits || toolLeaves, hostExits);
         tracker.drainTo(batch);
         // A search measures only the requests that its own user sends.
         if (!consent.heldThroughout() && tracker.keepsTotals()) {
@@ -111,15 +164,22 @@ final class Measurement {
             meter.drainTo(batch, true);
             flight.drainTo(batch, !batch.hasFlight(), hostExits);
             batch.clear().setWithheld(true);
+            samples = Chunks.NONE;
+            events = Chunks.NONE;
         }
         batch.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
         weaver.drainTo(batch);
-        return batch.setLast(hostExits);
+        if (hostExits && eventFolder != null) {
+            eventFolder.close();
+        }
+        return new Collected(batch.setLast(hostExits), samples, events);
     }
 
     void close() throws IOException {
         closed = true;
-        try (sampler;
+        Sampler running = sampler;
+        try (eventFolder;
+                running;
                 flight;
                 meter) {
             weaver.remove();

@@ -3,9 +3,16 @@ package dev.sonde.agent.control;
 import dev.sonde.agent.fleet.FleetOptions;
 import dev.sonde.agent.fleet.Instance;
 import dev.sonde.agent.options.GivenOptions;
+import dev.sonde.agent.resources.AgentThreads;
+import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.Scratch;
 import dev.sonde.agent.sample.Sampler;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.lang.module.ModuleFinder;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,7 +20,13 @@ import java.util.stream.Stream;
 
 /** Where the entry point enters the private class loader. */
 public final class Startup {
+    /** How long a listener waits before it accepts again, when the host is out of descriptors or threads. */
+    static final long ACCEPT_AGAIN_NANOS = 100_000_000;
+
     private static final long LIBRARY_MILLIS = 2000;
+
+    /** The host's start waits this long for abandoned folders to be removed. In a huge folder that goes on beside it. */
+    private static final long SWEEP_MILLIS = 50;
 
     private Startup() {}
 
@@ -28,14 +41,17 @@ public final class Startup {
         }
         loadModules(instrumentation);
         if (given.has("server")) {
-
             UnsafeStandIn.define(instrumentation);
             FleetOptions fleet = FleetOptions.of(given, System.getenv());
             reserve(instrumentation);
-            Thread library = thread("load", Sampler::preload);
+            Places places = placesOf(List.of());
+            Thread library = AgentThreads.create("load", () -> Sampler.preload(places));
             library.start();
             Instance.start(
-                    fleet, instrumentation, Bridge.classFile("dev/sonde/agent/control/Measurement"), Startup::thread);
+                    fleet,
+                    instrumentation,
+                    Bridge.classFile("dev/sonde/agent/control/Measurement"),
+                    AgentThreads::create);
             library.join(LIBRARY_MILLIS);
         } else if (given.has("file")) {
             UnsafeStandIn.define(instrumentation);
@@ -62,6 +78,10 @@ public final class Startup {
     private static void loadModules(Instrumentation instrumentation) throws ReflectiveOperationException {
         for (String name : List.of("java.logging", "jdk.management")) {
             if (ModuleLayer.boot().findModule(name).isEmpty()) {
+                if (ModuleFinder.ofSystem().find(name).isEmpty()) {
+                    throw new IllegalStateException("this Java runtime lacks the module " + name
+                            + "; give jlink --add-modules java.instrument,java.logging,jdk.management");
+                }
                 Map<String, Set<Module>> exports = Map.of("jdk.internal.module", Set.of(Startup.class.getModule()));
                 instrumentation.redefineModule(
                         Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
@@ -72,12 +92,31 @@ public final class Startup {
         }
     }
 
-    /** A thread that keeps neither the host nor any of its class loaders alive, and prints nothing. */
-    static Thread thread(String name, Runnable task) {
-        Thread thread = new Thread(null, task, "sonde-" + name, 0, false);
-        thread.setDaemon(true);
-        thread.setContextClassLoader(Startup.class.getClassLoader());
-        thread.setUncaughtExceptionHandler((failed, failure) -> {});
-        return thread;
+    /** The places for the agent's files, the given ones first. What killed JVMs have left there is removed. */
+    static Places placesOf(List<String> folders) {
+        List<Path> preferred = new ArrayList<>();
+        for (String folder : folders) {
+            preferred.add(Path.of(folder));
+        }
+        Places places = Places.after(preferred);
+        Thread sweep = AgentThreads.create("sweep", () -> Scratch.removeAbandoned(places));
+        sweep.start();
+        try {
+            sweep.join(SWEEP_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return places;
+    }
+
+    /** Serves a tool on a thread of its own. If the host can start no more threads, this hangs up and returns false. */
+    static boolean startOrClose(Runnable serving, SocketChannel channel) throws IOException {
+        try {
+            AgentThreads.create("control", serving).start();
+            return true;
+        } catch (OutOfMemoryError outOfThreads) {
+            channel.close();
+            return false;
+        }
     }
 }

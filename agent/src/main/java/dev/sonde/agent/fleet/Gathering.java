@@ -1,6 +1,6 @@
 package dev.sonde.agent.fleet;
 
-import com.google.protobuf.ByteString;
+import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.FleetWire;
@@ -62,6 +62,10 @@ final class Gathering {
         }
     }
 
+    boolean samplesAreDue() {
+        return samples != null && samples.isDue();
+    }
+
     void stopSampling() throws IOException {
         Samples running = samples;
         samples = null;
@@ -72,12 +76,11 @@ final class Gathering {
 
     /** {@code outside} says whether there was consent for work outside use cases, all the time since the last drain. */
     void drain(boolean outside, boolean last) throws IOException {
-        ByteString chunks = ByteString.EMPTY;
-        try {
-            chunks = samples == null ? chunks : samples.drain(last);
-        } catch (IOException | RuntimeException e) {
-            startOver();
-        }
+        Chunks chunks = samples == null ? Chunks.NONE : samples.drain(last);
+        // The cause may name the host's folders.
+        report.lose(
+                "stretches of a few seconds lack samples, since the disk, the heap or file descriptors were short",
+                chunks.gap().isEmpty() ? 0 : 1);
         Wire.Batch.Builder batch = Wire.Batch.newBuilder();
         tracker.drainTo(batch);
         weaver.drainTo(batch);
@@ -107,7 +110,7 @@ final class Gathering {
         }
     }
 
-    /** As when the sampler's folder has been cleaned away. The next tick starts another. */
+    /** For a chunk that cannot be parsed. The next tick starts another. */
     private void startOver() throws IOException {
         report.lose("uploads lack samples, since the sampler's file could not be read", 1);
         stopSampling();
@@ -120,6 +123,8 @@ final class Gathering {
         finished.lose(
                 "uploads have no samples, since neither async-profiler nor Flight Recorder started",
                 samplerFailed ? 1 : 0);
+        // What kept it from starting may have passed.
+        samplerFailed = false;
         return finished.finish(
                 executions.groups, name -> options.useCases().contains(name) || tracker.isEntryMethod(name));
     }

@@ -139,7 +139,7 @@ public final class Instance {
                 detail.measure(affordable);
             }
             upload(false);
-        } else if (tracker.isCrowded()) {
+        } else if (tracker.isCrowded() || gathering.samplesAreDue()) {
             gathering.drain(isGiven(), false);
         } else if (sequence == 0 && isGiven() && age() >= GREETING_NANOS) {
             send(FleetWire.Upload.newBuilder());

@@ -1,16 +1,13 @@
 package dev.sonde.agent.fleet;
 
-import com.google.protobuf.ByteString;
+import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.sample.Sampler;
-import dev.sonde.agent.sample.Scratch;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,7 +29,7 @@ final class Samples implements AutoCloseable {
     private final long mainThread;
 
     final long intervalNanos;
-    private final Path dir;
+    private final DrainPace pace = new DrainPace(System.nanoTime());
     private final Sampler sampler;
     private final boolean byFlightRecorder;
     private final long startNanos;
@@ -46,25 +43,27 @@ final class Samples implements AutoCloseable {
     Samples(long intervalNanos, long mainThread, Instrumentation instrumentation) throws IOException {
         this.mainThread = mainThread;
         this.intervalNanos = intervalNanos;
-        this.dir = Scratch.create(List.of());
         Wire.Started.Builder started = Wire.Started.newBuilder();
         Wire.Plan plan = Wire.Plan.newBuilder()
                 .setCpuIntervalNanos(intervalNanos)
                 .setWallIntervalNanos(WALL_TIMES_RARER * intervalNanos)
                 .build();
-        try {
-            this.sampler = Sampler.start(plan, dir, instrumentation, started);
-        } catch (IOException e) {
-            Files.deleteIfExists(dir);
-            throw e;
-        }
+        this.sampler = Sampler.start(plan, Places.after(List.of()), instrumentation, started);
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.startTicks = sampler.ticks();
         this.startNanos = System.nanoTime();
     }
 
-    ByteString drain(boolean last) throws IOException {
-        return sampler.drain(last);
+    boolean isDue() {
+        return pace.isDue(System.nanoTime());
+    }
+
+    Chunks drain(boolean last) {
+        Chunks chunks = sampler.drain(last);
+        pace.drained(chunks.size(), System.nanoTime());
+        return chunks.size() > DrainPace.MAX_CHUNK_BYTES
+                ? new Chunks(List.of(), "they outgrew the heap's share")
+                : chunks;
     }
 
     /**
@@ -74,12 +73,7 @@ final class Samples implements AutoCloseable {
      * @param outside whether samples without a span are wanted
      */
     void join(
-            ByteString chunks,
-            Wire.Batch batch,
-            Executions executions,
-            Set<Long> withdrawn,
-            boolean outside,
-            Report report)
+            Chunks chunks, Wire.Batch batch, Executions executions, Set<Long> withdrawn, boolean outside, Report report)
             throws IOException {
         Map<Long, Wire.Spans> present = new HashMap<>();
         batch.getSpansList().forEach(spans -> present.put(spans.getThread(), spans));
@@ -94,8 +88,8 @@ final class Samples implements AutoCloseable {
             byId.remove(OUTSIDE);
         }
         double nanosPerTick = (double) (System.nanoTime() - startNanos) / (double) (sampler.ticks() - startTicks);
-        if (!chunks.isEmpty()) {
-            try (JfrReader jfr = new JfrReader(ByteBuffer.wrap(chunks.toByteArray()))) {
+        if (chunks.size() > 0) {
+            try (JfrReader jfr = new JfrReader(chunks.toBuffer())) {
                 ChunkStacks stacks = new ChunkStacks(jfr, report);
                 int cpuState = jfr.getEnumKey("jdk.types.ThreadState", "STATE_DEFAULT");
                 List<ExecutionSample> samples = jfr.readAllEvents(ExecutionSample.class);
@@ -162,6 +156,5 @@ final class Samples implements AutoCloseable {
     @Override
     public void close() throws IOException {
         sampler.close();
-        Files.deleteIfExists(dir);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.agent.meter;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.util.HashMap;
@@ -12,9 +13,13 @@ import java.util.Set;
 
 /** Traces when each thread comes onto a processor and leaves it, from the tick after its birth. */
 final class ContextSwitches implements Source {
+    /** A switch takes 13 bytes, and up to half as much again in a list that has just grown. */
+    private static final long MAX_WAITING = HeapBudget.SAMPLING_BYTES / 2 / 20;
+
     private final ThreadTable threads;
     private final Map<HostThread, Optional<SwitchRing>> rings = new HashMap<>();
     private final Map<Long, Wire.Switches.Builder> byThread = new HashMap<>();
+    private long waiting;
     private long lostSwitches;
     private long lostThreads;
 
@@ -35,9 +40,7 @@ final class ContextSwitches implements Source {
                 all.hasNext(); ) {
             Map.Entry<HostThread, Optional<SwitchRing>> entry = all.next();
             long id = entry.getKey().sheet.thread;
-            entry.getValue()
-                    .ifPresent(ring -> lostSwitches += ring.drainTo(byThread.computeIfAbsent(
-                            id, absent -> Wire.Switches.newBuilder().setThread(id))));
+            entry.getValue().ifPresent(ring -> drain(ring, id));
             if (!alive.remove(entry.getKey())) {
                 entry.getValue().ifPresent(SwitchRing::close);
                 all.remove();
@@ -56,13 +59,28 @@ final class ContextSwitches implements Source {
         }
     }
 
+    private void drain(SwitchRing ring, long thread) {
+        Wire.Switches.Builder switches = waiting < MAX_WAITING
+                ? byThread.computeIfAbsent(
+                        thread, absent -> Wire.Switches.newBuilder().setThread(thread))
+                : Wire.Switches.newBuilder();
+        int before = switches.getTimeNanosCount();
+        lostSwitches += ring.drainTo(switches);
+        if (waiting < MAX_WAITING) {
+            waiting += switches.getTimeNanosCount() - before;
+        } else {
+            lostSwitches += switches.getTimeNanosCount();
+        }
+    }
+
     void drainTo(Wire.Batch.Builder batch) {
         byThread.values().stream()
                 .filter(switches -> switches.getTimeNanosCount() > 0)
                 .forEach(batch::addSwitches);
         byThread.clear();
+        waiting = 0;
         if (lostSwitches > 0) {
-            batch.putLosses("context switches were lost, since the kernel's buffer was full", lostSwitches);
+            batch.putLosses("context switches were lost, since a buffer was full", lostSwitches);
         }
         if (lostThreads > 0) {
             batch.putLosses("threads have no context switches, since the kernel gave no buffer for them", lostThreads);

@@ -1,7 +1,10 @@
 package dev.sonde.agent.meter;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One thread as the kernel knows it. */
 final class HostThread {
@@ -11,9 +14,10 @@ final class HostThread {
     private static final Pattern AGENT = Pattern.compile("sonde-|JFR |Async-profiler|Timer-async");
 
     final int tid;
-    final Path folder;
     final Sheet sheet;
-    final KernelFile schedstat;
+
+    /** Null unless it is kept open. */
+    private @Nullable KernelFile schedstat;
 
     long cpuNanos;
 
@@ -26,11 +30,37 @@ final class HostThread {
     /** The metric that its CPU time belongs to as well, or empty. */
     String role = "";
 
-    HostThread(int tid, Path folder, Sheet sheet, boolean keepFileOpen) {
+    HostThread(int tid, Sheet sheet, boolean keepFileOpen) {
         this.tid = tid;
-        this.folder = folder;
         this.sheet = sheet;
-        this.schedstat = new KernelFile(folder.resolve("schedstat"), keepFileOpen);
+        this.schedstat = keepFileOpen ? new KernelFile(folder().resolve("schedstat"), true) : null;
+    }
+
+    private Path folder() {
+        return ThreadTable.TASKS.resolve(Integer.toString(tid));
+    }
+
+    KernelFile read(String file) throws IOException {
+        return new KernelFile(folder().resolve(file), false).read();
+    }
+
+    KernelFile readSchedstat() throws IOException {
+        return schedstat == null ? read("schedstat") : schedstat.read();
+    }
+
+    /** A file of a living thread cannot be read either when the host is out of descriptors. */
+    boolean hasEnded() {
+        return !Files.exists(folder());
+    }
+
+    /** Returns whether it had a file open. */
+    boolean closeFile() {
+        KernelFile open = schedstat;
+        schedstat = null;
+        if (open != null) {
+            open.close();
+        }
+        return open != null;
     }
 
     void name(String name) {

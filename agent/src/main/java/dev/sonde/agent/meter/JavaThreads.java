@@ -1,6 +1,7 @@
 package dev.sonde.agent.meter;
 
 import com.sun.management.ThreadMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.HashMap;
@@ -25,12 +26,13 @@ final class JavaThreads implements Source {
     }
 
     @Override
-    public void read(Readings out) {
+    public void read(Readings out) throws IOException {
         if (out.isFirst() && out.wants(WAIT) && !BEAN.isThreadContentionMonitoringEnabled()) {
             BEAN.setThreadContentionMonitoringEnabled(true);
             enabledTiming = true;
         }
         long[] ids = BEAN.getAllThreadIds();
+        out.requireRoomForThreads(ids.length);
         long[] allocated = BEAN.getThreadAllocatedBytes(ids);
         ThreadInfo[] infos = BEAN.getThreadInfo(ids, 0);
         Map<Long, Sheet> alive = new HashMap<>();

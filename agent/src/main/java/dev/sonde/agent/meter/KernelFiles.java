@@ -1,8 +1,6 @@
 package dev.sonde.agent.meter;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,15 +43,18 @@ final class KernelFiles {
         sources.add(new OneFile(
                 root.resolve("proc/self/status"), KernelFiles::status, "os.memory.resident", "native.memory.other"));
         sources.add(new Machine(root));
+        ControlGroups groups = new ControlGroups(root);
         for (String resource : List.of("cpu", "io", "memory")) {
             String metric = "os.pressure." + resource;
-            // The first line is the time in which some task was stalled, in microseconds.
+            // The first line is the time in which some task was stalled, in microseconds. /proc/pressure has the same
+            // of the whole machine, even in a container.
             sources.add(new OneFile(
-                    root.resolve("proc/pressure/" + resource),
+                    groups.unified().resolve(resource + ".pressure"),
                     (file, out) -> out.process.total(metric, 1e3 * file.after("total=", 0)),
                     metric));
         }
-        sources.add(new OneFile(cpuGroup(root).resolve("cpu.stat"), KernelFiles::throttling, "os.cgroup.throttled"));
+        sources.add(
+                new OneFile(groups.withCpuQuota().resolve("cpu.stat"), KernelFiles::throttling, "os.cgroup.throttled"));
         return sources;
     }
 
@@ -84,43 +85,6 @@ final class KernelFiles {
         out.process.total("os.cgroup.throttled", nanos);
         if (Double.isNaN(nanos)) {
             out.causes.put("os.cgroup.throttled", "the process's cgroup has no CPU controller");
-        }
-    }
-
-    /** The nearest group that has a quota. Inside a container, the process's own is mounted as the root. */
-    private static Path cpuGroup(Path root) {
-        Path mount = root.resolve("sys/fs/cgroup");
-        String group = "";
-        try {
-            for (String line : Files.readAllLines(root.resolve("proc/self/cgroup"), StandardCharsets.ISO_8859_1)) {
-                String[] fields = line.split(":", 3);
-                boolean version1 =
-                        fields.length == 3 && List.of(fields[1].split(",", -1)).contains("cpu");
-                if (version1 || (fields.length == 3 && fields[1].isEmpty())) {
-                    group = fields[2].substring(1);
-                }
-                if (version1) {
-                    mount = mount.resolve("cpu");
-                    break;
-                }
-            }
-        } catch (IOException noProc) {
-            // The mount's own file is tried, and its absence is the cause.
-        }
-        for (Path folder = mount.resolve(group); folder != null && !folder.equals(mount); folder = folder.getParent()) {
-            if (isQuota(folder.resolve("cpu.max")) || isQuota(folder.resolve("cpu.cfs_quota_us"))) {
-                return folder;
-            }
-        }
-        return mount;
-    }
-
-    /** No limit is written as max, or as -1. */
-    private static boolean isQuota(Path file) {
-        try {
-            return new KernelFile(file, false).read().numberAt(0, 0) > 0;
-        } catch (IOException noController) {
-            return false;
         }
     }
 }

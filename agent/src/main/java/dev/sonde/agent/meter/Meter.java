@@ -61,7 +61,11 @@ public final class Meter implements AutoCloseable {
         }
         List<Source> sources = new ArrayList<>(byThread);
         sources.addAll(KernelFiles.all(Path.of("/")));
-        sources.addAll(List.of(new JavaThreads(), new JvmStat(instrumentation), new Memory()));
+        sources.addAll(List.of(
+                new JavaThreads(),
+                new JvmStat(instrumentation),
+                new GarbageCollections(instrumentation),
+                new Memory()));
         sources.stream().filter(this::isWanted).forEach(this::tryOut);
         tryOut(new Hooked(tracker));
         if (plan.getSwitches()) {
@@ -100,8 +104,9 @@ public final class Meter implements AutoCloseable {
     private void read(Turn turn, long nowNanos) throws IOException {
         readings.fromNanos = turn.lastNanos;
         readings.untilNanos = nowNanos;
-        turn.lastNanos = nowNanos;
         turn.source.read(readings);
+        // After a failure, the next reading of each sum covers this stretch too.
+        turn.lastNanos = nowNanos;
     }
 
     public void tickUntilClosed() {
@@ -126,6 +131,13 @@ public final class Meter implements AutoCloseable {
             losses.merge("ticks have no readings of their own, since Sonde did not collect them", 1L, Long::sum);
             return;
         }
+        if (readings.isFull() && !whateverItCosts) {
+            losses.merge(
+                    "ticks have no readings of their own, since the agent's share of the heap was used up",
+                    1L,
+                    Long::sum);
+            return;
+        }
         long now = System.nanoTime();
         for (Turn turn : turns) {
             turn.creditNanos = Math.min(SAVINGS_NANOS, turn.creditNanos + ALLOWANCE_NANOS);
@@ -136,7 +148,9 @@ public final class Meter implements AutoCloseable {
                 } catch (IOException | RuntimeException | Error e) {
                     losses.merge(
                             "readings of metrics failed, as with "
-                                    + e.getClass().getName(),
+                                    + (e instanceof IOException
+                                            ? e.getMessage()
+                                            : e.getClass().getName()),
                             1L,
                             Long::sum);
                 }

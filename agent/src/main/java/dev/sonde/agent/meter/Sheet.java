@@ -1,22 +1,31 @@
 package dev.sonde.agent.meter;
 
 import dev.sonde.wire.Wire;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The metrics of one subject: the process, a thread, a use case or a processor. */
 final class Sheet {
-    private static final class Series {
-        double total = Double.NaN;
-        long untilNanos;
+    /** One metric's state. A sheet's few are a linked list, since a map for each thread would take twice the heap. */
+    static final class Series {
+        private final String metric;
+        private final @Nullable Series next;
+        private double total = Double.NaN;
+
+        /** The end of the track, or for the whole process of the last reading. */
+        private long untilNanos;
+
+        /** Null until it has a reading in the present batch. */
         Wire.Track.@Nullable Builder track;
-        long batch;
+
+        private Series(String metric, @Nullable Series next) {
+            this.metric = metric;
+            this.next = next;
+        }
     }
 
     private final Readings readings;
-    private final Map<String, Series> byMetric = new HashMap<>();
     private final boolean fromZero;
+    private @Nullable Series first;
 
     /** As in {@link Wire.Track}. Only a thread's change, when its Java name becomes known. */
     long thread;
@@ -40,42 +49,57 @@ final class Sheet {
         double before = Double.isNaN(series.total) && fromZero ? 0 : series.total;
         series.total = sum;
         double rise = Double.isNaN(before) ? 0 : Math.max(0, sum - before);
-        add(metric, series, Double.isNaN(before) ? Double.NaN : rise);
+        add(series, Double.isNaN(before) ? Double.NaN : rise);
         return rise;
     }
 
     /** Records a level, or an amount since the source's last reading. */
     void value(String metric, double value) {
         if (!Double.isNaN(value)) {
-            add(metric, seriesOf(metric), value);
+            add(seriesOf(metric), value);
         }
     }
 
     private Series seriesOf(String metric) {
-        return byMetric.computeIfAbsent(metric, absent -> new Series());
+        for (Series series = first; series != null; series = series.next) {
+            if (series.metric.equals(metric)) {
+                return series;
+            }
+        }
+        first = new Series(metric, first);
+        return first;
     }
 
-    private void add(String metric, Series series, double value) {
-        if (!readings.wants(metric)) {
+    private void add(Series series, double value) {
+        if (!readings.wants(series.metric)) {
             return;
         }
-        readings.given.add(metric);
+        readings.given.add(series.metric);
         // The parts have no entry for 0, so that idle threads cost nothing. The whole may have missed a reading.
         boolean whole = part.isEmpty() && thread == 0;
-        long from = whole && series.untilNanos != 0 ? series.untilNanos : readings.fromNanos;
-        if (!Double.isNaN(value) && (whole || value != 0) && readings.untilNanos > from) {
-            if (series.track == null || series.batch != readings.batch || series.untilNanos != from) {
-                series.track = readings.begin()
-                        .setMetric(metric)
-                        .setThread(thread)
-                        .setPart(part)
-                        .setStartNanos(from);
-                series.batch = readings.batch;
-            }
-            series.track.addLengthNanos(readings.untilNanos - from).addValues(value);
-        } else {
+        boolean follows = series.untilNanos != 0 && (whole || series.untilNanos > readings.fromNanos);
+        long from = follows ? series.untilNanos : readings.fromNanos;
+        if (Double.isNaN(value) || readings.untilNanos <= from) {
             series.track = null;
+            series.untilNanos = readings.untilNanos;
+        } else if ((whole || value != 0) && (thread == 0 || readings.admitsThreadReading())) {
+            append(series, from, value);
         }
+    }
+
+    private void append(Series series, long fromNanos, double value) {
+        Wire.Track.Builder track = series.track;
+        if (track == null) {
+            track = readings.begin(series)
+                    .setMetric(series.metric)
+                    .setThread(thread)
+                    .setPart(part)
+                    .setStartNanos(fromNanos);
+        } else if (series.untilNanos < fromNanos) {
+            // An entry for the idle time between two readings takes far less heap than a second track.
+            readings.extend(track, fromNanos - series.untilNanos, 0);
+        }
+        readings.extend(track, readings.untilNanos - fromNanos, value);
         series.untilNanos = readings.untilNanos;
     }
 }

@@ -4,9 +4,8 @@ import com.sun.jna.LastErrorException;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
-import com.sun.management.UnixOperatingSystemMXBean;
+import dev.sonde.agent.resources.Descriptors;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -32,7 +31,7 @@ final class Syscalls {
     private static final int NO_SUCH_THREAD = 3;
 
     /** The host keeps at least three quarters of the descriptors that were free. */
-    private static final Semaphore DESCRIPTORS = new Semaphore(freeDescriptors() / 4);
+    private static final Semaphore DESCRIPTORS = new Semaphore((int) (Descriptors.free() / 4));
 
     private static final class C {
         static {
@@ -62,13 +61,6 @@ final class Syscalls {
     }
 
     private Syscalls() {}
-
-    private static int freeDescriptors() {
-        return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
-                ? (int) Math.min(
-                        Integer.MAX_VALUE, system.getMaxFileDescriptorCount() - system.getOpenFileDescriptorCount())
-                : 0;
-    }
 
     /** Returns a descriptor, or -1 if the thread has ended. */
     static int open(int type, long config, long flags, long sampleType, long readFormat, int tid) throws IOException {

@@ -17,7 +17,7 @@ record ThreadStats(ThreadTable threads) implements Source {
         for (HostThread thread : threads.all()) {
             if (out.isFirst() || (thread.ranUntilNanos > out.fromNanos && !thread.isAgent())) {
                 try {
-                    KernelFiles.stat(new KernelFile(thread.folder.resolve("stat"), false).read(), thread.sheet);
+                    KernelFiles.stat(thread.read("stat"), thread.sheet);
                 } catch (IOException ended) {
                     // What it did is in the process's sums.
                 }

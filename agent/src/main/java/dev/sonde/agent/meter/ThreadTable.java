@@ -1,5 +1,6 @@
 package dev.sonde.agent.meter;
 
+import dev.sonde.agent.resources.Descriptors;
 import java.io.IOException;
 import java.lang.management.ThreadInfo;
 import java.nio.file.Path;
@@ -17,13 +18,14 @@ import java.util.TreeMap;
 
 /** The process's threads, with the scheduler's account of each: its time on a processor, its waits for one, its turns. */
 final class ThreadTable implements Source {
-    private static final Path TASKS = Path.of("/proc/self/task");
+    static final Path TASKS = Path.of("/proc/self/task");
     private static final int MAX_OPEN_FILES = 128;
     private static final List<String> METRICS =
             List.of("os.cpu.time", "os.runqueue.wait", "os.switches", "vm.gc.cpu", "vm.compile.time", "vm.agent.cpu");
 
     private final Map<String, HostThread> byTid = new HashMap<>();
     private final Set<Long> javaIds = new HashSet<>();
+    private long filesLeft;
 
     @Override
     public List<String> metrics() {
@@ -40,6 +42,9 @@ final class ThreadTable implements Source {
 
     @Override
     public void read(Readings out) throws IOException {
+        if (out.isFirst()) {
+            filesLeft = Math.min(MAX_OPEN_FILES, Descriptors.share());
+        }
         discover(out);
         List<HostThread> unnamed =
                 byTid.values().stream().filter(thread -> thread.triesToName > 0).toList();
@@ -50,10 +55,12 @@ final class ThreadTable implements Source {
         for (Iterator<HostThread> all = byTid.values().iterator(); all.hasNext(); ) {
             HostThread thread = all.next();
             try {
-                account(thread, thread.schedstat.read(), out, sums);
-            } catch (IOException ended) {
-                forget(thread);
-                all.remove();
+                account(thread, thread.readSchedstat(), out, sums);
+            } catch (IOException endedOrOutOfDescriptors) {
+                if (thread.hasEnded()) {
+                    forget(thread);
+                    all.remove();
+                }
             }
         }
         if (all().stream().allMatch(thread -> thread.cpuNanos == 0)) {
@@ -82,13 +89,12 @@ final class ThreadTable implements Source {
         if (tids == null) {
             throw new IOException(TASKS + " cannot be read");
         }
+        out.requireRoomForThreads(tids.length);
         for (String tid : tids) {
             if (!byTid.containsKey(tid)) {
                 int number = Integer.parseInt(tid);
-                byTid.put(
-                        tid,
-                        new HostThread(
-                                number, TASKS.resolve(tid), out.thread(-number, ""), byTid.size() < MAX_OPEN_FILES));
+                byTid.put(tid, new HostThread(number, out.thread(-number, ""), filesLeft > 0));
+                filesLeft = Math.max(0, filesLeft - 1);
             }
         }
     }
@@ -106,11 +112,8 @@ final class ThreadTable implements Source {
         for (HostThread thread : unnamed) {
             thread.triesToName--;
             try {
-                thread.name(new KernelFile(thread.folder.resolve("comm"), false)
-                        .read()
-                        .text()
-                        .strip());
-                byCpu.put((long) thread.schedstat.read().numberAt(0, 0), thread);
+                thread.name(thread.read("comm").text().strip());
+                byCpu.put((long) thread.readSchedstat().numberAt(0, 0), thread);
             } catch (IOException ended) {
                 // The reading that follows drops it.
             }
@@ -136,7 +139,7 @@ final class ThreadTable implements Source {
     }
 
     private void forget(HostThread thread) {
-        thread.schedstat.close();
+        filesLeft += thread.closeFile() ? 1 : 0;
         javaIds.remove(thread.sheet.thread);
     }
 

@@ -1,132 +1,183 @@
 package dev.sonde.agent.sample;
 
-import com.google.protobuf.ByteString;
 import dev.sonde.agent.meter.Allocated;
+import dev.sonde.agent.resources.DiskSpace;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import one.profiler.AsyncProfiler;
 import org.jspecify.annotations.Nullable;
 
-/** Samples stacks with async-profiler, on the clock of {@code System.nanoTime} so that samples join spans exactly. */
+/**
+ * Samples stacks with async-profiler, on the clock of {@code System.nanoTime} so that samples join spans exactly. It ignores
+ * a write that fails, so a full disk costs only samples. Each drain starts it again if it has had to stop.
+ */
 final class AsyncSampler implements Sampler {
-    /** Past this the sampler restarts on an empty file, which loses a few milliseconds of samples. */
-    private static final long MAX_FILE_BYTES = 64 << 20;
+    /**
+     * Past this the sampler starts again on an empty file, which loses a few milliseconds of samples. That also frees the
+     * stacks that it keeps in native memory, which take up to three times their size in the file.
+     */
+    private static final long MAX_FILE_BYTES = 16 << 20;
 
-    private static volatile boolean loaded;
+    /** A folder needs room for a few seconds of a large application's samples. */
+    private static final long LEAST_ROOM_BYTES = 4 << 20;
+
+    /** With less free space than one of its buffers, a write may have been cut short. */
+    private static final long FULL_BYTES = 64 << 10;
 
     private final AsyncProfiler profiler;
-    private final Path file;
+    private final Places places;
     private final Wire.Plan plan;
     private final AllocationInterval allocation;
-    private long sentBytes;
+    private final PerfDescriptors descriptors = new PerfDescriptors();
+    private final PendingChunks pending = new PendingChunks();
 
-    /** The command that it runs under, or null during a pause. */
-    private @Nullable String running;
+    /** The kernel's counter that is sampled in place of the plan's events, or empty. */
+    private String counter = "";
 
-    private ByteString held = ByteString.EMPTY;
+    private long counterInterval;
+    private boolean paused;
 
-    AsyncSampler(Wire.Plan plan, Path dir) throws IOException {
-        profiler = load(dir);
-        file = Files.createTempFile(dir, "samples", ".jfr");
+    /** Null while the sampler does not run. */
+    private @Nullable ChunkFile file;
+
+    AsyncSampler(Wire.Plan plan, Places places) throws IOException {
+        profiler = ProfilerLibrary.load(places);
+        this.places = places;
         this.plan = plan;
         allocation = new AllocationInterval(plan.getAllocIntervalBytes(), plan.getAllocSamplesPerSecond());
+        start();
+    }
+
+    private String command(Path path) throws IOException {
+        boolean perfEvents = descriptors.allowPerfEvents();
+        if (counter.isEmpty()) {
+            return ProfilerCommand.planned(plan, allocation.bytes(), perfEvents, path);
+        }
+        if (!perfEvents) {
+            throw new IOException("it takes a file descriptor for each thread, and the JVM has too few to spare");
+        }
+        return ProfilerCommand.single(counter, counterInterval, path);
+    }
+
+    private void start() throws IOException {
+        ChunkFile next = new ChunkFile(places.withRoom(LEAST_ROOM_BYTES).get(0));
         try {
-            start(planned());
+            profiler.execute(command(next.path));
+            file = next;
+        } finally {
+            if (file == null) {
+                next.close();
+            }
+        }
+        next.unlink();
+    }
+
+    @Override
+    public synchronized Chunks drain(boolean last) {
+        pending.closeHandedOut();
+        ChunkFile current = file;
+        if (current == null && !paused) {
+            // It stopped after the last drain began, or has failed to start since. A failure now says why.
+            tryStart(last);
+            pending.miss("the sampler had stopped");
+        } else if (current != null && !last && mustStartAgain(current)) {
+            stop();
+            tryStart(false);
+        } else if (current != null && !take("dump,jfr,loglevel=none", current)) {
+            stop();
+            tryStart(last);
+        }
+        return pending.handOut();
+    }
+
+    private boolean mustStartAgain(ChunkFile current) {
+        return isOverLimit(current, MAX_FILE_BYTES)
+                || descriptors.haveOutgrownTheirShare()
+                || (counter.isEmpty() && allocation.adapts() && allocation.widen(Allocated.ever(), System.nanoTime()));
+    }
+
+    private static boolean isOverLimit(ChunkFile current, long maxBytes) {
+        try {
+            // Half of what a start needs, so that a folder which barely has that is not left at once.
+            return current.size() > maxBytes || DiskSpace.spare(current.folder) < LEAST_ROOM_BYTES / 2;
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
+    private void tryStart(boolean hostExits) {
+        try {
+            if (!hostExits) {
+                start();
+            }
         } catch (IOException | RuntimeException e) {
-            Files.deleteIfExists(file);
-            throw e;
+            pending.miss(e);
         }
     }
 
-    private String planned() {
-        return ProfilerCommand.planned(plan, allocation.bytes(), file);
-    }
-
-    @Override
-    public ByteString drain(boolean last) throws IOException {
-        String command = running;
-        if (!last
-                && allocation.adapts()
-                && planned().equals(command)
-                && allocation.widen(Allocated.ever(), System.nanoTime())) {
-            pause();
-            start(planned());
-        } else if (command != null && sentBytes > MAX_FILE_BYTES) {
-            pause();
-            start(command);
-        } else if (command != null) {
-            take("dump,jfr,loglevel=none");
+    /** Runs a command that ends the present chunk, and returns whether that chunk could be had. */
+    private boolean take(String command, ChunkFile from) {
+        try {
+            profiler.execute(command);
+            if (DiskSpace.free(from.folder) < FULL_BYTES) {
+                throw new IOException("the disk of the sampler's file was full");
+            }
+            List<ChunkFile.Chunk> finished = from.takeFinished();
+            if (finished.isEmpty()) {
+                throw new IOException("the sampler could not write its file");
+            }
+            finished.forEach(pending::add);
+            return true;
+        } catch (IOException | RuntimeException e) {
+            pending.miss(e);
+            return false;
         }
-        ByteString chunks = held;
-        held = ByteString.EMPTY;
-        return chunks;
     }
 
-    private void take(String command) throws IOException {
-        profiler.execute(command);
-        ByteString chunks = ByteString.copyFrom(Chunks.read(file, sentBytes));
-        sentBytes += chunks.size();
-        held = held.concat(chunks);
-    }
-
-    private void start(String command) throws IOException {
-        profiler.execute(command);
-        sentBytes = 0;
-        running = command;
-    }
-
-    @Override
-    public void pause() throws IOException {
-        if (running != null) {
-            running = null;
-            take("stop,loglevel=none");
+    private void stop() {
+        ChunkFile current = file;
+        if (current != null) {
+            file = null;
+            pending.ended(current);
+            take("stop,loglevel=none", current);
         }
     }
 
     @Override
-    public String resume(String event, long interval) throws IOException {
+    public synchronized void keepWithinLimits() {
+        // A drain starts again on a new file, at half this size and without a gap. So nobody has drained for a while.
+        if (file != null && isOverLimit(file, 2 * MAX_FILE_BYTES)) {
+            stop();
+            pending.miss("the sampler's file had reached its limit, or its disk was nearly full");
+        }
+    }
+
+    @Override
+    public synchronized void pause() {
+        paused = true;
+        stop();
+    }
+
+    @Override
+    public synchronized String resume(String event, long interval) {
+        counter = event;
+        counterInterval = interval;
         if (event.isEmpty()) {
-            start(planned());
+            paused = false;
+            tryStart(false);
             return "";
         }
         try {
-            start(ProfilerCommand.single(event, interval, file));
+            start();
+            paused = false;
             return "";
+        } catch (IOException e) {
+            return String.valueOf(e.getMessage());
         } catch (IllegalStateException | IllegalArgumentException refused) {
             return "the kernel or the processor does not offer it to this user";
-        }
-    }
-
-    /** Two copies in one process would take each other's signals. */
-    static synchronized AsyncProfiler load(Path dir) throws IOException {
-        Path maps = Path.of("/proc/self/maps");
-        if (!loaded
-                && Files.exists(maps)
-                && Files.readString(maps, StandardCharsets.ISO_8859_1).contains("libasyncProfiler")) {
-            throw new IOException("this JVM has another copy of async-profiler");
-        }
-        AsyncProfiler instance;
-        try {
-            instance = AsyncProfiler.getInstance();
-        } catch (IllegalStateException | UnsatisfiedLinkError readOnlyOrNoexec) {
-            instance = loadFrom(dir);
-        }
-        loaded = true;
-        return instance;
-    }
-
-    private static AsyncProfiler loadFrom(Path dir) {
-        String property = "one.profiler.extractPath";
-        Object own = System.getProperties().putIfAbsent(property, dir.toString());
-        try {
-            return AsyncProfiler.getInstance();
-        } finally {
-            if (own == null) {
-                System.clearProperty(property);
-            }
         }
     }
 
@@ -136,13 +187,8 @@ final class AsyncSampler implements Sampler {
     }
 
     @Override
-    public void close() throws IOException {
-        try {
-            if (running != null) {
-                profiler.execute("stop,loglevel=none");
-            }
-        } finally {
-            Files.deleteIfExists(file);
-        }
+    public synchronized void close() {
+        pause();
+        pending.close();
     }
 }

@@ -1,50 +1,48 @@
 package dev.sonde.agent.sample;
 
-import com.google.protobuf.ByteString;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts a JFR file into its finished chunks, by their headers alone. */
-final class Chunks {
-    private static final int HEADER_BYTES = 68;
-    private static final int SIZE_AT = 8;
-    private static final int CONSTANTS_AT = 16;
-    private static final int START_TICKS_AT = 48;
+/**
+ * The finished JFR chunks of one drain. They stay in their files, so that they take none of the host's heap, and can be
+ * read until the next drain.
+ *
+ * @param gap why some of the time since the last drain has no chunk, or empty
+ */
+public record Chunks(List<ChunkFile.Chunk> all, String gap) {
+    public static final Chunks NONE = new Chunks(List.of(), "");
 
-    private Chunks() {}
+    private static final int COPY_BYTES = 8192;
 
-    static List<ByteString> read(Path file, long from) throws IOException {
-        List<ByteString> chunks = new ArrayList<>();
-        try (FileChannel channel = FileChannel.open(file)) {
-            for (long at = from; channel.size() - at >= HEADER_BYTES; ) {
-                ByteBuffer header = read(channel, at, HEADER_BYTES);
-                // The offset of the constants is written last.
-                if (header.getLong(CONSTANTS_AT) == 0) {
-                    break;
-                }
-                int size = Math.toIntExact(header.getLong(SIZE_AT));
-                chunks.add(ByteString.copyFrom(read(channel, at, size)));
-                at += size;
-            }
+    public long size() {
+        long size = 0;
+        for (ChunkFile.Chunk chunk : all) {
+            size += chunk.size();
         }
-        return chunks;
+        return size;
     }
 
-    static long startTicks(ByteString chunk) {
-        return chunk.substring(0, HEADER_BYTES).asReadOnlyByteBuffer().slice().getLong(START_TICKS_AT);
-    }
-
-    private static ByteBuffer read(FileChannel channel, long at, int bytes) throws IOException {
-        ByteBuffer buffer = ByteBuffer.allocate(bytes);
-        while (buffer.hasRemaining()) {
-            if (channel.read(buffer, at + buffer.position()) < 0) {
-                throw new IOException("the sampler's file is cut short; is the disk full?");
+    public void writeTo(OutputStream out) throws IOException {
+        byte[] buffer = new byte[COPY_BYTES];
+        for (ChunkFile.Chunk chunk : all) {
+            for (int at = 0; at < chunk.size(); at += COPY_BYTES) {
+                int length = Math.min(COPY_BYTES, chunk.size() - at);
+                chunk.read(at, buffer, 0, length);
+                out.write(buffer, 0, length);
             }
         }
-        return buffer.flip();
+    }
+
+    /** Copies them onto the heap, so check their size first. */
+    public ByteBuffer toBuffer() throws IOException {
+        byte[] bytes = new byte[Math.toIntExact(size())];
+        int at = 0;
+        for (ChunkFile.Chunk chunk : all) {
+            chunk.read(0, bytes, at, chunk.size());
+            at += chunk.size();
+        }
+        return ByteBuffer.wrap(bytes);
     }
 }

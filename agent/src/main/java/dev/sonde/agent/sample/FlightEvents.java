@@ -1,8 +1,9 @@
 package dev.sonde.agent.sample;
 
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -22,13 +23,13 @@ public final class FlightEvents implements AutoCloseable {
     private long sinceNanos;
 
     /** Notes in {@code started} the events that cannot be had. */
-    public void start(Wire.Plan plan, Path dir, Wire.Started.Builder started) {
+    public void start(Wire.Plan plan, Places places, Instrumentation instrumentation, Wire.Started.Builder started) {
         List<Wire.FlightEvent> events = plan.getFlightEventsList();
         if (events.isEmpty()) {
             return;
         }
         try {
-            recording = Settings.record(events, dir);
+            recording = Settings.record(events, places, instrumentation);
             // The first end of a chunk loads a hundred classes, which in mid-run would deoptimise the host's code.
             recording.drain(false);
             sinceNanos = System.nanoTime();
@@ -39,26 +40,36 @@ public final class FlightEvents implements AutoCloseable {
                     started.putUnavailable(event.getName(), "this JDK has no Flight Recorder event " + event.getName());
                 }
             }
-        } catch (IOException | RuntimeException | LinkageError e) {
-            events.forEach(
-                    event -> started.putUnavailable(event.getName(), "Flight Recorder did not start (" + e + ")"));
+        } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+            events.forEach(event ->
+                    started.putUnavailable(event.getName(), "Flight Recorder did not start (" + Causes.of(e) + ")"));
         }
     }
 
-    public void drainTo(Wire.Batch.Builder batch, boolean evenIfEarly, boolean hostExits) throws IOException {
+    /** Notes in the batch which time the returned chunks cover. */
+    public Chunks drainTo(Wire.Batch.Builder batch, boolean evenIfEarly, boolean hostExits) {
         long now = System.nanoTime();
-        if (recording != null && (evenIfEarly || now - sinceNanos >= CHUNK_NANOS)) {
-            batch.setFlight(Wire.Flight.newBuilder()
-                    .setStartNanos(sinceNanos)
-                    .setEndNanos(now)
-                    .setEndEpochNanos(ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()))
-                    .setChunks(recording.drain(hostExits)));
-            sinceNanos = now;
+        if (recording == null || (!evenIfEarly && now - sinceNanos < CHUNK_NANOS)) {
+            return Chunks.NONE;
         }
+        batch.setFlight(Wire.Flight.newBuilder()
+                .setStartNanos(sinceNanos)
+                .setEndNanos(now)
+                .setEndEpochNanos(ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now())));
+        sinceNanos = now;
+        Chunks chunks = recording.drain(hostExits);
+        if (chunks.gap().isEmpty()) {
+            return chunks;
+        }
+        // The part that has no chunk would read as a time in which nothing happened.
+        batch.clearFlight()
+                .setEventsLost(true)
+                .putLosses("stretches of ten seconds lack Flight Recorder's events, since " + chunks.gap(), 1);
+        return Chunks.NONE;
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         if (recording != null) {
             recording.close();
         }
@@ -66,10 +77,12 @@ public final class FlightEvents implements AutoCloseable {
 
     /** Apart, so that the outer class links in a runtime without Flight Recorder. */
     private static final class Settings {
-        static RollingRecording record(List<Wire.FlightEvent> events, Path dir) throws IOException {
+        static RollingRecording record(List<Wire.FlightEvent> events, Places places, Instrumentation instrumentation)
+                throws IOException, ReflectiveOperationException {
             // Of two settings for one event the last holds, and the plan has its metrics' after the traced ones.
-            return new RollingRecording(
-                    dir,
+            return RollingRecording.start(
+                    places,
+                    instrumentation,
                     next -> events.forEach(event -> next.enable(event.getName())
                             .withoutStackTrace()
                             .withThreshold(Duration.ofNanos(event.getThresholdNanos()))

@@ -1,55 +1,35 @@
 package dev.sonde.agent.sample;
 
-import com.google.protobuf.ByteString;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.Set;
-import jdk.jfr.FlightRecorder;
-import jdk.jfr.Recording;
 
 /**
  * Samples with the JDK's Flight Recorder, which sees running Java code, allocation and locks, but no other waits.
  */
 final class FlightSampler implements Sampler {
+    /** What Flight Recorder keeps on the heap once it has started, measured on JDK 17 and 25. */
+    private static final long HEAP_BYTES = 2_000_000;
+
     private final Method clock;
     private final RollingRecording recording;
 
-    FlightSampler(Wire.Plan plan, Path dir, Instrumentation instrumentation)
+    FlightSampler(Wire.Plan plan, Places places, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException {
+        if (HeapBudget.SAMPLING_BYTES < HEAP_BYTES) {
+            throw new IOException("it would take more than the agent's share of a heap under 160 MB");
+        }
         // A chunk ties its ticks to the time of day only to the millisecond, which is too coarse to join samples to
         // spans.
-        Map<String, Set<Module>> exports =
-                Map.of("jdk.jfr.internal", Set.of(getClass().getModule()));
-        instrumentation.redefineModule(Recording.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
         this.clock = Class.forName("jdk.jfr.internal.JVM").getMethod("counterTime");
-        FlightSettings.beforeStart();
-        if (!Scratch.isWritable(Scratch.temporary()) && !FlightRecorder.isInitialized()) {
-            keepRepositoryIn(dir);
-        }
-        this.recording = new RollingRecording(dir, next -> FlightSettings.enable(plan, next));
-    }
-
-    /** Before JDK 24 the path comes wrapped. */
-    private static void keepRepositoryIn(Path dir) throws ReflectiveOperationException {
-        Class<?> type = Class.forName("jdk.jfr.internal.Repository");
-        for (Method method : type.getMethods()) {
-            if (method.getName().equals("setBasePath")) {
-                Class<?> path = method.getParameterTypes()[0];
-                method.invoke(
-                        type.getMethod("getRepository").invoke(null),
-                        path == Path.class
-                                ? dir
-                                : path.getConstructor(Path.class).newInstance(dir));
-            }
-        }
+        this.recording = RollingRecording.start(places, instrumentation, next -> FlightSettings.enable(plan, next));
     }
 
     @Override
-    public ByteString drain(boolean last) throws IOException {
+    public Chunks drain(boolean last) {
         return recording.drain(last);
     }
 
@@ -63,7 +43,7 @@ final class FlightSampler implements Sampler {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         recording.close();
     }
 }

@@ -1,12 +1,10 @@
 package dev.sonde.agent.sample;
 
-import com.google.protobuf.ByteString;
-
-/** For a plan that asks for no stacks. */
-final class NoSampler implements Sampler {
+/** For a plan that asks for no stacks, and a JVM in which no sampler starts. */
+public final class NoSampler implements Sampler {
     @Override
-    public ByteString drain(boolean last) {
-        return ByteString.EMPTY;
+    public Chunks drain(boolean last) {
+        return Chunks.NONE;
     }
 
     @Override

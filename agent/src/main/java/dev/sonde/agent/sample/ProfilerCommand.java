@@ -5,16 +5,24 @@ import java.nio.file.Path;
 
 /** The commands that start async-profiler. */
 final class ProfilerCommand {
-    /** Its last option leaves out system properties, JVM arguments and the other events that are not samples. */
-    private static final String START = "start,jfr,clock=monotonic,loglevel=none,jfropts=31";
+    /**
+     * {@code memlimit} bounds the stacks in native memory. {@code jfropts} leaves out system properties, JVM arguments and
+     * the other events that are not samples.
+     */
+    private static final String START = "start,jfr,clock=monotonic,loglevel=none,memlimit=64m,jfropts=31";
 
     private ProfilerCommand() {}
 
-    /** Samples the events of the plan, and allocations every {@code allocBytes} unless that is 0. */
-    static String planned(Wire.Plan plan, long allocBytes, Path file) {
+    /**
+     * Samples the events of the plan, and allocations every {@code allocBytes} unless that is 0. CPU time is sampled by
+     * timers unless {@code perfEvents} allows those and the kernel offers them.
+     */
+    static String planned(Wire.Plan plan, long allocBytes, boolean perfEvents, Path file) {
         StringBuilder command = new StringBuilder(START);
         if (plan.getCpuIntervalNanos() > 0) {
-            command.append(",event=cpu,interval=").append(plan.getCpuIntervalNanos());
+            command.append(perfEvents ? ",event=cpu" : ",event=ctimer")
+                    .append(",interval=")
+                    .append(plan.getCpuIntervalNanos());
         }
         if (plan.getWallIntervalNanos() > 0) {
             command.append(",wall=").append(plan.getWallIntervalNanos());

@@ -1,79 +1,193 @@
 package dev.sonde.agent.sample;
 
-import com.google.protobuf.ByteString;
+import dev.sonde.agent.resources.AgentThreads;
+import dev.sonde.agent.resources.Places;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.lang.instrument.Instrumentation;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
+import org.jspecify.annotations.Nullable;
 
-/** A recording of Flight Recorder. Each drain starts a new one before it stops the last, so that there is no gap. */
+/**
+ * A recording of Flight Recorder. Each drain starts a new one before it stops the last, so that there is no gap. A thread of
+ * its own stops it at the {@link FlightLimits}, and a later drain starts it again once there is room.
+ */
 final class RollingRecording {
     private static final long WRITE_NANOS = 2_000_000_000;
+    private static final long WATCH_NANOS = 20_000_000;
 
-    private final Path dir;
+    /** Events wait in Flight Recorder's files, so it pauses while the tool is stopped or stuck. */
+    private static final long MAX_UNDRAINED_NANOS = 30_000_000_000L;
+
+    private record Part(Recording recording, ChunkFile file) {}
+
+    private final FlightRepository repository;
+    private final FlightLimits limits;
     private final Consumer<Recording> settings;
-    private Recording recording;
+    private final PendingChunks pending = new PendingChunks();
+    private final Thread atExit = AgentThreads.create("exit", this::finishAtExit);
+    private @Nullable Part running;
+    private long beganNanos;
+    private volatile boolean released;
 
     /** The short chunk in which two recordings overlap is in both files. */
     private long lastChunkTicks = Long.MIN_VALUE;
 
-    RollingRecording(Path dir, Consumer<Recording> settings) throws IOException {
-        this.dir = dir;
+    private RollingRecording(FlightRepository repository, Consumer<Recording> settings) {
+        this.repository = repository;
         this.settings = settings;
-        this.recording = begin();
+        limits = new FlightLimits(repository.disk());
     }
 
-    private Recording begin() throws IOException {
-        Recording next = new Recording();
-        next.setName("Sonde");
-        settings.accept(next);
-        next.setDestination(Files.createTempFile(dir, "samples", ".jfr"));
-        next.setDumpOnExit(true);
-        next.start();
-        return next;
-    }
-
-    /** False if the host is exiting. */
-    private boolean replace(Recording ending) throws IOException {
+    static RollingRecording start(Places places, Instrumentation instrumentation, Consumer<Recording> settings)
+            throws IOException, ReflectiveOperationException {
+        RollingRecording rolling = new RollingRecording(FlightRepository.acquire(places, instrumentation), settings);
         try {
-            recording = begin();
-            ending.stop();
-            return true;
-        } catch (IllegalStateException hostExits) {
-            return false;
+            FlightSettings.beforeStart();
+            // The watch comes first: in a JVM that can start no thread, Flight Recorder must not run.
+            AgentThreads.create("flight", rolling::watch).start();
+            Runtime.getRuntime().addShutdownHook(rolling.atExit);
+            rolling.begin();
+            return rolling;
+        } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
+            rolling.close();
+            throw e;
+        }
+    }
+
+    private synchronized void begin() throws IOException {
+        limits.requireRoom(running != null);
+        ChunkFile file = new ChunkFile(repository.folder());
+        Recording next = null;
+        try {
+            next = new Recording();
+            next.setName(FlightRepository.RECORDING_NAME);
+            settings.accept(next);
+            next.setDestination(file.path);
+            next.setDumpOnExit(true);
+            next.start();
+        } catch (IOException | RuntimeException | Error e) {
+            file.close();
+            if (next != null) {
+                next.close();
+            }
+            throw e;
+        }
+        running = new Part(next, file);
+        beganNanos = System.nanoTime();
+    }
+
+    private void watch() {
+        while (!released) {
+            Thread.interrupted();
+            LockSupport.parkNanos(WATCH_NANOS);
+            try {
+                stopAtLimits();
+            } catch (RuntimeException | Error hostMayRecover) {
+                // The next look tries again.
+            }
+        }
+    }
+
+    private synchronized void stopAtLimits() {
+        boolean fills = limits.diskFills();
+        if (running != null && (fills || System.nanoTime() - beganNanos > MAX_UNDRAINED_NANOS)) {
+            pending.miss(fills ? "Flight Recorder's disk was filling up" : "Sonde did not collect them");
+            stop(running);
+            running = null;
         }
     }
 
     /** The {@code last} drain is that of the host's exit. */
-    ByteString drain(boolean last) throws IOException {
-        Recording ending = recording;
-        Path file = ending.getDestination();
-        if (last || !replace(ending)) {
-            // Flight Recorder's own exit hook stops it and writes the file. Stopping it here would race with that
-            // hook's clean-up.
-            long deadline = System.nanoTime() + WRITE_NANOS;
-            while (ending.getState() != RecordingState.CLOSED && System.nanoTime() - deadline < 0) {
-                LockSupport.parkNanos(5_000_000);
+    synchronized Chunks drain(boolean last) {
+        pending.closeHandedOut();
+        if (last) {
+            finishAtExit();
+        }
+        if (!released) {
+            Part ending = running;
+            try {
+                begin();
+            } catch (IOException | RuntimeException e) {
+                running = null;
+                pending.miss(e);
+            }
+            if (ending == null) {
+                pending.miss("Flight Recorder had stopped");
+            } else {
+                stop(ending);
             }
         }
-        ByteString chunks = ByteString.EMPTY;
-        if (Files.exists(file)) {
-            for (ByteString chunk : Chunks.read(file, 0)) {
-                if (Chunks.startTicks(chunk) > lastChunkTicks) {
-                    lastChunkTicks = Chunks.startTicks(chunk);
-                    chunks = chunks.concat(chunk);
-                }
-            }
-            Files.delete(file);
-        }
-        return chunks;
+        return pending.handOut();
     }
 
-    void close() throws IOException {
-        recording.close();
-        Files.deleteIfExists(recording.getDestination());
+    private void stop(Part part) {
+        try {
+            part.recording.stop();
+        } catch (IllegalStateException stoppedByTheHostsExit) {
+            awaitWritten(part);
+        }
+        take(part);
+        part.recording.close();
+    }
+
+    /** Flight Recorder's own exit hook stops it and writes the file. Stopping it here would race with that hook's clean-up. */
+    private synchronized void finishAtExit() {
+        if (running != null) {
+            awaitWritten(running);
+            take(running);
+            running = null;
+        }
+        release(true);
+    }
+
+    private static void awaitWritten(Part part) {
+        long deadline = System.nanoTime() + WRITE_NANOS;
+        while (part.recording.getState() != RecordingState.CLOSED && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(5_000_000);
+        }
+    }
+
+    private void take(Part part) {
+        pending.ended(part.file);
+        try {
+            part.file.unlink();
+            if (part.file.size() == 0) {
+                throw new IOException("Flight Recorder could not write its file");
+            }
+            for (ChunkFile.Chunk chunk : part.file.takeFinished()) {
+                if (chunk.startTicks() > lastChunkTicks) {
+                    lastChunkTicks = chunk.startTicks();
+                    pending.add(chunk);
+                }
+            }
+        } catch (IOException e) {
+            pending.miss(e);
+        }
+    }
+
+    private void release(boolean hostExits) {
+        if (!released) {
+            released = true;
+            repository.release(hostExits);
+        }
+    }
+
+    synchronized void close() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(atExit);
+            if (running != null) {
+                pending.ended(running.file);
+                running.recording.close();
+                running = null;
+            }
+            release(false);
+        } catch (IllegalStateException hostExits) {
+            finishAtExit();
+        } finally {
+            pending.close();
+        }
     }
 }

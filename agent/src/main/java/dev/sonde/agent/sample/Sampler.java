@@ -1,15 +1,14 @@
 package dev.sonde.agent.sample;
 
-import com.google.protobuf.ByteString;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Path;
 
-/** A running stack sampler. */
+/** A running stack sampler. When the disk or the file descriptors run out it stops, and its drains say why. */
 public interface Sampler extends AutoCloseable {
-    /** Starts async-profiler, or else Flight Recorder, and notes in {@code started} which one runs and why. */
-    static Sampler start(Wire.Plan plan, Path dir, Instrumentation instrumentation, Wire.Started.Builder started)
+    /** Starts async-profiler, or else Flight Recorder, and notes in {@code started} why if it is the second. */
+    static Sampler start(Wire.Plan plan, Places places, Instrumentation instrumentation, Wire.Started.Builder started)
             throws IOException {
         if (plan.getCpuIntervalNanos()
                         + plan.getWallIntervalNanos()
@@ -19,14 +18,17 @@ public interface Sampler extends AutoCloseable {
             return new NoSampler();
         }
         try {
-            return new AsyncSampler(plan, dir);
+            return new AsyncSampler(plan, places);
         } catch (IOException | RuntimeException | LinkageError e) {
-            started.setFallbackCause(String.valueOf(e.getMessage()));
             try {
-                return new FlightSampler(plan, dir, instrumentation);
-            } catch (ReflectiveOperationException | RuntimeException | LinkageError also) {
+                Sampler standIn = new FlightSampler(plan, places, instrumentation);
+                started.setFallbackCause(Causes.of(e));
+                return standIn;
+            } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError also) {
                 throw new IOException(
-                        "async-profiler did not start (" + e + "), nor did Flight Recorder (" + also + ")", also);
+                        "async-profiler did not start (" + Causes.of(e) + "), nor did Flight Recorder ("
+                                + Causes.of(also) + ")",
+                        also);
             }
         }
     }
@@ -35,25 +37,28 @@ public interface Sampler extends AutoCloseable {
      * Loads async-profiler ahead of {@link #start}, which reports any failure. From then on the JVM keeps the debug
      * information without which samples in compiled code are put in the wrong methods.
      */
-    static void preload() {
+    static void preload(Places places) {
         try {
-            AsyncSampler.load(Path.of(System.getProperty("java.io.tmpdir")));
+            ProfilerLibrary.load(places);
         } catch (IOException | RuntimeException | LinkageError e) {
-            // Starting tries again, in other folders too.
+            // Starting tries again.
         }
     }
 
     /** Ends the present chunk, and returns all chunks since the last call. After {@code last}, none need follow. */
-    ByteString drain(boolean last) throws IOException;
+    Chunks drain(boolean last);
+
+    /** Stops sampling until the next drain if its file has grown too large. Any thread may call it, now and then. */
+    default void keepWithinLimits() {}
 
     /** Stops sampling, if it can. What it has is kept for the next drain. */
-    default void pause() throws IOException {}
+    default void pause() {}
 
     /**
      * Goes on after a pause: with the plan's events, or if one is named with that counter of the kernel's alone. Returns
      * why it cannot, or an empty text.
      */
-    default String resume(String event, long interval) throws IOException {
+    default String resume(String event, long interval) {
         return event.isEmpty() ? "" : "async-profiler is not running";
     }
 
@@ -61,5 +66,5 @@ public interface Sampler extends AutoCloseable {
     long ticks();
 
     @Override
-    void close() throws IOException;
+    void close();
 }

@@ -30,6 +30,7 @@ public final class Tracker extends Hooks {
     private final Marks marks = new Marks(losses);
     private final Stopwatches stopwatches;
     private final Executors executors = new Executors();
+    private final Throwables throwables = new Throwables();
     private final ProbeEvents probes;
     private final Outcalls outcalls;
     private final InboundRequests requests;
@@ -73,6 +74,7 @@ public final class Tracker extends Hooks {
                 tracker.outcalls.rehearse();
             }
             tracker.executors.notice(tracker);
+            tracker.throwables.count();
             plan.getProbesList().forEach(probe -> tracker.dispatch(Hook.PROBE, probe.getName(), null));
             tracker.leave(root);
         }
@@ -164,6 +166,7 @@ public final class Tracker extends Hooks {
             case PARK -> {
                 return stopwatches.park(subject);
             }
+            case THROWABLE -> throwables.count();
             case EXECUTOR -> executors.notice(subject);
             case PROBE -> probes.named((String) subject).fire();
             case PROBE_AT_EXIT -> {
@@ -247,6 +250,7 @@ public final class Tracker extends Hooks {
         }
         marks.read(out);
         stopwatches.read(out);
+        throwables.read(out);
         probes.read(out);
         out.total("library.executor.wait", "", (double) follower.queuedNanos.sum());
         if (out.wants("library.executor.queue")) {

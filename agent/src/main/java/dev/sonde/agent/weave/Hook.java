@@ -57,6 +57,8 @@ public enum Hook {
     TIMED,
     /** A thread parks until the hooked method ends; the subject is its blocker. */
     PARK,
+    /** A Throwable is being constructed. */
+    THROWABLE,
     /** The executor that is the subject takes a task. */
     EXECUTOR,
     /** The probe that the subject names fires now. */

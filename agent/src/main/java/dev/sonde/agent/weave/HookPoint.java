@@ -160,7 +160,7 @@ record HookPoint(
     boolean matches(ClassNode owner, MethodNode candidate) {
         int unfit = Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE;
         return (hook == Hook.ENTRY_METHOD ? EntryMethods.contains(owner, candidate) : method.equals(candidate.name))
-                && !candidate.name.startsWith("<")
+                && (hook == Hook.THROWABLE || !candidate.name.startsWith("<"))
                 && (candidate.access & (OF_INSTANCES.contains(hook) ? unfit | Opcodes.ACC_STATIC : unfit)) == 0
                 && descriptor.matcher(candidate.desc).matches()
                 && (sibling == null || declares(owner, sibling));

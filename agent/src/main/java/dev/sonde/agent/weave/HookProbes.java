@@ -14,7 +14,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Puts a hook into a method. No hook point is a constructor, so no handler ever covers a {@code super} call. */
+/** Puts a hook into a method. No hook surrounds a constructor, so no handler ever covers a {@code super} call. */
 final class HookProbes {
     private static final String OBJECT = "java/lang/Object";
     private static final String WORKER = "java/util/concurrent/ThreadPoolExecutor$Worker";

@@ -45,6 +45,11 @@ final class LibraryPoints {
                 points.add(HookPoint.named(method, "\\(J?\\)V", Hook.PARK, Placement.AROUND, ""));
             }
         }
+        if (metrics.contains("library.exceptions")) {
+            // None of its constructors calls another.
+            of("java/lang/Throwable")
+                    .add(HookPoint.named("<init>", HookPoint.ANY, Hook.THROWABLE, Placement.ENTRY, ""));
+        }
         if (metrics.contains("library.executor.queue")) {
             of("java/util/concurrent/ThreadPoolExecutor")
                     .add(HookPoint.at("execute", HookPoint.ANY, Hook.EXECUTOR, Placement.ENTRY, 0));

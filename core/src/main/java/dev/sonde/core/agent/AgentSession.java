@@ -1,6 +1,7 @@
 package dev.sonde.core.agent;
 
 import dev.sonde.core.TargetException;
+import dev.sonde.core.jfr.DamagedChunkException;
 import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,8 +77,30 @@ public final class AgentSession implements AutoCloseable {
         batch.getClassesList().forEach(code::add);
         skipped.addAll(batch.getSkippedList());
         batch.getLossesMap().forEach((cause, count) -> losses.merge(cause, count, Long::sum));
+        Batch joined = joined(batch);
+        String cause = joined.report().getSamplesLostCause();
+        if (!cause.isEmpty()) {
+            losses.merge(
+                    "stretches of time lack their samples, since " + cause
+                            + ". What ran in them is left out, so that the cost of each execution stays right",
+                    1L,
+                    Long::sum);
+        }
+        return joined;
+    }
+
+    private Batch joined(Wire.Batch batch) {
         List<Span> spans = Span.of(batch);
-        return new Batch(batch, spans, join.samples(batch, spans));
+        try {
+            return new Batch(batch, spans, join.samples(batch, spans));
+        } catch (DamagedChunkException e) {
+            // The sampler ignores a write that fails, as on a disk that was full for a moment.
+            Wire.Batch without = batch.toBuilder()
+                    .clearJfr()
+                    .setSamplesLostCause("the sampler's file was damaged")
+                    .build();
+            return new Batch(without, spans, List.of());
+        }
     }
 
     /** Returns why the phase's event cannot be sampled, or an empty text once the phase has begun. */

@@ -1,7 +1,5 @@
 package dev.sonde.core.agent;
 
-import dev.sonde.core.TargetException;
-import dev.sonde.core.jfr.DamagedChunkException;
 import dev.sonde.core.jfr.JfrDecoder;
 import dev.sonde.core.jfr.JfrSample;
 import dev.sonde.core.profile.Event;
@@ -45,11 +43,7 @@ final class SampleJoin {
         earlier = spans;
 
         List<AgentSample> samples = new ArrayList<>();
-        try {
-            decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), sample -> samples.add(joined(sample, batch)));
-        } catch (DamagedChunkException e) {
-            throw new TargetException("The agent's samples cannot be read: " + e.getMessage() + ".", e);
-        }
+        decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), sample -> samples.add(joined(sample, batch)));
         batch.getWaitsList().forEach(wait -> samples.add(unmounted(wait)));
         return SignalCollisions.repaired(samples);
     }

@@ -36,6 +36,13 @@ final class AgentTrial {
     private static List<Finding> findings(Kernel kernel, boolean linux, Target jvm, AgentSession session) {
         List<Finding> findings = new ArrayList<>();
         findings.add(Finding.ok("agent", "It loaded and answered in a trial JVM."));
+        if (!session.started().getNoSamplerCause().isEmpty()) {
+            findings.add(Finding.failed(
+                    "sampler",
+                    "No stacks can be sampled: " + session.started().getNoSamplerCause() + ".",
+                    "It needs Linux or macOS on x64 or arm64, and a temp folder with room that may hold programs."));
+            return findings;
+        }
         String cause = session.started().getFallbackCause();
         if (!cause.isEmpty()) {
             findings.add(Finding.limited(

@@ -93,6 +93,10 @@ public record Measures(
                     && !metric.name().equals("vm.code.interpreted")) {
                 cause = "async-profiler did not start, and Flight Recorder's samples do not tell it";
             }
+            if (metric.origin().equals(Metric.SAMPLES)
+                    && !started.getNoSamplerCause().isEmpty()) {
+                cause = "no sampler started";
+            }
             if (!cause.isEmpty()) {
                 causes.put(metric.name(), cause);
             }

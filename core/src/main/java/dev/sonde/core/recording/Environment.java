@@ -31,7 +31,7 @@ final class Environment {
         if (agent.isLocal()) {
             CpuModel.read().ifPresent(model -> facts.put(ProfileInfo.CPU_MODEL, model));
         }
-        if (options.measures().samplesCpu()) {
+        if (options.measures().samplesCpu() && started.getNoSamplerCause().isEmpty()) {
             facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
             facts.put(ProfileInfo.DEBUG_INFO, debugInfo(flags, fallback));
         }

@@ -40,8 +40,6 @@ final class FlightTranscript {
     /** The host may record the same event with a lower threshold, and all recordings share their chunks. */
     private final Map<String, Long> thresholds = new HashMap<>();
 
-    private long throwables = -1;
-    private long throwablesNanos;
     private long lastEndNanos;
     private long earliestNanos;
     private long fromNanos;
@@ -64,7 +62,6 @@ final class FlightTranscript {
     void write(Wire.Flight flight, ProfileSink sink) throws IOException {
         if (flight.getStartNanos() != lastEndNanos) {
             // Nothing from before the plan, or from a time without consent, is booked afterwards.
-            throwables = -1;
             earliestNanos = Math.max(0, flight.getStartNanos() - originNanos);
         }
         fromNanos = Math.max(0, flight.getStartNanos() - originNanos);
@@ -114,15 +111,7 @@ final class FlightTranscript {
     }
 
     private void count(RecordedEvent event, Metric metric, long startNanos, Ticks ticks) {
-        if (event.hasField("throwables")) {
-            long total = event.getLong("throwables");
-            if (throwables >= 0) {
-                add(ticks, metric.name(), "", throwablesNanos, Math.max(0, startNanos - throwablesNanos), (double)
-                        Math.max(0, total - throwables));
-            }
-            throwables = total;
-            throwablesNanos = startNanos;
-        } else if (metric.unit().equals(Event.NANOSECONDS)) {
+        if (metric.unit().equals(Event.NANOSECONDS)) {
             long nanos = event.getDuration().toNanos();
             add(
                     ticks,

@@ -147,7 +147,10 @@ public final class Recorder implements AutoCloseable {
         List<Event> events = fallbackCause.isEmpty()
                 ? List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK)
                 : List.of(Event.CPU, Event.ALLOC, Event.LOCK);
-        if (options.measures().samplesCpu()) {
+        String noSamplerCause = agent.started().getNoSamplerCause();
+        if (!noSamplerCause.isEmpty()) {
+            warn("The recording has no stack samples: " + noSamplerCause + ".");
+        } else if (options.measures().samplesCpu()) {
             (options.measures().sampled() ? events : List.of(Event.CPU)).forEach(writer::declare);
         }
         if (!fallbackCause.isEmpty()) {
@@ -186,7 +189,7 @@ public final class Recorder implements AutoCloseable {
 
     private synchronized void lose(TargetException cause) {
         lost = true;
-        warn(cause.getMessage() + " Its last second or so is missing, and up to ten of Flight Recorder's events.");
+        warn(cause.getMessage() + " Its last second or so is missing.");
     }
 
     private synchronized void end(AgentSession agent, Transcript transcript, Phases phases) {

@@ -68,6 +68,12 @@ final class Transcript {
         long from = reachedNanos;
         long until = report.getNowNanos() - originNanos;
         reachedNanos = until;
+        if (!report.getSamplesLostCause().isEmpty()) {
+            // Executions without their samples would look cheaper than they were.
+            report.getUseCasesList().forEach(useCase -> useCases.put(useCase.getOwner(), useCase.getName()));
+            metrics.write(report, writer);
+            return 0;
+        }
         for (Wire.UseCase useCase : report.getUseCasesList()) {
             String name = useCase.getName();
             useCases.put(useCase.getOwner(), name);

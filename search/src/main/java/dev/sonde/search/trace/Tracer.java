@@ -176,6 +176,10 @@ public final class Tracer {
         recognised |= !batch.executions().isEmpty();
         windows.clear();
         Map<Long, Trace> traces = new HashMap<>();
+        if (!batch.report().getSamplesLostCause().isEmpty()) {
+            // Without their samples, these requests would seem to spend no time in any method.
+            return traces;
+        }
         byRequest.forEach((request, builder) -> traces.put(request, builder.build(code(), seesWaits())));
         return traces;
     }

@@ -1,0 +1,64 @@
+package dev.sonde.agent.sample;
+
+import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.Scratch;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import one.profiler.AsyncProfiler;
+import org.jspecify.annotations.Nullable;
+
+/** Loads async-profiler's native library, which has to be unpacked into a file first. */
+final class ProfilerLibrary {
+    /** The largest of its builds has 1 MB. */
+    private static final long LIBRARY_BYTES = 2 << 20;
+
+    private static final String EXTRACT_PATH = "one.profiler.extractPath";
+
+    private static @Nullable AsyncProfiler loaded;
+
+    private ProfilerLibrary() {}
+
+    static synchronized AsyncProfiler load(Places places) throws IOException {
+        if (loaded != null) {
+            return loaded;
+        }
+        if (hasAnotherCopy()) {
+            throw new IOException("this JVM has another copy of async-profiler");
+        }
+        String firstCause = null;
+        for (Path place : places.withRoom(LIBRARY_BYTES)) {
+            try (Scratch scratch = Scratch.in(place)) {
+                loaded = loadFrom(scratch.path());
+                return loaded;
+            } catch (IOException | IllegalStateException | UnsatisfiedLinkError fullOrNoexec) {
+                firstCause = firstCause == null ? fullOrNoexec.getMessage() : firstCause;
+            }
+        }
+        throw new IOException(firstCause);
+    }
+
+    /** Two copies in one process would take each other's signals. */
+    private static boolean hasAnotherCopy() throws IOException {
+        Path maps = Path.of("/proc/self/maps");
+        if (!Files.exists(maps)) {
+            return false;
+        }
+        try (Stream<String> lines = Files.lines(maps, StandardCharsets.ISO_8859_1)) {
+            return lines.anyMatch(line -> line.contains("libasyncProfiler"));
+        }
+    }
+
+    private static AsyncProfiler loadFrom(Path folder) {
+        Object hostsOwn = System.getProperties().putIfAbsent(EXTRACT_PATH, folder.toString());
+        try {
+            return AsyncProfiler.getInstance();
+        } finally {
+            if (hostsOwn == null) {
+                System.clearProperty(EXTRACT_PATH);
+            }
+        }
+    }
+}

@@ -1,12 +1,14 @@
 package dev.sonde.agent.meter;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,7 +76,62 @@ class MeterTest {
                         "42 (a) R 1 (b) S 1 2 3 0 -1 4194560 ",
                         " 0 0 0 5 6 0 0\n"))
                 .isEqualTo(7);
-        assertThat(rise("os.pressure.io", "proc/pressure/io", "some avg10=0.00 total=", "\nfull avg10=0.00 total=1\n"))
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'0::/', ''", "'0::/pod/app', pod/app/", "'0::/outside/the/container', ''", "'0::/app', unified/app/"})
+    void pressureIsTheCgroupsAndNotTheMachines(String line, String group) throws IOException {
+        write("proc/self/cgroup", line + "\n");
+        write("proc/pressure/io", "some avg10=0.00 total=5\n");
+        String file = "sys/fs/cgroup/" + group + "io.pressure";
+
+        assertThat(rise("os.pressure.io", file, "some avg10=0.00 total=", "\nfull avg10=0.00 total=1\n"))
                 .isEqualTo(7000);
+    }
+
+    @Test
+    void pastItsShareOfTheHeapItKeepsTheSumsAndSaysThatThreadsAreMissing() throws IOException {
+        Readings readings = new Readings(List.of("os.cpu.time"), 400_000);
+        readings.requireRoomForThreads(300);
+        readings.untilNanos = 100;
+        List<Sheet> threads = LongStream.rangeClosed(1, 300)
+                .mapToObj(id -> readings.thread(id, "worker"))
+                .toList();
+        for (int tick = 1; tick <= 10; tick++) {
+            double sum = 0;
+            for (Sheet thread : threads) {
+                sum += thread.total("os.cpu.time", 5.0 * tick);
+            }
+            readings.process.value("os.cpu.time", sum);
+            readings.fromNanos = readings.untilNanos;
+            readings.untilNanos += 100;
+        }
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
+        readings.drainTo(batch);
+
+        assertThat(batch.getTracksList())
+                .filteredOn(track -> track.getThread() == 0)
+                .flatMap(Wire.Track::getValuesList)
+                .hasSize(10)
+                .containsOnly(1500.0);
+        assertThat(batch.getLossesMap().keySet()).singleElement().asString().contains("single threads");
+        assertThatThrownBy(() -> readings.requireRoomForThreads(1000)).hasMessageContaining("only 375 threads");
+    }
+
+    @Test
+    void anIdleTickIsOneEntryOfAThreadsTrack() {
+        Readings readings = new Readings(List.of("os.cpu.time"));
+        readings.untilNanos = 100;
+        Sheet thread = readings.thread(1, "worker");
+        for (double total : new double[] {5, 5, 5, 8}) {
+            thread.total("os.cpu.time", total);
+            readings.fromNanos = readings.untilNanos;
+            readings.untilNanos += 100;
+        }
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
+        readings.drainTo(batch);
+
+        assertThat(batch.getTracks(0).getLengthNanosList()).containsExactly(100L, 200L, 100L);
+        assertThat(batch.getTracks(0).getValuesList()).containsExactly(5.0, 0.0, 3.0);
     }
 }

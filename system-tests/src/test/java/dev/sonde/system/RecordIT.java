@@ -69,7 +69,9 @@ class RecordIT {
 
         assertThat(outcome.stdout()).isEmpty();
         assertThat(outcome.stderr()).doesNotContain("WARNING");
-        assertThat(run.info.warnings()).hasSize(fallback ? 1 : 0);
+        assertThat(run.info.warnings())
+                .filteredOn(warning -> !fallback || !warning.matches("(Flight Recorder's cpu|The lock) figures .*"))
+                .hasSize(fallback ? 1 : 0);
         assertThat(run.info.environment())
                 .containsEntry(ProfileInfo.SAMPLER, sampler)
                 .containsEntry(ProfileInfo.DEBUG_INFO, "precise")

@@ -143,6 +143,7 @@ public final class AgentSession implements AutoCloseable {
     public List<String> losses() {
         List<String> sentences = new ArrayList<>();
         losses.forEach((cause, count) -> sentences.add(count + " " + cause + "."));
+        sentences.addAll(join.warnings());
         return sentences;
     }
 

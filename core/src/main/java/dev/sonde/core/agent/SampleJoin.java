@@ -2,6 +2,7 @@ package dev.sonde.core.agent;
 
 import dev.sonde.core.jfr.JfrDecoder;
 import dev.sonde.core.jfr.JfrSample;
+import dev.sonde.core.jfr.KnownSettings;
 import dev.sonde.core.profile.Event;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ final class SampleJoin {
     private final Code code;
     private final Wire.Started started;
     private final boolean byFlightRecorder;
-    private final JfrDecoder decoder = new JfrDecoder();
+    private final JfrDecoder decoder;
 
     /** The sampler is drained before the spans are, so a sample may arrive one batch after its span. */
     private List<Span> earlier = List.of();
@@ -30,6 +31,18 @@ final class SampleJoin {
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.plan = plan;
         this.code = code;
+        // The chunk that states the intervals may be withheld.
+        this.decoder = new JfrDecoder(new KnownSettings(
+                started.getCpuSampleNanos() > 0 ? started.getCpuSampleNanos() : plan.getCpuIntervalNanos(),
+                started.getTimerSampleNanos(),
+                plan.getWallIntervalNanos(),
+                plan.getLockIntervalNanos(),
+                true));
+    }
+
+    /** What the samples so far leave out or rest on. */
+    List<String> warnings() {
+        return decoder.warnings();
     }
 
     List<AgentSample> samples(Wire.Batch batch, List<Span> spans) {
@@ -55,10 +68,6 @@ final class SampleJoin {
         long time = byFlightRecorder
                 ? batch.getNowNanos() + (long) (nanosPerTick * (sample.ticks() - batch.getNowTicks()))
                 : sample.ticks();
-        // The chunk that states the intervals may have been withheld.
-        long interval = sample.event().equals(Event.CPU)
-                ? plan.getCpuIntervalNanos()
-                : sample.event().equals(Event.WALL) ? plan.getWallIntervalNanos() : 0;
         // When main returns, the JVM gives its native thread a new identity, which the whole chunk then bears.
         boolean wasMain = started.getMainThread() != 0 && sample.thread().equals("DestroyJavaVM");
         long thread = wasMain ? started.getMainThread() : sample.javaThreadId();
@@ -70,7 +79,7 @@ final class SampleJoin {
                 wasMain ? "main" : sample.thread(),
                 time,
                 (int) sample.count(),
-                interval > 0 ? sample.count() * interval : (long) sample.value(),
+                (long) sample.value(),
                 sample.waiting() && sample.event().equals(Event.WALL)
                         ? AgentSample.State.WAITING
                         : AgentSample.State.RUNNING,

@@ -1,22 +1,28 @@
 package dev.sonde.core.jfr;
 
 import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.Frame;
+import dev.sonde.core.profile.FrameType;
+import dev.sonde.core.profile.Method;
+import dev.sonde.core.profile.Stack;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says what each type of event in a chunk measures, and turns its events into samples. */
 final class ChunkSamples {
-    private static final String CPU_TIME = "jdk.CPUTimeSample";
-    private static final String NEW_TLAB = "jdk.ObjectAllocationInNewTLAB";
-    private static final Constants.SampledThread NO_THREAD = new Constants.SampledThread("", 0);
+    static final String CPU_TIME = "jdk.CPUTimeSample";
+    static final String CPU_TIME_LOST = "jdk.CPUTimeSamplesLost";
+    static final String NEW_TLAB = "jdk.ObjectAllocationInNewTLAB";
+    private static final Stack LOST = new Stack(List.of(new Frame(Method.ofNative("[lost]"), 0, 0, FrameType.NATIVE)));
 
     /** A thread parked on anything else, such as a queue's condition, is idle rather than kept out. */
     private static final Pattern LOCK_CLASS =
             Pattern.compile("java.util.concurrent.(locks.(Reentrant|StampedLock)|Semaphore)");
 
     private final Chunk chunk;
-    private final Settings settings;
+    private final Weights weights;
     private final Tags tags;
     private final Set<String> occurring;
     private final Set<Event> events;
@@ -30,13 +36,13 @@ final class ChunkSamples {
     ChunkSamples(
             Chunk chunk,
             StackResolver stacks,
-            Settings settings,
+            Weights weights,
             Tags tags,
             Set<String> occurring,
             Set<Event> events,
             JfrDecoder.Listener listener) {
         this.chunk = chunk;
-        this.settings = settings;
+        this.weights = weights;
         this.tags = tags;
         this.occurring = occurring;
         this.events = events;
@@ -52,13 +58,14 @@ final class ChunkSamples {
                 if (chunk.byAsyncProfiler) {
                     yield asyncExecution(type);
                 }
-                yield occurring.contains(CPU_TIME) ? null : jdkExecution(type);
+                yield occurring.contains(CPU_TIME) || occurring.contains(CPU_TIME_LOST) ? null : jdkExecution(type);
             }
-            case CPU_TIME -> timed(type, Event.CPU, "samplingPeriod");
+            case CPU_TIME -> cpuTime(type);
+            case CPU_TIME_LOST -> lost(type);
             case "profiler.WallClockSample" -> wall(type);
             case NEW_TLAB, "jdk.ObjectAllocationOutsideTLAB" -> allocation(type);
-            case "jdk.ObjectAllocationSample" -> occurring.contains(NEW_TLAB) ? null : allocation(type);
-            case "jdk.JavaMonitorEnter" -> timed(type, Event.LOCK, "duration");
+            case "jdk.ObjectAllocationSample" -> occurring.contains(NEW_TLAB) ? null : weightedAllocation(type);
+            case "jdk.JavaMonitorEnter" -> lock(type);
             case "jdk.ThreadPark" -> park(type);
             default -> null;
         };
@@ -66,21 +73,38 @@ final class ChunkSamples {
 
     private Runnable jdkExecution(Type type) {
         Emitter cpu = new Emitter(type, Event.CPU);
-        double periodNanos = (double) settings.jdkPeriodNanos();
-        return () -> cpu.emit(1, periodNanos, 0, false);
+        return cpu.ifWanted(() -> cpu.emit(1, weights.execution(), 0, false));
+    }
+
+    private Runnable cpuTime(Type type) {
+        Emitter cpu = new Emitter(type, Event.CPU);
+        int period = type.slot("samplingPeriod");
+        return cpu.ifWanted(() -> cpu.emit(1, (double) chunk.header.nanos(type.number(period)), 0, false));
+    }
+
+    private Runnable lost(Type type) {
+        Emitter cpu = new Emitter(type, Event.CPU);
+        int samples = type.slot("lostSamples");
+        return cpu.ifWanted(() -> {
+            long count = (int) type.number(samples);
+            if (count > 0) {
+                weights.caveats.lost(count);
+                cpu.emit(LOST, count, (double) count * weights.lostNanos(), 0, false);
+            }
+        });
     }
 
     /** Since version 3, async-profiler gives a thread state only to wall samples. */
     private Runnable asyncExecution(Type type) {
-        Emitter main = new Emitter(type, settings.asyncEvent());
-        Emitter wall = new Emitter(type, Event.WALL);
+        Runnable wall = wall(type);
+        if (weights.settings.asyncEvent().equals(Event.WALL)) {
+            return wall;
+        }
+        Emitter emitter = new Emitter(type, weights.settings.asyncEvent());
+        Runnable main = emitter.ifWanted(() -> emitter.emit(1, weights.execution(), 0, false));
         int state = type.slot("state");
         long stateless = chunk.constants.threadStates.idOf("STATE_DEFAULT");
-        long sleeping = chunk.constants.threadStates.idOf("STATE_SLEEPING");
-        return () -> {
-            Emitter emitter = stateless < 0 || type.number(state) == stateless ? main : wall;
-            emitter.emit(1, emitter.asyncInterval(), 0, type.number(state) == sleeping);
-        };
+        return () -> (stateless < 0 || type.number(state) == stateless ? main : wall).run();
     }
 
     private Runnable wall(Type type) {
@@ -89,43 +113,58 @@ final class ChunkSamples {
         int samples = type.slot("samples");
         int span = type.slot("timeSpan");
         long sleeping = chunk.constants.threadStates.idOf("STATE_SLEEPING");
-        return () -> {
+        return wall.ifWanted(() -> {
             long count = Math.max(1, (int) type.number(samples));
             long spanNanos = Math.max(0, chunk.header.nanos(type.number(span)));
-            wall.emit(count, (double) count * wall.asyncInterval(), spanNanos, type.number(state) == sleeping);
-        };
+            boolean waiting = type.number(state) == sleeping;
+            wall.emit(count, (double) count * weights.wallNanos(wall.thread(), !waiting), spanNanos, waiting);
+        });
     }
 
     /**
      * An allocation that opened a buffer stands for the whole buffer. Where async-profiler drew it at random, the weight
      * that it wrote is the larger of size and interval, a third too little when the two are alike. So the size is
-     * divided by its chance of being drawn.
+     * divided by its chance of being drawn. Where it traced buffers instead, it kept them as it keeps waits for locks,
+     * and each stands for the interval at least.
      */
     private Runnable allocation(Type type) {
         Emitter alloc = new Emitter(type, Event.ALLOC);
-        int weight = type.slot("weight", "tlabSize");
+        int weight = type.slot("tlabSize");
         int size = type.slot("allocationSize");
-        long interval = settings.asyncAllocBytes();
-        return () -> {
+        long interval = weights.settings.asyncAllocBytes();
+        long least = chunk.byAsyncProfiler ? weights.settings.asyncStatedAllocBytes() : 0;
+        return alloc.ifWanted(() -> {
             long bytes = type.number(size);
             long written = type.number(weight);
             boolean drawn = chunk.byAsyncProfiler && bytes > 0 && written == Math.max(bytes, interval);
             double value = drawn
                     ? (double) bytes / -Math.expm1((double) -bytes / (double) interval)
-                    : (double) Math.max(written, bytes);
+                    : (double) Math.max(least, Math.max(written, bytes));
             alloc.emit(1, value, 0, false);
-        };
+        });
     }
 
-    private Runnable timed(Type type, Event event, String ticksField) {
-        Emitter emitter = new Emitter(type, event);
-        int ticks = type.slot(ticksField);
-        boolean waiting = event.equals(Event.LOCK);
-        return () -> emitter.emit(1, (double) chunk.header.nanos(type.number(ticks)), 0, waiting);
+    private Runnable weightedAllocation(Type type) {
+        Emitter alloc = new Emitter(type, Event.ALLOC);
+        int weight = type.slot("weight");
+        return alloc.ifWanted(() -> alloc.emit(
+                1,
+                (double) weights.firstAllocations.bytes(alloc.thread(), alloc.ticks(), type.number(weight)),
+                0,
+                false));
+    }
+
+    private Runnable lock(Type type) {
+        Emitter lock = new Emitter(type, Event.LOCK);
+        int duration = type.slot("duration");
+        return lock.ifWanted(() -> {
+            long nanos = Math.max(chunk.header.nanos(type.number(duration)), weights.leastLockNanos(chunk, type.name));
+            lock.emit(1, (double) nanos, 0, true);
+        });
     }
 
     private Runnable park(Type type) {
-        Runnable lock = timed(type, Event.LOCK, "duration");
+        Runnable lock = lock(type);
         int blocker = type.slot("parkedClass");
         return () -> {
             if (chunk.byAsyncProfiler
@@ -145,7 +184,6 @@ final class ChunkSamples {
         private final int threadSlot;
         private final int stackSlot;
         private boolean listed;
-        private long interval;
 
         Emitter(Type type, Event event) {
             this.type = type;
@@ -155,28 +193,42 @@ final class ChunkSamples {
             stackSlot = type.slot("stackTrace");
         }
 
-        /** Looked up on first use, so that a missing setting is reported only if it matters. */
-        double asyncInterval() {
-            if (interval == 0) {
-                interval = settings.asyncInterval(event);
-            }
-            return (double) interval;
+        /** An event that is not wanted is listed all the same. */
+        Runnable ifWanted(Runnable action) {
+            return () -> {
+                if (!listed) {
+                    listed = true;
+                    events.add(event);
+                }
+                if (listener.wants(event)) {
+                    action.run();
+                }
+            };
+        }
+
+        long thread() {
+            return type.number(threadSlot);
+        }
+
+        long ticks() {
+            return type.number(timeSlot);
         }
 
         void emit(long count, double value, long spanNanos, boolean waiting) {
-            if (!listed) {
-                listed = true;
-                events.add(event);
+            Stack stack = stacks.stack(type.number(stackSlot));
+            if (StackResolver.isCut(stack)) {
+                weights.caveats.cut(stack, count, chunk.byAsyncProfiler);
             }
-            if (!listener.wants(event)) {
-                return;
-            }
-            long ticks = type.number(timeSlot);
-            long threadId = type.number(threadSlot);
-            Constants.SampledThread thread = chunk.constants.threads.getOrDefault(threadId, NO_THREAD);
+            emit(stack, count, value, spanNanos, waiting);
+        }
+
+        void emit(Stack stack, long count, double value, long spanNanos, boolean waiting) {
+            long ticks = ticks();
+            long threadId = thread();
+            Constants.SampledThread thread = chunk.constants.threads.getOrDefault(threadId, Constants.NO_THREAD);
             listener.sample(new JfrSample(
                     event,
-                    stacks.stack(type.number(stackSlot)),
+                    stack,
                     thread.javaId(),
                     thread.name(),
                     tags.at(threadId, ticks),

@@ -1,15 +1,19 @@
 package dev.sonde.core.jfr;
 
 import dev.sonde.core.profile.Stack;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The constant pools of one chunk, by id. Another chunk may use the same ids for other things. */
 final class Constants {
-    record SampledThread(String name, long javaId) {}
+    record SampledThread(String name, long javaId, boolean virtual) {}
 
     record MethodIds(long owner, long name, long descriptor) {}
 
     private record FrameSlots(int method, int line, int bci, int type) {}
+
+    static final SampledThread NO_THREAD = new SampledThread("", 0, false);
 
     private static final int CHECKPOINT = 1;
     private static final int MAX_BCI = 0xffff;
@@ -22,6 +26,10 @@ final class Constants {
     final IdMap<Long> classNames = new IdMap<>();
     final IdMap<MethodIds> methods = new IdMap<>();
     final IdMap<int[]> stacks = new IdMap<>();
+
+    /** The stacks that the JDK cut at its depth. */
+    final Set<Long> truncated = new HashSet<>();
+
     final FrameTable frames = new FrameTable();
 
     private final Cursor in;
@@ -94,7 +102,10 @@ final class Constants {
 
     private static SampledThread thread(Type type) {
         String javaName = type.text("javaName");
-        return new SampledThread(javaName.isEmpty() ? type.text("osName") : javaName, type.number("javaThreadId"));
+        return new SampledThread(
+                javaName.isEmpty() ? type.text("osName") : javaName,
+                type.number("javaThreadId"),
+                type.number("virtual") != 0);
     }
 
     private static MethodIds method(Type type) {
@@ -106,6 +117,7 @@ final class Constants {
         if (framesSlot == type.fieldCount()) {
             throw in.damaged("stacks are declared without frames");
         }
+        int truncatedSlot = type.slot("truncated");
         Type frame = type.field(framesSlot).type();
         FrameSlots slots = new FrameSlots(
                 frame.slot("method"), frame.slot("lineNumber"), frame.slot("bytecodeIndex"), frame.slot("type"));
@@ -117,6 +129,9 @@ final class Constants {
                 } else {
                     type.readField(in, strings, slot, 0);
                 }
+            }
+            if (type.number(truncatedSlot) != 0) {
+                truncated.add(id);
             }
         }
     }

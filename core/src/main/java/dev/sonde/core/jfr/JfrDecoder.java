@@ -3,7 +3,6 @@ package dev.sonde.core.jfr;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,11 +23,22 @@ public final class JfrDecoder {
 
     private static final List<Event> USUAL_ORDER = List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK);
 
-    private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<Event> events = new LinkedHashSet<>();
-    private final Settings settings = new Settings(warnings);
     private final KnownMethods methods = new KnownMethods();
     private final Environment environment = new Environment();
+    private final Caveats caveats;
+    private final Settings settings;
+    private final Weights weights;
+
+    public JfrDecoder() {
+        this(KnownSettings.NONE);
+    }
+
+    public JfrDecoder(KnownSettings known) {
+        caveats = new Caveats(known.bySonde());
+        settings = new Settings(known, caveats);
+        weights = new Weights(settings, caveats);
+    }
 
     /**
      * Decodes the one or more whole chunks between the buffer's position and its limit, and leaves both as they are.
@@ -63,10 +73,10 @@ public final class JfrDecoder {
     }
 
     public List<String> warnings() {
-        return new ArrayList<>(warnings);
+        return caveats.sentences();
     }
 
-    /** Takes two passes, since settings and spans may follow the samples that they apply to. */
+    /** Takes several passes, since settings and spans may follow the samples that they apply to. */
     void decode(ChunkHeader header, Cursor.Source source, Listener listener) {
         Chunk chunk = new Chunk(header, source);
         Tags tags = new Tags();
@@ -76,11 +86,14 @@ public final class JfrDecoder {
             return contextAction(chunk, type, tags);
         });
         if (end < header.size()) {
-            warnings.add("A chunk has an event of impossible size at its byte " + end + " of " + header.size()
-                    + ". The events after it in that chunk are left out.");
+            caveats.damaged(end, header.size());
         }
-        StackResolver stacks = new StackResolver(chunk.constants, methods);
-        chunk.walk(new ChunkSamples(chunk, stacks, settings, tags, occurring, events, listener)::action);
+        if (occurring.contains("jdk.DataLoss")) {
+            caveats.dataLost();
+        }
+        weights.enter(chunk, occurring, listener);
+        StackResolver stacks = new StackResolver(chunk, settings, methods);
+        chunk.walk(new ChunkSamples(chunk, stacks, weights, tags, occurring, events, listener)::action);
         if (!events.isEmpty()) {
             environment.put(ProfileInfo.SAMPLER, chunk.byAsyncProfiler ? "async-profiler" : "flight-recorder");
         }

@@ -22,20 +22,27 @@ public final class JfrFile {
     private static final long START_TOLERANCE_NANOS = 1_000_000_000;
 
     private final Path file;
-    private final JfrDecoder decoder = new JfrDecoder();
+    private final JfrDecoder decoder;
     private final Set<String> warnings = new LinkedHashSet<>();
     private long chunks;
     private long startEpochNanos;
     private long endEpochNanos;
 
-    private JfrFile(Path file) {
+    private JfrFile(Path file, KnownSettings known) {
         this.file = file;
+        this.decoder = new JfrDecoder(known);
     }
 
     /** Takes the content of the file, decompressed, in a stream that supports mark. */
     public static ProfileInfo read(Path file, InputStream content, ProfileSink sink) throws IOException {
+        return read(file, content, KnownSettings.NONE, sink);
+    }
+
+    /** The same for a file of whose sampler something is known. */
+    public static ProfileInfo read(Path file, InputStream content, KnownSettings known, ProfileSink sink)
+            throws IOException {
         try (ChunkStore store = new ChunkStore(file, content)) {
-            return new JfrFile(file).readAll(store, sink);
+            return new JfrFile(file, known).readAll(store, sink);
         }
     }
 

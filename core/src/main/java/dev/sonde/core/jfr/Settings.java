@@ -10,20 +10,36 @@ import java.util.regex.Pattern;
 /** What the samplers were told to do. It outlives a chunk, since async-profiler says so only in a recording's first. */
 final class Settings {
     private static final long MILLISECOND = 1_000_000;
-    private static final long JDK_DEFAULT_NANOS = 20 * MILLISECOND;
     private static final long ASYNC_CPU_DEFAULT_NANOS = 10 * MILLISECOND;
     private static final long ASYNC_WALL_DEFAULT_NANOS = 50 * MILLISECOND;
     private static final long ASYNC_ALLOC_DEFAULT_BYTES = 524_287;
+    private static final long ASYNC_DEFAULT_DEPTH = 2048;
+
+    /** The default intervals of counters, from async-profiler's perfEvents_linux.cpp. That of any other is 1. */
+    private static final Map<Pattern, Long> ASYNC_COUNTER_DEFAULTS = Map.of(
+            Pattern.compile(
+                    "(bus-|ref-)?cycles|(branch-)?instructions|branches|cache-references|L1-dcache-load-misses"),
+            1_000_000L,
+            Pattern.compile("(cache|branch|LLC-load|dTLB-load)-misses|r\\p{XDigit}+|[^/:]+/.*/"),
+            1000L,
+            Pattern.compile("context-switches"),
+            2L);
+
     private static final Set<String> CPU_CLOCKS = Set.of("", "cpu", "itimer", "ctimer", "cpu-clock", "task-clock");
-    private static final Set<String> ASYNC_NAMES = Set.of("event", "interval", "wall", "alloc");
+    private static final Set<String> ASYNC_NAMES =
+            Set.of("version", "engine", "event", "interval", "wall", "alloc", "lock", "jstackdepth", "cstack");
+    private static final Set<String> JDK_LOCK_EVENTS = Set.of("jdk.JavaMonitorEnter", "jdk.ThreadPark");
     private static final Pattern AMOUNT = Pattern.compile("(\\d{1,15}) ?(ns|us|ms|s|)");
 
-    private final Set<String> warnings;
+    final KnownSettings known;
+    private final Caveats caveats;
     private final Map<String, String> async = new HashMap<>();
+    private final Map<String, Long> jdkThresholdNanos = new HashMap<>();
     private long jdkPeriodNanos;
 
-    Settings(Set<String> warnings) {
-        this.warnings = warnings;
+    Settings(KnownSettings known, Caveats caveats) {
+        this.known = known;
+        this.caveats = caveats;
     }
 
     /** A chunk that has settings has all of them, so those of an earlier recording no longer hold. */
@@ -32,19 +48,25 @@ final class Settings {
             async.clear();
         } else {
             jdkPeriodNanos = 0;
+            jdkThresholdNanos.clear();
         }
     }
 
     void put(boolean asyncProfiler, String eventType, String name, String value) {
-        if (asyncProfiler && ASYNC_NAMES.contains(name)) {
+        if (asyncProfiler && name.equals("ratelimit")) {
+            caveats.rateLimited();
+        } else if (asyncProfiler && ASYNC_NAMES.contains(name)) {
             async.put(name, value);
         } else if (eventType.equals("jdk.ExecutionSample") && name.equals("period") && amount(value) > 0) {
             jdkPeriodNanos = amount(value);
+        } else if (JDK_LOCK_EVENTS.contains(eventType) && name.equals("threshold")) {
+            jdkThresholdNanos.put(eventType, amount(value));
         }
     }
 
+    /** As the recording states it, or 0. */
     long jdkPeriodNanos() {
-        return jdkPeriodNanos > 0 ? jdkPeriodNanos : assumed("CPU", JDK_DEFAULT_NANOS);
+        return jdkPeriodNanos;
     }
 
     /** What async-profiler's execution samples measure: a clock, or a counter such as {@code cache-misses}. */
@@ -56,31 +78,79 @@ final class Settings {
         return name.equals("wall") ? Event.WALL : new Event(name, "count");
     }
 
+    boolean asyncSamplesWall() {
+        return async.containsKey("wall") || asyncEvent().equals(Event.WALL);
+    }
+
+    /** What drove its execution samples, such as {@code perf_events}. Before version 4 only the event's name tells. */
+    String asyncEngine() {
+        return async.getOrDefault("engine", async.getOrDefault("event", ""));
+    }
+
     /** In the event's unit. A setting of 0 stands for the default. */
     long asyncInterval(Event event) {
         boolean wall = event.equals(Event.WALL);
         String setting = async.get(wall && async.containsKey("wall") ? "wall" : "interval");
-        long standard = wall ? ASYNC_WALL_DEFAULT_NANOS : ASYNC_CPU_DEFAULT_NANOS;
         if (setting != null && amount(setting) > 0) {
             return amount(setting);
         }
         if (!event.unit().equals(Event.NANOSECONDS)) {
-            return 1;
+            return ASYNC_COUNTER_DEFAULTS.entrySet().stream()
+                    .filter(names -> names.getKey().matcher(event.name()).matches())
+                    .mapToLong(Map.Entry::getValue)
+                    .findAny()
+                    .orElse(1);
         }
-        return setting == null ? assumed(wall ? "wall" : "CPU", standard) : standard;
+        long standard = wall ? ASYNC_WALL_DEFAULT_NANOS : ASYNC_CPU_DEFAULT_NANOS;
+        if (setting != null) {
+            return standard;
+        }
+        long given = wall ? known.wallNanos() : known.cpuNanos();
+        if (given == 0) {
+            caveats.assumed(event, "the sampler's default of ", standard);
+        }
+        return given > 0 ? given : standard;
     }
 
-    /** The mean number of bytes between async-profiler's allocation samples. */
+    /** The bytes between async-profiler's allocation samples as the recording states them, or 0. */
+    long asyncStatedAllocBytes() {
+        return amount(async.getOrDefault("alloc", ""));
+    }
+
+    /** The mean number of bytes between the allocations that async-profiler draws at random. */
     long asyncAllocBytes() {
-        long setting = amount(async.getOrDefault("alloc", ""));
-        return setting > 0 ? setting : ASYNC_ALLOC_DEFAULT_BYTES;
+        return asyncStatedAllocBytes() > 0 ? asyncStatedAllocBytes() : ASYNC_ALLOC_DEFAULT_BYTES;
     }
 
-    private long assumed(String kind, long nanos) {
-        warnings.add(
-                "The recording does not give the interval of its " + kind + " samples, so the sampler's default of "
-                        + nanos / MILLISECOND + " ms is assumed. Shares are right, but times may not be.");
-        return nanos;
+    /** The time waited from one of async-profiler's lock samples to the next, or 0 if it did not sample them so. */
+    long asyncLockIntervalNanos() {
+        if (async.isEmpty()) {
+            return known.lockNanos();
+        }
+        return asyncLockIsThreshold() ? 0 : amount(async.getOrDefault("lock", ""));
+    }
+
+    /** The length below which a wait of this type was left out altogether, or 0. */
+    long lockThresholdNanos(boolean asyncProfiler, String eventType) {
+        if (asyncProfiler) {
+            return asyncLockIsThreshold() ? amount(async.getOrDefault("lock", "")) : 0;
+        }
+        return jdkThresholdNanos.getOrDefault(eventType, 0L);
+    }
+
+    private boolean asyncLockIsThreshold() {
+        return async.getOrDefault("version", "").matches("[123]\\..*");
+    }
+
+    /** The number of frames at which async-profiler stops. */
+    long asyncDepth() {
+        long setting = amount(async.getOrDefault("jstackdepth", ""));
+        return setting > 0 ? setting : ASYNC_DEFAULT_DEPTH;
+    }
+
+    /** Whether that number includes native frames, as it does with the stack walker that is the default. */
+    boolean asyncDepthCountsNative() {
+        return async.isEmpty() || async.getOrDefault("cstack", "").startsWith("vm");
     }
 
     private static long amount(String text) {

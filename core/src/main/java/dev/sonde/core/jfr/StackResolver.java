@@ -4,21 +4,31 @@ import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.FrameType;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Stack;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Builds the stacks of one chunk from its constants, each once and only if a sample asks for it. */
 final class StackResolver {
     private static final Method UNKNOWN = Method.ofNative("[unknown]");
 
+    /** The outermost frame of a stack that lacks its outer callers. */
+    private static final Frame CUT = new Frame(Method.ofNative("[truncated]"), 0, 0, FrameType.NATIVE);
+
+    private final boolean byAsyncProfiler;
+    private final long asyncDepth;
+    private final boolean depthCountsNative;
     private final Constants constants;
     private final KnownMethods known;
     private final Frame[] frames;
     private final IdMap<Method> methods = new IdMap<>();
     private final IdMap<Stack> stacks = new IdMap<>();
 
-    StackResolver(Constants constants, KnownMethods known) {
+    StackResolver(Chunk chunk, Settings settings, KnownMethods known) {
+        this.byAsyncProfiler = chunk.byAsyncProfiler;
+        this.asyncDepth = settings.asyncDepth();
+        this.depthCountsNative = settings.asyncDepthCountsNative();
         this.known = known;
-        this.constants = constants;
+        this.constants = chunk.constants;
         this.frames = new Frame[constants.frames.size()];
     }
 
@@ -31,13 +41,35 @@ final class StackResolver {
         if (numbers == null) {
             return Stack.EMPTY;
         }
-        Frame[] resolved = new Frame[numbers.length];
-        for (int i = 0; i < numbers.length; i++) {
-            resolved[i] = frame(numbers[i]);
+        List<Frame> resolved = new ArrayList<>(numbers.length + 1);
+        for (int number : numbers) {
+            resolved.add(frame(number));
         }
-        stack = new Stack(List.of(resolved));
+        if (byAsyncProfiler ? reachesAsyncDepth(resolved) : constants.truncated.contains(id)) {
+            // A stack at Sonde's own limit gives up a frame for the mark.
+            resolved.subList(Math.min(resolved.size(), Stack.MAX_DEPTH - 1), resolved.size())
+                    .clear();
+            resolved.add(CUT);
+        }
+        stack = new Stack(resolved);
         stacks.putIfAbsent(id, stack);
         return stack;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Every cut stack has the one frame, and every sample is tested.
+    static boolean isCut(Stack stack) {
+        return !stack.frames().isEmpty() && stack.frames().get(stack.frames().size() - 1) == CUT;
+    }
+
+    /** async-profiler never sets a stack's flag, so a cut shows only in the number of frames. */
+    private boolean reachesAsyncDepth(List<Frame> stack) {
+        return stack.size() >= asyncDepth
+                && stack.stream()
+                                .filter(frame -> depthCountsNative
+                                        ? frame.type() != FrameType.KERNEL
+                                        : !frame.method().owner().isEmpty())
+                                .count()
+                        >= asyncDepth;
     }
 
     private Frame frame(int number) {

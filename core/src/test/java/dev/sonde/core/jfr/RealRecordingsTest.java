@@ -11,6 +11,7 @@ import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.Sample;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
@@ -45,7 +46,10 @@ class RealRecordingsTest {
 
         boolean cpuTime = version == 25 && System.getProperty("os.name").equals("Linux");
         List<RecordedEvent> cpu = ofType(events, cpuTime ? "jdk.CPUTimeSample" : "jdk.ExecutionSample");
-        assertThat(profile.of(Event.CPU))
+        List<Sample> kept = profile.of(Event.CPU).stream()
+                .filter(sample -> !Loaded.names(sample).equals(List.of("[lost]")))
+                .toList();
+        assertThat(kept)
                 .anyMatch(sample -> Loaded.names(sample).contains(COMPUTE))
                 .map(RealRecordingsTest::places)
                 .containsExactlyInAnyOrderElementsOf(
@@ -54,18 +58,30 @@ class RealRecordingsTest {
                 .mapToDouble(event ->
                         cpuTime ? (double) event.getDuration("samplingPeriod").toNanos() : 10e6)
                 .sum();
-        assertThat(profile.total(Event.CPU)).isCloseTo(cpuNanos, withinPercentage(0.01));
+        assertThat(kept.stream().mapToDouble(Sample::value).sum()).isCloseTo(cpuNanos, withinPercentage(0.01));
         assertThat(profile.total(Event.ALLOC))
                 .isPositive()
-                .isEqualTo(ofType(events, "jdk.ObjectAllocationSample").stream()
+                .isLessThanOrEqualTo(ofType(events, "jdk.ObjectAllocationSample").stream()
                         .mapToDouble(event -> (double) event.getLong("weight"))
                         .sum());
+        // Only a thread's first sample may weigh less than the JDK wrote.
+        assertThat(profile.of(Event.ALLOC))
+                .map(Sample::value)
+                .containsAll(ofType(events, "jdk.ObjectAllocationSample").stream()
+                        .filter(event -> event.getThread().getJavaName().equals("main"))
+                        .sorted(Comparator.comparing(RecordedEvent::getStartTime))
+                        .skip(1)
+                        .map(event -> (double) event.getLong("weight"))
+                        .toList());
         assertThat(profile.of(Event.LOCK)).map(Sample::thread).contains("blocked", "parked");
         assertThat(profile.of(Event.LOCK))
                 .noneMatch(sample -> Loaded.names(sample).contains("java.util.concurrent.CountDownLatch.await"));
         assertThat(profile.info().environment().get(ProfileInfo.JDK)).startsWith(String.valueOf(version));
         assertThat(profile.info().environment()).containsEntry(ProfileInfo.JVM_FLAGS, "-Xmx64m -Ddb.password=***");
-        assertThat(profile.info().warnings()).isEmpty();
+        assertThat(profile.info().warnings())
+                .filteredOn(warning -> !warning.contains("[lost]"))
+                .hasSize(cpuTime ? 0 : 1)
+                .allMatch(warning -> warning.contains("running or waiting for a processor"));
     }
 
     @Test
@@ -73,7 +89,7 @@ class RealRecordingsTest {
         Path async = record(ChildJvm.THIS_JDK, "async-profiler");
         Loaded profile = Loaded.from(async);
         assertThat(profile.info().events()).containsExactly(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK);
-        assertThat(profile.of(Event.CPU)).allMatch(sample -> sample.value() == 2e6);
+        assertThat(profile.of(Event.CPU)).allMatch(sample -> sample.value() == 12e6);
         assertThat(profile.of(Event.WALL))
                 .allMatch(sample -> sample.value() == 5e6 * (double) sample.count())
                 .anyMatch(sample -> sample.count() > 1 && sample.spanNanos() > 0);

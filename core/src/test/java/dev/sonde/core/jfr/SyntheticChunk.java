@@ -12,6 +12,17 @@ import java.util.List;
 final class SyntheticChunk {
     static final int SAMPLE = 9;
     static final int SETTING = 10;
+    static final int THREAD_SAMPLE = 12;
+    static final int LOCK = 13;
+    static final int NEW_TLAB = 14;
+    static final int ALLOCATION = 15;
+    static final int THREAD_BYTES = 16;
+    static final int THREAD_START = 17;
+    static final int CPU_TIME = 18;
+    static final int LOST = 19;
+    static final int WALL = 20;
+    static final int JDK_SETTING = 21;
+    static final int THREAD = 22;
 
     /** By id from 2. A field is name:type, then * if it is pooled or [ if it is an array. */
     private static final List<String> TYPES = List.of(
@@ -24,16 +35,47 @@ final class SyntheticChunk {
             "jdk.types.StackTrace frames:7[",
             "jdk.ExecutionSample startTime:2 stackTrace:8*",
             "jdk.ActiveSetting name:3 value:3",
-            "Endless inner:11");
+            "Endless inner:11",
+            "jdk.ExecutionSample startTime:2 sampledThread:2",
+            "jdk.JavaMonitorEnter duration:2",
+            "jdk.ObjectAllocationInNewTLAB allocationSize:2 tlabSize:2",
+            "jdk.ObjectAllocationSample startTime:2 eventThread:2 weight:2",
+            "jdk.ThreadAllocationStatistics startTime:2 thread:2 allocated:2",
+            "jdk.ThreadStart thread:2",
+            "jdk.CPUTimeSample samplingPeriod:2",
+            "jdk.CPUTimeSamplesLost lostSamples:2",
+            "profiler.WallClockSample startTime:2 sampledThread:2",
+            "jdk.ActiveSetting id:2 name:3 value:3",
+            "java.lang.Thread javaName:3 virtual:2");
 
     private final ByteArrayOutputStream events = new ByteArrayOutputStream();
     private final List<String> strings = new ArrayList<>();
     private final String method;
     private byte[] extraPool = encode(3, 0);
     private long toPreviousCheckpoint;
+    private final List<String> types = new ArrayList<>(TYPES);
+    private long ticksPerSecond = 1000;
+    private long startEpochNanos = 5_000_000_000L;
 
     SyntheticChunk(String method) {
         this.method = method;
+    }
+
+    /** In the JDK's manner instead. */
+    SyntheticChunk byJdk() {
+        types.add("jdk.GarbageCollection");
+        return this;
+    }
+
+    SyntheticChunk inMicroseconds() {
+        ticksPerSecond = 1_000_000;
+        return this;
+    }
+
+    /** A chunk lasts a second. */
+    SyntheticChunk secondsLater(int seconds) {
+        startEpochNanos += seconds * 1_000_000_000L;
+        return this;
     }
 
     SyntheticChunk event(Object... typeAndFields) {
@@ -78,19 +120,19 @@ final class SyntheticChunk {
                 .putLong(constantsOffset + constants.length + events.size())
                 .putLong(constantsOffset)
                 .putLong(ChunkHeader.BYTES)
-                .putLong(5_000_000_000L)
+                .putLong(startEpochNanos)
                 .putLong(1_000_000_000)
                 .putLong(0)
-                .putLong(1000)
+                .putLong(ticksPerSecond)
                 .putInt(1);
         return Loaded.join(header.array(), metadata, constants, events.toByteArray());
     }
 
     private byte[] metadata() {
         ByteArrayOutputStream tree = new ByteArrayOutputStream();
-        tree.writeBytes(element("root", TYPES.size()));
-        for (int i = 0; i < TYPES.size(); i++) {
-            String[] words = TYPES.get(i).split(" ", -1);
+        tree.writeBytes(element("root", types.size()));
+        for (int i = 0; i < types.size(); i++) {
+            String[] words = types.get(i).split(" ", -1);
             tree.writeBytes(element("class", words.length - 1, "id", String.valueOf(i + 2), "name", words[0]));
             for (int field = 1; field < words.length; field++) {
                 String[] parts = words[field].split("[:*\\[]", -1);

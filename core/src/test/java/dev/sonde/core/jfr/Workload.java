@@ -18,7 +18,7 @@ final class Workload {
     public static void main(String[] args) throws Exception {
         if (args[1].equals("async-profiler")) {
             AsyncProfiler profiler = AsyncProfiler.getInstance();
-            profiler.execute("start,event=itimer,interval=2ms,wall=5ms,alloc=64k,lock=0,jfr,file=" + args[0]);
+            profiler.execute("start,event=itimer,interval=12ms,wall=5ms,alloc=64k,lock=0,jfr,file=" + args[0]);
             long start = Span.start();
             work();
             Span.end(start, "checkout");

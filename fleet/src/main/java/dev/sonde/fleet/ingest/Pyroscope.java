@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.core.InputException;
 import dev.sonde.core.format.Profiles;
+import dev.sonde.core.jfr.JfrFile;
+import dev.sonde.core.jfr.KnownSettings;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -44,6 +47,9 @@ public final class Pyroscope {
     /** Seconds stay below this until the year 5138. */
     private static final double MOST_SECONDS = 1e11;
 
+    /** The samples a second that Pyroscope's server assumes. */
+    private static final double DEFAULT_RATE = 100;
+
     private final Map<String, String> query;
     private final SeriesName name;
 
@@ -62,7 +68,8 @@ public final class Pyroscope {
         byte[] content = bodies.unpack(
                 contentType.toLowerCase(Locale.ROOT).startsWith("multipart/") ? profilePart(body, contentType) : body);
         ProfileUpload sink = new ProfileUpload();
-        ProfileInfo info = read(content, sink);
+        double rate = number("sampleRate", 0);
+        ProfileInfo info = read(content, rate > 0 ? Math.round(1e9 / rate) : 0, sink);
         Map<String, String> facts = info.environment();
         long from =
                 millis("from", info.startEpochNanos() > 0 ? info.startEpochNanos() / 1_000_000 : now.toEpochMilli());
@@ -72,12 +79,10 @@ public final class Pyroscope {
         Event bare = bareEvent(units);
         FleetWire.Upload.Builder upload = sink.finish(
                 bare,
-                units.equals("samples") ? 1e9 / Math.max(1e-3, number("sampleRate", 100)) : 1,
+                units.equals("samples") ? 1e9 / (rate > 0 ? Math.max(1e-3, rate) : DEFAULT_RATE) : 1,
                 name.label("cohort").orElse(""),
                 Math.max(0, until - from));
-        info.warnings().stream()
-                .findAny()
-                .ifPresent(any -> upload.putLosses("uploads were incomplete or gave warnings when they were read", 1));
+        info.warnings().forEach(warning -> upload.putLosses(loss(info, warning), 1));
         String host = name.label(INSTANCE_LABELS).orElse("");
         return Uploads.checked(
                 upload.setFormat(Protocol.FLEET_FORMAT)
@@ -97,6 +102,15 @@ public final class Pyroscope {
                         .setAgeMillis(started == 0 ? -1 : Math.max(0, from - started))
                         .build(),
                 now);
+    }
+
+    /** Uploads are counted by this text, so it holds nothing of one upload: no numbers, and none of the file's own text. */
+    private static String loss(ProfileInfo info, String warning) {
+        if (!info.format().equals("jfr")) {
+            return "uploads were incomplete or gave warnings when they were read";
+        }
+        return "uploads gave a warning: "
+                + warning.replaceAll("\\d+(\\.\\d+)?", "N").replaceFirst("\\.( .*)?$", "");
     }
 
     private Event bareEvent(String units) {
@@ -128,13 +142,18 @@ public final class Pyroscope {
         }
     }
 
-    private static ProfileInfo read(byte[] content, ProfileSink sink) throws IOException {
+    /** Flight Recorder states its period only if it is told to, and Pyroscope's agent does not tell it. */
+    private static ProfileInfo read(byte[] content, long intervalNanos, ProfileSink sink) throws IOException {
         if (content.length == 0) {
             return new ProfileInfo("collapsed", 0, 0, List.of(), Map.of(), Map.of(), List.of());
         }
         Path file = Files.createTempFile("sonde-upload", "");
         try {
-            return Profiles.read(Files.write(file, content), sink);
+            Files.write(file, content);
+            return new String(content, 0, Math.min(content.length, JfrFile.MAGIC.length()), UTF_8).equals(JfrFile.MAGIC)
+                    ? JfrFile.read(
+                            file, new ByteArrayInputStream(content), KnownSettings.ofInterval(intervalNanos), sink)
+                    : Profiles.read(file, sink);
         } catch (InputException e) {
             throw new Refusal(Refusal.BAD, String.valueOf(e.getMessage()).replace(file.toString(), "The profile"));
         } finally {

@@ -1,0 +1,120 @@
+package dev.sonde.core.jfr;
+
+import dev.sonde.core.profile.Event;
+import java.util.LongSummaryStatistics;
+
+/** Finds the time that a chunk's CPU samples stand for, which is not always the interval that was asked for. */
+final class CpuWeights {
+    private static final long MILLISECOND = 1_000_000;
+    private static final long JDK_DEFAULT_NANOS = 20 * MILLISECOND;
+    private static final long LONGEST_TICK_NANOS = 10 * MILLISECOND;
+
+    private final Settings settings;
+    private final Caveats caveats;
+    private Gaps jdkGaps = new Gaps();
+    private Gaps timerGaps = new Gaps();
+    private double cpuTimeNanos;
+
+    CpuWeights(Settings settings, Caveats caveats) {
+        this.settings = settings;
+        this.caveats = caveats;
+    }
+
+    /** Another recording begins, perhaps of another machine. */
+    void forget(boolean asyncProfiler) {
+        if (asyncProfiler) {
+            timerGaps = new Gaps();
+        } else {
+            jdkGaps = new Gaps();
+        }
+    }
+
+    /** Of the JDK's {@code jdk.ExecutionSample}. Its sampler cuts the period to whole milliseconds. */
+    double ofJdk(Chunk chunk) {
+        caveats.notCpuTime();
+        long known = settings.known.cpuNanos();
+        if (settings.jdkPeriodNanos() > 0) {
+            return (double) wholeMillis(settings.jdkPeriodNanos());
+        }
+        long period = known > 0 ? wholeMillis(known) : JDK_DEFAULT_NANOS;
+        jdkGaps.add(chunk);
+        long spacing = jdkGaps.shortNanos();
+        // Samples that come clearly more often refute the period. Rarer ones do not, since threads may have waited.
+        if (spacing > 0 && (double) spacing < 0.8 * (double) period) {
+            period = wholeMillis(spacing + MILLISECOND / 4);
+            caveats.assumed(Event.CPU, "their spacing of ", period);
+        } else if (known == 0) {
+            caveats.assumed(Event.CPU, "the sampler's default of ", period);
+        }
+        return (double) period;
+    }
+
+    private static long wholeMillis(long nanos) {
+        return Math.max(1, nanos / MILLISECOND) * MILLISECOND;
+    }
+
+    /** Of a lost {@code jdk.CPUTimeSample}: the mean of those that were kept, or 0 if there has been none. */
+    double ofLost(Chunk chunk) {
+        LongSummaryStatistics periods = new LongSummaryStatistics();
+        chunk.walk(type -> type.name.equals("jdk.CPUTimeSample")
+                ? () -> periods.accept(chunk.header.nanos(type.number("samplingPeriod")))
+                : null);
+        cpuTimeNanos = periods.getCount() > 0 ? periods.getAverage() : cpuTimeNanos;
+        return cpuTimeNanos;
+    }
+
+    /** Of async-profiler's CPU samples. */
+    double ofAsync(Chunk chunk) {
+        long interval = settings.asyncInterval(Event.CPU);
+        return switch (settings.asyncEngine()) {
+            case "ctimer" -> {
+                long known = settings.known.timerSampleNanos();
+                yield (double) (known > 0 ? known : ofTimer(chunk, interval));
+            }
+            case "itimer" -> {
+                long nanos = ofTimer(chunk, interval);
+                warnOfMergedSignals(chunk, nanos);
+                yield (double) nanos;
+            }
+            case "wall" -> {
+                caveats.runnableTime();
+                yield (double) interval;
+            }
+            default -> (double) interval;
+        };
+    }
+
+    /**
+     * The kernel looks at a CPU timer only in its ticks, and sends one signal however many intervals have passed. So a
+     * sample stands for a tick at least. A thread that runs in short bursts may also pass several intervals between the
+     * ticks that find it running, and then has only {@code 1 - exp(-interval / tick)} of the samples that are due.
+     */
+    private long ofTimer(Chunk chunk, long interval) {
+        timerGaps.add(chunk);
+        long tick = timerGaps.tickNanos();
+        if (tick == 0) {
+            if (interval < LONGEST_TICK_NANOS) {
+                caveats.unknownTick(interval);
+            }
+            return interval;
+        }
+        long nanos = Math.max(interval, tick);
+        double burstsRead = -Math.expm1((double) -interval / (double) tick) * (double) nanos / (double) interval;
+        if (burstsRead < 0.85 && !timerGaps.mostlyWithin(tick)) {
+            caveats.burstsMissed(tick);
+        }
+        return nanos;
+    }
+
+    /** An itimer serves the whole process, and its signals merge when they are due on several processors at once. */
+    private void warnOfMergedSignals(Chunk chunk, long sampleNanos) {
+        long[] samples = {0};
+        chunk.walk(type -> type.name.equals("jdk.ExecutionSample") ? () -> samples[0]++ : null);
+        // Two processors can be due in one tick only once a tick's CPU time is more than an interval.
+        long tick = timerGaps.tickNanos() > 0 ? timerGaps.tickNanos() : LONGEST_TICK_NANOS;
+        double processors = (double) samples[0] * (double) sampleNanos / (double) chunk.header.durationNanos();
+        if (processors > Math.max(1.1, 0.5 * (double) sampleNanos / (double) tick)) {
+            caveats.signalsMerged();
+        }
+    }
+}

@@ -8,7 +8,7 @@ import { ask, CLEARED } from 'sonde/views/fleet-query.js';
 
 /** @typedef {{ app: string, release: string, firstEpochMillis: number, lastEpochMillis: number, storedRows: number, codeTable: boolean }} Release */
 /** @typedef {{ app: string, before: string, after: string, report?: import('sonde/views/comparison.js').ComparisonDoc, waiting?: string }} Verdict */
-/** @typedef {{ releases: Release[], comparisons: Verdict[] }} Overview */
+/** @typedef {{ releases: Release[], comparisons: Verdict[], warnings: string[] }} Overview */
 
 /** @param {{ doc: Overview }} props */
 export function FleetReleases({ doc: { releases, comparisons } }) {

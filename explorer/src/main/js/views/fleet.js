@@ -1,7 +1,7 @@
 // A collector's page: the choice of application, release and view, and the answer beneath it.
 import { h } from 'preact';
 import { Choice, valueOf } from 'sonde/parts/layout.js';
-import { Empty } from 'sonde/parts/states.js';
+import { Empty, Warnings } from 'sonde/parts/states.js';
 import { ComparisonView } from 'sonde/views/comparison.js';
 import { FleetCoverage } from 'sonde/views/fleet-coverage.js';
 import { FleetDetail } from 'sonde/views/fleet-detail.js';
@@ -61,6 +61,7 @@ export function FleetView({ doc, route }) {
   return [
     app && h('nav', { class: 'tabs fleet', 'aria-label': 'Pages' }, tabs),
     doc.view !== 'releases' && h('div', { class: 'controls fleet' }, controls(doc, app)),
+    h(Warnings, doc.overview),
     doc.problem ? h(Empty, { title: doc.problem }) : h(VIEWS[doc.view][1], { doc: doc.answer ?? doc.overview, route }),
   ];
 }

@@ -1,6 +1,10 @@
 package dev.sonde.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.fleet.query.Coverage;
+import dev.sonde.fleet.server.Client;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,9 +27,11 @@ final class FleetCoverageCommand implements Runnable {
 
     @Override
     public void run() {
-        Coverage coverage = collector.client(output).get("/api/coverage", scope.query().pairs, Coverage.class);
+        Client client = collector.client(output);
+        JsonNode answer = client.getAndWarn("/api/coverage", scope.query().pairs, JsonNode.class);
+        Coverage coverage = client.parse(answer.toString().getBytes(UTF_8), Coverage.class);
         if (output.isJson()) {
-            output.json(coverage);
+            output.json(answer);
             return;
         }
         output.line(String.format(

@@ -84,7 +84,7 @@ final class FleetDetailCommand implements Callable<Integer> {
                                 interval == null ? null : interval.toNanos() / 1e6,
                                 budget,
                                 full))
-                : client.get("/api/detail", List.of(Map.entry("app", app)), Levels.Detail.class);
+                : client.getAndWarn("/api/detail", List.of(Map.entry("app", app)), Levels.Detail.class);
         if (output.isJson()) {
             output.json(detail);
             return ExitCode.DONE;

@@ -64,7 +64,7 @@ final class FleetExportCommand implements Runnable {
         ScopeOptions.Query query = scope.query().with("event", event);
         byte[] content = format == Format.PPROF
                 ? client.bytes("/api/pprof", query.pairs)
-                : weights(client.get("/api/use-cases", query.pairs, UseCases.class).useCases);
+                : weights(client.getAndWarn("/api/use-cases", query.pairs, UseCases.class).useCases);
         Outputs.replace(out, kind, stream -> stream.write(content));
         if (output.isJson()) {
             output.json(new Result(out));

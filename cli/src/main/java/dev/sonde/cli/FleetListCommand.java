@@ -24,7 +24,7 @@ final class FleetListCommand implements Runnable {
 
     @Override
     public void run() {
-        Overview overview = collector.client(output).get("/api/releases", List.of(), Overview.class);
+        Overview overview = collector.client(output).getAndWarn("/api/releases", List.of(), Overview.class);
         if (output.isJson()) {
             output.json(overview);
             return;

@@ -1,5 +1,7 @@
 package dev.sonde.fleet.detail;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.core.InputException;
@@ -15,6 +17,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -22,7 +26,10 @@ import java.util.stream.Stream;
 public final class Levels {
     private static final int MAX_RULES = 200;
     private static final long REREAD_MILLIS = 2000;
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON =
+            new ObjectMapper().setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
+    private static final String DAMAGED = "detail.json in the collector's folder is damaged, so settings of the level"
+            + " of detail may be missing. Restore it, or move it away and set them again.";
 
     /** What an application's instances are asked for. */
     public record Detail(String app, List<Rule> rules, List<Automatic> automatic) {}
@@ -32,13 +39,18 @@ public final class Levels {
 
     private record Key(String app, String release, String cohort) {}
 
-    private record Saved(Map<String, List<Rule>> rules) {}
+    private record Saved(Map<String, List<Rule>> rules) {
+        Saved {
+            Objects.requireNonNull(rules);
+        }
+    }
 
     private final Path file;
     private final Clock clock;
     private final Map<Key, Crowd> crowds = new HashMap<>();
     private Map<String, List<Rule>> rules = Map.of();
     private long readMillis;
+    private boolean damaged;
 
     public Levels(Path data, Clock clock) throws IOException {
         this.file = data.resolve("detail.json");
@@ -50,12 +62,19 @@ public final class Levels {
         readMillis = clock.millis();
         crowds.values().removeIf(crowd -> readMillis - crowd.seenMillis > 2 * Crowd.WINDOW_MILLIS);
         try {
-            rules = Files.exists(file)
-                    ? JSON.readValue(Files.readAllBytes(file), Saved.class).rules()
-                    : Map.of();
+            Saved saved =
+                    Files.exists(file) ? JSON.readValue(Files.readAllBytes(file), Saved.class) : new Saved(Map.of());
+            damaged = saved == null;
+            rules = saved == null ? rules : saved.rules();
         } catch (JsonProcessingException e) {
-            throw new IOException(file + " is damaged; remove it and set the level of detail again", e);
+            damaged = true;
         }
+    }
+
+    /** A sentence if the file is damaged. The rules that were last read from it then stay in force. */
+    public synchronized Optional<String> damage() throws IOException {
+        read();
+        return damaged ? Optional.of(DAMAGED) : Optional.empty();
     }
 
     public synchronized FleetWire.Answer answer(FleetWire.Upload upload) throws IOException {
@@ -107,6 +126,9 @@ public final class Levels {
                 throw new IOException("another collector is changing the level of detail");
             }
             read();
+            if (damaged) {
+                throw new InputException(DAMAGED);
+            }
             List<Rule> own = Stream.concat(
                             rules.getOrDefault(app, List.of()).stream().filter(other -> !other.hasReachOf(rule)),
                             Stream.of(rule))

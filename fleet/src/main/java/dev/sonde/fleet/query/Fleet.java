@@ -7,8 +7,9 @@ import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.fleet.store.Engine;
+import dev.sonde.fleet.store.Folder;
 import dev.sonde.fleet.store.Segment;
+import dev.sonde.fleet.store.SetAside;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.Table;
 import java.io.IOException;
@@ -20,14 +21,28 @@ import org.jspecify.annotations.Nullable;
 /** The questions that a collector answers, about the segments that were there when this was made. */
 public final class Fleet implements AutoCloseable {
     private final List<Reading> readings = new ArrayList<>();
-    private final Engine engine;
+    private final Store store;
+    private final List<SetAside> setAside;
     private final List<Segment> segments;
     private final long deadlineNanos;
+    private boolean foundDamage;
 
     public Fleet(Store store) throws IOException {
-        engine = store.engine();
-        segments = store.folder().live();
+        this.store = store;
+        Folder.Contents contents = store.contents();
+        segments = contents.live();
+        setAside = contents.setAside();
         deadlineNanos = System.nanoTime() + store.options().queryLimit().toNanos();
+    }
+
+    /** Sentences on what is left out of the answers about an application, or about any if it is null. */
+    public List<String> missing(@Nullable String app) {
+        return SetAside.sentences(setAside, app);
+    }
+
+    /** Whether a question failed on a damaged segment. A new {@code Fleet} leaves that out. */
+    public boolean foundDamage() {
+        return foundDamage;
     }
 
     public List<Release> releases() {
@@ -118,17 +133,18 @@ public final class Fleet implements AutoCloseable {
 
     private Reading read(Scope scope) {
         requireRelease(scope);
+        List<Segment> read = segments.stream()
+                .filter(segment -> segment.app().equals(scope.app())
+                        && (scope.release() == null || segment.release().equals(scope.release())))
+                .filter(segment -> segment.has(Table.SYMBOLS)
+                        || (segment.lastMillis() >= scope.fromMillis() && segment.firstMillis() < scope.untilMillis()))
+                .toList();
         Reading reading = new Reading(
-                engine,
-                segments.stream()
-                        .filter(segment -> segment.app().equals(scope.app())
-                                && (scope.release() == null || segment.release().equals(scope.release())))
-                        .filter(segment -> segment.has(Table.SYMBOLS)
-                                || (segment.lastMillis() >= scope.fromMillis()
-                                        && segment.firstMillis() < scope.untilMillis()))
-                        .toList(),
+                store.engine(),
+                read,
                 scope,
-                deadlineNanos);
+                deadlineNanos,
+                failure -> foundDamage |= store.findDamage(read, failure, deadlineNanos));
         readings.add(reading);
         return reading.open();
     }

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -51,12 +52,15 @@ final class Reading implements AutoCloseable {
     final Engine engine;
     private final List<Segment> segments;
     private final long deadlineNanos;
+    private final Consumer<SQLException> failures;
     private final Map<String, String> definitions = new LinkedHashMap<>();
     private Set<Long> whole = Set.of();
     private @Nullable Connection connection;
     private @Nullable Names names;
 
-    Reading(Engine engine, List<Segment> segments, Scope scope, long deadlineNanos) {
+    /** @param failures is told when the engine could be reached, and failed in time */
+    Reading(Engine engine, List<Segment> segments, Scope scope, long deadlineNanos, Consumer<SQLException> failures) {
+        this.failures = failures;
         this.engine = engine;
         this.segments = segments;
         this.scope = scope;
@@ -166,7 +170,11 @@ final class Reading implements AutoCloseable {
                 work.on(statement);
             }
         } catch (SQLException e) {
-            throw failure(e);
+            QueryFailure failure = failure(e);
+            if (connection != null && !failure.overTime) {
+                failures.accept(e);
+            }
+            throw failure;
         }
     }
 
@@ -178,11 +186,13 @@ final class Reading implements AutoCloseable {
         return new QueryFailure(
                 isLate()
                         ? "The query took longer than the collector's --query-limit. Ask for one release or a shorter time."
-                        : "The query failed ("
-                                + String.valueOf(e.getMessage())
-                                        .lines()
-                                        .findFirst()
-                                        .orElse("") + ").",
+                        : String.valueOf(e.getMessage()).contains("Out of Memory")
+                                ? "The query needs more than the collector's memory and its share of the temporary folder. Ask for one release or a shorter time, or raise --memory-mb."
+                                : "The query failed ("
+                                        + String.valueOf(e.getMessage())
+                                                .lines()
+                                                .findFirst()
+                                                .orElse("") + ").",
                 isLate(),
                 e);
     }

@@ -15,12 +15,14 @@ import dev.sonde.fleet.detail.Levels;
 import dev.sonde.fleet.detail.Rule;
 import dev.sonde.fleet.ingest.Refusal;
 import dev.sonde.fleet.query.Fleet;
+import dev.sonde.fleet.query.QueryFailure;
 import dev.sonde.fleet.store.Store;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -37,6 +39,9 @@ final class Answers {
 
     private static final int AT_ONCE = 4;
     private static final int PATIENCE_SECONDS = 10;
+    /** Each failed attempt sets at least one segment aside, and as a rule all that it reads. */
+    private static final int ATTEMPTS = 10;
+
     private static final int MAX_RULE_BYTES = 1 << 14;
 
     private final Store store;
@@ -61,8 +66,9 @@ final class Answers {
         return Map.of(
                 "/",
                         query((request, question, fleet) -> request.contentType("text/html; charset=utf-8")
-                                .result(pages.of(question, fleet, overview(fleet), levels))),
-                "/api/releases", json((question, fleet) -> overview(fleet)),
+                                .result(pages.of(question, fleet, overview(question, fleet), levels))),
+                "/api/releases",
+                        query((request, question, fleet) -> send(request, overview(question, fleet), List.of())),
                 "/api/top",
                         json((question, fleet) -> fleet.top(
                                 question.scope(), question.text("event"), question.order(), question.limit())),
@@ -76,7 +82,10 @@ final class Answers {
                                 fleet.compare(question.side("before"), question.side("after"), question.diffOptions())),
                 "/api/pprof", query(Answers::pprof),
                 "/api/detail",
-                        request -> send(request, levels.of(question(request).app())));
+                        request -> send(
+                                request,
+                                levels.of(question(request).app()),
+                                levels.damage().stream().toList()));
     }
 
     void setDetail(Context request) throws IOException {
@@ -95,11 +104,14 @@ final class Answers {
         if (rule == null) {
             throw new InputException("The body is null. Send a JSON object.");
         }
-        send(request, levels.set(question(request).app(), rule));
+        send(request, levels.set(question(request).app(), rule), List.of());
     }
 
-    private Overview overview(Fleet fleet) {
-        return new Overview(fleet.releases(), watch.verdicts());
+    private Overview overview(Question question, Fleet fleet) throws IOException {
+        List<String> warnings = new ArrayList<>(fleet.missing(question.text("app")));
+        levels.damage().ifPresent(warnings::add);
+        store.disk().warning().ifPresent(warnings::add);
+        return new Overview(fleet.releases(), watch.verdicts(), warnings);
     }
 
     private static void pprof(Context request, Question question, Fleet fleet) throws IOException {
@@ -109,17 +121,20 @@ final class Answers {
         ProfileInfo info = fleet.play(question.scope(), filter);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         export.write(info, filter.finish(info, question.scope().describe()), bytes);
+        fleet.missing(question.text("app")).forEach(sentence -> request.res().addHeader(Client.WARNING, sentence));
         request.contentType("application/octet-stream")
                 .header("Content-Disposition", "attachment; filename=profile.pb.gz")
                 .result(bytes.toByteArray());
     }
 
     private Handler json(BiFunction<Question, Fleet, Object> answer) {
-        return query((request, question, fleet) -> send(request, answer.apply(question, fleet)));
+        return query((request, question, fleet) ->
+                send(request, answer.apply(question, fleet), fleet.missing(question.text("app"))));
     }
 
-    private static void send(Context request, Object result) throws IOException {
+    private static void send(Context request, Object result, List<String> warnings) throws IOException {
         ObjectNode fields = JSON.valueToTree(result);
+        warnings.forEach(warning -> fields.withArrayProperty("warnings").add(warning));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (com.fasterxml.jackson.core.JsonGenerator out =
                 new com.fasterxml.jackson.core.util.JsonGeneratorDelegate(JSON.createGenerator(bytes)) {
@@ -151,13 +166,32 @@ final class Answers {
             }
             try {
                 flush(request);
-                try (Fleet fleet = new Fleet(store)) {
-                    query.answer(request, question(request), fleet);
+                for (int attempt = 1; !answer(query, request, attempt == ATTEMPTS); attempt++) {
+                    // The next attempt leaves out what this one found to be damaged.
                 }
             } finally {
                 places.release();
             }
         };
+    }
+
+    /** Returns false if the query met a damaged segment, and should be run again. */
+    private boolean answer(Query query, Context request, boolean last) throws IOException {
+        Question question = question(request);
+        try (Fleet fleet = new Fleet(store)) {
+            try {
+                query.answer(request, question, fleet);
+            } catch (QueryFailure e) {
+                if (last || !fleet.foundDamage()) {
+                    throw e;
+                }
+            } catch (InputException e) {
+                // What seems not to exist may be what is set aside.
+                List<String> missing = fleet.missing(question.text("app"));
+                throw missing.isEmpty() ? e : new InputException(e.getMessage() + " " + String.join(" ", missing), e);
+            }
+            return last || !fleet.foundDamage();
+        }
     }
 
     /** With a full disk, what is stored can still be read. */

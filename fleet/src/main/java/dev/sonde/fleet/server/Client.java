@@ -3,6 +3,7 @@ package dev.sonde.fleet.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
 import dev.sonde.fleet.detail.Levels;
@@ -19,7 +20,6 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
@@ -53,6 +53,13 @@ public final class Client {
 
     public <T> T get(String path, List<Map.Entry<String, String>> query, Class<T> type) {
         return parse(bytes(path, query), type);
+    }
+
+    /** The same, and passes on the answer's own warnings. */
+    public <T> T getAndWarn(String path, List<Map.Entry<String, String>> query, Class<T> type) {
+        byte[] answer = bytes(path, query);
+        parse(answer, JsonNode.class).path("warnings").forEach(warning -> warnings.accept(warning.asText()));
+        return parse(answer, type);
     }
 
     public byte[] bytes(String path, List<Map.Entry<String, String>> query) {
@@ -104,7 +111,7 @@ public final class Client {
             if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
                 throw failure(connection);
             }
-            Optional.ofNullable(connection.getHeaderField(WARNING)).ifPresent(warnings);
+            connection.getHeaderFields().getOrDefault(WARNING, List.of()).forEach(warnings);
             try (InputStream in = connection.getInputStream()) {
                 return in.readAllBytes();
             }

@@ -53,14 +53,17 @@ public final class Collector implements AutoCloseable {
         store = new Store(options, warnings);
         chores = new Chores(warnings);
         Watch watch = new Watch(store, notices);
+        FolderHealth health;
         try {
             checkEngine();
             Levels levels = new Levels(store.folder().root(), options.clock());
+            health = new FolderHealth(store, levels, warnings);
+            health.check();
             Intake intake = new Intake(store, levels, warnings);
             Answers answers = new Answers(store, levels, watch, pages);
             server = Javalin.create(config -> {
                         listen(config);
-                        route(config, intake, answers, watch);
+                        route(config, intake, answers, watch, levels);
                     })
                     .start();
         } catch (JavalinException e) {
@@ -78,6 +81,10 @@ public final class Collector implements AutoCloseable {
             return false;
         });
         chores.repeat("compaction", Duration.ofSeconds(2), store::compact);
+        chores.repeat("check of the folder", Duration.ofSeconds(2), () -> {
+            health.check();
+            return false;
+        });
         chores.repeat("comparison", Duration.ofSeconds(1), () -> {
             watch.step();
             return false;
@@ -126,7 +133,7 @@ public final class Collector implements AutoCloseable {
         });
     }
 
-    private void route(JavalinConfig config, Intake intake, Answers answers, Watch watch) {
+    private void route(JavalinConfig config, Intake intake, Answers answers, Watch watch, Levels levels) {
         Guard guard = new Guard(access);
         Map<String, Handler> gets = new HashMap<>(answers.routes());
         gets.put("/ready", request -> {
@@ -138,7 +145,7 @@ public final class Collector implements AutoCloseable {
         gets.put(
                 "/metrics",
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
-                        .result(tallies.text(store, watch.verdicts()).getBytes(UTF_8)));
+                        .result(tallies.text(store, levels, watch.verdicts()).getBytes(UTF_8)));
         gets.put(
                 "/openapi.yaml",
                 request -> request.contentType("application/yaml")
@@ -177,11 +184,12 @@ public final class Collector implements AutoCloseable {
             status = query.overTime ? GATEWAY_TIMEOUT : Refusal.UNAVAILABLE;
         } else if (failure instanceof IOException) {
             status = Refusal.UNAVAILABLE;
-            message = "The collector cannot use its data folder. Its own output has the cause, such as a full disk.";
+            message =
+                    "The collector cannot use its data folder or its temporary one. Its own output has the cause, such as a full disk.";
             if (!diskFailing) {
                 diskFailing = true;
-                warnings.accept(
-                        "The data folder cannot be used (" + failure + "). Agents keep their uploads and try again.");
+                warnings.accept("The data folder or the temporary one cannot be used (" + failure
+                        + "). Check their free space and permissions. Agents keep their uploads and try again.");
             }
         } else {
             message = "Sonde has a fault (" + failure + "). Please report it.";

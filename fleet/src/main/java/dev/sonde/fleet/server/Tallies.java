@@ -1,5 +1,8 @@
 package dev.sonde.fleet.server;
 
+import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.store.DiskSpace;
+import dev.sonde.fleet.store.Folder;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.Store;
 import java.io.IOException;
@@ -23,8 +26,10 @@ final class Tallies {
         micros.computeIfAbsent(route, absent -> new LongAdder()).add(Math.round(1000 * millis));
     }
 
-    String text(Store store, List<Watch.Verdict> verdicts) throws IOException {
-        List<Segment> segments = store.folder().live();
+    String text(Store store, Levels levels, List<Watch.Verdict> verdicts) throws IOException {
+        Folder.Contents contents = store.contents();
+        List<Segment> segments = contents.live();
+        DiskSpace disk = store.disk();
         Map<String, Number> byStatus = new TreeMap<>();
         requests.forEach((key, count) ->
                 byStatus.put("{route=" + quoted(key.route) + ",status=\"" + key.status + "\"}", count.sum()));
@@ -47,11 +52,22 @@ final class Tallies {
                         "stored_rows",
                         "Rows in those segments.",
                         Map.of("", segments.stream().mapToLong(Segment::allRows).sum()))
-                + family(
-                        "disk_free_bytes",
-                        "Free space for the data folder.",
-                        Map.of("", store.folder().root().toFile().getUsableSpace()))
+                + gauge(
+                        "segments_set_aside",
+                        "Damaged segments and logs, which answers leave out.",
+                        contents.setAside().size())
+                + gauge(
+                        "detail_damaged",
+                        "1 if detail.json cannot be read.",
+                        levels.damage().isPresent() ? 1 : 0)
+                + gauge("disk_free_bytes", "Free space for the data folder.", disk.freeBytes())
+                + gauge("disk_reserve_bytes", "The free space at which uploads are refused.", disk.reserveBytes())
+                + gauge("disk_low", "1 if the free space is nearing that reserve.", disk.isLow() ? 1 : 0)
                 + family("regressions", "Regressions of an application's latest release.", regressions);
+    }
+
+    private static String gauge(String name, String help, long value) {
+        return family(name, help, Map.of("", value));
     }
 
     private static String family(String name, String help, Map<String, Number> samples) {

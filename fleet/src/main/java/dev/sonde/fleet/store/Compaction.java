@@ -6,13 +6,13 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Merges small segments, retires old ones, and deletes what no query can still be reading. */
 final class Compaction {
@@ -24,7 +24,7 @@ final class Compaction {
     private static final long FULL_ROWS = 8_000_000;
     /** A partition that has had nothing new for this long is merged whatever its sizes. */
     private static final long QUIET_MILLIS = TimeUnit.MINUTES.toMillis(10);
-    /** Files without a manifest are being written, or else a crash left them. */
+    /** A segment that is unfinished after this long was left by a crash. */
     private static final long ORPHAN_MILLIS = TimeUnit.HOURS.toMillis(1);
 
     private final Folder folder;
@@ -56,13 +56,31 @@ final class Compaction {
                     .map(segments -> due(segments, now))
                     .max(Comparator.comparingInt(List::size))
                     .orElse(List.of());
-            if (sources.size() > 1) {
-                sources.forEach(segment -> failedMillis.put(segment.id(), now));
-                merge(sources, now);
-                sources.forEach(segment -> failedMillis.remove(segment.id()));
+            if (sources.size() < 2 || !DiskSpace.of(folder.root()).hasRoomToMerge(bytesOf(sources))) {
+                return false;
             }
-            return sources.size() > 1;
+            sources.forEach(segment -> failedMillis.put(segment.id(), now));
+            try {
+                merge(sources, now);
+            } catch (SQLException e) {
+                if (!folder.damage().search(sources, e, duck, deadlineNanos())) {
+                    throw e;
+                }
+            }
+            sources.forEach(segment -> failedMillis.remove(segment.id()));
+            return true;
         }
+    }
+
+    private long deadlineNanos() {
+        return System.nanoTime() + options.grace().toNanos();
+    }
+
+    private long bytesOf(List<Segment> segments) {
+        return segments.stream()
+                .flatMap(segment -> Stream.of(Table.values()).map(table -> folder.file(table, segment.id())))
+                .mapToLong(file -> file.toFile().length())
+                .sum();
     }
 
     private static List<Segment> due(List<Segment> segments, long now) {
@@ -147,15 +165,15 @@ final class Compaction {
 
     private void sweep(long now) throws IOException {
         List<Segment> all = folder.all();
-        Set<Long> present = all.stream().map(Segment::id).collect(Collectors.toCollection(HashSet::new));
-        for (long id : folder.withFiles()) {
-            if (!present.contains(id) && now - Segment.writtenMillis(id) > ORPHAN_MILLIS) {
-                folder.delete(id);
-            }
-        }
+        Set<Long> present = folder.withManifest();
+        folder.deleteUnfinished(now - ORPHAN_MILLIS);
         for (Segment segment : all) {
             if (present.contains(segment.id())
-                    && now - folder.committedMillis(segment) > options.grace().toMillis()) {
+                    && (segment.allRows() == 0 || segment.replaces().stream().anyMatch(present::contains))
+                    && now - folder.committedMillis(segment) > options.grace().toMillis()
+                    // Its sources are the only other copy of its rows.
+                    && folder.damage().glance(segment) == null
+                    && !folder.damage().readWhole(List.of(segment), duck, deadlineNanos())) {
                 for (long id : segment.replaces()) {
                     if (present.remove(id)) {
                         folder.delete(id);

@@ -2,10 +2,12 @@ package dev.sonde.fleet.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sonde.core.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -13,28 +15,81 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
-import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
 /** The embedded DuckDB. It keeps nothing: the Parquet files are the store. */
 final class Duck implements Engine {
+    /** A query that spills more than this multiple of its memory would hardly end within its time limit. */
+    private static final int SPILL_FACTOR = 10;
+
+    /** Failures that say nothing about the files that were being read. */
+    private static final Pattern LACK_OF_RESOURCES =
+            Pattern.compile("Out of Memory|Too many open files|No space left|quota exceeded|sonde-spill-");
+
     private final Folder folder;
     private final Path spill;
     private final DuckDBConnection database;
 
     Duck(Folder folder, long memoryBytes) throws SQLException {
         this.folder = folder;
-        spill = Path.of(System.getProperty("java.io.tmpdir"), "sonde-spill-" + UUID.randomUUID());
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+        try {
+            // Only its owner can enter it, whereas a folder that DuckDB creates is open to all.
+            spill = Files.createTempDirectory(temporary, "sonde-spill-");
+            spill.toFile().deleteOnExit();
+        } catch (IOException e) {
+            throw cannotStart(temporary, e);
+        }
         Properties settings = new Properties();
         settings.setProperty("memory_limit", memoryBytes + " bytes");
         settings.setProperty("temp_directory", spill.toString());
+        settings.setProperty(
+                "max_temp_directory_size",
+                Math.min(SPILL_FACTOR * memoryBytes, DiskSpace.of(spill).freeBytes() / 2) + " bytes");
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("enable_external_file_cache", "false");
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        database = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        try {
+            database = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        } catch (LinkageError e) {
+            throw cannotStart(temporary, e);
+        }
+    }
+
+    private static InputException cannotStart(Path temporary, Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return new InputException(
+                "DuckDB cannot start from the temporary folder " + temporary + " (" + root + "). It unpacks a library"
+                        + " there, so the folder needs 100 MB free and must allow programs to run. Make room, or name"
+                        + " another with SONDE_OPTS=-Djava.io.tmpdir=DIR.",
+                failure);
+    }
+
+    static boolean lacksResources(SQLException failure) {
+        return LACK_OF_RESOURCES.matcher(String.valueOf(failure.getMessage())).find();
+    }
+
+    /** Reads every value of a file, and tells whether that fails or finds other rows than the manifest says. */
+    boolean isUnreadable(Table table, Segment segment) {
+        String columns = table.columns().replaceAll("(\\w+) [\\w\\[\\]]+", "$1");
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            try (ResultSet read = statement.executeQuery(
+                    "SELECT count(*), max(hash(segment, " + columns + ")) FROM " + rows(table, List.of(segment)))) {
+                return !read.next() || read.getLong(1) != segment.rowsOf(table);
+            } catch (SQLException e) {
+                return !lacksResources(e);
+            }
+        } catch (SQLException closed) {
+            return false;
+        }
     }
 
     DuckDBConnection connect() throws SQLException {
@@ -83,6 +138,7 @@ final class Duck implements Engine {
     static Map<String, Long> write(Connection connection, Folder folder, long segment, Map<String, String> selects)
             throws SQLException, IOException {
         Map<String, Long> rows = new TreeMap<>();
+        folder.begin(segment);
         try (Statement statement = connection.createStatement()) {
             for (Table table : Table.values()) {
                 String select = selects.get(table.sqlName());
@@ -106,5 +162,6 @@ final class Duck implements Engine {
     @Override
     public void close() throws SQLException {
         database.close();
+        spill.toFile().delete();
     }
 }

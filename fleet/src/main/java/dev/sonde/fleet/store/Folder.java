@@ -1,51 +1,59 @@
 package dev.sonde.fleet.store;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sonde.core.InputException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where things are in a data folder, and which segments it holds. No path holds text that a client sent. */
 public final class Folder {
-    private static final int FORMAT = 1;
-    private static final String FORMAT_FILE = "sonde-format";
-    private static final Pattern MANIFEST = Pattern.compile("\\d+\\.json");
-    private static final ObjectMapper JSON =
-            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final Pattern MANIFEST = Pattern.compile("([1-8]?\\d{1,18})\\.json");
+    private static final Pattern SEGMENT = Pattern.compile("segment=([1-8]?\\d{1,18})");
+    private static final Pattern UNFINISHED = Pattern.compile("\\.([1-8]?\\d{1,18})\\.unfinished");
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .setDefaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
 
     private final Path root;
-    private Map<Path, Segment> known = Map.of();
+    private final Damage damage = new Damage(this);
+    private Map<Long, Segment> known = Map.of();
 
-    Folder(Path given) throws IOException {
-        if (Files.exists(given) && !Files.isDirectory(given)) {
-            throw new InputException(given + " is a file. Give a folder for the collector's data.");
-        }
-        root = Files.createDirectories(given).toRealPath();
-        Path format = root.resolve(FORMAT_FILE);
-        if (!Files.exists(format)) {
-            write(format, (FORMAT + "\n").getBytes(StandardCharsets.UTF_8));
-        }
-        String found = Files.readString(format).strip();
-        if (!found.equals(Integer.toString(FORMAT))) {
-            throw new InputException(given + " has the format '" + found + "', and this Sonde reads format " + FORMAT
-                    + ". Use a newer Sonde, or another folder.");
-        }
+    /**
+     * What the folder holds at one moment.
+     *
+     * @param live oldest first
+     * @param setAside the segments whose rows belong with those and cannot be read
+     */
+    public record Contents(List<Segment> live, List<SetAside> setAside) {}
+
+    private record Manifests(Map<Long, Segment> sound, Set<Long> unreadable) {}
+
+    /** @param openToOthers whether a new folder may be read by users outside its group */
+    Folder(Path given, boolean openToOthers) throws IOException {
+        root = FolderFormat.adopt(given, openToOthers);
         Files.createDirectories(logs());
         Files.createDirectories(manifests());
         for (Table table : Table.values()) {
@@ -75,35 +83,108 @@ public final class Folder {
         return table(table).resolve("segment=" + segment).resolve("rows.parquet");
     }
 
-    /** With those that others have replaced. */
-    synchronized List<Segment> all() throws IOException {
-        Map<Path, Segment> found = new TreeMap<>();
-        for (Path file : list(manifests())) {
-            if (MANIFEST.matcher(file.getFileName().toString()).matches()) {
-                try {
-                    Segment segment = known.get(file);
-                    found.put(
-                            file, segment != null ? segment : JSON.readValue(Files.readAllBytes(file), Segment.class));
-                } catch (NoSuchFileException sweptMeanwhile) {
-                    // It was replaced long ago.
-                } catch (JsonProcessingException e) {
-                    throw new IOException(
-                            file + " is damaged; restore it from a backup, or remove it to do without its rows", e);
+    private Path manifest(long segment) {
+        return manifests().resolve(segment + ".json");
+    }
+
+    /** Exists from before a segment's first file until after its manifest, and so proves that a crash left them. */
+    private Path unfinishedMark(long segment) {
+        return manifests().resolve("." + segment + ".unfinished");
+    }
+
+    Damage damage() {
+        return damage;
+    }
+
+    /** Those with a sound manifest, even if others have replaced them. */
+    List<Segment> all() throws IOException {
+        return List.copyOf(readManifests().sound.values());
+    }
+
+    private synchronized Manifests readManifests() throws IOException {
+        Manifests found = new Manifests(new TreeMap<>(), new TreeSet<>());
+        for (long id : withManifest()) {
+            try {
+                Segment segment = known.containsKey(id) ? known.get(id) : parse(id);
+                if (segment != null) {
+                    found.sound.put(id, segment);
+                } else if (Segment.looksLikeId(Long.toString(id))) {
+                    found.unreadable.add(id);
                 }
+            } catch (NoSuchFileException sweptMeanwhile) {
+                // It was replaced long ago.
             }
         }
-        known = found;
-        return List.copyOf(found.values());
+        known = found.sound;
+        return found;
+    }
+
+    /** Null if the file cannot be read as this segment's manifest. */
+    private @Nullable Segment parse(long id) throws NoSuchFileException {
+        try (InputStream in = Files.newInputStream(manifest(id))) {
+            Segment segment = JSON.readValue(in, Segment.class);
+            return segment != null && segment.id() == id ? segment : null;
+        } catch (NoSuchFileException e) {
+            throw e;
+        } catch (IOException e) {
+            return null;
+        }
     }
 
     /** Oldest first. */
     public List<Segment> live() throws IOException {
-        List<Segment> all = all();
-        Set<Long> replaced =
-                all.stream().flatMap(segment -> segment.replaces().stream()).collect(Collectors.toSet());
-        return all.stream()
-                .filter(segment -> segment.allRows() > 0 && !replaced.contains(segment.id()))
-                .toList();
+        return withManifests(readManifests()).live;
+    }
+
+    public Contents contents() throws IOException {
+        Set<Long> withFiles = withFiles(Table.UPLOADS, Table.SYMBOLS);
+        Manifests manifests = readManifests();
+        Contents contents = withManifests(manifests);
+        List<SetAside> setAside = new ArrayList<>(contents.setAside);
+        manifests.sound.values().forEach(segment -> segment.replaces().forEach(withFiles::remove));
+        for (long id : withFiles) {
+            // In this order, so that a segment that is being written or deleted is not taken for one.
+            if (!manifests.sound.containsKey(id)
+                    && !Files.exists(unfinishedMark(id))
+                    && !Files.exists(manifest(id))
+                    && (Files.exists(file(Table.UPLOADS, id)) || Files.exists(file(Table.SYMBOLS, id)))) {
+                setAside.add(new SetAside(
+                        null, root.relativize(manifest(id)) + " is missing, though tables/ has that segment's files"));
+            }
+        }
+        return new Contents(contents.live, setAside);
+    }
+
+    /** A segment that is set aside replaces none, so its sources serve for as long as they are there. */
+    private Contents withManifests(Manifests manifests) {
+        Map<Long, String> faults = damage.among(manifests.sound.values());
+        Set<Long> replaced = manifests.sound.values().stream()
+                .filter(segment -> !faults.containsKey(segment.id()))
+                .flatMap(segment -> segment.replaces().stream())
+                .collect(Collectors.toSet());
+        Contents contents = new Contents(new ArrayList<>(), new ArrayList<>());
+        for (Segment segment : manifests.sound.values()) {
+            String fault = faults.get(segment.id());
+            if (segment.allRows() > 0 && !replaced.contains(segment.id())) {
+                if (fault == null) {
+                    contents.live.add(segment);
+                } else {
+                    contents.setAside.add(new SetAside(segment, fault));
+                }
+            }
+        }
+        for (long id : manifests.unreadable) {
+            if (!replaced.contains(id)) {
+                contents.setAside.add(new SetAside(null, root.relativize(manifest(id)) + " cannot be read"));
+            }
+        }
+        return contents;
+    }
+
+    /** Comes before a segment's first file. */
+    void begin(long segment) throws IOException {
+        Files.write(unfinishedMark(segment), new byte[0]);
+        sync(manifests());
     }
 
     /** Makes a segment whose files have been written visible, and lasting. */
@@ -116,37 +197,79 @@ public final class Folder {
                 sync(table(table));
             }
         }
-        write(manifests().resolve(segment.id() + ".json"), JSON.writeValueAsBytes(segment));
+        write(manifest(segment.id()), JSON.writeValueAsBytes(segment));
+        Files.deleteIfExists(unfinishedMark(segment.id()));
     }
 
     long committedMillis(Segment segment) throws IOException {
-        return Files.getLastModifiedTime(manifests().resolve(segment.id() + ".json"))
-                .toMillis();
+        return Files.getLastModifiedTime(manifest(segment.id())).toMillis();
     }
 
+    /** The manifest goes last, so that a crash leaves no files of which nothing is known. Others' files stay. */
     void delete(long segment) throws IOException {
-        Files.deleteIfExists(manifests().resolve(segment + ".json"));
         for (Table table : Table.values()) {
-            Path folder = file(table, segment).getParent();
-            if (folder != null && Files.isDirectory(folder)) {
-                for (Path file : list(folder)) {
-                    Files.deleteIfExists(file);
-                }
+            Files.deleteIfExists(file(table, segment));
+        }
+        deleteEmptyFolders(segment);
+        Files.deleteIfExists(manifest(segment));
+        Files.deleteIfExists(unfinishedMark(segment));
+    }
+
+    private void deleteEmptyFolders(long segment) throws IOException {
+        for (Table table : Table.values()) {
+            Path folder = requireNonNull(file(table, segment).getParent());
+            if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                    && list(folder).isEmpty()) {
                 Files.deleteIfExists(folder);
             }
         }
     }
 
+    /** Deletes what crashes left of the segments that were begun before that time and got no manifest. */
+    void deleteUnfinished(long beforeMillis) throws IOException {
+        for (long id : ids(manifests(), UNFINISHED)) {
+            if (Segment.writtenMillis(id) < beforeMillis) {
+                if (Files.notExists(manifest(id))) {
+                    delete(id);
+                }
+                Files.deleteIfExists(unfinishedMark(id));
+            }
+        }
+        Set<Long> others = withFiles();
+        others.removeAll(withManifest());
+        for (long id : others) {
+            if (Segment.writtenMillis(id) < beforeMillis) {
+                deleteEmptyFolders(id);
+            }
+        }
+    }
+
+    /** The segments that have a manifest, sound or not. */
+    Set<Long> withManifest() throws IOException {
+        return ids(manifests(), MANIFEST);
+    }
+
     /** The segments that have files, with or without a manifest. */
     Set<Long> withFiles() throws IOException {
+        return withFiles(Table.values());
+    }
+
+    private Set<Long> withFiles(Table... tables) throws IOException {
         Set<Long> ids = new TreeSet<>();
-        for (Table table : Table.values()) {
-            list(table(table)).stream()
-                    .map(folder -> folder.getFileName().toString())
-                    .filter(name -> name.matches("segment=\\d+"))
-                    .forEach(name -> ids.add(Long.valueOf(name.substring(name.indexOf('=') + 1))));
+        for (Table table : tables) {
+            if (Files.isDirectory(table(table))) {
+                ids.addAll(ids(table(table), SEGMENT));
+            }
         }
         return ids;
+    }
+
+    private static Set<Long> ids(Path folder, Pattern names) throws IOException {
+        return list(folder).stream()
+                .map(entry -> names.matcher(String.valueOf(entry.getFileName())))
+                .filter(Matcher::matches)
+                .map(name -> Long.valueOf(name.group(1)))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Replaces a file whole, and so that it outlasts a loss of power. */

@@ -5,6 +5,7 @@ import dev.sonde.wire.FleetWire;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.zip.CRC32C;
 /** One file of the write-ahead log. A record is its length, the checksums of that and of the rest, its kind and a protobuf message. */
 final class Log implements AutoCloseable {
     static final String SUFFIX = ".log";
+    static final String DAMAGED_SUFFIX = SUFFIX + ".damaged";
     private static final int HEAD_BYTES = 13;
     private static final byte UPLOAD = 1;
     private static final byte CODE_TABLE = 2;
@@ -100,6 +102,23 @@ final class Log implements AutoCloseable {
         }
     }
 
+    /** Whether the file begins with a record's length and its checksum, which proves that a collector wrote it. */
+    boolean beginsWithRecord() throws IOException {
+        ByteBuffer head = ByteBuffer.allocate(2 * Integer.BYTES);
+        claim.channel.read(head, 0);
+        return !head.hasRemaining() && head.getInt(Integer.BYTES) == checksum(head.getInt(0));
+    }
+
+    /** Whether the file holds nothing but zeros, as when a collector died or lost power before its first record. */
+    boolean isBlank() throws IOException {
+        InputStream in = new BufferedInputStream(Channels.newInputStream(claim.channel.position(0)));
+        int next = in.read();
+        while (next == 0) {
+            next = in.read();
+        }
+        return next < 0;
+    }
+
     /** Hands over every whole record. False if one is damaged; a torn last one was never acknowledged. */
     boolean readInto(Batch batch) throws IOException, SQLException {
         long size = claim.channel.size();
@@ -136,7 +155,10 @@ final class Log implements AutoCloseable {
     }
 
     Path setAside() throws IOException {
-        return Files.move(claim.file, claim.file.resolveSibling(claim.file.getFileName() + ".damaged"));
+        return Files.move(
+                claim.file,
+                claim.file.resolveSibling(
+                        String.valueOf(claim.file.getFileName()).replace(SUFFIX, DAMAGED_SUFFIX)));
     }
 
     @Override

@@ -27,6 +27,11 @@ public record Segment(
         return nowMillis << RANDOM_BITS | ThreadLocalRandom.current().nextLong(1 << RANDOM_BITS);
     }
 
+    /** Whether text is an id as {@link #newId} has made them since the year 2000, and so hardly a user's name. */
+    static boolean looksLikeId(String text) {
+        return text.matches("[1-8]\\d{18}");
+    }
+
     static long writtenMillis(long id) {
         return id >> RANDOM_BITS;
     }

@@ -1,11 +1,16 @@
 package dev.sonde.fleet.store;
 
 import com.google.protobuf.MessageLite;
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +21,6 @@ public final class Store implements AutoCloseable {
     private static final long LOG_BYTES = 32 << 20;
 
     private static final long LOG_MILLIS = 10_000;
-    /** Flushing and expiry write before they delete, so uploads may not take the last of the disk. */
-    private static final long RESERVE_BYTES = 64 << 20;
 
     private final StoreOptions options;
     private final Consumer<String> warnings;
@@ -29,14 +32,18 @@ public final class Store implements AutoCloseable {
     /** Logs that are no longer written to. They stay claimed, so that a query here need not wait for another collector. */
     private final Deque<Log> full = new ConcurrentLinkedDeque<>();
 
+    /** Files with a log's name that do not begin as a log does. They are looked at once, and never touched. */
+    private final Set<Path> unproven = ConcurrentHashMap.newKeySet();
+
     private @Nullable Log log;
     private volatile long flushedMillis;
 
     public Store(StoreOptions options, Consumer<String> warnings) throws IOException {
         this.options = options;
         this.warnings = warnings;
-        folder = new Folder(options.data());
         StoreOptions.Cluster cluster = options.trino();
+        // Trino reads the files as a user of its own.
+        folder = new Folder(options.data(), cluster != null);
         Engine trino = cluster == null ? null : new Trino(cluster, folder);
         try {
             duck = new Duck(folder, options.memoryBytes());
@@ -94,8 +101,34 @@ public final class Store implements AutoCloseable {
     }
 
     public boolean canWrite() {
-        File logs = folder.logs().toFile();
-        return logs.canWrite() && logs.getUsableSpace() > Math.min(RESERVE_BYTES, logs.getTotalSpace() / 10);
+        return Files.isWritable(folder.logs()) && !disk().isFull();
+    }
+
+    public DiskSpace disk() {
+        return DiskSpace.of(folder.root());
+    }
+
+    /** The live segments, and the segments and logs that are set aside. */
+    public Folder.Contents contents() throws IOException {
+        Folder.Contents segments = folder.contents();
+        List<SetAside> setAside = new ArrayList<>(segments.setAside());
+        for (Path file : Files.isDirectory(folder.logs()) ? Folder.list(folder.logs()) : List.<Path>of()) {
+            if (isNamedAfterId(file, Log.DAMAGED_SUFFIX)
+                    || (unproven.contains(file) && isNamedAfterId(file, Log.SUFFIX))) {
+                setAside.add(new SetAside(null, folder.root().relativize(file) + " has a damaged record"));
+            }
+        }
+        return new Folder.Contents(segments.live(), setAside);
+    }
+
+    private static boolean isNamedAfterId(Path file, String suffix) {
+        String name = String.valueOf(file.getFileName());
+        return name.endsWith(suffix) && Segment.looksLikeId(name.substring(0, name.length() - suffix.length()));
+    }
+
+    /** Looks for a query's failure in its segments. Returns whether one is set aside, so that it may be run again. */
+    public boolean findDamage(List<Segment> segments, SQLException failure, long deadlineNanos) {
+        return folder.damage().search(segments, failure, duck, deadlineNanos);
     }
 
     /** What has been acknowledged and is not yet in segments. */
@@ -130,11 +163,28 @@ public final class Store implements AutoCloseable {
                 full.remove().close();
             }
             for (Path file : Folder.list(folder.logs())) {
-                Claim left = file.toString().endsWith(Log.SUFFIX) ? Claim.attempt(file, false) : null;
-                if (left != null) {
-                    try (left) {
-                        convert(new Log(left));
-                    }
+                if (String.valueOf(file.getFileName()).matches("\\d+\\.log") && !unproven.contains(file)) {
+                    takeOver(file);
+                }
+            }
+        }
+    }
+
+    /** Stores a dead collector's log. A user's file may have the same form of name, so the content decides. */
+    private void takeOver(Path file) throws IOException {
+        boolean named = isNamedAfterId(file, Log.SUFFIX);
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || (!named && !Files.isWritable(file))) {
+            return;
+        }
+        try (Claim claim = Claim.attempt(file, false)) {
+            if (claim != null) {
+                Log left = new Log(claim);
+                if (left.beginsWithRecord()) {
+                    convert(left);
+                } else if (named && left.isBlank()) {
+                    left.delete();
+                } else {
+                    unproven.add(file);
                 }
             }
         }

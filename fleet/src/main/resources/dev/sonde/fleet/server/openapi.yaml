@@ -4,7 +4,8 @@ info:
   version: "1"
   description: >-
     An error is a sentence in plain text. JSON answers have "format": 1, leave out fields without a value, and only ever
-    gain fields. Tokens are needed where the collector was started with them.
+    gain fields. Their list "warnings" names any stored data that are damaged and left out; for pprof, Sonde-Warning
+    headers do. Tokens are needed where the collector was started with them.
 security: [{bearer: []}, {basic: []}]
 paths:
   /ready:

@@ -324,7 +324,11 @@ class CollectorTest {
         assertThat(overflow.uploads()).isEqualTo(5);
         assertThat(overflow.warnings()).singleElement().asString().contains("more than 200 cohorts");
         assertThat(top("app", "shop").uploads()).isEqualTo(205);
-        assertThat(warnings).singleElement().asString().contains("more than 200 cohorts");
+        assertThat(warnings)
+                .filteredOn(warning -> !warning.startsWith("The collector's disk"))
+                .singleElement()
+                .asString()
+                .contains("more than 200 cohorts");
     }
 
     @Test

@@ -145,9 +145,11 @@ class StoreTest {
                     .setStartEpochMillis(now.toEpochMilli())
                     .build());
             store.flush();
-            Files.createDirectories(store.folder()
-                    .file(Table.STEPS, Segment.newId(now.toEpochMilli()))
-                    .getParent());
+            long unfinished = Segment.newId(now.toEpochMilli());
+            store.folder().begin(unfinished);
+            Path cut = store.folder().file(Table.STEPS, unfinished);
+            Files.createDirectories(cut.getParent());
+            Files.writeString(cut, "PAR1");
             store.compact();
 
             assertThat(Made.top(store).uploads()).isEqualTo(1);

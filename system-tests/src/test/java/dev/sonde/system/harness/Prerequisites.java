@@ -21,7 +21,7 @@ public final class Prerequisites {
         }
     }
 
-    static Path missing(String message) {
+    public static Path missing(String message) {
         return "true".equals(System.getenv("CI")) ? Assertions.fail(message) : Assumptions.abort(message);
     }
 }

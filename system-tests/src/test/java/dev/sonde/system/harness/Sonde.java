@@ -29,6 +29,11 @@ public final class Sonde {
         return Child.start(command(List.of("env", variable), arguments));
     }
 
+    /** Starts Sonde through another command, which is given Sonde's as its last arguments. */
+    public static Child startUnder(List<String> wrapper, List<String> arguments) throws IOException {
+        return Child.start(command(wrapper, arguments));
+    }
+
     private static List<String> command(List<String> prefix, List<String> arguments) {
         List<String> command = new ArrayList<>(prefix);
         command.add(Jdks.java().toString());

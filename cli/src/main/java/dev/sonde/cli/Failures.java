@@ -7,7 +7,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -15,6 +20,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever a command throws into a sentence and an exit code. */
 final class Failures {
+    private static final Pattern FULL_DISK = Pattern.compile("No space left on device|Dis[ck] quota exceeded");
+
+    /** Causes may form a loop. */
+    private static final int MAX_CAUSES = 20;
+
     private Failures() {}
 
     static int execute(ParseResult parsed) {
@@ -49,13 +59,17 @@ final class Failures {
         String message = failure.getMessage();
         if (failure instanceof TargetException) {
             code = ExitCode.TARGET_FAILED;
-        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+        } else if ((failure instanceof IOException || failure instanceof UncheckedIOException)
+                && !isFullDisk(failure)) {
             Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
             message = "Reading or writing failed (" + cause + "). Check the path, its permissions and the free space.";
         } else if (failure instanceof OutOfMemoryError) {
             if (!(failure instanceof InputTooLargeError)) {
                 message = "Sonde ran out of memory. Give it more, for example with SONDE_OPTS=-Xmx4g.";
             }
+        } else if (!(failure instanceof InputException) && isFullDisk(failure)) {
+            message = "A disk is full. Make room for the output and in the temporary folder, "
+                    + System.getProperty("java.io.tmpdir") + ", or name another with SONDE_OPTS=-Djava.io.tmpdir=DIR.";
         } else if (!(failure instanceof InputException)) {
             code = ExitCode.INTERNAL_ERROR;
             message = "Sonde has a fault (" + failure + "). Please report it, with the output of --verbose.";
@@ -68,6 +82,26 @@ final class Failures {
             print(command, trace.toString().stripTrailing());
         }
         return code;
+    }
+
+    /** Libraries wrap the error in their own, and Java tells it only by the C library's words. */
+    private static boolean isFullDisk(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .anyMatch(cause ->
+                        FULL_DISK.matcher(String.valueOf(cause.getMessage())).find());
+    }
+
+    /**
+     * The exit code of a command that has ended. System.out hides a failed write, so a result that a full disk has cut
+     * short would pass for whole. A pipe's reader, such as head, may leave when it likes.
+     */
+    static int afterOutput(int exitCode) {
+        if (exitCode == ExitCode.DONE && System.out.checkError() && Files.isRegularFile(Path.of("/dev/stdout"))) {
+            System.err.println("sonde: The file that standard output goes to is incomplete. Check the free space.");
+            return ExitCode.BAD_INPUT;
+        }
+        return exitCode;
     }
 
     private static void print(CommandLine command, String text) {

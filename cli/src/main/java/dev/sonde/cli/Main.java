@@ -58,7 +58,8 @@ public final class Main {
     public static void main(String[] args) {
         boolean overview =
                 args.length == 1 && List.of("-h", "--help", "-V", "--version").contains(args[0]);
-        System.exit((overview ? overview() : commandLine(args.length == 0 ? "" : args[0])).execute(args));
+        CommandLine line = overview ? overview() : commandLine(args.length == 0 ? "" : args[0]);
+        System.exit(Failures.afterOutput(line.execute(args)));
     }
 
     /** The commands without their options, which is enough to list them. */

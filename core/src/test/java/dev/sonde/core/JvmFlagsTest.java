@@ -2,8 +2,10 @@ package dev.sonde.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.wire.JvmFlags;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,7 +18,11 @@ class JvmFlagsTest {
                 "-Xmx2g",
                 "-XX:+UseZGC",
                 "-XX:MaxGCPauseMillis=50",
-                "-Dpool.size=16",
+                "-Djdk.virtualThreadScheduler.parallelism=16",
+                "-Dfile.encoding=UTF-8",
+                "-XX:G1HeapRegionSize=4m",
+                "-Xlog:gc*:file=gc.log",
+                "-Xint",
                 "-Dcache.enabled=true",
                 "-Dheadless",
                 "-javaagent:a.jar",
@@ -31,6 +37,12 @@ class JvmFlagsTest {
     @CsvSource({
         "-Ddb.url=jdbc:h2:x;PASSWORD=hunter2, -Ddb.url=***",
         "-Ddb.Password=123456, -Ddb.Password=***",
+        "-Ddb.pw=87654329, -Ddb.pw=***",
+        "-Dpool.size=16, -Dpool.size=***",
+        "-XX:VendorLicence=hunter2, -XX:VendorLicence=***",
+        "-Xdump:tool:exec=notify hunter2, -Xdump:***",
+        "-DZk3Qp9xW2mLr8TvB5nYc, ***",
+        "-phunter2, ***",
         "-DcardPin=1234, -DcardPin=***",
         "-javaagent:a.jar=key=abc, -javaagent:a.jar=***",
         "-agentlib:jdwp=address=5005, -agentlib:jdwp=***",
@@ -46,7 +58,14 @@ class JvmFlagsTest {
     @Test
     void masksEveryWordOfAValueWithSpaces() {
         assertThat(JvmFlags.maskedLine("-Xmx1g -XX:OnError=notify -phunter2 now -Dphrase=two words -Dn=3"))
-                .isEqualTo("-Xmx1g -XX:OnError=*** -Dphrase=*** -Dn=3");
+                .isEqualTo("-Xmx1g -XX:OnError=*** -Dphrase=*** -Dn=***");
+    }
+
+    @Test
+    void flagsThatAFileHoldsAreMaskedWhenItIsRead() {
+        Map<String, String> stored = Map.of(ProfileInfo.JVM_FLAGS, "-Dx=*** -ea -Ddb.pw=87654329 -Xmx1g");
+        assertThat(new ProfileInfo("sonde", 0, 0, List.of(), stored, Map.of(), List.of()).environment())
+                .containsEntry(ProfileInfo.JVM_FLAGS, "-Dx=*** -ea -Ddb.pw=*** -Xmx1g");
     }
 
     @Test

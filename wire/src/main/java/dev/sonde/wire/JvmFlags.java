@@ -4,19 +4,42 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Keeps what a JVM's flags say about performance, and hides whatever could be a secret. */
+/** Keeps what a JVM's flags say about performance. A value stays only if it is known to be harmless. */
 public final class JvmFlags {
     public static final String MASK = "***";
 
-    private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)pass|pwd|secret|token|key|credential|auth|salt|private|account|otp|(?<![a-z])pin|pin$");
-    private static final Pattern PLAIN_VALUE = Pattern.compile("(?i)|true|false|-?\\d{1,12}(\\.\\d{1,6})?");
-    private static final Pattern COMMAND = Pattern.compile("-XX:On\\w*Error=.*", Pattern.DOTALL);
-    private static final Pattern AGENT = Pattern.compile("-(javaagent|agentlib|agentpath):.*", Pattern.DOTALL);
-    private static final Pattern MODULE_OPTION = Pattern.compile(
-            "--(add-(opens|exports|reads|modules)|enable-[a-z-]+|illegal-[a-z-]+|sun-misc-[a-z-]+)(=.*)?");
-    private static final Pattern SWITCH =
-            Pattern.compile("-(server|client|[ed]s?a|(en|dis)able(system)?assertions|verbose)(:.*)?");
+    private static final String AMOUNT = "-?\\d+(\\.\\d+)?(?i:[kmgt]b?|ms|s|%)?";
+
+    /** Properties of the JDK and of common libraries that set sizes, locales and modes. */
+    private static final String HARMLESS_PROPERTY = "(file|stdout|stderr|sun\\.jnu)\\.encoding"
+            + "|user\\.(language|country|variant|timezone)|java\\.locale\\.providers"
+            + "|java\\.util\\.concurrent\\.ForkJoinPool\\.common\\.(parallelism|maximumSpares)"
+            + "|jdk\\.virtualThreadScheduler\\.(parallelism|maxPoolSize|minRunnable)|jdk\\.tracePinnedThreads"
+            + "|jdk\\.nio\\.maxCachedBufferSize|java\\.lang\\.Integer\\.IntegerCache\\.high|java\\.security\\.egd"
+            + "|jdk\\.httpclient\\.(connectionPoolSize|keepalive\\.timeout)|http\\.maxConnections"
+            + "|sun\\.net\\.inetaddr\\.(negative\\.)?ttl|sun\\.rmi\\.dgc\\.(client|server)\\.gcInterval"
+            + "|io\\.netty\\.(eventLoopThreads|maxDirectMemory|leakDetection\\.level|allocator\\.\\w+)"
+            + "|reactor\\.netty\\.ioWorkerCount|spring\\.profiles\\.active|quarkus\\.profile"
+            + "|server\\.tomcat\\.threads\\.max|spring\\.datasource\\.hikari\\.maximum-pool-size";
+
+    /** The flags that stay whole. */
+    private static final Pattern HARMLESS = Pattern.compile(String.join(
+            "|",
+            "-D[^=]*(=(?i:true|false)?)?",
+            "-D(" + HARMLESS_PROPERTY + ")=[\\w.,:/+-]*",
+            "-XX:([+-]\\w+|\\w+=" + AMOUNT + ")",
+            "-XX:(NativeMemoryTracking|ShenandoahGC(Mode|Heuristics)|CompilationMode)=[a-z-]+",
+            "-X((m[snx]|ss)" + AMOUNT + "|[a-zA-Z]+|(share|verify|check|gcpolicy):[a-z]+|log:[\\w*+,=:./%-]*)",
+            "-(javaagent|agentlib|agentpath):[^=]*",
+            "--(add-(opens|exports|reads|modules)|enable-[a-z-]+|illegal-[a-z-]+|sun-misc-[a-z-]+)(=[\\w.,/=-]*)?",
+            "-(server|client|[ed]s?a|(en|dis)able(system)?assertions|verbose)(:[\\w.$]*)?",
+            "--[a-z-]+"));
+
+    /** What is left of any other flag: up to the sign after which its value begins. */
+    private static final Pattern NAME = Pattern.compile(
+            "(-D[^=]*=|-XX:\\w+[=:]|-X(?!X)[\\w/]+[:=]|-(javaagent|agentlib|agentpath):[^=]*=|--?[a-zA-Z-]+[=:]).*",
+            Pattern.DOTALL);
+
     private static final Pattern PLAIN_FLAG =
             Pattern.compile("-(D[^=]+=|XX:|X(m[snx]|ss|log|share)|javaagent:|agentlib:|agentpath:|-add-|-enable-)");
 
@@ -29,7 +52,7 @@ public final class JvmFlags {
 
     /**
      * Masks flags that were joined with spaces. Where a value may have held spaces itself, nothing tells its words from
-     * flags, so only what is plainly a flag is kept after it.
+     * flags, so only what is plainly a flag is kept after it. A line that is masked already stays as it is.
      */
     public static String maskedLine(String flags) {
         List<String> kept = new ArrayList<>();
@@ -38,31 +61,19 @@ public final class JvmFlags {
             if (!word.isEmpty() && (!inMaskedValue || PLAIN_FLAG.matcher(word).lookingAt())) {
                 String shown = masked(word);
                 kept.add(shown);
-                inMaskedValue = shown.endsWith(MASK);
+                inMaskedValue = !shown.equals(word);
             }
         }
         return String.join(" ", kept);
     }
 
     private static String masked(String flag) {
-        int equals = flag.indexOf('=');
-        String name = equals < 0 ? flag : flag.substring(0, equals);
-        String hidden = equals < 0 ? flag : name + "=" + MASK;
-        if (flag.startsWith("-D")) {
-            boolean plain = PLAIN_VALUE.matcher(flag.substring(equals + 1)).matches();
-            return plain && !SECRET_NAME.matcher(name).find() ? flag : hidden;
-        }
-        if (flag.startsWith("-Xrun") && flag.indexOf(':') > 0) {
-            return flag.substring(0, flag.indexOf(':') + 1) + MASK;
-        }
-        if (COMMAND.matcher(flag).matches() || AGENT.matcher(flag).matches()) {
-            return hidden;
-        }
-        if (flag.startsWith("-X")
-                || MODULE_OPTION.matcher(flag).matches()
-                || SWITCH.matcher(flag).matches()) {
+        // The names of the JVM's own options, such as G1HeapRegionSize, can look random.
+        boolean ownOption = flag.startsWith("-X") || flag.startsWith("--");
+        if (HARMLESS.matcher(flag).matches() && (ownOption || !SecretShapes.looksSecret(flag))) {
             return flag;
         }
-        return flag.startsWith("-") ? hidden : MASK;
+        String name = NAME.matcher(flag).matches() ? NAME.matcher(flag).replaceFirst("$1") : "";
+        return (ownOption || !SecretShapes.looksSecret(name) ? name : "") + MASK;
     }
 }

@@ -1,5 +1,7 @@
 package dev.sonde.core.profile;
 
+import dev.sonde.wire.JvmFlags;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -48,4 +50,12 @@ public record ProfileInfo(
 
     /** {@code true} if the recording holds bytecode and counts of branches; else absent. */
     public static final String FLOW = "flow";
+
+    /** The JVM's flags are masked here, since a file may hold values that whoever wrote it took for harmless. */
+    public ProfileInfo {
+        if (environment.containsKey(JVM_FLAGS)) {
+            environment = new LinkedHashMap<>(environment);
+            environment.computeIfPresent(JVM_FLAGS, (key, flags) -> JvmFlags.maskedLine(flags));
+        }
+    }
 }

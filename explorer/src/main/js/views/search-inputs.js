@@ -20,7 +20,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
       h(
         'p',
         { class: 'note' },
-        `Secrets are not in this page. The commands take them from the environment: ${placeholders.join(', ')}.`,
+        `Secrets are not in this page. sonde replay finds them for the user who searched; anyone else, and curl, needs in the environment: ${placeholders.join(', ')}.`,
       ),
     inFlight &&
       h(

@@ -7,6 +7,7 @@ import dev.sonde.core.InputException;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.agent.AgentSession;
 import dev.sonde.search.baseline.Work;
+import dev.sonde.search.replay.KeptSecrets;
 import dev.sonde.search.replay.Replay;
 import dev.sonde.search.replay.SavedInput;
 import dev.sonde.search.replay.Timing;
@@ -23,6 +24,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -94,12 +97,20 @@ final class ReplayCommand implements Callable<Integer> {
                 requireNonNullElse(repeats, once ? 1 : GATE_REPEATS));
         baseline.prepare(target, file);
         Policy policy = traffic.policy();
-        SavedInput.Loaded loaded = SavedInput.read(file);
+        SavedInput.Loaded saved = SavedInput.read(file);
+        Optional<KeptSecrets> kept = new SecretKeeper(policy.origin(), output).find(file);
+        SavedInput.Loaded loaded = kept.map(values -> new SavedInput.Loaded(
+                        values.restore(saved.input(), System.getenv()),
+                        saved.savedBySonde(),
+                        saved.skipped(),
+                        saved.notes()))
+                .orElse(saved);
+        FlagSecrets secrets = new FlagSecrets(kept.map(KeptSecrets::flags).orElse(Map.of()));
         loaded.notes().forEach(note -> output.warn(Printable.line(file + ": " + note)));
         TrafficOptions.warnSkipped(loaded.skipped(), output);
         List<Request> given =
                 loaded.input().requests().stream().flatMap(List::stream).toList();
-        Session session = sessions.open(List.of(file), given, policy, traffic, resets, output);
+        Session session = sessions.open(List.of(file), given, policy, traffic, resets, secrets, output);
         Replay replay = Replay.of(session.live(loaded), policy);
         List<Request> reset = resets.requests(replay.policy(), traffic, target, output);
         traffic.warnDropped(replay.dropped(), output);
@@ -117,7 +128,7 @@ final class ReplayCommand implements Callable<Integer> {
                 requireNonNull(server).restart();
                 client.setUp(setup);
             };
-            resets.install(client, reset, restart);
+            resets.install(client, reset, secrets, restart);
             Timing timing = replay.run(client, rounds);
             client.warnings().forEach(output::warn);
             requireConnection(timing, server);
@@ -126,7 +137,7 @@ final class ReplayCommand implements Callable<Integer> {
             if (baseline.given() && timing.problems().isEmpty()) {
                 try (AgentSession agent = AgentSession.start(
                         requireNonNull(server).current().endpoint(), Tracer.plan(baseline.packages(), Fitness.WORK))) {
-                    resets.install(client, reset, () -> {
+                    resets.install(client, reset, secrets, () -> {
                         restart.run();
                         agent.moveTo(server.current().endpoint());
                     });

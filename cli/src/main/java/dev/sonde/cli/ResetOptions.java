@@ -60,13 +60,14 @@ final class ResetOptions {
     }
 
     /** {@code startAgain} replaces the server, and sends the setup. */
-    void install(Client client, List<Request> requests, Reset.Action startAgain) {
+    void install(Client client, List<Request> requests, FlagSecrets secrets, Reset.Action startAgain) {
         if (restart) {
             client.resetWith(Reset.restart(requireNonNullElse(every, TRIALS_BETWEEN_RESTARTS), startAgain));
         } else if (file != null || command != null) {
+            String line = command == null ? null : secrets.command(FlagSecrets.RESET_COMMAND, command);
             client.resetWith(Reset.hook(requireNonNullElse(every, 1), () -> {
-                if (command != null) {
-                    new ShellCommand("--reset-command", command, COMMAND_TIMEOUT).run(Map.of());
+                if (line != null) {
+                    new ShellCommand("--reset-command", line, COMMAND_TIMEOUT).run(Map.of());
                 }
                 if (!requests.isEmpty()) {
                     client.sendReset(requests);
@@ -76,13 +77,13 @@ final class ResetOptions {
     }
 
     /** A restart is left out: a replay is short, and starts its own server. */
-    List<String> replayFlags() {
+    List<String> replayFlags(FlagSecrets secrets) {
         List<String> flags = new ArrayList<>();
         if (file != null) {
             flags.addAll(List.of("--reset", file.toString()));
         }
         if (command != null) {
-            flags.addAll(List.of("--reset-command", command));
+            flags.addAll(List.of("--reset-command", secrets.hideCommand(FlagSecrets.RESET_COMMAND, command)));
         }
         return flags;
     }

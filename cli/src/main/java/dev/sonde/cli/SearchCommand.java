@@ -15,6 +15,7 @@ import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.pool.RouteWeights;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestFile;
+import dev.sonde.search.request.StandIns;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.traffic.Client;
 import dev.sonde.search.traffic.Policy;
@@ -112,7 +113,8 @@ final class SearchCommand implements Callable<Integer> {
         Policy policy = traffic.policy();
         RequestFile read = PoolOptions.read(files, output);
         TrafficOptions.warnSkipped(read.skipped(), output);
-        Session session = sessions.open(files, read.requests(), policy, traffic, resets, output);
+        FlagSecrets secrets = new FlagSecrets(Map.of());
+        Session session = sessions.open(files, read.requests(), policy, traffic, resets, secrets, output);
         Pool pool = poolOptions.narrow(Pool.of(session.live(read.requests()), policy));
         traffic.warnDropped(pool.dropped(), output);
         List<Request> favoured = favoured(pool.requests(), options.breeding());
@@ -123,19 +125,21 @@ final class SearchCommand implements Callable<Integer> {
             return ExitCode.DONE;
         }
         target.require();
-        List<String> replayFlags = Stream.of(traffic.replayFlags(), session.replayFlags(), resets.replayFlags())
+        List<String> replayFlags = Stream.of(traffic.replayFlags(), session.replayFlags(), resets.replayFlags(secrets))
                 .flatMap(List::stream)
                 .toList();
         try (SearchFolder folder = new SearchFolder(out, files, session.plan()::supplies, output::warn);
                 Client client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
                 Server server = new Server(() -> target.openServer(traffic.origin(), folder.log(), true))) {
+            SecretKeeper keeper = new SecretKeeper(policy.origin(), output);
+            folder.afterSaving((file, input) -> keeper.keep(file, input, secrets.hidden()));
             client.setUp(setup);
             client.tryLogins();
             output.progress("Adding probes to " + server.current().name() + ".");
             try (Interrupt interrupt = Interrupt.listen(output);
                     AgentSession agent =
                             AgentSession.start(server.current().endpoint(), Tracer.plan(packages, options.fitness()))) {
-                resets.install(client, reset, () -> {
+                resets.install(client, reset, secrets, () -> {
                     output.detail("Restarting the server.");
                     server.restart();
                     client.setUp(setup);
@@ -177,7 +181,13 @@ final class SearchCommand implements Callable<Integer> {
                 Target jvm = target.launchServer(folder.command(subject), subject.origin(), folder.log(), true);
                 Client client = new Client(policy, traffic.timeout(), Client.UNLIMITED_RATE, Map.of())) {
             Call call = subject.call();
-            List<Request> seeds = subject.requests(call);
+            StandIns standIns = new StandIns();
+            List<Request> seeds =
+                    subject.requests(call).stream().map(standIns::putInto).toList();
+            if (standIns.count() > 0) {
+                output.warn("The seeds hold what looks like " + Amounts.plural(standIns.count(), "secret")
+                        + ". Made-up text of the same form takes the place of each, in the search and in its tests.");
+            }
             output.progress("Warming up with " + Amounts.plural(seeds.size(), "seed") + ".");
             try (Interrupt interrupt = Interrupt.listen(output);
                     AgentSession agent = AgentSession.start(jvm.endpoint(), Tracer.plan(packages, options.fitness()))) {

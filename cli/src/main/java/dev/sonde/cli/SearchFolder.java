@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class SearchFolder implements AutoCloseable {
     private final OwnFiles files;
     private final Predicate<String> supplied;
     private final Set<String> placeholders = new TreeSet<>();
+    private BiConsumer<Path, SavedInput> afterSaving = (file, input) -> {};
     private @Nullable Path log;
     private @Nullable Path report;
 
@@ -56,6 +58,11 @@ final class SearchFolder implements AutoCloseable {
             throw new InputException(result() + " is not as a search wrote it, so it is left as it is."
                     + " Give --out another folder, or move the file.");
         }
+    }
+
+    /** {@code listener} gets each input, still with its secrets, and the file that it was saved in. */
+    void afterSaving(BiConsumer<Path, SavedInput> listener) {
+        afterSaving = listener;
     }
 
     /** For a launched server's output. */
@@ -125,6 +132,7 @@ final class SearchFolder implements AutoCloseable {
         Path file = files.choose(name + ".har").toAbsolutePath().normalize();
         placeholders.addAll(input.write(file, Instant.now()));
         files.note(file);
+        afterSaving.accept(file, input);
         placeholders.removeIf(supplied);
         return file;
     }

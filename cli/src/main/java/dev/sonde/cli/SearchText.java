@@ -194,7 +194,8 @@ record SearchText(SearchJson result, Output output) {
         command.addAll(replayFlags);
         output.line("\nNext: " + ShellWords.join(command));
         if (!result.placeholders().isEmpty()) {
-            output.line("That takes secrets from the environment: " + String.join(", ", result.placeholders()));
+            output.line(
+                    "On another machine, that needs in the environment: " + String.join(", ", result.placeholders()));
         }
     }
 

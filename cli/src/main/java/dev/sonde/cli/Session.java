@@ -12,7 +12,12 @@ import java.util.List;
  *
  * @param tokenRequests what goes to --auth-url, if anything
  */
-record Session(SessionPlan plan, Recordings recordings, List<Request> tokenRequests, List<String> replayFlags) {
+record Session(
+        SessionPlan plan,
+        Recordings recordings,
+        List<Request> tokenRequests,
+        List<String> replayFlags,
+        FlagSecrets flagSecrets) {
     /** The requests without the login, and with placeholders for what is taken afresh. */
     List<Request> live(List<Request> requests) {
         return requests.stream()
@@ -36,6 +41,6 @@ record Session(SessionPlan plan, Recordings recordings, List<Request> tokenReque
     }
 
     private Request live(Request request) {
-        return plan.withoutOwnHeaders(recordings.live(request));
+        return plan.withoutOwnHeaders(recordings.live(request).withSecrets(request.secrets()));
     }
 }

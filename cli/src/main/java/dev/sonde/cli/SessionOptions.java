@@ -7,7 +7,6 @@ import dev.sonde.search.request.Header;
 import dev.sonde.search.request.Placeholders;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestFiles;
-import dev.sonde.search.request.Secrets;
 import dev.sonde.search.session.Recordings;
 import dev.sonde.search.session.Rule;
 import dev.sonde.search.session.SessionPlan;
@@ -73,6 +72,7 @@ final class SessionOptions {
             Policy policy,
             TrafficOptions traffic,
             ResetOptions resets,
+            FlagSecrets secrets,
             Output output) {
         if (authUrl != null && tokenCommand != null) {
             throw new InputException("Both --auth-url and --token-command give a token. Keep one.");
@@ -81,9 +81,11 @@ final class SessionOptions {
             throw new InputException("--auth-param is a field for --auth-url. Add that, or leave this out.");
         }
         Optional<TokenEndpoint> endpoint = Optional.ofNullable(authUrl)
-                .map(url -> new TokenEndpoint(url, authParams, System.getenv(), traffic.timeout()));
+                .map(url -> new TokenEndpoint(url, authParams, secrets.environment(), traffic.timeout()));
         Optional<TokenSource> tokens = endpoint.map(TokenSource::new)
-                .or(() -> Optional.ofNullable(tokenCommand).map(line -> TokenSource.ofCommand(line, COMMAND_TIMEOUT)));
+                .or(() -> Optional.ofNullable(tokenCommand)
+                        .map(line -> TokenSource.ofCommand(
+                                secrets.command(FlagSecrets.TOKEN_COMMAND, line), COMMAND_TIMEOUT)));
 
         Recordings recordings = new Recordings(policy::isOurs);
         List<List<Request>> logins = new ArrayList<>();
@@ -129,12 +131,12 @@ final class SessionOptions {
         boolean needsSources = logins.size() > loginFiles.size()
                 || !rules.isEmpty()
                 || !plan.tokenPages().isEmpty();
-        List<String> flags = replayFlags(endpoint, needsSources ? sources : List.of());
+        List<String> flags = replayFlags(endpoint, needsSources ? sources : List.of(), secrets);
         if (needsSources || !loginFiles.isEmpty()) {
             flags.addAll(traffic.originFlags());
         }
         return new Session(
-                plan, recordings, endpoint.map(TokenEndpoint::request).stream().toList(), flags);
+                plan, recordings, endpoint.map(TokenEndpoint::request).stream().toList(), flags, secrets);
     }
 
     private List<Header> headers() {
@@ -158,9 +160,8 @@ final class SessionOptions {
     }
 
     /** A secret that was typed into a flag becomes a placeholder, as in a saved input. */
-    private List<String> replayFlags(Optional<TokenEndpoint> endpoint, List<Path> sources) {
+    private List<String> replayFlags(Optional<TokenEndpoint> endpoint, List<Path> sources, FlagSecrets secrets) {
         List<String> flags = new ArrayList<>();
-        Secrets secrets = new Secrets();
         loginFiles.forEach(file -> flags.addAll(List.of("--login", file.toString())));
         if (keepLogins) {
             flags.add("--keep-logins");
@@ -177,7 +178,7 @@ final class SessionOptions {
             TokenEndpoint.fields(hidden).forEach(field -> flags.addAll(List.of("--auth-param", field)));
         });
         if (tokenCommand != null) {
-            flags.addAll(List.of("--token-command", tokenCommand));
+            flags.addAll(List.of("--token-command", secrets.hideCommand(FlagSecrets.TOKEN_COMMAND, tokenCommand)));
         }
         return flags;
     }

@@ -45,7 +45,10 @@ final class TrafficOptions {
             description = "Requests to send once beforehand, writes included. Every user starts with their cookies.")
     private @Nullable Path setupFile;
 
-    @Option(names = "--allow-writes", description = "Also send methods other than GET, HEAD and OPTIONS.")
+    @Option(
+            names = "--allow-writes",
+            description =
+                    "Also send methods other than GET, HEAD and OPTIONS, and requests such as GET /orders/7/delete.")
     private boolean allowWrites;
 
     @Option(names = "--allow-remote", description = "Accept a --url that is not a loopback address.")
@@ -66,7 +69,7 @@ final class TrafficOptions {
     @Option(
             names = "--keep-route",
             paramLabel = "ROUTE",
-            description = "Send a logout, shutdown or actuator route, which are otherwise left out.")
+            description = "Send a logout, shutdown or actuator route, or a read that is named like a change.")
     private List<String> kept = new ArrayList<>();
 
     @Option(names = "--rate", paramLabel = "N", description = "Send at most N requests a second.")
@@ -179,7 +182,8 @@ final class TrafficOptions {
 
     /** A client that has sent nothing yet, and is known to have a value for every placeholder of these requests. */
     Client client(Policy policy, Session session, List<List<Request>> requests) {
-        Client client = new Client(policy, timeout, requestsPerSecond, System.getenv(), session.plan());
+        Client client = new Client(
+                policy, timeout, requestsPerSecond, session.flagSecrets().environment(), session.plan());
         try {
             client.check(Stream.concat(
                             session.tokenRequests().stream(), requests.stream().flatMap(List::stream))

@@ -77,6 +77,7 @@ class SearchFindingsIT {
     @Test
     void aCostThatNeedsASequenceIsFound() throws Exception {
         SearchResult result = search().among(List.of("/add", "/cart", "/quick?i=1", "/quick?i=2"))
+                .with("--allow-writes")
                 .with("--length", 4)
                 .with("--population", 16)
                 .attach(server.pid());

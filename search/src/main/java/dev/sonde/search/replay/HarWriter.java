@@ -62,6 +62,7 @@ final class HarWriter {
         entry.putObject("timings").put("send", 0).put("wait", step.millis()).put("receive", 0);
         ArrayNode placeholders = entry.putObject(HarReader.EXTENSION)
                 .put("user", user)
+                .put("grown", hidden.secrets().grown())
                 .put("state", step.state().name().toLowerCase(Locale.ROOT))
                 .putArray("placeholders");
         hidden.placeholders().stream().sorted().forEach(placeholders::add);

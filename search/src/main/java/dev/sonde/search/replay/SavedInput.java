@@ -10,6 +10,7 @@ import dev.sonde.search.request.RequestFiles;
 import dev.sonde.search.request.Secrets;
 import dev.sonde.search.request.Skipped;
 import dev.sonde.search.request.Source;
+import dev.sonde.search.traffic.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** One input: a sequence of steps for each concurrent user. */
 public record SavedInput(List<List<Step>> users) {
@@ -44,7 +47,7 @@ public record SavedInput(List<List<Step>> users) {
      * @return the environment variables that a replay needs
      */
     public List<String> write(Path file, Instant start) {
-        Secrets secrets = new Secrets();
+        Secrets secrets = new Secrets(placeholders());
         try {
             Files.writeString(file, HarWriter.har(users, start, secrets).toPrettyString() + "\n");
         } catch (IOException e) {
@@ -52,6 +55,20 @@ public record SavedInput(List<List<Step>> users) {
                     "Cannot write " + file + " (" + e + "). Choose a folder that you can write to.", e);
         }
         return secrets.names();
+    }
+
+    /** What {@link #write} takes out, together with the secrets of the replay's flags. */
+    public KeptSecrets secrets(Origin origin, Map<String, String> flags) {
+        Secrets secrets = new Secrets(placeholders());
+        requests().forEach(sequence -> sequence.forEach(secrets::hide));
+        return new KeptSecrets(origin, secrets.values(), placeholders(), flags);
+    }
+
+    private Set<String> placeholders() {
+        return users.stream()
+                .flatMap(List::stream)
+                .flatMap(step -> step.request().placeholders().stream())
+                .collect(Collectors.toSet());
     }
 
     public static Loaded read(Path file) {

@@ -43,7 +43,7 @@ final class Findings {
         Optional<Request> faithful = Optional.empty();
         try {
             Request request = maker.get();
-            boolean unsafe = !disabled && request.isWrite() && !standIns.isEmpty();
+            boolean unsafe = !disabled && !standIns.isEmpty() && request.mayChangeData();
             if (unsafe) {
                 skip(
                         position,
@@ -60,7 +60,7 @@ final class Findings {
             skip(position, String.valueOf(e.getMessage()));
         }
         if (totalBytes > MAX_TOTAL_BYTES) {
-            throw new InputException(file + position + ": the requests so far come to more than "
+            throw new InputException(file + Secrets.masked(position) + ": the requests so far come to more than "
                     + (MAX_TOTAL_BYTES >> 20) + " MB. Split the file, or make its bodies smaller.");
         }
         return faithful;
@@ -68,12 +68,13 @@ final class Findings {
 
     /** The position follows the file's name directly: ":12", or ", GET /pets". */
     void skip(String position, String why) {
-        skipped.add(new Skipped(file + position, why));
+        // Postman names a request after its URL unless told otherwise.
+        skipped.add(new Skipped(file + Secrets.masked(position), why));
     }
 
     /** For a part that is met again and again. */
     void skipOnce(String position, String why) {
-        if (!skipped.contains(new Skipped(file + position, why))) {
+        if (!skipped.contains(new Skipped(file + Secrets.masked(position), why))) {
             skip(position, why);
         }
     }

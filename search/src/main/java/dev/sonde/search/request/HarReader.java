@@ -126,7 +126,9 @@ public final class HarReader {
         if (saved) {
             entry.path(EXTENSION).path("placeholders").forEach(name -> placeholders.add(name.asText()));
         }
-        return new Request(method, url.toString(), headers, body, placeholders);
+        Request request = new Request(method, url.toString(), headers, body, placeholders);
+        boolean grown = saved && entry.path(EXTENSION).path("grown").asBoolean();
+        return grown ? request.withSecrets(KnownSecrets.NONE.asGrown()) : request;
     }
 
     private static List<Header> headers(JsonNode request) {

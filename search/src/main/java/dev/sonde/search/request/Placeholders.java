@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.sonde.core.InputException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,14 +33,59 @@ public final class Placeholders {
         request.headers().forEach(header -> texts.add(header.value()));
         Set<String> names = new TreeSet<>();
         texts.forEach(text -> names.addAll(namesIn(text)));
-        return new Request(request.method(), request.url(), request.headers(), request.body(), names, request.schema());
+        return new Request(
+                request.method(),
+                request.url(),
+                request.headers(),
+                request.body(),
+                names,
+                request.schema(),
+                request.secrets());
     }
 
     /** The request with these names declared as well. */
     public static Request declaring(Request request, Collection<String> more) {
         Set<String> names = new TreeSet<>(request.placeholders());
         names.addAll(more);
-        return new Request(request.method(), request.url(), request.headers(), request.body(), names, request.schema());
+        return new Request(
+                request.method(),
+                request.url(),
+                request.headers(),
+                request.body(),
+                names,
+                request.schema(),
+                request.secrets());
+    }
+
+    /**
+     * The request with these secrets back in place of their placeholders, exactly as they were written.
+     *
+     * @param inner the placeholders that the secrets may hold themselves
+     */
+    public static Request restored(Request request, Map<String, Secrets.Value> secrets, Set<String> inner) {
+        Set<String> names = new TreeSet<>(request.placeholders());
+        Map<String, String> written = new HashMap<>();
+        List<String> known = new ArrayList<>();
+        secrets.forEach((name, value) -> {
+            if (request.placeholders().contains(name)) {
+                names.remove(name);
+                namesIn(value.written()).stream().filter(inner::contains).forEach(names::add);
+                written.put(name, value.written());
+                known.addAll(List.of(value.written(), value.plain()));
+            }
+        });
+        UnaryOperator<String> restore = text -> new Placeholders(written).fill(text, written.keySet(), value -> value);
+        Body body = request.body();
+        return new Request(
+                request.method(),
+                restore.apply(request.url()),
+                request.headers().stream()
+                        .map(header -> new Header(header.name(), restore.apply(header.value())))
+                        .toList(),
+                body.text().map(restore).map(Body::of).orElseGet(() -> body.editOctets(restore)),
+                names,
+                request.schema(),
+                request.secrets().withValues(known));
     }
 
     /** The names of all that is written like a placeholder in the text. */

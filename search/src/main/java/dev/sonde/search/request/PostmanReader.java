@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -72,9 +73,9 @@ final class PostmanReader {
         PostmanVariables.enabled(headers)
                 .forEach(header ->
                         draft.addHeader(variables.fill(header.path("key")), variables.fill(header.path("value"))));
-        authorize(draft, auth, variables);
+        KnownSecrets declared = authorize(draft, auth, variables);
         new PostmanBody(variables, findings).put(request.path("body"), draft);
-        return draft.build();
+        return draft.build().withSecrets(declared);
     }
 
     /** Postman sends a URL's parts; "raw" is what its editor shows. */
@@ -114,7 +115,8 @@ final class PostmanReader {
                 : parts.asText("");
     }
 
-    private void authorize(Draft draft, JsonNode auth, PostmanVariables variables) {
+    /** Returns what the authentication declares secret. */
+    private KnownSecrets authorize(Draft draft, JsonNode auth, PostmanVariables variables) {
         String type = auth.path("type").asText("noauth");
         JsonNode settings = auth.path(type);
         // Version 2.1 lists the attributes, and 2.0 has an object.
@@ -141,8 +143,10 @@ final class PostmanReader {
                 } else {
                     draft.setHeader(setting.apply("key"), setting.apply("value"));
                 }
+                return KnownSecrets.NONE.withNames(List.of(setting.apply("key")));
             }
             default -> findings.note("Sonde cannot do " + type + " authentication, so those requests go without it.");
         }
+        return KnownSecrets.NONE;
     }
 }

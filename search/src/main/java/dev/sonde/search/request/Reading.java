@@ -2,6 +2,7 @@ package dev.sonde.search.request;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -40,6 +41,16 @@ public record Reading(
                 listed,
                 count,
                 Stream.concat(notes.stream(), more.stream()).toList());
+    }
+
+    /** With each request changed. */
+    Reading map(UnaryOperator<Request> change) {
+        RequestFile changed = new RequestFile(
+                content.requests().stream().map(change).toList(), content.skipped(), content.extractions());
+        List<Listed> all = listed.stream()
+                .map(one -> new Listed(change.apply(one.request()), one.disabled()))
+                .toList();
+        return new Reading(file, format, changed, all, count, notes);
     }
 
     static List<Listed> enabled(List<Request> requests) {

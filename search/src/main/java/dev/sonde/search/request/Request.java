@@ -12,12 +12,28 @@ import java.util.Set;
  * @param placeholders the names whose {@code ${NAME}} is filled from the environment; any other such text is literal
  */
 public record Request(
-        String method, String url, List<Header> headers, Body body, Set<String> placeholders, RequestSchema schema) {
-    private static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS");
+        String method,
+        String url,
+        List<Header> headers,
+        Body body,
+        Set<String> placeholders,
+        RequestSchema schema,
+        KnownSecrets secrets) {
+    static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS");
 
     public Request {
         headers = headers.stream().filter(Header::isReplayable).toList();
         placeholders = Set.copyOf(placeholders);
+    }
+
+    public Request(
+            String method,
+            String url,
+            List<Header> headers,
+            Body body,
+            Set<String> placeholders,
+            RequestSchema schema) {
+        this(method, url, headers, body, placeholders, schema, KnownSecrets.NONE);
     }
 
     public Request(String method, String url, List<Header> headers, Body body, Set<String> placeholders) {
@@ -37,15 +53,19 @@ public record Request(
     }
 
     public Request withUrl(String other) {
-        return new Request(method, other, headers, body, placeholders, schema);
+        return new Request(method, other, headers, body, placeholders, schema, secrets);
     }
 
     public Request withHeaders(List<Header> others) {
-        return new Request(method, url, others, body, placeholders, schema);
+        return new Request(method, url, others, body, placeholders, schema, secrets);
     }
 
     public Request withBody(Body other) {
-        return new Request(method, url, headers, other, placeholders, schema);
+        return new Request(method, url, headers, other, placeholders, schema, secrets);
+    }
+
+    public Request withSecrets(KnownSecrets others) {
+        return new Request(method, url, headers, body, placeholders, schema, others);
     }
 
     /** Whether it is the same on the wire. The schema only bounds what may be made of it. */
@@ -77,14 +97,24 @@ public record Request(
         return !READS.contains(method);
     }
 
+    /** Of a request whose method is a read, the word by which it names a change all the same, such as "delete". */
+    public Optional<String> namedChange() {
+        return isWrite() ? Optional.empty() : NamedChange.in(this);
+    }
+
+    /** Whether it may change the server's state, by its method or by what it names. */
+    public boolean mayChangeData() {
+        return isWrite() || namedChange().isPresent();
+    }
+
     /** {@code GET /path?query}, with secrets masked and control characters escaped: fit to print. */
     public String label() {
-        return method + " " + Secrets.masked(new Url("", "", parsedUrl().target()));
+        return method + " " + Secrets.masked(new Url("", "", parsedUrl().target()), secrets);
     }
 
     /** The whole URL, with secrets masked and control characters escaped: fit to print. */
     public String maskedUrl() {
-        return Secrets.masked(parsedUrl());
+        return Secrets.masked(parsedUrl(), secrets);
     }
 
     @Override

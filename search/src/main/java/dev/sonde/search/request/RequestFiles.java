@@ -24,9 +24,10 @@ public final class RequestFiles {
                     + " curl commands, an access log, or a list with one [METHOD] URL or /path a line.";
 
     /** A file that has been taken in. A collection can be finished only once all environments are known. */
-    private record Opened(Map<String, String> variables, Function<Map<String, String>, Reading> finish) {
+    private record Opened(
+            Map<String, String> variables, KnownSecrets declared, Function<Map<String, String>, Reading> finish) {
         static Opened done(Reading reading) {
-            return new Opened(Map.of(), environment -> reading);
+            return new Opened(Map.of(), KnownSecrets.NONE, environment -> reading);
         }
     }
 
@@ -49,19 +50,24 @@ public final class RequestFiles {
     public static Reading survey(Source source) {
         Syntax syntax =
                 Syntax.of(source.text().substring(0, Math.min(source.text().length(), Syntax.HEAD_BYTES)));
-        return checked(open(source, syntax).finish().apply(Map.of()));
+        return finish(List.of(open(source, syntax))).get(0);
     }
 
     /** What each file holds. An {@link InputException} if one that is no environment holds no request. */
     public static List<Reading> survey(List<Path> files) {
-        List<Opened> opened = files.stream()
+        return finish(files.stream()
                 .map(file -> Source.withinHeap(file, () -> open(file)))
-                .toList();
+                .toList());
+    }
+
+    private static List<Reading> finish(List<Opened> opened) {
         Map<String, String> environment = new HashMap<>();
         opened.forEach(file -> environment.putAll(file.variables()));
-        return opened.stream()
+        List<Reading> readings = opened.stream()
                 .map(file -> checked(file.finish().apply(environment)))
                 .toList();
+        return SharedSecrets.spread(
+                readings, opened.stream().map(Opened::declared).toList());
     }
 
     /** The rules of those files that are JMeter plans. A pipe can be read only once, and is left to {@link #read}. */
@@ -124,13 +130,15 @@ public final class RequestFiles {
 
     private static Opened open(Path file, JsonNode root) {
         if (root.has("openapi") || root.has("swagger")) {
-            return Opened.done(new OpenApiReader(file, root).read());
+            Reading reading = new OpenApiReader(file, root).read();
+            return new Opened(Map.of(), SharedSecrets.ofOpenApi(root), environment -> reading);
         }
         // Postman's own API wraps what it returns.
         JsonNode collection = root.has("collection") ? root.path("collection") : root;
         if (collection.path("item").isArray()) {
             return new Opened(
                     Map.of(),
+                    SharedSecrets.ofPostman(root),
                     environment ->
                             Source.withinHeap(file, () -> new PostmanReader(file, collection, environment).read()));
         }
@@ -141,6 +149,7 @@ public final class RequestFiles {
             List<String> notes = List.of("It holds no request: its variables fill the collections given with it.");
             return new Opened(
                     variables,
+                    SharedSecrets.ofPostman(root),
                     all -> new Reading(file, Format.POSTMAN_ENVIRONMENT, nothing, List.of(), variables.size(), notes));
         }
         throw new InputException(

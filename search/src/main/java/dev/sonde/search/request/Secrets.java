@@ -1,5 +1,6 @@
 package dev.sonde.search.request;
 
+import dev.sonde.wire.SecretShapes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -7,46 +8,62 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 
 /**
- * Finds cookies, tokens and passwords by the name of their header or field, and puts placeholders in their place. One
- * instance serves one file, in which equal secrets share a placeholder and different ones do not.
+ * Puts placeholders in place of cookies, tokens and passwords. One instance serves one file, in which equal secrets
+ * share a placeholder and different ones do not.
  */
 public final class Secrets {
     /** Starts the name of every placeholder that stands for a hidden secret. */
     public static final String PREFIX = "SONDE_";
 
-    /** Matched against a name's letters in lower case. Mostly suffixes: "tokenizer" and "author" are no secrets. */
-    private static final Pattern SECRET_NAME = Pattern.compile("password|passwd|passphrase|^(pass|pw|sid|otp|pin)$"
-            + "|(pwd|secret|token|(api|access|secret|private|session|subscription|auth)key|session|sessionid|sessid"
-            + "|csrf|xsrf|auth|authorization|cookie|credentials?|signature|jwt)$");
-
-    private static final Pattern NOT_LETTERS = Pattern.compile("[^a-z]+");
+    private static final String STARS = "***";
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}]+");
 
+    /** A longer name is text that stood before a colon or an equals sign by chance. */
+    private static final int MAX_NAME_CHARS = 60;
+
+    /** A secret as it was written in its request, and without the escapes of that place. */
+    public record Value(String written, String plain) {
+        @Override
+        public String toString() {
+            return STARS;
+        }
+    }
+
     private final Map<List<String>, String> placeholderOfSecret = new HashMap<>();
-    private final Map<String, Integer> usesOfName = new HashMap<>();
+    private final Map<String, Value> values = new TreeMap<>();
     private final SortedSet<String> names = new TreeSet<>();
+
+    private final Set<String> reserved;
+
+    public Secrets() {
+        this(Set.of());
+    }
+
+    /** {@code reserved} are the placeholders that the file has already. */
+    public Secrets(Set<String> reserved) {
+        this.reserved = reserved;
+    }
 
     /** The request with a placeholder for each secret. Placeholders that it already has stay. */
     public Request hide(Request request) {
         Set<String> used = new HashSet<>(request.placeholders());
-        BinaryOperator<String> hide = (field, value) -> {
-            if (Placeholders.SYNTAX.matcher(value).results().anyMatch(p -> used.contains(p.group(1)))
-                    && isOnlyPlaceholders(value)) {
-                return value;
-            }
-            String name = placeholderOfSecret.computeIfAbsent(List.of(field, value), secret -> newName(field));
-            used.add(name);
-            return "${" + name + "}";
-        };
-        Request hidden = NamedValues.replace(request, onlySecrets(hide));
+        Request hidden = new SecretPlaces(request, (span, written) -> {
+                    String name = placeholderOfSecret.computeIfAbsent(
+                            List.of(span.name(), written), secret -> newName(span.name(), request));
+                    values.put(name, new Value(written, span.escaping().undo(written).text));
+                    used.add(name);
+                    return "${" + name + "}";
+                })
+                .in(request);
         used.retainAll(Placeholders.declared(hidden).placeholders());
         names.addAll(used);
-        return new Request(hidden.method(), hidden.url(), hidden.headers(), hidden.body(), used);
+        KnownSecrets left = request.secrets().grown() ? KnownSecrets.NONE.asGrown() : KnownSecrets.NONE;
+        return new Request(hidden.method(), hidden.url(), hidden.headers(), hidden.body(), used).withSecrets(left);
     }
 
     /** The placeholders of all requests that {@link #hide} has returned. */
@@ -54,42 +71,71 @@ public final class Secrets {
         return List.copyOf(names);
     }
 
+    /** What {@link #hide} has taken out, by placeholder. */
+    public Map<String, Value> values() {
+        return Map.copyOf(values);
+    }
+
+    /** All the request's secrets, both as written and plain. */
+    public static KnownSecrets of(Request request) {
+        return request.secrets().grown() ? request.secrets() : request.secrets().withValues(foundIn(request));
+    }
+
+    static Set<String> foundIn(Request request) {
+        Set<String> found = new HashSet<>();
+        new SecretPlaces(request, (span, written) -> {
+                    found.add(written);
+                    found.add(span.escaping().undo(written).text);
+                    found.add(span.escaping().undo(written.replace('+', ' ')).text);
+                    return written;
+                })
+                .in(request);
+        return found;
+    }
+
+    /** The request with stars for its secrets: to be shown, and never sent. */
+    public static Request starred(Request request) {
+        return new SecretPlaces(request, (span, written) -> STARS).in(request).withSecrets(KnownSecrets.NONE.asGrown());
+    }
+
+    /** Any text, with stars for the secrets that it shows. */
+    public static String masked(String text) {
+        return new SecretPlaces(KnownSecrets.NONE, Set.of(), (span, written) -> STARS).inText(text);
+    }
+
     static String masked(Url url) {
-        BinaryOperator<String> stars =
-                (field, value) -> Placeholders.SYNTAX.matcher(value).matches() ? value : "***";
-        String masked = NamedValues.replace(url, onlySecrets(stars)).toString();
+        return masked(url, KnownSecrets.NONE);
+    }
+
+    static String masked(Url url, KnownSecrets known) {
+        String text = url.toString();
+        String masked =
+                new SecretPlaces(known, Set.copyOf(Placeholders.namesIn(text)), (span, written) -> STARS).inUrl(text);
         return CONTROLS.matcher(masked).replaceAll(run -> Url.encode(run.group()));
     }
 
-    /** True for "${A}", "a=${A}; b=${B}" and "user:${A}"; false where a literal cookie stands beside a placeholder. */
-    private static boolean isOnlyPlaceholders(String value) {
-        return Pattern.compile(";")
-                .splitAsStream(value)
-                .allMatch(part ->
-                        part.isBlank() || Placeholders.SYNTAX.matcher(part).find());
-    }
-
-    private String newName(String field) {
-        String name = PREFIX
-                + Url.decode(field)
-                        .toUpperCase(Locale.ROOT)
-                        .replaceAll("[^A-Z0-9]+", "_")
-                        .replaceAll("^_|_$", "");
-        int use = usesOfName.merge(name, 1, Integer::sum);
-        // Two underscores, which no field's name yields, so that a second "token" cannot clash with "token_2".
-        return use == 1 ? name : name + "__" + use;
-    }
-
-    private static BinaryOperator<String> onlySecrets(BinaryOperator<String> replacement) {
-        return (field, value) -> !value.isEmpty() && (field.equals(NamedValues.USER_INFO) || isSecret(field))
-                ? replacement.apply(field, value)
-                : value;
-    }
-
-    /** Whether a field or header of this name holds a credential. */
-    public static boolean isSecret(String name) {
+    private String newName(String field, Request request) {
+        String plain = Url.decode(field);
+        boolean usable = plain.length() <= MAX_NAME_CHARS
+                && !SecretShapes.looksSecret(plain)
+                && !request.secrets().occurIn(plain);
         String letters =
-                NOT_LETTERS.matcher(Url.decode(name).toLowerCase(Locale.ROOT)).replaceAll("");
-        return SECRET_NAME.matcher(letters).find();
+                plain.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]+", "_").replaceAll("^_|_$", "");
+        String base = PREFIX + (usable && !letters.isEmpty() ? letters : "VALUE");
+        String name = base;
+        for (int use = 2;
+                values.containsKey(name)
+                        || reserved.contains(name)
+                        || request.placeholders().contains(name);
+                use++) {
+            // Two underscores, which no field's name yields, so that a second "token" cannot clash with "token_2".
+            name = base + "__" + use;
+        }
+        return name;
+    }
+
+    /** Whether a field or header of this name holds a credential, whatever its value is. */
+    public static boolean isSecret(String name) {
+        return SecretNames.isSecret(name);
     }
 }

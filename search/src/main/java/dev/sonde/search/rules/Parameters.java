@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.search.request.BodySyntax;
+import dev.sonde.search.request.KnownSecrets;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.Secrets;
 import dev.sonde.search.request.Url;
@@ -19,14 +20,16 @@ final class Parameters {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
 
     private final Feature.Route route;
+    private final KnownSecrets secrets;
     private final Map<Feature, Double> marks = new LinkedHashMap<>();
 
-    private Parameters(Feature.Route route) {
+    private Parameters(Feature.Route route, KnownSecrets secrets) {
+        this.secrets = secrets;
         this.route = route;
     }
 
     static Map<Feature, Double> of(Request request, Feature.Route route) {
-        Parameters parameters = new Parameters(route);
+        Parameters parameters = new Parameters(route, Secrets.of(request));
         parameters.form(request.parsedUrl().query());
         if (request.body().size() > 0) {
             request.body().text().ifPresent(text -> parameters.body(BodySyntax.of(request), text));
@@ -70,7 +73,7 @@ final class Parameters {
         } else if (node.isArray()) {
             mark(name, " items", node.size());
             node.forEach(item -> json(name + "[]", item, depth + 1));
-        } else if (node.isNumber() && Double.isFinite(node.asDouble())) {
+        } else if (node.isNumber() && !secrets.occurIn(node.asText()) && Double.isFinite(node.asDouble())) {
             mark(name, "", node.asDouble());
         } else if (node.isTextual()) {
             value(name, node.asText());
@@ -78,6 +81,9 @@ final class Parameters {
     }
 
     private void value(String name, String text) {
+        if (secrets.values().contains(text)) {
+            return;
+        }
         if (NUMBER.matcher(text).matches()) {
             mark(name, "", Double.parseDouble(text));
         } else {
@@ -87,7 +93,7 @@ final class Parameters {
 
     private void mark(String name, String unit, double amount) {
         Feature part = new Feature.Greatest(route, name.isEmpty() ? "a body" : Traits.printable(name), unit);
-        if (marks.size() < MAX_PARTS || marks.containsKey(part)) {
+        if (!secrets.occurIn(name) && (marks.size() < MAX_PARTS || marks.containsKey(part))) {
             marks.merge(part, amount, Math::max);
         }
     }

@@ -19,14 +19,14 @@ record Traits(Request request, Feature.Route route, Map<Feature, Double> marks) 
     private static final Pattern ID = Pattern.compile("-?\\d++|(?=\\D*+\\d)(?:[\\p{XDigit}-]{8,}+|\\w{16,}+)");
 
     static Traits of(Request request) {
-        String[] segments =
-                PATH_FIELDS.matcher(request.parsedUrl().path()).replaceAll("").split("/", -1);
+        String path = Secrets.starred(request).parsedUrl().path();
+        String[] segments = PATH_FIELDS.matcher(path).replaceAll("").split("/", -1);
         Map<Integer, Double> numbers = new LinkedHashMap<>();
         for (int i = 0; i < segments.length; i++) {
             if (numbers.size() < MAX_PATH_NUMBERS && NUMBER.matcher(segments[i]).matches()) {
                 numbers.put(i, Double.parseDouble(segments[i]));
             }
-            if (ID.matcher(segments[i]).matches()) {
+            if (ID.matcher(segments[i]).matches() || segments[i].equals("***")) {
                 segments[i] = "{id}";
             }
         }

@@ -58,7 +58,7 @@ public final class Recordings {
             live.putIfAbsent(entry.request(), request);
             if (!page.csrf().isEmpty()
                     && tokenPages.size() < MAX_TOKEN_PAGES
-                    && !request.isWrite()
+                    && !request.mayChangeData()
                     && request.placeholders().isEmpty()
                     && !isOfLogin(entry.request())) {
                 tokenPages.add(request);

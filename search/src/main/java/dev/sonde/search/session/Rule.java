@@ -2,6 +2,7 @@ package dev.sonde.search.session;
 
 import dev.sonde.search.request.Extraction;
 import dev.sonde.search.request.Request;
+import dev.sonde.search.request.Secrets;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -52,7 +53,7 @@ public record Rule(
     /** Leaves out the recorded value, which may be a secret. */
     @Override
     public String toString() {
-        return name + "=" + extractor
+        return name + "=" + Secrets.masked(extractor.toString())
                 + source.map(request -> " from " + request.label()).orElse("");
     }
 }

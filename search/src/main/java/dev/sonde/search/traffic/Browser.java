@@ -23,8 +23,8 @@ final class Browser {
     private static final int MAX_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
-    /** An exchange, with the answer of each hop and the path of the last. */
-    record Visit(Exchange exchange, List<Answer> answers, String lastPath) {}
+    /** An exchange, with the answer of each hop the path of the last, and why the policy refused the next. */
+    record Visit(Exchange exchange, List<Answer> answers, String lastPath, Optional<String> unfollowed) {}
 
     private final Transport transport;
     private final Origin origin;
@@ -63,13 +63,11 @@ final class Browser {
             for (String cookie : reply.answer().headers("Set-Cookie")) {
                 cookies.store(cookie, cookiePath(hop));
             }
-            Optional<Request> next = redirects < MAX_REDIRECTS
-                    ? redirect(hop, reply.answer())
-                            .filter(request -> policy.refusal(request).isEmpty())
-                    : Optional.empty();
-            if (next.isEmpty()) {
+            Optional<Request> next = redirects < MAX_REDIRECTS ? redirect(hop, reply.answer()) : Optional.empty();
+            Optional<String> refusal = next.flatMap(policy::refusal).map(Dropped::why);
+            if (next.isEmpty() || refusal.isPresent()) {
                 Exchange whole = new Exchange(last.outcome(), last.status(), nanos, last.failure(), sent);
-                return new Visit(whole, answers, hop.parsedUrl().path());
+                return new Visit(whole, answers, hop.parsedUrl().path(), refusal);
             }
             hop = next.get();
         }

@@ -1,5 +1,6 @@
 package dev.sonde.search.traffic;
 
+import dev.sonde.core.InputException;
 import dev.sonde.search.request.Header;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.session.Answer;
@@ -121,6 +122,10 @@ public final class Errand {
     private void fill() {
         unknown = plan.rules().isEmpty() ? List.of() : user.wallet().unknown(request);
         Request whole = user.wallet().fill(policy().aim(request), user.browser().cookies());
+        policy().namedChange(whole).ifPresent(refused -> {
+            throw new InputException(
+                    "With its headers and placeholders filled, " + request.label() + " " + refused.why() + ".");
+        });
         boolean mustBeRead = purpose != Purpose.MEASURED || !plan.rules().isEmpty();
         // A browser also offers encodings that the JDK cannot undo.
         filled = Optional.of(whole.withHeaders(whole.headers().stream()
@@ -154,6 +159,7 @@ public final class Errand {
         }
         Visit visit = user.browser().send(filled.orElseThrow(), policy(), traceId);
         filled = Optional.empty();
+        visit.unfollowed().ifPresent(why -> experience.unfollowed(request, why));
         if (purpose == Purpose.LOGIN && request.isWrite()) {
             // Frameworks change the token at a login, against session fixation.
             user.wallet().forgetCsrf();
@@ -173,7 +179,8 @@ public final class Errand {
         over = true;
         experience.withheld(request);
         String why = "no answer held " + String.join(", ", unknown);
-        return new Visit(new Exchange(Exchange.Outcome.WITHHELD, 0, 0, why, 0), List.of(Answer.none()), "");
+        return new Visit(
+                new Exchange(Exchange.Outcome.WITHHELD, 0, 0, why, 0), List.of(Answer.none()), "", Optional.empty());
     }
 
     private Remedy remedyFor(Visit visit) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** What the users of one client have found to work, so that nothing is tried in vain for ever. */
@@ -27,6 +28,10 @@ final class Experience {
 
     private final Map<String, Integer> failures = new HashMap<>();
     private final Set<String> missed = new TreeSet<>();
+
+    /** For each reason not to follow a redirect, the first request whose answer it was. */
+    private final Map<String, String> unfollowed = new TreeMap<>();
+
     private boolean writesNeedToken;
     private int renewals;
     private int inVain;
@@ -94,8 +99,14 @@ final class Experience {
         firstWithheld = withheld++ == 0 ? request.label() : firstWithheld;
     }
 
+    synchronized void unfollowed(Request request, String why) {
+        unfollowed.computeIfAbsent(why, first -> request.label());
+    }
+
     synchronized List<String> warnings() {
         List<String> warnings = new ArrayList<>();
+        unfollowed.forEach((why, first) ->
+                warnings.add("A redirect was not followed, first from " + first + ". Its target: " + why + "."));
         if (renewals > 0) {
             warnings.add("A login expired and was renewed " + times(renewals) + ". Each refused request was measured"
                     + " again, without what the old session held.");

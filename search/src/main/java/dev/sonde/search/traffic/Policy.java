@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param origin the only place that requests go to
  * @param recordedAt other origins whose requests are re-aimed at {@code origin}
- * @param kept logout, shutdown and actuator routes to send all the same
+ * @param kept logout, shutdown and actuator routes, and reads that name a change, to send all the same
  */
 public record Policy(
         Origin origin,
@@ -78,7 +78,20 @@ public record Policy(
         if (request.isWrite() && !allowWrites) {
             return drop(request, Rule.WRITE, "may change data; --allow-writes sends these");
         }
-        return Optional.empty();
+        return namedChange(request);
+    }
+
+    /** Why a request whose method is a read counts as a write that may not be sent, if it does. */
+    Optional<Dropped> namedChange(Request request) {
+        if (allowWrites || kept.stream().anyMatch(pattern -> pattern.matches(request))) {
+            return Optional.empty();
+        }
+        return request.namedChange()
+                .flatMap(word -> drop(
+                        request,
+                        Rule.WRITE,
+                        "names a change (" + word
+                                + "); --allow-writes sends these, or --keep-route PATH one that only reads"));
     }
 
     /** The request aimed at the origin. Origin and Referer move with it, since servers check them against Host. */

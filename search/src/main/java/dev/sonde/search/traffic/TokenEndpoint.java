@@ -76,10 +76,13 @@ public final class TokenEndpoint implements TokenSource.Issuer {
                 HttpRequest.newBuilder(URI.create(origin + url.encodedTarget())).header("Accept", "application/json");
         filled.headers().forEach(header -> head.header(header.name(), header.value()));
         if (!url.userInfo().isEmpty()) {
-            // RFC 6749 wants id and secret percent-encoded here, as they are in a URL.
-            head.header(
-                    "Authorization",
-                    "Basic " + Base64.getEncoder().encodeToString(url.userInfo().getBytes(UTF_8)));
+            // RFC 6749 wants id and secret percent-encoded here, as they are in a URL. A placeholder that stands for
+            // both
+            // has had its colon encoded too.
+            String pair = url.userInfo().contains(":")
+                    ? url.userInfo()
+                    : url.userInfo().replaceFirst("%3A", ":");
+            head.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
         }
         Transport transport = new Transport(new Pace(Client.UNLIMITED_RATE, System::nanoTime));
         try {

@@ -30,7 +30,7 @@ final class Resets {
     void notice(Trial trial) {
         for (Observation one : trial.observations()) {
             boolean quick = one.exchange().answered() && one.exchange().millis() < QUICK_MILLIS;
-            if (quick && !one.request().isWrite() && warmers.size() < MAX_WARMERS) {
+            if (quick && !one.request().mayChangeData() && warmers.size() < MAX_WARMERS) {
                 warmers.add(one.request());
             }
         }

@@ -3,6 +3,7 @@ package dev.sonde.search.value;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.search.request.KnownSecrets;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.Schema;
 import dev.sonde.search.request.Secrets;
@@ -16,7 +17,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** The values of one request. No edit gets out that breaks the schema, or that changes or drops a credential. */
+/** The values of one request. No edit gets out that breaks the schema, or that changes or drops a credential,
+ * or that turns a read into a write. */
 public final class Document {
     private static final int MAX_FIELDS = 200;
 
@@ -28,12 +30,15 @@ public final class Document {
     private record Fixed(List<String> keys, JsonNode value, boolean droppable) {}
 
     private final Request request;
+    private final SecretGuard guard;
     private final List<Slot> slots;
     private final ObjectNode root = JsonNodeFactory.instance.objectNode();
 
     public Document(Request request) {
-        this.request = request;
-        this.slots = Slot.of(request);
+        KnownSecrets secrets = Secrets.of(request);
+        this.request = request.withSecrets(secrets.asGrown());
+        this.guard = new SecretGuard(secrets);
+        this.slots = Slot.of(this.request);
         slots.forEach(slot -> root.set(slot.field().path().get(0), slot.value()));
     }
 
@@ -62,8 +67,7 @@ public final class Document {
                                 ? field.schema().item()
                                 : field.schema().property(key).orElse(Schema.ANY)))
                 .filter(child -> !isFixedName(request, child.key())
-                        && values(child).stream()
-                                .noneMatch(value -> value.isTextual() && holdsPlaceholder(request, value)))
+                        && values(child).stream().noneMatch(this::isFixedValue))
                 .toList();
     }
 
@@ -73,7 +77,7 @@ public final class Document {
 
     /** Whether the value has no credential in it, and so may be put into another request. */
     public boolean isFree(JsonNode value) {
-        return fixedParts(value).isEmpty();
+        return fixedParts(value).isEmpty() && !guard.occursIn(value);
     }
 
     /** One of the schema's choices as a value. */
@@ -97,9 +101,12 @@ public final class Document {
                         && Json.depth(after) <= Json.MAX_DEPTH
                         && (slot.field().nests() || Json.depth(after) == Json.depth(slot.value()))
                         && keeps(fixedParts(slot.value()), fixedParts(after))
+                        && guard.allows(slot.value(), after)
                         && Conformance.allows(slot.field().schema(), slot.value(), after);
         return allowed
-                ? Optional.of(slot.write().apply(request, after)).filter(changed -> !changed.equals(request))
+                ? Optional.of(slot.write().apply(request, after))
+                        .filter(changed -> !changed.equals(request)
+                                && changed.namedChange().isEmpty())
                 : Optional.empty();
     }
 
@@ -117,7 +124,7 @@ public final class Document {
     }
 
     private void collectFixed(JsonNode node, List<String> keys, Set<Fixed> found) {
-        if (node.isTextual() && holdsPlaceholder(request, node)) {
+        if (isFixedValue(node)) {
             found.add(new Fixed(List.copyOf(keys), node, false));
         }
         if (node.isArray()) {
@@ -137,13 +144,24 @@ public final class Document {
         }
     }
 
+    private boolean isFixedValue(JsonNode value) {
+        return (value.isTextual() && holdsPlaceholder(request, value)) || guard.fixes(value);
+    }
+
     static boolean isFixed(Request request, String name, JsonNode value) {
-        return isFixedName(request, name) || holdsPlaceholder(request, value);
+        SecretGuard guard = new SecretGuard(request.secrets());
+        return isFixedName(request, name)
+                || holdsPlaceholder(request, value)
+                || guard.fixes(value)
+                || value.valueStream().anyMatch(guard::fixes);
     }
 
     /** A credential, or what a write is aimed at. */
     private static boolean isFixedName(Request request, String name) {
-        return Secrets.isSecret(name) || (request.isWrite() && AIM.matcher(name).matches());
+        return Secrets.isSecret(name)
+                || request.secrets().declares(name)
+                || request.secrets().occurIn(name)
+                || (request.isWrite() && AIM.matcher(name).matches());
     }
 
     private static boolean holdsPlaceholder(Request request, JsonNode value) {

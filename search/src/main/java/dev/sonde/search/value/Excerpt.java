@@ -16,7 +16,7 @@ public final class Excerpt {
     private Excerpt() {}
 
     public static String of(Request request) {
-        String all = Slot.of(new Secrets().hide(request)).stream()
+        String all = Slot.of(Secrets.starred(request)).stream()
                 .map(slot -> slot.field().name() + " = " + fold(slot.value()))
                 .collect(Collectors.joining(", "));
         return all.length() > MAX_CHARS ? all.substring(0, MAX_CHARS) + "..." : all;

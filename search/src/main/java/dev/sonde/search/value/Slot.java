@@ -9,7 +9,6 @@ import dev.sonde.search.request.BodySyntax;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.request.RequestSchema;
 import dev.sonde.search.request.Schema;
-import dev.sonde.search.request.Secrets;
 import dev.sonde.search.request.Url;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +33,7 @@ record Slot(Field field, JsonNode value, boolean optional, BiFunction<Request, J
      */
     static List<Slot> of(Request request) {
         List<Slot> slots = new ArrayList<>();
-        if (request.method().equals("DELETE")) {
+        if (request.method().equals("DELETE") || request.namedChange().isPresent()) {
             return slots;
         }
         if (!request.isWrite()) {
@@ -149,8 +148,7 @@ record Slot(Field field, JsonNode value, boolean optional, BiFunction<Request, J
         if (json.isPresent()) {
             return List.of(new Slot(field, json.get(), false, (to, value) -> to.withBody(Body.of(value.toString()))));
         }
-        boolean holdsSecret = !new Secrets().hide(request).body().equals(request.body());
-        return syntax == BodySyntax.MULTIPART || holdsSecret
+        return syntax == BodySyntax.MULTIPART
                 ? List.of()
                 : List.of(new Slot(
                         field, TextNode.valueOf(text), false, (to, value) -> to.withBody(Body.of(value.asText()))));

@@ -1,0 +1,53 @@
+package dev.sonde.cli;
+
+import dev.sonde.search.replay.KeptSecrets;
+import dev.sonde.search.replay.SavedInput;
+import dev.sonde.search.replay.SecretStore;
+import dev.sonde.search.traffic.Origin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/** Carries the secrets of saved inputs from a search to its replays, through the user's {@link SecretStore}. */
+final class SecretKeeper {
+    private final SecretStore store = SecretStore.of(System.getenv());
+    private final Origin origin;
+    private final Output output;
+    private boolean kept;
+    private boolean failed;
+
+    SecretKeeper(Origin origin, Output output) {
+        this.origin = origin;
+        this.output = output;
+    }
+
+    /** A search's results are worth having even where their secrets cannot be kept. */
+    void keep(Path file, SavedInput input, Map<String, String> flags) {
+        KeptSecrets secrets = input.secrets(origin, flags);
+        if (failed || (secrets.values().isEmpty() && flags.isEmpty())) {
+            return;
+        }
+        try {
+            store.keep(file, secrets, Instant.now());
+            if (!kept) {
+                output.progress(Printable.line("The results hold no secrets. Replays find them in " + store.folder()
+                        + ", in files that only you can read."));
+            }
+            kept = true;
+        } catch (IOException e) {
+            failed = true;
+            output.warn(Printable.line("Secrets cannot be kept in " + store.folder() + " (" + e
+                    + "), so a replay needs them in the environment. Set XDG_STATE_HOME to a folder of yours."));
+        }
+    }
+
+    Optional<KeptSecrets> find(Path file) {
+        Optional<KeptSecrets> found = store.find(file, Instant.now());
+        found.filter(secrets -> !secrets.areFor(origin))
+                .ifPresent(secrets -> output.warn("The secrets that were kept for this input are for "
+                        + secrets.origin() + ", and are not sent to " + origin + "."));
+        return found.filter(secrets -> secrets.areFor(origin));
+    }
+}

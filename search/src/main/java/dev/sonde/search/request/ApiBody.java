@@ -30,7 +30,7 @@ record ApiBody(ApiDocument document, Findings findings) {
             return Schema.ANY;
         }
         String type = chosen.get().toLowerCase(Locale.ROOT);
-        JsonNode media = content.path(chosen.get());
+        JsonNode media = document.resolve(content.path(chosen.get()));
         JsonNode value = ApiValues.of(document, media, findings);
         ApiSchema schema = ApiSchema.of(document, media.path("schema"), value);
         // Examples of objects are often given as text that is encoded already.
@@ -54,21 +54,35 @@ record ApiBody(ApiDocument document, Findings findings) {
         return schema;
     }
 
+    /** The whole query, where a parameter of OpenAPI 3.2 is "in: querystring". Its fields go into {@code schemas}. */
+    String query(JsonNode parameter, Map<String, Schema> schemas) {
+        JsonNode media = document.resolve(
+                parameter.path("content").valueStream().findFirst().orElse(parameter));
+        JsonNode value = ApiValues.of(document, media, findings);
+        boolean form = parameter.path("content").has(Draft.FORM);
+        if (form && value.isObject()) {
+            return pairs(media, value, ApiSchema.of(document, media.path("schema"), value), schemas);
+        }
+        return form ? value.asText("") : Url.encode(ApiParameter.text(value));
+    }
+
     private static Schema form(JsonNode media, JsonNode value, ApiSchema schema, Draft draft) {
         Map<String, Schema> fields = new HashMap<>();
-        List<String> pairs = new ArrayList<>();
+        draft.body(Body.of(pairs(media, value, schema, fields)), Draft.FORM);
         Set<String> required = new HashSet<>();
+        value.propertyStream().map(Map.Entry::getKey).filter(schema::requires).forEach(required::add);
+        return new WireSchemas.Fields(fields, required);
+    }
+
+    private static String pairs(JsonNode media, JsonNode value, ApiSchema schema, Map<String, Schema> fields) {
+        List<String> pairs = new ArrayList<>();
         for (Map.Entry<String, JsonNode> field : value.properties()) {
             String name = field.getKey();
             Schema member = schema.property(name).orElse(Schema.ANY);
             pairs.addAll(ApiParameter.of(name, media.path("encoding").path(name), "form", field.getValue(), member)
                     .pairs(fields));
-            if (schema.requires(name)) {
-                required.add(name);
-            }
         }
-        draft.body(Body.of(String.join("&", pairs)), Draft.FORM);
-        return new WireSchemas.Fields(fields, required);
+        return String.join("&", pairs);
     }
 
     private static Multipart multipart(JsonNode media, JsonNode value, ApiSchema schema) {

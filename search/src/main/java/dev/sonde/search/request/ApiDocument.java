@@ -26,8 +26,9 @@ final class ApiDocument {
         String version =
                 written.path(written.has("openapi") ? "openapi" : "swagger").asText();
         if (!version.matches(written.has("openapi") ? "3(\\..*)?" : "2(\\.0)?")) {
-            throw new InputException(file + " is OpenAPI version " + version + ". Convert it to 2.0, 3.0 or 3.1.");
+            throw new InputException(file + " is OpenAPI version " + version + ". Convert it to 2.0, 3.0, 3.1 or 3.2.");
         }
+        ApiScalars.typeInPlace(written);
         root = written.has("openapi") ? written : upgraded(file, written);
     }
 
@@ -95,6 +96,15 @@ final class ApiDocument {
         upgraded.putArray("servers")
                 .addObject()
                 .put("url", swagger.path("basePath").asText(""));
+        // The converter drops the methods and fields that it does not know, and those must be read or listed.
+        swagger.path("paths").properties().forEach(path -> {
+            if (upgraded.path("paths").path(path.getKey()) instanceof ObjectNode item) {
+                path.getValue()
+                        .propertyStream()
+                        .filter(field -> !field.getKey().equals("parameters"))
+                        .forEach(field -> item.putIfAbsent(field.getKey(), field.getValue()));
+            }
+        });
         // Schemas need no converting. The converter's references lead to the second place, and their own to the first.
         if (swagger.has("definitions")) {
             upgraded.set("definitions", swagger.get("definitions"));

@@ -45,12 +45,14 @@ final class ApiValues {
         Stream<JsonNode> named = owner.path("examples")
                 .valueStream()
                 .map(example -> (example.has("$ref")
-                                ? document.target(example.path("$ref").asText())
-                                : example)
-                        .path("value"));
+                        ? document.target(example.path("$ref").asText())
+                        : example))
+                .flatMap(example ->
+                        Stream.of("dataValue", "value", "serializedValue").map(example::path));
         ApiSchema schema = ApiSchema.of(document, owner.path("schema"), MissingNode.getInstance());
         return firstGiven(Stream.concat(Stream.of(owner.path("example"), owner.path("x-example")), named))
                 .or(() -> new ApiValues(findings).make(schema, 0, 0))
+                .map(value -> ApiScalars.typed(value, ApiSchema.of(document, owner.path("schema"), value)))
                 .orElse(NullNode.getInstance());
     }
 

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,22 +18,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Makes one request of each operation in an OpenAPI 2.0, 3.0 or 3.1 description. Its URL is a path on --url. */
+/** Makes one request of each operation in an OpenAPI 2.0 to 3.2 description. Its URL is a path on --url. */
 final class OpenApiReader {
-    private static final Set<String> METHODS =
-            Set.of("get", "put", "post", "delete", "options", "head", "patch", "trace");
-    private static final Pattern PLACE = Pattern.compile("path|query|header|cookie|body|formData");
+    private static final Pattern PLACE = Pattern.compile("path|query|querystring|header|cookie|body|formData");
     private static final Pattern TEMPLATE = Pattern.compile("\\{([^{}/]++)}");
 
     /** The specification says to ignore parameters for these headers. */
     private static final Pattern RESERVED = Pattern.compile("(?i)Accept|Content-Type|Authorization");
 
     private final ApiDocument document;
+    private final JsonNode written;
     private final Findings findings;
     private final Set<String> wantedLogins = new TreeSet<>();
 
     OpenApiReader(Path file, JsonNode root) {
         document = new ApiDocument(file, root);
+        written = root;
         findings = new Findings(file);
         root.findValues("parameters").stream()
                 .flatMap(JsonNode::valueStream)
@@ -47,6 +46,9 @@ final class OpenApiReader {
     }
 
     Reading read() {
+        written.path("x-ms-paths")
+                .fieldNames()
+                .forEachRemaining(path -> findings.skip(", " + path, "it is under x-ms-paths; move it to paths"));
         for (Map.Entry<String, JsonNode> path : document.root().path("paths").properties()) {
             if (!path.getKey().startsWith("x-")) {
                 readPath(path.getKey(), path.getValue());
@@ -68,20 +70,19 @@ final class OpenApiReader {
         return findings.as(Format.OPENAPI);
     }
 
-    private void readPath(String path, JsonNode written) {
+    private void readPath(String path, JsonNode given) {
+        ApiOperations operations = new ApiOperations(document, findings);
         JsonNode item;
         try {
-            item = document.resolve(written);
+            item = operations.item(given);
         } catch (InputException e) {
             findings.skip(", " + path, String.valueOf(e.getMessage()));
             return;
         }
-        for (Map.Entry<String, JsonNode> operation : item.properties()) {
-            String method = operation.getKey().toUpperCase(Locale.ROOT);
-            if (METHODS.contains(method.toLowerCase(Locale.ROOT))) {
-                findings.add(", " + method + " " + path, () -> request(method, path, item, operation.getValue()));
-            }
-        }
+        operations
+                .of(path, item)
+                .forEach((method, operation) ->
+                        findings.add(", " + method + " " + path, () -> request(method, path, item, operation)));
     }
 
     private Request request(String method, String path, JsonNode item, JsonNode operation) {
@@ -111,6 +112,8 @@ final class OpenApiReader {
                 if (needed) {
                     required.add(name);
                 }
+            } else if (place.equals("querystring")) {
+                draft.addQuery(new ApiBody(document, findings).query(described, query));
             } else if (place.equals("header")
                     && needed
                     && !RESERVED.matcher(name).matches()) {
@@ -153,7 +156,8 @@ final class OpenApiReader {
     }
 
     private ApiParameter parameter(String name, JsonNode described, String usualStyle) {
-        Optional<JsonNode> media = described.path("content").valueStream().findFirst();
+        Optional<JsonNode> media =
+                described.path("content").valueStream().findFirst().map(document::resolve);
         JsonNode value = ApiValues.of(document, media.orElse(described), findings);
         if (media.isPresent()) {
             String text = ApiParameter.text(value);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Tag;
@@ -30,8 +30,11 @@ import org.yaml.snakeyaml.resolver.Resolver;
 final class Trees {
     static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .build();
+
+    static final Pattern FRACTION = Pattern.compile("^-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?$");
 
     private static final int MAX_YAML_DEPTH = 200;
     private static final int MAX_ALIASED_VALUES = 1_000_000;
@@ -61,7 +64,7 @@ final class Trees {
         options.setNestingDepthLimit(MAX_YAML_DEPTH);
         options.setMaxAliasesForCollections(10_000);
         DumperOptions unused = new DumperOptions();
-        Yaml yaml = new Yaml(new SafeConstructor(options), new Representer(unused), unused, options, new JsonScalars());
+        Yaml yaml = new Yaml(new SpelledScalars(options), new Representer(unused), unused, options, new JsonScalars());
         try {
             return new Trees(source).tree(yaml.load(source.text()), 0);
         } catch (MarkedYAMLException e) {
@@ -86,6 +89,9 @@ final class Trees {
             list.forEach(child -> array.add(tree(child, depth + 1)));
             return array;
         }
+        if (value instanceof JsonNode spelled) {
+            return spelled;
+        }
         return value instanceof String text ? TextNode.valueOf(text) : JSON.valueToTree(value);
     }
 
@@ -99,11 +105,8 @@ final class Trees {
         @Override
         protected void addImplicitResolvers() {
             addImplicitResolver(Tag.BOOL, Pattern.compile("^(?:true|false|True|False|TRUE|FALSE)$"), "tfTF");
-            addImplicitResolver(Tag.INT, Pattern.compile("^-?(?:0|[1-9][0-9]*)$"), "-0123456789");
-            addImplicitResolver(
-                    Tag.FLOAT,
-                    Pattern.compile("^-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?$"),
-                    "-0123456789");
+            addImplicitResolver(Tag.INT, Pattern.compile("^(?:0|-?[1-9][0-9]*)$"), "-0123456789");
+            addImplicitResolver(Tag.FLOAT, FRACTION, "-0123456789");
             addImplicitResolver(Tag.MERGE, MERGE, "<");
             addImplicitResolver(Tag.NULL, NULL, "~nN\0");
             addImplicitResolver(Tag.NULL, EMPTY, null);

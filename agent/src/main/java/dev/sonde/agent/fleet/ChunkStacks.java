@@ -16,12 +16,16 @@ import one.jfr.StackTrace;
 
 /** Puts the stacks of the sampler's chunks into a report, each once. */
 final class ChunkStacks {
+    private static final Report.Place CUT = new Report.Place(new ProbedCode.Name("", "[truncated]", ""), 0);
+
     private final JfrReader jfr;
+    private final int maxDepth;
     private final Report report;
     private final Map<Long, ProbedCode.Name> names = new HashMap<>();
     private final IdentityHashMap<StackTrace, Integer> nodes = new IdentityHashMap<>();
 
-    ChunkStacks(JfrReader jfr, Report report) {
+    ChunkStacks(JfrReader jfr, int maxDepth, Report report) {
+        this.maxDepth = maxDepth;
         this.jfr = jfr;
         this.report = report;
     }
@@ -48,7 +52,16 @@ final class ChunkStacks {
             int line = stack.locations[depth] >>> Short.SIZE;
             frames.add(new Report.Place(name, line == Character.MAX_VALUE ? 0 : line));
         }
+        if (stack.methods.length >= maxDepth) {
+            frames.add(CUT);
+        }
         return inAgent ? -1 : report.node(frames);
+    }
+
+    /** Whether it is as deep as the sampler goes, and so lacks its outer callers. */
+    boolean isCut(int stackId) {
+        StackTrace stack = jfr.stackTraces.get(stackId);
+        return stack != null && stack.methods.length >= maxDepth;
     }
 
     /** Whether it shows only the wall sampler's signal handler, as when a thread had both signals pending. */

@@ -31,6 +31,8 @@ final class Samples implements AutoCloseable {
     final long intervalNanos;
     private final DrainPace pace = new DrainPace(System.nanoTime());
     private final Sampler sampler;
+    private final SampleWeights weights;
+    private final int stackDepth;
     private final boolean byFlightRecorder;
     private final long startNanos;
     private final long startTicks;
@@ -50,6 +52,8 @@ final class Samples implements AutoCloseable {
                 .build();
         this.sampler = Sampler.start(plan, Places.after(List.of()), instrumentation, started);
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
+        this.weights = new SampleWeights(plan, started);
+        this.stackDepth = started.getStackDepth();
         this.startTicks = sampler.ticks();
         this.startNanos = System.nanoTime();
     }
@@ -84,15 +88,19 @@ final class Samples implements AutoCloseable {
         report.lose(
                 "uploads lack the samples outside use cases, which might have been of executions without consent",
                 outside && doubtful ? 1 : 0);
+        report.lose(
+                "batches of samples came from Flight Recorder, whose cpu figures are the time that threads spent in Java"
+                        + " code, running or waiting for a processor",
+                byFlightRecorder && chunks.size() > 0 ? 1 : 0);
         if (!outside || doubtful) {
             byId.remove(OUTSIDE);
         }
         double nanosPerTick = (double) (System.nanoTime() - startNanos) / (double) (sampler.ticks() - startTicks);
         if (chunks.size() > 0) {
             try (JfrReader jfr = new JfrReader(chunks.toBuffer())) {
-                ChunkStacks stacks = new ChunkStacks(jfr, report);
-                int cpuState = jfr.getEnumKey("jdk.types.ThreadState", "STATE_DEFAULT");
+                ChunkStacks stacks = new ChunkStacks(jfr, stackDepth, report);
                 List<ExecutionSample> samples = jfr.readAllEvents(ExecutionSample.class);
+                weights.enter(jfr, samples);
                 for (int i = 0; i < samples.size(); i++) {
                     ExecutionSample sample = samples.get(i);
                     long time = byFlightRecorder
@@ -105,7 +113,7 @@ final class Samples implements AutoCloseable {
                             : jfr.javaThreads.get(sample.tid);
                     long owner = ownerAt(present.get(thread), time);
                     owner = owner != OUTSIDE || thread == null ? owner : ownerAt(earlier.get(thread), time);
-                    boolean cpu = byFlightRecorder || sample.threadState == cpuState;
+                    boolean cpu = weights.isCpu(sample);
                     Group group = byId.get(Protocol.useCaseOf(owner));
                     boolean withheld = owner == Executions.WITHHELD
                             || withdrawn.contains(Executions.serial(owner))
@@ -115,7 +123,7 @@ final class Samples implements AutoCloseable {
                             ? -1
                             : stacks.node(
                                     cpu && stacks.isCollision(sample.stackTraceId)
-                                            ? stackBeside(samples, i, cpuState)
+                                            ? stackBeside(samples, i)
                                             : sample.stackTraceId);
                     if (group != null && node >= 0) {
                         report.add(
@@ -123,7 +131,10 @@ final class Samples implements AutoCloseable {
                                 cpu ? FleetWire.Stack.Kind.CPU : FleetWire.Stack.Kind.WALL,
                                 node,
                                 sample.samples,
-                                sample.samples * intervalNanos * (cpu ? 1 : WALL_TIMES_RARER));
+                                weights.nanos(sample));
+                        report.lose(
+                                "samples have stacks that were cut, and start at [truncated]",
+                                stacks.isCut(sample.stackTraceId) ? sample.samples : 0);
                     }
                 }
             }
@@ -133,10 +144,10 @@ final class Samples implements AutoCloseable {
     }
 
     /** The wall sample of the same moment has the stack that a collided CPU sample was meant to see. */
-    private static int stackBeside(List<ExecutionSample> byTime, int index, int cpuState) {
+    private int stackBeside(List<ExecutionSample> byTime, int index) {
         ExecutionSample collided = byTime.get(index);
         return byTime.subList(Math.max(0, index - NEIGHBOURS), Math.min(byTime.size(), index + NEIGHBOURS)).stream()
-                .filter(other -> other.tid == collided.tid && other.threadState != cpuState && other.samples == 1)
+                .filter(other -> other.tid == collided.tid && !weights.isCpu(other) && other.samples == 1)
                 .min(Comparator.comparingLong(other -> Math.abs(other.time - collided.time)))
                 .orElse(collided)
                 .stackTraceId;

@@ -39,6 +39,7 @@ final class AsyncSampler implements Sampler {
 
     private long counterInterval;
     private boolean paused;
+    private boolean byTimers;
 
     /** Null while the sampler does not run. */
     private @Nullable ChunkFile file;
@@ -51,10 +52,19 @@ final class AsyncSampler implements Sampler {
         start();
     }
 
+    /** Notes what its samples stand for. */
+    void describe(Wire.Started.Builder started) {
+        long timerNanos = ProfilerCommand.timer(plan).sampleNanos();
+        started.setTimerSampleNanos(timerNanos)
+                .setCpuSampleNanos(byTimers ? timerNanos : plan.getCpuIntervalNanos())
+                .setStackDepth(ProfilerCommand.STACK_DEPTH);
+    }
+
     private String command(Path path) throws IOException {
         boolean perfEvents = descriptors.allowPerfEvents();
         if (counter.isEmpty()) {
-            return ProfilerCommand.planned(plan, allocation.bytes(), perfEvents, path);
+            byTimers = !perfEvents || !ProfilerCommand.offersPerfEvents(profiler);
+            return ProfilerCommand.planned(plan, allocation.bytes(), !byTimers, path);
         }
         if (!perfEvents) {
             throw new IOException("it takes a file descriptor for each thread, and the JVM has too few to spare");

@@ -14,7 +14,10 @@ final class FlightSettings {
      * A request's stack in Spring is about 200 frames deep. The JDK allows 2,048, but keeps a buffer of this many frames
      * in native memory for each thread.
      */
-    private static final int DEPTH = 512;
+    private static final int RAISED_DEPTH = 512;
+
+    /** The number of frames at which this JVM's Flight Recorder cuts stacks. */
+    private static volatile int depth = DEFAULT_DEPTH;
 
     private FlightSettings() {}
 
@@ -23,22 +26,21 @@ final class FlightSettings {
      * exported to the agent.
      */
     static void beforeStart() throws ReflectiveOperationException {
-        if (!FlightRecorder.isInitialized() && depth() == DEFAULT_DEPTH) {
-            options().getMethod("setStackDepth", Integer.class).invoke(null, DEPTH);
+        Class<?> options = Class.forName("jdk.jfr.internal.Options");
+        depth = (Integer) options.getMethod("getStackDepth").invoke(null);
+        if (!FlightRecorder.isInitialized() && depth == DEFAULT_DEPTH) {
+            options.getMethod("setStackDepth", Integer.class).invoke(null, RAISED_DEPTH);
+            depth = RAISED_DEPTH;
         }
     }
 
-    /** The number of frames at which stacks are cut. */
-    static int depth() throws ReflectiveOperationException {
-        return (Integer) options().getMethod("getStackDepth").invoke(null);
-    }
-
-    private static Class<?> options() throws ClassNotFoundException {
-        return Class.forName("jdk.jfr.internal.Options");
+    /** Notes what its samples stand for. */
+    static void describe(Wire.Plan plan, Wire.Started.Builder started) {
+        started.setCpuSampleNanos(periodNanos(plan)).setStackDepth(depth);
     }
 
     /** Its sampler counts in whole milliseconds, and takes a period of none for off. */
-    static long periodNanos(Wire.Plan plan) {
+    private static long periodNanos(Wire.Plan plan) {
         long wanted = plan.getCpuIntervalNanos();
         return wanted == 0 ? 0 : Math.max(1, wanted / MILLISECOND) * MILLISECOND;
     }

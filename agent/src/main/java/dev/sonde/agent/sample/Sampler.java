@@ -18,11 +18,14 @@ public interface Sampler extends AutoCloseable {
             return new NoSampler();
         }
         try {
-            return new AsyncSampler(plan, places);
+            AsyncSampler sampler = new AsyncSampler(plan, places);
+            sampler.describe(started);
+            return sampler;
         } catch (IOException | RuntimeException | LinkageError e) {
             try {
                 Sampler standIn = new FlightSampler(plan, places, instrumentation);
                 started.setFallbackCause(Causes.of(e));
+                FlightSettings.describe(plan, started);
                 return standIn;
             } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError also) {
                 throw new IOException(

@@ -1,13 +1,18 @@
 package dev.sonde.core.jfr;
 
 import dev.sonde.core.profile.Event;
+import java.util.HashMap;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 
 /** Finds the time that a chunk's CPU samples stand for, which is not always the interval that was asked for. */
 final class CpuWeights {
     private static final long MILLISECOND = 1_000_000;
     private static final long JDK_DEFAULT_NANOS = 20 * MILLISECOND;
     private static final long LONGEST_TICK_NANOS = 10 * MILLISECOND;
+
+    /** What is left of a whole after the 15% by which a figure may be off. */
+    private static final double NEARLY_ALL = 0.85;
 
     private final Settings settings;
     private final Caveats caveats;
@@ -73,7 +78,7 @@ final class CpuWeights {
             }
             case "itimer" -> {
                 long nanos = ofTimer(chunk, interval);
-                warnOfMergedSignals(chunk, nanos);
+                warnOfMergedSignals(chunk);
                 yield (double) nanos;
             }
             case "wall" -> {
@@ -100,20 +105,27 @@ final class CpuWeights {
         }
         long nanos = Math.max(interval, tick);
         double burstsRead = -Math.expm1((double) -interval / (double) tick) * (double) nanos / (double) interval;
-        if (burstsRead < 0.85 && !timerGaps.mostlyWithin(tick)) {
+        if (burstsRead < NEARLY_ALL && !timerGaps.mostlyWithin(tick)) {
             caveats.burstsMissed(tick);
         }
         return nanos;
     }
 
-    /** An itimer serves the whole process, and its signals merge when they are due on several processors at once. */
-    private void warnOfMergedSignals(Chunk chunk, long sampleNanos) {
-        long[] samples = {0};
-        chunk.walk(type -> type.name.equals("jdk.ExecutionSample") ? () -> samples[0]++ : null);
-        // Two processors can be due in one tick only once a tick's CPU time is more than an interval.
-        long tick = timerGaps.tickNanos() > 0 ? timerGaps.tickNanos() : LONGEST_TICK_NANOS;
-        double processors = (double) samples[0] * (double) sampleNanos / (double) chunk.header.durationNanos();
-        if (processors > Math.max(1.1, 0.5 * (double) sampleNanos / (double) tick)) {
+    /**
+     * An itimer serves the whole process, and signals that are due in one tick merge. So samples of several threads that
+     * come in nearly every tick may stand for any amount more.
+     */
+    private void warnOfMergedSignals(Chunk chunk) {
+        Map<Long, Long> byThread = new HashMap<>();
+        chunk.walk(type -> type.name.equals("jdk.ExecutionSample")
+                ? () -> byThread.merge(type.number("sampledThread"), 1L, Long::sum)
+                : null);
+        LongSummaryStatistics samples =
+                byThread.values().stream().mapToLong(Long::longValue).summaryStatistics();
+        long tick = timerGaps.tickNanos();
+        if (tick > 0
+                && (double) (samples.getSum() * tick) > NEARLY_ALL * (double) chunk.header.durationNanos()
+                && (double) samples.getMax() < NEARLY_ALL * (double) samples.getSum()) {
             caveats.signalsMerged();
         }
     }

@@ -128,6 +128,16 @@ class WeightsTest {
                 .contains("times may be too low");
     }
 
+    @ParameterizedTest
+    @CsvSource({"1,4000,0", "4,4000,1", "4,12000,0"})
+    void anItimerThatFiresInEveryTickForSeveralThreadsIsNamed(int threads, int gapMicros, int warnings) {
+        SyntheticChunk chunk = async("event", "itimer", "interval", "10000000");
+        for (int i = 0; i * gapMicros < 1_000_000; i++) {
+            chunk.event(THREAD_SAMPLE, i * gapMicros, i % threads);
+        }
+        assertThat(Loaded.from(chunk.bytes()).info().warnings()).hasSize(warnings);
+    }
+
     @Test
     void perfEventsKnowNoTick() {
         assertThat(timed("perf_events", 1000, 250, 1).of(Event.CPU)).allMatch(sample -> sample.value() == 1e6);

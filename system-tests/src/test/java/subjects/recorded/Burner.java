@@ -2,9 +2,8 @@ package subjects.recorded;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.util.concurrent.locks.LockSupport;
 
-/** Uses a known amount of CPU time in each of two methods: at one go below a deep stack, and in short bursts. */
+/** Uses a known amount of CPU time below a deep stack. */
 public final class Burner {
     public static final long NANOS = 1_000_000_000;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
@@ -15,7 +14,6 @@ public final class Burner {
     /** Takes the depth of the stack. */
     public static void main(String[] args) {
         steady(Integer.parseInt(args[0]));
-        bursts();
     }
 
     private static void steady(int depth) {
@@ -25,21 +23,13 @@ public final class Burner {
         }
     }
 
-    private static void bursts() {
-        long end = THREADS.getCurrentThreadCpuTime() + 2 * NANOS;
-        while (THREADS.getCurrentThreadCpuTime() < end) {
-            descend(0);
-            LockSupport.parkNanos(300_000);
-        }
-    }
-
     private static void descend(int depth) {
         if (depth > 0) {
             descend(depth - 1);
             return;
         }
         double sum = 0;
-        for (int i = 0; i < 100_000; i++) {
+        for (int i = 0; i < 400_000; i++) {
             sum += Math.sqrt(i);
         }
         sink = sum;

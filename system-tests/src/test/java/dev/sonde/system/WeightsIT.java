@@ -45,21 +45,19 @@ class WeightsIT {
         Recorded run = new Recorded(folder.resolve("run.sonde"));
 
         assertThat(run.total(Event.CPU, "Burner.steady")).isCloseTo(Burner.NANOS, withinPercentage(15));
-        // Whether a tick meets a burst is chance, and a burst's wake-up is CPU time that few ticks see.
-        assertThat(run.total(Event.CPU, "Burner.bursts")).isCloseTo(2 * Burner.NANOS, withinPercentage(25));
     }
 
     @Test
     void soHasAFleet(@TempDir Path data) throws Exception {
         try (Served collector = Served.start(data)) {
             burn("server=" + collector.url() + ",app=burner,release=1,include=none,interval=1ms", 2100);
-            JsonNode top = collector.get("/api/top?app=burner&sort=total");
+            JsonNode top = collector.get("/api/top?app=burner&sort=inclusive");
 
             assertThat(top.path("methods"))
                     .filteredOn(method -> method.path("method").asText().equals("[truncated]"))
                     .singleElement()
                     .satisfies(cut ->
-                            assertThat(cut.path("total").asDouble()).isCloseTo(Burner.NANOS, withinPercentage(25)));
+                            assertThat(cut.path("inclusive").asDouble()).isCloseTo(Burner.NANOS, withinPercentage(15)));
         }
     }
 

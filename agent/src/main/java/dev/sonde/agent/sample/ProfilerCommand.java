@@ -39,7 +39,10 @@ final class ProfilerCommand {
         if (plan.getCpuIntervalNanos() > 0) {
             command.append(perfEvents ? ",event=cpu" : ",event=ctimer")
                     .append(",interval=")
-                    .append(perfEvents ? plan.getCpuIntervalNanos() : timer(plan).intervalNanos());
+                    .append(
+                            perfEvents
+                                    ? plan.getCpuIntervalNanos()
+                                    : timer(plan).intervalNanos());
         }
         if (plan.getWallIntervalNanos() > 0) {
             command.append(",wall=").append(plan.getWallIntervalNanos());

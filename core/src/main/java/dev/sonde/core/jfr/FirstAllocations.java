@@ -18,6 +18,9 @@ final class FirstAllocations {
     /** The JDK begins a chunk as it ends the last. A longer pause means that another recording has begun. */
     private static final long MAX_PAUSE_NANOS = 100_000_000;
 
+    /** The most that a sample keeps if its chunk is too quiet to have another: the interval of Sonde's own samples. */
+    private static final long LONE_SAMPLE_BYTES = 1 << 20;
+
     /** What one chunk says of one thread. */
     private static final class History {
         long firstTicks = Long.MAX_VALUE;
@@ -140,10 +143,11 @@ final class FirstAllocations {
         }
         // The past is unknown, or an earlier recording took a part of it. The other samples show what one can weigh.
         long bound = thread.largestLaterBytes > 0 ? thread.largestLaterBytes : largestOfAll;
-        if (bound == 0) {
+        if (bound == 0 && countedTicks == Long.MAX_VALUE) {
             caveats.unweighedAllocation();
+            return 0;
         }
-        return Math.min(thread.firstBytes, bound);
+        return Math.min(thread.firstBytes, bound > 0 ? bound : LONE_SAMPLE_BYTES);
     }
 
     /** The JDK counts bytes by carrier but names the virtual thread, so a carrier's past is told by its size. */

@@ -37,10 +37,6 @@
       <artifactId>jna</artifactId>
       <version>5.19.1</version>
     </dependency>
-    <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-    </dependency>
   </dependencies>
 
   <build>
@@ -93,6 +89,9 @@
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>**/*.proto</exclude>
+                    <!-- The jar's index stays on the host's heap, so the messages that the agent never uses are left out. -->
+                    <exclude>dev/sonde/wire/Stored*</exclude>
+                    <exclude>%regex[com/google/protobuf/(DescriptorProtos|JavaFeatures|Any|Api|Duration|Empty|Enum|Field|FieldMask|Method|Mixin|Option|SourceContext|Struct|Syntax|Timestamp|Type|Wrappers|\w*Value)(Proto|OrBuilder)?(\$.*)?\.class]</exclude>
                     <!-- Of the converter, only its reader is used. -->
                     <exclude>one/convert/**</exclude>
                     <exclude>one/heatmap/**</exclude>

@@ -69,6 +69,20 @@ public final class Agent extends ClassLoader {
         return loader;
     }
 
+    /** Its own classes skip the parent, which would keep a lock on the host's heap for each name that it is asked for. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (name.startsWith("java.")
+                || jar.getEntry(PRIVATE.concat(name.replace('.', '/')).concat(".class")) == null) {
+            Class<?> defined = findLoadedClass(name);
+            return defined != null ? defined : getParent().loadClass(name);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : findClass(name);
+        }
+    }
+
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         try (InputStream in = getResourceAsStream(name.replace('.', '/').concat(".class"))) {

@@ -65,6 +65,9 @@ final class ProfileDocument implements ProfileSink {
     }
 
     private ObjectNode document(ProfileInfo info, Sources sources) {
+        if (info.lostCounts()) {
+            table.calls.clear();
+        }
         List<String> classes = table.tree.places.values.stream()
                 .filter(place -> place.line() > 0)
                 .map(place -> table.tree.methods.values.get(place.method()))

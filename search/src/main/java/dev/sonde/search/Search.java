@@ -255,6 +255,10 @@ public final class Search {
                     + " Set --rate below its limit.");
         }
         warnings.addAll(lab.warnings());
+        if (tracer.uncountedWindows() > 0) {
+            warnings.add(tracer.uncountedWindows() + " requests were not counted in full and are left out, since the"
+                    + " agent's share of the heap was used up; a narrower --include needs less.");
+        }
         warnings.addAll(agent.losses());
         return warnings;
     }

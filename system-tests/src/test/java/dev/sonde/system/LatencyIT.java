@@ -184,7 +184,7 @@ class LatencyIT {
                             .expectExit(0)
                             .json()))
                     .anyMatch(one -> one.startsWith("7 SELECT ? WHERE ? IN (?)"))
-                    .anyMatch(one -> one.startsWith("1 GET 127.0.0.1/slow"));
+                    .anyMatch(one -> one.startsWith("1 GET /slow"));
             JsonNode keyed = collector
                     .fleet("top", "--app", "keyed", "--json")
                     .expectExit(0)

@@ -4,9 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent's side of the probes. This base class is what runs while nothing is measured. */
 public class Hooks {
-    /** Returns the current thread's page of counters, when the table did not have it. */
-    protected long[] missingPage(int page, int size) {
-        return new long[size];
+    /** Failures for which not even {@link #failed} had stack or heap. Threads may race on it. */
+    protected int unhandledFailures;
+
+    /**
+     * Counts a call whose page the thread's table did not have. Returns that page, or null if there is no room for it and
+     * the method's branches go uncounted.
+     */
+    protected long @Nullable [] missed(int page, int size, int index) {
+        return null;
     }
 
     /** Handles a hook; a result other than null is passed to {@link #leave} when the hooked method ends. */

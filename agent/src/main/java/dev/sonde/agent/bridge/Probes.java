@@ -5,9 +5,14 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The methods that injected code calls. */
+/**
+ * The methods that injected code calls. None lets a failure reach the host. Each handler has a second one inside it, and
+ * calls nothing from there, since a thread that is out of stack fails again at any call.
+ */
 public final class Probes {
-    private static final int LANE_MASK = (1 << 14) - 1;
+    /** Each of the two tables takes 64 KB, which a small heap cannot spare. */
+    private static final int LANE_MASK = (Runtime.getRuntime().maxMemory() < 128 << 20 ? 1 << 11 : 1 << 14) - 1;
+
     private static final Lane NOBODY = new Lane(-1);
     private static final Hooks IDLE = new Hooks();
 
@@ -21,6 +26,9 @@ public final class Probes {
     private static final long[][][] PAGES = new long[LANE_MASK + 1][][];
 
     private static volatile Hooks hooks = IDLE;
+
+    /** Where a method without a page counts its branches, which nobody reads. It is as long as the longest page. */
+    private static volatile long[] unread = new long[0];
 
     private static final VarHandle MEASURING;
 
@@ -56,9 +64,27 @@ public final class Probes {
 
     /** Does the same where {@link #call} could not. */
     public static long[] missed(int page, int size, int index) {
-        long[] counters = hooks.missingPage(page, size);
-        counters[index]++;
-        return counters;
+        Hooks current = hooks;
+        try {
+            long[] counters = current.missed(page, size, index);
+            if (counters != null) {
+                return counters;
+            }
+        } catch (Throwable failure) {
+            try {
+                current.failed(failure);
+            } catch (Throwable again) {
+                current.unhandledFailures++;
+            }
+        }
+        return unread;
+    }
+
+    /** Call it before a probe with a page of this size is woven, so that {@link #missed} need never allocate one. */
+    public static synchronized void expectPage(int size) {
+        if (size > unread.length) {
+            unread = new long[size];
+        }
     }
 
     /** A fleet's probe. While it is off, it costs a load and a branch. */
@@ -73,7 +99,11 @@ public final class Probes {
         try {
             current.step(method);
         } catch (Throwable failure) {
-            current.failed(failure);
+            try {
+                current.failed(failure);
+            } catch (Throwable again) {
+                current.unhandledFailures++;
+            }
         }
     }
 
@@ -106,7 +136,11 @@ public final class Probes {
         try {
             return subject == null ? null : current.enter(hook, subject, detail);
         } catch (Throwable failure) {
-            current.failed(failure);
+            try {
+                current.failed(failure);
+            } catch (Throwable again) {
+                current.unhandledFailures++;
+            }
             return null;
         }
     }
@@ -117,7 +151,11 @@ public final class Probes {
             try {
                 current.leave(token);
             } catch (Throwable failure) {
-                current.failed(failure);
+                try {
+                    current.failed(failure);
+                } catch (Throwable again) {
+                    current.unhandledFailures++;
+                }
             }
         }
     }

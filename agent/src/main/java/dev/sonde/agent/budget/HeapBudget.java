@@ -14,14 +14,17 @@ public final class HeapBudget {
     /** The quarter of the share that is for the sampler's chunks, the meter and the control channel. */
     public static final long SAMPLING_BYTES = SHARE_BYTES / 4;
 
-    /** What the agent's classes, their constants and the index of its jar take before any table exists. */
-    private static final long FIXED_BYTES = 800_000;
+    /** What the agent's classes, their constants and the index of its jar take, with the JDK's classes that only it loads. Measured. */
+    private static final long FIXED_BYTES = 1_000_000;
 
     /** Holds a few dozen use cases and statements, in a heap so small that the fixed part fills the share. */
     private static final long LEAST_TABLE_BYTES = 200_000;
 
     /** A string's object and its array's header. */
     private static final int STRING_BYTES = 48;
+
+    /** More than any limit. */
+    private static final long CLOSED = Long.MAX_VALUE / 2;
 
     private final @Nullable HeapBudget whole;
     private final long limitBytes;
@@ -49,9 +52,14 @@ public final class HeapBudget {
         return Math.min(8_000_000, maxHeapBytes / 20);
     }
 
-    /** At least what the string takes, whichever characters it has. */
+    /** What the string takes on the heap. */
     public static long bytesOf(String text) {
-        return STRING_BYTES + 2L * text.length();
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0xFF) {
+                return STRING_BYTES + 2L * text.length();
+            }
+        }
+        return STRING_BYTES + (long) text.length();
     }
 
     /**
@@ -64,15 +72,18 @@ public final class HeapBudget {
 
     /** Returns false, and reserves nothing, if there is no room. */
     public boolean reserve(long bytes) {
-        // The plain read keeps refusals from contending for the counter.
-        if (usedBytes.get() + bytes > limitBytes) {
+        if (usedBytes.get() + bytes > limitBytes || (whole != null && !whole.reserve(bytes))) {
             return false;
         }
-        if (usedBytes.addAndGet(bytes) > limitBytes || (whole != null && !whole.reserve(bytes))) {
-            usedBytes.addAndGet(-bytes);
-            return false;
+        for (long used = usedBytes.get(); used + bytes <= limitBytes; used = usedBytes.get()) {
+            if (usedBytes.compareAndSet(used, used + bytes)) {
+                return true;
+            }
         }
-        return true;
+        if (whole != null) {
+            whole.release(bytes);
+        }
+        return false;
     }
 
     public void release(long bytes) {
@@ -82,9 +93,12 @@ public final class HeapBudget {
         }
     }
 
-    /** Releases all that was reserved here, for a table that is dropped as a whole. */
-    public void releaseAll() {
-        release(usedBytes.get());
+    /** Releases all that was reserved here and refuses from then on, for a table that is dropped as a whole. */
+    public void close() {
+        long used = usedBytes.getAndSet(CLOSED);
+        if (whole != null && used != CLOSED) {
+            whole.release(used);
+        }
     }
 
     public long limitBytes() {
@@ -95,8 +109,20 @@ public final class HeapBudget {
         return usedBytes.get();
     }
 
-    /** Whether more than half of it is used, or three quarters of the whole that it draws on. */
+    /** What it could still reserve, given the budgets that it draws on. */
+    public long freeBytes() {
+        long free = Math.max(0, limitBytes - usedBytes.get());
+        return whole == null ? free : Math.min(free, whole.freeBytes());
+    }
+
+    /** How much it uses of what it could have, given what the others have taken. */
+    public int usedPercent() {
+        long used = usedBytes.get();
+        return (int) (100 * used / Math.max(1, used + freeBytes()));
+    }
+
+    /** Whether less than half of its limit is still to be had. */
     public boolean isCrowded() {
-        return 2 * usedBytes.get() > limitBytes || (whole != null && 4 * whole.usedBytes() > 3 * whole.limitBytes);
+        return 2 * freeBytes() < limitBytes;
     }
 }

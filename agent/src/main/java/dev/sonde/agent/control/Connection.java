@@ -114,8 +114,8 @@ final class Connection {
 
     private Measurement.Collected collect(Measurement from, Wire.Collect collect)
             throws IOException, InterruptedException {
-        Measurement.Collected collected =
-                from.collect(hostExits.await(collect.getWaitMillis(), TimeUnit.MILLISECONDS), collect.getLast());
+        boolean exits = from.awaitExit(hostExits, TimeUnit.MILLISECONDS.toNanos(collect.getWaitMillis()));
+        Measurement.Collected collected = from.collect(exits, collect.getLast());
         if (collect.getDescribeHost()) {
             collected.batch().setHost(Host.describe());
         }

@@ -99,7 +99,7 @@ final class Journal {
                 Wire.Reply.newBuilder().setStarted(started).build().writeDelimitedTo(out);
                 for (boolean first = true, last = false; !last; first = false) {
                     long wait = Math.min(TimeUnit.SECONDS.toNanos(BATCH_SECONDS), deadline - System.nanoTime());
-                    boolean exits = hostExits.await(wait, TimeUnit.NANOSECONDS);
+                    boolean exits = measurement.awaitExit(hostExits, wait);
                     last = exits || System.nanoTime() - deadline >= 0;
                     file.requireRoom();
                     Measurement.Collected collected = measurement.collect(exits, last);

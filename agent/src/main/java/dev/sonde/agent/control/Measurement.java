@@ -1,10 +1,11 @@
 package dev.sonde.agent.control;
 
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
 import dev.sonde.agent.meter.Meter;
 import dev.sonde.agent.resources.AgentThreads;
 import dev.sonde.agent.resources.Places;
-import dev.sonde.agent.resources.Scratch;
 import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.sample.FlightEvents;
 import dev.sonde.agent.sample.NoSampler;
@@ -17,7 +18,8 @@ import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +28,8 @@ final class Measurement {
     private static final long MIN_TICK_NANOS = 5_000_000;
     private static final long GUARD_NANOS = 500_000_000;
 
-    /** A specification's flushed events wait in a file only in a folder with this much room. */
-    private static final long EVENT_FILE_BYTES = 8 << 20;
+    /** Also the shortest time between two batches, each of which ends a chunk of the sampler. */
+    private static final long CROWD_CHECK_NANOS = 50_000_000;
 
     /** A batch, and the chunks that belong in it. */
     record Collected(Wire.Batch.Builder batch, Chunks samples, Chunks flight) {
@@ -40,20 +42,17 @@ final class Measurement {
     private final Weaver weaver;
     private final FlightEvents flight = new FlightEvents();
     private final Meter meter;
-    private final @Nullable Scratch eventFolder;
     private final Consent consent = new Consent();
     private volatile Sampler sampler = new NoSampler();
     private volatile @Nullable Thread waits;
     private volatile boolean closed;
 
     private Measurement(Wire.Plan plan, Instrumentation instrumentation, Places places) throws IOException {
-        Tracker.rehearse(plan, Path.of(""), null);
+        Tracker.rehearse(plan, Places.NONE, null);
         meter = new Meter(plan, instrumentation);
-        weaver = new Weaver(instrumentation, plan, null);
-        eventFolder = plan.getBuffering().getToFile()
-                ? Scratch.in(places.withRoom(EVENT_FILE_BYTES).get(0))
-                : null;
-        tracker = new Tracker(plan, meter::ofOwnThread, eventFolder == null ? Path.of("") : eventFolder.path(), null);
+        Shares shares = new Shares(HeapBudget.forTables());
+        weaver = new Weaver(instrumentation, plan, null, shares, places);
+        tracker = new Tracker(plan, meter::ofOwnThread, places, null, shares);
     }
 
     /** If anything fails, as when the host can start no more threads, all that was set up is taken out again. */
@@ -146,6 +145,18 @@ final class Measurement {
         return tracker;
     }
 
+    /** Waits for the host's exit, and returns whether it came. Ends early when the tracker's buffers need a batch. */
+    boolean awaitExit(CountDownLatch hostExits, long nanos) throws InterruptedException {
+        tracker.releaseBatch();
+        long deadline = System.nanoTime() + nanos;
+        while (!hostExits.await(Math.min(CROWD_CHECK_NANOS, deadline - System.nanoTime()), TimeUnit.NANOSECONDS)) {
+            if (System.nanoTime() - deadline >= 0 || tracker.isCrowded()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The order lets the tool explain every sample by this batch's spans and classes, or by earlier ones. */
     Collected collect(boolean hostExits, boolean toolLeaves) throws IOException {
         tracker.awaitSettled();
@@ -169,17 +180,13 @@ final class Measurement {
         }
         batch.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
         weaver.drainTo(batch);
-        if (hostExits && eventFolder != null) {
-            eventFolder.close();
-        }
         return new Collected(batch.setLast(hostExits), samples, events);
     }
 
     void close() throws IOException {
         closed = true;
         Sampler running = sampler;
-        try (eventFolder;
-                running;
+        try (running;
                 flight;
                 meter) {
             weaver.remove();

@@ -9,7 +9,7 @@ final class Detail {
     private static final long INTERVAL_NANOS = 20_000_000;
     private static final double LEAST_SLICE = 1.0 / 256;
 
-    /** Until the collector has answered. Probes in every class would slow the start down, and mostly come out again. */
+    /** Until calls have been counted. Probes in every class can triple the CPU time of an application whose calls are dense. */
     private static final double FIRST_SLICE = 1.0 / 32;
 
     /** A smaller slice is dense or sparse by chance, and shrinking it again would drop just the classes that are called most. */
@@ -18,13 +18,14 @@ final class Detail {
     private final FleetWire.Level options;
     private FleetWire.Answer answer = FleetWire.Answer.getDefaultInstance();
 
-    /** From this instance's own calls, or 0 until it has seen enough. */
+    /** The largest slice that this instance has found affordable by its own calls, or 0 until it has seen enough. */
     private double measured;
 
     /** What the slice has been fitted to, or 0. */
     private double fitted;
 
     private boolean mayRefit = true;
+    private boolean mayGrow = true;
     private FleetWire.Level automatic = FleetWire.Level.getDefaultInstance();
 
     Detail(FleetWire.Level options) {
@@ -42,12 +43,19 @@ final class Detail {
         }
     }
 
-    /** A slice that is far too large shrinks at once. Start-up makes calls look sparse, so a large one may shrink again. */
-    void measure(double affordable) {
-        measured = affordable;
-        if (mayRefit && affordable < (fitted == 0 ? 1 : fitted) / 1.5) {
+    /**
+     * Takes what the calls in a slice of the given size say is affordable. A slice that is far too large shrinks at once.
+     * A small one may be sparse by chance, so it only doubles, and is then measured again. It does not grow in a young JVM,
+     * where compiling makes calls look sparse.
+     */
+    void measure(double affordable, double inclusion, boolean young) {
+        measured = Math.min(affordable, inclusion);
+        if (mayRefit && affordable < inclusion / 1.5) {
             fitted = rounded(affordable);
             mayRefit = fitted >= TYPICAL_SLICE;
+            mayGrow = false;
+        } else if (mayGrow && !young && affordable >= 2 * inclusion) {
+            fitted = Math.max(fitted, rounded(2 * inclusion));
         }
     }
 
@@ -55,6 +63,7 @@ final class Detail {
         automatic = answer.getAutomatic();
         fitted = measured > 0 ? rounded(measured) : fitted;
         mayRefit = true;
+        mayGrow = true;
     }
 
     /** Down to a power of two, so that noise seldom changes it. */
@@ -67,10 +76,9 @@ final class Detail {
     }
 
     double slice() {
-        double bySize = first(automatic.getSlice(), budget() > BUDGET ? 1 : FIRST_SLICE);
-        double affordable = budget() > BUDGET && measured == 0 ? 1 : first(fitted, 1);
-        return first(
-                answer.getSet().getSlice(), options.getSlice(), isUngoverned() ? bySize : Math.min(bySize, affordable));
+        double bySize = first(automatic.getSlice(), 1);
+        double affordable = isUngoverned() ? 1 : first(fitted, rounded(FIRST_SLICE * Math.max(1, budget() / BUDGET)));
+        return first(answer.getSet().getSlice(), options.getSlice(), Math.min(bySize, affordable));
     }
 
     double budget() {

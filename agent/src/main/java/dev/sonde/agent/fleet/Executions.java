@@ -1,15 +1,19 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
 import dev.sonde.agent.track.Census;
 import dev.sonde.agent.track.Steps;
 import dev.sonde.agent.track.Visit;
 import dev.sonde.wire.Protocol;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +22,11 @@ final class Executions implements Census {
     /** The owner of spans that have no consent. */
     static final long WITHHELD = -1;
 
-    /** The probability halves for each so many that wait to be folded, which bounds memory and biases nothing. */
-    private static final int CROWD = 1024;
+    /** The probability halves for each such part of their room that those waiting to be folded take. That biases nothing. */
+    private static final int CROWDS = 8;
+
+    /** A serial in the queue, and in the sets of two drains. */
+    private static final int WITHDRAWN_BYTES = 150;
 
     /** For a task that was handed over to begin. */
     private static final long GRACE_NANOS = 1_000_000_000;
@@ -29,10 +36,15 @@ final class Executions implements Census {
     final Groups groups;
 
     /** Executions that withdrew their consent after a span of theirs was noted, by {@link #serial}. */
-    final Queue<Long> withdrawn = new ConcurrentLinkedQueue<>();
+    private final Queue<Long> withdrawn = new ConcurrentLinkedQueue<>();
 
     volatile boolean hasWithheld;
 
+    /** Set when a withdrawal could not be noted, so that any sample may be without consent. */
+    final AtomicBoolean withdrawalLost = new AtomicBoolean();
+
+    private final HeapBudget probingBudget;
+    private final HeapBudget withdrawnBudget;
     private final FleetOptions options;
     private final Vocabulary vocabulary;
     private final Queue<Probing> pending = new ConcurrentLinkedQueue<>();
@@ -43,16 +55,28 @@ final class Executions implements Census {
     private volatile boolean paused;
     private long tickNanos = System.nanoTime();
 
-    Executions(FleetOptions options, Vocabulary vocabulary) {
+    Executions(FleetOptions options, Vocabulary vocabulary, Shares shares) {
+        this.probingBudget = shares.probings;
+        this.withdrawnBudget = shares.withdrawals;
         this.options = options;
         this.vocabulary = vocabulary;
-        this.groups = new Groups(options.cohort());
+        this.groups = new Groups(options.cohort(), shares.useCases);
         follow(new Detail(options.level()));
     }
 
     void follow(Detail detail) {
         fullCohorts = detail.fullCohorts();
         ungoverned = detail.isUngoverned();
+    }
+
+    /** The serials of the executions that have withdrawn their consent since the last call. */
+    Set<Long> takeWithdrawn() {
+        Set<Long> serials = new HashSet<>();
+        for (Long serial = withdrawn.poll(); serial != null; serial = withdrawn.poll()) {
+            serials.add(serial);
+            withdrawnBudget.release(WITHDRAWN_BYTES);
+        }
+        return serials;
     }
 
     static long serial(long owner) {
@@ -91,12 +115,13 @@ final class Executions implements Census {
     }
 
     private @Nullable Probing draw(Group group) {
-        double probability =
-                Math.scalb(fullCohorts.contains(group.cohort) ? 1 : group.probability, -(pendingCount.get() / CROWD));
+        int halvings = Math.max(0, CROWDS * probingBudget.usedPercent() / 100 - 1);
+        double probability = Math.scalb(fullCohorts.contains(group.cohort) ? 1 : group.probability, -halvings);
         if (paused || ThreadLocalRandom.current().nextDouble() >= probability) {
             return null;
         }
-        return new Probing(group, 1 / probability);
+        HeapBudget own = probingBudget.part(100);
+        return own.reserve(Probing.BYTES) ? new Probing(group, 1 / probability, own) : null;
     }
 
     /** Folds what has finished. Outside use cases, the time from one tick to the next counts as an execution. */
@@ -105,7 +130,7 @@ final class Executions implements Census {
         closeWindow(report);
         if (permission() == Permission.GIVEN) {
             groups.outside.ended(now - tickNanos);
-            groups.outside.arrivals.increment();
+            groups.outside.arrivals.incrementAndGet();
             window = last ? null : draw(groups.outside);
             Probes.measure(window == null ? 0 : 1);
         }
@@ -186,16 +211,24 @@ final class Executions implements Census {
             if (now == null) {
                 hasWithheld = true;
                 if (before != null && spanned) {
-                    withdrawn.add(serial);
+                    noteWithdrawal();
                 }
                 measureWith(null);
             } else if (before == null) {
-                now.arrivals.increment();
+                now.arrivals.incrementAndGet();
                 measureWith(draw(now));
             } else if (fullCohorts.contains(cohort) && (present == null || present.weight > 1)) {
                 measureWith(draw(now));
             } else if (present != null && present.group != null) {
                 present.group = now;
+            }
+        }
+
+        private void noteWithdrawal() {
+            if (withdrawnBudget.reserve(WITHDRAWN_BYTES)) {
+                withdrawn.add(serial);
+            } else {
+                withdrawalLost.set(true);
             }
         }
 
@@ -205,8 +238,8 @@ final class Executions implements Census {
                 present.abandon();
             }
             if (next != null) {
-                pendingCount.incrementAndGet();
                 pending.add(next);
+                pendingCount.incrementAndGet();
             }
             probing = next;
         }

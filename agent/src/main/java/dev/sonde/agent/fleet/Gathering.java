@@ -1,5 +1,6 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
@@ -8,7 +9,6 @@ import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +28,10 @@ final class Gathering {
     private @Nullable Samples samples;
     private boolean samplerFailed;
     private Report report;
+    private final HeapBudget budget;
+
+    /** Whether the last drain lacked the note of some withdrawal. A sample may come one drain after its span. */
+    private boolean withdrawalLost;
 
     Gathering(
             FleetOptions options,
@@ -35,14 +39,20 @@ final class Gathering {
             Tracker tracker,
             Weaver weaver,
             ProbedCode code,
-            Executions executions) {
+            Executions executions,
+            HeapBudget budget) {
+        this.budget = budget;
         this.options = options;
         this.instrumentation = instrumentation;
         this.tracker = tracker;
         this.weaver = weaver;
         this.code = code;
         this.executions = executions;
-        this.report = new Report(code, weaver::includes);
+        this.report = newReport();
+    }
+
+    private Report newReport() {
+        return new Report(code, weaver::includes, budget.part(100));
     }
 
     Report report() {
@@ -97,9 +107,13 @@ final class Gathering {
                 report.addOutcall(group, outcall);
             }
         }
-        Set<Long> withdrawn = new HashSet<>();
-        for (Long serial = executions.withdrawn.poll(); serial != null; serial = executions.withdrawn.poll()) {
-            withdrawn.add(serial);
+        Set<Long> withdrawn = executions.takeWithdrawn();
+        boolean lostEarlier = withdrawalLost;
+        withdrawalLost = executions.withdrawalLost.getAndSet(false);
+        if (withdrawalLost || lostEarlier) {
+            report.lose(
+                    "stretches of a few seconds lack samples, since very many executions withdrew their consent", 1);
+            chunks = Chunks.NONE;
         }
         try {
             if (samples != null) {
@@ -119,7 +133,7 @@ final class Gathering {
     /** What has been drained and folded so far. */
     FleetWire.Upload.Builder take() {
         Report finished = report;
-        report = new Report(code, weaver::includes);
+        report = newReport();
         finished.lose(
                 "uploads have no samples, since neither async-profiler nor Flight Recorder started",
                 samplerFailed ? 1 : 0);

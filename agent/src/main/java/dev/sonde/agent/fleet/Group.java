@@ -1,23 +1,25 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.agent.track.LatencyBuckets;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Governor;
-import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The executions of one use case by one cohort. The host's threads only count; the rest is the agent thread's. */
 final class Group {
     /** Eight buckets for each doubling. */
     private static final int FINE_BITS = 3;
 
-    private static final int BUCKETS = 48 << FINE_BITS;
+    /** The object with its sums, a histogram of 20 doublings, a sum for each kind of stack, and its message. */
+    static final int BYTES = 3200;
+
     private static final double RATE_SECONDS = 2;
     private static final int REMEMBERED_EXECUTIONS = 32;
 
     final int id;
     final String useCase;
     final String cohort;
-    final LongAdder arrivals = new LongAdder();
+    final AtomicLong arrivals = new AtomicLong();
 
     /** That the probes are on for an execution that begins now. */
     volatile double probability = 1;
@@ -28,7 +30,7 @@ final class Group {
     volatile double meanSteps;
     volatile StepSums sums = new StepSums();
 
-    private final AtomicLongArray latencies = new AtomicLongArray(BUCKETS);
+    private final LatencyBuckets latencies = new LatencyBuckets(FINE_BITS, null);
     private double meanSeconds;
     private int remembered;
     private double perSecond;
@@ -41,10 +43,7 @@ final class Group {
     }
 
     void ended(long latencyNanos) {
-        long nanos = Math.max(1 << FINE_BITS, latencyNanos);
-        int shift = Long.SIZE - 1 - Long.numberOfLeadingZeros(nanos) - FINE_BITS;
-        latencies.incrementAndGet(
-                Math.min(BUCKETS - 1, (shift << FINE_BITS) + (int) (nanos >>> shift) - (1 << FINE_BITS)));
+        latencies.add(latencyNanos);
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // One writer.
@@ -57,7 +56,7 @@ final class Group {
 
     /** Takes the time since the last call. */
     Governor.Demand demand(double seconds) {
-        long all = arrivals.sum();
+        long all = arrivals.get();
         perSecond += ((double) (all - lastArrivals) - perSecond * seconds) / Math.max(seconds, RATE_SECONDS);
         lastArrivals = all;
         return new Governor.Demand(perSecond, meanCalls, meanSteps, meanSeconds);
@@ -65,12 +64,6 @@ final class Group {
 
     /** Hands over the latencies since the last call. */
     void drainTo(FleetWire.Group.Builder group) {
-        for (int bucket = 0; bucket < BUCKETS; bucket++) {
-            if (latencies.get(bucket) > 0) {
-                long fine = (1L << FINE_BITS) + (bucket & ((1 << FINE_BITS) - 1));
-                group.addLatencyNanos(((2 * fine + 1) << (bucket >> FINE_BITS)) / 2)
-                        .addExecutions(latencies.getAndSet(bucket, 0));
-            }
-        }
+        latencies.drainTo((nanos, count) -> group.addLatencyNanos(nanos).addExecutions(count));
     }
 }

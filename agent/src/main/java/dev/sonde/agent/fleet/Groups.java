@@ -1,5 +1,6 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Protocol;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +25,10 @@ final class Groups {
     private final AtomicInteger size = new AtomicInteger();
     private final AtomicInteger created = new AtomicInteger();
     private final String ownCohort;
+    private final HeapBudget budget;
 
-    Groups(String ownCohort) {
+    Groups(String ownCohort, HeapBudget budget) {
+        this.budget = budget;
         this.ownCohort = ownCohort;
         this.outside = new Group(0, "", ownCohort);
         this.overflow = new Group(1, "(other)", ownCohort);
@@ -37,15 +40,23 @@ final class Groups {
         if (known != null) {
             return known;
         }
-        if (size.get() >= MAX_GROUPS || useCase.isEmpty()) {
+        if (size.get() >= MAX_GROUPS || useCase.isEmpty() || !budget.reserve(bytesOf(key))) {
             overflows.increment();
             return overflow;
         }
         Group group = new Group(
                 FIRST_ID + Math.floorMod(created.getAndIncrement(), (1 << ID_BITS) - FIRST_ID), useCase, cohort);
         known = byName.putIfAbsent(key, group);
-        size.addAndGet(known == null ? 1 : 0);
-        return known == null ? group : known;
+        if (known != null) {
+            budget.release(bytesOf(key));
+            return known;
+        }
+        size.incrementAndGet();
+        return group;
+    }
+
+    private static long bytesOf(String key) {
+        return Group.BYTES + 2 * HeapBudget.bytesOf(key);
     }
 
     private String key(String useCase, String cohort) {
@@ -60,8 +71,10 @@ final class Groups {
 
     /** For a group that had nothing to report. Names that a scanner has tried must not keep real ones out. */
     void dropIfCrowded(Group idle) {
-        if (size.get() > MAX_GROUPS / 2 && byName.remove(key(idle.useCase, idle.cohort), idle)) {
+        String key = key(idle.useCase, idle.cohort);
+        if ((size.get() > MAX_GROUPS / 2 || budget.isCrowded()) && byName.remove(key, idle)) {
             size.decrementAndGet();
+            budget.release(bytesOf(key));
         }
     }
 }

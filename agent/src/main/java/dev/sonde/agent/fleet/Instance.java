@@ -1,6 +1,9 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.CodeHash;
@@ -10,7 +13,6 @@ import dev.sonde.wire.Slice;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Path;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -28,6 +30,12 @@ public final class Instance {
     private static final long FIRST_UPLOAD_NANOS = 2_000_000_000L;
 
     private static final long YOUNG_NANOS = 32_000_000_000L;
+
+    /** Comparisons leave out a JVM's first minute, too. */
+    private static final long WARM_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+    /** An upload that fills its room goes early, but a fleet must not flood its collector. */
+    private static final long LEAST_UPLOAD_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private static final long REDRAW_NANOS = TimeUnit.HOURS.toNanos(1);
 
@@ -47,6 +55,8 @@ public final class Instance {
             >>> 1;
     private final long startNanos = System.nanoTime();
 
+    private final String hardware = Machine.hardware();
+    private long failedTicks;
     private long sequence;
     private long uploadedAge;
     private long dueAge;
@@ -61,13 +71,17 @@ public final class Instance {
         Long seed = options.seed();
         random = seed == null ? new SplittableRandom(id) : new SplittableRandom(seed);
         detail = new Detail(options.level());
-        code = new ProbedCode(new CodeHash(options.key()), Slice.draw(detail.slice(), random));
+        Shares shares = new Shares(HeapBudget.forTables());
+        code = new ProbedCode(new CodeHash(options.key()), Slice.draw(detail.slice(), random), shares);
         options.routes().forEach(code.vocabulary::learn);
-        executions = new Executions(options, code.vocabulary);
-        tracker = new Tracker(plan, metric -> () -> -1, Path.of(""), executions);
-        weaver = new Weaver(instrumentation, plan, code);
-        gathering = new Gathering(options, instrumentation, tracker, weaver, code, executions);
-        sender = new Sender(options, () -> !wasWithdrawn(Permission.state()) && permission() != Permission.WITHDRAWN);
+        executions = new Executions(options, code.vocabulary, shares);
+        tracker = new Tracker(plan, metric -> () -> -1, Places.NONE, executions, shares);
+        weaver = new Weaver(instrumentation, plan, code, shares, Places.NONE);
+        gathering = new Gathering(options, instrumentation, tracker, weaver, code, executions, shares.reports);
+        sender = new Sender(
+                options,
+                () -> !wasWithdrawn(Permission.state()) && permission() != Permission.WITHDRAWN,
+                shares.uploads);
         dueAge = Math.min(FIRST_UPLOAD_NANOS, options.periodNanos());
     }
 
@@ -86,14 +100,27 @@ public final class Instance {
                 .addAllUseCaseMethods(options.useCases())
                 .setOutcalls(true)
                 .build();
-        Tracker.rehearse(plan, Path.of(""), new Executions(options, new Vocabulary()));
+        Shares rehearsed = new Shares(HeapBudget.forTables());
+        Tracker.rehearse(plan, Places.NONE, new Executions(options, new Vocabulary(rehearsed.vocabulary), rehearsed));
         Instance instance = new Instance(options, plan, instrumentation);
         Probes.install(instance.tracker);
-        instance.weaver.apply(rehearsal);
+        try {
+            instance.weaver.apply(rehearsal);
+            Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));
+            threads.apply("upload", instance.sender).start();
+            threads.apply("fleet", instance::run).start();
+        } catch (RuntimeException | Error e) {
+            // As when the host can start no more threads. Nothing would drain what the probes count.
+            instance.abandon();
+            throw e;
+        }
+    }
 
-        threads.apply("fleet", instance::run).start();
-        threads.apply("upload", instance.sender).start();
-        Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));
+    private synchronized void abandon() throws IOException {
+        ended = true;
+        executions.pause();
+        Probes.install(null);
+        weaver.remove();
     }
 
     private void run() {
@@ -111,8 +138,9 @@ public final class Instance {
             if (!ended) {
                 tick();
             }
-        } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
-            gathering.report().lose("ticks of the agent failed", 1);
+        } catch (Throwable e) {
+            // Nothing here may allocate, since the heap may be full.
+            failedTicks++;
         }
         return !ended;
     }
@@ -126,7 +154,7 @@ public final class Instance {
             detail.hear(answer);
             executions.follow(detail);
         }
-        sawExecution = sawExecution || executions.groups.all().stream().anyMatch(group -> group.arrivals.sum() > 0);
+        sawExecution = sawExecution || executions.groups.all().stream().anyMatch(group -> group.arrivals.get() > 0);
         boolean allowed = isGiven() || (permission() == Permission.AWAITED && sawExecution);
         gathering.sampleEvery(allowed ? detail.intervalNanos() : 0, isGiven());
         if (age() >= dueAge) {
@@ -134,10 +162,13 @@ public final class Instance {
             dueAge = Math.min(
                     age() < YOUNG_NANOS ? doubled : Long.MAX_VALUE,
                     (age() / options.periodNanos() + 1) * options.periodNanos());
-            double affordable = redraw == null ? pace.affordable(code.slice.inclusion(), detail.budget()) : 0;
+            double inclusion = code.slice().inclusion();
+            double affordable = redraw == null ? pace.affordable(inclusion, detail.budget()) : 0;
             if (affordable > 0) {
-                detail.measure(affordable);
+                detail.measure(affordable, inclusion, age() < WARM_NANOS);
             }
+            upload(false);
+        } else if (gathering.report().isCrowded() && age() - uploadedAge >= LEAST_UPLOAD_NANOS) {
             upload(false);
         } else if (tracker.isCrowded() || gathering.samplesAreDue()) {
             gathering.drain(isGiven(), false);
@@ -194,7 +225,7 @@ public final class Instance {
             }
             return;
         }
-        Slice next = code.slice;
+        Slice next = code.slice();
         boolean hourly = age() - redrawnAge >= REDRAW_NANOS;
         if (hourly) {
             redrawnAge = age();
@@ -202,7 +233,7 @@ public final class Instance {
             next = next.redrawn(random);
         }
         next = next.resized(detail.slice());
-        if (next.inclusion() != code.slice.inclusion() || hourly) {
+        if (next.inclusion() != code.slice().inclusion() || hourly) {
             executions.pause();
             try {
                 upload(false);
@@ -219,6 +250,8 @@ public final class Instance {
                 .lose(
                         "uploads were dropped, since the collector was away for too long or refused them",
                         sender.dropped.getAndSet(0));
+        gathering.report().lose("ticks of the agent failed", failedTicks);
+        failedTicks = 0;
         FleetWire.Upload.Builder upload = gathering.take();
         long fromMillis = TimeUnit.NANOSECONDS.toMillis(uploadedAge);
         uploadedAge = age();
@@ -236,7 +269,7 @@ public final class Instance {
                 .setRelease(options.release())
                 .setCohort(options.cohort())
                 .setJdk(Machine.jdk())
-                .setHardware(Machine.hardware())
+                .setHardware(hardware)
                 .setProcessors(Runtime.getRuntime().availableProcessors())
                 .setStartEpochMillis(System.currentTimeMillis() - upload.getDurationMillis())
                 .setAffordable(detail.measured())
@@ -244,6 +277,9 @@ public final class Instance {
     }
 
     private synchronized void exit() {
+        if (ended) {
+            return;
+        }
         ended = true;
         try {
             try {

@@ -11,6 +11,7 @@ final class Machine {
         return System.getProperty("java.vm.name") + " " + Runtime.version();
     }
 
+    /** Call it once, at the start: later the host may have no file descriptor to spare. */
     static String hardware() {
         String architecture = System.getProperty("os.arch");
         return CpuModel.read().map(model -> architecture + " " + model).orElse(architecture);

@@ -22,9 +22,12 @@ final class Pace {
         long now = System.nanoTime();
         if (readCpuNanos < 0 || now - readNanos >= READING_NANOS) {
             long cpu = Machine.cpuNanos();
-            load = readCpuNanos < 0 ? load : (double) (cpu - readCpuNanos) / (double) (now - readNanos);
-            readCpuNanos = cpu;
-            readNanos = now;
+            // Without a file descriptor to spare it reads 0, which says nothing of the load.
+            if (cpu > 0) {
+                load = readCpuNanos < 0 ? load : (double) (cpu - readCpuNanos) / (double) (now - readNanos);
+                readCpuNanos = cpu;
+                readNanos = now;
+            }
         }
         double elapsed = (double) (now - tickNanos) / 1e9;
         tickNanos = now;

@@ -1,5 +1,6 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.track.Steps;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Probing {
     /** From this many in an upload on, a group takes ever fewer stacks. */
     private static final int PLENTY_OF_STACKS = 32;
+
+    /** The object with its queue, its budget, and its place among those that wait to be folded. */
+    static final int BYTES = 200;
 
     final double weight;
     final long startNanos = System.nanoTime();
@@ -24,7 +28,14 @@ final class Probing {
     private final Queue<Steps> tables = new ConcurrentLinkedQueue<>();
     private volatile boolean closed;
 
-    Probing(Group group, double weight) {
+    /** Set when there was no room for one of its tables. */
+    private volatile boolean incomplete;
+
+    private final HeapBudget budget;
+
+    /** The budget is its own, and is closed once it has been folded or abandoned. */
+    Probing(Group group, double weight, HeapBudget budget) {
+        this.budget = budget;
         this.group = group;
         this.weight = weight;
     }
@@ -35,11 +46,16 @@ final class Probing {
         if (closed || of == null) {
             return null;
         }
+        if (!budget.reserve(Steps.BYTES)) {
+            incomplete = true;
+            return null;
+        }
         ThreadLocalRandom random = ThreadLocalRandom.current();
         int taken = of.sums.stacks;
         Steps steps = random.nextDouble() * taken * taken < PLENTY_OF_STACKS * PLENTY_OF_STACKS
-                ? new Steps((long) (random.nextDouble() * of.meanCalls), (int) (random.nextDouble() * of.meanSteps))
-                : new Steps(-1, -1);
+                ? new Steps(
+                        (long) (random.nextDouble() * of.meanCalls), (int) (random.nextDouble() * of.meanSteps), budget)
+                : new Steps(-1, -1, budget);
         tables.add(steps);
         return closed ? null : steps;
     }
@@ -57,6 +73,7 @@ final class Probing {
     void abandon() {
         group = null;
         closed = true;
+        budget.close();
         for (Steps steps : tables) {
             steps.close((method, rank, calls) -> {});
         }
@@ -71,7 +88,12 @@ final class Probing {
             return;
         }
         closed = true;
+        budget.close();
         StepSums sums = of.sums;
+        if (!fits(sums, report)) {
+            report.lose("executions were timed but their calls not counted" + Report.FULL, 1);
+            return;
+        }
         sums.begin(weight, endNanos - startNanos);
         long[] all = new long[1];
         int earlier = 0;
@@ -87,5 +109,15 @@ final class Probing {
             }
         }
         of.remember(all[0], earlier, endNanos - startNanos);
+    }
+
+    /** An execution counts whole or not at all. */
+    private boolean fits(StepSums sums, Report report) {
+        boolean[] fits = {!incomplete && !report.refusesSteps()};
+        for (Steps steps : tables) {
+            fits[0] &= !steps.isIncomplete();
+            steps.close((method, rank, calls) -> fits[0] = fits[0] && (sums.has(method) || report.admitStep(method)));
+        }
+        return fits[0];
     }
 }

@@ -18,8 +18,8 @@ final class Redraw {
     Redraw(Weaver weaver, ProbedCode code, Slice next) {
         this.weaver = weaver;
         this.code = code;
-        this.before = code.slice;
-        code.slice = next;
+        this.before = code.slice();
+        code.moveTo(next);
     }
 
     /** Returns whether it is done. Classes are listed a tick after the change, when those that were loading are there. */
@@ -28,7 +28,7 @@ final class Redraw {
             left = new ArrayList<>(weaver.included());
             left.removeIf(type -> {
                 int bucket = code.hash.bucketOfClass(type.getName());
-                return before.holds(bucket) == code.slice.holds(bucket);
+                return before.holds(bucket) == code.slice().holds(bucket);
             });
         }
         List<Class<?>> some = left.subList(Math.max(0, left.size() - CLASSES_A_TICK), left.size());

@@ -1,11 +1,13 @@
 package dev.sonde.agent.fleet;
 
+import com.google.protobuf.ByteString;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.FleetWire;
-import dev.sonde.wire.Slice;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +15,22 @@ import java.util.function.Predicate;
 
 /** One upload in the making. Every name that it holds passes through here, where a key replaces it with its hash. */
 final class Report {
-    private static final int MAX_FRAMES = 200_000;
+    static final String FULL = ", since the agent's share of the heap was used up";
+
+    /** A method's message, its key and its place in the map, beside its texts. */
+    private static final int METHOD_BYTES = 130;
+
+    /** A stack's sum with its key, its place in the map and its message. */
+    private static final int STACK_BYTES = 140;
+
+    private static final int LEFT_OUT = -1;
+    private static final int NO_ROOM = -2;
+
+    /** Stands for the stacks that there is no room for. */
+    private static final ProbedCode.Name OTHER = new ProbedCode.Name("", "(other)", "");
 
     /** A frame of a stack. */
     record Place(ProbedCode.Name method, int line) {}
-
-    private record Node(int parent, int method, int line) {}
 
     private record Key(FleetWire.Stack.Kind kind, int node) {}
 
@@ -26,10 +38,23 @@ final class Report {
     private final Predicate<String> included;
     private final FleetWire.Upload.Builder upload = FleetWire.Upload.newBuilder();
     private final Map<ProbedCode.Name, Integer> methods = new HashMap<>();
-    private final Map<Node, Integer> nodes = new HashMap<>();
+    private final FrameTree nodes = new FrameTree(upload);
     private final Map<Group, Map<Key, long[]>> stacks = new HashMap<>();
 
-    Report(ProbedCode code, Predicate<String> included) {
+    private final HeapBudget budget;
+
+    /** Each of the two leaves the other some room. */
+    private final HeapBudget stackBudget;
+
+    private final HeapBudget stepBudget;
+    private boolean refusedStacks;
+    private boolean refusedSteps;
+
+    /** The budget is its own, and is closed when it is finished. */
+    Report(ProbedCode code, Predicate<String> included, HeapBudget budget) {
+        this.budget = budget;
+        this.stackBudget = budget.part(85);
+        this.stepBudget = budget.part(60);
         this.code = code;
         this.included = included;
     }
@@ -44,26 +69,60 @@ final class Report {
     int node(List<Place> frames) {
         int node = 0;
         for (int depth = frames.size() - 1; depth >= 0; depth--) {
-            int method = index(frames.get(depth).method);
-            if (method >= 0) {
-                Node next = new Node(node, method, Math.max(0, frames.get(depth).line));
-                if (!nodes.containsKey(next)) {
-                    if (nodes.size() >= MAX_FRAMES) {
-                        lose("stacks were cut short, since an upload held 200,000 frames", 1);
-                        break;
-                    }
-                    nodes.put(next, nodes.size() + 1);
-                    upload.addFrameParents(node).addFrameMethods(method).addFrameLines(next.line);
+            int method = index(withoutFolders(frames.get(depth).method), stackBudget);
+            if (method != LEFT_OUT) {
+                node = method == NO_ROOM
+                        ? -1
+                        : nodes.child(node, method, Math.max(0, frames.get(depth).line), stackBudget);
+                if (node < 0) {
+                    // Its outer frames alone would be taken for the place where the time was spent.
+                    return otherNode();
                 }
-                node = nodes.getOrDefault(next, 0);
             }
         }
         return node;
     }
 
+    /** A native frame without a symbol bears the path of its library, which tells of the machine. */
+    private static ProbedCode.Name withoutFolders(ProbedCode.Name name) {
+        return name.owner().isEmpty() && name.name().startsWith("/")
+                ? new ProbedCode.Name("", name.name().substring(name.name().lastIndexOf('/') + 1), name.signature())
+                : name;
+    }
+
+    private int otherNode() {
+        refusedStacks = true;
+        lose("stacks, statements or outbound calls are under the name (other)" + FULL, 1);
+        HeapBudget always = HeapBudget.of(Integer.MAX_VALUE);
+        int method = index(OTHER, always);
+        return method == LEFT_OUT ? 0 : nodes.child(0, method, 0, always);
+    }
+
+    /** Makes room for one more method in a group's steps. */
+    boolean admitStep(int number) {
+        ProbedCode.Name name = code.name(number);
+        refusedSteps |= !stepBudget.reserve(StepSums.SUM_BYTES) || (name != null && index(name, stepBudget) == NO_ROOM);
+        return !refusedSteps;
+    }
+
+    /** After one refusal it takes no execution, since taking only those that need no room would favour the common paths. */
+    boolean refusesSteps() {
+        return refusedSteps;
+    }
+
+    /** Whether it has refused something, or is about to. */
+    boolean isCrowded() {
+        return refusedStacks || refusedSteps || budget.usedPercent() > 70;
+    }
+
     void add(Group group, FleetWire.Stack.Kind kind, int node, long count, long nanos) {
-        long[] sum = stacks.computeIfAbsent(group, absent -> new HashMap<>())
-                .computeIfAbsent(new Key(kind, node), absent -> new long[2]);
+        Map<Key, long[]> sums = stacks.computeIfAbsent(group, absent -> new HashMap<>());
+        Key key = new Key(kind, node);
+        if (!sums.containsKey(key) && !stackBudget.reserve(STACK_BYTES)) {
+            // The group has paid for this one.
+            key = new Key(kind, otherNode());
+        }
+        long[] sum = sums.computeIfAbsent(key, absent -> new long[2]);
         sum[0] += count;
         sum[1] += nanos;
     }
@@ -92,30 +151,45 @@ final class Report {
                 outcall.getNanos());
     }
 
-    /** -1 for a method that is left out: a hidden class's, or with a key one that no code table can name. */
-    private int index(ProbedCode.Name name) {
-        return methods.computeIfAbsent(name, absent -> {
-            boolean platform = ClassNames.isPlatform(name.owner());
-            if ((platform && code.hash.isKeyed())
-                    || name.owner().contains("0x0")
-                    || name.owner().contains("$$Lambda")) {
-                return -1;
-            }
-            FleetWire.Method.Builder method = FleetWire.Method.newBuilder()
-                    .setId(code.hash.ofMethod(name.owner(), name.name(), name.signature()))
-                    .setProbed(!platform && !name.signature().isEmpty() && included.test(name.owner()));
-            if (!code.hash.isKeyed()) {
-                method.setOwner(name.owner()).setName(name.name()).setSignature(name.signature());
-            }
-            return upload.addMethods(method).getMethodsCount() - 1;
-        });
+    /** Left out is a hidden class's method, and with a key one that no code table can name. */
+    private int index(ProbedCode.Name name, HeapBudget from) {
+        Integer known = methods.get(name);
+        if (known != null) {
+            return known;
+        }
+        boolean platform = ClassNames.isPlatform(name.owner());
+        boolean leftOut = (platform && code.hash.isKeyed())
+                || name.owner().contains("0x0")
+                || name.owner().contains("$$Lambda");
+        if (!from.reserve(METHOD_BYTES
+                + HeapBudget.bytesOf(name.owner())
+                + HeapBudget.bytesOf(name.name())
+                + HeapBudget.bytesOf(name.signature()))) {
+            return leftOut ? LEFT_OUT : NO_ROOM;
+        }
+        if (leftOut) {
+            methods.put(name, LEFT_OUT);
+            return LEFT_OUT;
+        }
+        FleetWire.Method.Builder method = FleetWire.Method.newBuilder()
+                .setId(code.hash.ofMethod(name.owner(), name.name(), name.signature()))
+                .setProbed(!platform && !name.signature().isEmpty() && included.test(name.owner()));
+        if (!code.hash.isKeyed()) {
+            method.setOwner(name.owner()).setName(name.name()).setSignature(name.signature());
+        }
+        int index = upload.addMethods(method).getMethodsCount() - 1;
+        methods.put(name, index);
+        return index;
     }
 
     /** Takes what the groups have gathered under the present slice, and leaves them empty. */
     FleetWire.Upload.Builder finish(Groups groups, Predicate<String> isMethod) {
-        Slice slice = code.slice;
+        budget.close();
+        BitSet held = code.heldBuckets();
+        lose("uploads hold less of the code than their slice" + FULL, code.hasGivenUp() ? 1 : 0);
+        lose("uploads may have {id} in place of a route's own words" + FULL, code.vocabulary.isFull() ? 1 : 0);
         lose(
-                "executions are under the name (other), since there were more than 500 use cases and cohorts",
+                "executions are under the name (other), since there were more than 500 use cases and cohorts, or more than the agent's share of the heap holds",
                 groups.overflows.sumThenReset());
         for (Group group : groups.all()) {
             FleetWire.Group.Builder out = FleetWire.Group.newBuilder();
@@ -123,12 +197,10 @@ final class Report {
             StepSums sums = group.sums;
             group.sums = new StepSums();
             // A method that was running during a redraw, or whose class could not be changed, may have an old probe.
-            sums.writeTo(
-                    out,
-                    number -> slice.holds(
-                                    code.hash.bucketOfClass(code.name(number).owner()))
-                            ? index(code.name(number))
-                            : -1);
+            sums.writeTo(out, number -> {
+                ProbedCode.Name name = held.get(ProbedCode.bucketOf(number)) ? code.name(number) : null;
+                return name == null ? LEFT_OUT : methods.getOrDefault(name, LEFT_OUT);
+            });
             stacks.getOrDefault(group, Map.of())
                     .forEach((key, sum) -> out.addStacks(FleetWire.Stack.newBuilder()
                             .setKind(key.kind)
@@ -148,6 +220,6 @@ final class Report {
             }
             upload.addGroups(out.setCohort(group.cohort));
         }
-        return upload.setInclusion(slice.inclusion()).setSlice(slice.bits());
+        return upload.setInclusion(code.slice().inclusion()).setSlice(ByteString.copyFrom(held.toByteArray()));
     }
 }

@@ -8,7 +8,6 @@ import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +37,7 @@ final class Samples implements AutoCloseable {
     private final long startTicks;
 
     /** The sampler is drained before the spans are, so a sample may arrive one batch after its span. */
-    private Map<Long, Wire.Spans> earlier = Map.of();
+    private Map<Long, SpanCursor> earlier = Map.of();
 
     private Set<Long> withdrawnEarlier = Set.of();
 
@@ -79,8 +78,7 @@ final class Samples implements AutoCloseable {
     void join(
             Chunks chunks, Wire.Batch batch, Executions executions, Set<Long> withdrawn, boolean outside, Report report)
             throws IOException {
-        Map<Long, Wire.Spans> present = new HashMap<>();
-        batch.getSpansList().forEach(spans -> present.put(spans.getThread(), spans));
+        Map<Long, SpanCursor> present = SpanCursor.byThread(batch);
         Map<Long, Group> byId = new HashMap<>();
         executions.groups.all().forEach(group -> byId.put((long) group.id, group));
         // Flight Recorder names a virtual thread and not its carrier, so "no span" may be an execution without consent.
@@ -139,7 +137,7 @@ final class Samples implements AutoCloseable {
                 }
             }
         }
-        earlier = present;
+        earlier = SpanCursor.byThread(batch);
         withdrawnEarlier = withdrawn;
     }
 
@@ -153,15 +151,8 @@ final class Samples implements AutoCloseable {
                 .stackTraceId;
     }
 
-    private static long ownerAt(Wire.@Nullable Spans spans, long timeNanos) {
-        if (spans == null) {
-            return OUTSIDE;
-        }
-        int found = Collections.binarySearch(spans.getStartNanosList(), timeNanos);
-        int span = found >= 0 ? found : -found - 2;
-        return span >= 0 && timeNanos - spans.getStartNanos(span) <= spans.getDurationNanos(span)
-                ? spans.getOwners(span)
-                : OUTSIDE;
+    private static long ownerAt(@Nullable SpanCursor spans, long timeNanos) throws IOException {
+        return spans == null ? OUTSIDE : spans.ownerAt(timeNanos);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.sonde.agent.fleet;
 
 import com.google.protobuf.ByteString;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Secrets;
@@ -8,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,12 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends uploads in order from a bounded spool, on a thread of its own, and tries again with back-off. */
 final class Sender implements Runnable {
-    private static final int MAX_SPOOL_BYTES = 8 << 20;
-    private static final int MAX_ANSWER_BYTES = 1 << 20;
+    /** Twice what the 200 settings that an application may have can take. */
+    private static final int MAX_ANSWER_BYTES = 128 << 10;
+
+    /** A byte string, its array's header and its place in the queue. */
+    private static final int BODY_BYTES = 48;
+
     private static final int TIMEOUT_MILLIS = 20_000;
     private static final long MAX_REST_MILLIS = 300_000;
     private static final long EXIT_MILLIS = 3000;
-    private static final int COPIES_KEPT = 100;
 
     /** Uploads that were given up. */
     final AtomicLong dropped = new AtomicLong();
@@ -40,14 +43,22 @@ final class Sender implements Runnable {
     private final BooleanSupplier allowed;
     private final Deque<ByteString> spool = new ArrayDeque<>();
     private final Set<String> complaints = ConcurrentHashMap.newKeySet();
-    private long spoolBytes;
+    private final HeapBudget budget;
+    private final @Nullable Copies copies;
+
+    /** An upload that is alone in the spool, and larger than the budget had room for. */
+    private @Nullable ByteString unpaid;
+
     private long restUntilNanos = System.nanoTime();
     private int failures;
     private boolean sending;
     private boolean slow;
     private long sendingSinceNanos;
 
-    Sender(FleetOptions options, BooleanSupplier allowed) {
+    Sender(FleetOptions options, BooleanSupplier allowed, HeapBudget budget) {
+        Path copyTo = options.copyTo();
+        this.copies = copyTo == null ? null : new Copies(copyTo);
+        this.budget = budget;
         this.options = options;
         this.allowed = allowed;
     }
@@ -59,28 +70,40 @@ final class Sender implements Runnable {
         }
         ByteString body = bytes.toByteString();
         synchronized (this) {
-            spool.add(body);
-            spoolBytes += body.size();
-            while (spoolBytes > MAX_SPOOL_BYTES) {
-                spoolBytes -= spool.remove().size();
+            while (!budget.reserve(BODY_BYTES + body.size())) {
+                if (spool.isEmpty()) {
+                    // It is a small part of the report that it has just replaced.
+                    unpaid = body;
+                    break;
+                }
+                release(spool.remove());
                 dropped.incrementAndGet();
             }
+            spool.add(body);
             notifyAll();
         }
-        Path copies = options.copyTo();
         if (copies != null) {
-            String name = "%x-%d.upload".formatted(upload.getInstance(), upload.getSequence() % COPIES_KEPT);
             try {
-                Files.write(Files.createDirectories(copies).resolve(name), body.toByteArray());
+                copies.add("%x-%d.upload".formatted(upload.getInstance(), upload.getSequence()), body.toByteArray());
             } catch (IOException e) {
-                complain("gets its uploads, but " + copies + " cannot take their copies");
+                complain("gets its uploads, but " + options.copyTo() + " cannot take their copies");
             }
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // It is that very upload.
+    private void release(ByteString body) {
+        if (body == unpaid) {
+            unpaid = null;
+        } else {
+            budget.release(BODY_BYTES + body.size());
+        }
+    }
+
     synchronized void forget() {
-        spool.clear();
-        spoolBytes = 0;
+        while (!spool.isEmpty()) {
+            release(spool.remove());
+        }
         notifyAll();
     }
 
@@ -106,8 +129,9 @@ final class Sender implements Runnable {
             try {
                 ByteString body = next();
                 finish(body, allowed.getAsBoolean() ? send(body) : 0);
-            } catch (InterruptedException | OutOfMemoryError byTheHost) {
-                // A host that interrupts all threads, or fills its heap, does not mean this one to end.
+            } catch (Throwable byTheHost) {
+                // A host that interrupts all threads, or runs out of heap or file descriptors, does not mean this one
+                // to end.
                 LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
             }
         }
@@ -128,7 +152,9 @@ final class Sender implements Runnable {
         slow = millisSince(sendingSinceNanos) > EXIT_MILLIS;
         if (restMillis == 0) {
             failures = 0;
-            spoolBytes -= spool.remove(body) ? body.size() : 0;
+            if (spool.remove(body)) {
+                release(body);
+            }
         } else {
             double backOff = Math.min(MAX_REST_MILLIS, Math.scalb(1000.0, failures++))
                     * ThreadLocalRandom.current().nextDouble(0.5, 1);

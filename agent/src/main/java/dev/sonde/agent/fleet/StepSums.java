@@ -9,6 +9,9 @@ import java.util.function.IntUnaryOperator;
 
 /** What one group's measured executions called, since the last upload. */
 final class StepSums {
+    /** A sum with its place in the map, and its message. */
+    static final int SUM_BYTES = 160;
+
     private static final class Sum {
         double calls;
         double hits;
@@ -41,6 +44,10 @@ final class StepSums {
         if (places != 0) {
             byMethod.values().forEach(sum -> sum.seen &= ~places);
         }
+    }
+
+    boolean has(int method) {
+        return byMethod.containsKey(method);
     }
 
     void add(int method, int rank, long calls) {

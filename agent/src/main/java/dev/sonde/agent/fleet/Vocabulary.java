@@ -1,6 +1,6 @@
 package dev.sonde.agent.fleet;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.sonde.agent.budget.HeapBudget;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
@@ -14,14 +14,25 @@ import org.objectweb.asm.Opcodes;
  * or a database, and stays out of a route's name.
  */
 final class Vocabulary {
-    private static final int SLOTS = 1 << 18;
+    private static final int FIRST_SLOTS = 1 << 11;
     private static final int CONSTANT_STRING = 8;
     private static final int MAX_TEXT_CHARS = 200;
 
-    /** Hashes, by open addressing. It takes no more words once it is three quarters full. */
-    private final AtomicIntegerArray hashes = new AtomicIntegerArray(SLOTS);
+    /** Hashes, by open addressing, at most three quarters full. */
+    private volatile AtomicIntegerArray hashes = new AtomicIntegerArray(FIRST_SLOTS);
 
-    private final AtomicInteger size = new AtomicInteger();
+    private final HeapBudget budget;
+    private int size;
+    private volatile boolean full;
+
+    Vocabulary(HeapBudget budget) {
+        this.budget = budget;
+    }
+
+    /** Whether there was no room for some word, which routes then have {@code {id}} in place of. */
+    boolean isFull() {
+        return full;
+    }
 
     void learn(byte[] classFile) {
         ClassReader reader = new ClassReader(classFile);
@@ -35,22 +46,40 @@ final class Vocabulary {
         reader.accept(new Annotations(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
     }
 
-    /** Sentences are passed over. */
+    /** Sentences are passed over, and so is the host in a URL. */
     void learn(String text) {
         if (text.length() > MAX_TEXT_CHARS || (text.indexOf(' ') >= 0 && text.indexOf('/') < 0)) {
             return;
         }
-        for (int from = 0, to = 0; to <= text.length(); to++) {
+        int authority = text.indexOf("://");
+        int start = authority < 0 ? 0 : text.indexOf('/', authority + 3);
+        for (int from = start, to = start; to >= 0 && to <= text.length(); to++) {
             if (to == text.length() || "/?*{}() \u0001".indexOf(text.charAt(to)) >= 0) {
-                int hash = hash(text, from, to);
-                int slot = slot(hash);
-                while (size.get() < SLOTS * 3 / 4 && hashes.get(slot) != hash) {
-                    size.addAndGet(hashes.compareAndSet(slot, 0, hash) ? 1 : 0);
-                    slot = slot(hash);
+                if (!full && !knows(text, from, to)) {
+                    add(hash(text, from, to));
                 }
                 from = to + 1;
             }
         }
+    }
+
+    private synchronized void add(int hash) {
+        AtomicIntegerArray table = hashes;
+        if (4 * size >= 3 * table.length()) {
+            if (!budget.reserve((long) Integer.BYTES * table.length())) {
+                full = true;
+                return;
+            }
+            AtomicIntegerArray larger = new AtomicIntegerArray(2 * table.length());
+            for (int i = 0; i < table.length(); i++) {
+                if (table.get(i) != 0) {
+                    larger.set(slot(larger, table.get(i)), table.get(i));
+                }
+            }
+            table = larger;
+            hashes = larger;
+        }
+        size += table.getAndSet(slot(table, hash), hash) == 0 ? 1 : 0;
     }
 
     /** Takes a route such as {@code GET /users/ada}, and gives {@code GET /users/{id}}. */
@@ -73,13 +102,16 @@ final class Vocabulary {
     }
 
     private boolean knows(String text, int from, int to) {
-        return hashes.get(slot(hash(text, from, to))) != 0;
+        AtomicIntegerArray table = hashes;
+        int hash = hash(text, from, to);
+        return table.get(slot(table, hash)) == hash;
     }
 
-    private int slot(int hash) {
-        int slot = (hash >>> 1) & (SLOTS - 1);
-        for (int found = hashes.get(slot); found != 0 && found != hash; found = hashes.get(slot)) {
-            slot = (slot + 1) & (SLOTS - 1);
+    private static int slot(AtomicIntegerArray table, int hash) {
+        int mask = table.length() - 1;
+        int slot = (hash >>> 1) & mask;
+        for (int found = table.get(slot); found != 0 && found != hash; found = table.get(slot)) {
+            slot = (slot + 1) & mask;
         }
         return slot;
     }

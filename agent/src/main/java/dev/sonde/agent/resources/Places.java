@@ -10,6 +10,9 @@ import java.util.List;
 public record Places(List<Path> folders) {
     public static final Path SHARED_MEMORY = Path.of("/dev/shm");
 
+    /** For what must do without files. */
+    public static final Places NONE = new Places(List.of());
+
     /** The given folders, and then the usual ones. */
     public static Places after(List<Path> preferred) {
         List<Path> folders = new ArrayList<>(preferred);

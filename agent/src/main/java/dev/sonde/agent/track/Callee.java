@@ -18,6 +18,9 @@ final class Callee {
     /** For the executions in which no walk was drawn. */
     volatile @Nullable StackTraceElement lastSite;
 
+    /** Whether a statement of the host was prepared with it, as of the batch that is being drained. */
+    boolean prepared;
+
     Callee(boolean http, String text) {
         this.http = http;
         this.text = text;
@@ -30,6 +33,7 @@ final class Callee {
 
     void nextBatch() {
         calls.set(0);
+        prepared = false;
     }
 
     /** Returns {@code oneIn} once in so many times, and otherwise 0. */

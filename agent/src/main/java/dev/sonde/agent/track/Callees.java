@@ -1,33 +1,53 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Gives SQL and routes their {@link Callee}. */
 final class Callees {
-    private static final int MAX_CALLEES = 2000;
-    private static final int MAX_CACHED = 1000;
+    /** A callee with its calling line and its place in the map, beside its text. */
+    private static final int CALLEE_BYTES = 150;
+
+    /** A place in the cache, beside its text. */
+    private static final int CACHED_BYTES = 48;
+
     private static final int MAX_CACHED_CHARS = 4000;
 
     final Callee unknown = new Callee(false, "(a statement that was prepared before measuring began)");
-
+    final Callee unlike = new Callee(false, "(a batch of unlike statements)");
     private final Callee otherStatement = new Callee(false, "(other)");
     private final Callee otherRoute = new Callee(true, "(other)");
     private final Map<String, Callee> byText = new ConcurrentHashMap<>();
     private final Map<String, Callee> bySql = new ConcurrentHashMap<>();
-    private final Losses losses;
+    private final HeapBudget budget;
+    private final HeapBudget cacheBudget;
+    private volatile boolean full;
+    private volatile boolean cacheFull;
 
-    Callees(Losses losses) {
-        this.losses = losses;
+    Callees(Shares shares) {
+        this.budget = shares.callees;
+        this.cacheBudget = shares.sqlCache;
+    }
+
+    /** What stands for the callees that there is no room for. */
+    Callee other(boolean http) {
+        return http ? otherRoute : otherStatement;
     }
 
     Callee ofSql(String sql) {
         Callee known = bySql.get(sql);
         if (known == null) {
             known = named(false, Literals.removedFrom(sql));
-            if (sql.length() <= MAX_CACHED_CHARS && bySql.size() < MAX_CACHED) {
-                bySql.put(sql, known);
+            if (sql.length() <= MAX_CACHED_CHARS && !cacheFull) {
+                long bytes = CACHED_BYTES + HeapBudget.bytesOf(sql);
+                if (!cacheBudget.reserve(bytes)) {
+                    cacheFull = true;
+                } else if (bySql.putIfAbsent(sql, known) != null) {
+                    cacheBudget.release(bytes);
+                }
             }
         }
         return known;
@@ -35,23 +55,45 @@ final class Callees {
 
     Callee named(boolean http, String text) {
         Callee known = byText.get(text);
-        if (known == null && byText.size() >= MAX_CALLEES) {
-            losses.add(Losses.Cause.CALLEE);
-            return http ? otherRoute : otherStatement;
+        if (known != null) {
+            return known;
         }
-        return known != null ? known : byText.computeIfAbsent(text, absent -> new Callee(http, text));
+        Callee created = new Callee(http, text);
+        if (!budget.reserve(bytesOf(created))) {
+            full = true;
+            return other(http);
+        }
+        known = byText.putIfAbsent(text, created);
+        if (known == null) {
+            return created;
+        }
+        budget.release(bytesOf(created));
+        return known;
+    }
+
+    private static long bytesOf(Callee callee) {
+        return CALLEE_BYTES + HeapBudget.bytesOf(callee.text);
     }
 
     /** Statements with values in their text fill the cache and never come again, so it starts over. */
     void nextBatch() {
-        if (bySql.size() >= MAX_CACHED) {
-            bySql.clear();
+        if (cacheFull || full) {
+            cacheFull = false;
+            for (String sql : bySql.keySet()) {
+                bySql.remove(sql);
+                cacheBudget.release(CACHED_BYTES + HeapBudget.bytesOf(sql));
+            }
         }
-        if (byText.size() >= MAX_CALLEES) {
-            byText.values().removeIf(callee -> callee.calls.get() == 0);
-            bySql.clear();
+        if (full) {
+            full = false;
+            for (Callee callee : byText.values()) {
+                if (callee.calls.get() == 0 && !callee.prepared) {
+                    byText.remove(callee.text);
+                    budget.release(bytesOf(callee));
+                }
+            }
         }
         byText.values().forEach(Callee::nextBatch);
-        Stream.of(unknown, otherStatement, otherRoute).forEach(Callee::nextBatch);
+        Stream.of(unknown, unlike, otherStatement, otherRoute).forEach(Callee::nextBatch);
     }
 }

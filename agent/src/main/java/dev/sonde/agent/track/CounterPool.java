@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -7,29 +8,40 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Counters for traces. Reuse keeps their pages, so a warm request allocates none. */
 final class CounterPool {
     private static final int KEPT = 256;
-    private static final int PLENTY = 10_000;
 
     /** So many get a table in which probes find their pages at once. The last one given back is lent first. */
     private static final int LASTING = 32;
 
     private final Deque<Counters> free = new ConcurrentLinkedDeque<>();
     private final AtomicInteger lent = new AtomicInteger();
+    private final HeapBudget budget;
+
+    CounterPool(HeapBudget budget) {
+        this.budget = budget;
+    }
 
     Counters borrow() {
-        boolean few = lent.incrementAndGet() <= LASTING;
+        boolean few = lent.incrementAndGet() <= LASTING && !budget.isCrowded();
         Counters counters = free.pollFirst();
-        return counters != null ? counters : few ? Counters.lasting() : new Counters();
+        return counters != null ? counters : few ? Counters.lasting(budget) : Counters.brief(budget);
     }
 
     void giveBack(Counters counters) {
-        if (lent.decrementAndGet() < KEPT) {
+        boolean wanted = lent.decrementAndGet() < KEPT;
+        if (counters == Counters.NONE) {
+            return;
+        }
+        // Counters gather the pages of every request that they serve, and only starting over sheds them.
+        if (wanted && !budget.isCrowded()) {
             counters.clear();
             free.addFirst(counters);
+        } else {
+            counters.close();
         }
     }
 
-    /** Whether so many are out that a parked thread should not sit on its own. */
+    /** Whether so little room is left that a parked thread should not sit on counters of its own. */
     boolean isScarce() {
-        return lent.get() >= PLENTY;
+        return 10 * budget.freeBytes() < budget.limitBytes();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Protocol;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -9,15 +10,32 @@ import org.jspecify.annotations.Nullable;
  * size follows the classes that ran, not those that are woven, so thousands of parked threads can each keep their own.
  */
 final class Counters {
+    /** Has no page and gets none, for a thread that there was no room for. */
+    static final Counters NONE = new Counters(HeapBudget.of(0), 0);
+
+    /** The object, its budget, its first table and its places in queues. */
+    private static final int OWN_BYTES = 200;
+
+    /** The object, its array's header, and its places in the table. */
+    private static final int PAGE_BYTES = 56;
+
     private static final class Page {
         final int number;
         final long[] counts;
+
+        /** The counts at the last drain, if branches are drained too. */
+        long @Nullable [] drained;
 
         Page(int number, int size) {
             this.number = number;
             this.counts = new long[size];
         }
     }
+
+    private final HeapBudget budget;
+
+    /** How many arrays of each page's size the budget is charged with. */
+    private final int copies;
 
     /** Open addressing, at most half full. */
     private volatile @Nullable Page[] table = new Page[8];
@@ -30,23 +48,74 @@ final class Counters {
      */
     long @Nullable [][] direct;
 
-    static Counters lasting() {
-        Counters counters = new Counters();
+    private Counters(HeapBudget budget, int copies) {
+        this.budget = budget;
+        this.copies = copies;
+    }
+
+    /** {@link #NONE} if there is no room. */
+    static Counters brief(HeapBudget budget) {
+        HeapBudget own = budget.part(100);
+        return own.reserve(OWN_BYTES) ? new Counters(own, 1) : NONE;
+    }
+
+    /** {@link #NONE} if there is no room. */
+    static Counters lasting(HeapBudget budget) {
+        Counters counters = brief(budget);
+        if (counters != NONE) {
+            counters.direct = new long[0][];
+        }
+        return counters;
+    }
+
+    /** A thread's own, which its lane has made room for. With {@code withBranches}, it is for {@link #drainTo}. */
+    static Counters background(HeapBudget budget, boolean withBranches) {
+        Counters counters = new Counters(budget.part(100), withBranches ? 2 : 1);
         counters.direct = new long[0][];
         return counters;
     }
 
-    long[] page(int number, int size) {
+    /** The page, if it exists and has that size. */
+    long @Nullable [] find(int number, int size) {
         Page page = table[slot(table, number)];
-        if (page == null) {
-            if (2 * ++used > table.length) {
-                grow();
-            }
-            page = new Page(number, size);
-            table[slot(table, number)] = page;
-        }
         // A class that was loading while an earlier plan was removed keeps a probe with that plan's page number.
-        return page.counts.length == size ? page.counts : new long[size];
+        return page != null && page.counts.length == size ? page.counts : null;
+    }
+
+    boolean has(int number) {
+        return table[slot(table, number)] != null;
+    }
+
+    /** A new page, or null if there is no room. */
+    long @Nullable [] add(int number, int size) {
+        if (!budget.reserve(PAGE_BYTES + (long) copies * Long.BYTES * size)) {
+            return null;
+        }
+        Page page = new Page(number, size);
+        if (2 * (used + 1) > table.length) {
+            grow();
+        }
+        table[slot(table, number)] = page;
+        used++;
+        return page.counts;
+    }
+
+    /** Makes room for a longer {@link #direct} table. */
+    boolean reserve(long bytes) {
+        return budget.reserve(bytes);
+    }
+
+    /** Empties {@link #direct}, so that probes ask their lane again. */
+    void hide() {
+        long[][] pages = direct;
+        if (pages != null) {
+            Arrays.fill(pages, null);
+        }
+    }
+
+    /** Gives its room back, and takes no more pages. */
+    void close() {
+        budget.close();
     }
 
     private static int slot(@Nullable Page[] table, int number) {
@@ -67,11 +136,43 @@ final class Counters {
         table = larger;
     }
 
-    void addTo(Tally tally) {
+    void forEach(Tally.Visitor visitor) {
         for (Page page : table) {
             for (int i = 0; page != null && i < page.counts.length; i += 2) {
                 if ((page.counts[i] | page.counts[i + 1]) != 0) {
-                    tally.add(Protocol.methodId(page.number, i / 2), page.counts[i], page.counts[i + 1]);
+                    visitor.accept(Protocol.methodId(page.number, i / 2), page.counts[i], page.counts[i + 1]);
+                }
+            }
+        }
+    }
+
+    /** Adds the calls and branches since the last drain. */
+    void drainTo(Tally tally) {
+        for (Page page : table) {
+            if (page != null) {
+                long[] drained = page.drained == null ? new long[page.counts.length] : page.drained;
+                page.drained = drained;
+                for (int i = 0; i < drained.length; i += 2) {
+                    long calls = page.counts[i] - drained[i];
+                    long branches = page.counts[i + 1] - drained[i + 1];
+                    if ((calls | branches) != 0) {
+                        tally.add(Protocol.methodId(page.number, i / 2), calls, branches);
+                        drained[i] += calls;
+                        drained[i + 1] += branches;
+                    }
+                }
+            }
+        }
+    }
+
+    /** Adds the calls since the last drain. For plans without branches, whose place holds what was drained. */
+    void drainCallsTo(Tally tally) {
+        for (Page page : table) {
+            for (int i = 0; page != null && i < page.counts.length; i += 2) {
+                long calls = page.counts[i] - page.counts[i + 1];
+                if (calls != 0) {
+                    tally.add(Protocol.methodId(page.number, i / 2), calls, 0);
+                    page.counts[i + 1] += calls;
                 }
             }
         }

@@ -21,6 +21,10 @@ final class Execution {
 
     private final @Nullable UseCase totals;
     private volatile boolean returned;
+
+    /** Its end was missed, so its latency is unknown. */
+    volatile boolean untimed;
+
     private final @Nullable Deque<Outcalls.Call> held;
     private int heldCount;
 
@@ -61,11 +65,11 @@ final class Execution {
 
     /** The method in which it began has ended; work that was handed over may go on. */
     void returns(long nowNanos) {
-        if (!returned && totals != null) {
+        if (!returned && !untimed && totals != null) {
             totals.ended(nowNanos - startNanos);
             totals.keepers.offer(owner, startNanos, nowNanos - startNanos);
         }
-        if (!returned && visit != null) {
+        if (!returned && !untimed && visit != null) {
             visit.returns(nowNanos - startNanos);
         }
         returned = true;
@@ -87,14 +91,14 @@ final class Execution {
     private void release() {
         if (held != null) {
             for (Outcalls.Call call = held.poll(); call != null; call = held.poll()) {
-                call.count();
+                call.countHeld();
             }
         }
     }
 
     void queued(long nanos) {
         if (totals != null) {
-            totals.queuedNanos.add(nanos);
+            totals.queuedNanos.addAndGet(nanos);
         }
     }
 

@@ -1,102 +1,75 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Spool;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Wire;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Full buffers on their way to the tool, and the memory that all buffers share. */
 final class FlushedEvents {
-    /** For all buffers, and again for what the file may gain between two batches, since one batch carries it all. */
-    private static final long MAX_BYTES =
-            Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32);
+    /** A word is on the heap twice while its message is made and sent. */
+    private static final int WORD_BYTES = 2 * Long.BYTES;
 
-    private final AtomicLong wordsLeft = new AtomicLong(MAX_BYTES / Long.BYTES);
+    private final HeapBudget budget;
     private final Queue<long[]> waiting = new ConcurrentLinkedQueue<>();
-    private final @Nullable Path dir;
+    private final @Nullable Spool spool;
     private final Function<long[], Wire.Traced> encoder;
-    private @Nullable Path file;
 
-    /** Without a folder, they wait on the heap. */
-    FlushedEvents(@Nullable Path dir, Function<long[], Wire.Traced> encoder) {
-        this.dir = dir;
+    /** Without places for a file, they wait on the heap. */
+    FlushedEvents(HeapBudget budget, @Nullable Places places, Function<long[], Wire.Traced> encoder) {
+        this.budget = budget;
+        this.spool = places == null ? null : new Spool(HeapBudget.of(0), places);
         this.encoder = encoder;
     }
 
     boolean reserve(int words) {
-        if (wordsLeft.addAndGet(-words) < 0) {
-            release(words);
-            return false;
-        }
-        return true;
+        return budget.reserve((long) WORD_BYTES * words);
     }
 
     void release(int words) {
-        wordsLeft.addAndGet(words);
+        budget.release((long) WORD_BYTES * words);
     }
 
-    /** Takes a full buffer, if there is room for another one in its place. */
-    boolean offer(long[] words) {
-        return reserve(words.length) && waiting.add(words);
+    boolean isCrowded() {
+        return budget.usedPercent() > 50;
+    }
+
+    /** Takes a full buffer, if there is room for another one of that many words in its place. */
+    boolean offer(long[] words, int nextWords) {
+        return reserve(nextWords) && waiting.add(words);
     }
 
     /** The meter's thread writes, so that no probe waits for a disk. */
-    synchronized void spill() throws IOException {
-        if (dir == null || waiting.isEmpty()) {
-            return;
-        }
-        if (file == null) {
-            file = Files.createTempFile(dir, "events", ".bin");
-        }
-        if (Files.size(file) < MAX_BYTES) {
-            try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
-                for (Wire.Traced traced : takeWaiting()) {
-                    traced.writeDelimitedTo(out);
-                }
+    synchronized void spill() {
+        for (int left = spool == null ? 0 : waiting.size(); left > 0 && spool != null; left--) {
+            if (!spool.add(Wire.Batch.newBuilder()
+                    .addTraced(encoder.apply(waiting.element()))
+                    .build())) {
+                return;
             }
+            release(waiting.remove().length);
         }
-    }
-
-    private List<Wire.Traced> takeWaiting() {
-        List<Wire.Traced> taken = new ArrayList<>();
-        for (int left = waiting.size(); left > 0; left--) {
-            long[] words = waiting.remove();
-            taken.add(encoder.apply(words));
-            release(words.length);
-        }
-        return taken;
     }
 
     synchronized void drainTo(Wire.Batch.Builder batch) throws IOException {
-        if (file != null) {
-            try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-                for (Wire.Traced one = Wire.Traced.parseDelimitedFrom(in);
-                        one != null;
-                        one = Wire.Traced.parseDelimitedFrom(in)) {
-                    batch.addTraced(one);
-                }
-            } finally {
-                close();
-            }
+        if (spool != null) {
+            spool.drainTo(batch);
         }
-        batch.addAllTraced(takeWaiting());
+        for (int left = waiting.size(); left > 0; left--) {
+            long[] words = waiting.remove();
+            batch.addTraced(encoder.apply(words));
+            release(words.length);
+        }
     }
 
     synchronized void close() throws IOException {
-        if (file != null) {
-            Files.deleteIfExists(file);
-            file = null;
+        if (spool != null) {
+            spool.close();
         }
     }
 }

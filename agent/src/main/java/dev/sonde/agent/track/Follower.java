@@ -11,18 +11,23 @@ final class Follower {
 
     private static final int MAX_NESTING = 64;
 
-    private record HandOver(Execution execution, int depth, long atNanos) {}
+    /** While very many tasks wait, those that a thread hands over within this time share one note of it. */
+    private static final long SAME_MOMENT_NANOS = 1_000_000;
+
+    record HandOver(Execution execution, int depth, long atNanos) {}
 
     /** How long handed-over tasks have waited for a thread, in all. */
     final LongAdder queuedNanos = new LongAdder();
 
-    final IdentityTable<Segment> parked = new IdentityTable<>();
+    final IdentityTable<Segment> parked;
 
-    private final IdentityTable<HandOver> handedOver = new IdentityTable<>();
+    private final IdentityTable<HandOver> handedOver;
     private final Lanes lanes;
 
     Follower(Lanes lanes) {
         this.lanes = lanes;
+        this.parked = new IdentityTable<>(lanes.shares.parked);
+        this.handedOver = new IdentityTable<>(lanes.shares.handOvers);
     }
 
     Segment begin(Execution execution, int depth, boolean wholeThread) {
@@ -75,6 +80,19 @@ final class Follower {
         if (segment.ended) {
             return;
         }
+        try {
+            endOwn(segment);
+        } catch (VirtualMachineError e) {
+            // The thread's next hook ends it. Otherwise all that the thread does from here on would count for it.
+            segment.disowned = true;
+            if (segment.depth == 0) {
+                segment.execution.untimed = true;
+            }
+            throw e;
+        }
+    }
+
+    private void endOwn(Segment segment) {
         ThreadLane lane = lanes.current();
         Segment innermost = lane.current();
         if (!encloses(segment, innermost)) {
@@ -160,11 +178,23 @@ final class Follower {
     }
 
     void handOver(Object task) {
-        Segment from = lanes.current().current();
-        if (from != null && from.execution.visit != null) {
+        ThreadLane lane = lanes.current();
+        Segment from = lane.current();
+        if (from == null) {
+            return;
+        }
+        if (from.execution.visit != null) {
             from.execution.visit.handsOver();
         }
-        if (from != null && !handedOver.put(task, new HandOver(from.execution, from.depth + 1, System.nanoTime()))) {
+        long now = System.nanoTime();
+        HandOver handOver = from.lastHandOver;
+        boolean own = false;
+        if (handOver == null || now - handOver.atNanos > SAME_MOMENT_NANOS || !handedOver.isBusy()) {
+            handOver = new HandOver(from.execution, from.depth + 1, now);
+            from.lastHandOver = handOver;
+            own = true;
+        }
+        if (!handedOver.put(task, handOver, own)) {
             lanes.losses.add(Losses.Cause.HAND_OVER);
         }
     }
@@ -218,7 +248,7 @@ final class Follower {
             handOnCounters(segment);
         }
         segment.toggleParked();
-        if (!parked.put(thread, segment)) {
+        if (!parked.put(thread, segment, false)) {
             lanes.losses.add(Losses.Cause.PARKED);
         }
     }
@@ -226,5 +256,7 @@ final class Follower {
     void forgetStaleHandOvers() {
         long now = System.nanoTime();
         handedOver.removeIf(handOver -> now - handOver.atNanos > HAND_OVER_NANOS);
+        handedOver.trim();
+        parked.trim();
     }
 }

@@ -1,7 +1,8 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.sonde.agent.budget.Allowance;
+import dev.sonde.agent.budget.HeapBudget;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -11,49 +12,122 @@ import org.jspecify.annotations.Nullable;
  * Carries a value beside a task or thread, without wrapping it, calling it or taking a lock. A key lives in one of the
  * few slots after its hash, all of which a look-up reads, so removal needs no marker. A key may be there many
  * times, as a lambda that captures nothing is: once its slots are full, further values are stacked in one of them.
+ * A key that finds no slot goes to a larger array, which is added then.
  */
 final class IdentityTable<V> {
-    private static final int MASK = (1 << 17) - 1;
+    private static final int[] LENGTHS = {1 << 10, 1 << 14, 1 << 17};
     private static final int WINDOW = 16;
+    private static final int ENTRY_BYTES = 24;
 
-    private record Entry<V>(Object key, V value, @Nullable Entry<V> below) {}
+    /** A value that no other entry has, with the execution that it keeps alive. */
+    private static final int VALUE_BYTES = 96;
 
-    private final AtomicReferenceArray<@Nullable Entry<V>> slots = new AtomicReferenceArray<>(MASK + 1);
-    private final AtomicInteger size = new AtomicInteger();
+    private static class Entry<V> {
+        final Object key;
+        final V value;
+        final @Nullable Entry<V> below;
 
-    /** Returns false if there is no room. */
-    boolean put(Object key, V value) {
-        Entry<V> entry = new Entry<>(key, value, null);
-        int hash = hash(key);
-        size.incrementAndGet();
+        Entry(Object key, V value, @Nullable Entry<V> below) {
+            this.key = key;
+            this.value = value;
+            this.below = below;
+        }
+    }
+
+    /** Its class tells that it pays for its value, since a field would make every entry a third larger. */
+    private static final class OwningEntry<V> extends Entry<V> {
+        OwningEntry(Object key, V value, @Nullable Entry<V> below) {
+            super(key, value, below);
+        }
+    }
+
+    private final AtomicReferenceArray<@Nullable AtomicReferenceArray<@Nullable Entry<V>>> arrays =
+            new AtomicReferenceArray<>(LENGTHS.length);
+    private final HeapBudget budget;
+    private final Allowance entries;
+
+    IdentityTable(HeapBudget budget) {
+        this.budget = budget;
+        this.entries = new Allowance(budget);
+        arrays.set(0, new AtomicReferenceArray<>(LENGTHS[0]));
+    }
+
+    /** Returns false if there is no room. {@code ownsValue} says that nothing else keeps the value alive. */
+    boolean put(Object key, V value, boolean ownsValue) {
+        Entry<V> entry = entry(key, value, ownsValue, null);
+        if (!entries.reserve(bytesOf(entry))) {
+            return false;
+        }
+        boolean placed = false;
+        try {
+            int hash = hash(key);
+            for (int level = 0; level < LENGTHS.length && !placed; level++) {
+                AtomicReferenceArray<@Nullable Entry<V>> slots = arrayAt(level);
+                placed = slots != null && place(slots, hash, entry);
+            }
+            return placed;
+        } finally {
+            if (!placed) {
+                entries.release(bytesOf(entry));
+            }
+        }
+    }
+
+    private static <V> Entry<V> entry(Object key, V value, boolean ownsValue, @Nullable Entry<V> below) {
+        return ownsValue ? new OwningEntry<>(key, value, below) : new Entry<>(key, value, below);
+    }
+
+    private static int bytesOf(Entry<?> entry) {
+        return entry instanceof OwningEntry ? ENTRY_BYTES + VALUE_BYTES : ENTRY_BYTES;
+    }
+
+    private @Nullable AtomicReferenceArray<@Nullable Entry<V>> arrayAt(int level) {
+        long bytes = (long) Integer.BYTES * LENGTHS[level];
+        if (arrays.get(level) == null
+                && budget.reserve(bytes)
+                && !arrays.compareAndSet(level, null, new AtomicReferenceArray<>(LENGTHS[level]))) {
+            budget.release(bytes);
+        }
+        return arrays.get(level);
+    }
+
+    private boolean place(AtomicReferenceArray<@Nullable Entry<V>> slots, int hash, Entry<V> entry) {
+        int mask = slots.length() - 1;
         for (int i = 0; i < WINDOW; i++) {
-            if (slots.compareAndSet((hash + i) & MASK, null, entry)) {
+            if (slots.get((hash + i) & mask) == null && slots.compareAndSet((hash + i) & mask, null, entry)) {
                 return true;
             }
         }
-        for (int i = 0; i < WINDOW && size.get() <= MASK; i++) {
-            int at = (hash + i) & MASK;
-            for (Entry<V> top = slots.get(at); top == null || top.key == key; top = slots.get(at)) {
-                if (slots.compareAndSet(at, top, new Entry<>(key, value, top))) {
+        for (int i = 0; i < WINDOW; i++) {
+            int at = (hash + i) & mask;
+            for (Entry<V> top = slots.get(at); top == null || top.key == entry.key; top = slots.get(at)) {
+                if (slots.compareAndSet(at, top, entry(entry.key, entry.value, entry instanceof OwningEntry, top))) {
                     return true;
                 }
             }
         }
-        size.decrementAndGet();
         return false;
+    }
+
+    /** Whether it holds more than its first array could. */
+    boolean isBusy() {
+        return entries.usedBytes() > (long) LENGTHS[0] * ENTRY_BYTES;
     }
 
     @Nullable
     V take(Object key) {
-        if (size.get() == 0) {
+        if (entries.usedBytes() == 0) {
             return null;
         }
         int hash = hash(key);
-        for (int i = 0; i < WINDOW; i++) {
-            int at = (hash + i) & MASK;
-            for (Entry<V> top = slots.get(at); top != null && top.key == key; top = slots.get(at)) {
-                if (remove(at, top)) {
-                    return top.value;
+        for (int level = 0; level < LENGTHS.length; level++) {
+            AtomicReferenceArray<@Nullable Entry<V>> slots = arrays.get(level);
+            for (int i = 0; slots != null && i < WINDOW; i++) {
+                int at = (hash + i) & (slots.length() - 1);
+                for (Entry<V> top = slots.get(at); top != null && top.key == key; top = slots.get(at)) {
+                    if (remove(slots, at, top)) {
+                        return top.value;
+                    }
                 }
             }
         }
@@ -68,18 +142,26 @@ final class IdentityTable<V> {
     }
 
     void removeIf(Predicate<V> stale) {
-        for (int i = 0; i <= MASK && size.get() > 0; i++) {
-            Entry<V> entry = slots.getOpaque(i);
-            while (entry != null && stale.test(entry.value) && remove(i, entry)) {
-                entry = entry.below;
+        for (int level = 0; level < LENGTHS.length; level++) {
+            AtomicReferenceArray<@Nullable Entry<V>> slots = arrays.get(level);
+            for (int i = 0; slots != null && i < slots.length() && entries.usedBytes() > 0; i++) {
+                Entry<V> entry = slots.getOpaque(i);
+                while (entry != null && stale.test(entry.value) && remove(slots, i, entry)) {
+                    entry = entry.below;
+                }
             }
         }
     }
 
-    private boolean remove(int index, Entry<V> entry) {
+    /** Gives the budget back the room of entries that have gone. For the collector. */
+    void trim() {
+        entries.trim();
+    }
+
+    private boolean remove(AtomicReferenceArray<@Nullable Entry<V>> slots, int index, Entry<V> entry) {
         boolean removed = slots.compareAndSet(index, entry, entry.below);
         if (removed) {
-            size.decrementAndGet();
+            entries.release(bytesOf(entry));
         }
         return removed;
     }

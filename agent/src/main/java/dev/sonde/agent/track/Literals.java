@@ -1,6 +1,8 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.wire.SecretShapes;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +13,11 @@ import java.util.regex.Pattern;
 /** Takes the values out of SQL, so that a statement has one name and holds no data. In doubt, a part is a value. */
 final class Literals {
     private static final int MAX_CHARS = 1000;
-    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[A-Za-z_]\\w{0,62})?\\$");
+    private static final int UUID_CHARS = 36;
+    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\w]{0,62})?\\$");
+    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final Pattern TABLE_OF_A_COLUMN = Pattern.compile("#+\\w+\\.");
+    private static final Set<String> ABOUT_ACCOUNTS = Set.of("create", "alter", "modify", "grant", "set");
 
     private static final Pattern STRING_PREFIX = Pattern.compile("[nexb]|_\\w+");
     private static final Set<String> AFTER_A_LIST = Set.of("select", "returning", "on", "and", "or", "order", "group");
@@ -22,6 +28,7 @@ final class Literals {
     /** Double quotes hold a value in MySQL and SQLite, so they are kept only where a name is likely. */
     private static final Set<String> BEFORE_A_TABLE = Set.of("from", "join", "into", "update", "table", "as", ".");
 
+    /** There they are kept only if the statement also has them where no value can stand, which shows its dialect. */
     private static final Set<String> BEFORE_A_COLUMN =
             Set.of("select", "distinct", "where", "and", "or", "not", "on", "by", "set", "returning", ",", "(", "name");
 
@@ -33,28 +40,48 @@ final class Literals {
 
     private final String sql;
     private final boolean backslashEscapes;
+    private final boolean tripleQuotes;
+    private final boolean quotesAreNames;
+    private boolean sawQuotedTable;
+    private String firstWord = "";
     private final StringBuilder out = new StringBuilder();
     private String previous = "";
     private boolean inList;
     private int at;
 
-    private Literals(String sql, boolean backslashEscapes) {
+    private Literals(String sql, boolean backslashEscapes, boolean tripleQuotes, boolean quotesAreNames) {
+        this.tripleQuotes = tripleQuotes;
+        this.quotesAreNames = quotesAreNames;
         this.sql = sql;
         this.backslashEscapes = backslashEscapes;
     }
 
     static String removedFrom(String sql) {
-        // Dialects differ on the backslash, so only what both readings take for no value is shown.
-        String text = new Literals(sql, false).read();
-        String other = sql.indexOf('\\') < 0 ? text : new Literals(sql, true).read();
-        if (!text.equals(other)) {
-            int same = 0;
-            while (same < Math.min(text.length(), other.length()) && text.charAt(same) == other.charAt(same)) {
-                same++;
-            }
+        Literals plain = new Literals(sql, false, false, false);
+        String text = plain.read();
+        boolean quotesAreNames = plain.sawQuotedTable;
+        if (quotesAreNames) {
+            text = new Literals(sql, false, false, true).read();
+        }
+        // Dialects differ on the backslash and on triple quotes, so only what all readings take for no value is shown.
+        boolean backslash = sql.indexOf('\\') >= 0;
+        boolean triple = sql.contains("'''") || sql.contains("\"\"\"");
+        int same = Integer.MAX_VALUE;
+        if (backslash) {
+            same = firstDifference(text, new Literals(sql, true, false, quotesAreNames).read());
+        }
+        if (triple) {
+            same = Math.min(same, firstDifference(text, new Literals(sql, backslash, true, quotesAreNames).read()));
+        }
+        if (same != Integer.MAX_VALUE) {
             return text.substring(0, same).strip() + " ...";
         }
         return text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) + " ..." : text.strip();
+    }
+
+    private static int firstDifference(String one, String other) {
+        int index = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        return index < 0 ? Integer.MAX_VALUE : index;
     }
 
     private String read() {
@@ -68,6 +95,13 @@ final class Literals {
                 space(afterComment());
             } else if ((c == '#' && splitsAQuote("\n")) || (c == '[' && splitsAQuote("]"))) {
                 cut();
+            } else if (c == '#' && startsMysqlComment()) {
+                space(after("\n", at));
+            } else if (c == '\u2018' || c == '\u201C') {
+                // ClickHouse takes typographic quotes.
+                value(after(String.valueOf((char) (c + 1)), at + 1));
+            } else if (startsUuid()) {
+                value(at + UUID_CHARS);
             } else if (c == '\'') {
                 value(
                         previous.equals("escape") && sql.startsWith("'\\'", at) && !sql.startsWith("'", at + 3)
@@ -86,6 +120,22 @@ final class Literals {
             }
         }
         return out.toString();
+    }
+
+    /** Not PostgreSQL's operators, nor SQL Server's temporary tables. */
+    private boolean startsMysqlComment() {
+        return at + 1 < sql.length()
+                && Character.isLetterOrDigit(sql.charAt(at + 1))
+                && (at == 0 || !(Character.isLetter(sql.charAt(at - 1)) || sql.charAt(at - 1) == '#'))
+                && !BEFORE_A_TABLE.contains(previous)
+                && !TABLE_OF_A_COLUMN.matcher(sql).region(at, sql.length()).lookingAt();
+    }
+
+    /** Cassandra writes one without quotes. */
+    private boolean startsUuid() {
+        return at + UUID_CHARS <= sql.length()
+                && sql.charAt(at + 8) == '-'
+                && UUID.matcher(sql).region(at, sql.length()).lookingAt();
     }
 
     private int after(String end, int from) {
@@ -122,6 +172,9 @@ final class Literals {
     }
 
     private int afterQuote(char quote) {
+        if (tripleQuotes && sql.startsWith(String.valueOf(quote).repeat(3), at)) {
+            return after(String.valueOf(quote).repeat(3), at + 3);
+        }
         for (int i = at + 1; i < sql.length(); i++) {
             boolean doubled = sql.charAt(i) == quote && i + 1 < sql.length() && sql.charAt(i + 1) == quote;
             if (doubled || (backslashEscapes && sql.charAt(i) == '\\')) {
@@ -153,10 +206,18 @@ final class Literals {
         boolean plain =
                 sql.substring(at + 1, Math.max(at + 1, end - 1)).chars().allMatch(Character::isJavaIdentifierPart);
         boolean inCall = !brackets.isEmpty() && brackets.getFirst().ofCall;
-        if (quote == '`'
-                || sql.startsWith(".", end)
-                || BEFORE_A_TABLE.contains(previous)
-                || (plain && !inList && !inCall && BEFORE_A_COLUMN.contains(previous))) {
+        // As in IS DISTINCT FROM, and in TRIM(a FROM b).
+        boolean valueMayFollow = previous.equals("from")
+                && (beforePrevious.equals("distinct")
+                        || (inCall
+                                && out.indexOf("select", brackets.getFirst().start) < 0
+                                && out.indexOf("SELECT", brackets.getFirst().start) < 0));
+        boolean ofTable = sql.startsWith(".", end) || (BEFORE_A_TABLE.contains(previous) && !valueMayFollow);
+        // MySQL takes a string for an alias, so one after AS shows nothing.
+        sawQuotedTable |= quote == '"' && ofTable && !previous.equals("as");
+        boolean ofColumn = quotesAreNames && plain && !inList && !inCall && BEFORE_A_COLUMN.contains(previous);
+        boolean isName = quote == '`' || ofColumn || (ofTable && (quotesAreNames || !previous.equals("as")));
+        if (isName && !SecretShapes.looksSecret(sql.substring(at, end))) {
             keep(end);
             previous = "name";
         } else {
@@ -170,20 +231,32 @@ final class Literals {
             end++;
         }
         String word = sql.substring(at, end).toLowerCase(Locale.ROOT);
+        firstWord = firstWord.isEmpty() ? word : firstWord;
         if ((word.equals("q") || word.equals("nq")) && sql.startsWith("'", end) && end + 1 < sql.length()) {
             // Oracle's q'[...]'.
             char open = sql.charAt(end + 1);
             value(after(("[({<".indexOf(open) < 0 ? open : "])}>".charAt("[({<".indexOf(open))) + "'", end + 2));
         } else if (sql.startsWith("'", end) && STRING_PREFIX.matcher(word).matches()) {
             at = end;
-        } else if (word.equals("identified")) {
+        } else if (word.equals("identified") || setsAPassword(word)) {
             // A password may follow without quotes.
             keep(end);
             cut();
+        } else if (BEFORE_A_SIGN.contains(previous)
+                && !sql.startsWith(".", end)
+                && !previous.equals(",")
+                && SecretShapes.looksSecret(sql.substring(at, end))) {
+            value(end);
         } else {
             inList = word.equals("values") || word.equals("in") || (inList && !AFTER_A_LIST.contains(word));
             keep(end);
         }
+    }
+
+    /** A table's column may have that name too. */
+    private boolean setsAPassword(String word) {
+        return (word.equals("password") && ABOUT_ACCOUNTS.contains(firstWord) && brackets.isEmpty())
+                || (firstWord.equals("pragma") && word.endsWith("key"));
     }
 
     private void sign(char c) {

@@ -1,6 +1,8 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,13 +15,18 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** The counters and events that the application reports through the API. */
 final class Marks {
-    private static final int MAX_COUNTERS = 1000;
-    private static final int MAX_WAITING_EVENTS = 5000;
+    /** A counter with its places in two maps and in a batch, beside its name. */
+    private static final int COUNTER_BYTES = 250;
+
+    /** An event's message and place in the queue, and each attribute's place in its map, beside their texts. */
+    private static final int EVENT_BYTES = 200;
+
+    private static final int ATTRIBUTE_BYTES = 48;
     private static final int MAX_ATTRIBUTES = 16;
     private static final int MAX_CHARS = 200;
 
     private final ConcurrentMap<String, LongAdder> counters = new ConcurrentSkipListMap<>();
-    private final AtomicInteger names = new AtomicInteger();
+    private final Shares shares;
     private final Queue<Wire.Happening> events = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waiting = new AtomicInteger();
     private final Losses losses;
@@ -27,14 +34,14 @@ final class Marks {
     /** Each counter's total at the last batch. */
     private final Map<String, Long> reported = new HashMap<>();
 
-    Marks(Losses losses) {
+    Marks(Losses losses, Shares shares) {
+        this.shares = shares;
         this.losses = losses;
     }
 
     void count(String name, long amount) {
         LongAdder counter = counters.get(cut(name));
-        if (counter == null && names.get() < MAX_COUNTERS) {
-            names.incrementAndGet();
+        if (counter == null && shares.apiCounters.reserve(COUNTER_BYTES + HeapBudget.bytesOf(cut(name)))) {
             counter = counters.computeIfAbsent(cut(name), absent -> new LongAdder());
         }
         if (counter == null) {
@@ -45,10 +52,6 @@ final class Marks {
     }
 
     void event(String name, Map<?, ?> attributes) {
-        if (waiting.get() >= MAX_WAITING_EVENTS) {
-            losses.add(Losses.Cause.MARK);
-            return;
-        }
         Wire.Happening.Builder event = Wire.Happening.newBuilder()
                 .setName(cut(name))
                 .setTimeNanos(System.nanoTime())
@@ -57,8 +60,22 @@ final class Marks {
         attributes.entrySet().stream()
                 .limit(MAX_ATTRIBUTES)
                 .forEach(attribute -> event.putAttributes(cut(attribute.getKey()), cut(attribute.getValue())));
-        waiting.incrementAndGet();
-        events.add(event.build());
+        Wire.Happening built = event.build();
+        if (shares.passing.reserve(bytesOf(built))) {
+            events.add(built);
+            waiting.incrementAndGet();
+        } else {
+            losses.add(Losses.Cause.MARK);
+        }
+    }
+
+    /** Names are mostly constants, which every event shares. */
+    private static long bytesOf(Wire.Happening event) {
+        long bytes = EVENT_BYTES + (long) event.getName().length();
+        for (Map.Entry<String, String> attribute : event.getAttributesMap().entrySet()) {
+            bytes += ATTRIBUTE_BYTES + attribute.getKey().length() + HeapBudget.bytesOf(attribute.getValue());
+        }
+        return bytes;
     }
 
     private static String cut(Object value) {
@@ -77,7 +94,9 @@ final class Marks {
             reported.put(name, total);
         });
         for (int left = waiting.get(); left > 0 && !events.isEmpty(); left--) {
-            batch.addHappenings(events.remove());
+            Wire.Happening event = events.remove();
+            batch.addHappenings(event);
+            shares.passing.release(bytesOf(event));
             waiting.decrementAndGet();
         }
     }

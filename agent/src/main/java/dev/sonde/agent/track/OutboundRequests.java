@@ -2,15 +2,20 @@ package dev.sonde.agent.track;
 
 import static dev.sonde.agent.track.Reflection.call;
 
+import dev.sonde.wire.SecretShapes;
 import java.net.HttpURLConnection;
 import java.net.URL;
+import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Names a request of an HTTP client by its method, host and route. Its query, port and credentials are left out. */
+/**
+ * Names a request of an HTTP client by its method, host and route. Its query, port and credentials are left out, and in
+ * a fleet its host too.
+ */
 final class OutboundRequests {
     private static final Pattern URL =
             Pattern.compile("(?s)(?:\\w++://(?:[^/?#]*@)?+(\\[[^]]*+]|[^:/?#]*+)[^/?#]*+)?+([^?#]*+).*");
@@ -18,7 +23,7 @@ final class OutboundRequests {
     private OutboundRequests() {}
 
     /** {@code host} is what Apache's clients take beside the request. */
-    static String name(Object request, @Nullable Object host, UnaryOperator<String> template)
+    static String name(Object request, @Nullable Object host, @Nullable Census fleet)
             throws ReflectiveOperationException {
         Object method;
         Object url;
@@ -44,9 +49,22 @@ final class OutboundRequests {
         if (!parts.matches()) {
             return String.valueOf(method);
         }
-        String route = template.apply(Routes.name(String.valueOf(method), parts.group(2)));
+        String route = Routes.name(String.valueOf(method), parts.group(2));
+        if (fleet != null) {
+            return fleet.template(route);
+        }
         Object name = parts.group(1) != null ? parts.group(1) : call(host, "getHostName");
         int path = route.indexOf('/');
-        return route.substring(0, path) + Objects.toString(name, "") + route.substring(path);
+        return route.substring(0, path) + withoutTokens(Objects.toString(name, "")) + route.substring(path);
+    }
+
+    /** Some services put a key into a label of their host's name. */
+    private static String withoutTokens(String host) {
+        if (!SecretShapes.looksSecret(host)) {
+            return host;
+        }
+        return Arrays.stream(host.split("\\.", -1))
+                .map(label -> SecretShapes.looksSecret(label) ? "{id}" : label)
+                .collect(Collectors.joining("."));
     }
 }

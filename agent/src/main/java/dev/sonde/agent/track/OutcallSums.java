@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The count, time and calling lines of outcalls, by owner and callee, until the collector takes them. */
 final class OutcallSums {
-    private static final int MAX_SUMS = 200_000;
+    /** A sum with its key, its map of lines, and its message in a batch. */
+    private static final int SUM_BYTES = 440;
+
+    private static final int SITE_BYTES = 110;
 
     /** Timing a call costs about 0.2% of this. */
     private static final long BRIEF_NANOS = 100_000;
@@ -31,9 +35,13 @@ final class OutcallSums {
 
     private final Map<Key, Sum> sums = new ConcurrentHashMap<>();
     private final Losses losses;
+    private final HeapBudget budget;
+    private final Callees callees;
 
-    OutcallSums(Losses losses) {
+    OutcallSums(Losses losses, HeapBudget budget, Callees callees) {
         this.losses = losses;
+        this.budget = budget;
+        this.callees = callees;
     }
 
     boolean has(long owner, Callee callee) {
@@ -51,19 +59,43 @@ final class OutcallSums {
     void add(long owner, Callee callee, long calls, long nanosEach, @Nullable StackTraceElement site, long weight) {
         Key key = new Key(owner, callee);
         Sum sum = sums.get(key);
-        if (sum == null && sums.size() >= MAX_SUMS) {
-            losses.add(Losses.Cause.OUTCALL);
-            return;
+        if (sum == null) {
+            if (!isOther(callee) && !budget.reserve(SUM_BYTES)) {
+                add(owner, callees.other(callee.http), calls, nanosEach, null, 0);
+                return;
+            }
+            sum = begin(key);
         }
-        sum = sum != null ? sum : sums.computeIfAbsent(key, absent -> new Sum());
-        if (site != null) {
-            sum.sites.merge(site, weight, Long::sum);
+        if (isOther(callee)) {
+            losses.add(Losses.Cause.CALLEE, calls);
+        } else if (site != null && sum.sites.computeIfPresent(site, (line, before) -> before + weight) == null) {
+            addSite(sum, site, weight);
         }
         if (nanosEach >= BRIEF_NANOS) {
             sum.slowCalls.addAndGet(calls);
         }
         sum.nanos.addAndGet(calls * nanosEach);
         sum.calls.addAndGet(calls);
+    }
+
+    /** Each owner has paid for its sums under the name (other), so that its totals stay right. */
+    private boolean isOther(Callee callee) {
+        return callee == callees.other(callee.http);
+    }
+
+    private Sum begin(Key key) {
+        Sum created = new Sum();
+        Sum known = sums.putIfAbsent(key, created);
+        if (known != null && !isOther(key.callee)) {
+            budget.release(SUM_BYTES);
+        }
+        return known == null ? created : known;
+    }
+
+    private void addSite(Sum sum, StackTraceElement site, long weight) {
+        if (budget.reserve(SITE_BYTES) && sum.sites.putIfAbsent(site, weight) != null) {
+            budget.release(SITE_BYTES);
+        }
     }
 
     /** A sum goes only after a whole batch without a call, so that no thread is still adding to it. */
@@ -73,6 +105,7 @@ final class OutcallSums {
             if (owners.test(key.owner)) {
                 if (sum.calls.get() == 0) {
                     sums.remove(key);
+                    budget.release(isOther(key.callee) ? 0 : SUM_BYTES + (long) SITE_BYTES * sum.sites.size());
                 }
                 if (sum.calls.get() > 0) {
                     drained.add(take(key, sum));
@@ -82,7 +115,7 @@ final class OutcallSums {
         return drained;
     }
 
-    private static Wire.Outcall take(Key key, Sum sum) {
+    private Wire.Outcall take(Key key, Sum sum) {
         sum.slowCalls.set(0);
         Wire.Outcall.Builder outcall = Wire.Outcall.newBuilder()
                 .setOwner(key.owner)
@@ -93,7 +126,7 @@ final class OutcallSums {
         StackTraceElement site = sum.sites.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
-                .orElse(key.callee.lastSite);
+                .orElse(isOther(key.callee) ? null : key.callee.lastSite);
         // They fade, and still name the line in a batch without a walk.
         sum.sites.replaceAll((line, weight) -> weight / 2);
         if (site != null) {

@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.Allowance;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.Packages;
 import dev.sonde.wire.Protocol;
@@ -7,13 +8,15 @@ import dev.sonde.wire.Wire;
 import java.net.URLConnection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Times JDBC statements and outbound HTTP calls. Where one wraps another, as a pool does a driver, the outer counts. */
 final class Outcalls {
     /** What an execution of a fleet holds back until its consent and cohort are final. */
     private static final int MAX_HELD = 1000;
+
+    /** A call that is held back, with its place in the queue. */
+    private static final int CALL_BYTES = 100;
 
     private static final int MAX_FRAMES = 300;
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -39,14 +42,23 @@ final class Outcalls {
         }
 
         void stop() {
-            nanos = System.nanoTime() - startNanos;
             if (slot != null) {
                 slot[0] = null;
+            }
+            nanos = System.nanoTime() - startNanos;
+            if (slot != null) {
                 locate();
             }
-            if (execution == null || !execution.hold(this, MAX_HELD)) {
+            if (execution == null || execution.visit == null || !held.reserve(CALL_BYTES)) {
                 count();
+            } else if (!execution.hold(this, MAX_HELD)) {
+                countHeld();
             }
+        }
+
+        void countHeld() {
+            held.release(CALL_BYTES);
+            count();
         }
 
         /** The first call of an owner is always located, since another owner may call from another line. */
@@ -87,10 +99,10 @@ final class Outcalls {
     private final Follower follower;
     private final Callees callees;
     private final OutcallSums sums;
-    private final WeakTable texts = new WeakTable();
-    private final WeakTable batches = new WeakTable();
+    private final WeakTable texts;
+    private final WeakTable batches;
+    private final Allowance held;
     private final @Nullable Census census;
-    private final UnaryOperator<String> template;
     private final ClassValue<Boolean> isApplication;
 
     /** The call that this thread is in. An array of the JDK's keeps no class of the agent alive. */
@@ -98,12 +110,14 @@ final class Outcalls {
     private final ThreadLocal<@Nullable Object[]> open = ThreadLocal.withInitial(
             () -> new Object[] {Thread.currentThread().getName().startsWith("sonde-") ? "never" : null});
 
-    Outcalls(List<String> includes, Follower follower, Losses losses, @Nullable Census census) {
+    Outcalls(List<String> includes, Follower follower, Lanes lanes, @Nullable Census census) {
         this.follower = follower;
-        this.callees = new Callees(losses);
-        this.sums = new OutcallSums(losses);
+        this.callees = new Callees(lanes.shares);
+        this.sums = new OutcallSums(lanes.losses, lanes.shares.outcallSums, callees);
+        this.texts = new WeakTable(lanes.shares.prepared.part(90));
+        this.batches = new WeakTable(lanes.shares.prepared.part(10));
+        this.held = new Allowance(lanes.shares.heldOutcalls);
         this.census = census;
-        this.template = census == null ? UnaryOperator.identity() : census::template;
         Packages included = new Packages(includes);
         this.isApplication = new ClassValue<>() {
             @Override
@@ -127,16 +141,13 @@ final class Outcalls {
     }
 
     void prepared(Object statement, String sql) {
-        texts.put(statement, sql);
+        texts.put(statement, callees.ofSql(sql));
     }
 
     void batched(Object statement, String sql) {
-        String earlier = batches.get(statement);
-        batches.put(
-                statement,
-                earlier == null || callees.ofSql(earlier) == callees.ofSql(sql)
-                        ? sql
-                        : "(a batch of unlike statements)");
+        Callee earlier = batches.get(statement);
+        Callee callee = callees.ofSql(sql);
+        batches.put(statement, earlier == null || earlier == callee ? callee : callees.unlike);
     }
 
     void closed(Object statement) {
@@ -185,12 +196,12 @@ final class Outcalls {
     }
 
     private Callee calleeOf(Object statement, @Nullable String given) {
-        String sql = given != null ? given : texts.get(statement);
-        if (sql == null) {
-            sql = batches.get(statement);
+        Callee callee = given != null ? callees.ofSql(given) : texts.get(statement);
+        if (callee == null) {
+            callee = batches.get(statement);
             batches.remove(statement);
         }
-        return sql == null ? callees.unknown : callees.ofSql(sql);
+        return callee == null ? callees.unknown : callee;
     }
 
     @Nullable
@@ -204,14 +215,14 @@ final class Outcalls {
             if (texts.get(request) != null) {
                 return null;
             }
-            texts.put(request, "");
+            texts.put(request, callees.unknown);
         }
-        return begin(slot, callees.named(true, OutboundRequests.name(request, host, template)), 1);
+        return begin(slot, callees.named(true, OutboundRequests.name(request, host, census)), 1);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It only watches.
     void sent(CompletableFuture<?> answer, Object request) throws ReflectiveOperationException {
-        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, template)), 1);
+        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, census)), 1);
         call.locate();
         answer.whenComplete((response, failure) -> call.stop());
     }
@@ -232,6 +243,9 @@ final class Outcalls {
     }
 
     List<Wire.Outcall> drain() {
+        texts.sweep(callee -> callee.prepared = true);
+        batches.sweep(callee -> callee.prepared = true);
+        held.trim();
         callees.nextBatch();
         return sums.drain(owner -> true);
     }

@@ -1,17 +1,28 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.bridge.Carrier;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records where unmounted virtual threads wait, which no sampler sees. The agent's own thread looks at them in ticks,
  * so that parking costs the host no stack walk, and a wait for a monitor shows like any other.
  */
 final class ParkedWaits {
-    private static final int MAX_WAITS = 20_000;
+    /** A wait's message with its key and its thread's message, beside the frames. */
+    private static final int WAIT_BYTES = 220;
+
+    /** A frame's message, and its element in the key by which stacks are shared. */
+    private static final int FRAME_BYTES = 96;
+
+    /** The rest is for spans, without which no sample has a use case. */
+    private static final int PERCENT = 75;
 
     /** A thread that has been woken and waits for a carrier is in another state, and so in another wait. */
     private record Parking(Segment segment, int number, Thread.State state) {}
@@ -19,10 +30,18 @@ final class ParkedWaits {
     private final IdentityTable<Segment> parked;
     private final Losses losses;
     private final Map<Parking, Wire.Wait.Builder> waits = new HashMap<>();
+
+    /** Threads mostly wait in a few places, and their waits share the frames. */
+    private final Map<List<StackTraceElement>, Wire.ThreadStack> stacks = new HashMap<>();
+
+    private final HeapBudget whole;
+    private HeapBudget budget;
     private long lastTickNanos = System.nanoTime();
     private long lastElapsed;
 
-    ParkedWaits(IdentityTable<Segment> parked, Losses losses) {
+    ParkedWaits(IdentityTable<Segment> parked, Losses losses, HeapBudget whole) {
+        this.whole = whole;
+        this.budget = whole.part(PERCENT);
         this.parked = parked;
         this.losses = losses;
     }
@@ -39,7 +58,7 @@ final class ParkedWaits {
             Wire.Wait.Builder wait = waits.get(parking);
             if (wait != null) {
                 wait.setDurationNanos(wait.getDurationNanos() + elapsed);
-            } else if (waits.size() >= MAX_WAITS) {
+            } else if (!budget.reserve(WAIT_BYTES)) {
                 losses.add(Losses.Cause.WAIT);
             } else {
                 // A short wait stands for all those that the ticks miss, though not for those of one unusually long
@@ -60,7 +79,11 @@ final class ParkedWaits {
         Segment segment = parking.segment;
         StackTraceElement[] frames = segment.thread.getStackTrace();
         // If it woke meanwhile, this is a running stack, and the sampler has those.
-        if (parking.number % 2 != 0 && segment.parkings == parking.number) {
+        boolean stillParked = parking.number % 2 != 0 && segment.parkings == parking.number;
+        Wire.ThreadStack shared = stillParked ? share(segment.thread, frames) : null;
+        if (shared == null) {
+            budget.release(WAIT_BYTES);
+        } else {
             waits.put(
                     parking,
                     Wire.Wait.newBuilder()
@@ -70,12 +93,27 @@ final class ParkedWaits {
                             .setBlocked(parking.state == Thread.State.BLOCKED)
                             .setStartNanos(startNanos)
                             .setDurationNanos(durationNanos)
-                            .setStack(Stacks.of(segment.thread, frames)));
+                            .setStack(shared.toBuilder()
+                                    .setThread(Carrier.idOf(segment.thread))
+                                    .setName(segment.thread.getName())));
         }
+    }
+
+    /** Null if there is no room for a new stack. */
+    private Wire.@Nullable ThreadStack share(Thread thread, StackTraceElement[] frames) {
+        List<StackTraceElement> key = Arrays.asList(frames);
+        if (!stacks.containsKey(key) && !budget.reserve((long) FRAME_BYTES * (frames.length + 1))) {
+            losses.add(Losses.Cause.WAIT);
+            return null;
+        }
+        return stacks.computeIfAbsent(key, absent -> Stacks.of(thread, frames));
     }
 
     synchronized void drainTo(Wire.Batch.Builder batch) {
         waits.values().forEach(batch::addWaits);
         waits.clear();
+        stacks.clear();
+        budget.close();
+        budget = whole.part(PERCENT);
     }
 }

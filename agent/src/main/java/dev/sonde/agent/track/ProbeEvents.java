@@ -1,9 +1,9 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -35,7 +35,7 @@ final class ProbeEvents {
     private final @Nullable Buffer global;
     private volatile boolean disabled;
 
-    ProbeEvents(Wire.Plan plan, Lanes lanes, OwnCounters ownCounters, Path dir) {
+    ProbeEvents(Wire.Plan plan, Lanes lanes, OwnCounters ownCounters, Places places) {
         this.plan = plan;
         this.lanes = lanes;
         this.ownCounters = ownCounters;
@@ -44,7 +44,8 @@ final class ProbeEvents {
                 .distinct()
                 .toList();
         stride = HEAD + counters.size();
-        flushed = new FlushedEvents(plan.getBuffering().getToFile() ? dir : null, this::encode);
+        flushed = new FlushedEvents(
+                lanes.shares.probeEvents, plan.getBuffering().getToFile() ? places : null, this::encode);
         for (Wire.Probe probe : plan.getProbesList()) {
             byName.put(probe.getName(), new Probe(byName.size(), probe));
         }
@@ -162,9 +163,12 @@ final class ProbeEvents {
                 words = Arrays.copyOf(words, larger);
                 return true;
             }
+            int nextWords = words.length == capacity && !flushed.isCrowded()
+                    ? capacity
+                    : Math.min(capacity, FIRST_EVENTS * stride);
             Wire.Buffering.Overflow overflow = plan.getBuffering().getOverflow();
-            if (overflow == Wire.Buffering.Overflow.FLUSH && used > 0 && flushed.offer(words)) {
-                words = new long[words.length];
+            if (overflow == Wire.Buffering.Overflow.FLUSH && used > 0 && flushed.offer(words, nextWords)) {
+                words = new long[nextWords];
                 used = 0;
                 return true;
             }
@@ -177,8 +181,9 @@ final class ProbeEvents {
         synchronized long[] take(boolean forGood) {
             long[] taken = Arrays.copyOf(words, used);
             used = 0;
-            if (forGood) {
+            if (forGood || flushed.isCrowded()) {
                 flushed.release(words.length);
+                words = new long[0];
             }
             return taken;
         }

@@ -1,6 +1,6 @@
 package dev.sonde.agent.track;
 
-import java.util.regex.Pattern;
+import dev.sonde.wire.SecretShapes;
 
 /** Names the use case of an HTTP request by its route, with what looks like an identifier left out. */
 final class Routes {
@@ -8,10 +8,26 @@ final class Routes {
     private static final int MAX_SEGMENT_CHARS = 40;
     private static final int LEAST_TOKEN_CHARS = 16;
 
-    /** A number, an address, or a word with several digits; "v2" and "oauth2" are none. */
-    private static final Pattern IDENTIFIER = Pattern.compile("[-+]?[0-9][0-9.]*|.*[@%].*|(?:[^0-9]*[0-9]){3}.*");
+    /** The longest that IANA lists is UPDATEREDIRECTREF. */
+    private static final int MAX_METHOD_CHARS = 20;
 
     private Routes() {}
+
+    /** A number, an address, a name with its value, or a word with several digits; "v2" and "oauth2" are none. */
+    private static boolean isIdentifier(String segment) {
+        int digits = 0;
+        boolean number = true;
+        for (int i = 0; i < segment.length(); i++) {
+            char c = segment.charAt(i);
+            if ("@%=&?#".indexOf(c) >= 0) {
+                return true;
+            }
+            boolean digit = c >= '0' && c <= '9';
+            number &= digit || (c == '.' && digits > 0) || (i == 0 && (c == '-' || c == '+'));
+            digits += digit ? 1 : 0;
+        }
+        return digits >= 3 || (number && digits > 0);
+    }
 
     /** Words in camel case have far fewer capitals than a token has. */
     private static boolean looksRandom(String segment) {
@@ -23,15 +39,17 @@ final class Routes {
     }
 
     static String name(String method, String path) {
-        StringBuilder route = new StringBuilder(method).append(' ');
+        boolean madeUp = method.length() > MAX_METHOD_CHARS || SecretShapes.looksSecret(method);
+        StringBuilder route = new StringBuilder(madeUp ? "OTHER" : method).append(' ');
         int segments = 0;
         for (String part : path.split("/", MAX_SEGMENTS + 2)) {
             int parameters = part.indexOf(';');
             String segment = parameters < 0 ? part : part.substring(0, parameters);
             if (!segment.isEmpty()) {
                 boolean varies = segment.length() > MAX_SEGMENT_CHARS
-                        || IDENTIFIER.matcher(segment).matches()
-                        || looksRandom(segment);
+                        || isIdentifier(segment)
+                        || looksRandom(segment)
+                        || SecretShapes.looksSecret(segment);
                 route.append('/').append(++segments > MAX_SEGMENTS ? "**" : varies ? "{id}" : segment);
             }
         }

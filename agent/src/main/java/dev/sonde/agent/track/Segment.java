@@ -26,6 +26,7 @@ final class Segment {
     @Nullable
     Steps steps;
 
+    Follower.@Nullable HandOver lastHandOver;
     boolean ended;
 
     /** When it last came onto a platform thread, and that thread's meters then. */

@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -10,6 +11,12 @@ public final class Steps {
     public interface Visitor {
         void accept(int method, int rank, long calls);
     }
+
+    /** With its first table and its place in a queue. */
+    public static final int BYTES = 400;
+
+    /** What the JVM keeps of a stack of 150 frames. */
+    private static final int STACK_BYTES = 4000;
 
     /** Pairs of words, at most half of them used: the method's number plus one above its rank, and its calls. */
     private long[] table = new long[32];
@@ -22,8 +29,15 @@ public final class Steps {
     private volatile boolean closed;
     private volatile boolean awaited = true;
 
-    /** Takes a stack at the given call, and at the first call of the method with the given rank. -1 is never. */
-    public Steps(long stackAtCall, int stackAtRank) {
+    private final HeapBudget budget;
+    private volatile boolean incomplete;
+
+    /**
+     * Takes a stack at the given call, and at the first call of the method with the given rank. -1 is never. The caller
+     * has reserved {@link #BYTES}.
+     */
+    public Steps(long stackAtCall, int stackAtRank, HeapBudget budget) {
+        this.budget = budget;
         this.untilStack = stackAtCall;
         this.stackAtRank = stackAtRank;
     }
@@ -31,17 +45,23 @@ public final class Steps {
     void add(int method) {
         long[] words = table;
         int at = slot(words, method + 1);
+        if (words[at + 1] == 0 && 4 * size >= words.length) {
+            if (!grow()) {
+                return;
+            }
+            words = table;
+            at = slot(words, method + 1);
+        }
         boolean wantsStack = untilStack-- == 0;
         if (words[at + 1]++ == 0) {
             wantsStack |= size == stackAtRank;
             words[at] = (method + 1L) << Integer.SIZE | size;
-            if (4 * ++size > words.length) {
-                grow();
-            }
+            size++;
         }
-        if (wantsStack) {
+        if (wantsStack && budget.reserve(STACK_BYTES)) {
             // Its frames get their names later, on the agent's thread.
-            stacks[stackCount++] = new Throwable();
+            stacks[stackCount] = new Throwable();
+            stackCount++;
         }
     }
 
@@ -54,14 +74,29 @@ public final class Steps {
         return at;
     }
 
-    private void grow() {
-        long[] larger = new long[4 * table.length];
+    private boolean grow() {
+        if (incomplete) {
+            return false;
+        }
+        // It stays set if the budget or the heap refuses.
+        incomplete = true;
+        if (!budget.reserve((long) Long.BYTES * table.length)) {
+            return false;
+        }
+        long[] larger = new long[2 * table.length];
         for (int i = 0; i < table.length; i += 2) {
             if (table[i] != 0) {
                 System.arraycopy(table, i, larger, slot(larger, (int) (table[i] >>> Integer.SIZE)), 2);
             }
         }
         table = larger;
+        incomplete = false;
+        return true;
+    }
+
+    /** Whether it lacks some method for want of room. */
+    public boolean isIncomplete() {
+        return incomplete;
     }
 
     boolean isClosed() {

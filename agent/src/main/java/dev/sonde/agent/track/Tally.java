@@ -1,33 +1,55 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.wire.Wire;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Calls and branches of the methods that ran. Not safe for threads. */
 final class Tally {
-    private final Map<Long, long[]> byMethod = new HashMap<>();
+    interface Visitor {
+        void accept(long method, long calls, long branches);
+    }
+
+    private static final int WORDS = 3;
+
+    /** Open addressing, at most three quarters full: a method's id plus one, its calls, and its branches. */
+    private long[] table = new long[8 * WORDS];
+
+    private int size;
 
     void add(long method, long calls, long branches) {
-        long[] counts = byMethod.get(method);
-        if (counts == null) {
-            byMethod.put(method, new long[] {calls, branches});
-        } else {
-            counts[0] += calls;
-            counts[1] += branches;
+        int slots = table.length / WORDS;
+        int slot = (int) ((method * 0x9E3779B97F4A7C15L) >>> Integer.SIZE) & (slots - 1);
+        while (table[slot * WORDS] != 0 && table[slot * WORDS] != method + 1) {
+            slot = (slot + 1) & (slots - 1);
+        }
+        if (table[slot * WORDS] == 0 && 4 * size >= 3 * slots) {
+            Tally larger = new Tally();
+            larger.table = new long[2 * table.length];
+            forEach(larger::add);
+            table = larger.table;
+            size = larger.size;
+            add(method, calls, branches);
+            return;
+        }
+        size += table[slot * WORDS] == 0 ? 1 : 0;
+        table[slot * WORDS] = method + 1;
+        table[slot * WORDS + 1] += calls;
+        table[slot * WORDS + 2] += branches;
+    }
+
+    long bytes() {
+        return (long) Long.BYTES * table.length;
+    }
+
+    void forEach(Visitor visitor) {
+        for (int at = 0; at < table.length; at += WORDS) {
+            if (table[at] != 0) {
+                visitor.accept(table[at] - 1, table[at + 1], table[at + 2]);
+            }
         }
     }
 
-    /** Adds another tally, or with a sign of -1 takes it away. */
-    void add(Tally other, int sign) {
-        other.byMethod.forEach((method, counts) -> add(method, sign * counts[0], sign * counts[1]));
-    }
-
     void writeTo(Wire.Execution.Builder execution) {
-        byMethod.forEach((method, counts) -> {
-            if ((counts[0] | counts[1]) != 0) {
-                execution.addMethods(method).addCalls(counts[0]).addBranches(counts[1]);
-            }
-        });
+        forEach((method, calls, branches) ->
+                execution.addMethods(method).addCalls(calls).addBranches(branches));
     }
 }

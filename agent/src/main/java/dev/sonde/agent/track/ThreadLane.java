@@ -3,30 +3,44 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.bridge.Lane;
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A platform thread: the segment that occupies it, and what it counts outside any trace. */
 final class ThreadLane extends Lane {
+    /** The lane with its first block of spans, its empty counters, its place in the map and its message in a batch. */
+    static final int BYTES = 800;
+
+    /** While room is short, a method must be called so often in a batch before its class gets a page. */
+    private static final int HOT_CALLS = 64;
+
     final Lanes lanes;
     final long id;
-    final Counters background = Counters.lasting();
+    volatile Counters background;
 
     ProbeEvents.@Nullable OfThread events;
 
     private final WeakReference<Thread> thread;
     private final SpanBuffer spans;
-    private Counters counting = background;
+    private Counters counting;
+
+    /** Whether {@link #counting} is or was the background, which the collector may replace. */
+    private boolean inBackground = true;
+
     private volatile @Nullable Segment current;
 
     /** What probes read while {@link #counting} has no direct table, and the pages put there since the last switch. */
     private long[][] scratch = new long[0][];
 
-    private int[] shown = new int[16];
+    private int[] shown = new int[0];
 
     private int shownCount;
+    private @Nullable HeapBudget scratchBudget;
 
     /** Where a fleet's probes count for the present segment. While it is set, this thread keeps them on. */
     private @Nullable Steps steps;
@@ -38,7 +52,9 @@ final class ThreadLane extends Lane {
         this.lanes = lanes;
         this.id = Carrier.idOf(thread);
         this.thread = new WeakReference<>(thread);
-        this.spans = new SpanBuffer(lanes.spanBlocksLeft);
+        this.spans = new SpanBuffer(lanes.shares.passing);
+        this.background = lanes.newBackground();
+        this.counting = background;
     }
 
     @Nullable
@@ -46,23 +62,96 @@ final class ThreadLane extends Lane {
         return current;
     }
 
-    long[] page(int page, int size) {
-        long[] counters = counting.page(page, size);
+    /** Counts a call that the probe found no page for. Returns the page, or null if there is no room for one. */
+    long @Nullable [] missed(int page, int size, int index) {
+        if (inBackground && counting != background) {
+            counting = background;
+            countOn(tableOf(counting));
+        }
+        long[] counters = counting.find(page, size);
+        if (counters == null) {
+            return counting.has(page) ? null : countFirst(page, size, index);
+        }
+        counters[index]++;
+        show(page, counters);
+        return counters;
+    }
+
+    private long @Nullable [] countFirst(int page, int size, int index) {
+        boolean counted = false;
+        if (lanes.counts == Lanes.Counts.CALLS && (counting == Counters.NONE || lanes.shares.counters.isCrowded())) {
+            long calls = countShared(page, index);
+            counted = calls > 0;
+            if (counted && calls < HOT_CALLS) {
+                return null;
+            }
+        }
+        long[] counters = counting.add(page, size);
+        if (counters == null) {
+            lanes.lackPage();
+            if (!counted && (lanes.counts != Lanes.Counts.CALLS || countShared(page, index) == 0)) {
+                lanes.loseCounts(inBackground ? null : current);
+            }
+            return null;
+        }
+        counters[index] += counted ? 0 : 1;
+        show(page, counters);
+        return counters;
+    }
+
+    private long countShared(int page, int index) {
+        Segment segment = current;
+        lanes.sharedCalls.allocate();
+        return lanes.sharedCalls.add(
+                inBackground || segment == null ? 0 : Protocol.useCaseOf(segment.execution.owner()),
+                Protocol.methodId(page, index / 2));
+    }
+
+    /** Puts the page where probes find it. Without room for that, they come here for each call. */
+    private void show(int page, long[] counters) {
+        boolean direct = counting.direct != null;
         if (page >= pages().length) {
-            countOn(Arrays.copyOf(pages(), page + 1 + page / 4));
+            int length = page + 1 + page / 4;
+            long bytes = (long) Integer.BYTES * (length - pages().length);
+            if (!(direct ? counting.reserve(bytes) : scratchBudget().reserve(bytes))) {
+                return;
+            }
+            countOn(Arrays.copyOf(pages(), length));
         }
         long[][] pages = pages();
-        if (counting.direct != null) {
+        if (direct) {
             counting.direct = pages;
         } else if (pages[page] == null) {
             scratch = pages;
             if (shownCount == shown.length) {
-                shown = Arrays.copyOf(shown, 2 * shownCount);
+                shown = Arrays.copyOf(shown, Math.max(16, 2 * shownCount));
             }
             shown[shownCount++] = page;
         }
         pages[page] = counters;
-        return counters;
+    }
+
+    private HeapBudget scratchBudget() {
+        if (scratchBudget == null) {
+            scratchBudget = lanes.shares.counters.part(100);
+        }
+        return scratchBudget;
+    }
+
+    private long[][] tableOf(Counters counters) {
+        return counters.direct == null ? scratch : counters.direct;
+    }
+
+    /**
+     * For the collector: gives the thread empty background counters, and returns the old ones. The thread may count on
+     * those for a moment longer.
+     */
+    Counters renewBackground() {
+        Counters old = background;
+        background = lanes.newBackground();
+        old.close();
+        old.hide();
+        return old;
     }
 
     void step(int method, Census census) {
@@ -109,7 +198,7 @@ final class ThreadLane extends Lane {
         if (last != null && lastTrace != null) {
             lastTrace.charge(cpu - last.sinceCpuNanos, allocated - last.sinceAllocatedBytes);
         }
-        counting = background;
+        Counters counters = null;
         if (next != null) {
             next.sinceCpuNanos = cpu;
             next.sinceAllocatedBytes = allocated;
@@ -117,14 +206,16 @@ final class ThreadLane extends Lane {
             Lender lender = next.execution.lender;
             if (lender != null) {
                 next.counters = next.counters == null ? lender.borrow() : next.counters;
-                counting = next.counters;
+                counters = next.counters;
             }
         }
         countStepsIn(next == null ? null : next.steps());
         while (shownCount > 0) {
             scratch[shown[--shownCount]] = null;
         }
-        countOn(counting.direct == null ? scratch : counting.direct);
+        inBackground = counters == null;
+        counting = counters == null ? background : counters;
+        countOn(tableOf(counting));
         current = next;
         return now;
     }
@@ -134,25 +225,24 @@ final class ThreadLane extends Lane {
         return thread == id ? 0 : thread;
     }
 
-    /** For the collector: the finished spans, and the open one as far as it has come. */
-    Wire.Spans.Builder drainSpans() {
+    /** For the collector: adds the finished spans, and the open one as far as it has come. Returns the bytes set free. */
+    long drainSpans(Wire.Batch.Builder batch) throws IOException {
         Segment open = current;
         long since = open == null ? 0 : open.sinceNanos;
         long now = System.nanoTime();
         boolean stillOpen = open == current;
         Wire.Spans.Builder drained = Wire.Spans.newBuilder().setThread(id);
-        spans.drainTo(drained);
+        long freed = spans.drainTo(drained);
         if (open != null && stillOpen && !open.disowned) {
-            drained.addOwners(open.execution.owner())
-                    .addStartNanos(since)
-                    .addDurationNanos(now - since)
-                    .addDepths(open.depth)
-                    .addVirtualThreads(virtualThread(open));
+            spans.addOpen(drained, open.execution.owner(), since, now, open.depth, virtualThread(open));
             if (open.wholeThread && open.execution.hasReturned()) {
                 open.disowned = true;
             }
         }
-        return drained;
+        if (drained.getPackedCount() > 0) {
+            batch.addSpans(drained);
+        }
+        return freed;
     }
 
     /** For the collector: adds what the open span has cost so far, if it belongs to the execution. */
@@ -174,5 +264,9 @@ final class ThreadLane extends Lane {
     void retire() {
         countStepsIn(null);
         spans.release();
+        background.close();
+        if (scratchBudget != null) {
+            scratchBudget.close();
+        }
     }
 }

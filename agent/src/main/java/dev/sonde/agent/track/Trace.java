@@ -1,6 +1,10 @@
 package dev.sonde.agent.track;
 
+import com.google.protobuf.ByteString;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -12,12 +16,20 @@ import java.util.concurrent.atomic.AtomicLong;
  * thousand small tasks cost no more than one.
  */
 final class Trace implements Lender {
+    /** A byte string, its array's header and its place in the queue. */
+    private static final int PACKED_BYTES = 64;
+
     final long request;
 
     private final CounterPool pool;
     private final Queue<Counters> borrowed = new ConcurrentLinkedQueue<>();
     private final Queue<Counters> spare = new ConcurrentLinkedQueue<>();
-    private final Queue<Tally> tallies = new ConcurrentLinkedQueue<>();
+
+    /** Serialised executions that hold only counts, a third the size of their lists. */
+    private final Queue<ByteString> counted = new ConcurrentLinkedQueue<>();
+
+    private final HeapBudget budget;
+    private volatile boolean countsLost;
     private final AtomicInteger segments = new AtomicInteger();
 
     /** Falls after {@link #segments}, once the counters have been read. */
@@ -27,7 +39,9 @@ final class Trace implements Lender {
     private final AtomicLong allocatedBytes = new AtomicLong();
     private volatile long endNanos;
 
-    Trace(long request, CounterPool pool) {
+    /** The budget is its own, and is closed once it has been reported. */
+    Trace(long request, CounterPool pool, HeapBudget budget) {
+        this.budget = budget;
         this.request = request;
         this.pool = pool;
     }
@@ -64,15 +78,52 @@ final class Trace implements Lender {
     void close(long nowNanos) {
         endNanos = nowNanos;
         if (segments.decrementAndGet() == 0) {
-            Tally tally = new Tally();
-            for (Counters counters = spare.poll(); counters != null; counters = spare.poll()) {
-                borrowed.remove(counters);
-                counters.addTo(tally);
-                pool.giveBack(counters);
+            try {
+                readCounters();
+            } catch (OutOfMemoryError e) {
+                loseCounts();
             }
-            tallies.add(tally);
         }
         unsettled.decrementAndGet();
+    }
+
+    private void readCounters() {
+        Wire.Execution.Builder counts = Wire.Execution.newBuilder();
+        Counters first = spare.poll();
+        if (first != null && spare.isEmpty()) {
+            // The usual case, which needs no table to add counters up.
+            giveBack(
+                    first,
+                    (method, calls, branches) ->
+                            counts.addMethods(method).addCalls(calls).addBranches(branches));
+        } else {
+            Tally tally = new Tally();
+            for (Counters counters = first; counters != null; counters = spare.poll()) {
+                giveBack(counters, tally::add);
+            }
+            tally.writeTo(counts);
+        }
+        ByteString packed = counts.build().toByteString();
+        if (budget.reserve(packed.size() + PACKED_BYTES)) {
+            counted.add(packed);
+        } else {
+            loseCounts();
+        }
+    }
+
+    private void giveBack(Counters counters, Tally.Visitor visitor) {
+        borrowed.remove(counters);
+        try {
+            counters.forEach(visitor);
+        } finally {
+            pool.giveBack(counters);
+        }
+    }
+
+    void loseCounts() {
+        if (!countsLost) {
+            countsLost = true;
+        }
     }
 
     boolean isSettled() {
@@ -80,12 +131,25 @@ final class Trace implements Lender {
     }
 
     /** Reports what was counted so far; threads that are still at work are read as they run. */
-    void writeTo(Wire.Execution.Builder execution, long nowNanos) {
+    void writeTo(Wire.Execution.Builder execution, long nowNanos) throws IOException {
         boolean settled = isSettled();
-        Tally total = new Tally();
-        tallies.forEach(tally -> total.add(tally, 1));
-        borrowed.forEach(counters -> counters.addTo(total));
-        total.writeTo(execution);
+        List<ByteString> parts = List.copyOf(counted);
+        if (countsLost) {
+            execution.setCountsLost(true);
+        } else if (parts.size() == 1 && borrowed.isEmpty()) {
+            execution.setPackedCounts(parts.get(0));
+        } else {
+            Tally total = new Tally();
+            for (ByteString packed : parts) {
+                Wire.Execution part = Wire.Execution.parseFrom(packed);
+                for (int i = 0; i < part.getMethodsCount(); i++) {
+                    total.add(part.getMethods(i), part.getCalls(i), part.getBranches(i));
+                }
+            }
+            borrowed.forEach(counters -> counters.forEach(total::add));
+            total.writeTo(execution);
+        }
+        budget.close();
         execution
                 .setRequest(request)
                 .setUnfinished(!settled)

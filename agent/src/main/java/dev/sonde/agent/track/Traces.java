@@ -1,6 +1,8 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
@@ -11,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The traced executions that the tool has not collected yet. */
 final class Traces {
-    private static final int MAX_WAITING = 50_000;
+    /** An execution with its trace and queues, a sum of outcalls, and its message in a batch. */
+    private static final int TRACE_BYTES = 1200;
 
     /** A client has its answer a little before the server's handler has returned. */
     private static final long SETTLE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
@@ -19,22 +22,24 @@ final class Traces {
     private final Queue<Execution> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger count = new AtomicInteger();
     private final AtomicLong lastId = new AtomicLong();
-    private final CounterPool pool = new CounterPool();
+    private final CounterPool pool;
     private final Lanes lanes;
 
     Traces(Lanes lanes) {
         this.lanes = lanes;
+        this.pool = new CounterPool(lanes.shares.counters);
     }
 
     @Nullable
     Execution begin(String useCase, long request) {
-        if (count.incrementAndGet() > MAX_WAITING) {
-            count.decrementAndGet();
+        HeapBudget own = lanes.shares.traces.part(100);
+        if (!own.reserve(TRACE_BYTES + HeapBudget.bytesOf(useCase))) {
             lanes.losses.add(Losses.Cause.EXECUTION);
             return null;
         }
-        Execution execution = Execution.traced(lastId.incrementAndGet(), useCase, new Trace(request, pool));
+        Execution execution = Execution.traced(lastId.incrementAndGet(), useCase, new Trace(request, pool, own));
         waiting.add(execution);
+        count.incrementAndGet();
         return execution;
     }
 
@@ -47,7 +52,7 @@ final class Traces {
         }
     }
 
-    void drainTo(Wire.Batch.Builder batch) {
+    void drainTo(Wire.Batch.Builder batch) throws IOException {
         for (int left = count.get(); left > 0; left--) {
             Execution execution = waiting.poll();
             if (execution == null || execution.trace == null) {
@@ -62,6 +67,9 @@ final class Traces {
                 lanes.all().forEach(lane -> lane.addOpenCost(execution, report));
             }
             execution.trace.writeTo(report, System.nanoTime());
+            if (report.getCountsLost()) {
+                lanes.losses.add(Losses.Cause.EXECUTION_COUNTS);
+            }
             batch.addExecutions(report);
         }
     }

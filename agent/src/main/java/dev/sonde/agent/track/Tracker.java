@@ -1,10 +1,12 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Hooks;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,13 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class Tracker extends Hooks {
     private static final Hook[] HOOKS = Hook.values();
 
+    private static final long REHEARSAL_BYTES = 100_000;
+
     private final Losses losses = new Losses();
+    private final Shares shares;
     private final Lanes lanes;
     private final Follower follower;
     private final Traces traces;
     private final Windows windows;
     private final ParkedWaits waits;
-    private final Marks marks = new Marks(losses);
+    private final Marks marks;
     private final Stopwatches stopwatches;
     private final Executors executors = new Executors();
     private final Throwables throwables = new Throwables();
@@ -41,30 +46,41 @@ public final class Tracker extends Hooks {
 
     private final @Nullable Census census;
 
-    public Tracker(Wire.Plan plan, OwnCounters counters, Path dir, @Nullable Census census) {
+    /** What the last batch left of spans and of lanes, which the next cannot be expected to free. */
+    private long keptBytes;
+
+    private long keptLaneBytes;
+
+    public Tracker(Wire.Plan plan, OwnCounters counters, Places places, @Nullable Census census, Shares shares) {
         this.census = census;
-        lanes = new Lanes(losses, plan.getTraceExecutions() ? new ThreadMeter() : null);
+        this.shares = shares;
+        lanes = plan.getTraceExecutions()
+                ? new Lanes(losses, shares, Lanes.Counts.TRACES, new ThreadMeter())
+                : new Lanes(losses, shares, plan.getFlow() ? Lanes.Counts.FLOW : Lanes.Counts.CALLS, null);
+        marks = new Marks(losses, shares);
         follower = new Follower(lanes);
         traces = new Traces(lanes);
-        useCases =
-                plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls() || plan.getFlow(), census);
+        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls(), census);
         requests = new InboundRequests(follower, traces, useCases, losses);
         windows = new Windows(lanes);
-        waits = new ParkedWaits(follower.parked, losses);
+        waits = new ParkedWaits(follower.parked, losses, shares.passing);
         stopwatches = new Stopwatches(plan.getMetricsList(), follower);
-        probes = new ProbeEvents(plan, lanes, counters, dir);
-        outcalls = new Outcalls(plan.getIncludeList(), follower, losses, census);
+        probes = new ProbeEvents(plan, lanes, counters, places);
+        outcalls = new Outcalls(plan.getIncludeList(), follower, lanes, census);
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
-    public static void rehearse(Wire.Plan plan, Path dir, @Nullable Census census) {
-        Tracker tracker = new Tracker(plan, metric -> () -> 0, dir, census);
+    public static void rehearse(Wire.Plan plan, Places places, @Nullable Census census) {
+        Tracker tracker =
+                new Tracker(plan, metric -> () -> 0, places, census, new Shares(HeapBudget.of(REHEARSAL_BYTES)));
         Execution execution = tracker.useCases == null
                 ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
                 : tracker.useCases.begin(Routes.name("GET", "/1"));
         if (execution != null) {
             Segment root = tracker.follower.begin(execution, 0, false);
-            tracker.missingPage(0, 2)[0]++;
+            tracker.missed(0, 2, 0);
+            tracker.lanes.sharedCalls.allocate();
+            tracker.lanes.sharedCalls.add(0, 0);
             tracker.step(0);
             for (Hook hook : List.of(Hook.HAND_OVER, Hook.RUN, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
                 tracker.dispatch(hook, Thread.currentThread(), ForkJoinPool.class);
@@ -81,8 +97,15 @@ public final class Tracker extends Hooks {
     }
 
     @Override
-    protected long[] missingPage(int page, int size) {
-        return lanes.current().page(page, size);
+    protected long @Nullable [] missed(int page, int size, int index) {
+        ThreadLane lane = null;
+        try {
+            lane = lanes.current();
+            return lane.missed(page, size, index);
+        } catch (Lanes.NoRoom | VirtualMachineError e) {
+            lanes.loseCounts(lane == null ? null : lane.current());
+            return null;
+        }
     }
 
     @Override
@@ -130,8 +153,12 @@ public final class Tracker extends Hooks {
                 return send(hook, subject, detail);
             }
             case CLOSE -> leave(subject);
-            case COUNT -> marks.count((String) subject, detail instanceof Long amount ? amount : 0);
-            case EVENT -> marks.event((String) subject, detail instanceof Map<?, ?> attributes ? attributes : Map.of());
+            case COUNT, EVENT -> {
+                // A fleet does not upload them.
+                if (census == null) {
+                    mark(hook, (String) subject, detail);
+                }
+            }
             case TAG -> follower.tag((String) subject, String.valueOf(detail));
             case RUN, RUN_THREAD -> {
                 return follower.resume(subject, hook == Hook.RUN_THREAD);
@@ -174,6 +201,14 @@ public final class Tracker extends Hooks {
             }
         }
         return null;
+    }
+
+    private void mark(Hook hook, String name, @Nullable Object detail) {
+        if (hook == Hook.COUNT) {
+            marks.count(name, detail instanceof Long amount ? amount : 0);
+        } else {
+            marks.event(name, detail instanceof Map<?, ?> attributes ? attributes : Map.of());
+        }
     }
 
     private @Nullable Object send(Hook hook, Object subject, @Nullable Object detail) {
@@ -219,9 +254,16 @@ public final class Tracker extends Hooks {
         losses.hookFailed(failure);
     }
 
-    /** Whether the spans that wait take more than 4 MB. */
+    /** Whether what waits for the next batch has used half of its room, so that the batch should come now. */
     public boolean isCrowded() {
-        return lanes.spanBlocksLeft.get() < SpanBuffer.MAX_BLOCKS * 7 / 8;
+        return shares.passing.usedBytes() - keptBytes > shares.passing.freeBytes()
+                || shares.lanes.usedBytes() - keptLaneBytes > shares.lanes.freeBytes()
+                || probes.flushed.isCrowded();
+    }
+
+    /** Says that nothing holds the last batch any more. For the thread that drains. */
+    public void releaseBatch() {
+        keptBytes -= lanes.releaseSent();
     }
 
     /** Whether a listener, a scheduled method or a test has given its name to this use case. */
@@ -259,7 +301,7 @@ public final class Tracker extends Hooks {
     }
 
     /** Moves flushed events off the heap, if the plan says so. */
-    public void spill() throws IOException {
+    public void spill() {
         probes.flushed.spill();
     }
 
@@ -276,6 +318,8 @@ public final class Tracker extends Hooks {
     }
 
     public void drainTo(Wire.Batch.Builder batch) throws IOException {
+        releaseBatch();
+        batch.setTracesPercent(shares.tracesPercent());
         probes.drainTo(batch);
         batch.addAllOutcalls(outcalls.drain());
         traces.drainTo(batch);
@@ -285,11 +329,17 @@ public final class Tracker extends Hooks {
         if (useCases != null) {
             useCases.drainTo(batch);
         }
+        int unhandled = unhandledFailures;
+        unhandledFailures -= unhandled;
+        losses.add(Losses.Cause.HOOK, unhandled);
         losses.drainTo(batch);
         follower.forgetStaleHandOvers();
+        keptBytes = shares.passing.usedBytes();
+        keptLaneBytes = shares.lanes.usedBytes();
     }
 
     public Wire.Execution.Builder mark(Set<Long> ignoredThreads) {
+        lanes.expectWindows();
         return windows.mark(ignoredThreads).addAllOutcalls(outcalls.drainOutside());
     }
 

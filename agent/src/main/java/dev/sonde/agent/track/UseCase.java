@@ -5,82 +5,94 @@ import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
-import org.HdrHistogram.Histogram;
-import org.HdrHistogram.HistogramIterationValue;
-import org.HdrHistogram.Recorder;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The totals of all executions of one name: how long they took, and what they called. */
 final class UseCase implements Lender {
-    private static final long LONGEST_NANOS = TimeUnit.DAYS.toNanos(1);
+    /** The object with its kept executions, its coarse histogram, two sums of outcalls, and its message in a batch. */
+    static final int BYTES = 3800;
+
+    /** Two significant digits. */
+    private static final int FINE_BITS = 7;
+
+    private static final int COARSE_BITS = 2;
 
     final long id;
     final String name;
 
-    /** Running totals, which the meter reads more often than the histogram. */
-    final LongAdder begun = new LongAdder();
+    /** Running totals, which the meter reads more often than the histogram. A LongAdder would grow with the processors. */
+    final AtomicLong begun = new AtomicLong();
 
-    final LongAdder finished = new LongAdder();
-    final LongAdder spentNanos = new LongAdder();
-    final LongAdder queuedNanos = new LongAdder();
+    final AtomicLong finished = new AtomicLong();
+    final AtomicLong spentNanos = new AtomicLong();
+    final AtomicLong queuedNanos = new AtomicLong();
     final Keepers keepers = new Keepers();
-
     volatile boolean overHttp;
 
-    /** With a fixed range, recording takes no lock. */
-    private final Recorder latencies = new Recorder(LONGEST_NANOS, 2);
+    private final Lanes lanes;
+    private final LatencyBuckets latencies;
+    private final LatencyBuckets coarseLatencies = new LatencyBuckets(COARSE_BITS, null);
 
-    /** As many as have ever been in use at once. They only rise; the collector reports the difference. */
+    /** As many as have been in use at once. */
     private final Queue<Counters> all = new ConcurrentLinkedQueue<>();
 
     private final Deque<Counters> spare = new ConcurrentLinkedDeque<>();
-    private @Nullable Histogram recycled;
-    private Tally reported = new Tally();
 
-    UseCase(long id, String name) {
+    UseCase(long id, String name, Lanes lanes) {
         this.id = id;
         this.name = name;
+        this.lanes = lanes;
+        this.latencies = new LatencyBuckets(FINE_BITS, lanes.shares.histograms);
     }
 
     void ended(long latencyNanos) {
-        latencies.recordValue(Math.max(0, Math.min(latencyNanos, LONGEST_NANOS)));
-        spentNanos.add(latencyNanos);
-        finished.increment();
+        if (!latencies.add(latencyNanos)) {
+            coarseLatencies.add(latencyNanos);
+            lanes.losses.add(Losses.Cause.ROUNDED);
+        }
+        spentNanos.addAndGet(latencyNanos);
+        finished.incrementAndGet();
     }
 
     @Override
     public Counters borrow() {
         Counters counters = spare.pollFirst();
         if (counters == null) {
-            counters = Counters.lasting();
-            all.add(counters);
+            counters = lanes.shares.counters.isCrowded() ? Counters.NONE : Counters.lasting(lanes.shares.counters);
+            if (counters != Counters.NONE) {
+                all.add(counters);
+            }
         }
         return counters;
     }
 
     @Override
     public void handOn(Counters counters) {
-        spare.addFirst(counters);
+        if (counters != Counters.NONE) {
+            spare.addFirst(counters);
+        }
     }
 
-    /** What happened since the last call. {@code more} holds running totals that were counted elsewhere. */
-    Wire.UseCase.Builder drain(Tally more) {
+    /**
+     * What happened since the last call. {@code calls} holds what was counted elsewhere in that time. With
+     * {@code makeRoom}, the counters that no thread is using are dropped.
+     */
+    Wire.UseCase.Builder drain(Tally calls, boolean makeRoom) {
         Wire.UseCase.Builder report = Wire.UseCase.newBuilder().setOwner(id).setName(name);
-        recycled = latencies.getIntervalHistogram(recycled);
-        keepers.drainTo(report.setQueuedNanos(queuedNanos.sumThenReset()), recycled.getTotalCount());
-        for (HistogramIterationValue bucket : recycled.recordedValues()) {
-            report.addLatencyNanos(recycled.medianEquivalentValue(bucket.getValueIteratedTo()))
-                    .addExecutions(bucket.getCountAtValueIteratedTo());
+        LatencyBuckets.Visitor bucket =
+                (nanos, count) -> report.addLatencyNanos(nanos).addExecutions(count);
+        long count = latencies.drainTo(bucket) + coarseLatencies.drainTo(bucket);
+        keepers.drainTo(report.setQueuedNanos(queuedNanos.getAndSet(0)), count);
+        for (int left = makeRoom ? spare.size() : 0; left > 0; left--) {
+            Counters idle = spare.pollLast();
+            if (idle != null) {
+                idle.drainCallsTo(calls);
+                all.remove(idle);
+                idle.close();
+            }
         }
-        all.forEach(counters -> counters.addTo(more));
-        Tally change = new Tally();
-        change.add(more, 1);
-        change.add(reported, -1);
-        reported = more;
-        Wire.Execution.Builder counts = Wire.Execution.newBuilder();
-        change.writeTo(counts);
-        return report.addAllMethods(counts.getMethodsList()).addAllCalls(counts.getCallsList());
+        all.forEach(counters -> counters.drainCallsTo(calls));
+        calls.forEach((method, times, branches) -> report.addMethods(method).addCalls(times));
+        return report;
     }
 }

@@ -1,12 +1,12 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +17,9 @@ final class UseCases {
 
     private final ConcurrentMap<String, UseCase> byName = new ConcurrentSkipListMap<>();
     private final AtomicLong lastId = new AtomicLong(1);
-    private final UseCase outside = new UseCase(0, "");
-    private final UseCase overflow = new UseCase(1, "(other)");
+    private final UseCase outside;
+    private final UseCase overflow;
+    private final HeapBudget routeBudget;
     private final Lanes lanes;
     private final boolean counted;
 
@@ -28,6 +29,10 @@ final class UseCases {
         this.census = census;
         this.lanes = lanes;
         this.counted = counted;
+        this.outside = new UseCase(0, "", lanes);
+        this.overflow = new UseCase(1, "(other)", lanes);
+        // Routes come from strangers, and must leave room for the use cases that the user has named.
+        this.routeBudget = lanes.shares.useCases.part(95);
     }
 
     Execution begin(String name) {
@@ -44,15 +49,15 @@ final class UseCases {
             return Execution.visited(
                     census.begin(name, overHttp, outer == null || outer.disowned ? null : outer.execution.visit), name);
         }
-        UseCase useCase = named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name);
-        useCase.begun.increment();
+        UseCase useCase = named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name, overHttp);
+        useCase.begun.incrementAndGet();
         if (overHttp && !useCase.overHttp) {
             useCase.overHttp = true;
         }
         return Execution.summed(useCase, name, counted);
     }
 
-    private UseCase named(String name) {
+    private UseCase named(String name, boolean overHttp) {
         UseCase known = byName.get(name);
         if (known != null) {
             return known;
@@ -61,9 +66,19 @@ final class UseCases {
             lanes.losses.add(Losses.Cause.NAME);
             return overflow;
         }
-        UseCase created = new UseCase(lastId.incrementAndGet(), name);
+        HeapBudget budget = overHttp ? routeBudget : lanes.shares.useCases;
+        long bytes = UseCase.BYTES + HeapBudget.bytesOf(name);
+        if (!budget.reserve(bytes)) {
+            lanes.losses.add(Losses.Cause.NAME_ROOM);
+            return overflow;
+        }
+        UseCase created = new UseCase(lastId.incrementAndGet(), name, lanes);
         known = byName.putIfAbsent(name, created);
-        return known == null ? created : known;
+        if (known == null) {
+            return created;
+        }
+        budget.release(bytes);
+        return known;
     }
 
     void read(Gauges out) {
@@ -84,19 +99,23 @@ final class UseCases {
         out.total("application.time", part, sum(some, useCase -> useCase.spentNanos));
     }
 
-    private static double sum(List<UseCase> some, Function<UseCase, LongAdder> total) {
+    private static double sum(List<UseCase> some, Function<UseCase, AtomicLong> total) {
         long sum = 0;
         for (UseCase useCase : some) {
-            sum += total.apply(useCase).sum();
+            sum += total.apply(useCase).get();
         }
         return (double) sum;
     }
 
     void drainTo(Wire.Batch.Builder batch) {
-        Tally background = new Tally();
-        lanes.addRetired(background);
-        lanes.all().forEach(lane -> lane.background.addTo(background));
-        batch.addUseCases(outside.drain(background)).addUseCases(overflow.drain(new Tally()));
-        byName.values().forEach(useCase -> batch.addUseCases(useCase.drain(new Tally())));
+        boolean makeRoom = lanes.lackedPages();
+        batch.addUseCases(drain(outside, lanes.drainBackground(), makeRoom));
+        batch.addUseCases(drain(overflow, new Tally(), makeRoom));
+        byName.values().forEach(useCase -> batch.addUseCases(drain(useCase, new Tally(), makeRoom)));
+    }
+
+    private Wire.UseCase.Builder drain(UseCase useCase, Tally calls, boolean makeRoom) {
+        lanes.sharedCalls.drainTo(useCase.id, calls);
+        return useCase.drain(calls, makeRoom);
     }
 }

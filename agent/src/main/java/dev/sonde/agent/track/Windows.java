@@ -12,9 +12,7 @@ final class Windows {
 
     private final Lanes lanes;
     private long markNanos = System.nanoTime();
-    private Tally counted = new Tally();
     private Set<Long> ignored = Set.of();
-    private Tally countedByIgnored = new Tally();
     private Map<Long, Reading> readings = Map.of();
 
     Windows(Lanes lanes) {
@@ -29,26 +27,12 @@ final class Windows {
         markNanos = now;
         addCosts(window);
 
-        // An ignored thread runs on while it is read, so both totals must come from one reading of it.
-        Tally total = new Tally();
-        Tally byIgnored = new Tally();
-        Tally byIgnoredNext = new Tally();
-        lanes.addRetired(total);
-        for (ThreadLane lane : lanes.all()) {
-            Tally own = new Tally();
-            lane.background.addTo(own);
-            total.add(own, 1);
-            byIgnored.add(own, ignored.contains(lane.id) ? 1 : 0);
-            byIgnoredNext.add(own, ignoreNext.contains(lane.id) ? 1 : 0);
+        Tally counted = lanes.drainBackground(ignored);
+        if (lanes.takeBackgroundLost()) {
+            window.setCountsLost(true);
+        } else {
+            counted.writeTo(window);
         }
-        Tally change = new Tally();
-        change.add(total, 1);
-        change.add(counted, -1);
-        change.add(byIgnored, -1);
-        change.add(countedByIgnored, 1);
-        change.writeTo(window);
-        counted = total;
-        countedByIgnored = byIgnoredNext;
         ignored = ignoreNext;
         return window;
     }

@@ -1,14 +1,17 @@
 package dev.sonde.agent.weave;
 
 import com.google.protobuf.ByteString;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.Spool;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
-import java.util.Collections;
 import java.util.Queue;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -17,13 +20,22 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** What was woven and what was not, until the tool has been told. */
 final class Catalogue {
-    private final Queue<Wire.WovenClass> classes = new ConcurrentLinkedQueue<>();
+    /** A message and its place in the queue, beside its texts. */
+    private static final int SKIPPED_BYTES = 56;
+
+    private final Spool classes;
     private final Queue<Wire.Skipped> skipped = new ConcurrentLinkedQueue<>();
+    private final HeapBudget skippedBudget;
+    private final AtomicLong unnamed = new AtomicLong();
 
-    private final Set<String> filesSent = Collections.newSetFromMap(new ConcurrentHashMap<>());
+    /** The classes that the heap has no room for wait in a file in one of the places. */
+    Catalogue(Shares shares, Places places) {
+        classes = new Spool(shares.catalogue, places);
+        skippedBudget = shares.skipped;
+    }
 
-    /** {@code file} is the class without probes, if the tool wants it. */
-    void add(ClassWeave weave, int page, @Nullable ProtectionDomain domain, byte @Nullable [] file) {
+    /** {@code file} is the class without probes, if the tool wants it. Returns false if there is no room. */
+    boolean add(ClassWeave weave, int page, @Nullable ProtectionDomain domain, byte @Nullable [] file) {
         ClassNode node = weave.node();
         Wire.WovenClass.Builder woven = Wire.WovenClass.newBuilder()
                 .setName(node.name.replace('/', '.'))
@@ -42,10 +54,10 @@ final class Catalogue {
         if (weave.counts() != null) {
             weave.counts().describeTo(woven);
         }
-        if (file != null && filesSent.add(node.name)) {
+        if (file != null) {
             woven.setClassFile(ByteString.copyFrom(file));
         }
-        classes.add(woven.build());
+        return classes.add(Wire.Batch.newBuilder().addClasses(woven).build());
     }
 
     private static Wire.WovenMethod.Builder describe(MethodNode method) {
@@ -65,15 +77,36 @@ final class Catalogue {
     }
 
     void skip(String name, String why) {
-        skipped.add(Wire.Skipped.newBuilder().setName(name).setWhy(why).build());
+        Wire.Skipped one = Wire.Skipped.newBuilder().setName(name).setWhy(why).build();
+        if (skippedBudget.reserve(bytesOf(one))) {
+            skipped.add(one);
+        } else {
+            skipUnnamed();
+        }
     }
 
-    void drainTo(Wire.Batch.Builder batch) {
-        for (Wire.WovenClass woven = classes.poll(); woven != null; woven = classes.poll()) {
-            batch.addClasses(woven);
+    /** For when there is no room even for a name. */
+    void skipUnnamed() {
+        unnamed.incrementAndGet();
+    }
+
+    private static long bytesOf(Wire.Skipped one) {
+        return SKIPPED_BYTES + HeapBudget.bytesOf(one.getName()) + HeapBudget.bytesOf(one.getWhy());
+    }
+
+    void close() throws IOException {
+        classes.close();
+    }
+
+    void drainTo(Wire.Batch.Builder batch) throws IOException {
+        classes.drainTo(batch);
+        long count = unnamed.getAndSet(0);
+        if (count > 0) {
+            batch.putLosses("classes or methods have no probes, and the agent had no room for their names", count);
         }
         for (Wire.Skipped one = skipped.poll(); one != null; one = skipped.poll()) {
             batch.addSkipped(one);
+            skippedBudget.release(bytesOf(one));
         }
     }
 }

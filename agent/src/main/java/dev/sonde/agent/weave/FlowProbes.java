@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
@@ -25,8 +26,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * key to the bridge first. A handler is counted after its first instruction.
  */
 final class FlowProbes implements Counting {
-    /** An id has 16 bits for its place on the page. */
-    private static final int MAX_COUNTERS = 1 << 16;
+    /** An id has 16 bits for its place on the page, and one page must not take more than an eighth of the agent's heap. */
+    private static final long MAX_COUNTERS = Math.min(1 << 16, HeapBudget.SHARE_BYTES / 8 / (2 * Long.BYTES));
 
     /** The keys of more cases may not fit into a constant. */
     private static final int MAX_CASES = 10_000;
@@ -92,7 +93,7 @@ final class FlowProbes implements Counting {
 
     private int counter(int method, int instruction, int outlet) {
         if (counters.getCounterMethodsCount() == MAX_COUNTERS) {
-            throw new IllegalArgumentException("it needs more than 65,536 counters");
+            throw new IllegalArgumentException("it needs more than " + MAX_COUNTERS + " counters");
         }
         counters.addCounterMethods(method).addCounterInstructions(instruction).addCounterOutlets(outlet);
         return counters.getCounterMethodsCount() - 1;

@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.bridge.Probes;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
@@ -20,6 +21,7 @@ import org.objectweb.asm.tree.MethodNode;
  */
 record PageProbe(ClassNode type, int page) {
     InsnList at(MethodNode method, int index, int pairs) {
+        Probes.expectPage(2 * pairs);
         LabelNode found = new LabelNode();
         InsnList code = count("call", index, pairs);
         code.add(new InsnNode(Opcodes.DUP));

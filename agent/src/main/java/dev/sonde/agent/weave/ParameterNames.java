@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.budget.HeapBudget;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.HashMap;
@@ -22,14 +23,32 @@ import org.objectweb.asm.tree.ParameterNode;
 final class ParameterNames implements ClassFileTransformer {
     private static final int FIRST_JDK_THAT_KEEPS_THEM = 21;
 
+    /** Classes are changed while the tables are nearly empty, or a few at a time. */
+    private static final long MAX_BYTES = HeapBudget.SHARE_BYTES / 8;
+
+    /** A method's place in the map with its list, or one parameter with its name. */
+    private static final int ENTRY_BYTES = 90;
+
     /** By class, and in it by name and descriptor. */
     private final Map<Class<?>, Map<String, List<ParameterNode>>> names = new HashMap<>();
 
-    /** Reads the files now: a transformer must not call into the host's loaders. */
+    /** How many of the classes it has read. */
+    final int count;
+
+    private long bytes;
+
+    /**
+     * Reads the files now, since a transformer must not call into the host's loaders. It stops at the class that fills its
+     * room.
+     */
     ParameterNames(List<Class<?>> types) {
-        if (Runtime.version().feature() < FIRST_JDK_THAT_KEEPS_THEM) {
-            types.stream().filter(type -> type.getClassLoader() != null).forEach(this::read);
+        int read = Runtime.version().feature() < FIRST_JDK_THAT_KEEPS_THEM ? 0 : types.size();
+        for (; read < types.size() && bytes < MAX_BYTES; read++) {
+            if (types.get(read).getClassLoader() != null) {
+                read(types.get(read));
+            }
         }
+        count = read;
     }
 
     private void read(Class<?> type) {
@@ -40,6 +59,7 @@ final class ParameterNames implements ClassFileTransformer {
         for (MethodNode method : outline.methods) {
             if (method.parameters != null) {
                 names.computeIfAbsent(type, key -> new HashMap<>()).put(method.name + method.desc, method.parameters);
+                bytes += ENTRY_BYTES * (1L + method.parameters.size()) + HeapBudget.bytesOf(method.name + method.desc);
             }
         }
     }

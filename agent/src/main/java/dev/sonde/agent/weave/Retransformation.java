@@ -25,7 +25,17 @@ final class Retransformation implements ClassFileTransformer {
 
     /** Returns whether the JVM changed all. The others are noted in the catalogue. */
     static boolean run(Instrumentation instrumentation, List<Class<?>> types, Catalogue catalogue) {
-        ParameterNames names = new ParameterNames(types);
+        boolean all = true;
+        for (List<Class<?>> left = types; !left.isEmpty(); ) {
+            ParameterNames names = new ParameterNames(left);
+            all &= run(instrumentation, left.subList(0, names.count), names, catalogue);
+            left = left.subList(names.count, left.size());
+        }
+        return all;
+    }
+
+    private static boolean run(
+            Instrumentation instrumentation, List<Class<?>> types, ParameterNames names, Catalogue catalogue) {
         Retransformation retransformation = new Retransformation(instrumentation, catalogue);
         instrumentation.addTransformer(names, true);
         instrumentation.addTransformer(retransformation, true);

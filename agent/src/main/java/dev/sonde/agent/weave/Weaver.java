@@ -1,16 +1,18 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.Spool;
+import dev.sonde.agent.resources.Places;
 import dev.sonde.agent.weave.ClassWeave.Counts;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -31,18 +33,23 @@ public final class Weaver implements ClassFileTransformer {
     private final Wire.Plan plan;
     private final Selection selection;
     private final PlannedPoints planned;
-    private final Catalogue catalogue = new Catalogue();
+    private final Catalogue catalogue;
     private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
 
     /** Names only, so that no loader is kept alive. */
-    private final Set<String> changed = Collections.newSetFromMap(new ConcurrentHashMap<>());
+    private final ChangedClasses changed = new ChangedClasses();
 
     private final @Nullable Slicing slicing;
 
     private volatile boolean countingFlow;
 
-    /** With a slicing, included classes get a fleet's probes in place of the plan's counters. */
-    public Weaver(Instrumentation instrumentation, Wire.Plan plan, @Nullable Slicing slicing) {
+    /** From then on, a class that is changed again has been described with its file already. */
+    private volatile boolean applied;
+
+    /** With a slicing, included classes get a fleet's probes in place of the plan's counters. The places take what the heap has no room for. */
+    public Weaver(
+            Instrumentation instrumentation, Wire.Plan plan, @Nullable Slicing slicing, Shares shares, Places places) {
+        this.catalogue = new Catalogue(shares, places);
         this.slicing = slicing;
         this.instrumentation = instrumentation;
         this.plan = plan;
@@ -56,7 +63,12 @@ public final class Weaver implements ClassFileTransformer {
         Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
         ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, kind);
         ClassWeave.of(rehearsal, planned.in("", false, true), -1, kind);
-        new Catalogue().add(weave, 0, getClass().getProtectionDomain(), rehearsal);
+        Catalogue rehearsed = new Catalogue(new Shares(HeapBudget.of(0)), Places.NONE);
+        rehearsed.add(weave, 0, getClass().getProtectionDomain(), rehearsal);
+        rehearsed.skip("", "");
+        if (slicing == null) {
+            Spool.rehearse();
+        }
         if (slicing != null) {
             slicing.notice(rehearsal);
             slicing.holds("");
@@ -71,6 +83,7 @@ public final class Weaver implements ClassFileTransformer {
             }
         }
         Retransformation.run(instrumentation, loaded, catalogue);
+        applied = true;
     }
 
     /** Puts the flow counters into the included classes, or takes them out. */
@@ -108,20 +121,21 @@ public final class Weaver implements ClassFileTransformer {
                 type.getModule(), name, Selection.isJdk(type.getClassLoader(), type.getModule(), name));
     }
 
-    public void remove() {
+    public void remove() throws IOException {
         instrumentation.removeTransformer(this);
         List<Class<?>> woven = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            if (instrumentation.isModifiableClass(type) && changed.contains(internalName(type))) {
+            if (instrumentation.isModifiableClass(type) && changed.mayContain(internalName(type)) && concerns(type)) {
                 woven.add(type);
             }
         }
         if (!Retransformation.run(instrumentation, woven, catalogue)) {
             FIRST_PAGE.set(nextPage.get());
         }
+        catalogue.close();
     }
 
-    public void drainTo(Wire.Batch.Builder batch) {
+    public void drainTo(Wire.Batch.Builder batch) throws IOException {
         catalogue.drainTo(batch);
     }
 
@@ -177,7 +191,13 @@ public final class Weaver implements ClassFileTransformer {
                         ? finish(name, ClassWeave.of(original, points, included ? 0 : -1, StepProbes.of(slicing)))
                         : null;
             }
-            return included || !points.isEmpty() ? weave(name, original, included, points, domain) : null;
+            return included || !points.isEmpty()
+                    ? weave(name, original, included, points, domain, redefined == null || !applied)
+                    : null;
+        } catch (VirtualMachineError e) {
+            // Describing it would fail in the same way.
+            catalogue.skipUnnamed();
+            return null;
         } catch (Throwable e) {
             catalogue.skip(name.replace('/', '.'), "it could not be woven: " + e);
             return null;
@@ -185,7 +205,12 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     private byte @Nullable [] weave(
-            String name, byte[] original, boolean included, List<HookPoint> points, @Nullable ProtectionDomain domain) {
+            String name,
+            byte[] original,
+            boolean included,
+            List<HookPoint> points,
+            @Nullable ProtectionDomain domain,
+            boolean first) {
         int page = included && nextPage.get() < MAX_PAGES ? nextPage.getAndIncrement() : -1;
         if (included && page < 0) {
             catalogue.skip(name.replace('/', '.'), "more than 500,000 classes are included");
@@ -195,9 +220,16 @@ public final class Weaver implements ClassFileTransformer {
                 original,
                 points,
                 flow || plan.getCountCalls() ? page : -1,
-                flow ? Counts.FLOW : plan.getCountBranches() ? Counts.CALLS_AND_BRANCHES : Counts.CALLS);
-        if (page >= 0) {
-            catalogue.add(weave, page, domain, plan.getFlow() ? original : null);
+                flow
+                        ? Counts.FLOW
+                        : plan.getCountBranches() && plan.getTraceExecutions()
+                                ? Counts.CALLS_AND_BRANCHES
+                                : Counts.CALLS);
+        if (page >= 0 && !catalogue.add(weave, page, domain, plan.getFlow() && first ? original : null)) {
+            // The tool could not name what its counters count.
+            catalogue.skip(
+                    name.replace('/', '.'), "neither the agent's share of the heap nor the disk had room for it");
+            return finish(name, ClassWeave.of(original, points, -1, Counts.CALLS));
         }
         return finish(name, weave);
     }

@@ -16,7 +16,8 @@ class HeapBudgetTest {
         assertThat(second.reserve(401)).isFalse();
         assertThat(second.usedBytes()).isZero();
 
-        first.releaseAll();
+        first.close();
+        assertThat(first.reserve(1)).isFalse();
         assertThat(second.reserve(600)).isTrue();
         assertThat(whole.usedBytes()).isEqualTo(600);
     }

@@ -3,6 +3,8 @@ package dev.sonde.agent.track;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,7 @@ class LanesTest {
     private static final int TABLE = 1 << 14;
     private static final int CALLS = 1000;
 
-    private final Lanes lanes = new Lanes(new Losses(), null);
+    private final Lanes lanes = new Lanes(new Losses(), new Shares(HeapBudget.of(4_000_000)), Lanes.Counts.CALLS, null);
     private final Map<Thread, Long> counted = new ConcurrentHashMap<>();
     private final Map<Thread, Integer> misses = new ConcurrentHashMap<>();
 
@@ -54,13 +56,13 @@ class LanesTest {
         int missed = 0;
         for (int page : new int[] {1, 1, 500, 1, 500, 9000, 1, 500, 9000}) {
             if (Probes.call(page, 2, 0) == null) {
-                lanes.current().page(page, 2)[0]++;
+                lanes.current().missed(page, 2, 0);
                 missed++;
             }
         }
 
         assertThat(missed).isEqualTo(3);
-        assertThat(lanes.current().background.page(1, 2)[0]).isEqualTo(4);
+        assertThat(lanes.current().background.find(1, 2)[0]).isEqualTo(4);
         Probes.install(null);
     }
 
@@ -74,11 +76,11 @@ class LanesTest {
     private void count(Phaser inStep) {
         for (int i = 0; i < CALLS; i++) {
             if (Probes.call(7, 2, 0) == null) {
-                lanes.current().page(7, 2)[0]++;
+                lanes.current().missed(7, 2, 0);
                 misses.merge(Thread.currentThread(), 1, Integer::sum);
             }
             inStep.arriveAndAwaitAdvance();
         }
-        counted.put(Thread.currentThread(), lanes.current().background.page(7, 2)[0]);
+        counted.put(Thread.currentThread(), lanes.current().background.find(7, 2)[0]);
     }
 }

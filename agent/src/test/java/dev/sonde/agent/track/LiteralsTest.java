@@ -29,6 +29,19 @@ class LiteralsTest {
             SELECT 1 WHERE a IN ( 1 , 2 ) OR b IN (:1,:2) OR c IN (?::uuid,?::uuid) OR d IN (N'a',N'b') => SELECT ? WHERE a IN (?) OR b IN (?) OR c IN (?) OR d IN (?)
             INSERT INTO t VALUES (1, null, now()), (2, null, now()) => INSERT INTO t VALUES (?, null, now())
             SELECT a FROM t WHERE b LIKE ? escape '\\' ORDER BY c => SELECT a FROM t WHERE b LIKE ? escape ? ORDER BY c
+            SELECT "secret", a FROM t WHERE "secret" = b => SELECT ?, a FROM t WHERE ? = b
+            SELECT a AS "secret", "secret" FROM t => SELECT a AS ? FROM t
+            SELECT trim(a FROM "secret") FROM t WHERE a IS DISTINCT FROM "secret" => SELECT trim(a FROM ?) FROM t WHERE a IS DISTINCT FROM ?
+            SELECT a FROM t WHERE exists(SELECT 1 FROM "u") => SELECT a FROM t WHERE exists(SELECT ? FROM "u")
+            SELECT '''it's secret''' FROM t => SELECT ? ...
+            SELECT $é$secret$é$, ‘secret’ FROM t => SELECT ? FROM t
+            SELECT a FROM t #secret => SELECT a FROM t
+            SELECT #t.a FROM #t => SELECT #t.a FROM #t
+            SELECT a FROM t WHERE b = f47ac10b-58cc-4372-a567-0e02b2c3d479 => SELECT a FROM t WHERE b = ?
+            SELECT a FROM t WHERE b = xKqJzVbTwPlMdHgFrS => SELECT a FROM t WHERE b = ?
+            CREATE USER bob AS PASSWORD = secret => CREATE USER bob AS PASSWORD ...
+            CREATE TABLE u (password text) => CREATE TABLE u (password text)
+            select o1_0.id,owner0_.first_name as first_na2_0_0_ from owners o1_0 => select o1_0.id,owner0_.first_name as first_na2_0_0_ from owners o1_0
             SELECT 0xFF FROM t WHERE a = 'never closed => SELECT ? FROM t WHERE a = ?
             """)
     void leavesNoValue(String sql, String expected) {

@@ -3,6 +3,8 @@ package dev.sonde.agent.track;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.budget.Shares;
 import dev.sonde.wire.Wire;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +36,8 @@ class OutcallsTest {
         }
     }
 
-    private final OutcallSums sums = new OutcallSums(new Losses());
+    private final Shares shares = new Shares(HeapBudget.of(1_000_000));
+    private final OutcallSums sums = new OutcallSums(new Losses(), shares.outcallSums, new Callees(shares));
     private final Callee callee = new Callee(false, "select a");
     private int timed;
 
@@ -77,9 +80,24 @@ class OutcallsTest {
         assertThat(sums.drawTiming(1, callee)).isOne();
     }
 
+    @Test
+    void aStatementsLineIsNeverInAPackageThatOnlyBeginsLikeAnIncludedOne() {
+        Outcalls lookalike = outcalls(List.of("org.jun"), null);
+        Outcalls included = outcalls(List.of("org.junit"), null);
+        executeThroughAPool(lookalike, "select a");
+        executeThroughAPool(included, "select a");
+
+        assertThat(lookalike.drain().get(0).hasSite()).isFalse();
+        assertThat(included.drain().get(0).getSite().getClassName()).startsWith("org.junit.");
+    }
+
+    private Outcalls outcalls(List<String> includes, Census census) {
+        Lanes lanes = new Lanes(new Losses(), shares, Lanes.Counts.CALLS, null);
+        return new Outcalls(includes, new Follower(lanes), lanes, census);
+    }
+
     private Map<String, Long> run(Census census) {
-        Losses losses = new Losses();
-        Outcalls outcalls = new Outcalls(List.of(), new Follower(new Lanes(losses, null)), losses, census);
+        Outcalls outcalls = outcalls(List.of(), census);
         for (int i = 0; i < MANY; i++) {
             executeThroughAPool(outcalls, "select a");
             if (i % 1000 == 0) {

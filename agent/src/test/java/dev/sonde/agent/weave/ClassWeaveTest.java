@@ -156,8 +156,9 @@ class ClassWeaveTest {
                 new long[2 * Math.max(weave.node().methods.size(), described().getCounterMethodsCount())];
         Probes.install(new Hooks() {
             @Override
-            protected long[] missingPage(int page, int size) {
+            protected long[] missed(int page, int size, int index) {
                 assertThat(List.of(page, size)).containsExactly(3, counters.length);
+                counters[index]++;
                 return counters;
             }
         });

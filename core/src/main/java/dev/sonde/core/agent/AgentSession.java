@@ -2,7 +2,9 @@ package dev.sonde.core.agent;
 
 import dev.sonde.core.TargetException;
 import dev.sonde.core.jfr.DamagedChunkException;
+import dev.sonde.wire.PackedBatch;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -72,8 +74,8 @@ public final class AgentSession implements AutoCloseable {
                 .setWaitMillis(wait.toMillis())
                 .setDescribeHost(describeHost)
                 .setLast(last);
-        Wire.Batch batch = channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER.plus(wait))
-                .getBatch();
+        Wire.Batch batch = unpacked(channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER.plus(wait))
+                .getBatch());
         batch.getClassesList().forEach(code::add);
         skipped.addAll(batch.getSkippedList());
         batch.getLossesMap().forEach((cause, count) -> losses.merge(cause, count, Long::sum));
@@ -100,6 +102,14 @@ public final class AgentSession implements AutoCloseable {
                     .setSamplesLostCause("the sampler's file was damaged")
                     .build();
             return new Batch(without, spans, List.of());
+        }
+    }
+
+    private static Wire.Batch unpacked(Wire.Batch batch) {
+        try {
+            return PackedBatch.unpacked(batch);
+        } catch (IOException e) {
+            throw new TargetException("The agent's data are damaged (" + e.getMessage() + ").");
         }
     }
 

@@ -83,6 +83,9 @@ public final class RunReader implements ProfileSink {
             throw new InputException(name + " does not say when its samples were taken, so its warm-up cannot be"
                     + " skipped. Leave out --warm-up.");
         }
+        if (info.lostCounts()) {
+            blocks.values().forEach(block -> block.calls.clear());
+        }
         Tally whole = new Tally().addAll(untimed);
         blocks.values().forEach(whole::addAll);
         return new Run(name, info, whole, timed ? List.copyOf(blocks.values()) : List.of());

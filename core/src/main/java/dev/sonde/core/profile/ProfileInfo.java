@@ -48,6 +48,9 @@ public record ProfileInfo(
     /** {@code true} if every call of every included method was counted. */
     public static final String COUNTED = "counted";
 
+    /** {@code true} if some calls or branches went uncounted, so that no count can be trusted; else absent. */
+    public static final String COUNTS_LOST = "countsLost";
+
     /** {@code true} if the recording holds bytecode and counts of branches; else absent. */
     public static final String FLOW = "flow";
 
@@ -57,5 +60,10 @@ public record ProfileInfo(
             environment = new LinkedHashMap<>(environment);
             environment.computeIfPresent(JVM_FLAGS, (key, flags) -> JvmFlags.maskedLine(flags));
         }
+    }
+
+    /** Whether its counts of calls and branches have gaps, and so must be taken as unknown. */
+    public boolean lostCounts() {
+        return environment.containsKey(COUNTS_LOST);
     }
 }

@@ -112,7 +112,8 @@ public final class Recorder implements AutoCloseable {
                 }
             }
             Duration wait = stopped.getAsBoolean() ? Duration.ZERO : owed ? BATCH : nextWait();
-            boolean leaving = wait.compareTo(BATCH) < 0;
+            // The agent answers early when its buffers fill, so only a batch without a wait is sure to reach the end.
+            boolean leaving = wait.toMillis() == 0;
             Batch batch = agent.collect(wait, first, leaving);
             write(agent, batch, transcript, phases.isPlain());
             last = batch.report().getLast() || leaving;
@@ -178,6 +179,9 @@ public final class Recorder implements AutoCloseable {
                 warn("The JVM runs without -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints, so samples in"
                         + " compiled code may name the wrong inlined method.");
             }
+        }
+        if (batch.report().getCountsLost()) {
+            open.describe(Map.of(ProfileInfo.COUNTS_LOST, "true"));
         }
         if (batch.report().getWithheld()) {
             warn("The application withdrew its consent for part of the time, which is not in the recording.");

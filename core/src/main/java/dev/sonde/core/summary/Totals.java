@@ -6,6 +6,7 @@ import dev.sonde.core.profile.Frame;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Spending;
@@ -81,6 +82,13 @@ public final class Totals implements ProfileSink {
     @Override
     public void calls(Calls counted) {
         calls.merge(counted.method(), counted.count(), Long::sum);
+    }
+
+    /** Call it once the profile has been read. */
+    public void dropIncompleteCalls(ProfileInfo info) {
+        if (info.lostCounts()) {
+            calls.clear();
+        }
     }
 
     @Override

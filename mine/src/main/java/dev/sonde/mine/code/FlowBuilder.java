@@ -52,6 +52,9 @@ final class FlowBuilder {
             Event event = event(info);
             Bodies bodies = new Bodies(profile.classFiles, classPath, options.includes());
             profile.samples.forEach((key, sum) -> charge(key, sum, key.event().equals(event), bodies));
+            if (info.lostCounts()) {
+                profile.counts.clear();
+            }
             profile.counts.forEach((key, count) ->
                     activity(key.method(), bodies).ifPresent(activity -> activity.counts.add(key.times(count))));
             if (activities.isEmpty()) {

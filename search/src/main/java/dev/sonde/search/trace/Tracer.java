@@ -48,6 +48,12 @@ public final class Tracer {
     private final Set<Long> stuckThreads = new HashSet<>();
     private boolean recognised;
 
+    /** How many requests the agent has room to trace between two collections, going by the last one. */
+    private long requestsThatFit = 8;
+
+    private long uncollected;
+    private long uncountedWindows;
+
     public Tracer(AgentSession agent) {
         this.agent = agent;
         this.background = new IdleBackground(agent.code());
@@ -122,9 +128,34 @@ public final class Tracer {
         }
     }
 
+    /** Whether the traces should be collected before more requests are sent. */
+    public synchronized boolean isCrowded() {
+        return uncollected >= requestsThatFit;
+    }
+
+    /** Requests in windows that the agent had no room to count in full, and that therefore have no trace. */
+    public long uncountedWindows() {
+        return uncountedWindows;
+    }
+
+    private synchronized void countRequest() {
+        uncollected++;
+    }
+
+    /** Aims at two fifths of the agent's room, since requests differ in what they need. */
+    private synchronized void pace(int percent) {
+        if (uncollected > 0) {
+            long fitting = uncollected * 40 / Math.max(1, percent);
+            requestsThatFit = Math.max(1, Math.min(fitting, 2 * requestsThatFit));
+        }
+        uncollected = 0;
+    }
+
     public void afterRequest(long request) {
+        countRequest();
         if (!recognised) {
             Wire.Execution measured = agent.mark(stuckThreads);
+            uncountedWindows += measured.getCountsLost() ? 1 : 0;
             windows.put(measured.getStartNanos(), new Window(request, measured, Set.copyOf(stuckThreads)));
         }
     }
@@ -174,12 +205,16 @@ public final class Tracer {
         Batch batch = agent.collect();
         Map<Long, TraceBuilder> byRequest = batch.executions().isEmpty() ? fromWindows(batch) : fromExecutions(batch);
         recognised |= !batch.executions().isEmpty();
+        uncountedWindows = recognised ? 0 : uncountedWindows;
+        pace(batch.report().getTracesPercent());
         windows.clear();
         Map<Long, Trace> traces = new HashMap<>();
         if (!batch.report().getSamplesLostCause().isEmpty()) {
             // Without their samples, these requests would seem to spend no time in any method.
             return traces;
         }
+        // Counts with gaps would be taken for less work.
+        byRequest.values().removeIf(builder -> builder.executions.stream().anyMatch(Wire.Execution::getCountsLost));
         byRequest.forEach((request, builder) -> traces.put(request, builder.build(code(), seesWaits())));
         return traces;
     }

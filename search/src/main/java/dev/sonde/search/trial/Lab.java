@@ -92,7 +92,7 @@ public final class Lab implements Trials, AutoCloseable {
                 fly(flight);
                 // A failure may be the target's death, and the agent's silence is the quickest proof of that.
                 boolean eventful = flight.hasFailure() || !flight.stuck.isEmpty();
-                if (eventful || budget.elapsedNanos() - collectedAt > COLLECT_NANOS) {
+                if (eventful || tracer.isCrowded() || budget.elapsedNanos() - collectedAt > COLLECT_NANOS) {
                     land(flights, tracer.collect(), trials);
                     collectedAt = budget.elapsedNanos();
                 }

@@ -1,7 +1,6 @@
 package dev.sonde.search.contrast;
 
 import dev.sonde.core.profile.Method;
-import dev.sonde.core.stats.FalseDiscovery;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,11 +29,6 @@ record Contrast(
         double inTrigger,
         double pValue,
         int component) {
-    private static final double FALSE_DISCOVERY_RATE = 0.05;
-
-    /** A method must explain this share of what a slow request costs beyond a fast one. */
-    private static final double LEAST_SHARE = 0.02;
-
     private static final int MAX_METHODS = 1000;
 
     /** Nearly all, so that a slow request is not lost beside one that is fifty times slower. */
@@ -44,8 +38,6 @@ record Contrast(
     private static final double VARIANCE_FOR_GROUPS = 0.98;
 
     private static final int IDLE_METHODS = 200;
-
-    private record Test(Method method, int request, double mean, double pValue) {}
 
     /**
      * Ranks methods, worst first. Each trace is a row of costs by method, and the slow ones come grouped by request:
@@ -58,7 +50,7 @@ record Contrast(
         if (slow.isEmpty() || fast.isEmpty()) {
             return List.of();
         }
-        Map<Method, Test> significant = significant(slowByRequest, fast);
+        Map<Method, Excess> significant = Excess.significant(slowByRequest, fast);
         if (significant.isEmpty()) {
             return List.of();
         }
@@ -81,21 +73,21 @@ record Contrast(
 
         List<Contrast> ranked = new ArrayList<>();
         int column = 0;
-        for (Test test : significant.values()) {
-            int from = slowByRequest.subList(0, test.request).stream()
+        for (Excess test : significant.values()) {
+            int from = slowByRequest.subList(0, test.request()).stream()
                     .mapToInt(List::size)
                     .sum();
-            int until = from + slowByRequest.get(test.request).size();
+            int until = from + slowByRequest.get(test.request()).size();
             double score = slowSide.cost(column, from, until) - fastSide.cost(column, 0, fast.size());
             if (score > 0) {
                 ranked.add(new Contrast(
-                        test.method,
+                        test.method(),
                         score,
-                        slowMeans.getOrDefault(test.method, 0.0),
-                        fastMeans.getOrDefault(test.method, 0.0),
-                        test.request,
-                        test.mean,
-                        test.pValue,
+                        slowMeans.getOrDefault(test.method(), 0.0),
+                        fastMeans.getOrDefault(test.method(), 0.0),
+                        test.request(),
+                        test.mean(),
+                        test.pValue(),
                         groups.component(column)));
             }
             column++;
@@ -108,38 +100,9 @@ record Contrast(
     /** Of the methods that cost significantly more in one request's traces, that which adds most. */
     static Optional<Method> leading(List<Map<Method, Double>> slow, List<Map<Method, Double>> fast) {
         Map<Method, Double> fastMeans = means(fast);
-        return significant(List.of(slow), fast).values().stream()
-                .max(Comparator.comparingDouble(test -> test.mean - fastMeans.getOrDefault(test.method, 0.0)))
-                .map(Test::method);
-    }
-
-    private static Map<Method, Test> significant(
-            List<List<Map<Method, Double>>> slowByRequest, List<Map<Method, Double>> fast) {
-        Map<Method, Double> fastMeans = means(fast);
-        List<Test> tests = new ArrayList<>();
-        for (int request = 0; request < slowByRequest.size(); request++) {
-            List<Map<Method, Double>> traces = slowByRequest.get(request);
-            Map<Method, Double> means = means(traces);
-            double extra = means.entrySet().stream()
-                    .mapToDouble(mean -> Math.max(0, mean.getValue() - fastMeans.getOrDefault(mean.getKey(), 0.0)))
-                    .sum();
-            for (Map.Entry<Method, Double> mean : means.entrySet()) {
-                Method method = mean.getKey();
-                if (mean.getValue() - fastMeans.getOrDefault(method, 0.0) > LEAST_SHARE * extra) {
-                    double pValue = Significance.pValue(column(traces, method), column(fast, method));
-                    tests.add(new Test(method, request, mean.getValue(), pValue));
-                }
-            }
-        }
-        double cutoff =
-                FalseDiscovery.cutoff(tests.stream().mapToDouble(Test::pValue).toArray(), FALSE_DISCOVERY_RATE);
-        Map<Method, Test> best = new TreeMap<>();
-        for (Test test : tests) {
-            if (test.pValue <= cutoff) {
-                best.merge(test.method, test, (one, other) -> one.mean >= other.mean ? one : other);
-            }
-        }
-        return best;
+        return Excess.significant(List.of(slow), fast).values().stream()
+                .max(Comparator.comparingDouble(test -> test.mean() - fastMeans.getOrDefault(test.method(), 0.0)))
+                .map(Excess::method);
     }
 
     /** Each slow request's mean costs at unit length: which methods it uses together, however slow it is. */
@@ -164,7 +127,13 @@ record Contrast(
         return means;
     }
 
-    private static double[] column(List<Map<Method, Double>> traces, Method method) {
+    static Map<Method, Double> peaks(List<Map<Method, Double>> traces) {
+        Map<Method, Double> peaks = new HashMap<>();
+        traces.forEach(trace -> trace.forEach((method, cost) -> peaks.merge(method, cost, Math::max)));
+        return peaks;
+    }
+
+    static double[] column(List<Map<Method, Double>> traces, Method method) {
         return traces.stream()
                 .mapToDouble(trace -> trace.getOrDefault(method, 0.0))
                 .toArray();

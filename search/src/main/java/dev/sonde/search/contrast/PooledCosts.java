@@ -1,7 +1,6 @@
 package dev.sonde.search.contrast;
 
 import dev.sonde.core.profile.Method;
-import dev.sonde.core.stats.FalseDiscovery;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.hipparchus.distribution.discrete.BinomialDistribution;
 
@@ -18,8 +18,8 @@ import org.hipparchus.distribution.discrete.BinomialDistribution;
  * runs only now and then, shows in too few of any one request's traces; the exact calls say which traces to pool.
  */
 final class PooledCosts {
-    /** Among the methods that look costly. They were chosen by the same samples, so the true rate is somewhat higher. */
-    private static final double FALSE_DISCOVERY_RATE = 0.05;
+    /** A method is tested if samples fell into it in this many traces, since one may be a pause's doing. */
+    private static final int SIGHTINGS = 2;
 
     /** Of a quick request's cost: what a method must add to each caller, and what it must surely exceed. */
     private static final double LEAST_EFFECT = 0.5;
@@ -59,7 +59,7 @@ final class PooledCosts {
                 }
             }
         }
-        tallies.values().removeIf(tally -> tally.costs.size() < 2);
+        tallies.values().removeIf(tally -> tally.costs.size() < SIGHTINGS);
         for (int request = 0; request < byRequest.size(); request++) {
             for (Row row : byRequest.get(request)) {
                 Set<Method> called = row.called.get();
@@ -76,11 +76,15 @@ final class PooledCosts {
                 .filter(entry -> entry.getValue().counted)
                 .filter(entry -> 2 * entry.getValue().callers.cardinality() <= byRequest.size())
                 .map(entry -> test(entry.getKey(), entry.getValue(), NEGLIGIBLE * quick))
-                .filter(one -> one.mean >= LEAST_EFFECT * quick)
                 .toList();
-        double cutoff = FalseDiscovery.cutoff(
-                tested.stream().mapToDouble(Pooled::pValue).toArray(), FALSE_DISCOVERY_RATE);
-        return tested.stream().filter(one -> one.pValue <= cutoff).toList();
+        // Those that cost too little still count among the tests that were made.
+        Predicate<Pooled> costly = one -> one.mean >= LEAST_EFFECT * quick;
+        double cutoff = Significance.cutoff(
+                tested.stream().map(one -> costly.test(one) ? one.pValue : 1).toList());
+        return tested.stream()
+                .filter(costly)
+                .filter(one -> one.pValue <= cutoff)
+                .toList();
     }
 
     static double meanCost(List<Row> traces) {
@@ -91,13 +95,19 @@ final class PooledCosts {
                 / traces.size();
     }
 
-    /** By Markov's inequality, a method whose mean is negligible reaches a level in at most negligible / level of traces. */
+    /**
+     * By Markov's inequality, a method whose mean is negligible reaches a level in at most negligible / level of traces.
+     * The sightings that had it tested are no evidence, so the p-value is the chance of so many, given that there were those.
+     */
     private static Pooled test(Method method, Tally tally, double negligible) {
         double[] costs = tally.costs.stream().mapToDouble(cost -> cost).sorted().toArray();
-        int below = costs.length / 4;
-        double missing = Math.max(0, 1 - negligible / costs[below]);
-        double pValue = new BinomialDistribution(tally.calling, missing)
-                .cumulativeProbability(tally.calling - costs.length + below);
+        double level = costs[costs.length / 4];
+        double missing = Math.max(0, 1 - negligible / level);
+        BinomialDistribution misses = new BinomialDistribution(tally.calling, missing);
+        double pValue = Math.min(
+                1,
+                misses.cumulativeProbability(tally.calling - Significance.reaching(costs, level))
+                        / misses.cumulativeProbability(tally.calling - SIGHTINGS));
         // The greatest cost counts as the next one, since a pause may have made it.
         costs[costs.length - 1] = costs[costs.length - 2];
         int trigger = Collections.max(tally.sightingsByRequest.entrySet(), Map.Entry.comparingByValue())

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +21,6 @@ import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 
 /** Contrasts the slow executions that a recording kept with its typical ones. */
@@ -130,28 +128,18 @@ public final class Tails implements ProfileSink {
     private List<Tail.Culprit> culprits(
             List<Execution> slow, List<Execution> typical, Map<String, String> sourceFiles) {
         List<Map<Method, Double>> slowCosts = slow.stream().map(this::costs).toList();
-        Map<Method, Double> means = Contrast.means(slowCosts);
-        // A tail may have several causes, each in a few of its executions, so they are grouped by where they spent
-        // most.
-        Map<Optional<Method>, List<Map<Method, Double>>> groups = slowCosts.stream()
-                .collect(Collectors.groupingBy(
-                        costs -> costs.entrySet().stream()
-                                .max(Map.Entry.comparingByValue())
-                                .map(Map.Entry::getKey),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        return Contrast.rank(
-                        List.copyOf(groups.values()),
-                        typical.stream().map(this::costs).toList(),
-                        random)
-                .stream()
-                .map(one -> new Tail.Culprit(
-                        one.method().qualifiedName(),
-                        means.getOrDefault(one.method(), 0.0),
-                        one.fast(),
-                        one.pValue(),
-                        sourceFiles.getOrDefault(one.method().owner(), ""),
-                        line(one.method(), slow)))
+        List<Map<Method, Double>> typicalCosts =
+                typical.stream().map(this::costs).toList();
+        Map<Method, Double> slowMeans = Contrast.means(slowCosts);
+        Map<Method, Double> typicalMeans = Contrast.means(typicalCosts);
+        return Enrichment.significant(slowCosts, typicalCosts).entrySet().stream()
+                .map(tested -> new Tail.Culprit(
+                        tested.getKey().qualifiedName(),
+                        slowMeans.getOrDefault(tested.getKey(), 0.0),
+                        typicalMeans.getOrDefault(tested.getKey(), 0.0),
+                        tested.getValue(),
+                        sourceFiles.getOrDefault(tested.getKey().owner(), ""),
+                        line(tested.getKey(), slow)))
                 .filter(one -> one.slowMillis() > one.typicalMillis())
                 .sorted(Comparator.comparingDouble(one -> one.typicalMillis() - one.slowMillis()))
                 .toList();

@@ -27,6 +27,7 @@ import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
  * @property {number} normal
  * @property {Phenomenon[]} phenomena
  * @property {number} omitted
+ * @property {{ summary: string } | null} [tooLittleData]
  * @property {{ event: string, side: string, events: number, change: number, low: number, high: number, found: boolean }[]} eventChecks
  * @property {string[]} warnings
  */

@@ -58,6 +58,7 @@ export function LayersView({ doc, route }) {
   const computed = route.get('computed');
   const series = useMemo(() => [...computedSeries(doc, computed), ...doc.series], [doc, computed]);
   const phenomena = doc.explanation?.phenomena ?? [];
+  const headline = sentence(doc.explanation);
   const props = { doc, route, series, frame, phenomenon: phenomena[Number(route.get('phenomenon'))] ?? phenomena[0] };
   const tabs = {
     charts: 'Over time',
@@ -71,8 +72,8 @@ export function LayersView({ doc, route }) {
     `${plural(doc.series.length, 'metric')} over ${amount(1e3 * seconds, 'ms')}, in steps of ${amount(1e3 * doc.stepSeconds, 'ms')}.` +
     (phenomena.length > 0 ? ' A likely cause rose at the same time and by enough; only the experiment proves it.' : '');
   return [
-    h(Finding, { footing }, sentence(doc.explanation)),
-    h(Warnings, { warnings: doc.explanation?.warnings ?? doc.warnings }),
+    h(Finding, { footing }, headline),
+    h(Warnings, { warnings: (doc.explanation?.warnings ?? doc.warnings).filter((one) => one !== headline) }),
     h(Tabs, { route, tabs }),
     tab === 'charts' && h(LayersPhenomena, props),
     ['charts', 'lanes', 'correlation'].includes(tab) &&
@@ -122,7 +123,10 @@ function sentence(explanation) {
   }
   const [first] = explanation.phenomena;
   if (!first) {
-    return `No slow stretch was found: latency stays near ${amount(explanation.normal, explanation.unit)}.`;
+    return (
+      explanation.tooLittleData?.summary ??
+      `No slow stretch was found: latency stays near ${amount(explanation.normal, explanation.unit)}.`
+    );
   }
   return [
     `${first.summary} (latency ${change(first.symptom.change)}). `,

@@ -5,6 +5,7 @@ import dev.sonde.core.metric.Metric;
 import dev.sonde.core.profile.Event;
 import dev.sonde.vertical.explain.Explainer;
 import dev.sonde.vertical.explain.Explanation;
+import dev.sonde.vertical.explain.Explanation.TooLittleData;
 import dev.sonde.vertical.trace.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +48,11 @@ final class ExplainCommand implements Callable<Integer> {
     public Integer call() {
         List<Run> runs = files.stream().distinct().map(Run::read).toList();
         Explanation explanation = Explainer.explain(runs, metric);
-        explanation.warnings().forEach(warning -> output.warn(Printable.line(warning)));
+        TooLittleData lack = explanation.tooLittleData();
+        explanation.warnings().stream()
+                // The text has that one as its answer.
+                .filter(warning -> output.isJson() || lack == null || !warning.equals(lack.summary()))
+                .forEach(warning -> output.warn(Printable.line(warning)));
         if (output.isJson()) {
             output.json(new Result("explain", explanation));
         } else {

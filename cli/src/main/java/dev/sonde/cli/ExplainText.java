@@ -6,6 +6,7 @@ import dev.sonde.vertical.explain.Explanation;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;
 import dev.sonde.vertical.explain.Explanation.Shift;
+import dev.sonde.vertical.explain.Explanation.TooLittleData;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +16,26 @@ record ExplainText(Output output, Path file, boolean hasWallSamples) {
     private static final int IN_FULL = 3;
 
     void print(Explanation explanation) {
+        List<Phenomenon> phenomena = explanation.phenomena();
+        TooLittleData lack = explanation.tooLittleData();
+        if (lack != null && phenomena.isEmpty()) {
+            line(lack.summary());
+        } else {
+            phenomena(explanation);
+            line("");
+            if (lack != null) {
+                line(lack.summary());
+            }
+            footing(explanation);
+        }
+        if (lack != null && !lack.stretches().isEmpty()) {
+            line("To look into single slow executions: "
+                    + ShellWords.join(List.of("sonde", "top", file.toString(), "--slow")));
+        }
+        line("Next: " + ShellWords.join(List.of("sonde", "view", file.toString())));
+    }
+
+    private void phenomena(Explanation explanation) {
         List<Phenomenon> phenomena = explanation.phenomena();
         int all = phenomena.size() + explanation.omitted();
         line(explanation.metric() + " is normally " + MetricWords.amount(explanation.normal(), explanation.unit())
@@ -35,9 +56,6 @@ record ExplainText(Output output, Path file, boolean hasWallSamples) {
                 evidence(phenomenon);
             }
         }
-        line("");
-        footing(explanation);
-        line("Next: " + ShellWords.join(List.of("sonde", "view", file.toString())));
     }
 
     private void evidence(Phenomenon phenomenon) {

@@ -7,9 +7,11 @@ import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Shift;
 import dev.sonde.vertical.explain.Suspect.Role;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +33,7 @@ final class Causes {
     private final Symptom symptom;
     private final Shape shape;
     private final Map<String, Rise> rises = new LinkedHashMap<>();
+    private final Set<String> ofSurroundings = new HashSet<>();
     private final double timeNormal;
     private final double timeDuring;
     private final double loadFactor;
@@ -38,14 +41,30 @@ final class Causes {
     /** The part of the use cases' time during the phenomenon that is lost. Without use cases it is NaN. */
     private final double lost;
 
-    Causes(Symptom symptom, Shape shape, int[] normal) {
+    /** The metrics are the {@link #candidates}, narrowed to the use case's threads where they can be. */
+    Causes(Symptom symptom, List<Series> metrics, Shape shape, int[] normal) {
+        this(symptom, metrics, shape, normal, FALSE_DISCOVERIES);
+        if (!shape.around().isEmpty()) {
+            // A wait is measured, but the cost of a count or a rival is a guess. If that is as high beside a stall, it
+            // explains the longer slowdown and not the stall.
+            Causes beside = new Causes(symptom, metrics, shape, Shape.steps(shape.around()), 1);
+            beside.rises.values().stream()
+                    .filter(rise -> Suspect.of(rise.series())
+                            .filter(Suspect::hasGuessedCost)
+                            .isPresent())
+                    .filter(rise -> !(beside.score(rise) >= LEAST_SCORE))
+                    .forEach(rise -> ofSurroundings.add(rise.series().name()));
+        }
+    }
+
+    private Causes(Symptom symptom, List<Series> metrics, Shape shape, int[] normal, double falseDiscoveries) {
         this.symptom = symptom;
         this.shape = shape;
         int[] during = shape.steps();
-        List<Rise> all = candidates(symptom)
+        List<Rise> all = metrics.stream()
                 .flatMap(series -> Rise.of(series, during, normal).stream())
                 .toList();
-        double cutoff = FalseDiscovery.cutoff(all.stream().mapToDouble(Rise::p).toArray(), FALSE_DISCOVERIES);
+        double cutoff = FalseDiscovery.cutoff(all.stream().mapToDouble(Rise::p).toArray(), falseDiscoveries);
         all.stream()
                 .filter(rise -> rise.p() <= cutoff)
                 .forEach(rise -> rises.put(rise.series().name(), rise));
@@ -86,10 +105,8 @@ final class Causes {
     List<Cause> ranked() {
         Map<Rise, Double> own = new LinkedHashMap<>();
         for (Rise rise : rises.values()) {
-            double score = Suspect.of(rise.series())
-                    .map(suspect -> score(rise, suspect))
-                    .orElse(0.0);
-            if (score >= LEAST_SCORE) {
+            double score = score(rise);
+            if (score >= LEAST_SCORE && !ofSurroundings.contains(rise.series().name())) {
                 own.put(rise, score);
             }
         }
@@ -144,6 +161,10 @@ final class Causes {
                 suspect(rise).experiment());
     }
 
+    private double score(Rise rise) {
+        return Suspect.of(rise.series()).map(suspect -> score(rise, suspect)).orElse(0.0);
+    }
+
     private double score(Rise rise, Suspect suspect) {
         if (!isAboutSpeed()) {
             return rise.during() >= 1.2 * rise.normal() ? rise.separation() : 0;
@@ -183,7 +204,7 @@ final class Causes {
 
     private double amountOf(String metric) {
         Rise rise = rises.get(metric);
-        return rise == null ? 0 : rise.amount();
+        return rise == null ? 0 : Math.max(0, rise.amount());
     }
 
     /** The wait for a processor is shared out among those who took more of them. */

@@ -99,7 +99,8 @@ final class EventDips {
                             Math.expm1(mean + margin),
                             found));
                     if (found) {
-                        shapes.add(new Shape(side + "-event", trial.edges, mean * steps, false, event, trial.middles));
+                        shapes.add(new Shape(
+                                side + "-event", trial.edges, mean * steps, false, event, trial.middles, List.of()));
                     }
                 });
     }

@@ -8,21 +8,28 @@ import dev.sonde.core.metric.Catalogue;
 import dev.sonde.core.metric.Metric;
 import dev.sonde.core.metric.Series;
 import dev.sonde.core.metric.Timeline;
+import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;
 import dev.sonde.vertical.explain.Explanation.Shift;
+import dev.sonde.vertical.explain.Explanation.TooLittleData;
 import dev.sonde.vertical.trace.Run;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 /** Explains one metric of one or more runs of a program. */
 public final class Explainer {
     private static final int MOST = 20;
-    private static final int FEWEST_STEPS = 20;
 
     /** A phenomenon is compared with the nearest normal steps: this many, or three times its own. */
     private static final int NORMAL_STEPS = 150;
@@ -133,20 +139,21 @@ public final class Explainer {
     private Explanation explain(List<Explanation.Joined> joined, Map<String, String> unavailable) {
         Timeline timeline = symptom.timeline;
         int measured = normal.cardinality();
-        if (measured < FEWEST_STEPS && symptom.series.stream().anyMatch(value -> value != 0 && !Double.isNaN(value))) {
-            warnings.add("There is too little data to tell a slow stretch from normal: " + measured
-                    + " steps with a value. Record about "
-                    + Durations.format(1e3 * timeline.seconds(5 * FEWEST_STEPS - measured)) + " more, under load.");
-        }
-        List<Shape> shapes = measured < FEWEST_STEPS
-                ? new ArrayList<>()
-                : new Stretches(symptom.badness, timeline.seconds(1)).find();
+        Shortage shortage = new Shortage(symptom);
+        Optional<TooLittleData> tooLittle = shortage.ofRecording(measured);
+        boolean judged = tooLittle.isEmpty() && measured >= Shortage.FEWEST_STEPS;
+        List<Shape> shapes = judged ? new Stretches(symptom.badness, timeline.seconds(1)).find() : new ArrayList<>();
         BitSet unsettled = stepsOf(shapes.stream().filter(Shape::isLasting));
+        unsettled.set(0, judged ? 0 : timeline.size());
         EventDips dips = new EventDips(symptom, run.moments(), unsettled);
         normal.andNot(stepsOf(shapes.stream()));
         BitSet inDips = stepsOf(dips.shapes.stream());
         shapes.removeIf(
                 shape -> 2 * Arrays.stream(shape.steps()).filter(inDips::get).count() >= shape.steps().length);
+        List<Shape> thin = shortage.thin(shapes);
+        shapes.removeAll(new HashSet<>(thin));
+        tooLittle = tooLittle.or(() -> shortage.ofStretches(thin));
+        tooLittle.ifPresent(lack -> warnings.add(lack.summary()));
         shapes.addAll(dips.shapes);
         shapes.sort(Comparator.comparingDouble(Shape::strength).reversed());
         List<Phenomenon> phenomena = phenomena(shapes);
@@ -160,6 +167,7 @@ public final class Explainer {
                 (int) Causes.candidates(symptom).count(),
                 phenomena,
                 shapes.size() - phenomena.size(),
+                tooLittle.orElse(null),
                 dips.checks,
                 joined,
                 unavailable,
@@ -178,24 +186,47 @@ public final class Explainer {
                 shapes.stream().map(shape -> normalSteps(shape, all)).toList();
         String part = symptom.series.name().startsWith(Metric.LATENCY) ? symptom.series.part() : "";
         boolean inUseCases = symptom.operations.mean() > 0;
-        ActiveMethods methods = new ActiveMethods(
-                symptom.timeline,
-                useCase -> part.isEmpty() ? !inUseCases || !useCase.isEmpty() : useCase.equals(part),
-                sampled.clock);
+        Predicate<String> useCases =
+                useCase -> part.isEmpty() ? !inUseCases || !useCase.isEmpty() : useCase.equals(part);
+        ActiveMethods methods = new ActiveMethods(symptom.timeline, useCases, sampled.clock);
         IntStream.range(0, shapes.size())
                 .forEach(i -> methods.watch(shapes.get(i).steps(), normals.get(i)));
+        Attribution attribution = new Attribution(symptom.timeline, useCases, sampled.clock, stepsOf(shapes.stream()));
         // A pipe cannot be read again.
         if (!shapes.isEmpty() && !sampled.run.info().events().isEmpty() && Files.isRegularFile(sampled.run.file())) {
-            Profiles.read(sampled.run.file(), methods);
+            readSamples(List.of(methods, attribution));
         }
-        return IntStream.range(0, shapes.size())
+        List<Series> whole = Causes.candidates(symptom).toList();
+        List<Series> metrics = symptom.executions.isPresent() ? attribution.narrow(whole, run) : whole;
+        List<Phenomenon> phenomena = IntStream.range(0, shapes.size())
                 .filter(i -> Double.isFinite(symptom.over(shapes.get(i).steps()) + symptom.over(normals.get(i))))
                 .mapToObj(i -> phenomenon(
                         shapes.get(i),
                         normals.get(i),
+                        metrics,
                         methods.of(
                                 i, symptom.latencyOver(shapes.get(i).steps()) / symptom.latencyOver(normals.get(i)))))
                 .toList();
+        phenomena.stream()
+                .flatMap(one -> one.causes().stream().map(Cause::metric))
+                .filter(attribution::isUntold)
+                .forEach(metric -> warnings.add(metric + " is the whole process's here, since no samples tell which"
+                        + " threads added to it. A plain 'sonde record' with async-profiler has them."));
+        return phenomena;
+    }
+
+    private void readSamples(List<ProfileSink> sinks) {
+        Profiles.read(sampled.run.file(), new ProfileSink() {
+            @Override
+            public void sample(Sample sample) {
+                sinks.forEach(sink -> sink.sample(sample));
+            }
+
+            @Override
+            public boolean wants(Event event) {
+                return sinks.stream().anyMatch(sink -> sink.wants(event));
+            }
+        });
     }
 
     /**
@@ -213,7 +244,7 @@ public final class Explainer {
                 .filter(other -> other.kind().equals(Shape.STEP) && other.height() < shape.height() / 2)
                 .filter(other -> !abrupt || other.until() <= from || other.from() >= until));
         usual.or(normal);
-        if (abrupt && usual.cardinality() >= FEWEST_STEPS + 2 * MARGIN_STEPS) {
+        if (abrupt && usual.cardinality() >= Shortage.FEWEST_STEPS + 2 * MARGIN_STEPS) {
             usual.clear(from, until);
         }
         return usual.stream()
@@ -226,9 +257,9 @@ public final class Explainer {
                 .toArray();
     }
 
-    private Phenomenon phenomenon(Shape shape, int[] usual, ActiveMethods.Found methods) {
+    private Phenomenon phenomenon(Shape shape, int[] usual, List<Series> metrics, ActiveMethods.Found methods) {
         Timeline timeline = symptom.timeline;
-        Causes causes = new Causes(symptom, shape, usual);
+        Causes causes = new Causes(symptom, metrics, shape, usual);
         List<Cause> ranked = causes.ranked();
         List<Shape.Span> spans = shape.spans();
         Double period = shape.kind().equals(Shape.PERIODIC)
@@ -245,9 +276,7 @@ public final class Explainer {
                 timeline.seconds(shape.until()),
                 summary(shape, period),
                 Shift.of(symptom.series, symptom.over(usual), symptom.over(shape.steps())),
-                spans.stream()
-                        .map(span -> List.of(timeline.seconds(span.from()), timeline.seconds(span.until())))
-                        .toList(),
+                spans.stream().map(span -> span.seconds(timeline)).toList(),
                 shape.event().isEmpty() ? null : shape.event(),
                 period,
                 ranked.isEmpty() ? "unknown" : "likely",

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param normal the metric's usual value
  * @param phenomena strongest first
  * @param omitted weaker phenomena that are not listed
+ * @param tooLittleData null if the recording and all its stretches could be judged
  * @param unavailable the metrics that could not be tried, with the causes
  */
 public record Explanation(
@@ -23,6 +24,7 @@ public record Explanation(
         int metricsTried,
         List<Phenomenon> phenomena,
         int omitted,
+        @Nullable TooLittleData tooLittleData,
         List<EventCheck> eventChecks,
         List<Joined> joined,
         Map<String, String> unavailable,
@@ -51,6 +53,20 @@ public record Explanation(
             List<Shift> alsoRose,
             String methodsBy,
             List<ActiveMethod> methods) {}
+
+    /**
+     * What could not be judged, and about how much more data it needs.
+     *
+     * @param executions in the recording, or in the strongest of the stretches; null for a metric of another layer
+     * @param moreSeconds at the same load; null for stretches, which need more load and not more time
+     * @param stretches the start and end of each that has too few executions; empty if the whole recording has
+     */
+    public record TooLittleData(
+            String summary,
+            @Nullable Long executions,
+            @Nullable Long moreExecutions,
+            @Nullable Double moreSeconds,
+            List<List<Double>> stretches) {}
 
     /** A row of the table. {@code change} is a fraction of normal, and null where that is 0. */
     public record Shift(

@@ -8,40 +8,65 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.hipparchus.util.CombinatoricsUtils;
 
-/** Finds the stretches that come at a regular period. */
+/** Finds separate stretches of like height that come at a regular period, more regularly than chance would have them. */
 final class Rhythms {
     private static final int FEWEST = 4;
     private static final int PERIODS_TRIED = 60;
     private static final int MOST = 3;
 
-    private Rhythms() {}
+    /** Of logarithms, so a stretch of twice the normal latency is like those of 1.4 to 4 times. */
+    private static final double LIKE_HEIGHT = 2;
 
-    /** Removes them from the list, which is in order of time, and returns each series as one phenomenon. */
-    static List<Shape> takeFrom(List<Shape> stretches) {
+    private static final double LIKE_STRENGTH = 4;
+
+    /** Between its stretches the symptom falls to this part of their height. Otherwise it is one uneven slowdown. */
+    private static final double TROUGH = 1.0 / 3;
+
+    /** How many such chains stretches at random times may be expected to form. */
+    private static final double BY_CHANCE = 0.05;
+
+    /** Even stretches that are packed as closely as they can be miss a beat by chance now and then. */
+    private static final double SUREST_BEAT = 0.8;
+
+    private final List<Shape> stretches;
+    private final double[] excess;
+
+    /** The stretches are in order of time. {@code excess} is each step's badness above normal. */
+    Rhythms(List<Shape> stretches, double[] excess) {
+        this.stretches = stretches;
+        this.excess = excess;
+    }
+
+    /** Removes them from the list, and returns each series as one phenomenon. */
+    List<Shape> takeOut() {
         List<Shape> rhythms = new ArrayList<>();
         while (rhythms.size() < MOST) {
-            List<Shape> longest = periods(stretches)
-                    .mapToObj(period -> chain(stretches, period))
+            List<Shape> longest = periods()
+                    .mapToObj(this::chain)
                     .max(Comparator.comparingInt(List::size))
                     .orElse(List.of());
-            if (longest.size() < FEWEST) {
+            if (longest.isEmpty()) {
                 break;
             }
             stretches.removeAll(new HashSet<>(longest));
             rhythms.add(new Shape(
                     Shape.PERIODIC,
-                    longest.stream().map(one -> one.spans().get(0)).toList(),
+                    longest.stream()
+                            .map(one -> new Shape.Span(one.from(), one.until()))
+                            .toList(),
                     longest.stream().mapToDouble(Shape::strength).sum(),
                     false,
                     "",
+                    List.of(),
                     List.of()));
         }
         return rhythms;
     }
 
     /** The commonest distances to the next stretch and to the one after it. */
-    private static IntStream periods(List<Shape> stretches) {
+    private IntStream periods() {
         Map<Integer, Integer> counts = new TreeMap<>();
         for (int i = 0; i < stretches.size(); i++) {
             for (int later = i + 1; later < Math.min(stretches.size(), i + 3); later++) {
@@ -54,20 +79,16 @@ final class Rhythms {
                 .mapToInt(Map.Entry::getKey);
     }
 
-    /** The longest run of like stretches a period apart, or nothing if chance could have made it. */
-    private static List<Shape> chain(List<Shape> stretches, int period) {
+    /** The longest run of like stretches a period apart, or nothing if that is no rhythm. */
+    private List<Shape> chain(int period) {
         int[] starts = stretches.stream().mapToInt(Shape::from).toArray();
         int[] next = new int[starts.length];
         int[] lengths = new int[starts.length];
         int best = starts.length - 1;
         for (int i = starts.length - 1; i >= 0; i--) {
-            next[i] = near(starts, starts[i] + period, period);
+            next[i] = successor(starts, i, period, period);
             // One beat may be missed.
-            next[i] = next[i] > i ? next[i] : near(starts, starts[i] + 2 * period, period);
-            double likeness = next[i] > i
-                    ? stretches.get(i).strength() / stretches.get(next[i]).strength()
-                    : 0;
-            next[i] = likeness > 0.25 && likeness < 4 ? next[i] : -1;
+            next[i] = next[i] > i ? next[i] : successor(starts, i, 2 * period, period);
             lengths[i] = 1 + (next[i] > i ? lengths[next[i]] : 0);
             best = lengths[i] > lengths[best] ? i : best;
         }
@@ -77,15 +98,78 @@ final class Rhythms {
             chain.add(stretches.get(i));
             last = i;
         }
+        // Each is like the one before it, which still lets the first be unlike the last.
+        double height = Numbers.quantile(chain.stream().mapToDouble(Shape::height), 0.5);
+        chain.removeIf(one -> !isLike(one.height(), height, LIKE_HEIGHT));
         boolean mostOfItsTime = chain.size() >= 0.6 * (last - best + 1);
         boolean fewMissed = chain.size() - 1 >= 0.8 * (starts[last] - starts[best]) / period;
-        return mostOfItsTime && fewMissed ? chain : List.of();
+        return chain.size() >= FEWEST
+                        && mostOfItsTime
+                        && fewMissed
+                        && trough(chain) <= TROUGH * height
+                        && byChance(chain, period, last - best + 1) <= BY_CHANCE
+                ? chain
+                : List.of();
     }
 
-    private static int near(int[] starts, int wanted, int period) {
+    /** The like stretch that starts about so many steps after this one, or -1. */
+    private int successor(int[] starts, int of, int distance, int period) {
+        int wanted = starts[of] + distance;
         int slack = 1 + period / 12;
         int found = Arrays.binarySearch(starts, wanted - slack);
         int index = found >= 0 ? found : -found - 1;
-        return index < starts.length && starts[index] <= wanted + slack ? index : -1;
+        if (index <= of || index == starts.length || starts[index] > wanted + slack) {
+            return -1;
+        }
+        Shape one = stretches.get(of);
+        Shape other = stretches.get(index);
+        return isLike(one.strength(), other.strength(), LIKE_STRENGTH)
+                        && isLike(one.height(), other.height(), LIKE_HEIGHT * LIKE_HEIGHT)
+                ? index
+                : -1;
+    }
+
+    private static boolean isLike(double one, double other, double factor) {
+        return one < factor * other && other < factor * one;
+    }
+
+    /** The usual level between the stretches. */
+    private double trough(List<Shape> chain) {
+        return Numbers.quantile(
+                IntStream.range(1, chain.size())
+                        .flatMap(i -> IntStream.range(
+                                chain.get(i - 1).until(), chain.get(i).from()))
+                        .mapToDouble(step -> excess[step]),
+                0.5);
+    }
+
+    /**
+     * About how many chains as long and as punctual there would be, if as many stretches came at random times. Any stretch
+     * may begin one, and the second sets the period. Each further one must fall as near to its beat as these did.
+     */
+    private double byChance(List<Shape> chain, int period, int stretchesMeanwhile) {
+        int[] gaps = IntStream.range(1, chain.size())
+                .map(i -> chain.get(i).from() - chain.get(i - 1).from())
+                .toArray();
+        int steps = Arrays.stream(gaps).sum();
+        double beats = Arrays.stream(gaps)
+                .mapToDouble(gap -> Math.max(1, Math.rint((double) gap / period)))
+                .sum();
+        double exact = steps / beats;
+        double offBeat = Arrays.stream(gaps)
+                .mapToDouble(gap -> Math.abs(Math.IEEEremainder(gap, exact)))
+                .max()
+                .orElse(0);
+        // No stretch can begin inside another.
+        double length = chain.stream()
+                .mapToInt(one -> one.until() - one.from())
+                .average()
+                .orElse(0);
+        double room = Math.max(1, steps / (stretchesMeanwhile - 1.0) - length);
+        double onBeat = Math.min(SUREST_BEAT, (2 * offBeat + 1) / room);
+        // Each beat that was missed, and each stretch that was passed over, could have been any.
+        double choices = CombinatoricsUtils.binomialCoefficientLog((int) beats, gaps.length)
+                + CombinatoricsUtils.binomialCoefficientLog(stretchesMeanwhile, chain.size());
+        return (stretches.size() - stretchesMeanwhile + 1) * Math.exp(choices + (chain.size() - 2) * Math.log(onBeat));
     }
 }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.hipparchus.stat.regression.SimpleRegression;
 
 /** Finds the stretches in which a symptom is well above its normal level, and tells their kind. */
@@ -17,14 +18,13 @@ final class Stretches {
     private static final double NORMAL_QUANTILE = 0.2;
 
     /** A stretch of three seconds must be this much worse, and a shorter one more, up to a spike's factor. */
-    private static final double LEAST = Math.log(1.25);
+    static final double LEAST = Math.log(1.25);
 
     private static final double LEAST_SPIKE = Math.log(2);
     private static final double SPIKE_SECONDS = 0.5;
     private static final double TAIL = Math.log(1.08);
     private static final double CORE = 0.7;
-    private static final int BRIDGED_STEPS = 2;
-    private static final int LEAP_STEPS = 3;
+    static final int LEAP_STEPS = 3;
 
     private final double[] excess;
     private final double[] levels;
@@ -40,6 +40,22 @@ final class Stretches {
     }
 
     List<Shape> find() {
+        List<Shape> stalls = new Stalls(excess, levels, stepSeconds).takeOut();
+        // Each step belongs to one phenomenon, and the highest stall has the first claim.
+        List<Shape> single = new ArrayList<>();
+        BitSet claimed = new BitSet();
+        for (Shape shape : Stream.concat(stalls.stream(), others().stream()).toList()) {
+            shape.without(claimed).ifPresent(single::add);
+            claimed.set(shape.from(), shape.until());
+        }
+        single.sort(Comparator.comparingInt(Shape::from));
+        List<Shape> found = new Rhythms(single, excess).takeOut();
+        single.stream().filter(this::standsOut).forEach(found::add);
+        return found;
+    }
+
+    /** The stretches that are no stalls. Some are too slight to be listed, unless they have a rhythm. */
+    private List<Shape> others() {
         List<Shape> candidates = new ArrayList<>();
         Deque<Span> open = new ArrayDeque<>(above(LEAST, new Span(0, levels.length)));
         while (!open.isEmpty()) {
@@ -59,33 +75,11 @@ final class Stretches {
             open.addAll(above(LEAST, new Span(span.from(), shape.from())));
             open.addAll(above(LEAST, new Span(shape.until(), span.until())));
         }
-        candidates.sort(Comparator.comparingInt(Shape::from));
-        List<Shape> found = Rhythms.takeFrom(candidates);
-        candidates.stream().filter(this::standsOut).forEach(found::add);
-        return found;
+        return candidates;
     }
 
-    /** The runs of steps at or above a level. A short dip below it does not end one. */
     private List<Span> above(double level, Span range) {
-        Deque<Span> spans = new ArrayDeque<>();
-        for (int step = range.from(); step < range.until(); step++) {
-            if (levels[step] >= level) {
-                int from = step;
-                while (step < range.until() && levels[step] >= level) {
-                    step++;
-                }
-                Span span = new Span(from, step);
-                while (!spans.isEmpty()
-                        && span.from() - spans.getLast().until()
-                                <= Math.max(
-                                        BRIDGED_STEPS,
-                                        Math.min(span.length(), spans.getLast().length()) / 3)) {
-                    span = new Span(spans.removeLast().from(), span.until());
-                }
-                spans.add(span);
-            }
-        }
-        return List.copyOf(spans);
+        return Span.reaching(levels, level, range);
     }
 
     /** The largest part that reaches well towards the stretch's typical height, in which high steps weigh most. */
@@ -104,8 +98,12 @@ final class Stretches {
         return span.length() * Numbers.mean(excess, span.from(), span.until());
     }
 
+    static boolean isSpike(Span span, double stepSeconds) {
+        return span.length() <= 2 || span.length() * stepSeconds <= SPIKE_SECONDS;
+    }
+
     private Shape classified(Span span) {
-        if (span.length() <= 2 || span.length() * stepSeconds <= SPIKE_SECONDS) {
+        if (isSpike(span, stepSeconds)) {
             return shape(Shape.SPIKE, span, false);
         }
         SimpleRegression line = new SimpleRegression();
@@ -153,12 +151,12 @@ final class Stretches {
     }
 
     private Shape shape(String kind, Span span, boolean easing) {
-        return new Shape(kind, List.of(span), strength(span), easing, "", List.of());
+        return new Shape(kind, List.of(span), strength(span), easing, "", List.of(), List.of());
     }
 
     private boolean standsOut(Shape shape) {
-        Span span = shape.spans().get(0);
-        double needed = Math.max(LEAST, LEAST_SPIKE * Math.min(1, Math.sqrt(0.3 / (span.length() * stepSeconds))));
+        double seconds = shape.steps().length * stepSeconds;
+        double needed = Math.max(LEAST, LEAST_SPIKE * Math.min(1, Math.sqrt(0.3 / seconds)));
         return shape.height() >= needed;
     }
 }

@@ -64,6 +64,10 @@ record Suspect(Role role, double nanos, Set<String> effects, String experiment) 
                 .filter(suspect -> series.isWhole() || suspect.role == Role.HINT);
     }
 
+    boolean hasGuessedCost() {
+        return role == Role.UNIT || role == Role.RIVAL || role == Role.DEOPT || role == Role.HINT;
+    }
+
     boolean leadsTo(String metric) {
         Suspect other = BY_METRIC.get(metric);
         return other != null

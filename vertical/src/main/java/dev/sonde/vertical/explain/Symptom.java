@@ -7,12 +7,14 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The metric that is to be explained, on a scale on which higher is worse and equal ratios are equal steps. */
 final class Symptom {
     private static final Set<String> HIGHER_IS_BETTER = Set.of("throughput", "ipc");
-    private static final double OPERATIONS_IN_STEP = 4;
+    private static final Set<String> OF_EXECUTIONS = Set.of(Metric.LATENCY, Metric.THROUGHPUT, Metric.TIME);
+    static final double OPERATIONS_IN_STEP = 4;
     private static final int FEWEST_STEPS = 40;
 
     final Timeline timeline;
@@ -22,6 +24,10 @@ final class Symptom {
     final Series time;
 
     final Series operations;
+
+    /** The executions a second, as they were counted, if the metric is measured on them. */
+    final Optional<Series> executions;
+
     final double[] badness;
 
     private final boolean isLatency;
@@ -37,6 +43,8 @@ final class Symptom {
         operations = part.isEmpty()
                 ? atUsualMix(timeline.find(Metric.THROUGHPUT).orElse(none))
                 : timeline.find(Metric.THROUGHPUT + part).orElse(none);
+        executions = timeline.find(Metric.THROUGHPUT + part)
+                .filter(counts -> OF_EXECUTIONS.contains(series.metric().name()));
         String plain = series.metric().name().toLowerCase(Locale.ROOT);
         sign = HIGHER_IS_BETTER.contains(plain.substring(plain.lastIndexOf('.') + 1)) ? -1 : 1;
         // Keeps the logarithm of a metric that is often 0 finite, and its small counts from looking like leaps.

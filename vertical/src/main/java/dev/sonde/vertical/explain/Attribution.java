@@ -1,0 +1,111 @@
+package dev.sonde.vertical.explain;
+
+import dev.sonde.core.metric.Series;
+import dev.sonde.core.metric.Timeline;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.core.profile.Stack;
+import dev.sonde.vertical.trace.Run;
+import java.nio.file.Files;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+
+/**
+ * Narrows metrics to the threads that work for the use case, since what another thread waits for costs it nothing. Stops
+ * of the whole JVM and rivals for the processors stay as they are. It must be given the recording's samples first.
+ */
+final class Attribution implements ProfileSink {
+    /** A few megabytes. */
+    private static final int STACKS_REMEMBERED = 100_000;
+
+    private final Timeline timeline;
+    private final Predicate<String> useCases;
+    private final LongUnaryOperator clock;
+    private final BitSet slow;
+    private final SampledShares sampled;
+    private final ThreadShares threads = new ThreadShares();
+    private final Footprint.Finder finder = new Footprint.Finder();
+    private final IdentityHashMap<Stack, Set<Footprint>> footprints = new IdentityHashMap<>();
+
+    /** The events that have a sample of the use case, and so can tell it from the rest. */
+    private final Set<Event> telling = new HashSet<>();
+
+    private final Set<String> untold = new HashSet<>();
+
+    /** The clock is as for {@link ActiveMethods}; {@code slow} holds the steps of all phenomena. */
+    Attribution(Timeline timeline, Predicate<String> useCases, LongUnaryOperator clock, BitSet slow) {
+        this.timeline = timeline;
+        this.useCases = useCases;
+        this.clock = clock;
+        this.slow = slow;
+        sampled = new SampledShares(timeline);
+    }
+
+    @Override
+    public boolean wants(Event event) {
+        return event.equals(Event.CPU) || event.equals(Event.WALL) || event.equals(Event.LOCK);
+    }
+
+    @Override
+    public void sample(Sample sample) {
+        long start = clock.applyAsLong(sample.timeNanos());
+        if (start < 0 || !wants(sample.event()) || isOfTheJvm(sample.stack())) {
+            return;
+        }
+        if (footprints.size() >= STACKS_REMEMBERED) {
+            footprints.clear();
+        }
+        Set<Footprint> found = footprints.computeIfAbsent(sample.stack(), finder::in);
+        boolean own = useCases.test(sample.useCase());
+        if (own) {
+            telling.add(sample.event());
+        }
+        int nextSlow = slow.nextSetBit((int) Math.min(timeline.size(), start / timeline.stepNanos()));
+        threads.add(sample, found, own, nextSlow >= 0 && nextSlow * timeline.stepNanos() <= start + sample.spanNanos());
+        sampled.add(sample, start, found, own);
+    }
+
+    /** The compilers' and the collector's threads are in none of these metrics. */
+    private static boolean isOfTheJvm(Stack stack) {
+        return stack.frames().stream().allMatch(frame -> frame.method().owner().isEmpty());
+    }
+
+    /** {@code run} is the one whose clock the timeline has. Its file is read again, unless that is a pipe. */
+    List<Series> narrow(List<Series> candidates, Run run) {
+        Optional<ThreadShares.OwnParts> byThread = telling.isEmpty() || !Files.isRegularFile(run.file())
+                ? Optional.empty()
+                : Optional.of(threads.read(run, timeline));
+        return candidates.stream()
+                .map(whole -> {
+                    Optional<Footprint> footprint = Footprint.of(whole.name());
+                    boolean isByThread =
+                            whole.metric().byThread() && Suspect.of(whole).isPresent();
+                    Optional<Series> own = isByThread
+                            ? byThread.flatMap(parts -> parts.of(whole))
+                            : footprint
+                                    .filter(one -> telling.contains(one.event()))
+                                    .map(one -> sampled.ownPart(whole, one));
+                    if (own.isEmpty()
+                            && (isByThread
+                                    || footprint
+                                            .filter(one -> !one.isInUseCasesOnly())
+                                            .isPresent())) {
+                        untold.add(whole.name());
+                    }
+                    return own.orElse(whole);
+                })
+                .toList();
+    }
+
+    /** Whether a metric had to stay the whole process's for want of samples. */
+    boolean isUntold(String metric) {
+        return untold.contains(metric);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.sonde.vertical.explain;
+
+import dev.sonde.core.format.Profiles;
+import dev.sonde.core.metric.Series;
+import dev.sonde.core.metric.Timeline;
+import dev.sonde.core.metric.TimelineReader;
+import dev.sonde.core.profile.Event;
+import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Readings;
+import dev.sonde.core.profile.Sample;
+import dev.sonde.vertical.trace.Run;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds the use case's part of the metrics that are kept by thread. A thread that no sample shows at work for it is left
+ * out. Any other counts by the share of its samples in the slow stretches that are the use case's.
+ */
+final class ThreadShares {
+    private static final String MONITOR_WAIT = "vm.monitor.wait";
+    private static final String OTHERS = "others";
+
+    /** Each count starts at one, so that a thread without such samples counts in full. */
+    private static final class Share {
+        double own = 1;
+        double all = 1;
+
+        void add(Sample sample, boolean isOwn) {
+            own += isOwn ? (double) sample.count() : 0;
+            all += (double) sample.count();
+        }
+    }
+
+    private static final class Sampled {
+        final Share running = new Share();
+        final Share blocked = new Share();
+        boolean worked;
+
+        double share(String metric) {
+            Share share = metric.equals(MONITOR_WAIT) ? blocked : running;
+            return worked ? share.own / share.all : 0;
+        }
+    }
+
+    private final Map<String, Sampled> threads = new HashMap<>();
+
+    void add(Sample sample, Set<Footprint> footprints, boolean own, boolean inSlowStretch) {
+        Sampled thread = threads.computeIfAbsent(sample.thread(), absent -> new Sampled());
+        thread.worked |= own;
+        // Lock samples are of monitors and of java.util.concurrent's locks.
+        boolean blocked = sample.event().equals(Event.LOCK)
+                ? !footprints.contains(Footprint.LOCK) && !footprints.contains(Footprint.PARK)
+                : footprints.contains(Footprint.MONITOR);
+        if (inSlowStretch && sample.event().equals(Event.CPU)) {
+            thread.running.add(sample, own);
+        } else if (inSlowStretch && blocked) {
+            thread.blocked.add(sample, own);
+        }
+    }
+
+    /** Reads the run's file again, once all samples have been added. The result has the steps of the given timeline. */
+    OwnParts read(Run run, Timeline steps) {
+        TimelineReader reader = new TimelineReader(Run.MAX_STEPS, readings -> true);
+        reader.setup(run.timeline().setup());
+        Profiles.read(run.file(), new ProfileSink() {
+            @Override
+            public void sample(Sample sample) {}
+
+            @Override
+            public boolean wants(Event event) {
+                return false;
+            }
+
+            @Override
+            public void readings(Readings readings) {
+                Sampled thread = threads.get(readings.part());
+                if (readings.isWhole()) {
+                    reader.readings(readings);
+                } else if (readings.thread() != 0 && thread != null && thread.share(readings.metric()) < 1) {
+                    reader.readings(ofOthers(readings, 1 - thread.share(readings.metric())));
+                }
+            }
+        });
+        Timeline read = reader.require(run.file());
+        return new OwnParts(read.coarser((int) (steps.stepNanos() / read.stepNanos())));
+    }
+
+    private static Readings ofOthers(Readings thread, double share) {
+        return new Readings(
+                thread.jvm(),
+                thread.metric(),
+                0,
+                OTHERS,
+                thread.startNanos(),
+                thread.lengthsNanos(),
+                thread.values().stream().map(value -> share * value).toList());
+    }
+
+    /** A timeline in which each such metric has a part for all that is not the use case's. */
+    record OwnParts(Timeline timeline) {
+        /** Empty if the metric came from another run. */
+        Optional<Series> of(Series whole) {
+            return timeline.find(whole.name())
+                    .map(measured -> timeline.find(whole.name() + ":" + OTHERS)
+                            .map(others ->
+                                    whole.with(timeline.size(), step -> Math.max(0, whole.at(step) - others.at(step))))
+                            .orElse(whole));
+        }
+    }
+}

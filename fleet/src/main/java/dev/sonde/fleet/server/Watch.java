@@ -1,7 +1,6 @@
 package dev.sonde.fleet.server;
 
 import dev.sonde.core.InputException;
-import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.DiffReport;
 import dev.sonde.fleet.ingest.LabelCaps;
 import dev.sonde.fleet.query.Fleet;
@@ -22,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Compares each application's latest release with the one before, and again as their data grow. */
+/** Compares each application's latest release with the one before, and again as its data grow: see {@link Looks}. */
 public final class Watch {
     /** After a comparison it rests so many times as long, which bounds its share of the machine. */
     private static final int REST = 20;
@@ -40,10 +39,23 @@ public final class Watch {
         }
     }
 
+    /** The two releases of a comparison, as they were when it was made. */
+    private record Compared(Release before, Release after, boolean judged) {
+        /** An attempt that gave no report is no look, and is made again with any new data. */
+        boolean isOutdatedBy(Release old, Release current) {
+            if (!judged
+                    || !before.release().equals(old.release())
+                    || !after.release().equals(current.release())) {
+                return !(before.equals(old) && after.equals(current));
+            }
+            return Looks.at(current.storedRows()) > Looks.at(after.storedRows());
+        }
+    }
+
     private final Store store;
     private final Consumer<String> notices;
     private final Map<String, Verdict> verdicts = new ConcurrentSkipListMap<>();
-    private final Map<String, List<Release>> compared = new HashMap<>();
+    private final Map<String, Compared> compared = new HashMap<>();
     private long restUntilMillis;
 
     Watch(Store store, Consumer<String> notices) {
@@ -70,33 +82,34 @@ public final class Watch {
             verdicts.keySet().retainAll(latest.keySet());
             compared.keySet().retainAll(latest.keySet());
             latest.entrySet().stream()
-                    .filter(app -> !app.getValue().equals(compared.get(app.getKey())))
+                    .filter(app -> isDue(
+                            app.getKey(), app.getValue().get(0), app.getValue().get(1)))
                     .min(Comparator.comparingLong(app -> Optional.ofNullable(verdicts.get(app.getKey()))
                             .map(Verdict::comparedEpochMillis)
                             .orElse(0L)))
                     .ifPresent(app -> {
-                        compared.put(app.getKey(), app.getValue());
                         announce(compare(
-                                fleet,
-                                app.getKey(),
-                                app.getValue().get(0).release(),
-                                app.getValue().get(1).release(),
-                                start));
+                                fleet, app.getValue().get(0), app.getValue().get(1), start));
                         restUntilMillis = start + (REST + 1) * (clock.millis() - start);
                     });
         }
     }
 
-    private Verdict compare(Fleet fleet, String app, String before, String after, long now) {
+    private boolean isDue(String app, Release old, Release current) {
+        Compared last = compared.get(app);
+        return last == null || last.isOutdatedBy(old, current);
+    }
+
+    private Verdict compare(Fleet fleet, Release old, Release current, long now) {
+        String app = current.app();
+        String before = old.release();
+        String after = current.release();
         try {
-            return new Verdict(
-                    app,
-                    before,
-                    after,
-                    now,
-                    fleet.compare(Scope.of(app, before), Scope.of(app, after), DiffOptions.DEFAULT),
-                    null);
+            DiffReport report = fleet.compare(Scope.of(app, before), Scope.of(app, after), Looks.OPTIONS);
+            compared.put(app, new Compared(old, current, true));
+            return new Verdict(app, before, after, now, report, null);
         } catch (InputException e) {
+            compared.put(app, new Compared(old, current, false));
             return new Verdict(app, before, after, now, null, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
             compared.remove(app);

@@ -67,7 +67,9 @@ function weighSides(doc, stacks, useCase) {
   const sums = totals.map((side) => side.reduce((all, one) => all + one, 0));
   return stacks.series.map((series, side) => {
     const scale = stacks.useCases.map((name, index) => {
-      const found = [...doc.regressions, ...doc.improvements].filter((one) => side === 1 && one.useCase === name);
+      const found = [...doc.regressions, ...doc.improvements].filter(
+        (one) => side === 1 && one.useCase === name && one.place !== 'gc',
+      );
       const share = totals[0][index] / sums[0] + found.reduce((all, one) => all + one.impact, 0);
       return totals[0][index] > 0 && share > 0 ? share / totals[side][index] : 1 / sums[side];
     });

@@ -56,7 +56,10 @@ const PLACES = {
   self: 'in its own code',
   callees: 'with its callees',
   'one-side': 'on one side only',
+  replaced: 'on one side only, net of the code in its place',
   everywhere: 'alike in all methods',
+  alloc: 'in bytes allocated',
+  gc: 'in the collector’s threads',
 };
 
 /** @param {{ doc: ComparisonDoc, route: Route }} props */
@@ -108,6 +111,7 @@ function sentence({ regressions, improvements, shortfall }) {
   if (!first) {
     return tooFew || 'No significant change.';
   }
+  const measure = first.place === 'alloc' ? 'allocation' : 'cost';
   const whole = first.useCase ? h('span', { class: 'method' }, shortName(first.useCase)) : 'the profile';
   return [
     regressions.length > 0
@@ -120,7 +124,7 @@ function sentence({ regressions, improvements, shortfall }) {
           h('span', { class: 'method' }, shortName(first.method)),
         ],
     ` ${first.change > 0 ? 'adds' : 'saves'} ${percent(Math.abs(first.change))} ${first.change > 0 ? 'to' : 'of'} the `,
-    first.timing ? `${first.place === 'latency' ? first.timing.what : 'mean'} latency of ` : 'cost of ',
+    first.timing ? `${first.place === 'latency' ? first.timing.what : 'mean'} latency of ` : `${measure} of `,
     whole,
     `. ${tooFew}`,
   ];

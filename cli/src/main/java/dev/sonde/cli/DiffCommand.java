@@ -9,6 +9,7 @@ import dev.sonde.core.diff.Run;
 import dev.sonde.core.diff.RunReader;
 import dev.sonde.core.format.Profiles;
 import dev.sonde.core.io.Outputs;
+import dev.sonde.core.profile.Event;
 import dev.sonde.explorer.Documents;
 import dev.sonde.explorer.Page;
 import java.nio.file.Path;
@@ -100,7 +101,8 @@ final class DiffCommand implements Callable<Integer> {
         List<String> words = new ArrayList<>(List.of("sonde", "top", file.toString()));
         Finding.Timing timing = finding.timing();
         if (timing == null) {
-            words.addAll(List.of("--event", comparison.event().name(), "--method", finding.method()));
+            Event sampled = finding.place() == Finding.Place.ALLOC ? Event.ALLOC : comparison.event();
+            words.addAll(List.of("--event", sampled.name(), "--method", finding.method()));
         } else {
             words.addAll(List.of("--use-case", finding.useCase()));
             if (finding.place() == Finding.Place.LATENCY && !timing.what().equals("mean")) {

@@ -23,6 +23,9 @@ final class DiffMarkdown {
                         .map(useCase -> words.cells(useCase, DiffMarkdown::code))
                         .toList(),
                 lines);
+        words.remainders(DiffMarkdown::code).stream()
+                .limit(ROWS)
+                .forEach(sentence -> lines.addAll(List.of("", sentence)));
         lines.add("");
         lines.add("A change is a part of its use case's cost before. " + words.footing(DiffMarkdown::code));
         lines.addAll(words.sensitivity());
@@ -38,7 +41,7 @@ final class DiffMarkdown {
                 findings.stream()
                         .map(finding -> List.of(
                                 code(finding.method()),
-                                words.useCase(finding.useCase(), DiffMarkdown::code),
+                                words.where(finding, DiffMarkdown::code),
                                 DiffWords.signed(finding.change()),
                                 DiffWords.interval(finding.low(), finding.high()),
                                 DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()),

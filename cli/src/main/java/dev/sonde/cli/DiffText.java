@@ -31,10 +31,11 @@ final class DiffText {
             output.line("The costliest " + rows + " use cases; --verbose lists all.");
         }
         output.line("");
+        words.remainders(Printable::line).stream().limit(rows).forEach(output::line);
         output.line(words.footing(Printable::line));
         words.sensitivity().forEach(output::line);
         comparison.regressions().stream()
-                .filter(finding -> finding.place() != Finding.Place.EVERYWHERE)
+                .filter(finding -> finding.place() != Finding.Place.EVERYWHERE && finding.place() != Finding.Place.GC)
                 .findFirst()
                 .map(more)
                 .ifPresent(next -> output.line(Printable.line("Next: " + ShellWords.join(next))));
@@ -49,7 +50,7 @@ final class DiffText {
         for (Finding finding : findings) {
             output.line("%9s  %s".formatted(DiffWords.signed(finding.change()), Printable.line(finding.method())));
             String indent = " ".repeat(11);
-            output.line(indent + "in " + words.useCase(finding.useCase(), Printable::line) + "; 95% interval "
+            output.line(indent + "in " + words.where(finding, Printable::line) + "; 95% interval "
                     + DiffWords.interval(finding.low(), finding.high())
                     + (finding.timing() == null ? "; samples " : "; timed ")
                     + DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()));

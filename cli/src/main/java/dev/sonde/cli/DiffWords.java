@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sonde.core.diff.Balance;
 import dev.sonde.core.diff.Comparison;
 import dev.sonde.core.diff.DiffOptions;
 import dev.sonde.core.diff.Finding;
@@ -60,6 +61,35 @@ record DiffWords(Comparison comparison, DiffOptions options) {
         return sentences;
     }
 
+    /** A sentence for each use case whose findings do not add up to its measured change. */
+    List<String> remainders(UnaryOperator<String> quote) {
+        List<String> sentences = new ArrayList<>();
+        for (Comparison.UseCase useCase : comparison.useCases()) {
+            Balance balance = comparison.balance(useCase);
+            Comparison.PerOperation each = useCase.perOperation();
+            // Without a finding, a measured change that could be nothing needs no word.
+            if (balance != null
+                    && each != null
+                    && !balance.addsUp()
+                    && (balance.explained() != 0 || each.low() > 0 || each.high() < 0)) {
+                sentences.add(
+                        ("In %s, the findings on methods (%s) do not add up to the measured change (%s). The other"
+                                        + " %s may be the machine's speed, warm-up, or changes too small to tell apart.")
+                                .formatted(
+                                        quote.apply(useCase.name()),
+                                        signed(balance.explained()),
+                                        signed(each.change()),
+                                        signed(balance.unexplained())));
+            }
+        }
+        return sentences;
+    }
+
+    /** Where a finding is. The collector's time is a part of the whole profile's. */
+    String where(Finding finding, UnaryOperator<String> quote) {
+        return finding.place() == Finding.Place.GC ? "(whole profile)" : useCase(finding.useCase(), quote);
+    }
+
     static String interval(double low, double high) {
         return signed(low) + " to " + signed(high);
     }
@@ -77,6 +107,10 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                     case SELF -> "in its own code";
                     case CALLEES -> "with its callees";
                     case ONE_SIDE -> worse ? "no samples before" : "no samples after";
+                    case REPLACED ->
+                        worse ? "new, net of the code that it replaced" : "removed, net of the code that replaced it";
+                    case ALLOC -> "more bytes allocated for the same work, most of all in this method";
+                    case GC -> "more CPU time in the collector's threads for the same work; compare --event alloc";
                     case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
                     case SQL, HTTP, LATENCY -> timed(requireNonNull(timing), finding.place(), quote);
                 });

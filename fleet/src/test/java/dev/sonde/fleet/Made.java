@@ -103,7 +103,7 @@ public final class Made {
     public Made samples(long count, String... frames) {
         int node = 0;
         for (String frame : frames) {
-            String[] parts = (frame + ":0").split(":", -1);
+            String[] parts = (frame + ":0").split(":(?=\\d)", -1);
             node = upload.addFrameParents(node)
                     .addFrameMethods(index(parts[0]))
                     .addFrameLines(Integer.parseInt(parts[1]))

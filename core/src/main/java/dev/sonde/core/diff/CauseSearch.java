@@ -26,7 +26,11 @@ final class CauseSearch {
     private static final double LEVEL_PRICE = 12;
     private static final double LEAST_LEVEL_ERROR = 0.05;
 
-    private record Candidate(int method, boolean self, double score) {}
+    /** The logarithm of a change in the cost per operation that the machine's speed seldom makes. */
+    private static final double BEYOND_THE_MACHINE = Math.log(2);
+
+    /** @param changedItself false if the operations show that it is the others that changed */
+    private record Candidate(int method, boolean self, boolean changedItself, double score) {}
 
     private final UseCaseRuns runs;
     private final Paths paths;
@@ -58,7 +62,8 @@ final class CauseSearch {
             consider(method, true, counts.self.get(method), candidates);
             consider(method, false, counts.inclusive.get(method), candidates);
         }
-        return candidates.stream().max(Comparator.comparingDouble(Candidate::score));
+        return candidates.stream()
+                .max(Comparator.comparing(Candidate::changedItself).thenComparingDouble(Candidate::score));
     }
 
     private void consider(int method, boolean self, Counts part, List<Candidate> candidates) {
@@ -74,7 +79,11 @@ final class CauseSearch {
         double shift = Math.pow((rest.after() - rest.before()) / Math.max(LEAST_LEVEL_ERROR, rest.error()), 2);
         double size = Math.min(part.before() / counts.total.before(), part.after() / counts.total.after());
         double price = LEVEL_PRICE * shift / (shift + LEVEL_PRICE) + SIZE_PRICE * size;
-        candidates.add(new Candidate(method, self, contrast.deviance() - price));
+        double others = Math.abs(rest.after() - rest.before());
+        boolean othersChanged = runs.counted
+                && others > Math.max(BEYOND_THE_MACHINE, 2 * rest.error())
+                && others > Math.abs(rest.after() - rest.before() + contrast.growth());
+        candidates.add(new Candidate(method, self, !othersChanged, contrast.deviance() - price));
     }
 
     private Cause own(int method) {

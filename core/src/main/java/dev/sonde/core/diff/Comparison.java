@@ -43,6 +43,7 @@ public record Comparison(
      * @param perOperation null where operations were not counted, so that shares were compared
      * @param detectable the change in a typical method that would be found four times in five; null if none would
      * @param latency null where too few executions were timed
+     * @param allocation in bytes; null where it was not judged
      */
     public record UseCase(
             String name,
@@ -51,7 +52,11 @@ public record Comparison(
             long samplesAfter,
             @Nullable PerOperation perOperation,
             @Nullable Double detectable,
-            @Nullable Latency latency) {}
+            @Nullable Latency latency,
+            @Nullable Amounts allocation) {}
+
+    /** An amount for each operation, on both sides. */
+    public record Amounts(double before, double after) {}
 
     /** A use case's latency on both sides. */
     public record Latency(Millis before, Millis after) {}
@@ -87,6 +92,19 @@ public record Comparison(
                 detectable,
                 shortfall,
                 warnings);
+    }
+
+    /** Null where operations were not counted, so that there is no measured change. */
+    public @Nullable Balance balance(UseCase useCase) {
+        PerOperation measured = useCase.perOperation;
+        if (measured == null) {
+            return null;
+        }
+        double explained = Stream.concat(regressions.stream(), improvements.stream())
+                .filter(one -> one.useCase().equals(useCase.name) && one.place().isInMethods())
+                .mapToDouble(Finding::change)
+                .sum();
+        return Balance.of(explained, new Estimate(measured.change, measured.low, measured.high));
     }
 
     public boolean passed() {

@@ -34,16 +34,42 @@ record Contrast(Counts part, Counts reference, Noise noise) {
         return Noise.pValue(t(), noise.of(part, reference).degrees());
     }
 
-    /** Half the width of the 95% interval of {@link #change}. */
-    double margin() {
+    /** The 95% interval of a cost in units of the reference. */
+    record Limits(double low, double high) {}
+
+    Limits limitsBefore() {
+        return limits(0, part.split);
+    }
+
+    Limits limitsAfter() {
+        return limits(part.split, part.each.length);
+    }
+
+    /** Wilson's interval, which holds for few samples too, with as many samples as the noise leaves their worth. */
+    private Limits limits(int from, int to) {
+        double own = part.sum(from, to);
+        double samples = own + Math.max(0.5, reference.sum(from, to));
+        double share = own / samples;
         Noise.Dispersion dispersion = noise.of(part, reference);
-        double variance = variance(part.before(), reference.before()) + variance(part.after(), reference.after());
-        return Noise.critical(0.05, dispersion.degrees()) * Math.sqrt(dispersion.factor() * variance);
+        // Variation between runs grows with the samples, so most of it is on the side where the part is large.
+        double variance = samples * share * (1 - share) / (to - from);
+        double factor = 1 + (dispersion.factor() - 1) * variance / Math.max(Double.MIN_NORMAL, meanVariance());
+        double spread = Math.pow(Noise.critical(0.05, dispersion.degrees()), 2) * factor / samples;
+        double middle = (share + spread / 2) / (1 + spread);
+        double reach = Math.sqrt(spread * share * (1 - share) + spread * spread / 4) / (1 + spread);
+        double low = Math.max(0, middle - reach);
+        double high = middle + reach;
+        return new Limits(low / (1 - low), high / (1 - high));
+    }
+
+    /** The binomial variance of the part's samples in a replicate, over both sides. */
+    private double meanVariance() {
+        return (variance(part.before(), reference.before()) + variance(part.after(), reference.after()))
+                / part.each.length;
     }
 
     private static double variance(double part, double reference) {
-        double odds = (part + 0.5) / (reference + 0.5);
-        return odds * (1 + odds) / (reference + 0.5);
+        return part * Math.max(0.5, reference) / (part + Math.max(0.5, reference));
     }
 
     /** The likelihood-ratio statistic of a two-by-two table. */

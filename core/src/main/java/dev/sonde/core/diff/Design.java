@@ -25,6 +25,8 @@ final class Design {
     /** All of the side before, with the samples that no method can be blamed for. */
     final double costBefore;
 
+    private final Scope scope;
+    private final boolean byUseCase;
     private final List<Run> runs;
     private final List<Event> events = new ArrayList<>();
 
@@ -41,12 +43,12 @@ final class Design {
                         .filter(stack -> stack.getKey().event().equals(eventOf(run))))
                 .mapToDouble(stack -> stack.getValue().value())
                 .sum();
-        Scope scope = scope(options.include());
-        boolean byUseCase = byUseCase();
+        scope = scope(options.include());
+        byUseCase = byUseCase();
         List<Map<String, Unit>> replicates = new ArrayList<>();
-        before.forEach(run -> replicates.addAll(replicates(run, scope, byUseCase)));
+        before.forEach(run -> replicates.addAll(replicates(run)));
         int split = replicates.size();
-        after.forEach(run -> replicates.addAll(replicates(run, scope, byUseCase)));
+        after.forEach(run -> replicates.addAll(replicates(run)));
         Set<String> names = new TreeSet<>();
         replicates.forEach(units -> names.addAll(units.keySet()));
         for (String name : names) {
@@ -86,7 +88,7 @@ final class Design {
         return own.equals(Event.SAMPLES) || event.equals(Event.SAMPLES) ? own : event(run, event.name());
     }
 
-    private Event eventOf(Run run) {
+    Event eventOf(Run run) {
         return events.get(runs.indexOf(run));
     }
 
@@ -152,10 +154,23 @@ final class Design {
         return replication == Replication.BLOCKS ? run.blocks() : List.of(run.whole());
     }
 
-    private List<Map<String, Unit>> replicates(Run run, Scope scope, boolean byUseCase) {
-        return tallies(run).stream()
-                .map(tally -> Unit.split(tally, eventOf(run), scope, byUseCase))
-                .toList();
+    private List<Map<String, Unit>> replicates(Run run) {
+        return tallies(run).stream().map(tally -> split(tally, eventOf(run))).toList();
+    }
+
+    /** One replicate's samples of an event, by use case. */
+    Map<String, Unit> split(Tally tally, Event sampled) {
+        return Unit.split(tally, sampled, scope, byUseCase);
+    }
+
+    /** Whether CPU time is compared. Bare counts of samples are taken to be of it. */
+    boolean isCpu() {
+        return events.stream().allMatch(event::equals) && (event.equals(Event.CPU) || event.equals(Event.SAMPLES));
+    }
+
+    /** The use case's part of the whole profile's cost before. */
+    double share(UseCaseRuns useCase) {
+        return useCase.before().stream().mapToDouble(unit -> unit.total.value()).sum() / costBefore;
     }
 
     private void add(String name, List<Unit> units, int split) {

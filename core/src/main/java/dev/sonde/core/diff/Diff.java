@@ -20,6 +20,15 @@ public final class Diff {
 
     private static final int MOST_RUNS = 1000;
 
+    /**
+     * The parts of the false discovery rate for even slowdowns, and for allocation and the collector. The tests of
+     * methods and of timings leave most of theirs unused, since they overlap and have least sizes, so that all together
+     * stay within the rate.
+     */
+    private static final double EVEN_PART = 2.0 / 3;
+
+    private static final double MEMORY_PART = 0.25;
+
     private final Design design;
     private final DiffOptions options;
     private final int tests;
@@ -43,18 +52,21 @@ public final class Diff {
         double rate = options.falseDiscoveryRate();
         double threshold = rate * Math.min(1, (double) EXPECTED_DISCOVERIES / tests);
         List<Verdict> verdicts = design.useCases.stream()
-                .map(runs -> new Verdict(runs, share(runs), threshold))
+                .map(runs -> new Verdict(runs, design.share(runs), threshold))
                 .toList();
         // Only causes count as discoveries. Their callers would each lower the bar for the next false one.
         double cutoff = FalseDiscovery.cutoff(verdicts.stream().flatMapToDouble(Verdict::pValues), tests, rate);
-        double restCutoff =
-                FalseDiscovery.cutoff(verdicts.stream().mapToDouble(Verdict::restPValue), countedUseCases, rate);
+        double restCutoff = FalseDiscovery.cutoff(
+                verdicts.stream().mapToDouble(Verdict::restPValue), countedUseCases, EVEN_PART * rate);
         List<Finding> inMethods = verdicts.stream()
                 .flatMap(verdict -> verdict.findings(cutoff, restCutoff, options.minEffect()).stream())
                 .toList();
         Timings timings = new Timings(before, after, design, options);
-        List<Finding> findings = Ranking.of(Stream.concat(inMethods.stream(), timings.findings(inMethods).stream())
-                .toList());
+        Memory memory = new Memory(before, after, design, options, inMethods);
+        List<Finding> findings =
+                Ranking.of(Stream.of(inMethods, timings.findings(inMethods), memory.findings(MEMORY_PART * rate))
+                        .flatMap(List::stream)
+                        .toList());
         List<String> warnings = new ArrayList<>(design.warnings);
         warnings.addAll(Mismatches.between(before, after));
         if (findings.stream().anyMatch(Diff::couldBeTraffic)) {
@@ -73,7 +85,7 @@ public final class Diff {
                         .distinct()
                         .toList(),
                 design.useCases.stream()
-                        .map(runs -> summary(runs, timings))
+                        .map(runs -> summary(runs, timings, memory))
                         .sorted(Comparator.comparingDouble(UseCase::share).reversed())
                         .toList(),
                 List.copyOf(design.uncompared),
@@ -87,11 +99,7 @@ public final class Diff {
         return finding.useCase().isEmpty() && finding.place() == Finding.Place.CALLEES;
     }
 
-    private double share(UseCaseRuns runs) {
-        return runs.before().stream().mapToDouble(unit -> unit.total.value()).sum() / design.costBefore;
-    }
-
-    private UseCase summary(UseCaseRuns runs, Timings timings) {
+    private UseCase summary(UseCaseRuns runs, Timings timings, Memory memory) {
         PerOperation perOperation = null;
         if (runs.counted) {
             Level level = runs.level(runs.methods.total);
@@ -105,12 +113,13 @@ public final class Diff {
         }
         return new UseCase(
                 runs.name,
-                share(runs),
+                design.share(runs),
                 samples(runs.before()),
                 samples(runs.after()),
                 perOperation,
                 finite(detectable(runs, 1)),
-                timings.latency(runs.name));
+                timings.latency(runs.name),
+                memory.allocation(runs.name));
     }
 
     private static long samples(List<Unit> units) {
@@ -119,11 +128,11 @@ public final class Diff {
 
     private Sensitivity sensitivity(UseCaseRuns runs) {
         double rate = options.falseDiscoveryRate();
-        return new Sensitivity(runs, rate / tests, rate / countedUseCases);
+        return new Sensitivity(runs, rate / tests, EVEN_PART * rate / countedUseCases);
     }
 
     private double detectable(UseCaseRuns runs, double times) {
-        double scale = runs.name.isEmpty() ? share(runs) : 1;
+        double scale = runs.name.isEmpty() ? design.share(runs) : 1;
         return Math.max(options.minEffect(), scale * sensitivity(runs).inOneMethod(times));
     }
 
@@ -131,12 +140,12 @@ public final class Diff {
         List<UseCaseRuns> named =
                 design.useCases.stream().filter(runs -> !runs.name.isEmpty()).toList();
         List<UseCaseRuns> gated = named.isEmpty() ? design.useCases : named;
-        double[] shares = gated.stream().mapToDouble(this::share).toArray();
+        double[] shares = gated.stream().mapToDouble(design::share).toArray();
         double least = Math.min(
                 MAIN_SHARE * DoubleStream.of(shares).sum(),
                 DoubleStream.of(shares).max().orElseThrow());
         return gated.stream()
-                .filter(runs -> share(runs) >= least)
+                .filter(runs -> design.share(runs) >= least)
                 .mapToDouble(runs -> detectable(runs, times))
                 .max()
                 .orElseThrow();

@@ -26,6 +26,11 @@ public record DiffOptions(
         return event == null || event.equalsIgnoreCase(Event.WALL.name());
     }
 
+    /** Whether allocation and the garbage collector's time are compared as well. */
+    public boolean judgesMemory() {
+        return event == null || event.equalsIgnoreCase(Event.CPU.name());
+    }
+
     public DiffOptions {
         if (!(falseDiscoveryRate >= 1e-6 && falseDiscoveryRate <= 0.5)) {
             throw new InputException("--fdr must be between 0.000001 and 0.5, such as 0.01.");

@@ -116,8 +116,10 @@ public record DiffReport(
             long samplesAfter,
             @Nullable Double detectable,
             Comparison.@Nullable PerOperation perOperation,
-            Comparison.@Nullable Latency latency) {
-        static UseCase of(Comparison.UseCase useCase) {
+            @Nullable Balance balance,
+            Comparison.@Nullable Latency latency,
+            Comparison.@Nullable Amounts allocation) {
+        static UseCase of(Comparison.UseCase useCase, @Nullable Balance balance) {
             return new UseCase(
                     useCase.name(),
                     useCase.perOperation() == null ? "share" : "operation",
@@ -126,7 +128,9 @@ public record DiffReport(
                     useCase.samplesAfter(),
                     useCase.detectable(),
                     useCase.perOperation(),
-                    useCase.latency());
+                    balance,
+                    useCase.latency(),
+                    useCase.allocation());
         }
     }
 
@@ -153,7 +157,9 @@ public record DiffReport(
                 comparison.regressions().stream().map(Change::of).toList(),
                 comparison.improvements().stream().map(Change::of).toList(),
                 comparison.moved(),
-                comparison.useCases().stream().map(UseCase::of).toList(),
+                comparison.useCases().stream()
+                        .map(one -> UseCase.of(one, comparison.balance(one)))
+                        .toList(),
                 comparison.uncompared(),
                 before,
                 after,
@@ -209,7 +215,8 @@ public record DiffReport(
                                 one.samplesAfter,
                                 one.perOperation,
                                 one.detectable,
-                                one.latency))
+                                one.latency,
+                                one.allocation))
                         .toList(),
                 uncompared,
                 tests,

@@ -46,7 +46,24 @@ public record Finding(
             double millisBefore,
             double millisAfter,
             @Nullable Double callsBefore,
-            @Nullable Double callsAfter) {}
+            @Nullable Double callsAfter) {
+        /** The same ratio as makes a statement's time worth reporting. */
+        private static final double LEAST_RATIO = 1.5;
+
+        /** Whether the number of calls changed by half or more, and by one an execution, less rounding. */
+        public boolean countChanged() {
+            return callsBefore != null
+                    && callsAfter != null
+                    && Math.abs(callsAfter - callsBefore) >= 0.95
+                    && Math.max(callsBefore, callsAfter) >= LEAST_RATIO * Math.min(callsBefore, callsAfter)
+                    && (callsAfter - callsBefore) * (millisAfter - millisBefore) > 0;
+        }
+    }
+
+    /** Whether it is a statement or an outbound call that is made more or less often, which no machine explains. */
+    public boolean isCounted() {
+        return timing != null && timing.countChanged();
+    }
 
     Finding withImpact(double other) {
         return new Finding(
@@ -100,6 +117,8 @@ public record Finding(
         CALLEES,
         /** The method has samples on one side only. */
         ONE_SIDE,
+        /** The method has samples on one side only, and is netted against the code that it replaced, or that replaced it. */
+        REPLACED,
         /** Alike in all of the use case that no other finding covers. */
         EVERYWHERE,
         /** In a statement that it runs. */
@@ -107,7 +126,19 @@ public record Finding(
         /** In a call that it makes to another server. */
         HTTP,
         /** In the latency of the use case, for which no method is named. */
-        LATENCY
+        LATENCY,
+        /** In the bytes that the use case allocates, of which costs are then fractions. The method's grew most. */
+        ALLOC,
+        /** In the CPU time of the garbage collector, for the same work. */
+        GC;
+
+        /** Whether it is a part of the use case's samples, so that such findings add up. */
+        public boolean isInMethods() {
+            return switch (this) {
+                case SELF, CALLEES, ONE_SIDE, REPLACED, EVERYWHERE -> true;
+                case SQL, HTTP, LATENCY, ALLOC, GC -> false;
+            };
+        }
     }
 
     /** Which of a method's two factors explains its change. */

@@ -60,6 +60,10 @@ record Level(double before, double after, double error, double degrees) {
         return Math.exp(after - before);
     }
 
+    Estimate estimate() {
+        return new Estimate(ratio() - 1, ratio() / margin() - 1, ratio() * margin() - 1);
+    }
+
     double pValue() {
         return Noise.pValue((after - before) / error, degrees);
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Relates causes to the code around them: cost that only moved there, and causes that are one. */
 final class Neighbours {
@@ -12,14 +13,22 @@ final class Neighbours {
     /** The least size of a method's own change, relative to the change beneath it, at which the two are one cause. */
     private static final double COMPARABLE = 0.25;
 
-    private final UseCaseRuns runs;
     private final Paths paths;
-    private final BitSet reference;
+    private final Function<BitSet, Contrast> contrasts;
 
-    Neighbours(UseCaseRuns runs, BitSet reference) {
-        this.runs = runs;
-        this.paths = runs.paths;
-        this.reference = reference;
+    private Neighbours(Paths paths, Function<BitSet, Contrast> contrasts) {
+        this.paths = paths;
+        this.contrasts = contrasts;
+    }
+
+    /** Measures changes against paths that are taken as unchanged. */
+    static Neighbours against(UseCaseRuns runs, BitSet reference) {
+        return new Neighbours(runs.paths, set -> runs.contrast(set, reference));
+    }
+
+    /** Measures changes as shares of the whole, whose cost a move leaves as it was. */
+    static Neighbours byShare(UseCaseRuns runs) {
+        return new Neighbours(runs.paths, set -> new Contrast(runs.paths.samples(set), runs.methods.total, runs.noise));
     }
 
     /** The cause together with the paths that its cost may have come from or gone to, if they explain much of it. */
@@ -58,6 +67,9 @@ final class Neighbours {
                 neighbours.add(set);
             }
         });
+        // Unless such a caller is on one side only, and may have taken over the call.
+        BitSet rerouted = paths.beneathStandIn(method);
+        neighbours.add(cause.self() ? Paths.both(rerouted, paths.endingIn(method)) : rerouted);
         return neighbours;
     }
 
@@ -127,6 +139,6 @@ final class Neighbours {
     }
 
     private Contrast contrast(BitSet set) {
-        return runs.contrast(set, reference);
+        return contrasts.apply(set);
     }
 }

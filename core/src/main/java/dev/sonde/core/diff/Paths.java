@@ -1,6 +1,7 @@
 package dev.sonde.core.diff;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,6 +31,7 @@ final class Paths {
     private final List<int[]> paths = new ArrayList<>();
     private final List<int[]> distinct = new ArrayList<>();
     private final List<Counts> counts = new ArrayList<>();
+    private final double[] startUp;
 
     Paths(List<Unit> units, int split) {
         this.replicates = units.size();
@@ -46,6 +48,12 @@ final class Paths {
         }
         bothSides.retainAll(before);
         named.forEach((names, samples) -> add(names, samples, bothSides));
+        Map<List<String>, Double> once = new HashMap<>();
+        units.forEach(unit ->
+                unit.startUp.forEach((names, value) -> once.merge(names, value / unit.sampleValue(), Double::sum)));
+        startUp = named.keySet().stream()
+                .mapToDouble(names -> once.getOrDefault(names, 0.0))
+                .toArray();
     }
 
     private void add(List<String> names, Counts samples, Set<String> bothSides) {
@@ -117,6 +125,11 @@ final class Paths {
         return sum;
     }
 
+    /** Those of both sides that are {@link StartUp}. */
+    double startUpSamples(BitSet set) {
+        return set.stream().mapToDouble(path -> startUp[path]).sum();
+    }
+
     /** Each once, outermost first. */
     int[] methods(int path) {
         return distinct.get(path);
@@ -139,6 +152,15 @@ final class Paths {
 
     BitSet endingIn(int method) {
         return through(method, path -> leaf(path) == method);
+    }
+
+    /** The paths on which a stand-in leads to the method. */
+    BitSet beneathStandIn(int method) {
+        return through(
+                method,
+                path -> Arrays.stream(methods(path))
+                        .takeWhile(above -> above != method)
+                        .anyMatch(this::isStandIn));
     }
 
     BitSet through(int method, IntPredicate condition) {

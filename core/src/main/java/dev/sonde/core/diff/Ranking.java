@@ -6,7 +6,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Orders findings by their impact, with a cause before the latency that it accounts for. */
+/**
+ * Orders findings by their impact, with a cause before what it accounts for: a statement that is run more often before
+ * all else in its use case, and a large change in a method before the latency.
+ */
 final class Ranking {
     /** No latency is reported for less, so a smaller cause accounts for none. */
     private static final double LEAST_CHANGE = 0.25;
@@ -18,6 +21,9 @@ final class Ranking {
         byImpact.sort(Comparator.comparingDouble(finding -> -Math.abs(finding.impact())));
         Set<Finding> ranked = new LinkedHashSet<>();
         for (Finding one : byImpact) {
+            byImpact.stream()
+                    .filter(other -> other.isCounted() && isAlike(other, one) && !isDwarfed(other, one))
+                    .forEach(ranked::add);
             if (one.place() == Finding.Place.LATENCY) {
                 byImpact.stream()
                         .filter(other -> accountsFor(other, one))
@@ -29,9 +35,22 @@ final class Ranking {
         return List.copyOf(ranked);
     }
 
-    private static boolean accountsFor(Finding cause, Finding latency) {
+    static boolean isAlike(Finding one, Finding other) {
+        return one.useCase().equals(other.useCase()) && one.change() * other.change() > 0;
+    }
+
+    /** Among statements, time decides. */
+    private static boolean isDwarfed(Finding counted, Finding other) {
+        return other.timing() != null
+                && other.place() != Finding.Place.LATENCY
+                && Math.abs(other.impact()) > Math.abs(counted.impact());
+    }
+
+    /** Whether a cause is large enough to be the reason for a change in latency or allocation. */
+    static boolean accountsFor(Finding cause, Finding symptom) {
         return cause.place() != Finding.Place.LATENCY
-                && cause.useCase().equals(latency.useCase())
-                && cause.change() * Math.signum(latency.change()) >= LEAST_CHANGE;
+                && cause.place() != Finding.Place.ALLOC
+                && cause.useCase().equals(symptom.useCase())
+                && cause.change() * Math.signum(symptom.change()) >= LEAST_CHANGE;
     }
 }

@@ -6,6 +6,7 @@ import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Stack;
 import java.time.Duration;
@@ -76,6 +77,25 @@ public final class RunReader implements ProfileSink {
                 (to, part) -> to.addCalls(calls.useCase(), calls.method(), part * calls.count()));
     }
 
+    @Override
+    public void readings(Readings readings) {
+        if (!readings.isWhole() || !readings.metric().equals("vm.gc.cpu")) {
+            return;
+        }
+        long start = readings.startNanos();
+        for (int i = 0; i < readings.values().size(); i++) {
+            long end = start + readings.lengthsNanos().get(i);
+            double nanos = readings.values().get(i);
+            if (nanos >= 0) {
+                spread(start, end, (to, part) -> {
+                    to.collectorNanos += part * nanos;
+                    to.collectorMetered = true;
+                });
+            }
+            start = end;
+        }
+    }
+
     /** The name is what messages call this run, such as its file. */
     public Run finish(String name, ProfileInfo info) {
         boolean timed = untimed.stacks.isEmpty();
@@ -88,7 +108,9 @@ public final class RunReader implements ProfileSink {
         }
         Tally whole = new Tally().addAll(untimed);
         blocks.values().forEach(whole::addAll);
-        return new Run(name, info, whole, timed ? List.copyOf(blocks.values()) : List.of());
+        // Metrics are read in idle stretches too, which are no replicates.
+        List<Tally> used = blocks.values().stream().filter(Tally::hasWork).toList();
+        return new Run(name, info, whole, timed ? used : List.of());
     }
 
     /** Hands each block its fraction of a stretch of time. */

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 final class Scope {
     private final Predicate<Frame> includes;
     private final Map<Stack, List<String>> paths = new HashMap<>();
+    private final Map<Stack, Boolean> startUp = new HashMap<>();
     private final Map<Method, String> names = new HashMap<>();
 
     private Scope(Predicate<Frame> includes) {
@@ -48,6 +49,10 @@ final class Scope {
             }
             return path;
         });
+    }
+
+    boolean isStartUp(Stack stack) {
+        return startUp.computeIfAbsent(stack, StartUp::isIn);
     }
 
     private static boolean isOutsideJdk(Frame frame) {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.hipparchus.stat.StatUtils;
 
 /** How far a positive quantity moved between the sides, as a logarithm: a t-test whose variance leans on what is usual. */
-record Shift(double error, double degrees, double pValue) {
+record Shift(double shift, double error, double degrees) {
     /** Times vary about this much between runs of the same code. */
     private static final double USUAL_VARIATION = 0.15;
 
@@ -20,7 +20,16 @@ record Shift(double error, double degrees, double pValue) {
         double variance = (PRIOR_DEGREES * usual + squares) / degrees;
         double error =
                 Math.sqrt(variance * (1.0 / old.length + 1.0 / now.length) + (replicatesAreRuns ? 0 : 2 * usual));
-        return new Shift(error, degrees, Noise.pValue((StatUtils.mean(now) - StatUtils.mean(old)) / error, degrees));
+        return new Shift(StatUtils.mean(now) - StatUtils.mean(old), error, degrees);
+    }
+
+    /** The same with an error of at least this, such as that of sampling. */
+    Shift atLeast(double leastError) {
+        return new Shift(shift, Math.max(error, leastError), degrees);
+    }
+
+    double pValue() {
+        return Noise.pValue(shift / error, degrees);
     }
 
     /** The factor by which the 95% interval reaches above and below the ratio. */

@@ -26,10 +26,19 @@ final class Tally {
     final Map<String, Double> operations = new HashMap<>();
     final Map<Callee, Double> calls = new HashMap<>();
 
+    /** The CPU time of the garbage collector's threads by the kernel's clock, and whether that was read at all. */
+    double collectorNanos;
+
+    boolean collectorMetered;
+
     final Map<String, Distribution> latencies = new HashMap<>();
 
     /** By use case. They are among the stacks as well. */
     final Map<String, Map<Outcall, Weight>> outcalls = new HashMap<>();
+
+    boolean hasWork() {
+        return !(stacks.isEmpty() && operations.isEmpty() && calls.isEmpty());
+    }
 
     Distribution latenciesOf(String useCase) {
         return latencies.computeIfAbsent(useCase, absent -> new Distribution());
@@ -55,6 +64,8 @@ final class Tally {
 
     Tally addAll(Tally other) {
         other.stacks.forEach(this::add);
+        collectorNanos += other.collectorNanos;
+        collectorMetered |= other.collectorMetered;
         other.latencies.forEach((useCase, nanos) -> latenciesOf(useCase).addAll(nanos));
         other.operations.forEach((useCase, count) -> operations.merge(useCase, count, Double::sum));
         other.calls.forEach((callee, count) -> calls.merge(callee, count, Double::sum));

@@ -63,17 +63,30 @@ final class Timings {
                 candidates.stream().mapToDouble(Finding::pValue), tests, options.falseDiscoveryRate());
         List<Finding> findings = new ArrayList<>();
         for (Finding one : candidates) {
-            Predicate<Finding> alike =
-                    other -> other.useCase().equals(one.useCase()) && other.change() * one.change() > 0;
+            Predicate<Finding> alike = other -> Ranking.isAlike(other, one);
             boolean mean = one.timing() != null && one.timing().what().equals("mean");
             boolean told = one.place() == Finding.Place.LATENCY
                     && Stream.concat(inMethods.stream(), findings.stream())
                             .filter(alike)
-                            .anyMatch(other -> mean || other.place() == Finding.Place.LATENCY);
-            if (one.pValue() <= cutoff && Math.abs(one.change()) >= options.minEffect() && !told) {
+                            .anyMatch(other -> mean ? !isSlight(other) : other.place() == Finding.Place.LATENCY);
+            // A fast statement can cost much in the mapper around it, so its count is told wherever the use case
+            // changed.
+            boolean matters = Math.abs(one.change()) >= options.minEffect()
+                    || (one.isCounted()
+                            && Stream.concat(
+                                            inMethods.stream(),
+                                            candidates.stream()
+                                                    .filter(other -> other.place() == Finding.Place.LATENCY
+                                                            && other.pValue() <= cutoff))
+                                    .anyMatch(alike));
+            if (one.pValue() <= cutoff && matters && !told) {
                 findings.add(one.withImpact(one.impact() / nanosBefore));
             }
         }
         return findings;
+    }
+
+    private boolean isSlight(Finding finding) {
+        return Math.abs(finding.change()) < options.minEffect();
     }
 }

@@ -11,6 +11,9 @@ import java.util.TreeMap;
 /** One use case in one replicate, which is a run or a block of time. */
 final class Unit {
     final Map<List<String>, Double> values = new LinkedHashMap<>();
+    /** The part of each path's value that is {@link StartUp}. */
+    final Map<List<String>, Double> startUp = new HashMap<>();
+
     final Map<String, Double> calls = new HashMap<>();
     double operations;
     Weight total = new Weight(0, 0, 0);
@@ -28,6 +31,9 @@ final class Unit {
             if (!path.isEmpty() || !useCase.isEmpty()) {
                 Unit unit = units.computeIfAbsent(useCase, absent -> new Unit());
                 unit.values.merge(path, weight.value(), Double::sum);
+                if (scope.isStartUp(key.stack())) {
+                    unit.startUp.merge(path, weight.value(), Double::sum);
+                }
                 unit.total = unit.total.plus(weight);
             }
         });

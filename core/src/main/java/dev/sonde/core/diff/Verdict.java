@@ -7,18 +7,32 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** The candidate causes of one use case, which become findings once the cut-offs over all use cases are known. */
 final class Verdict {
+    /** Causes that leave the rest less than this part of one side's samples have changed the cost twice or more. */
+    private static final double MINOR_REST = 0.5;
+
+    /**
+     * The same for five times. The rest then has few samples. It also runs far less often on one side, and so is less
+     * compiled there, and bears more of the start-up.
+     */
+    static final double LITTLE_REST = 0.2;
+
+    /** The part of the rest from which it is under one method, or in one. */
+    private static final double NEARLY_ALL = 0.9;
+
     private final UseCaseRuns runs;
     private final Paths paths;
+    private final Sizes sizes;
     private final BitSet reference;
-    private final Neighbours neighbours;
-    private final List<Cause> causes = new ArrayList<>();
-    private final List<String> moved = new ArrayList<>();
+    private final List<Cause> causes;
+    private final List<String> moved;
     private final double share;
+    private final double threshold;
     /** Turns a fraction of these paths' cost into the unit of a finding. */
     private final double scale;
 
@@ -26,24 +40,14 @@ final class Verdict {
     Verdict(UseCaseRuns runs, double share, double threshold) {
         this.runs = runs;
         this.paths = runs.paths;
+        this.sizes = new Sizes(runs);
         this.share = share;
+        this.threshold = threshold;
         this.scale = runs.name.isEmpty() ? share : 1;
-        List<Cause> candidates = new CauseSearch(runs, threshold).causes();
-        reference = paths.all();
-        candidates.forEach(cause -> reference.andNot(cause.paths()));
-        neighbours = new Neighbours(runs, reference);
-        BitSet covered = new BitSet();
-        for (Cause candidate : candidates) {
-            Cause net = neighbours.net(candidate);
-            Contrast gross = contrast(candidate);
-            boolean widened = !net.equals(candidate);
-            if (widened && (contrast(net).pValue() > threshold || contrast(net).change() * gross.change() <= 0)) {
-                moved.add(name(candidate, gross));
-            } else if (!Paths.without(candidate.paths(), covered).isEmpty()) {
-                causes.add(net);
-                covered.or(net.paths());
-            }
-        }
+        Moves moves = new Moves(runs, new CauseSearch(runs, threshold).causes(), threshold);
+        reference = moves.rest;
+        causes = moves.causes;
+        moved = moves.moved.stream().map(cause -> name(cause, contrast(cause))).toList();
     }
 
     DoubleStream pValues() {
@@ -52,7 +56,9 @@ final class Verdict {
 
     /** Whether the unchanged rest changed after all, per operation; 1 where operations were not counted. */
     double restPValue() {
-        return runs.counted ? runs.level(paths.samples(reference)).pValue() : 1;
+        Counts rest = paths.samples(reference);
+        // The level of a side without samples is no measurement, and the count of the other side must decide.
+        return runs.counted ? Math.max(runs.level(rest).pValue(), sizes.samplingPValue(rest)) : 1;
     }
 
     List<String> moved() {
@@ -60,94 +66,168 @@ final class Verdict {
     }
 
     List<Finding> findings(double cutoff, double restCutoff, double minEffect) {
-        List<Finding> findings = new ArrayList<>();
+        List<Cause> significant = Neighbours.against(runs, reference)
+                .merge(causes.stream()
+                        .filter(cause -> contrast(cause).pValue() <= cutoff && !StartUp.explains(runs, cause.paths()))
+                        .toList());
         // Unless the rest's change is significant, it is put down to the machine.
-        double speed = 1;
-        if (runs.counted && restPValue() <= restCutoff) {
-            findings.add(everywhere());
-            speed = runs.level(paths.samples(reference)).ratio();
+        boolean restChanged = runs.counted && restPValue() <= restCutoff;
+        boolean perOperation = restChanged || (runs.counted && restMisleads(significant));
+        List<Finding> findings = new ArrayList<>();
+        for (Cause cause : significant) {
+            Optional<Estimate> size =
+                    perOperation ? perOperation(cause, restChanged) : Optional.of(sizes.againstRest(contrast(cause)));
+            size.ifPresent(estimate -> findings.add(finding(cause, estimate)));
         }
-        List<Cause> significant = causes.stream()
-                .filter(cause -> contrast(cause).pValue() <= cutoff)
-                .toList();
-        for (Cause cause : neighbours.merge(significant)) {
-            Contrast contrast = contrast(cause);
-            // A method that stood still while all else changed differs from the rest, but did not change.
-            if ((speed * contrast.after() - contrast.before()) / (Math.min(1, speed) * contrast.change()) > 0.5) {
-                findings.add(finding(cause, contrast, speed));
+        if (restChanged && !StartUp.explains(runs, reference)) {
+            Finding rest = everywhere(!significant.isEmpty());
+            if (rest.place() != Place.EVERYWHERE || !isSideEffect(rest, findings)) {
+                findings.add(rest);
             }
         }
         findings.removeIf(finding -> Math.abs(finding.change()) < minEffect);
         return findings;
     }
 
-    private Finding finding(Cause cause, Contrast contrast, double speed) {
-        double unit = scale * contrast.reference().before() / runs.methods.total.before();
-        double change = unit * (speed * contrast.after() - contrast.before());
-        double restError = speed == 1 ? 0 : runs.level(contrast.reference()).margin() - 1;
-        double margin = unit * speed * Math.hypot(contrast.margin(), contrast.after() * restError);
+    /** The part of the samples that is in none of these causes, on the side where that is less. */
+    private double outside(List<Cause> some) {
+        BitSet set = paths.all();
+        some.forEach(cause -> set.andNot(cause.paths()));
+        Counts left = paths.samples(set);
+        return Math.min(left.before() / runs.methods.total.before(), left.after() / runs.methods.total.after());
+    }
+
+    /** Whether these causes are too large to be measured against the rest, and the operations can do it better. */
+    private boolean restMisleads(List<Cause> significant) {
+        double outside = outside(significant);
+        if (outside >= MINOR_REST) {
+            return false;
+        }
+        Estimate measured = runs.level(runs.methods.total).estimate();
+        double sum = significant.stream()
+                .mapToDouble(cause -> sizes.againstRest(contrast(cause)).change())
+                .sum();
+        boolean agrees = Balance.of(sum, measured).addsUp();
+        if (measured.excludesZero()) {
+            return outside < LITTLE_REST || !agrees;
+        }
+        boolean borneOut = Math.log1p(measured.change()) / Math.log1p(sum) > 0.5 && measured.holds(sum);
+        return !agrees && !borneOut;
+    }
+
+    /** Empty for a cause that differs from the rest, but whose own cost is not shown to have changed. */
+    private Optional<Estimate> perOperation(Cause cause, boolean restChanged) {
+        Contrast contrast = contrast(cause);
+        Estimate own = sizes.perOperation(contrast.part());
+        Estimate relative = sizes.againstRest(contrast);
+        double speed = runs.level(contrast.reference()).ratio();
+        // A method that stood still while all else changed differs from the rest, but did not change.
+        if (!(own.change() / (Math.min(1, speed) * relative.change()) > 0.5)
+                || sizes.samplingPValue(contrast.part()) > threshold) {
+            return Optional.empty();
+        }
+        Estimate measured = runs.level(runs.methods.total).estimate();
+        if (own.excludesZero()) {
+            // Where a sizeable rest and the operations disagree, and neither is shown to be wrong, either may be right.
+            boolean restIsWrong = restChanged || outside(causes) < LITTLE_REST || isVast(measured.change());
+            return Optional.of(restIsWrong ? own : own.spanning(relative));
+        }
+        if (!measured.excludesZero() || measured.change() * own.change() < 0) {
+            return Optional.empty();
+        }
+        // The runs scatter too much to show this cause by itself, so the rest gives the limit that is nearer to zero.
+        return Optional.of(
+                own.change() > 0
+                        ? new Estimate(own.change(), Math.min(own.change(), relative.low()), own.high())
+                        : new Estimate(own.change(), own.low(), Math.max(own.change(), relative.high())));
+    }
+
+    /** Whether the causes of a change of five times or more explain the rest's change: see {@link #LITTLE_REST}. */
+    private boolean isSideEffect(Finding rest, List<Finding> findings) {
+        double sum = findings.stream().mapToDouble(Finding::change).sum();
+        double part = rest.change() / sum;
+        return isVast(runs.level(runs.methods.total).ratio() - 1) && part > 0 && part < 1;
+    }
+
+    private static boolean isVast(double change) {
+        return 1 + change >= 1 / LITTLE_REST || 1 + change <= LITTLE_REST;
+    }
+
+    private Finding finding(Cause cause, Estimate size) {
+        Contrast contrast = contrast(cause);
         String name = name(cause, contrast);
         boolean oneSide = !name.equals(paths.name(cause.method()));
-        double before = unit * contrast.before();
+        double before = scale * contrast.part().before() / runs.methods.total.before();
+        double change = scale * size.change();
+        long samplesBefore = Math.round(contrast.part().before());
+        long samplesAfter = Math.round(contrast.part().after());
+        Place place = !oneSide
+                ? cause.self() && cause.through().isEmpty() ? Place.SELF : Place.CALLEES
+                : Math.min(samplesBefore, samplesAfter) > 0 ? Place.REPLACED : Place.ONE_SIDE;
         return new Finding(
                 name,
                 runs.name,
                 change,
-                Math.max(-before, change - margin),
-                change + margin,
+                Math.max(-before, scale * size.low()),
+                scale * size.high(),
                 contrast.pValue(),
                 before,
-                change / scale * share,
-                oneSide ? Place.ONE_SIDE : cause.self() && cause.through().isEmpty() ? Place.SELF : Place.CALLEES,
+                size.change() * share,
+                place,
                 oneSide ? paths.name(cause.method()) : caller(cause, contrast),
                 cause.through().stream()
                         .map(method -> name(method, contrast.change(), 0))
                         .toList(),
-                Math.round(contrast.part().before()),
-                Math.round(contrast.part().after()),
+                samplesBefore,
+                samplesAfter,
                 calls(name, (before + change) / before),
                 "",
                 0,
                 null);
     }
 
-    private Finding everywhere() {
+    /** @param isPart whether the rest differs from other code, so that the machine alone cannot be the reason */
+    private Finding everywhere(boolean isPart) {
         Counts rest = paths.samples(reference);
         Level level = runs.level(rest);
         double before = rest.before() / runs.methods.total.before();
-        String root = root(rest);
+        Estimate size =
+                rest.before() > 0 && rest.after() > 0 ? level.estimate().times(before) : sizes.perOperation(rest);
+        MethodCounts counts = new MethodCounts(paths);
+        counts.remove(Paths.without(paths.all(), reference));
+        int root = root(counts);
+        String name = root == Paths.NONE ? runs.name : paths.name(root);
+        boolean inOne = isPart && root != Paths.NONE && counts.self.get(root).total() >= NEARLY_ALL * rest.total();
         return new Finding(
-                root,
+                name,
                 runs.name,
-                before * (level.ratio() - 1),
-                before * (level.ratio() / level.margin() - 1),
-                before * (level.ratio() * level.margin() - 1),
-                level.pValue(),
+                size.change(),
+                Math.max(-before, size.low()),
+                size.high(),
+                restPValue(),
                 before,
-                before * (level.ratio() - 1) * share,
-                Place.EVERYWHERE,
+                size.change() * share,
+                inOne ? Place.SELF : Place.EVERYWHERE,
                 "",
                 List.of(),
                 Math.round(rest.before()),
                 Math.round(rest.after()),
-                calls(root, level.ratio()),
+                calls(name, level.ratio()),
                 "",
                 0,
                 null);
     }
 
     /** The innermost method that nearly all of the rest runs under. */
-    private String root(Counts rest) {
-        MethodCounts counts = new MethodCounts(paths);
-        counts.remove(Paths.without(paths.all(), reference));
+    private int root(MethodCounts rest) {
         int heaviest = reference.stream()
                 .boxed()
                 .max(Comparator.comparingDouble(path -> paths.samples(path).total()))
                 .orElseThrow();
-        String root = runs.name;
+        int root = Paths.NONE;
         for (int method : paths.methods(heaviest)) {
-            if (!paths.isStandIn(method) && counts.inclusive.get(method).total() >= 0.9 * rest.total()) {
-                root = paths.name(method);
+            if (!paths.isStandIn(method) && rest.inclusive.get(method).total() >= NEARLY_ALL * rest.total.total()) {
+                root = method;
             }
         }
         return root;

@@ -7,6 +7,7 @@ import dev.sonde.core.profile.FrameType;
 import dev.sonde.core.profile.Method;
 import dev.sonde.core.profile.Operations;
 import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.core.profile.Readings;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Stack;
 import java.time.Duration;
@@ -36,6 +37,14 @@ final class Simulation {
     boolean counted = true;
     boolean tagged = true;
     boolean timed = true;
+    /** Whether one thread does as many operations as it can, so that dearer ones are fewer and the samples stay as many. */
+    boolean saturated;
+    /** What one operation of each use case allocates, in the method {@code small}. */
+    final Map<String, Double> megabytes = new LinkedHashMap<>();
+    /** The garbage collector's time for each of those. */
+    double collectorMillisPerMegabyte;
+    /** Whether that time is read as a metric, and not sampled. */
+    boolean collectorMetered;
 
     /** One use case of 100 ms: a handler, 10 services and their 60 leaves, and a small method of 1 ms. */
     static Simulation shop() {
@@ -80,8 +89,9 @@ final class Simulation {
     private Run run(RandomDataGenerator random) {
         RunReader reader = new RunReader(Duration.ZERO);
         double speed = Math.exp(speedVariation * random.nextGaussian());
+        double pace = saturated ? 1000 / (speed * totalMillis() * operationsPerSecond.get("order")) : 1;
         millis.forEach((site, cost) -> {
-            double perSecond = cost * speed * operationsPerSecond.get(site.useCase()) / intervalMillis;
+            double perSecond = pace * cost * speed * operationsPerSecond.get(site.useCase()) / intervalMillis;
             double mean = perSecond * Math.exp(methodVariation * random.nextGaussian());
             Stack stack = stack(site.path());
             for (int second = 0; second < seconds && mean > 0; second++) {
@@ -91,10 +101,49 @@ final class Simulation {
                 reader.sample(new Sample(Event.CPU, stack, "", useCase, time, 0, count, count * intervalMillis * 1e6));
             }
         });
-        for (int second = 0; second < seconds && counted && tagged; second++) {
+        if (saturated && counted && tagged) {
+            reader.operations("order", pace * operationsPerSecond.get("order") * seconds);
+        }
+        for (int second = 0; second < seconds && counted && tagged && !saturated; second++) {
             report(reader, second * SECOND);
         }
-        return reader.finish("run", info(environment));
+        if (megabytes.isEmpty()) {
+            return reader.finish("run", info(environment));
+        }
+        allocate(reader, random, pace, speed);
+        return reader.finish(
+                "run",
+                new ProfileInfo("sonde", 0, 0, List.of(Event.CPU, Event.ALLOC), environment, Map.of(), List.of()));
+    }
+
+    double totalMillis() {
+        return millis.values().stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    /** Allocation varies by 10% between runs, and the collector's time by 20% more. */
+    private void allocate(RunReader reader, RandomDataGenerator random, double pace, double speed) {
+        double amount = Math.exp(0.1 * random.nextGaussian());
+        double effort = speed * Math.exp(0.2 * random.nextGaussian());
+        Stack collector = new Stack(List.of(new Frame(Method.ofNative("WorkerThread::run"), 0, 0, FrameType.NATIVE)));
+        for (long time = 0; time < seconds * SECOND; time += SECOND) {
+            double allocated = 0;
+            for (Map.Entry<String, Double> each : megabytes.entrySet()) {
+                int count =
+                        random.nextPoisson(amount * each.getValue() * pace * operationsPerSecond.get(each.getKey()));
+                String useCase = tagged ? each.getKey() : "";
+                reader.sample(
+                        new Sample(Event.ALLOC, stack("main;handle;small"), "", useCase, time, 0, count, count * 1e6));
+                allocated += count;
+            }
+            double collectorMillis = effort * allocated * collectorMillisPerMegabyte;
+            if (collectorMetered) {
+                reader.readings(
+                        new Readings(0, "vm.gc.cpu", 0, "", time, List.of(SECOND), List.of(collectorMillis * 1e6)));
+            } else if (collectorMillis > 0) {
+                int count = random.nextPoisson(collectorMillis / intervalMillis);
+                reader.sample(new Sample(Event.CPU, collector, "", "", time, 0, count, count * intervalMillis * 1e6));
+            }
+        }
     }
 
     private void report(RunReader reader, long start) {

@@ -25,17 +25,27 @@ class TimingsTest {
     private final Random random = new Random(1);
 
     private List<Run> runs(double millis, double stalledShare, String statement, int queries) {
+        return runs(millis, stalledShare, statement, queries, 5e5, 0);
+    }
+
+    /** The mapper's CPU time is as a part of the application's own. */
+    private List<Run> runs(
+            double millis, double stalledShare, String statement, int queries, double queryNanos, double mapper) {
         List<Run> runs = new ArrayList<>();
         for (int run = 0; run < 3; run++) {
             double speed = Math.exp(0.1 * random.nextGaussian());
             RunReader reader = new RunReader(Duration.ZERO);
             reader.weighted(Event.CPU, "list", new Stack(List.of(SITE)), 2e9, 1e7);
+            if (mapper > 0) {
+                reader.weighted(
+                        Event.CPU, "list", Simulation.stack("app.Orders.list;orm.Loader.load"), mapper * 2e9, 1e7);
+            }
             reader.weighted(
                     Event.SQL,
                     "list",
                     new Outcall(Event.SQL, statement, SITE).stack(),
-                    2000 * queries * 5e5 * speed,
-                    5e5 * speed);
+                    2000 * queries * queryNanos * speed,
+                    queryNanos * speed);
             reader.operations("list", 2000);
             for (int i = 0; i < 2000; i++) {
                 reader.latency(
@@ -84,6 +94,36 @@ class TimingsTest {
         assertThat(only.file() + ":" + only.line()).isEqualTo("Orders.java:41");
         assertThat(only.timing().callsBefore()).isCloseTo(3, within(0.01));
         assertThat(only.timing().callsAfter()).isCloseTo(212, within(0.01));
+    }
+
+    @Test
+    void fastQueriesThatMultiplyComeBeforeTheMapperThatRunsThem() {
+        List.of(2e3, 1e4, 5e4).forEach(this::assertQueriesComeFirst);
+    }
+
+    private void assertQueriesComeFirst(double queryNanos) {
+        List<Finding> regressions = Diff.compare(
+                        runs(14, 0, "SELECT a", 3, queryNanos, 0.1),
+                        runs(24, 0, "SELECT a", 42, queryNanos, 1.4),
+                        DiffOptions.DEFAULT)
+                .regressions();
+
+        assertThat(regressions).extracting(Finding::method).containsExactly("app.Orders.list", "orm.Loader.load");
+        Finding first = regressions.get(0);
+        assertThat(first.timing().what() + " " + first.file() + ":" + first.line())
+                .isEqualTo("SELECT a Orders.java:41");
+        assertThat(first.timing().callsBefore()).isCloseTo(3, within(0.01));
+        assertThat(first.timing().callsAfter()).isCloseTo(42, within(0.01));
+    }
+
+    @Test
+    void moreQueriesThatCostNothingAreNoRegression() {
+        assertThat(Diff.compare(
+                                runs(14, 0, "SELECT a", 1, 2e3, 0),
+                                runs(14, 0, "SELECT a", 3, 2e3, 0),
+                                DiffOptions.DEFAULT)
+                        .regressions())
+                .isEmpty();
     }
 
     @Test

@@ -65,15 +65,18 @@ final class FleetDiff {
         }
         if (!matching.ages()) {
             warnings.add(
-                    "The sides have no JVMs of the same age, and a fresh JVM is slower than a warm one, so nothing is put down to the code. Compare again later, or over a longer time.");
+                    "The sides have no JVMs of the same age, and a fresh JVM is slower than a warm one, so only the counts of statements and calls are put down to the code. Compare again later, or over a longer time.");
         }
         warnings.addAll(found.warnings());
         Stream.of(before, after)
                 .flatMap(side -> side.reading.names().warnings().stream())
                 .findFirst()
                 .ifPresent(warnings::add);
-        Predicate<Finding> confirmed = finding -> matching.ages()
-                && (matching.machines() || (finding.timing() == null && beyondHardware(finding, found)));
+        boolean likeMix = before.useCaseCosts.hasMixOf(after.useCaseCosts);
+        Predicate<Finding> confirmed = finding -> finding.isCounted()
+                || (matching.ages()
+                        && (likeMix || finding.place() != Finding.Place.GC)
+                        && (matching.machines() || (finding.place().isInMethods() && beyondHardware(finding, found))));
         List<Finding> regressions = new ArrayList<>();
         found.regressions().stream()
                 .filter(confirmed)
@@ -132,7 +135,7 @@ final class FleetDiff {
     }
 
     private Finding located(Finding finding, boolean withCalls) {
-        if (finding.place() == Finding.Place.EVERYWHERE || finding.timing() != null) {
+        if (finding.place() == Finding.Place.EVERYWHERE || !finding.place().isInMethods()) {
             return finding;
         }
         Side costly = finding.change() > 0 ? after : before;

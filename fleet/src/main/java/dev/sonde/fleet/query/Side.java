@@ -2,6 +2,7 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sonde.core.diff.CollectorThreads;
 import dev.sonde.core.diff.Distribution;
 import dev.sonde.core.diff.Run;
 import dev.sonde.core.diff.RunReader;
@@ -42,6 +43,8 @@ final class Side {
     List<Cell> cells = List.of();
     /** By cell number; 0 leaves a cell out. */
     double[] weights = new double[0];
+
+    final UseCaseCosts useCaseCosts = new UseCaseCosts();
 
     private final Map<String, Map<Stack, Double>> costs = new HashMap<>();
 
@@ -101,6 +104,10 @@ final class Side {
                                                 frame.method(), method -> new Frame(method, 0, 0, frame.type())))
                                         .toList()),
                                 same -> same)));
+        reading.each(
+                "SELECT cell, sum(CAST(amount AS double)) FROM " + samples + IN_CELLS + " WHERE event = " + name
+                        + " GROUP BY 1 ORDER BY 1",
+                row -> useCaseCosts.add(cells.get(row.getInt(1) - 1), weights[row.getInt(1) - 1], row.getDouble(2)));
         Map<Pile, Map<Stack, double[]>> piles = new LinkedHashMap<>();
         Map<String, double[]> moments = new HashMap<>();
         reading.each(
@@ -108,9 +115,12 @@ final class Side {
                         + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
                 row -> {
                     Cell cell = cells.get(row.getInt(1) - 1);
-                    double value = weights[cell.number] * row.getDouble(4);
+                    Stack stack = stacks.getOrDefault(row.getLong(2), Stack.EMPTY);
+                    double weight = cell.useCase.isEmpty() && CollectorThreads.ran(stack)
+                            ? useCaseCosts.collectorWeight(cell, weights[cell.number])
+                            : weights[cell.number];
+                    double value = weight * row.getDouble(4);
                     if (value > 0) {
-                        Stack stack = stacks.getOrDefault(row.getLong(2), Stack.EMPTY);
                         costs.computeIfAbsent(cell.useCase, absent -> new IdentityHashMap<>())
                                 .merge(stack, value, Double::sum);
                         piles.computeIfAbsent(new Pile(cell.replicate, cell.useCase), absent -> new LinkedHashMap<>())

@@ -104,6 +104,50 @@ class FleetDiffTest {
                 .containsExactlyInAnyOrder(tuple("stalls", "p99", null), tuple("queries", "SELECT a", 41));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"x86", "another"})
+    void fastSelectsThatMultiplyComeBeforeTheMapper(String newHardware) throws IOException {
+        for (int i = 0; i < 8; i++) {
+            boolean isNew = i >= 4;
+            long selects = 2000L * (isNew ? 42 : 3);
+            store.append(new Made(isNew ? "2" : "1", i)
+                    .with(upload -> upload.setHardware(isNew ? newHardware : "x86"))
+                    .useCase("list", 2000)
+                    .samples(about(400), "Orders.list")
+                    .samples(about(isNew ? 560 : 40), "Orders.list", "Loader.load")
+                    .statement("SELECT a", "Orders.list:41", selects, selects * 2000)
+                    .build());
+        }
+
+        List<DiffReport.Change> regressions = compare().regressions();
+
+        assertThat(regressions).extracting(DiffReport.Change::method).containsExactly("Orders.list", "Loader.load");
+        assertThat(regressions.get(0).line()).isEqualTo(41);
+        assertThat(regressions.get(0).timing().what()).isEqualTo("SELECT a");
+        assertThat(regressions.get(0).timing().callsAfter()).isCloseTo(42, within(0.01));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 5, 1", "5, 1, 0", "0.2, 1, 0"})
+    void theCollectorIsJudgedByTheWorkAndNotByTheClock(double traffic, double effort, int regressions)
+            throws IOException {
+        for (int i = 0; i < 8; i++) {
+            boolean isNew = i >= 4;
+            long executions = Math.round(2000 * (isNew ? traffic : 1));
+            store.append(new Made(isNew ? "2" : "1", i)
+                    .useCase("list", executions)
+                    .samples(about(executions), "Orders.list")
+                    .useCase("", 60)
+                    .samples(about(0.1 * executions * (isNew ? effort : 1)), ".WorkerThread::run")
+                    .build());
+        }
+
+        assertThat(compare().regressions()).hasSize(regressions).allSatisfy(found -> {
+            assertThat(found.place()).isEqualTo("gc");
+            assertThat(found.change()).isCloseTo(0.4 / 1.1, within(0.05));
+        });
+    }
+
     @Test
     void equalSlowdownsAreRankedByPresentFrequencyAndLocatedInMovedLines() throws IOException {
         run("1", 6, 200, 800, 1, 1, upload -> {});

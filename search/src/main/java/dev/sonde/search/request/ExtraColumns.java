@@ -1,5 +1,6 @@
 package dev.sonde.search.request;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,11 +11,15 @@ import java.util.regex.Pattern;
  * URL.
  */
 final class ExtraColumns {
+    /** What a spreadsheet writes where a figure is missing. */
+    private static final String NO_FIGURE = "(?:(?i:n/a)|#[A-Z][A-Z/0!?]++)";
+
+    private static final Pattern CELL = Pattern.compile("\\h*+(?:\"[^\"]*+\"|" + NO_FIGURE + "|[^/?&=]*+)");
     private static final Pattern QUOTED_URL = Pattern.compile("(\"(?:[^\"]++|\"\")*+\")\\h*+[,;].*");
 
     /** A path that ends in a word, followed by figures or by a blank: neither continues a list of values. */
-    private static final Pattern PLAIN_ROW =
-            Pattern.compile("[^?,;]*[\\p{L}/]\\h*+[,;](?:[-+\\d\\h.,;%\"]*+|[\\h\"].*|.*[,;][\\d.]++)");
+    private static final Pattern PLAIN_ROW = Pattern.compile(
+            "[^?,;]*[\\p{L}/]\\h*+[,;](?:(?:[-+\\d\\h.,;%\"]|(?<=\\d)[eE])*+|[\\h\"].*|.*[,;][\\d.]++)");
 
     private ExtraColumns() {}
 
@@ -24,15 +29,20 @@ final class ExtraColumns {
                 lines.stream().map(ExtraColumns::withoutColumnsAfterQuotes).toList();
         List<String> rows = unquoted.stream().filter(ExtraColumns::isOpenEnded).toList();
         for (String delimiter : List.of(";", ",")) {
-            List<Integer> counts =
-                    rows.stream().map(row -> columnsAfterUrl(row, delimiter)).toList();
+            List<Integer> counts = rows.stream()
+                    .map(row -> columnStarts(row, delimiter).size())
+                    .toList();
             int columns = counts.stream().min(Integer::compare).orElse(0);
             if (columns > 0
                     && rows.stream().anyMatch(row -> PLAIN_ROW.matcher(row).matches())) {
                 findings.note("It is a table without a header, so what follows a URL after '" + delimiter
                         + "' is left out. Put quotes around URLs that do end so.");
                 return unquoted.stream()
-                        .map(line -> isOpenEnded(line) ? cut(line, delimiter, columns) : line)
+                        .map(line -> isOpenEnded(line)
+                                ? line.substring(
+                                                0, columnStarts(line, delimiter).get(columns - 1))
+                                        .strip()
+                                : line)
                         .toList();
             }
             long alike = counts.stream().filter(count -> count > 0).count();
@@ -58,21 +68,19 @@ final class ExtraColumns {
                         .isPresent();
     }
 
-    /** How many cells the line ends in that hold nothing of a URL's own syntax. */
-    private static int columnsAfterUrl(String line, String delimiter) {
-        String[] cells = line.split(delimiter, -1);
-        int count = 0;
-        while (count < cells.length - 1 && cells[cells.length - 1 - count].matches("[^/?&=]*+")) {
-            count++;
-        }
-        return count;
-    }
-
-    private static String cut(String line, String delimiter, int columns) {
+    /** Where each further column would start, the last one first. Such a cell holds nothing of a URL's own syntax. */
+    private static List<Integer> columnStarts(String line, String delimiter) {
+        List<Integer> starts = new ArrayList<>();
         int end = line.length();
-        for (int i = 0; i < columns; i++) {
-            end = line.lastIndexOf(delimiter, end - 1);
+        while (end > 0) {
+            int quote = line.charAt(end - 1) == '"' ? line.lastIndexOf('"', end - 2) : -1;
+            int start = line.lastIndexOf(delimiter, quote < 0 ? end - 1 : quote);
+            if (start < 0 || !CELL.matcher(line).region(start + 1, end).matches()) {
+                break;
+            }
+            starts.add(start);
+            end = start;
         }
-        return line.substring(0, end).strip();
+        return starts;
     }
 }

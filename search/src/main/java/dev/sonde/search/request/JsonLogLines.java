@@ -69,7 +69,7 @@ final class JsonLogLines {
 
     private void collect(String name, JsonNode node, int depth) {
         if (node.isValueNode() && !node.isNull()) {
-            fields.putIfAbsent(name, node.asText());
+            fields.putIfAbsent(name, node.asText().strip());
         } else if (depth < 4) {
             node.properties().forEach(field -> collect(name + letters(field.getKey()), field.getValue(), depth + 1));
         }

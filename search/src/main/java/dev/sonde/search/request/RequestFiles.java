@@ -1,5 +1,7 @@
 package dev.sonde.search.request;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -132,6 +134,12 @@ public final class RequestFiles {
         if (root.has("openapi") || root.has("swagger")) {
             Reading reading = new OpenApiReader(file, root).read();
             return new Opened(Map.of(), SharedSecrets.ofOpenApi(root), environment -> reading);
+        }
+        // Cloud consoles export a log as one list.
+        if (root.isArray() && LogLine.parse(root.path(0).toString(), 0).isPresent()) {
+            return log(
+                    file,
+                    new StringReader(root.valueStream().map(JsonNode::toString).collect(joining("\n"))));
         }
         // Postman's own API wraps what it returns.
         JsonNode collection = root.has("collection") ? root.path("collection") : root;

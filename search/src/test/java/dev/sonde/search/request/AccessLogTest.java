@@ -138,4 +138,10 @@ class AccessLogTest extends RequestFolder {
                 .mapToObj(id -> json(layout).formatted("/orders/" + id, id == 5333 ? 9000 : 400, id == 5777 ? 99 : 2))
                 .collect(joining("\n"))));
     }
+
+    @Test
+    void aListOfEntriesIsALogToo() throws IOException {
+        assertThat(requests(json("[\n{'method':' GET ',\n'uri':'/a'},\n{'method':'GET','uri':'/b'}\n]")))
+                .containsExactly(Request.get("/a"), Request.get("/b"));
+    }
 }

@@ -135,6 +135,8 @@ class UrlListTest {
                 "/a?x=1,2,10\nPOST /b,20\n/c,1.5\n",
                 "/a?x=1,2;10;0,5\nPOST /b;20;1,5\n/c;;\n",
                 "\"/a?x=1,2\",10\nPOST /b, the second\n/c,third",
+                "/a?x=1,2,n/a\nPOST /b,\"2,000\"\n/c,#DIV/0!",
+                "/a?x=1,2,1.0E+01\nPOST /b,2.0E+03\n/c,3.0E+00",
                 "url,hits\n\"/a?x=1,2\",10\nPOST /b,20\n/c\n",
                 "sep=;\nTop pages, by URL;;\n\nHits;HTTP Method;Request URL\n1;get;/a?x=1,2\n;;\n2;POST;/b\n3;;/c\n",
                 "Page\tPATH\tmethod\tquery\r\nHome\t/a\tGET\tx=1,2\r\nPage\tPATH\tmethod\tquery\r\nB\t/b\tPOST\t-\r\nC\t/c\t\t\r\n",

@@ -196,7 +196,7 @@ class JmeterRulesTest {
 
     @Test
     void aRuleThatFindsNothingHoldsBackTheWriteAndFailsAGate() throws IOException {
-        Path list = file("GET /new\nDELETE /orders/${ORDER}\nGET /after");
+        Path list = file("GET /new\nDELETE /orders/${ORDER}\nGET /orders/${ORDER}/delete\nGET /after");
         Terminal run = Terminal.sonde(
                 "replay", list, "--url", url(), "--allow-writes", "--extract", "ORDER=json:$.gone", "--budget", "1m");
         assertThat(seen).containsOnly("GET /new", "GET /after");

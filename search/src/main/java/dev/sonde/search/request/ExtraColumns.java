@@ -64,7 +64,8 @@ final class ExtraColumns {
         return !line.startsWith("\"")
                 && RequestLine.parse(line)
                         .filter(request ->
-                                line.endsWith(request.parsedUrl().target().substring(1)))
+                                line.endsWith(request.parsedUrl().target().substring(1))
+                                        || line.matches("[^\\t]*[,;]" + NO_FIGURE))
                         .isPresent();
     }
 

@@ -36,7 +36,7 @@ public record Rule(
      */
     boolean hasHarmlessFallback() {
         return Names.isCsrf(name)
-                || (!recorded.isEmpty() && source.filter(Request::isWrite).isEmpty());
+                || (!recorded.isEmpty() && source.filter(Request::mayChangeData).isEmpty());
     }
 
     private static boolean sameContent(Request one, Request other) {

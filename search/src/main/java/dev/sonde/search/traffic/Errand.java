@@ -154,7 +154,7 @@ public final class Errand {
     }
 
     private Visit visit(long traceId) throws InterruptedException {
-        if (request.isWrite() && !unknown.isEmpty()) {
+        if (!unknown.isEmpty() && request.mayChangeData()) {
             return withhold();
         }
         Visit visit = user.browser().send(filled.orElseThrow(), policy(), traceId);

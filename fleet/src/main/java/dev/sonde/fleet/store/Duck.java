@@ -2,7 +2,6 @@ package dev.sonde.fleet.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sonde.core.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,20 +34,10 @@ final class Duck implements Engine {
 
     Duck(Folder folder, long memoryBytes) throws SQLException {
         this.folder = folder;
-        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
-        try {
-            // Only its owner can enter it, whereas a folder that DuckDB creates is open to all.
-            spill = Files.createTempDirectory(temporary, "sonde-spill-");
-            spill.toFile().deleteOnExit();
-        } catch (IOException e) {
-            throw cannotStart(temporary, e);
-        }
+        spill = TemporaryFolder.createSpillFolder();
         Properties settings = new Properties();
         settings.setProperty("memory_limit", memoryBytes + " bytes");
         settings.setProperty("temp_directory", spill.toString());
-        settings.setProperty(
-                "max_temp_directory_size",
-                Math.min(SPILL_FACTOR * memoryBytes, DiskSpace.of(spill).freeBytes() / 2) + " bytes");
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("enable_external_file_cache", "false");
@@ -56,20 +45,13 @@ final class Duck implements Engine {
         try {
             database = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
         } catch (LinkageError e) {
-            throw cannotStart(temporary, e);
+            throw TemporaryFolder.unusable(e);
         }
-    }
-
-    private static InputException cannotStart(Path temporary, Throwable failure) {
-        Throwable root = failure;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
-        return new InputException(
-                "DuckDB cannot start from the temporary folder " + temporary + " (" + root + "). It unpacks a library"
-                        + " there, so the folder needs 100 MB free and must allow programs to run. Make room, or name"
-                        + " another with SONDE_OPTS=-Djava.io.tmpdir=DIR.",
-                failure);
+        TemporaryFolder.removeUnpackedLibrary();
+        long spillBytes =
+                Math.min(SPILL_FACTOR * memoryBytes, DiskSpace.of(spill).freeBytes() / 2);
+        // DuckDB accepts this among the settings above, but then does not keep to it.
+        run(database, "SET max_temp_directory_size = '" + spillBytes + " bytes'");
     }
 
     static boolean lacksResources(SQLException failure) {

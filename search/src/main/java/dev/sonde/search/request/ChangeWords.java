@@ -22,10 +22,11 @@ final class ChangeWords {
             + " submit send resend mark move increment decrement rebuild reindex regenerate suspend ban expire rm");
 
     /** These are pages as well, as in /archive/2024 and /checkout, so they must follow what they act on. */
-    private static final Set<String> AFTER_OBJECT = set("archive close reopen complete finish confirm accept decline"
-            + " deny dismiss lock block start stop pause resume retry run execute trigger pay buy ship checkout"
-            + " transfer follow like unlike vote upvote downvote join leave merge copy clone duplicate trash void"
-            + " empty sync refresh renew promote deploy");
+    private static final Set<String> AFTER_OBJECT =
+            set("archive unarchive invite kick close reopen complete finish confirm accept decline"
+                    + " deny dismiss lock block start stop pause resume retry run execute trigger pay buy ship checkout"
+                    + " transfer follow like unlike vote upvote downvote join leave merge copy clone duplicate trash void"
+                    + " empty sync refresh renew promote deploy");
 
     /** After a verb, these make the name of a thing: "refund-policy", "updateTime", "add-ons". */
     private static final Set<String> THINGS =
@@ -65,11 +66,15 @@ final class ChangeWords {
         if (words.isEmpty() || namesAThing(words)) {
             return Optional.empty();
         }
-        // Code puts the verb last too, as in "orderUpdate" and "order_save.php"; a slug has hyphens.
+        // Code puts the verb later too, as in "orderUpdate" and "bulk_save_orders.php"; a slug has hyphens.
         String last = name.contains("-") || words.get(0).equals("last") ? "" : words.get(words.size() - 1);
+        boolean code = !last.isEmpty() && !words.contains("time") && !words.contains("date");
         return destructiveIn(name)
                 .or(() -> Optional.of(words.get(0)).filter(LEADING::contains))
-                .or(() -> Optional.of(last).filter(word -> LEADING.contains(word) && !word.equals("set")));
+                .or(() -> Optional.of(last).filter(word -> LEADING.contains(word) && !word.equals("set")))
+                .or(() -> words.stream()
+                        .filter(word -> code && word.matches("add|create|insert|update|save"))
+                        .findFirst());
     }
 
     /** As {@link #verbIn}, where the name follows an id or is known to be a command. */

@@ -64,9 +64,14 @@ final class NamedChange {
     private static Optional<String> inPath(String path) {
         String before = "";
         for (String segment : path.split("[/\\\\:!]++", -1)) {
-            if (segment.length() <= MAX_NAME_CHARS) {
+            if (segment.length() > 1 && segment.length() <= MAX_NAME_CHARS) {
                 Optional<String> verb =
                         ID.matcher(before).matches() ? ChangeWords.anyVerbIn(segment) : ChangeWords.verbIn(segment);
+                // In "users.setPhoto", the verb follows what it acts on.
+                verb = verb.or(() -> Stream.of(segment.split("\\.", -1))
+                        .skip(1)
+                        .flatMap(part -> ChangeWords.anyVerbIn(part).stream())
+                        .findFirst());
                 if (verb.isPresent()) {
                     return verb.map(NamedChange::printable);
                 }

@@ -86,6 +86,7 @@ record SecretPlaces(KnownSecrets known, Set<String> placeholders, BiFunction<Sec
         Matcher segment = SEGMENT.matcher(scanner.text()).region(url.start("path"), url.end("path"));
         while (segment.find()) {
             if (segment.start("name") >= 0) {
+                scanner.field("", segment.start("name"), segment.end("name"), Escaping.URL, false);
                 scanner.field(segment.group("name"), segment.start("value"), segment.end(), Escaping.URL, false);
             } else {
                 boolean announced = !scanner.isGrown() && SecretNames.precedesToken(before, segment.group());

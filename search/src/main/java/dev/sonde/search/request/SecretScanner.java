@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds the secrets in one text: by name, by what encloses them, by being known, and by shape. The text need not be
@@ -68,6 +69,9 @@ final class SecretScanner {
 
     /** Scans the value of a field. It is a secret as a whole if {@code enclosed}, or if its name says so. */
     void field(String name, int start, int end, Escaping escaping, boolean enclosed) {
+        if (start == end) {
+            return;
+        }
         String written = text.substring(start, end);
         if ((enclosed || isNamed(name, escaping.undo(written).text)) && !isOnlyPlaceholders(written)) {
             spans.add(new SecretSpan(start, end, name, escaping));
@@ -169,8 +173,7 @@ final class SecretScanner {
 
     /** True for "${A}", "a=${A}; b=${B}" and "user:${A}"; false where a literal cookie stands beside a placeholder. */
     private boolean isOnlyPlaceholders(String value) {
-        return Pattern.compile(";")
-                .splitAsStream(value)
+        return Stream.of(value.split(";", -1))
                 .allMatch(part ->
                         part.isBlank() || Placeholders.namesIn(part).stream().anyMatch(placeholders::contains));
     }

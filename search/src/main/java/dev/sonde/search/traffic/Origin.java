@@ -1,6 +1,7 @@
 package dev.sonde.search.traffic;
 
 import dev.sonde.core.InputException;
+import dev.sonde.search.request.Secrets;
 import dev.sonde.search.request.Url;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,7 +18,7 @@ public record Origin(String scheme, String host, int port) {
         return Url.parse(text.contains("://") ? text.strip() : "http://" + text.strip())
                 .flatMap(Origin::of)
                 .filter(origin -> origin.port >= 1 && origin.port <= 65535)
-                .orElseThrow(() -> new InputException("'" + text.replaceAll("//.*@", "//***@")
+                .orElseThrow(() -> new InputException("'" + Secrets.masked(text.replaceAll("//.*@", "//***@"))
                         + "' is not an HTTP URL. Write it like http://localhost:8080."));
     }
 

@@ -47,7 +47,10 @@ public sealed interface Dimension {
 
     /** The method and the path, with parameters folded. */
     static String route(Request request) {
-        String[] segments = request.label().replaceFirst("(?s)[?;].*", "").split("/", -1);
+        String[] segments = request.withUrl(request.parsedUrl().path())
+                .label()
+                .replaceFirst("(?s)[?;].*", "")
+                .split("/", -1);
         for (int i = 1; i < segments.length; i++) {
             if (request.schema().segments().containsKey(i - 1)
                     || VALUE_SEGMENT.matcher(segments[i]).matches()) {

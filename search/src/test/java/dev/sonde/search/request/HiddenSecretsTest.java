@@ -49,6 +49,7 @@ class HiddenSecretsTest extends RequestFolder {
                         "/a?appid=hunter2",
                         "/a?t=" + JWT,
                         "/a?" + TOKEN,
+                        "/a;" + TOKEN + "=1",
                         "/files/" + TOKEN + "/list",
                         "/reset/hunter2-77",
                         "/a?credentials%5Bvalue%5D=hunter2&tokens[]=hunter2",

@@ -1,13 +1,17 @@
 package dev.sonde.search.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sonde.search.request.Body;
 import dev.sonde.search.request.Header;
+import dev.sonde.search.request.Placeholders;
 import dev.sonde.search.request.Request;
 import dev.sonde.search.value.Document;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +30,7 @@ class NamedWritesTest {
                 /deleteorder /orderdelete /bulkDeleteOrders /orders/7:cancel /order!remove.action /cart/remove-item/3
                 /admin/reset /reset-password /cache/clear /cart/add?item=3 /orderUpdate.do /users/3/deactivate
                 /orders/7/archive /posts/3/like /delete-all-orders-of-this-user /findAndRemove /deleteLog
+                /users.setPhoto /channels.archive /doUpdateOrder
                 /orders?action=delete /orders?action=frobnicate /orders?ACTION=deleteOrder /orders?op=remove
                 /orders?do=cancel /orders?cmd=getAndDelete /orders?delete=7 /orders?delete /orders?deleteId=7
                 /orders;action=delete /orders?order%5Baction%5D=close /shop?add-to-cart=7 /index.php?r=order/delete
@@ -50,6 +55,24 @@ class NamedWritesTest {
     }
 
     @Test
+    void noRedirectOrPlaceholderLeadsToAChange() throws InterruptedException {
+        try (LoopbackServer server = new LoopbackServer();
+                Client client = new Client(
+                        Policy.of(server.url()),
+                        Duration.ofMinutes(1),
+                        Client.UNLIMITED_RATE,
+                        Map.of("VERB", "delete"))) {
+            server.on("/go", exchange -> LoopbackServer.answer(exchange, 302, "Location", "/orders/7/delete"));
+            assertThat(client.newUser().send(Request.get("/go"), 0).status()).isEqualTo(302);
+            assertThat(client.warnings()).singleElement().asString().contains("GET /go", "names a change (delete)");
+
+            Request filled = Placeholders.declared(Request.get("/orders/7/${VERB}"));
+            assertThatThrownBy(() -> client.newUser().send(filled, 0)).hasMessageContaining("--allow-writes");
+            assertThat(server.lines()).containsExactly("GET /go");
+        }
+    }
+
+    @Test
     void ordinaryReadsAreSent() {
         assertThat(gets("""
                         /orders?status=cancelled /deleted-items /updates /address /posts /settings /presets /delivery
@@ -58,6 +81,7 @@ class NamedWritesTest {
                         /archive/2024 /checkout /owners/1/edit /owners/new /refund-policy /cancellations /last-update
                         /wiki?action=view /api?action=getOrders /calc?op=and /orders?_method=GET /img/delete.png
                         /canDelete /items?enable_cache=true /items?delete=false /v1/start /removals /add-ons
+                        /lastUpdateTime /users.list /report.pdf
                         """))
                 .allSatisfy(request -> assertThat(policy.refusal(request)).isEmpty());
     }

@@ -239,7 +239,7 @@ public final class Explainer {
         }
         int from = Math.max(0, shape.from() - MARGIN_STEPS);
         int until = shape.until() + MARGIN_STEPS;
-        boolean abrupt = shape.kind().equals(Shape.STEP);
+        boolean abrupt = shape.kind().equals(Shape.STEP) || !shape.around().isEmpty();
         BitSet usual = stepsOf(all.stream()
                 .filter(other -> other.kind().equals(Shape.STEP) && other.height() < shape.height() / 2)
                 .filter(other -> !abrupt || other.until() <= from || other.from() >= until));

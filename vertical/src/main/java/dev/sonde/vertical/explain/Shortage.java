@@ -69,7 +69,7 @@ final class Shortage {
         return Optional.of(new TooLittleData(
                 "There is too little data to tell a slow stretch from normal: "
                         + (fewExecutions
-                                ? count(executions) + ". Record about " + more + " more, which takes " + time
+                                ? "about " + count(executions) + ". Record about " + more + " more, which takes " + time
                                         + " at this load."
                                 : measuredSteps + " steps with a value. Record about " + time + " more, under load."),
                 symptom.executions.isPresent() ? executions : null,

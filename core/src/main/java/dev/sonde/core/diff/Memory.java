@@ -28,7 +28,11 @@ final class Memory {
     private record Replicate(Tally tally, Map<String, Unit> cost, Map<String, Unit> allocation) {}
 
     /** An amount in each replicate that did any work, divided by that work. */
-    private record Rates(double[] each, double mean) {
+    private record Rates(List<Double> rates, double mean) {
+        double[] each() {
+            return rates.stream().mapToDouble(Double::doubleValue).toArray();
+        }
+
         static Rates of(
                 List<Replicate> side,
                 ToDoubleFunction<Replicate> amount,
@@ -38,8 +42,8 @@ final class Memory {
                     side.stream().filter(one -> work.applyAsDouble(one) > 0).toList();
             return new Rates(
                     working.stream()
-                            .mapToDouble(one -> floor + amount.applyAsDouble(one) / work.applyAsDouble(one))
-                            .toArray(),
+                            .map(one -> floor + amount.applyAsDouble(one) / work.applyAsDouble(one))
+                            .toList(),
                     sum(working, amount) / sum(working, work));
         }
     }
@@ -138,7 +142,7 @@ final class Memory {
         if (now.mean < LEAST_RATIO * was) {
             return;
         }
-        Shift shift = Shift.of(old.each, now.each, runs.replicatesAreRuns)
+        Shift shift = Shift.of(old.each(), now.each(), runs.replicatesAreRuns)
                 .atLeast(samplingError(samplesBefore, samplesAfter));
         Map<String, Double> growth = new HashMap<>();
         before.forEach(one -> addOwn(unit.apply(one), -1 / workBefore, growth));
@@ -197,7 +201,7 @@ final class Memory {
         if (!(least.mean + floor >= LEAST_RATIO * (old.mean + floor))) {
             return;
         }
-        Shift shift = Shift.of(old.each, now.each, areRuns).atLeast(samplingError);
+        Shift shift = Shift.of(old.each(), now.each(), areRuns).atLeast(samplingError);
         double was = old.mean + floor;
         double is = now.mean + floor;
         candidates.add(finding(
@@ -205,7 +209,7 @@ final class Memory {
                 "",
                 new Estimate(
                         (is - was) / whole, (is / shift.margin() - was) / whole, (is * shift.margin() - was) / whole),
-                Shift.of(old.each, least.each, areRuns).atLeast(samplingError),
+                Shift.of(old.each(), least.each(), areRuns).atLeast(samplingError),
                 old.mean / whole,
                 Finding.Place.GC,
                 samplesBefore,

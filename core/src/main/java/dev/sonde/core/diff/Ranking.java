@@ -22,7 +22,7 @@ final class Ranking {
         Set<Finding> ranked = new LinkedHashSet<>();
         for (Finding one : byImpact) {
             byImpact.stream()
-                    .filter(other -> other.isCounted() && isAlike(other, one) && !isDwarfed(other, one))
+                    .filter(counted -> counted.isCounted() && isAlike(one, counted) && !isDwarfed(counted, one))
                     .forEach(ranked::add);
             if (one.place() == Finding.Place.LATENCY) {
                 byImpact.stream()

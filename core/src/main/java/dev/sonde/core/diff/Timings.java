@@ -63,7 +63,7 @@ final class Timings {
                 candidates.stream().mapToDouble(Finding::pValue), tests, options.falseDiscoveryRate());
         List<Finding> findings = new ArrayList<>();
         for (Finding one : candidates) {
-            Predicate<Finding> alike = other -> Ranking.isAlike(other, one);
+            Predicate<Finding> alike = other -> Ranking.isAlike(one, other);
             boolean mean = one.timing() != null && one.timing().what().equals("mean");
             boolean told = one.place() == Finding.Place.LATENCY
                     && Stream.concat(inMethods.stream(), findings.stream())

@@ -19,7 +19,7 @@ class MemoryTest {
         return shop;
     }
 
-    private static Comparison compare(Simulation before, Simulation after, int seed) {
+    private static Comparison compare(Simulation before, Simulation after, long seed) {
         return Diff.compare(runs(3, 2 * seed, run -> before), runs(3, 2 * seed + 1, run -> after), DiffOptions.DEFAULT);
     }
 

@@ -86,13 +86,22 @@ final class Gathering {
 
     /** {@code outside} says whether there was consent for work outside use cases, all the time since the last drain. */
     void drain(boolean outside, boolean last) throws IOException {
+        drain(outside, last, true);
+    }
+
+    /** The same between two uploads, when statements and outbound calls can go on adding up. */
+    void drainSamples(boolean outside) throws IOException {
+        drain(outside, false, false);
+    }
+
+    private void drain(boolean outside, boolean last, boolean allOutcalls) throws IOException {
         Chunks chunks = samples == null ? Chunks.NONE : samples.drain(last);
         // The cause may name the host's folders.
         report.lose(
                 "stretches of a few seconds lack samples, since the disk, the heap or file descriptors were short",
                 chunks.gap().isEmpty() ? 0 : 1);
         Wire.Batch.Builder batch = Wire.Batch.newBuilder();
-        tracker.drainTo(batch);
+        tracker.drainTo(batch, allOutcalls);
         weaver.drainTo(batch);
         // What follows those words is an exception, which may name the host's classes.
         batch.getLossesMap().forEach((what, count) -> report.lose(what.split(", as with ", 2)[0], count));

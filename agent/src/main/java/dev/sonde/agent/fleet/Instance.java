@@ -171,7 +171,7 @@ public final class Instance {
         } else if (gathering.report().isCrowded() && age() - uploadedAge >= LEAST_UPLOAD_NANOS) {
             upload(false);
         } else if (tracker.isCrowded() || gathering.samplesAreDue()) {
-            gathering.drain(isGiven(), false);
+            gathering.drainSamples(isGiven());
         } else if (sequence == 0 && isGiven() && age() >= GREETING_NANOS) {
             send(FleetWire.Upload.newBuilder());
         }

@@ -318,10 +318,20 @@ public final class Tracker extends Hooks {
     }
 
     public void drainTo(Wire.Batch.Builder batch) throws IOException {
+        drainTo(batch, true);
+    }
+
+    /**
+     * Each drain of the outcalls makes them walk stacks and read clocks at their first, high rate again. Without
+     * {@code allOutcalls}, they are therefore drained only if they need the room.
+     */
+    public void drainTo(Wire.Batch.Builder batch, boolean allOutcalls) throws IOException {
         releaseBatch();
         batch.setTracesPercent(shares.tracesPercent());
         probes.drainTo(batch);
-        batch.addAllOutcalls(outcalls.drain());
+        if (allOutcalls || shares.outcallSums.usedPercent() > 50 || shares.callees.usedPercent() > 90) {
+            batch.addAllOutcalls(outcalls.drain());
+        }
         traces.drainTo(batch);
         lanes.drainTo(batch);
         waits.drainTo(batch);

@@ -41,7 +41,7 @@ final class FleetDemo {
             List<List<String>> commands = new ArrayList<>();
             for (Bookshop release : releases) {
                 String agent = "-javaagent:" + AgentJar.locate() + "=server=" + server + ",app=bookshop,release="
-                        + release.name() + ",interval=5ms";
+                        + release.name() + ",interval=5ms,slice=100%";
                 commands.addAll(Collections.nCopies(INSTANCES, release.command(agent, LENGTH)));
                 output.line(Printable.line(
                         "$ " + ShellWords.join(commands.get(commands.size() - 1)) + "  # " + INSTANCES + " times"));

@@ -36,21 +36,21 @@ class HeapShareIT {
 
     @BeforeAll
     static void runWithoutTheAgent() throws Exception {
-        aloneBytes = liveBytes();
+        aloneBytes = liveBytes(HEAP_MEGABYTES, REQUESTS);
     }
 
     /** The most that a full collection left on the heap. */
-    private static long liveBytes(String... flags) throws Exception {
+    private static long liveBytes(int megabytes, int requests, String... flags) throws Exception {
         List<Path> classPath = new ArrayList<>(SubjectClasses.serverJars("clients"));
         classPath.removeIf(jar -> !jar.endsWith("h2.jar"));
         classPath.add(SubjectClasses.compile(Sprawl.class.getName(), List.of()));
-        List<String> command = new ArrayList<>(List.of(Jdks.java().toString(), "-Xmx" + HEAP_MEGABYTES + "m"));
+        List<String> command = new ArrayList<>(List.of(Jdks.java().toString(), "-Xmx" + megabytes + "m"));
         command.addAll(Jdks.BRIEF);
         // A collection then leaves nothing dead in place.
         command.addAll(List.of("-XX:MarkSweepDeadRatio=0", "-Xlog:gc,gc+heap"));
         command.addAll(List.of(flags));
         command.addAll(
-                List.of("-cp", SubjectClasses.join(classPath), Sprawl.class.getName(), Integer.toString(REQUESTS)));
+                List.of("-cp", SubjectClasses.join(classPath), Sprawl.class.getName(), Integer.toString(requests)));
         try (Child host = Child.start(command)) {
             return Pattern.compile("Tenured: .*->(\\d+)K.*\\n.*Pause Full")
                     .matcher(host.finish().expectExit(0).stdout())
@@ -65,7 +65,7 @@ class HeapShareIT {
     void aRecordingKeepsToTheShareAndItsTotalsStayRight(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("run.sonde");
 
-        long bytes = liveBytes("-javaagent:" + Build.AGENT_JAR + "=include=subjects,file=" + file);
+        long bytes = liveBytes(HEAP_MEGABYTES, REQUESTS, "-javaagent:" + Build.AGENT_JAR + "=include=subjects,file=" + file);
 
         assertThat(bytes - aloneBytes).isLessThan(SHARE_BYTES);
         Recorded recorded = new Recorded(file);
@@ -90,9 +90,8 @@ class HeapShareIT {
                 .doesNotContain(Sprawl.secrets().subList(1, 7));
     }
 
-    @Test
-    void aFleetKeepsToTheShareAndSendsOnlyWhatTheManualLists() throws Exception {
-        List<byte[]> bodies = new CopyOnWriteArrayList<>();
+    /** Returns the live bytes, and adds the uploads to the list. */
+    private static long runInAFleet(int megabytes, int requests, List<byte[]> bodies) throws Exception {
         HttpServer collector = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         collector.createContext("/", exchange -> {
             try (exchange) {
@@ -101,20 +100,23 @@ class HeapShareIT {
             }
         });
         collector.start();
-        long bytes;
         try {
-            bytes = liveBytes("-javaagent:" + Build.AGENT_JAR + "=app=a,release=1,server=http://127.0.0.1:"
+            return liveBytes(megabytes, requests, "-javaagent:" + Build.AGENT_JAR + "=app=a,release=1,server=http://127.0.0.1:"
                     + collector.getAddress().getPort());
         } finally {
             collector.stop(0);
         }
+    }
+
+    @Test
+    void aFleetKeepsToTheShareAndItsTotalsStayRight() throws Exception {
+        List<byte[]> bodies = new CopyOnWriteArrayList<>();
+
+        long bytes = runInAFleet(HEAP_MEGABYTES, REQUESTS, bodies);
 
         assertThat(bytes - aloneBytes).isLessThan(SHARE_BYTES);
-        StringBuilder sent = new StringBuilder();
         long requests = 0;
         for (byte[] body : bodies) {
-            // Every string field is in these bytes as it is.
-            sent.append(new String(body, StandardCharsets.ISO_8859_1));
             requests += FleetWire.Upload.parseFrom(body).getGroupsList().stream()
                     .filter(group -> !group.getUseCase().isEmpty())
                     .flatMap(group -> group.getExecutionsList().stream())
@@ -122,6 +124,18 @@ class HeapShareIT {
                     .sum();
         }
         assertThat(requests).isEqualTo(REQUESTS + 1);
+    }
+
+    @Test
+    void noTextOfAnUploadHoldsAHostOrASecret() throws Exception {
+        List<byte[]> bodies = new CopyOnWriteArrayList<>();
+
+        // With room for every statement and route, so that none is hidden under the name (other).
+        runInAFleet(256, 10, bodies);
+
+        // Every string field is in these bytes as it is.
+        StringBuilder sent = new StringBuilder();
+        bodies.forEach(body -> sent.append(new String(body, StandardCharsets.ISO_8859_1)));
         assertThat(Stream.concat(
                         Sprawl.secrets().stream(),
                         Stream.of("127.0.0.1", Build.ROOT.toString(), System.getProperty("java.home"))))

@@ -43,7 +43,7 @@ final class Report {
 
     private final HeapBudget budget;
 
-    /** Each of the two leaves the other some room. */
+    /** Each of the two leaves some room to the other, and to statements and outbound calls, which come last. */
     private final HeapBudget stackBudget;
 
     private final HeapBudget stepBudget;
@@ -67,13 +67,17 @@ final class Report {
 
     /** Takes frames with the innermost first. */
     int node(List<Place> frames) {
+        return node(frames, stackBudget);
+    }
+
+    private int node(List<Place> frames, HeapBudget from) {
         int node = 0;
         for (int depth = frames.size() - 1; depth >= 0; depth--) {
-            int method = index(withoutFolders(frames.get(depth).method), stackBudget);
+            int method = index(withoutFolders(frames.get(depth).method), from);
             if (method != LEFT_OUT) {
                 node = method == NO_ROOM
                         ? -1
-                        : nodes.child(node, method, Math.max(0, frames.get(depth).line), stackBudget);
+                        : nodes.child(node, method, Math.max(0, frames.get(depth).line), from);
                 if (node < 0) {
                     // Its outer frames alone would be taken for the place where the time was spent.
                     return otherNode();
@@ -116,9 +120,10 @@ final class Report {
     }
 
     void add(Group group, FleetWire.Stack.Kind kind, int node, long count, long nanos) {
+        boolean sampled = kind != FleetWire.Stack.Kind.SQL && kind != FleetWire.Stack.Kind.HTTP;
         Map<Key, long[]> sums = stacks.computeIfAbsent(group, absent -> new HashMap<>());
         Key key = new Key(kind, node);
-        if (!sums.containsKey(key) && !stackBudget.reserve(STACK_BYTES)) {
+        if (!sums.containsKey(key) && !(sampled ? stackBudget : budget).reserve(STACK_BYTES)) {
             // The group has paid for this one.
             key = new Key(kind, otherNode());
         }
@@ -146,7 +151,7 @@ final class Report {
         add(
                 group,
                 outcall.getHttp() ? FleetWire.Stack.Kind.HTTP : FleetWire.Stack.Kind.SQL,
-                node(frames),
+                node(frames, budget),
                 outcall.getCalls(),
                 outcall.getNanos());
     }

@@ -46,7 +46,7 @@ final class Counters {
      * The pages by number, as probes read them, or null if the lane has to look each up again after every switch.
      * Counters that are few and last can afford a table as long as the list of woven classes.
      */
-    long @Nullable [][] direct;
+    volatile long @Nullable [][] direct;
 
     private Counters(HeapBudget budget, int copies) {
         this.budget = budget;
@@ -165,17 +165,20 @@ final class Counters {
         }
     }
 
-    /** Adds the calls since the last drain. For plans without branches, whose place holds what was drained. */
-    void drainCallsTo(Tally tally) {
+    /** Adds the calls since the last drain. For plans without branches, whose place holds what was drained. Returns whether there were any. */
+    boolean drainCallsTo(Tally tally) {
+        boolean any = false;
         for (Page page : table) {
             for (int i = 0; page != null && i < page.counts.length; i += 2) {
                 long calls = page.counts[i] - page.counts[i + 1];
                 if (calls != 0) {
                     tally.add(Protocol.methodId(page.number, i / 2), calls, 0);
                     page.counts[i + 1] += calls;
+                    any = true;
                 }
             }
         }
+        return any;
     }
 
     void clear() {

@@ -60,7 +60,7 @@ final class Lanes {
     /** The rest is the collector's. This holds the undrained background counts of the threads that have ended. */
     private Tally retired = new Tally();
 
-    /** Background counters that were replaced at the last batch, and are read once more. */
+    /** Background counters that were replaced. They are read until a whole batch has passed without a call on them. */
     private final List<Counters> replaced = new ArrayList<>();
 
     private boolean lackedPages;
@@ -157,8 +157,8 @@ final class Lanes {
     /** Drains every lane's spans, and lets go of the lanes whose thread has ended. */
     void drainTo(Wire.Batch.Builder batch) throws IOException {
         lackedPages = pageLacked.getAndSet(false);
-        replaced.forEach(counters -> counters.drainCallsTo(retired));
-        replaced.clear();
+        replaced.forEach(Counters::hide);
+        replaced.removeIf(counters -> !counters.drainCallsTo(retired));
         // A running method keeps its page of flow counters, so those are never replaced.
         boolean renew = lackedPages && counts != Counts.FLOW;
         if (batch.getExecutionsCount() > 0 && backgroundBudget.usedBytes() > unreadBudget.limitBytes()) {

@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.util.Deque;
 import java.util.Queue;
@@ -58,7 +59,9 @@ final class UseCase implements Lender {
     public Counters borrow() {
         Counters counters = spare.pollFirst();
         if (counters == null) {
-            counters = lanes.shares.counters.isCrowded() ? Counters.NONE : Counters.lasting(lanes.shares.counters);
+            // The last quarter is for the pages of the counters that exist.
+            HeapBudget budget = lanes.shares.counters;
+            counters = 4 * budget.freeBytes() < budget.limitBytes() ? Counters.NONE : Counters.lasting(budget);
             if (counters != Counters.NONE) {
                 all.add(counters);
             }

@@ -2,6 +2,7 @@ package dev.sonde.agent.track;
 
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.Shares;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -79,16 +80,17 @@ final class Callees {
     void nextBatch() {
         if (cacheFull || full) {
             cacheFull = false;
-            for (String sql : bySql.keySet()) {
-                bySql.remove(sql);
-                cacheBudget.release(CACHED_BYTES + HeapBudget.bytesOf(sql));
+            for (Iterator<String> all = bySql.keySet().iterator(); all.hasNext(); ) {
+                cacheBudget.release(CACHED_BYTES + HeapBudget.bytesOf(all.next()));
+                all.remove();
             }
         }
         if (full) {
             full = false;
-            for (Callee callee : byText.values()) {
+            for (Iterator<Callee> all = byText.values().iterator(); all.hasNext(); ) {
+                Callee callee = all.next();
                 if (callee.calls.get() == 0 && !callee.prepared) {
-                    byText.remove(callee.text);
+                    all.remove();
                     budget.release(bytesOf(callee));
                 }
             }

@@ -65,7 +65,8 @@ class HeapShareIT {
     void aRecordingKeepsToTheShareAndItsTotalsStayRight(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("run.sonde");
 
-        long bytes = liveBytes(HEAP_MEGABYTES, REQUESTS, "-javaagent:" + Build.AGENT_JAR + "=include=subjects,file=" + file);
+        long bytes =
+                liveBytes(HEAP_MEGABYTES, REQUESTS, "-javaagent:" + Build.AGENT_JAR + "=include=subjects,file=" + file);
 
         assertThat(bytes - aloneBytes).isLessThan(SHARE_BYTES);
         Recorded recorded = new Recorded(file);
@@ -101,8 +102,11 @@ class HeapShareIT {
         });
         collector.start();
         try {
-            return liveBytes(megabytes, requests, "-javaagent:" + Build.AGENT_JAR + "=app=a,release=1,server=http://127.0.0.1:"
-                    + collector.getAddress().getPort());
+            return liveBytes(
+                    megabytes,
+                    requests,
+                    "-javaagent:" + Build.AGENT_JAR + "=app=a,release=1,server=http://127.0.0.1:"
+                            + collector.getAddress().getPort());
         } finally {
             collector.stop(0);
         }

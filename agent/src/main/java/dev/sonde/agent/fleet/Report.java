@@ -75,9 +75,7 @@ final class Report {
         for (int depth = frames.size() - 1; depth >= 0; depth--) {
             int method = index(withoutFolders(frames.get(depth).method), from);
             if (method != LEFT_OUT) {
-                node = method == NO_ROOM
-                        ? -1
-                        : nodes.child(node, method, Math.max(0, frames.get(depth).line), from);
+                node = method == NO_ROOM ? -1 : nodes.child(node, method, Math.max(0, frames.get(depth).line), from);
                 if (node < 0) {
                     // Its outer frames alone would be taken for the place where the time was spent.
                     return otherNode();

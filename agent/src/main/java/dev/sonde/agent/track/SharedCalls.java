@@ -59,7 +59,8 @@ final class SharedCalls {
             return 0;
         }
         long key = (useCase << METHOD_BITS | method) << COUNT_BITS;
-        int at = (int) (((key * 0x9E3779B97F4A7C15L) >>> Integer.SIZE) * slots.length() >>> Integer.SIZE);
+        long hash = (key * 0x9E3779B97F4A7C15L) >>> Integer.SIZE;
+        int at = (int) ((hash * slots.length()) >>> Integer.SIZE);
         for (int tried = 0; tried < WINDOW; ) {
             long slot = slots.get(at);
             if (slot != 0 && (slot & ~MAX_COUNT) != key) {

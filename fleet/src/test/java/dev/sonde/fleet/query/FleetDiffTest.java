@@ -136,7 +136,7 @@ class FleetDiffTest {
             long executions = Math.round(2000 * (isNew ? traffic : 1));
             store.append(new Made(isNew ? "2" : "1", i)
                     .useCase("list", executions)
-                    .samples(about(executions), "Orders.list")
+                    .samples(about((double) executions), "Orders.list")
                     .useCase("", 60)
                     .samples(about(0.1 * executions * (isNew ? effort : 1)), ".WorkerThread::run")
                     .build());

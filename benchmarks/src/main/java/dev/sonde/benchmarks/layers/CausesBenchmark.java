@@ -104,8 +104,10 @@ public final class CausesBenchmark implements Benchmark {
             Path file = folder.resolve(name + ".sonde");
             if (!Files.exists(file)) {
                 Path partial = folder.resolve("partial.sonde");
+                // Deoptimisations come from Flight Recorder, which runs only if it is asked for.
+                String metrics = name.startsWith("deopt") ? "default,vm.deopt" : "default";
                 Timing.of(
-                        checkout.sonde("record", "--out", partial, "--use-case", Stage.USE_CASE, "--", command),
+                        checkout.sonde("record", "--out", partial, "--metrics", metrics, "--use-case", Stage.USE_CASE, "--", command),
                         folder.resolve(name + ".log"));
                 Files.move(partial, file);
             }

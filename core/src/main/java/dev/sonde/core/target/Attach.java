@@ -136,8 +136,8 @@ public final class Attach {
         try {
             Path theirFolder = PrivateFolder.TMP.resolve(folder.path().getFileName());
             Path jar = agent.jar().toAbsolutePath();
-            if (!tmp.equals(PrivateFolder.TMP) || !Files.getOwner(folder.path()).equals(user)) {
-                Files.setOwner(Files.copy(jar, folder.path().resolve("sonde-agent.jar")), user);
+            if (!Files.getOwner(folder.path()).equals(user) || !(tmp.equals(PrivateFolder.TMP) || sees(pid, jar))) {
+                Files.setOwner(copyInto(folder, jar, pid), user);
                 Files.setOwner(folder.path(), user);
                 jar = theirFolder.resolve("sonde-agent.jar");
             }
@@ -158,6 +158,23 @@ public final class Attach {
             if (!loaded) {
                 cleanUp.run();
             }
+        }
+    }
+
+    /** A service with a /tmp of its own still sees the rest of the machine's files. */
+    private static boolean sees(long pid, Path file) throws IOException {
+        Path theirs = Proc.path(pid, "root" + file);
+        return Files.exists(theirs) && Files.isSameFile(theirs, file);
+    }
+
+    private static Path copyInto(PrivateFolder folder, Path jar, long pid) {
+        try {
+            return Files.copy(jar, folder.path().resolve("sonde-agent.jar"));
+        } catch (IOException e) {
+            throw new TargetException(
+                    "Cannot copy the agent into the /tmp of process " + pid + " (" + e.getMessage()
+                            + "). It needs 4 MB there." + REMEDY,
+                    e);
         }
     }
 

@@ -28,6 +28,7 @@ final class Gathering {
     private @Nullable Samples samples;
     private boolean samplerFailed;
     private Report report;
+    private final SampleGaps gaps = new SampleGaps(System.nanoTime());
     private final HeapBudget budget;
 
     /** Whether the last drain lacked the note of some withdrawal. A sample may come one drain after its span. */
@@ -119,7 +120,10 @@ final class Gathering {
         Set<Long> withdrawn = executions.takeWithdrawn();
         boolean lostEarlier = withdrawalLost;
         withdrawalLost = executions.withdrawalLost.getAndSet(false);
+        // Time in which no sampler is wanted, as before consent is given, is no gap.
+        boolean sampled = !samplerFailed && chunks.gap().isEmpty();
         if (withdrawalLost || lostEarlier) {
+            sampled = false;
             report.lose(
                     "stretches of a few seconds lack samples, since very many executions withdrew their consent", 1);
             chunks = Chunks.NONE;
@@ -129,7 +133,10 @@ final class Gathering {
                 samples.join(chunks, batch.build(), executions, withdrawn, outside, report);
             }
         } catch (IOException | RuntimeException e) {
+            sampled = false;
             startOver();
+        } finally {
+            gaps.drained(sampled, System.nanoTime());
         }
     }
 
@@ -148,7 +155,9 @@ final class Gathering {
                 samplerFailed ? 1 : 0);
         // What kept it from starting may have passed.
         samplerFailed = false;
-        return finished.finish(
+        FleetWire.Upload.Builder upload = finished.finish(
                 executions.groups, name -> options.useCases().contains(name) || tracker.isEntryMethod(name));
+        gaps.makeUpIn(upload);
+        return upload;
     }
 }

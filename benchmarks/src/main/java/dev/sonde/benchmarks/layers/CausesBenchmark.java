@@ -107,7 +107,16 @@ public final class CausesBenchmark implements Benchmark {
                 // Deoptimisations come from Flight Recorder, which runs only if it is asked for.
                 String metrics = name.startsWith("deopt") ? "default,vm.deopt" : "default";
                 Timing.of(
-                        checkout.sonde("record", "--out", partial, "--metrics", metrics, "--use-case", Stage.USE_CASE, "--", command),
+                        checkout.sonde(
+                                "record",
+                                "--out",
+                                partial,
+                                "--metrics",
+                                metrics,
+                                "--use-case",
+                                Stage.USE_CASE,
+                                "--",
+                                command),
                         folder.resolve(name + ".log"));
                 Files.move(partial, file);
             }

@@ -78,7 +78,7 @@ final class TopCommand implements Callable<Integer> {
         Filter filter = new Filter(selection, focus == null ? totals : focus);
         ProfileInfo info = Profiles.read(file, filter);
         info.warnings().forEach(warning -> output.warn(Printable.line(warning)));
-        totals.dropIncompleteCalls(info);
+        totals.dropIncomplete(info);
         Summary summary = totals.summary(filter.finish(info, file.toString()));
         if (order == MethodCost.Order.CALLS && !summary.hasCalls()) {
             throw new InputException(file + " has no counted calls"

@@ -2,8 +2,8 @@ package dev.sonde.wire;
 
 /** The constants that both ends of the control channel share. */
 public final class Protocol {
-    /** Raised when a tool needs something that an older agent would silently ignore. */
-    public static final int VERSION = 1;
+    /** Raised when either end sends something that an older one would silently ignore. Each refuses an older one. */
+    public static final int VERSION = 2;
 
     /** Of uploads and code tables. */
     public static final int FLEET_FORMAT = 1;
@@ -29,7 +29,7 @@ public final class Protocol {
     public static final int USE_CASE_BITS = 20;
 
     /** The first bytes of a file that an agent writes by itself. The last is the version. */
-    public static final String JOURNAL = "SONDE-AGENT\0\1";
+    public static final String JOURNAL = "SONDE-AGENT\0\2";
 
     /** The most bytes in the token of a control port. */
     public static final int MAX_TOKEN_BYTES = 1024;

@@ -125,6 +125,9 @@ final class Connection {
     private void answer(Wire.Command command, Wire.Reply.Builder reply) throws Exception {
         if (command.hasStop()) {
             stop();
+        } else if (command.hasStart() && command.getStart().getProtocol() < Protocol.VERSION) {
+            reply.setError(
+                    "it is newer than this tool, which could not read its measurements; use the Sonde that it came with");
         } else if (measurement == null && command.hasStart()) {
             Bridge.install(instrumentation);
             Wire.Started.Builder started = Wire.Started.newBuilder();

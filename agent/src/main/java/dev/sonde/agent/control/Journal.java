@@ -116,11 +116,18 @@ final class Journal {
                 }
             }
         } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError e) {
-            System.err.println("sonde: the recording to " + file.path() + " has ended early: "
-                    + (e instanceof IOException ? e.getMessage() : e));
+            System.err.println("sonde: the recording to " + file.path() + " has ended early: " + reason(e));
         } finally {
             ended.countDown();
         }
+    }
+
+    /** The JVM throws one and the same OutOfMemoryError again and again, which try-with-resources then wraps. */
+    private static String reason(Throwable failure) {
+        if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
+            return "the JVM is out of memory";
+        }
+        return failure instanceof IOException ? String.valueOf(failure.getMessage()) : failure.toString();
     }
 
     private static Wire.Host.Builder withoutSecrets(Wire.Host.Builder host) {

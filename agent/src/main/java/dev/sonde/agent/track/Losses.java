@@ -12,7 +12,8 @@ final class Losses {
         HAND_OVER("tasks were not followed to their thread" + FULL),
         PARKED("virtual threads lost their use case when they parked" + FULL),
         SHARED("times a parked virtual thread had to share its counters, so branch counts may be low"),
-        SPAN("stretches of work were not noted" + FULL + "; their samples have no use case, whose cost reads low"),
+        SPAN("stretches of work were not noted" + FULL
+                + "; their samples have no use case, so the cost of one execution is unknown"),
         WAIT("waits of virtual threads were not recorded" + FULL),
         EXECUTION("requests were not traced" + FULL),
         EXECUTION_COUNTS(

@@ -3,6 +3,7 @@ package dev.sonde.core.agent;
 import dev.sonde.core.TargetException;
 import dev.sonde.core.jfr.DamagedChunkException;
 import dev.sonde.wire.PackedBatch;
+import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.time.Duration;
@@ -44,7 +45,8 @@ public final class AgentSession implements AutoCloseable {
 
     public static AgentSession start(Link channel, Wire.Plan plan) {
         try {
-            Wire.Reply reply = channel.ask(Wire.Command.newBuilder().setStart(plan), WEAVING);
+            Wire.Reply reply = channel.ask(
+                    Wire.Command.newBuilder().setStart(plan.toBuilder().setProtocol(Protocol.VERSION)), WEAVING);
             return new AgentSession(channel, plan, reply.getStarted());
         } catch (TargetException e) {
             channel.close();

@@ -106,6 +106,9 @@ public final class RunReader implements ProfileSink {
         if (info.lostCounts()) {
             blocks.values().forEach(block -> block.calls.clear());
         }
+        if (info.lostSpans()) {
+            blocks.values().forEach(block -> block.operations.clear());
+        }
         Tally whole = new Tally().addAll(untimed);
         blocks.values().forEach(whole::addAll);
         // Metrics are read in idle stretches too, which are no replicates.

@@ -51,6 +51,9 @@ public record ProfileInfo(
     /** {@code true} if some calls or branches went uncounted, so that no count can be trusted; else absent. */
     public static final String COUNTS_LOST = "countsLost";
 
+    /** {@code true} if some samples could not be given to their use case; else absent. */
+    public static final String SPANS_LOST = "spansLost";
+
     /** {@code true} if the recording holds bytecode and counts of branches; else absent. */
     public static final String FLOW = "flow";
 
@@ -65,5 +68,10 @@ public record ProfileInfo(
     /** Whether its counts of calls and branches have gaps, and so must be taken as unknown. */
     public boolean lostCounts() {
         return environment.containsKey(COUNTS_LOST);
+    }
+
+    /** Whether its use cases lack some of their samples, so that the cost of one execution must be taken as unknown. */
+    public boolean lostSpans() {
+        return environment.containsKey(SPANS_LOST);
     }
 }

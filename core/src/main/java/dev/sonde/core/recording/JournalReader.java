@@ -38,7 +38,8 @@ public final class JournalReader implements Link {
     }
 
     public static ProfileInfo read(InputStream in, Path file, ProfileSink sink) throws IOException {
-        if (!new String(in.readNBytes(Protocol.JOURNAL.length()), ISO_8859_1).equals(Protocol.JOURNAL)) {
+        // Each version has only added fields to the one before.
+        if (new String(in.readNBytes(Protocol.JOURNAL.length()), ISO_8859_1).compareTo(Protocol.JOURNAL) > 0) {
             throw new InputException(file + " was written by a newer agent than this Sonde reads. Use a newer Sonde.");
         }
         ByteArrayOutputStream recording = new ByteArrayOutputStream();

@@ -183,6 +183,9 @@ public final class Recorder implements AutoCloseable {
         if (batch.report().getCountsLost()) {
             open.describe(Map.of(ProfileInfo.COUNTS_LOST, "true"));
         }
+        if (batch.report().getSpansLost()) {
+            open.describe(Map.of(ProfileInfo.SPANS_LOST, "true"));
+        }
         if (batch.report().getWithheld()) {
             warn("The application withdrew its consent for part of the time, which is not in the recording.");
         }

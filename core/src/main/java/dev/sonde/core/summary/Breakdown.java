@@ -62,6 +62,14 @@ public final class Breakdown implements ProfileSink {
         spending.handed().forEach((activity, nanos) -> sums.handed.merge(activity, nanos, Long::sum));
     }
 
+    /** For a profile whose use cases lack samples, and so cannot tell where their time went. */
+    void dropSpending() {
+        useCases.values().forEach(sums -> {
+            sums.own.clear();
+            sums.handed.clear();
+        });
+    }
+
     private OfUseCase of(String useCase) {
         return useCases.computeIfAbsent(useCase, absent -> new OfUseCase());
     }

@@ -31,6 +31,7 @@ public final class Totals implements ProfileSink {
     private final Map<String, Long> happenings = new TreeMap<>();
 
     private final Breakdown breakdown = new Breakdown();
+    private boolean useCasesAreWhole = true;
 
     private static final class OfEvent {
         final Weight total = new Weight();
@@ -85,9 +86,13 @@ public final class Totals implements ProfileSink {
     }
 
     /** Call it once the profile has been read. */
-    public void dropIncompleteCalls(ProfileInfo info) {
+    public void dropIncomplete(ProfileInfo info) {
         if (info.lostCounts()) {
             calls.clear();
+        }
+        if (info.lostSpans()) {
+            useCasesAreWhole = false;
+            breakdown.dropSpending();
         }
     }
 
@@ -141,7 +146,8 @@ public final class Totals implements ProfileSink {
                             name,
                             weight.count(),
                             weight.value(),
-                            latency == null ? null : UseCaseCost.Latency.of(latency));
+                            latency == null ? null : UseCaseCost.Latency.of(latency),
+                            useCasesAreWhole);
                 })
                 .sorted(Comparator.comparingDouble(UseCaseCost::total)
                         .reversed()

@@ -7,6 +7,7 @@ import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.summary.TimeSplit;
 import dev.sonde.core.summary.Totals;
+import dev.sonde.core.summary.UseCaseCost;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
@@ -23,5 +24,19 @@ class JournalReaderTest {
         assertThat(totals.summary(Event.HTTP).samples()).isEqualTo(6);
         assertThat(totals.summary(Event.WALL).samples()).isEqualTo(47);
         assertThat(totals.breakdown().time()).extracting(TimeSplit::useCase).contains("subjects.Worker.queues");
+    }
+
+    /** A real file of three requests that each compute for 50 ms. It must never be written again. */
+    @Test
+    void versionTwoOpensWhole() throws Exception {
+        Totals totals = new Totals();
+        ProfileInfo info = Profiles.read(
+                Path.of(getClass().getResource("agent-version-2.sonde").toURI()), totals);
+
+        assertThat(info.warnings()).isEmpty();
+        UseCaseCost costliest = totals.summary(Event.WALL).useCases().get(0);
+        assertThat(costliest.name()).isEqualTo("GET /before");
+        assertThat(costliest.latency().count()).isEqualTo(3);
+        assertThat(costliest.samples()).isEqualTo(4);
     }
 }

@@ -9,10 +9,12 @@ import dev.sonde.core.profile.Calls;
 import dev.sonde.core.profile.Event;
 import dev.sonde.core.profile.Mark;
 import dev.sonde.core.profile.Operations;
+import dev.sonde.core.profile.ProfileInfo;
 import dev.sonde.core.profile.ProfileSink;
 import dev.sonde.core.profile.Sample;
 import dev.sonde.core.profile.Stack;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
@@ -58,6 +60,21 @@ class TotalsTest {
     }
 
     @Test
+    void theCostOfOneExecutionIsUnknownWhereSamplesLostTheirUseCase() {
+        Histogram latency = new Histogram(3);
+        latency.recordValueWithCount(10, 100);
+        totals.operations(new Operations("list", 0, 1, latency));
+        totals.sample(new Sample(Event.CPU, Stack.EMPTY, "main", "list", 0, 0, 2, 500));
+
+        totals.dropIncomplete(
+                new ProfileInfo("sonde", 0, 1, List.of(), Map.of(ProfileInfo.SPANS_LOST, "true"), Map.of(), List.of()));
+
+        UseCaseCost cost = totals.summary(Event.CPU).useCases().get(0);
+        assertThat(cost.latency().count()).isEqualTo(100);
+        assertThat(cost.perOperation()).isNull();
+    }
+
+    @Test
     void useCasesMergeTheirStretches() {
         for (int stretch = 0; stretch < 2; stretch++) {
             Histogram latency = new Histogram(3);
@@ -71,7 +88,7 @@ class TotalsTest {
         totals.sample(new Sample(Event.CPU, Stack.EMPTY, "main", "list", 0, 0, 2, 500));
         Summary summary = totals.summary(Event.CPU);
         assertThat(summary.useCases())
-                .containsExactly(new UseCaseCost("list", 2, 500, new UseCaseCost.Latency(100, 50, 95, 99)));
+                .containsExactly(new UseCaseCost("list", 2, 500, new UseCaseCost.Latency(100, 50, 95, 99), true));
         assertThat(summary.useCases().get(0).perOperation()).isEqualTo(5);
         assertThat(summary.counters()).isEqualTo(Map.of("rows", 8L));
         assertThat(summary.happenings()).isEqualTo(Map.of("flush", 2L));

@@ -21,18 +21,22 @@
     <module>api</module>
     <module>wire</module>
     <module>agent</module>
-    <module>core</module>
+    <module>common</module>
+    <module>profile</module>
+    <module>record</module>
+    <module>http</module>
+    <module>diff</module>
     <module>search</module>
     <module>vertical</module>
     <module>mine</module>
     <module>fleet</module>
-    <module>explorer</module>
-    <module>examples</module>
-    <module>shop</module>
+    <module>report</module>
+    <module>support/examples</module>
+    <module>support/shop</module>
     <module>cli</module>
     <module>dist</module>
-    <module>benchmarks</module>
-    <module>system-tests</module>
+    <module>support/benchmarks</module>
+    <module>support/system-tests</module>
   </modules>
 
   <properties>
@@ -52,7 +56,27 @@
       </dependency>
       <dependency>
         <groupId>dev.sonde</groupId>
-        <artifactId>sonde-core</artifactId>
+        <artifactId>sonde-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-profile</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-record</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-diff</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -41,7 +41,7 @@
     </dependency>
     <dependency>
       <groupId>dev.sonde</groupId>
-      <artifactId>sonde-explorer</artifactId>
+      <artifactId>sonde-report</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sonde</groupId>
-      <artifactId>sonde-core</artifactId>
+      <artifactId>sonde-diff</artifactId>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

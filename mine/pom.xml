@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sonde</groupId>
-      <artifactId>sonde-core</artifactId>
+      <artifactId>sonde-profile</artifactId>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>

@@ -15,7 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.sonde</groupId>
-      <artifactId>sonde-core</artifactId>
+      <artifactId>sonde-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-record</artifactId>
     </dependency>
     <dependency>
       <groupId>io.jenetics</groupId>
@@ -23,56 +27,9 @@
       <version>7.2.0</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.24.1</version>
-    </dependency>
-    <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-simple</artifactId>
       <version>0.46.1</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.swagger.parser.v3</groupId>
-      <artifactId>swagger-parser-v2-converter</artifactId>
-      <version>2.1.49</version>
-      <exclusions>
-        <!-- Reads Swagger 1.x, and would bring an HTTP client and a JavaScript engine. -->
-        <exclusion>
-          <groupId>io.swagger</groupId>
-          <artifactId>swagger-compat-spec-parser</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <!-- Keeps swagger-parser's log off standard error. -->
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.9</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.7</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.curious-odd-man</groupId>
-      <artifactId>rgxgen</artifactId>
-      <version>3.1</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
     </dependency>
   </dependencies>
 </project>

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sonde</groupId>
-      <artifactId>sonde-core</artifactId>
+      <artifactId>sonde-profile</artifactId>
     </dependency>
     <dependency>
       <groupId>org.antlr</groupId>

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.target.AgentJar;
+import dev.sonde.record.target.AgentJar;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.Durations;
+import dev.sonde.common.Durations;
 import java.util.Locale;
 
 /** Quantities as people read them. */

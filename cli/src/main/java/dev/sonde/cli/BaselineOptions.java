@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Outputs;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.Outputs;
 import dev.sonde.search.baseline.Baseline;
 import dev.sonde.search.baseline.Work;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.fleet.server.Client;
+import dev.sonde.fleet.server.CollectorClient;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +15,8 @@ final class CollectorOptions {
     @Option(names = "--token-file", paramLabel = "FILE", description = "Its read token (default: SONDE_READ_TOKEN).")
     private @Nullable Path tokenFile;
 
-    Client client(Output output) {
-        return new Client(
+    CollectorClient client(Output output) {
+        return new CollectorClient(
                 server, Secret.read(tokenFile, "SONDE_READ_TOKEN"), warning -> output.warn(Printable.line(warning)));
     }
 

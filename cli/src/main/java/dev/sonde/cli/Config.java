@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.io.Texts;
+import dev.sonde.common.InputException;
+import dev.sonde.common.ShellWords;
+import dev.sonde.common.io.Texts;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.io.OwnFiles;
+import dev.sonde.common.InputException;
+import dev.sonde.common.ShellWords;
+import dev.sonde.common.io.OwnFiles;
 import dev.sonde.examples.FlatProgram;
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.MavenJars;

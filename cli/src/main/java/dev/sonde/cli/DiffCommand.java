@@ -1,17 +1,17 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.diff.Comparison;
-import dev.sonde.core.diff.Diff;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
-import dev.sonde.core.diff.Finding;
-import dev.sonde.core.diff.Run;
-import dev.sonde.core.diff.RunReader;
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.io.Outputs;
-import dev.sonde.core.profile.Event;
-import dev.sonde.explorer.Documents;
-import dev.sonde.explorer.Page;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.Diff;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
+import dev.sonde.diff.DiffFinding;
+import dev.sonde.diff.ComparedRun;
+import dev.sonde.diff.ComparedRunReader;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.common.io.Outputs;
+import dev.sonde.profile.Event;
+import dev.sonde.report.page.Documents;
+import dev.sonde.report.page.Page;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -97,15 +97,15 @@ final class DiffCommand implements Callable<Integer> {
         return judging.print(json, options, first -> more(first, newFiles.get(0), comparison), output);
     }
 
-    private static List<String> more(Finding finding, Path file, Comparison comparison) {
+    private static List<String> more(DiffFinding finding, Path file, Comparison comparison) {
         List<String> words = new ArrayList<>(List.of("sonde", "top", file.toString()));
-        Finding.Timing timing = finding.timing();
+        DiffFinding.Timing timing = finding.timing();
         if (timing == null) {
-            Event sampled = finding.place() == Finding.Place.ALLOC ? Event.ALLOC : comparison.event();
+            Event sampled = finding.place() == DiffFinding.Place.ALLOC ? Event.ALLOC : comparison.event();
             words.addAll(List.of("--event", sampled.name(), "--method", finding.method()));
         } else {
             words.addAll(List.of("--use-case", finding.useCase()));
-            if (finding.place() == Finding.Place.LATENCY && !timing.what().equals("mean")) {
+            if (finding.place() == DiffFinding.Place.LATENCY && !timing.what().equals("mean")) {
                 words.add("--slow");
             }
         }
@@ -130,12 +130,12 @@ final class DiffCommand implements Callable<Integer> {
         return distinct;
     }
 
-    private List<Run> read(List<Path> files, boolean keepBlocks, List<String> warnings) {
-        List<Run> runs = new ArrayList<>();
+    private List<ComparedRun> read(List<Path> files, boolean keepBlocks, List<String> warnings) {
+        List<ComparedRun> runs = new ArrayList<>();
         for (Path file : files) {
             output.detail("Reading " + Printable.line(file.toString()));
-            RunReader reader = new RunReader(warmUp);
-            Run run = reader.finish(file.toString(), Profiles.read(file, reader));
+            ComparedRunReader reader = new ComparedRunReader(warmUp);
+            ComparedRun run = reader.finish(file.toString(), Profiles.read(file, reader));
             run.info().warnings().stream()
                     .filter(warning -> !warnings.contains(warning))
                     .forEach(warnings::add);

@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.diff.Comparison;
-import dev.sonde.core.diff.Finding;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffFinding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +35,7 @@ final class DiffMarkdown {
         return lines;
     }
 
-    private static void findings(String kind, List<Finding> findings, DiffWords words, List<String> lines) {
+    private static void findings(String kind, List<DiffFinding> findings, DiffWords words, List<String> lines) {
         table(
                 List.of(kind, "Use case", "Change", "95% interval", "Samples", "Where"),
                 findings.stream()

@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.diff.Comparison;
-import dev.sonde.core.diff.Finding;
+import dev.sonde.common.ShellWords;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffFinding;
 import java.util.List;
 import java.util.function.Function;
 
@@ -12,7 +12,7 @@ final class DiffText {
 
     private DiffText() {}
 
-    static void print(Comparison comparison, DiffWords words, Function<Finding, List<String>> more, Output output) {
+    static void print(Comparison comparison, DiffWords words, Function<DiffFinding, List<String>> more, Output output) {
         output.line(words.verdict() + ".");
         findings("Regressions", comparison.regressions(), words, output);
         findings("Improvements", comparison.improvements(), words, output);
@@ -21,7 +21,7 @@ final class DiffText {
             output.line(Printable.line("Cost only moved to or from: " + String.join(", ", comparison.moved())));
         }
         output.line("");
-        Table table = new Table(DiffWords.USE_CASE_HEADINGS.toArray(String[]::new));
+        TextTable table = new TextTable(DiffWords.USE_CASE_HEADINGS.toArray(String[]::new));
         int rows = output.isVerbose() ? Integer.MAX_VALUE : USE_CASE_ROWS;
         comparison.useCases().stream()
                 .limit(rows)
@@ -35,19 +35,19 @@ final class DiffText {
         output.line(words.footing(Printable::line));
         words.sensitivity().forEach(output::line);
         comparison.regressions().stream()
-                .filter(finding -> finding.place() != Finding.Place.EVERYWHERE && finding.place() != Finding.Place.GC)
+                .filter(finding -> finding.place() != DiffFinding.Place.EVERYWHERE && finding.place() != DiffFinding.Place.GC)
                 .findFirst()
                 .map(more)
                 .ifPresent(next -> output.line(Printable.line("Next: " + ShellWords.join(next))));
     }
 
-    private static void findings(String title, List<Finding> findings, DiffWords words, Output output) {
+    private static void findings(String title, List<DiffFinding> findings, DiffWords words, Output output) {
         if (findings.isEmpty()) {
             return;
         }
         output.line("");
         output.line(title + ", as a part of the use case's cost before");
-        for (Finding finding : findings) {
+        for (DiffFinding finding : findings) {
             output.line("%9s  %s".formatted(DiffWords.signed(finding.change()), Printable.line(finding.method())));
             String indent = " ".repeat(11);
             output.line(indent + "in " + words.where(finding, Printable::line) + "; 95% interval "

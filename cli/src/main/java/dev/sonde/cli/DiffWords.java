@@ -2,11 +2,11 @@ package dev.sonde.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sonde.core.diff.Balance;
-import dev.sonde.core.diff.Comparison;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.Finding;
-import dev.sonde.core.profile.Event;
+import dev.sonde.diff.Balance;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffFinding;
+import dev.sonde.profile.Event;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -86,8 +86,8 @@ record DiffWords(Comparison comparison, DiffOptions options) {
     }
 
     /** Where a finding is. The collector's time is a part of the whole profile's. */
-    String where(Finding finding, UnaryOperator<String> quote) {
-        return finding.place() == Finding.Place.GC ? "(whole profile)" : useCase(finding.useCase(), quote);
+    String where(DiffFinding finding, UnaryOperator<String> quote) {
+        return finding.place() == DiffFinding.Place.GC ? "(whole profile)" : useCase(finding.useCase(), quote);
     }
 
     static String interval(double low, double high) {
@@ -98,9 +98,9 @@ record DiffWords(Comparison comparison, DiffOptions options) {
         return String.format(Locale.ROOT, "%,d to %,d", before, after);
     }
 
-    static String explanation(Finding finding, UnaryOperator<String> quote) {
+    static String explanation(DiffFinding finding, UnaryOperator<String> quote) {
         boolean worse = finding.change() > 0;
-        Finding.Timing timing = finding.timing();
+        DiffFinding.Timing timing = finding.timing();
         List<String> parts = new ArrayList<>();
         parts.add(
                 switch (finding.place()) {
@@ -122,7 +122,7 @@ record DiffWords(Comparison comparison, DiffOptions options) {
             parts.add("partly in "
                     + String.join(", ", finding.through().stream().map(quote).toList()));
         }
-        Finding.CallChange calls = finding.calls();
+        DiffFinding.CallChange calls = finding.calls();
         if (calls != null) {
             String often = worse ? "called more often" : "called less often";
             String each = worse ? "slower per call" : "faster per call";
@@ -139,14 +139,14 @@ record DiffWords(Comparison comparison, DiffOptions options) {
         return String.join("; ", parts);
     }
 
-    private static String timed(Finding.Timing timing, Finding.Place place, UnaryOperator<String> quote) {
+    private static String timed(DiffFinding.Timing timing, DiffFinding.Place place, UnaryOperator<String> quote) {
         String times = Amounts.time(1e6 * timing.millisBefore()) + " to " + Amounts.time(1e6 * timing.millisAfter());
         Double before = timing.callsBefore();
         Double after = timing.callsAfter();
         return before == null || after == null
                 ? timing.what() + " latency, " + times
                 : quote.apply(LatencyText.statement(timing.what(), false)) + "; " + times + " in "
-                        + LatencyText.calls(before, after, place == Finding.Place.SQL);
+                        + LatencyText.calls(before, after, place == DiffFinding.Place.SQL);
     }
 
     List<String> cells(Comparison.UseCase useCase, UnaryOperator<String> quote) {

@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.doctor.Checkup;
-import dev.sonde.core.doctor.Finding;
-import dev.sonde.core.doctor.RunningJvm;
+import dev.sonde.record.doctor.Checkup;
+import dev.sonde.record.doctor.CheckResult;
+import dev.sonde.record.doctor.RunningJvm;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -23,7 +23,7 @@ final class DoctorCommand implements Callable<Integer> {
             String status,
             String detail,
             @Nullable String remedy) {
-        static Check of(Finding finding) {
+        static Check of(CheckResult finding) {
             String status = finding.status().name().toLowerCase(Locale.ROOT);
             return new Check(finding.check(), status, finding.detail(), finding.remedy());
         }
@@ -45,7 +45,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void print(Result result) {
-        Table checks = new Table("Check", "Status", "Detail");
+        TextTable checks = new TextTable("Check", "Status", "Detail");
         for (Check check : result.checks) {
             List<String> lines = check.detail.lines().toList();
             checks.row(check.check, check.status, lines.get(0));
@@ -59,7 +59,7 @@ final class DoctorCommand implements Callable<Integer> {
         if (result.jvms.isEmpty()) {
             output.line("No running JVM was found that this user can attach to.");
         } else {
-            Table jvms = new Table("PID", "JVM to attach to").alignRight(0);
+            TextTable jvms = new TextTable("PID", "JVM to attach to").alignRight(0);
             result.jvms.forEach(jvm -> jvms.row(jvm.pid(), jvm.main()));
             output.table(jvms);
         }

@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.InputException;
+import dev.sonde.common.Durations;
+import dev.sonde.common.InputException;
 import java.time.Duration;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;

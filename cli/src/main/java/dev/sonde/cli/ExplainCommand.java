@@ -1,12 +1,12 @@
 package dev.sonde.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.profile.Event;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.Event;
 import dev.sonde.vertical.explain.Explainer;
 import dev.sonde.vertical.explain.Explanation;
 import dev.sonde.vertical.explain.Explanation.TooLittleData;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.vertical.trace.LayeredRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Run> runs = files.stream().distinct().map(Run::read).toList();
+        List<LayeredRun> runs = files.stream().distinct().map(LayeredRun::read).toList();
         Explanation explanation = Explainer.explain(runs, metric);
         TooLittleData lack = explanation.tooLittleData();
         explanation.warnings().stream()

@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.ShellWords;
+import dev.sonde.common.Durations;
+import dev.sonde.common.ShellWords;
 import dev.sonde.vertical.explain.Explanation;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;
@@ -59,7 +59,7 @@ record ExplainText(Output output, Path file, boolean hasWallSamples) {
     }
 
     private void evidence(Phenomenon phenomenon) {
-        Table table = new Table("Metric", "Normal", "During", "Change", "Score", "").alignRight(1, 2, 3, 4);
+        TextTable table = new TextTable("Metric", "Normal", "During", "Change", "Score", "").alignRight(1, 2, 3, 4);
         row(table, phenomenon.symptom(), "", "");
         for (Cause cause : phenomenon.causes()) {
             row(
@@ -101,7 +101,7 @@ record ExplainText(Output output, Path file, boolean hasWallSamples) {
                                         .replace("FILE", ShellWords.join(List.of(file.toString()))));
     }
 
-    private static void row(Table table, Shift shift, String score, String note) {
+    private static void row(TextTable table, Shift shift, String score, String note) {
         table.row(
                 shift.metric(),
                 MetricWords.amount(shift.normal(), shift.unit()),

@@ -1,21 +1,21 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.export.CollapsedExport;
-import dev.sonde.core.export.Csv;
-import dev.sonde.core.export.CsvExport;
-import dev.sonde.core.export.Export;
-import dev.sonde.core.export.MetricsExport;
-import dev.sonde.core.export.PprofExport;
-import dev.sonde.core.export.TraceExport;
-import dev.sonde.core.filter.Filter;
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.io.Outputs;
-import dev.sonde.core.profile.ProfileInfo;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.export.CollapsedExport;
+import dev.sonde.profile.export.Csv;
+import dev.sonde.profile.export.CsvExport;
+import dev.sonde.profile.export.Export;
+import dev.sonde.profile.export.MetricsExport;
+import dev.sonde.profile.export.PprofExport;
+import dev.sonde.profile.export.TraceExport;
+import dev.sonde.profile.filter.Filter;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.common.io.Outputs;
+import dev.sonde.profile.ProfileInfo;
 import dev.sonde.mine.code.Flow;
 import dev.sonde.mine.graph.GraphWriter;
 import dev.sonde.vertical.trace.Evaluation;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.vertical.trace.LayeredRun;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -136,7 +136,7 @@ final class ExportCommand implements Callable<Integer> {
             case "csv" ->
                 ofMethods
                         ? stream -> convert(new CsvExport(filters.selection()::includes), stream)
-                        : stream -> writeTable(Run.read(file), stream);
+                        : stream -> writeTable(LayeredRun.read(file), stream);
             case "collapsed" -> stream -> convert(new CollapsedExport(weight), stream);
             case "graphs" -> this::writeGraphs;
             default ->
@@ -166,7 +166,7 @@ final class ExportCommand implements Callable<Integer> {
         export.write(info, filter.finish(info, file.toString()), stream);
     }
 
-    private void writeTable(Run run, OutputStream stream) throws IOException {
+    private void writeTable(LayeredRun run, OutputStream stream) throws IOException {
         warn(run.warnings());
         Evaluation evaluation = run.evaluation();
         if (table.equalsIgnoreCase("metrics")) {

@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.TargetException;
-import dev.sonde.core.io.InputTooLargeError;
+import dev.sonde.common.InputException;
+import dev.sonde.common.TargetException;
+import dev.sonde.common.io.InputTooLargeError;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -2,11 +2,11 @@ package dev.sonde.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.io.Inputs;
-import dev.sonde.core.io.Outputs.Kind;
-import dev.sonde.core.recording.JournalReader;
-import dev.sonde.core.recording.RecordingReader;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.common.io.Inputs;
+import dev.sonde.common.io.Outputs.Kind;
+import dev.sonde.record.JournalReader;
+import dev.sonde.profile.recording.RecordingReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -31,7 +31,7 @@ final class FileKinds {
 
     static final Kind RECORDING = byHead(
             "a recording",
-            head -> RecordingReader.recognises(head.getBytes(ISO_8859_1)) || JournalReader.recognises(head));
+            head -> RecordingReader.recognises(head.getBytes(ISO_8859_1)) || new JournalReader().recognises(head));
     static final Kind PAGE = starting("a report of Sonde's", "(?s)<!doctype html>.{0,2000}<title>Sonde</title>");
     static final Kind SEARCH_RESULT = starting("a search's result", OWN_JSON + "\"kind\"\\s*:\\s*\"search\"");
     static final Kind WEIGHTS = starting("a file of weights", OWN_JSON + "\"weights\"");

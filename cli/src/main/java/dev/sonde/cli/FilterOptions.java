@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.filter.Selection;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.filter.Selection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

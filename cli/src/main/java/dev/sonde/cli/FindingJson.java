@@ -2,10 +2,10 @@ package dev.sonde.cli;
 
 import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
-import dev.sonde.search.explain.Curve;
-import dev.sonde.search.explain.Finding;
+import dev.sonde.search.explain.GrowthCurve;
+import dev.sonde.search.explain.SearchFinding;
 import dev.sonde.search.value.Excerpt;
-import dev.sonde.search.value.Limits;
+import dev.sonde.search.value.MutationLimits;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ record FindingJson(
         Path file,
         List<SearchJson.StepJson> requests,
         int requestsBefore,
-        List<Finding.Parameter> parameters,
+        List<SearchFinding.Parameter> parameters,
         @Nullable GrowthJson growth,
         boolean finished,
         @Nullable Path test) {
@@ -38,11 +38,11 @@ record FindingJson(
             double error,
             boolean exponential,
             String by,
-            List<Curve.Point> points) {}
+            List<GrowthCurve.Point> points) {}
 
-    static FindingJson of(Finding finding, Path file, @Nullable Path test) {
+    static FindingJson of(SearchFinding finding, Path file, @Nullable Path test) {
         Bottleneck.Site site = finding.cause().site();
-        Curve curve = finding.curve();
+        GrowthCurve curve = finding.curve();
         return new FindingJson(
                 finding.cause().method().qualifiedName(),
                 site.location(),
@@ -53,7 +53,7 @@ record FindingJson(
                 finding.cause().share(),
                 finding.cost(),
                 RequestJson.of(finding.request()),
-                Limits.size(finding.request()),
+                MutationLimits.size(finding.request()),
                 Excerpt.of(finding.request()),
                 file,
                 SearchJson.steps(finding.input()),

@@ -5,7 +5,7 @@ import static dev.sonde.cli.SearchWords.near;
 import static dev.sonde.cli.SearchWords.request;
 import static dev.sonde.cli.SearchWords.shortName;
 
-import dev.sonde.search.explain.Finding.Parameter;
+import dev.sonde.search.explain.SearchFinding.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

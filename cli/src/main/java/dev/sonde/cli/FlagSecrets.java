@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Secrets;
+import dev.sonde.common.InputException;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Secrets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

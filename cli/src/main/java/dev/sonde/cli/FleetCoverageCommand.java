@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.fleet.query.Coverage;
-import dev.sonde.fleet.server.Client;
+import dev.sonde.fleet.server.CollectorClient;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,7 +27,7 @@ final class FleetCoverageCommand implements Runnable {
 
     @Override
     public void run() {
-        Client client = collector.client(output);
+        CollectorClient client = collector.client(output);
         JsonNode answer = client.getAndWarn("/api/coverage", scope.query().pairs, JsonNode.class);
         Coverage coverage = client.parse(answer.toString().getBytes(UTF_8), Coverage.class);
         if (output.isJson()) {
@@ -43,7 +43,7 @@ final class FleetCoverageCommand implements Runnable {
                 coverage.classes(),
                 coverage.codeTable() ? "in the code table" : "seen so far; sonde symbols adds the rest"));
         long rows = output.isVerbose() ? Long.MAX_VALUE : ROWS;
-        Table useCases = new Table("Covered", "Use case").alignRight(0);
+        TextTable useCases = new TextTable("Covered", "Use case").alignRight(0);
         coverage.useCases().stream()
                 .limit(rows)
                 .forEach(one -> useCases.row(
@@ -52,7 +52,7 @@ final class FleetCoverageCommand implements Runnable {
         output.line("");
         output.table(useCases);
         if (!coverage.uncovered().isEmpty()) {
-            Table classes = new Table("Methods", "Largest classes that are not covered").alignRight(0);
+            TextTable classes = new TextTable("Methods", "Largest classes that are not covered").alignRight(0);
             coverage.uncovered().stream().limit(rows).forEach(code -> classes.row(code.methods(), code.name()));
             output.line("");
             output.table(classes);

@@ -1,11 +1,11 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.target.AgentJar;
+import dev.sonde.common.ShellWords;
+import dev.sonde.record.target.AgentJar;
 import dev.sonde.examples.Bookshop;
-import dev.sonde.explorer.FleetPage;
+import dev.sonde.report.page.FleetPage;
 import dev.sonde.fleet.server.Access;
-import dev.sonde.fleet.server.Client;
+import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.server.Collector;
 import dev.sonde.fleet.store.StoreOptions;
 import dev.sonde.fleet.symbols.CodeTables;
@@ -51,7 +51,7 @@ final class FleetDemo {
                 CodeTables tables = new CodeTables(new CodeHash(""), owner -> true);
                 tables.add(release.classes());
                 for (FleetWire.CodeTable part : tables.parts("bookshop", release.name())) {
-                    new Client(server, "", output::warn).send(part);
+                    new CollectorClient(server, "", output::warn).send(part);
                 }
             }
             List<String> diff = new ArrayList<>(List.of(

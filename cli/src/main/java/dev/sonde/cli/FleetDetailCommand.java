@@ -1,10 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.InputException;
-import dev.sonde.fleet.detail.Levels;
-import dev.sonde.fleet.detail.Rule;
-import dev.sonde.fleet.server.Client;
+import dev.sonde.common.Durations;
+import dev.sonde.common.InputException;
+import dev.sonde.fleet.detail.DetailLevels;
+import dev.sonde.fleet.detail.DetailSetting;
+import dev.sonde.fleet.server.CollectorClient;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -73,24 +73,24 @@ final class FleetDetailCommand implements Callable<Integer> {
         if (sets == reset && (sets || cohort != null || hardware != null)) {
             throw new InputException("Give either --reset, or some of --slice, --budget, --interval and --full.");
         }
-        Client client = collector.client(output);
-        Levels.Detail detail = sets || reset
+        CollectorClient client = collector.client(output);
+        DetailLevels.Detail detail = sets || reset
                 ? client.setDetail(
                         app,
-                        new Rule(
+                        new DetailSetting(
                                 cohort,
                                 hardware,
                                 slice,
                                 interval == null ? null : interval.toNanos() / 1e6,
                                 budget,
                                 full))
-                : client.getAndWarn("/api/detail", List.of(Map.entry("app", app)), Levels.Detail.class);
+                : client.getAndWarn("/api/detail", List.of(Map.entry("app", app)), DetailLevels.Detail.class);
         if (output.isJson()) {
             output.json(detail);
             return ExitCode.DONE;
         }
-        Table table = new Table("Slice", "Budget", "Interval", "For").alignRight(0, 1, 2);
-        for (Rule rule : detail.rules()) {
+        TextTable table = new TextTable("Slice", "Budget", "Interval", "For").alignRight(0, 1, 2);
+        for (DetailSetting rule : detail.rules()) {
             Double millis = rule.intervalMillis();
             table.row(
                     rule.full() ? "full" : percent(rule.slice()),

@@ -2,8 +2,8 @@ package dev.sonde.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package dev.sonde.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Outputs;
-import dev.sonde.fleet.query.UseCase;
-import dev.sonde.fleet.server.Client;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.Outputs;
+import dev.sonde.fleet.query.FleetUseCase;
+import dev.sonde.fleet.server.CollectorClient;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -54,13 +54,13 @@ final class FleetExportCommand implements Runnable {
 
     private record Result(Path file) {}
 
-    private record UseCases(List<UseCase> useCases) {}
+    private record UseCases(List<FleetUseCase> useCases) {}
 
     @Override
     public void run() {
         Outputs.Kind kind = format == Format.PPROF ? FileKinds.PPROF : FileKinds.WEIGHTS;
         Outputs.requireReplaceable(out, kind, List.of());
-        Client client = collector.client(output);
+        CollectorClient client = collector.client(output);
         ScopeOptions.Query query = scope.query().with("event", event);
         byte[] content = format == Format.PPROF
                 ? client.bytes("/api/pprof", query.pairs)
@@ -74,15 +74,15 @@ final class FleetExportCommand implements Runnable {
         }
     }
 
-    private byte[] weights(List<UseCase> useCases) {
-        List<UseCase> routes = useCases.stream()
+    private byte[] weights(List<FleetUseCase> useCases) {
+        List<FleetUseCase> routes = useCases.stream()
                 .filter(one -> one.total() > 0 && one.useCase().matches("(?s)\\S+ /.*"))
-                .sorted(Comparator.comparingDouble(UseCase::total).reversed())
+                .sorted(Comparator.comparingDouble(FleetUseCase::total).reversed())
                 .toList();
         if (routes.isEmpty()) {
             throw new InputException(scope.app + " has no HTTP routes with samples, so there are no weights to write.");
         }
-        double all = routes.stream().mapToDouble(UseCase::total).sum();
+        double all = routes.stream().mapToDouble(FleetUseCase::total).sum();
         Map<String, Double> weights = new LinkedHashMap<>();
         routes.forEach(one -> weights.put(one.useCase(), one.total() / all));
         return (Json.of(Map.of("weights", weights)) + "\n").getBytes(UTF_8);

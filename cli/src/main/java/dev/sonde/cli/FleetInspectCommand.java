@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Inputs;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.Inputs;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,10 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
+import dev.sonde.common.ShellWords;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.server.Overview;
-import dev.sonde.fleet.server.Watch;
+import dev.sonde.fleet.server.ReleaseWatcher;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -33,12 +33,12 @@ final class FleetListCommand implements Runnable {
             output.line("No instance has reported yet.");
             return;
         }
-        Table table = new Table("First upload", "Last upload", "Application", "Release");
+        TextTable table = new TextTable("First upload", "Last upload", "Application", "Release");
         overview.releases()
                 .forEach(one ->
                         table.row(time(one.firstEpochMillis()), time(one.lastEpochMillis()), one.app(), one.release()));
         output.table(table);
-        for (Watch.Verdict verdict : overview.comparisons()) {
+        for (ReleaseWatcher.Verdict verdict : overview.comparisons()) {
             DiffReport report = verdict.report();
             output.line("");
             output.line(Printable.line(verdict.app() + " " + verdict.after() + " against " + verdict.before() + ": "

@@ -42,7 +42,7 @@ final class FleetPathsCommand implements Runnable {
         output.line(Printable.line(usage.useCase() + ": " + Amounts.plural(usage.count(), "execution") + " on "
                 + Amounts.plural(usage.instances(), "instance")));
         print(
-                new Table("%", "Path, without the steps that all take").alignRight(0),
+                new TextTable("%", "Path, without the steps that all take").alignRight(0),
                 usage.paths(),
                 way -> List.of(
                         percent(way.probability()),
@@ -52,7 +52,7 @@ final class FleetPathsCommand implements Runnable {
                                         .map(FleetPathsCommand::brief)
                                         .collect(Collectors.joining(" > "))));
         print(
-                new Table("%", "95% interval", "Reverse %", "Second step, given the first").alignRight(0, 1, 2),
+                new TextTable("%", "95% interval", "Reverse %", "Second step, given the first").alignRight(0, 1, 2),
                 usage.together(),
                 pair -> List.of(
                         percent(pair.probability()),
@@ -60,7 +60,7 @@ final class FleetPathsCommand implements Runnable {
                         percent(pair.reverse()),
                         brief(pair.first()) + " > " + brief(pair.then())));
         print(
-                new Table("%", "95% interval", "Calls each", "Step").alignRight(0, 1, 2),
+                new TextTable("%", "95% interval", "Calls each", "Step").alignRight(0, 1, 2),
                 usage.steps(),
                 step -> List.of(
                         percent(step.probability()),
@@ -73,7 +73,7 @@ final class FleetPathsCommand implements Runnable {
                                         .orElse("")));
     }
 
-    private <T> void print(Table table, List<T> rows, Function<T, List<String>> cells) {
+    private <T> void print(TextTable table, List<T> rows, Function<T, List<String>> cells) {
         rows.stream()
                 .limit(output.isVerbose() ? Integer.MAX_VALUE : ROWS)
                 .forEach(row -> table.row(cells.apply(row).toArray()));

@@ -3,11 +3,11 @@ package dev.sonde.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.profile.Event;
+import dev.sonde.common.ShellWords;
+import dev.sonde.profile.Event;
 import dev.sonde.fleet.query.Top;
-import dev.sonde.fleet.query.UseCase;
-import dev.sonde.fleet.server.Client;
+import dev.sonde.fleet.query.FleetUseCase;
+import dev.sonde.fleet.server.CollectorClient;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -50,7 +50,7 @@ final class FleetTopCommand implements Runnable {
     @Override
     public void run() {
         int rows = limit != null ? limit : output.isJson() ? 0 : TERMINAL_ROWS;
-        Client client = collector.client(output);
+        CollectorClient client = collector.client(output);
         byte[] answer = client.bytes(
                 "/api/top",
                 scope.query().with("event", event).with("limit", rows).with("sort", order).pairs);
@@ -73,10 +73,10 @@ final class FleetTopCommand implements Runnable {
     }
 
     private void useCases(Top top, int rows) {
-        Table table = new Table("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case")
+        TextTable table = new TextTable("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case")
                 .alignRight(0, 1, 2, 3, 4, 5, 6);
         top.useCases().stream()
-                .sorted(Comparator.comparingDouble(UseCase::total).reversed())
+                .sorted(Comparator.comparingDouble(FleetUseCase::total).reversed())
                 .limit(rows)
                 .forEach(one -> table.row(
                         Amounts.count((double) one.count()),
@@ -94,7 +94,7 @@ final class FleetTopCommand implements Runnable {
     }
 
     private void methods(Top top) {
-        Table table = new Table("Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method")
+        TextTable table = new TextTable("Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method")
                 .alignRight(0, 1, 2, 3, 4, 5, 6);
         for (Top.Row row : top.methods()) {
             Long calls = row.calls();

@@ -1,10 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.diff.Comparison;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
-import dev.sonde.core.diff.Finding;
+import dev.sonde.common.InputException;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
+import dev.sonde.diff.DiffFinding;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ final class JudgingOptions {
      *
      * @param next the command that shows more of a finding
      */
-    int print(DiffReport report, DiffOptions options, Function<Finding, List<String>> next, Output output) {
+    int print(DiffReport report, DiffOptions options, Function<DiffFinding, List<String>> next, Output output) {
         Comparison comparison = report.toComparison();
         DiffWords words = new DiffWords(comparison, options);
         if (output.isJson()) {

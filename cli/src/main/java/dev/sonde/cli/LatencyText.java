@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.summary.OutcallCost;
-import dev.sonde.core.summary.TimeSplit;
+import dev.sonde.profile.summary.OutcallCost;
+import dev.sonde.profile.summary.TimeSplit;
 import dev.sonde.search.contrast.Tail;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ record LatencyText(Output output, int rows) {
         if (splits.isEmpty()) {
             return;
         }
-        Table table = new Table(
+        TextTable table = new TextTable(
                         "Mean",
                         "CPU",
                         "Locks",
@@ -43,7 +43,7 @@ record LatencyText(Output output, int rows) {
         if (costs.isEmpty()) {
             return;
         }
-        Table table = new Table("Time", "Calls", "Each", "Use case", "From", "Statement or route").alignRight(0, 1, 2);
+        TextTable table = new TextTable("Time", "Calls", "Each", "Use case", "From", "Statement or route").alignRight(0, 1, 2);
         for (OutcallCost cost : costs.stream().limit(rows).toList()) {
             Double each = cost.callsEach();
             table.row(
@@ -69,7 +69,7 @@ record LatencyText(Output output, int rows) {
             output.line(Printable.line(tail.useCase() + ": " + Amounts.plural(tail.slow(), "slow execution") + " of "
                     + millis(tail.slowMillis()) + " against " + tail.typical() + " typical of "
                     + millis(tail.typicalMillis())));
-            Table table = new Table("Slow", "Typical", "Method").alignRight(0, 1);
+            TextTable table = new TextTable("Slow", "Typical", "Method").alignRight(0, 1);
             tail.methods().stream()
                     .limit(output.isVerbose() ? Long.MAX_VALUE : CULPRITS)
                     .forEach(one -> table.row(

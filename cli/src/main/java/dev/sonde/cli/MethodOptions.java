@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
 import dev.sonde.cli.method.MethodSubject;
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.profile.Event;
+import dev.sonde.profile.Event;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.doctor.TrialJvm;
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.profile.Event;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.record.doctor.TrialJvm;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.Event;
+import dev.sonde.vertical.trace.LayeredRun;
 import dev.sonde.vertical.trace.SpecResult;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,7 +60,7 @@ final class MetricsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Result result = file == null ? ofMachine() : of(Run.read(file));
+        Result result = file == null ? ofMachine() : of(LayeredRun.read(file));
         if (output.isJson()) {
             output.json(result);
         } else {
@@ -72,27 +72,27 @@ final class MetricsCommand implements Callable<Integer> {
     private static Result ofMachine() throws IOException {
         Map<String, String> causes = TrialJvm.unavailableMetrics();
         return new Result(
-                Catalogue.all().stream()
+                MetricCatalogue.all().stream()
                         .map(metric -> Entry.of(metric.name(), metric, causes.get(metric.name()), Double.NaN))
                         .toList(),
                 null);
     }
 
-    private Result of(Run run) {
+    private Result of(LayeredRun run) {
         run.warnings().forEach(warning -> output.warn(Printable.line(warning)));
         Map<String, String> causes = run.timeline().setup().unavailable();
         Stream<Entry> measured = run.timeline().all().stream()
                 .map(series -> Entry.of(series.name(), series.metric(), null, series.mean()));
-        Stream<Entry> missing = Catalogue.all().stream()
+        Stream<Entry> missing = MetricCatalogue.all().stream()
                 .filter(metric -> causes.containsKey(metric.name()))
                 .map(metric -> Entry.of(metric.name(), metric, causes.get(metric.name()), Double.NaN));
         return new Result(Stream.concat(measured, missing).toList(), run.result());
     }
 
     private void print(Result result) {
-        Table table = file == null
-                ? new Table("Metric", "Unit", "Here", "Description")
-                : new Table("Metric", "Mean", "Description").alignRight(1);
+        TextTable table = file == null
+                ? new TextTable("Metric", "Unit", "Here", "Description")
+                : new TextTable("Metric", "Mean", "Description").alignRight(1);
         Map<String, String> causes = new LinkedHashMap<>();
         for (Entry entry : result.metrics) {
             if (entry.cause != null) {

@@ -1,16 +1,16 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Outputs;
-import dev.sonde.explorer.Page;
-import dev.sonde.explorer.PatternsDocument;
-import dev.sonde.explorer.Sources;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.Outputs;
+import dev.sonde.report.page.Page;
+import dev.sonde.report.page.PatternsDocument;
+import dev.sonde.report.page.Sources;
 import dev.sonde.mine.code.Flow;
-import dev.sonde.mine.finding.Findings;
+import dev.sonde.mine.finding.CostlyPatterns;
 import dev.sonde.mine.match.Corpus;
-import dev.sonde.mine.match.Threshold;
+import dev.sonde.mine.match.SupportThreshold;
 import dev.sonde.mine.span.Frequent;
-import dev.sonde.mine.span.Limits;
+import dev.sonde.mine.span.MiningLimits;
 import dev.sonde.mine.span.MineOptions;
 import dev.sonde.mine.span.Miner;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ final class MineCommand implements Callable<Integer> {
     private @Nullable Integer limit;
 
     @Option(names = "--instances", paramLabel = "N", description = "Show this many instances of each (default: 5).")
-    private int instances = Findings.USUAL_INSTANCES;
+    private int instances = CostlyPatterns.USUAL_INSTANCES;
 
     @Option(
             names = "--threads",
@@ -94,7 +94,7 @@ final class MineCommand implements Callable<Integer> {
             names = "--time",
             paramLabel = "D",
             description = "Stop mining after this long, with what was found (default: 5m).")
-    private Duration time = Findings.USUAL_TIME;
+    private Duration time = CostlyPatterns.USUAL_TIME;
 
     @Option(names = "--report", paramLabel = "FILE.html", description = "Also draw the patterns in a page.")
     private @Nullable Path report;
@@ -113,7 +113,7 @@ final class MineCommand implements Callable<Integer> {
         MineOptions options = options();
         Flow flow = flowOptions.read(file, event, include.packages());
         Corpus corpus = new Corpus(flow.graphs());
-        Limits limits = Limits.of(time);
+        MiningLimits limits = MiningLimits.of(time);
         if (all) {
             List<Frequent> found = Miner.all(corpus, options, limits);
             List<Frequent> shown = limit == null ? found : found.subList(0, Math.min(limit, found.size()));
@@ -124,8 +124,8 @@ final class MineCommand implements Callable<Integer> {
                 MineText.all(mined, shown, found.size()).forEach(output::line);
             }
         } else {
-            Findings findings = Findings.of(
-                    corpus, options, limits, Objects.requireNonNullElse(limit, Findings.USUAL_COUNT), instances);
+            CostlyPatterns findings = CostlyPatterns.of(
+                    corpus, options, limits, Objects.requireNonNullElse(limit, CostlyPatterns.USUAL_COUNT), instances);
             show(mined(flow, corpus, limits, findings.warnings()), findings);
         }
         return ExitCode.DONE;
@@ -152,11 +152,11 @@ final class MineCommand implements Callable<Integer> {
             Outputs.requireReplaceable(report, FileKinds.PAGE, List.of(file));
         }
         return new MineOptions(
-                new Threshold(
+                new SupportThreshold(
                         Objects.requireNonNullElse(
-                                minSupport, all && minGraphs == null ? SUPPORT_FOR_ALL : Threshold.NO_SUPPORT),
+                                minSupport, all && minGraphs == null ? SUPPORT_FOR_ALL : SupportThreshold.NO_SUPPORT),
                         Objects.requireNonNullElse(minGraphs, 1)),
-                Objects.requireNonNullElse(maxEdges, all ? Integer.MAX_VALUE : Findings.USUAL_EDGES),
+                Objects.requireNonNullElse(maxEdges, all ? Integer.MAX_VALUE : CostlyPatterns.USUAL_EDGES),
                 paths,
                 threads);
     }
@@ -167,7 +167,7 @@ final class MineCommand implements Callable<Integer> {
         }
     }
 
-    private Mined mined(Flow flow, Corpus corpus, Limits limits, List<String> more) {
+    private Mined mined(Flow flow, Corpus corpus, MiningLimits limits, List<String> more) {
         List<String> warnings = Stream.of(flow.warnings(), more, limits.warnings())
                 .flatMap(List::stream)
                 .toList();
@@ -176,7 +176,7 @@ final class MineCommand implements Callable<Integer> {
                 file, flow, corpus, flowOptions.inBlocks(), limits.reached().orElse(null), warnings);
     }
 
-    private void show(Mined mined, Findings findings) {
+    private void show(Mined mined, CostlyPatterns findings) {
         if (output.isJson()) {
             output.streamJson(json -> MineJson.writeFindings(mined, findings, json));
         } else {

@@ -2,8 +2,8 @@ package dev.sonde.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sonde.mine.code.Flow;
-import dev.sonde.mine.finding.Finding;
-import dev.sonde.mine.finding.Findings;
+import dev.sonde.mine.finding.CostlyPattern;
+import dev.sonde.mine.finding.CostlyPatterns;
 import dev.sonde.mine.span.Frequent;
 import java.io.IOException;
 import java.util.List;
@@ -24,11 +24,11 @@ final class MineJson {
         json.writeEndArray();
     }
 
-    static void writeFindings(Mined mined, Findings findings, JsonGenerator json) throws IOException {
+    static void writeFindings(Mined mined, CostlyPatterns findings, JsonGenerator json) throws IOException {
         footing(mined, json);
         json.writeBooleanField("costly", findings.costly());
         json.writeArrayFieldStart("patterns");
-        for (Finding finding : findings.list()) {
+        for (CostlyPattern finding : findings.list()) {
             json.writeStartObject();
             pattern(finding.pattern(), json);
             finding(finding, json);
@@ -72,7 +72,7 @@ final class MineJson {
         json.writeNumberField("graphs", pattern.support().graphs());
     }
 
-    private static void finding(Finding finding, JsonGenerator json) throws IOException {
+    private static void finding(CostlyPattern finding, JsonGenerator json) throws IOException {
         json.writeStringField("form", finding.form());
         json.writeNumberField("share", finding.share());
         json.writeArrayFieldStart("nodeShares");
@@ -89,7 +89,7 @@ final class MineJson {
             json.writeStringField("hint", finding.hint());
         }
         json.writeArrayFieldStart("instances");
-        for (Finding.Instance instance : finding.instances()) {
+        for (CostlyPattern.Instance instance : finding.instances()) {
             json.writeStartObject();
             json.writeStringField("method", instance.graph().name());
             json.writeStringField("signature", instance.graph().signature());

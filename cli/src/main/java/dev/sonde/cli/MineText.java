@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
 import dev.sonde.mine.code.Flow;
-import dev.sonde.mine.finding.Finding;
-import dev.sonde.mine.finding.Findings;
+import dev.sonde.mine.finding.CostlyPattern;
+import dev.sonde.mine.finding.CostlyPatterns;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Support;
 import dev.sonde.mine.span.Frequent;
@@ -42,7 +42,7 @@ final class MineText {
                 rows);
     }
 
-    static List<String> findings(Mined mined, Findings findings) {
+    static List<String> findings(Mined mined, CostlyPatterns findings) {
         List<String> lines = new ArrayList<>();
         lines.add(
                 findings.list().isEmpty() && mined.stoppedBy() == null
@@ -73,7 +73,7 @@ final class MineText {
                 + (flow.event() == null ? "" : " and " + Amounts.plural(flow.samples(), "sample")) + ".";
     }
 
-    private static Stream<String> finding(int rank, Finding finding, long samples) {
+    private static Stream<String> finding(int rank, CostlyPattern finding, long samples) {
         double share = finding.share();
         Support support = finding.pattern().support();
         List<String> lines = new ArrayList<>(List.of(
@@ -101,7 +101,7 @@ final class MineText {
             lines.add(row("hint", finding.hint()));
         }
         String label = "heaviest";
-        for (Finding.Instance instance : finding.instances()) {
+        for (CostlyPattern.Instance instance : finding.instances()) {
             FlowGraph graph = instance.graph();
             String place = graph.file().isEmpty()
                     ? "nodes " + instance.nodes()

@@ -39,7 +39,7 @@ final class Output {
         print(json ? command.commandLine().getErr() : command.commandLine().getOut(), text);
     }
 
-    void table(Table table) {
+    void table(TextTable table) {
         table.lines().forEach(this::line);
     }
 

@@ -1,9 +1,9 @@
 package dev.sonde.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sonde.explorer.Documents;
-import dev.sonde.explorer.Page;
-import dev.sonde.explorer.Sources;
+import dev.sonde.report.page.Documents;
+import dev.sonde.report.page.Page;
+import dev.sonde.report.page.Sources;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.io.OwnFiles;
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Measures;
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.metric.Timeline;
-import dev.sonde.core.metric.TimelineReader;
-import dev.sonde.core.recording.RecordOptions;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.common.io.OwnFiles;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.metric.TimelineReader;
+import dev.sonde.record.RecordOptions;
 import dev.sonde.vertical.perturb.Perturbation;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.vertical.trace.LayeredRun;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +73,7 @@ final class PerturbationCommand implements Callable<Integer> {
         Files.createDirectories(out);
         OwnFiles folder = new OwnFiles(out, recording.files(), output::warn);
         // Both sides have the metrics that are merely read, which are the ones to watch for shifts.
-        List<String> watched = Catalogue.all().stream()
+        List<String> watched = MetricCatalogue.all().stream()
                 .filter(metric ->
                         metric.origin().equals(Metric.READ) && !metric.set().equals("extra"))
                 .map(Metric::name)
@@ -89,11 +89,11 @@ final class PerturbationCommand implements Callable<Integer> {
                 int side = (turn + 1) / 2 % 2;
                 Path file = folder.choose((side == 0 ? "without-" : "with-") + (turn / 2 + 1) + ".sonde");
                 output.progress("Run " + (turn + 1) + " of " + 2 * pairs + ": " + Printable.line(file.toString()));
-                Take take = Take.logged(target, sides.get(side), file, folder, interrupt, output);
+                FinishedRecording take = FinishedRecording.logged(target, sides.get(side), file, folder, interrupt, output);
                 folder.note(take.file());
                 take.requireSuccess();
                 if (!interrupt.requested()) {
-                    TimelineReader reader = new TimelineReader(Run.MAX_STEPS, part -> false);
+                    TimelineReader reader = new TimelineReader(LayeredRun.MAX_STEPS, part -> false);
                     Profiles.read(file, reader);
                     runs.get(side).add(reader.require(file));
                 }
@@ -119,7 +119,7 @@ final class PerturbationCommand implements Callable<Integer> {
                         ? "Runs of a fixed length without a use case do not show the cost. Add --use-case METHOD."
                         : "The specification changes " + cost.metric() + " by " + change(cost) + ", over "
                                 + result.pairs() + " pairs of runs.");
-        Table table = new Table("Metric, per " + result.per(), "Without", "With", "Change (95% interval)", "")
+        TextTable table = new TextTable("Metric, per " + result.per(), "Without", "With", "Change (95% interval)", "")
                 .alignRight(1, 2);
         Stream.concat(
                         Stream.ofNullable(cost),

@@ -1,9 +1,9 @@
 package dev.sonde.cli;
 
-import dev.sonde.search.request.Reading;
-import dev.sonde.search.request.RequestFile;
-import dev.sonde.search.request.RequestFiles;
-import dev.sonde.search.traffic.Pool;
+import dev.sonde.http.request.ReadRequests;
+import dev.sonde.http.request.RequestFile;
+import dev.sonde.http.request.RequestFiles;
+import dev.sonde.http.traffic.Pool;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -17,7 +17,7 @@ final class PoolOptions {
 
     /** Reads the files, and warns wherever a reader had to choose a value. */
     static RequestFile read(List<Path> files, Output output) {
-        List<Reading> readings = RequestFiles.survey(files);
+        List<ReadRequests> readings = RequestFiles.survey(files);
         readings.stream()
                 .filter(reading -> !reading.listed().isEmpty())
                 .forEach(reading ->

@@ -3,9 +3,9 @@ package dev.sonde.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.core.diff.DiffReport;
+import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.query.Top;
-import dev.sonde.fleet.server.Client;
+import dev.sonde.fleet.server.CollectorClient;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -22,7 +22,7 @@ final class Preload {
         CommandLine line = Main.commandLine().setOut(new PrintWriter(Writer.nullWriter()));
         line.execute("--help");
         line.parseArgs("fleet", "top", "--app", "a", "--json", "--sort", "calls", "--limit", "1");
-        Client client = new Client("localhost", "", warning -> {});
+        CollectorClient client = new CollectorClient("localhost", "", warning -> {});
         byte[] empty = "{\"methods\": [{\"self\": 1.5}], \"useCases\": [{}]}".getBytes(UTF_8);
         Json.of(client.parse(empty, Top.class));
         Json.of(client.parse(empty, JsonNode.class));

@@ -1,16 +1,16 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.InputException;
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.io.Outputs;
-import dev.sonde.core.io.OwnFiles;
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Measures;
-import dev.sonde.core.recording.RecordOptions;
+import dev.sonde.common.Durations;
+import dev.sonde.common.InputException;
+import dev.sonde.common.ShellWords;
+import dev.sonde.common.io.Outputs;
+import dev.sonde.common.io.OwnFiles;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.record.RecordOptions;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specifications;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.vertical.trace.LayeredRun;
 import dev.sonde.vertical.trace.SpecResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,14 +77,14 @@ final class RecordCommand implements Callable<Integer> {
         List<Measures> runs = split ? Plans.split(options.measures()) : List.of(options.measures());
         requireWritable();
         OwnFiles beside = new OwnFiles(out.resolveSibling(""), recording.files(), output::warn);
-        List<Take> takes = new ArrayList<>();
+        List<FinishedRecording> takes = new ArrayList<>();
         try (Interrupt interrupt = Interrupt.listen(output)) {
             do {
                 Path file = takes.isEmpty() ? out : beside.choose(nameOf(takes.size()));
                 RecordOptions run = options.with(runs.get(takes.size()));
-                Take take = output.isJson()
-                        ? Take.logged(target, run, file, beside, interrupt, output)
-                        : Take.of(target, run, file, null, interrupt, output);
+                FinishedRecording take = output.isJson()
+                        ? FinishedRecording.logged(target, run, file, beside, interrupt, output)
+                        : FinishedRecording.of(target, run, file, null, interrupt, output);
                 if (!takes.isEmpty()) {
                     beside.note(take.file());
                 }
@@ -96,9 +96,9 @@ final class RecordCommand implements Callable<Integer> {
         String spec = runs.get(0).specification();
         SpecResult result = spec.isEmpty()
                 ? null
-                : Run.tryToRead(takes.get(0).file()).map(Run::result).orElse(null);
+                : LayeredRun.tryToRead(takes.get(0).file()).map(LayeredRun::result).orElse(null);
         report(takes, result, options);
-        takes.forEach(Take::requireSuccess);
+        takes.forEach(FinishedRecording::requireSuccess);
         if (result == null
                 && !spec.isEmpty()
                 && !Specifications.parse(spec, "").assertions().isEmpty()) {
@@ -121,11 +121,11 @@ final class RecordCommand implements Callable<Integer> {
         }
     }
 
-    private void report(List<Take> takes, @Nullable SpecResult result, RecordOptions options) {
+    private void report(List<FinishedRecording> takes, @Nullable SpecResult result, RecordOptions options) {
         Measures measures = options.measures();
         Map<String, String> unavailable = new TreeMap<>();
         takes.forEach(take -> unavailable.putAll(take.outcome().unavailable()));
-        unavailable.keySet().retainAll(Catalogue.names());
+        unavailable.keySet().retainAll(MetricCatalogue.names());
         List<String> warnings = Stream.concat(
                         takes.stream().flatMap(take -> take.outcome().warnings().stream()),
                         result == null ? Stream.empty() : result.warnings().stream())
@@ -138,8 +138,8 @@ final class RecordCommand implements Callable<Integer> {
                         recording.namesMetrics() || !measures.specification().isEmpty()
                                 ? output::warn
                                 : output::detail);
-        Take first = takes.get(0);
-        List<Path> files = takes.stream().map(Take::file).toList();
+        FinishedRecording first = takes.get(0);
+        List<Path> files = takes.stream().map(FinishedRecording::file).toList();
         long samples =
                 takes.stream().mapToLong(take -> take.outcome().samples()).sum();
         if (output.isJson()) {

@@ -1,8 +1,8 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.metric.Measures;
-import dev.sonde.core.recording.RecordOptions;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.record.RecordOptions;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specifications;
 import java.nio.file.Path;

@@ -3,21 +3,21 @@ package dev.sonde.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.TargetException;
-import dev.sonde.core.agent.AgentSession;
+import dev.sonde.common.InputException;
+import dev.sonde.common.TargetException;
+import dev.sonde.record.agent.AgentSession;
 import dev.sonde.search.baseline.Work;
-import dev.sonde.search.replay.KeptSecrets;
-import dev.sonde.search.replay.Replay;
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.replay.Timing;
-import dev.sonde.search.request.Request;
+import dev.sonde.http.replay.KeptSecrets;
+import dev.sonde.http.replay.Replay;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.ReplayTimings;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.search.traffic.Client;
-import dev.sonde.search.traffic.Exchange;
-import dev.sonde.search.traffic.Policy;
-import dev.sonde.search.traffic.Reset;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.http.traffic.Exchange;
+import dev.sonde.http.traffic.Policy;
+import dev.sonde.http.traffic.Reset;
 import dev.sonde.search.trial.Input;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -119,9 +119,9 @@ final class ReplayCommand implements Callable<Integer> {
             TrafficOptions.printDryRun(session, setup, reset, replay.requests(), replay.dropped(), output);
             return ExitCode.DONE;
         }
-        try (Client client = traffic.client(replay.policy(), session, List.of(setup, reset, replay.requests()));
-                Server server = target.given()
-                        ? new Server(() -> target.openServer(traffic.origin(), newLog(), baseline.given()))
+        try (TrafficClient client = traffic.client(replay.policy(), session, List.of(setup, reset, replay.requests()));
+                RestartableTarget server = target.given()
+                        ? new RestartableTarget(() -> target.openServer(traffic.origin(), newLog(), baseline.given()))
                         : null) {
             client.setUp(setup);
             Reset.Action restart = () -> {
@@ -129,7 +129,7 @@ final class ReplayCommand implements Callable<Integer> {
                 client.setUp(setup);
             };
             resets.install(client, reset, secrets, restart);
-            Timing timing = replay.run(client, rounds);
+            ReplayTimings timing = replay.run(client, rounds);
             client.warnings().forEach(output::warn);
             requireConnection(timing, server);
             Work work = null;
@@ -169,8 +169,8 @@ final class ReplayCommand implements Callable<Integer> {
         }
     }
 
-    private void requireConnection(Timing timing, @Nullable Server server) {
-        for (Timing.StepResult step : timing.steps()) {
+    private void requireConnection(ReplayTimings timing, @Nullable RestartableTarget server) {
+        for (ReplayTimings.StepResult step : timing.steps()) {
             if (step.exchange().outcome() == Exchange.Outcome.FAILED) {
                 throw new TargetException(step.saved().request().label() + " " + step.problem() + ". "
                         + (server == null

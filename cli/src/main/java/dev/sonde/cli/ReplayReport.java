@@ -1,10 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.Durations;
+import dev.sonde.common.Durations;
 import dev.sonde.search.baseline.Work;
-import dev.sonde.search.replay.Timing;
-import dev.sonde.search.traffic.Exchange;
-import dev.sonde.search.traffic.Run;
+import dev.sonde.http.replay.ReplayTimings;
+import dev.sonde.http.traffic.Exchange;
+import dev.sonde.http.traffic.ConcurrentRun;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,20 +30,20 @@ record ReplayReport(
     record Row(int user, int position, String method, String url, int status, int savedStatus, double millis) {}
 
     static ReplayReport of(
-            Timing timing,
+            ReplayTimings timing,
             @Nullable Duration budget,
             long requestsSent,
             @Nullable Work work,
             List<String> overBudget,
             boolean gated) {
-        List<Timing.StepResult> steps = timing.steps();
+        List<ReplayTimings.StepResult> steps = timing.steps();
         List<String> problems = new ArrayList<>(budget == null ? timing.problems() : timing.failures(budget));
         problems.addAll(overBudget);
         return new ReplayReport(
                 timing.millis(),
                 timing.firstMillis(),
                 timing.repeatMillis().orElse(null),
-                timing.measuredRuns().stream().map(Run::millis).toList(),
+                timing.measuredRuns().stream().map(ConcurrentRun::millis).toList(),
                 steps.stream().anyMatch(step -> step.exchange().outcome() == Exchange.Outcome.TIMED_OUT),
                 requestsSent,
                 budget == null ? null : budget.toNanos() / 1e6,
@@ -53,7 +53,7 @@ record ReplayReport(
                 steps.stream().map(ReplayReport::row).toList());
     }
 
-    private static Row row(Timing.StepResult step) {
+    private static Row row(ReplayTimings.StepResult step) {
         return new Row(
                 step.user(),
                 step.position(),
@@ -95,7 +95,7 @@ record ReplayReport(
                         .sorted(Comparator.comparingDouble(Row::millis).reversed())
                         .limit(ROWS)
                         .toList();
-        Table table = new Table("User", "Step", "Status", "Time", "Request").alignRight(0, 1, 2, 3);
+        TextTable table = new TextTable("User", "Step", "Status", "Time", "Request").alignRight(0, 1, 2, 3);
         for (Row row : shown) {
             table.row(
                     row.user(),

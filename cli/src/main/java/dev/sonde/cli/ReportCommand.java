@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.io.Outputs;
+import dev.sonde.common.io.Outputs;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import java.util.List;
 
 /** A request as JSON results show it, with secrets masked. */

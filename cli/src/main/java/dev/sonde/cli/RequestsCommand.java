@@ -1,12 +1,12 @@
 package dev.sonde.cli;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.sonde.search.request.Format;
-import dev.sonde.search.request.Reading;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.RequestFiles;
-import dev.sonde.search.request.Skipped;
-import dev.sonde.search.request.StaticAssets;
+import dev.sonde.http.request.Format;
+import dev.sonde.http.request.ReadRequests;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestFiles;
+import dev.sonde.http.request.Skipped;
+import dev.sonde.http.request.StaticAssets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +39,7 @@ final class RequestsCommand implements Callable<Integer> {
     private record Result(List<FileJson> files, List<Row> requests, List<Skipped> skipped) {}
 
     private record FileJson(String file, String format, long requests, long variables, List<String> notes) {
-        static FileJson of(Reading reading) {
+        static FileJson of(ReadRequests reading) {
             boolean environment = reading.format() == Format.POSTMAN_ENVIRONMENT;
             return new FileJson(
                     reading.file().toString(),
@@ -52,7 +52,7 @@ final class RequestsCommand implements Callable<Integer> {
 
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     private record Row(String method, String url, boolean disabled, boolean asset) {
-        static Row of(Reading.Listed listed) {
+        static Row of(ReadRequests.Listed listed) {
             Request request = listed.request();
             return new Row(request.method(), request.maskedUrl(), listed.disabled(), StaticAssets.includes(request));
         }
@@ -60,8 +60,8 @@ final class RequestsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Reading> readings = RequestFiles.survey(files);
-        List<Reading.Listed> listed =
+        List<ReadRequests> readings = RequestFiles.survey(files);
+        List<ReadRequests.Listed> listed =
                 readings.stream().flatMap(one -> one.listed().stream()).toList();
         List<Skipped> skipped = readings.stream()
                 .flatMap(one -> one.content().skipped().stream())
@@ -76,7 +76,7 @@ final class RequestsCommand implements Callable<Integer> {
         if (!listed.isEmpty()) {
             printTable(listed);
         }
-        for (Reading reading : readings) {
+        for (ReadRequests reading : readings) {
             String unit = reading.format() == Format.POSTMAN_ENVIRONMENT ? " variable" : " request";
             output.line(Printable.line(reading.file() + ": " + reading.format().label() + ", " + reading.count() + unit
                     + (reading.count() == 1 ? "" : "s")));
@@ -91,9 +91,9 @@ final class RequestsCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private void printTable(List<Reading.Listed> listed) {
-        Table table = new Table("Method", "Headers", "Body bytes", "URL").alignRight(1, 2);
-        for (Reading.Listed one : listed) {
+    private void printTable(List<ReadRequests.Listed> listed) {
+        TextTable table = new TextTable("Method", "Headers", "Body bytes", "URL").alignRight(1, 2);
+        for (ReadRequests.Listed one : listed) {
             Row row = Row.of(one);
             String remark = row.disabled() ? "  (disabled)" : row.asset() ? "  (static asset)" : "";
             table.row(

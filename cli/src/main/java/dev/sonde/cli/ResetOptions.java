@@ -2,12 +2,12 @@ package dev.sonde.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.InputException;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.session.ShellCommand;
-import dev.sonde.search.traffic.Client;
-import dev.sonde.search.traffic.Policy;
-import dev.sonde.search.traffic.Reset;
+import dev.sonde.common.InputException;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.session.ShellCommand;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.http.traffic.Policy;
+import dev.sonde.http.traffic.Reset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ final class ResetOptions {
     }
 
     /** {@code startAgain} replaces the server, and sends the setup. */
-    void install(Client client, List<Request> requests, FlagSecrets secrets, Reset.Action startAgain) {
+    void install(TrafficClient client, List<Request> requests, FlagSecrets secrets, Reset.Action startAgain) {
         if (restart) {
             client.resetWith(Reset.restart(requireNonNullElse(every, TRIALS_BETWEEN_RESTARTS), startAgain));
         } else if (file != null || command != null) {

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.fleet.query.Times;
 import java.time.Clock;
 import java.time.Instant;

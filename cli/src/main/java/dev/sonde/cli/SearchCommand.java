@@ -3,24 +3,24 @@ package dev.sonde.cli;
 import dev.sonde.cli.method.Call;
 import dev.sonde.cli.method.JunitTest;
 import dev.sonde.cli.method.MethodSubject;
-import dev.sonde.core.InputException;
-import dev.sonde.core.TargetException;
-import dev.sonde.core.agent.AgentSession;
-import dev.sonde.core.target.Target;
+import dev.sonde.common.InputException;
+import dev.sonde.common.TargetException;
+import dev.sonde.record.agent.AgentSession;
+import dev.sonde.record.target.Target;
 import dev.sonde.search.Search;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.evolve.Breeding;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.pool.RouteWeights;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.RequestFile;
-import dev.sonde.search.request.StandIns;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestFile;
+import dev.sonde.http.request.StandIns;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.search.traffic.Client;
-import dev.sonde.search.traffic.Policy;
-import dev.sonde.search.traffic.Pool;
-import dev.sonde.search.trial.Lab;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.http.traffic.Policy;
+import dev.sonde.http.traffic.Pool;
+import dev.sonde.search.trial.TrialSupervisor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,8 +129,8 @@ final class SearchCommand implements Callable<Integer> {
                 .flatMap(List::stream)
                 .toList();
         try (SearchFolder folder = new SearchFolder(out, files, session.plan()::supplies, output::warn);
-                Client client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
-                Server server = new Server(() -> target.openServer(traffic.origin(), folder.log(), true))) {
+                TrafficClient client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
+                RestartableTarget server = new RestartableTarget(() -> target.openServer(traffic.origin(), folder.log(), true))) {
             SecretKeeper keeper = new SecretKeeper(policy.origin(), output);
             folder.afterSaving((file, input) -> keeper.keep(file, input, secrets.hidden()));
             client.setUp(setup);
@@ -179,7 +179,7 @@ final class SearchCommand implements Callable<Integer> {
         try (SearchFolder folder = new SearchFolder(
                         out == null ? Path.of("found") : out, subject.seeds(), name -> false, output::warn);
                 Target jvm = target.launchServer(folder.command(subject), subject.origin(), folder.log(), true);
-                Client client = new Client(policy, traffic.timeout(), Client.UNLIMITED_RATE, Map.of())) {
+                TrafficClient client = new TrafficClient(policy, traffic.timeout(), TrafficClient.UNLIMITED_RATE, Map.of())) {
             Call call = subject.call();
             StandIns standIns = new StandIns();
             List<Request> seeds =
@@ -257,7 +257,7 @@ final class SearchCommand implements Callable<Integer> {
     }
 
     private static void failIfDead(SearchResult result, Target server, SearchFolder folder) {
-        Lab.Death death = result.death();
+        TrialSupervisor.Death death = result.death();
         if (death != null) {
             throw new TargetException(death.cause() + " The results so far are in "
                     + folder.result().getParent() + ", with the input that was in flight as in-flight.har. "

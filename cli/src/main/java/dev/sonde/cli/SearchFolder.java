@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.cli.method.JunitTest;
 import dev.sonde.cli.method.MethodSubject;
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.OwnFiles;
-import dev.sonde.explorer.Documents;
-import dev.sonde.explorer.Page;
-import dev.sonde.explorer.Sources;
-import dev.sonde.search.contrast.Sides;
-import dev.sonde.search.explain.Finding;
-import dev.sonde.search.replay.SavedInput;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.OwnFiles;
+import dev.sonde.report.page.Documents;
+import dev.sonde.report.page.Page;
+import dev.sonde.report.page.Sources;
+import dev.sonde.search.contrast.MeanStacks;
+import dev.sonde.search.explain.SearchFinding;
+import dev.sonde.http.replay.SavedInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ final class SearchFolder implements AutoCloseable {
     }
 
     /** Saves a finding's argument, and returns its test. */
-    Path save(JunitTest tests, int number, Finding finding) {
+    Path save(JunitTest tests, int number, SearchFinding finding) {
         files.write(
                 files.choose("finding-" + number + ".input"),
                 out -> out.write(tests.call().argument(finding.request())));
@@ -104,8 +104,8 @@ final class SearchFolder implements AutoCloseable {
         return report;
     }
 
-    Path save(Sides sides) {
-        return files.write(files.choose(Sides.FILE), sides::writeTo)
+    Path save(MeanStacks sides) {
+        return files.write(files.choose(MeanStacks.FILE), sides::writeTo)
                 .toAbsolutePath()
                 .normalize();
     }

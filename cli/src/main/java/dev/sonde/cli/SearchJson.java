@@ -7,11 +7,11 @@ import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
 import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.evolve.Generation;
-import dev.sonde.search.explain.Finding;
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.replay.Step;
-import dev.sonde.search.rules.Rule;
-import dev.sonde.search.trial.Lab;
+import dev.sonde.search.explain.SearchFinding;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SavedRequest;
+import dev.sonde.search.rules.SlowInputRule;
+import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.wire.Wire;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ record SearchJson(
         List<MethodJson> bottlenecks,
         List<OutboundJson> outbound,
         List<FindingJson> findings,
-        List<Rule> rules,
+        List<SlowInputRule> rules,
         List<InputJson> inputs,
         List<TimeoutJson> timeouts,
         List<CachedJson> cached,
@@ -138,7 +138,7 @@ record SearchJson(
                     steps(slow.input())));
         }
         List<FindingJson> findings = new ArrayList<>();
-        for (Finding finding : result.findings()) {
+        for (SearchFinding finding : result.findings()) {
             int number = findings.size() + 1;
             findings.add(FindingJson.of(
                     finding,
@@ -150,7 +150,7 @@ record SearchJson(
             Path file = folder.save("timeout-" + (timeouts.size() + 1), stuck.input());
             timeouts.add(new TimeoutJson(RequestJson.of(stuck.request()), stuck.stack(), file));
         }
-        Lab.Death death = result.death();
+        TrialSupervisor.Death death = result.death();
         InFlightJson inFlight = death == null || death.inFlight().users().isEmpty()
                 ? null
                 : new InFlightJson(folder.save("in-flight", death.inFlight()), steps(death.inFlight()));
@@ -218,7 +218,7 @@ record SearchJson(
     static List<StepJson> steps(SavedInput input) {
         List<StepJson> steps = new ArrayList<>();
         for (int user = 0; user < input.users().size(); user++) {
-            for (Step step : input.users().get(user)) {
+            for (SavedRequest step : input.users().get(user)) {
                 steps.add(new StepJson(
                         step.request().method(), step.request().maskedUrl(), user + 1, step.status(), step.millis()));
             }

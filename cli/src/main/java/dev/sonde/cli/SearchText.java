@@ -8,8 +8,8 @@ import static dev.sonde.cli.SearchWords.shortName;
 
 import dev.sonde.cli.SearchJson.InputJson;
 import dev.sonde.cli.SearchJson.MethodJson;
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.profile.Event;
+import dev.sonde.common.ShellWords;
+import dev.sonde.profile.Event;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Location;
 import java.util.ArrayList;
@@ -162,7 +162,7 @@ record SearchText(SearchJson result, Output output) {
     private void cached() {
         if (!result.cached().isEmpty()) {
             output.line("\nMuch cheaper when repeated, as with a cache:");
-            Table table = new Table("first", "repeat", "first spent in", "request").alignRight(0, 1);
+            TextTable table = new TextTable("first", "repeat", "first spent in", "request").alignRight(0, 1);
             result.cached().stream()
                     .limit(shown())
                     .forEach(one -> table.row(
@@ -179,7 +179,7 @@ record SearchText(SearchJson result, Output output) {
             return;
         }
         output.line("\nSlowest inputs:");
-        Table table = new Table("median", "range", "runs", "file", "requests").alignRight(0, 2);
+        TextTable table = new TextTable("median", "range", "runs", "file", "requests").alignRight(0, 2);
         for (InputJson input : result.inputs().stream().limit(shown()).toList()) {
             table.row(
                     cost(input.millis()),

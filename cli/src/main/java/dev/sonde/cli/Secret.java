@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.wire.Secrets;
+import dev.sonde.common.InputException;
+import dev.sonde.wire.SecretFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ final class Secret {
     /** Empty if there is neither. One that is given but empty is an error, and not a way to do without. */
     static String read(@Nullable Path file, String variable) {
         try {
-            String secret = file == null ? System.getenv(variable) : Secrets.read(file);
+            String secret = file == null ? System.getenv(variable) : SecretFiles.read(file);
             if (secret != null && secret.isBlank()) {
                 throw new InputException((file == null ? variable : file) + " is empty. Put the secret in it.");
             }

@@ -1,9 +1,9 @@
 package dev.sonde.cli;
 
-import dev.sonde.search.replay.KeptSecrets;
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.replay.SecretStore;
-import dev.sonde.search.traffic.Origin;
+import dev.sonde.http.replay.KeptSecrets;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SecretStore;
+import dev.sonde.http.traffic.Origin;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.explorer.FleetPage;
+import dev.sonde.common.InputException;
+import dev.sonde.report.page.FleetPage;
 import dev.sonde.fleet.server.Access;
 import dev.sonde.fleet.server.Collector;
 import dev.sonde.fleet.store.StoreOptions;

@@ -1,10 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.replay.Step;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.session.Recordings;
-import dev.sonde.search.session.SessionPlan;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SavedRequest;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.session.RecordedSessions;
+import dev.sonde.http.session.SessionPlan;
 import java.util.List;
 
 /**
@@ -14,7 +14,7 @@ import java.util.List;
  */
 record Session(
         SessionPlan plan,
-        Recordings recordings,
+        RecordedSessions recordings,
         List<Request> tokenRequests,
         List<String> replayFlags,
         FlagSecrets flagSecrets) {
@@ -27,10 +27,10 @@ record Session(
     }
 
     SavedInput.Loaded live(SavedInput.Loaded file) {
-        List<List<Step>> users = file.input().users().stream()
+        List<List<SavedRequest>> users = file.input().users().stream()
                 .map(steps -> steps.stream()
                         .filter(step -> file.savedBySonde() || !isOfLogin(step.request()))
-                        .map(step -> new Step(live(step.request()), step.state(), step.status(), step.millis()))
+                        .map(step -> new SavedRequest(live(step.request()), step.state(), step.status(), step.millis()))
                         .toList())
                 .toList();
         return new SavedInput.Loaded(new SavedInput(users), file.savedBySonde(), file.skipped(), file.notes());

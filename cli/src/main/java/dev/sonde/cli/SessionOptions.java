@@ -1,20 +1,20 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.search.request.Body;
-import dev.sonde.search.request.Extraction;
-import dev.sonde.search.request.Header;
-import dev.sonde.search.request.Placeholders;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.RequestFiles;
-import dev.sonde.search.session.Recordings;
-import dev.sonde.search.session.Rule;
-import dev.sonde.search.session.SessionPlan;
-import dev.sonde.search.session.TokenSource;
-import dev.sonde.search.session.WrittenRules;
-import dev.sonde.search.traffic.Policy;
-import dev.sonde.search.traffic.RoutePattern;
-import dev.sonde.search.traffic.TokenEndpoint;
+import dev.sonde.common.InputException;
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.Extraction;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Placeholders;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestFiles;
+import dev.sonde.http.session.RecordedSessions;
+import dev.sonde.http.session.ExtractionRule;
+import dev.sonde.http.session.SessionPlan;
+import dev.sonde.http.session.TokenSource;
+import dev.sonde.http.session.WrittenRules;
+import dev.sonde.http.traffic.Policy;
+import dev.sonde.http.traffic.RoutePattern;
+import dev.sonde.http.traffic.TokenEndpoint;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -87,7 +87,7 @@ final class SessionOptions {
                         .map(line -> TokenSource.ofCommand(
                                 secrets.command(FlagSecrets.TOKEN_COMMAND, line), COMMAND_TIMEOUT)));
 
-        Recordings recordings = new Recordings(policy::isOurs);
+        RecordedSessions recordings = new RecordedSessions(policy::isOurs);
         List<List<Request>> logins = new ArrayList<>();
         for (Path file : loginFiles) {
             List<Request> recognised = recordings.add(file, request -> true, true);
@@ -114,14 +114,14 @@ final class SessionOptions {
         Stream.concat(RequestFiles.read(sessionFiles).requests().stream(), requests.stream())
                 .map(recordings::live)
                 .forEach(known::add);
-        List<Rule> rules =
+        List<ExtractionRule> rules =
                 new ArrayList<>(WrittenRules.parse(extracts, known, route -> new RoutePattern(route)::matches));
         List<Path> plans = Stream.of(loginFiles, sources, traffic.setupFiles(), resets.files())
                 .flatMap(List::stream)
                 .toList();
         for (Extraction given : RequestFiles.extractions(plans)) {
             if (rules.stream().noneMatch(rule -> rule.name().equals(given.name()))) {
-                rules.add(Rule.of(given));
+                rules.add(ExtractionRule.of(given));
             }
         }
         rules.addAll(recordings.rules());

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.metric.Measures;
+import dev.sonde.profile.metric.Measures;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specification;
 import dev.sonde.vertical.spec.Specifications;

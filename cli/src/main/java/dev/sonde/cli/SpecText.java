@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.profile.Event;
+import dev.sonde.profile.Event;
 import dev.sonde.vertical.trace.SpecResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ final class SpecText {
     }
 
     private static void add(List<SpecResult.Column> columns, List<String> lines) {
-        Table numbers = new Table("", "mean", "median", "p99", "max", "sum", "").alignRight(1, 2, 3, 4, 5);
+        TextTable numbers = new TextTable("", "mean", "median", "p99", "max", "sum", "").alignRight(1, 2, 3, 4, 5);
         List<String> others = new ArrayList<>();
         for (SpecResult.Column column : columns) {
             SpecResult.Statistics of = column.statistics();

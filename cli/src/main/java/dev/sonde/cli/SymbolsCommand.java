@@ -1,9 +1,9 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.filter.Selection;
-import dev.sonde.core.profile.Method;
-import dev.sonde.fleet.server.Client;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.filter.Selection;
+import dev.sonde.profile.Method;
+import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.symbols.CodeTables;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
@@ -60,7 +60,7 @@ final class SymbolsCommand implements Callable<Integer> {
             throw new InputException("The key has fewer than " + CodeHash.MIN_KEY_CHARS
                     + " characters, which agents refuse. Give the agents' key.");
         }
-        Client client = collector.client(output);
+        CollectorClient client = collector.client(output);
         Selection probed = new Selection(null, List.of(), List.of(), include.packages(), 0, Long.MAX_VALUE);
         CodeTables tables = new CodeTables(new CodeHash(key), owner -> probed.includes(new Method(owner, "", "")));
         for (Path path : paths) {

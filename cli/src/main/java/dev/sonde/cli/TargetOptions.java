@@ -1,14 +1,14 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.agent.Endpoint;
-import dev.sonde.core.target.AgentJar;
-import dev.sonde.core.target.AgentSetup;
-import dev.sonde.core.target.Attach;
-import dev.sonde.core.target.Launch;
-import dev.sonde.core.target.LaunchOptions;
-import dev.sonde.core.target.Remote;
-import dev.sonde.core.target.Target;
+import dev.sonde.common.InputException;
+import dev.sonde.record.agent.Endpoint;
+import dev.sonde.record.target.AgentJar;
+import dev.sonde.record.target.AgentSetup;
+import dev.sonde.record.target.Attach;
+import dev.sonde.record.target.Launch;
+import dev.sonde.record.target.LaunchOptions;
+import dev.sonde.record.target.Remote;
+import dev.sonde.record.target.Target;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;

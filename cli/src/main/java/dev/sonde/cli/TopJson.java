@@ -1,14 +1,14 @@
 package dev.sonde.cli;
 
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.summary.Breakdown;
-import dev.sonde.core.summary.MethodCost;
-import dev.sonde.core.summary.Neighbours;
-import dev.sonde.core.summary.OutcallCost;
-import dev.sonde.core.summary.Summary;
-import dev.sonde.core.summary.TimeSplit;
-import dev.sonde.core.summary.UseCaseCost;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.summary.Breakdown;
+import dev.sonde.profile.summary.MethodCost;
+import dev.sonde.profile.summary.Neighbours;
+import dev.sonde.profile.summary.OutcallCost;
+import dev.sonde.profile.summary.Summary;
+import dev.sonde.profile.summary.TimeSplit;
+import dev.sonde.profile.summary.UseCaseCost;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

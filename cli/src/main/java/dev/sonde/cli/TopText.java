@@ -3,15 +3,15 @@ package dev.sonde.cli;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.ShellWords;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.summary.MethodCost;
-import dev.sonde.core.summary.Neighbours;
-import dev.sonde.core.summary.Summary;
-import dev.sonde.core.summary.UseCaseCost;
+import dev.sonde.common.Durations;
+import dev.sonde.common.ShellWords;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.summary.MethodCost;
+import dev.sonde.profile.summary.Neighbours;
+import dev.sonde.profile.summary.Summary;
+import dev.sonde.profile.summary.UseCaseCost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +58,7 @@ final class TopText {
     }
 
     void useCases() {
-        Table table = new Table("Count", "p50", "p95", "p99", "Cost each", "Cost", "%", "Use case")
+        TextTable table = new TextTable("Count", "p50", "p95", "p99", "Cost each", "Cost", "%", "Use case")
                 .alignRight(0, 1, 2, 3, 4, 5, 6);
         for (UseCaseCost cost : first(summary.useCases())) {
             UseCaseCost.Latency latency = cost.latency();
@@ -82,7 +82,7 @@ final class TopText {
     }
 
     private void counts(String amount, String name, Map<String, Long> counts) {
-        Table table = new Table(amount, name).alignRight(0);
+        TextTable table = new TextTable(amount, name).alignRight(0);
         counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(rows)
@@ -92,9 +92,9 @@ final class TopText {
 
     void methods(List<MethodCost> methods) {
         boolean counted = summary.hasCalls();
-        Table table = counted
-                ? new Table("Self", "%", "Inclusive", "%", "Calls", "Method")
-                : new Table("Self", "%", "Inclusive", "%", "Method");
+        TextTable table = counted
+                ? new TextTable("Self", "%", "Inclusive", "%", "Calls", "Method")
+                : new TextTable("Self", "%", "Inclusive", "%", "Method");
         table.alignRight(IntStream.range(0, counted ? 5 : 4).toArray());
         Map<String, Long> overloads =
                 first(methods).stream().collect(groupingBy(cost -> cost.method().qualifiedName(), counting()));
@@ -115,7 +115,7 @@ final class TopText {
     void neighbours(Neighbours neighbours) {
         edges("Caller", neighbours.callers());
         edges("Callee", neighbours.callees());
-        Table table = new Table("Self", "%", "Inclusive", "%", "Line").alignRight(0, 1, 2, 3);
+        TextTable table = new TextTable("Self", "%", "Inclusive", "%", "Line").alignRight(0, 1, 2, 3);
         for (Neighbours.Line line : first(neighbours.lines())) {
             table.row(
                     amount(line.self()),
@@ -128,7 +128,7 @@ final class TopText {
     }
 
     private void edges(String role, List<Neighbours.Edge> edges) {
-        Table table = new Table("Cost", "%", role).alignRight(0, 1);
+        TextTable table = new TextTable("Cost", "%", role).alignRight(0, 1);
         first(edges).forEach(edge -> table.row(amount(edge.cost()), share(edge.cost()), edge.method()));
         print(table, edges.size());
     }
@@ -137,7 +137,7 @@ final class TopText {
         return all.subList(0, Math.min(rows, all.size()));
     }
 
-    private void print(Table table, int available) {
+    private void print(TextTable table, int available) {
         if (available > 0) {
             output.line("");
             output.table(table);

@@ -3,19 +3,19 @@ package dev.sonde.cli;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.sonde.core.InputException;
-import dev.sonde.search.request.Placeholders;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.RequestFile;
-import dev.sonde.search.request.Skipped;
-import dev.sonde.search.session.Rule;
-import dev.sonde.search.session.SessionPlan;
-import dev.sonde.search.traffic.Client;
-import dev.sonde.search.traffic.Dropped;
-import dev.sonde.search.traffic.Origin;
-import dev.sonde.search.traffic.Policy;
-import dev.sonde.search.traffic.Pool;
-import dev.sonde.search.traffic.RoutePattern;
+import dev.sonde.common.InputException;
+import dev.sonde.http.request.Placeholders;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestFile;
+import dev.sonde.http.request.Skipped;
+import dev.sonde.http.session.ExtractionRule;
+import dev.sonde.http.session.SessionPlan;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.http.traffic.Dropped;
+import dev.sonde.http.traffic.Origin;
+import dev.sonde.http.traffic.Policy;
+import dev.sonde.http.traffic.Pool;
+import dev.sonde.http.traffic.RoutePattern;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -73,7 +73,7 @@ final class TrafficOptions {
     private List<String> kept = new ArrayList<>();
 
     @Option(names = "--rate", paramLabel = "N", description = "Send at most N requests a second.")
-    private double requestsPerSecond = Client.UNLIMITED_RATE;
+    private double requestsPerSecond = TrafficClient.UNLIMITED_RATE;
 
     @Option(
             names = "--timeout",
@@ -162,7 +162,7 @@ final class TrafficOptions {
         return Stream.ofNullable(setupFile).toList();
     }
 
-    /** The requests of --setup, for {@link Client#setUp}; none without the flag. */
+    /** The requests of --setup, for {@link TrafficClient#setUp}; none without the flag. */
     List<Request> setup(Policy policy, Output output) {
         return setupFile == null ? List.of() : sequence("--setup", setupFile, request -> request, policy, output);
     }
@@ -181,8 +181,8 @@ final class TrafficOptions {
     }
 
     /** A client that has sent nothing yet, and is known to have a value for every placeholder of these requests. */
-    Client client(Policy policy, Session session, List<List<Request>> requests) {
-        Client client = new Client(
+    TrafficClient client(Policy policy, Session session, List<List<Request>> requests) {
+        TrafficClient client = new TrafficClient(
                 policy, timeout, requestsPerSecond, session.flagSecrets().environment(), session.plan());
         try {
             client.check(Stream.concat(
@@ -211,7 +211,7 @@ final class TrafficOptions {
                 .forEach(r -> placeholders.addAll(r.placeholders()));
         plan.headers().forEach(header -> placeholders.addAll(Placeholders.namesIn(header.value())));
         placeholders.removeIf(plan::supplies);
-        List<String> rules = plan.rules().stream().map(Rule::toString).toList();
+        List<String> rules = plan.rules().stream().map(ExtractionRule::toString).toList();
         if (output.isJson()) {
             output.json(new DryRun(
                     true,

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.explorer.PageServer;
+import dev.sonde.report.page.PageServer;
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.Callable;

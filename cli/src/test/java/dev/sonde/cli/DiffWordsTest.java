@@ -2,12 +2,12 @@ package dev.sonde.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.core.diff.Balance;
-import dev.sonde.core.diff.Comparison;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
-import dev.sonde.core.diff.Finding;
-import dev.sonde.core.profile.Event;
+import dev.sonde.diff.Balance;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
+import dev.sonde.diff.DiffFinding;
+import dev.sonde.profile.Event;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,8 +37,8 @@ class DiffWordsTest {
     }
 
     private static Comparison measuredDouble(double found) {
-        Finding finding = new Finding(
-                "m", "u", found, found, found, 0, 0, found, Finding.Place.SELF, "", List.of(), 1, 2, null, "", 0, null);
+        DiffFinding finding = new DiffFinding(
+                "m", "u", found, found, found, 0, 0, found, DiffFinding.Place.SELF, "", List.of(), 1, 2, null, "", 0, null);
         Comparison.PerOperation each = new Comparison.PerOperation(1e6, 2e6, 1, 0.8, 1.2, 0.3);
         return new Comparison(
                 Event.CPU,

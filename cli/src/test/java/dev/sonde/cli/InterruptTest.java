@@ -3,8 +3,8 @@ package dev.sonde.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.core.target.Launch;
-import dev.sonde.core.target.LaunchOptions;
+import dev.sonde.record.target.Launch;
+import dev.sonde.record.target.LaunchOptions;
 import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.sonde.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.TargetException;
+import dev.sonde.common.InputException;
+import dev.sonde.common.TargetException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -155,7 +155,7 @@ class MainTest {
 
     @Test
     void tablesAlignAndKeepEachRowOnOneLine() {
-        assertThat(new Table("calls", "method")
+        assertThat(new TextTable("calls", "method")
                         .alignRight(0)
                         .row(7, "a\nb")
                         .row(123456, "c")

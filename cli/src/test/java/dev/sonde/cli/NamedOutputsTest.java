@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A file that the user names as the output is replaced only by one of its own kind. */
 class NamedOutputsTest {
     private static final Path RECORDING =
-            Path.of("../core/src/test/resources/dev/sonde/core/recording/version-1.sonde");
+            Path.of("../profile/src/test/resources/dev/sonde/profile/recording/version-1.sonde");
     private static final List<String> USERS_FILES = List.of(
             "Buy milk\n",
             "<!doctype html>\n<html><head><title>My shop</title></head></html>\n",

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.replay.Step;
-import dev.sonde.search.request.Request;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SavedRequest;
+import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -82,7 +82,7 @@ class ReplayCommandTest {
     @Test
     void aQuick401IsNoPassAndASetupLogsIn() throws IOException {
         Path file = folder.resolve("slow.har");
-        Step step = new Step(Request.get("http://localhost:1/private"), Step.State.ANSWERED, 200, 5);
+        SavedRequest step = new SavedRequest(Request.get("http://localhost:1/private"), SavedRequest.State.ANSWERED, 200, 5);
         new SavedInput(List.of(List.of(step))).write(file, Instant.EPOCH);
         assertThat(replay(file.toString(), "--budget", "1m")).isEqualTo(1);
         assertThat(out.toString()).contains("answered 401, but 200");

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.replay.Step;
-import dev.sonde.search.request.Placeholders;
-import dev.sonde.search.request.Request;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SavedRequest;
+import dev.sonde.http.request.Placeholders;
+import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,7 +144,7 @@ class SessionsTest {
     void aSavedInputGetsTheLoginTheTokenAndTheThingThatItLeftOut() throws IOException {
         Path recording = browserSession();
         Request order = Request.get(bank.url() + "/orders/${LIVE_ORDERS__2}");
-        Step step = new Step(Placeholders.declared(order), Step.State.ANSWERED, 200, 1);
+        SavedRequest step = new SavedRequest(Placeholders.declared(order), SavedRequest.State.ANSWERED, 200, 1);
         Path saved = folder.resolve("slow.har");
         new SavedInput(List.of(List.of(step), List.of(step))).write(saved, Instant.EPOCH);
         passes(saved, "--session-from", recording, "--repeat", 1);
@@ -155,7 +155,7 @@ class SessionsTest {
 
     @Test
     void eachUserHasItsOwnAccountAndLogsInForEachRunUnlessLoginsAreKept() throws IOException {
-        Step step = Step.notSent(Request.get("/form"));
+        SavedRequest step = SavedRequest.notSent(Request.get("/form"));
         Path saved = folder.resolve("slow.har");
         new SavedInput(List.of(List.of(step), List.of(step), List.of(step))).write(saved, Instant.EPOCH);
         passes(saved, "--login", login("ann"), "--login", login("bob"), "--repeat", 2);

@@ -2,7 +2,7 @@ package dev.sonde.fleet;
 
 import com.google.protobuf.ByteString;
 import dev.sonde.fleet.query.Fleet;
-import dev.sonde.fleet.query.Scope;
+import dev.sonde.fleet.query.UploadScope;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.wire.CodeHash;
@@ -158,6 +158,6 @@ public final class Made {
     }
 
     public static Top top(Store store) throws IOException {
-        return ask(store, fleet -> fleet.top(Scope.of("shop", null), null, Top.Order.SELF, 100));
+        return ask(store, fleet -> fleet.top(UploadScope.of("shop", null), null, Top.Order.SELF, 100));
     }
 }

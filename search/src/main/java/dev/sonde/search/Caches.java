@@ -1,11 +1,11 @@
 package dev.sonde.search;
 
-import dev.sonde.core.agent.Code;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.Stack;
-import dev.sonde.core.stats.Quantiles;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Stack;
+import dev.sonde.common.stats.Quantiles;
 import dev.sonde.search.SearchResult.Cached;
 import dev.sonde.search.contrast.Blame;
 import dev.sonde.search.trace.Fitness;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds requests that are costly the first time and cheap afterwards, for a reason other than the JVM's own start. */
-record Caches(Observations observations, Fitness fitness, Code code) {
+record Caches(Observations observations, Fitness fitness, IncludedCode code) {
     private static final double CHEAPER = 5;
     private static final double RESOLUTIONS = 25;
     private static final double MAX_LOADING_SHARE = 0.2;

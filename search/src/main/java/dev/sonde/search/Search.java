@@ -1,35 +1,35 @@
 package dev.sonde.search;
 
-import dev.sonde.core.agent.AgentSession;
-import dev.sonde.core.stats.Quantiles;
+import dev.sonde.record.agent.AgentSession;
+import dev.sonde.common.stats.Quantiles;
 import dev.sonde.search.SearchOptions.Reach;
 import dev.sonde.search.SearchResult.Footing;
 import dev.sonde.search.SearchResult.Stuck;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.Location;
 import dev.sonde.search.contrast.Outbound;
-import dev.sonde.search.contrast.Sides;
-import dev.sonde.search.contrast.Split;
+import dev.sonde.search.contrast.MeanStacks;
+import dev.sonde.search.contrast.SlowAndFastTraces;
 import dev.sonde.search.evolve.Evolution;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.evolve.Scores;
 import dev.sonde.search.evolve.Strategy;
-import dev.sonde.search.explain.Finding;
-import dev.sonde.search.explain.Findings;
+import dev.sonde.search.explain.SearchFinding;
+import dev.sonde.search.explain.SearchFindings;
 import dev.sonde.search.grow.Growth;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.rules.Rules;
+import dev.sonde.http.request.Request;
+import dev.sonde.search.rules.SlowInputRules;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.search.traffic.Client;
+import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Ending;
-import dev.sonde.search.trial.Lab;
+import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.Timeout;
 import dev.sonde.search.trial.Trial;
-import dev.sonde.search.value.Limits;
+import dev.sonde.search.value.MutationLimits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class Search {
     private List<Request> favoured = List.of();
     private final SearchOptions options;
     private final List<Request> pool;
-    private final Client client;
+    private final TrafficClient client;
     private final AgentSession agent;
     private final Tracer tracer;
     private final Budget budget;
@@ -66,7 +66,7 @@ public final class Search {
 
     /** The agent must be running {@link Tracer#plan}. The budget's time counts from the first request. */
     public Search(
-            SearchOptions options, List<Request> pool, Client client, AgentSession agent, LongSupplier clockNanos) {
+            SearchOptions options, List<Request> pool, TrafficClient client, AgentSession agent, LongSupplier clockNanos) {
         this.options = options;
         this.pool = pool;
         this.client = client;
@@ -81,25 +81,25 @@ public final class Search {
         Fitness fitness = options.fitness();
         long seed = options.breeding().seed();
         Plan plan = plan();
-        try (Lab lab = new Lab(client, tracer, budget, () -> watcher.test(progress()))) {
-            new WarmUp(lab, tracer, budget, observations, options).run(pool);
+        try (TrialSupervisor supervisor = new TrialSupervisor(client, tracer, budget, () -> watcher.test(progress()))) {
+            new WarmUp(supervisor, tracer, budget, observations, options).run(pool);
 
             begin(Progress.Phase.EVOLVING, plan.evolving);
-            Leaders leaders = new Leaders(lab, observations, fitness);
+            RepeatedMeasurement leaders = new RepeatedMeasurement(supervisor, observations, fitness);
             repeats = leaders.repeats();
-            Scores scores = new Scores(lab, fitness, observations::add);
+            Scores scores = new Scores(supervisor, fitness, observations::add);
             List<Request> favourites = Stream.concat(
                             leaders.suspects().stream().map(Observation::request), favoured.stream())
                     .toList();
-            Ending ending = new Evolution(options.breeding(), pool, lab, scores).run(favourites, generations::add);
+            Ending ending = new Evolution(options.breeding(), pool, supervisor, scores).run(favourites, generations::add);
 
             List<Trial> grown = List.of();
-            if (plan.growing > 0 && lab.cutShort().isEmpty()) {
+            if (plan.growing > 0 && supervisor.cutShort().isEmpty()) {
                 begin(Progress.Phase.GROWING, plan.growing);
-                grown = new Growth(pool, lab, limits(), fitness, seed)
+                grown = new Growth(pool, supervisor, limits(), fitness, seed)
                         .run(Seeds.of(observations, scores.leaders()), budget);
                 observations.add(grown);
-                observations.add(lab.timeouts().stream()
+                observations.add(supervisor.timeouts().stream()
                         .map(Timeout::trial)
                         .filter(this::isGrown)
                         .toList());
@@ -107,38 +107,38 @@ public final class Search {
 
             begin(Progress.Phase.MEASURING_AGAIN, plan.measuring);
             leaders.measure(grown, scores.leaders(), budget);
-            Split split = Split.of(observations, repeats, fitness);
+            SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, fitness);
             Bottlenecks bottlenecks = new Bottlenecks(split, fitness, agent.code());
 
-            List<Finding> findings = List.of();
+            List<SearchFinding> findings = List.of();
             if (options.reach() != Reach.SEQUENCES && !split.slow().isEmpty()) {
                 begin(Progress.Phase.EXPLAINING, 1);
-                findings = new Findings(lab, budget, limits(), fitness, split).explain(repeats, bottlenecks);
+                findings = new SearchFindings(supervisor, budget, limits(), fitness, split).explain(repeats, bottlenecks);
             }
             return new SearchResult(
                     fitness,
-                    lab.cutShort().orElse(ending),
+                    supervisor.cutShort().orElse(ending),
                     tracer.recognised(),
                     client.requestsSent(),
                     List.copyOf(generations),
                     footing(split),
                     bottlenecks.rank(seed),
                     Outbound.rank(split),
-                    Sides.of(split, fitness.event()),
+                    MeanStacks.of(split, fitness.event()),
                     findings,
-                    Rules.learn(scores.all(), new Random(seed)).list(),
+                    SlowInputRules.learn(scores.all(), new Random(seed)).list(),
                     leaders.slowest(scores.leaders(), split.slow().keySet()),
-                    lab.timeouts().stream().map(this::stuck).toList(),
+                    supervisor.timeouts().stream().map(this::stuck).toList(),
                     new Caches(observations, fitness, agent.code()).find(),
-                    lab.death().orElse(null),
-                    warnings(lab, split));
+                    supervisor.death().orElse(null),
+                    warnings(supervisor, split));
         }
     }
 
     /** What the traces say so far. A watcher may call it. */
-    public Evidence evidence() {
-        Split split = Split.of(observations, repeats, options.fitness());
-        return new Evidence(
+    public TraceRankings evidence() {
+        SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, options.fitness());
+        return new TraceRankings(
                 new Bottlenecks(split, options.fitness(), agent.code()),
                 options.breeding().seed());
     }
@@ -170,11 +170,11 @@ public final class Search {
         budget.allowOfRest(shareOfRest);
     }
 
-    private Limits limits() {
+    private MutationLimits limits() {
         double millis = Math.min(
                 client.timeout().toMillis() / SLOW_IN_A_TIMEOUT,
                 options.time().toMillis() / (isOfSingleRequests() ? SLOW_IN_A_SEARCH_OF_SINGLES : SLOW_IN_A_SEARCH));
-        return new Limits(
+        return new MutationLimits(
                 options.reach() == Reach.VALUES,
                 options.maxBytes(),
                 options.maxLength(),
@@ -197,7 +197,7 @@ public final class Search {
         return new Progress(phase, List.copyOf(generations), client.requestsSent(), budget.timeLeft());
     }
 
-    private Footing footing(Split split) {
+    private Footing footing(SlowAndFastTraces split) {
         Fitness fitness = options.fitness();
         List<Observation> slow = split.slowTraces();
         return new Footing(
@@ -223,7 +223,7 @@ public final class Search {
         return new Stuck(timeout.request(), stack, timeout.trial().saved());
     }
 
-    private List<String> warnings(Lab lab, Split split) {
+    private List<String> warnings(TrialSupervisor supervisor, SlowAndFastTraces split) {
         List<String> warnings = new ArrayList<>();
         int measured = given();
         if (!tracer.recognised() && measured > 0) {
@@ -244,9 +244,9 @@ public final class Search {
         if (split.unsure() > 0) {
             warnings.add(split.unsure() + (split.unsure() == 1 ? " request" : " requests")
                     + " looked slow, with too few measurements to be sure."
-                    + (lab.cutShort().isPresent() ? "" : " Raise --time or --max-requests."));
+                    + (supervisor.cutShort().isPresent() ? "" : " Raise --time or --max-requests."));
         }
-        if (lab.leftRunning()) {
+        if (supervisor.leftRunning()) {
             warnings.add("A request that timed out kept running. Its work is in no other trace, but it may have slowed"
                     + " other requests down.");
         }
@@ -254,7 +254,7 @@ public final class Search {
             warnings.add("The server answered 429 " + client.throttled() + " times, and the search slowed down."
                     + " Set --rate below its limit.");
         }
-        warnings.addAll(lab.warnings());
+        warnings.addAll(supervisor.warnings());
         if (tracer.uncountedWindows() > 0) {
             warnings.add(tracer.uncountedWindows() + " requests were not counted in full and are left out, since the"
                     + " agent's share of the heap was used up; a narrower --include needs less.");

@@ -1,6 +1,6 @@
 package dev.sonde.search;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.search.evolve.Breeding;
 import dev.sonde.search.trace.Fitness;
 import java.time.Duration;

@@ -3,15 +3,15 @@ package dev.sonde.search;
 import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.contrast.Location;
 import dev.sonde.search.contrast.Outbound;
-import dev.sonde.search.contrast.Sides;
+import dev.sonde.search.contrast.MeanStacks;
 import dev.sonde.search.evolve.Generation;
-import dev.sonde.search.explain.Finding;
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.rules.Rule;
+import dev.sonde.search.explain.SearchFinding;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.request.Request;
+import dev.sonde.search.rules.SlowInputRule;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Ending;
-import dev.sonde.search.trial.Lab;
+import dev.sonde.search.trial.TrialSupervisor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +30,13 @@ public record SearchResult(
         Footing footing,
         List<Bottleneck> bottlenecks,
         List<Outbound> outbound,
-        Sides sides,
-        List<Finding> findings,
-        List<Rule> rules,
+        MeanStacks sides,
+        List<SearchFinding> findings,
+        List<SlowInputRule> rules,
         List<SlowInput> inputs,
         List<Stuck> timeouts,
         List<Cached> cached,
-        Lab.@Nullable Death death,
+        TrialSupervisor.@Nullable Death death,
         List<String> warnings) {
     /** What the contrast rests on. {@code slow} and {@code fast} are the median costs of the sides. */
     public record Footing(

@@ -1,14 +1,14 @@
 package dev.sonde.search;
 
-import dev.sonde.core.TargetException;
-import dev.sonde.core.stats.Quantiles;
-import dev.sonde.search.request.Request;
+import dev.sonde.common.TargetException;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.search.traffic.Exchange;
+import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
-import dev.sonde.search.trial.Lab;
+import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.Trial;
@@ -21,7 +21,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 
 /** Sends each request alone, so that classes load and code compiles before anything counts as fitness. */
-record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, SearchOptions options) {
+record WarmUp(TrialSupervisor supervisor, Tracer tracer, Budget budget, Observations observations, SearchOptions options) {
     private static final double FIRST_PASS_SHARE = 0.35;
     private static final double LATER_PASSES_SHARE = 0.2;
     private static final int MIN_LATER_PASSES = 2;
@@ -38,7 +38,7 @@ record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, 
         Collections.shuffle(order, new Random(options.breeding().seed()));
         budget.allow(FIRST_PASS_SHARE);
         List<Trial> firstPass = pass(order);
-        if (lab.cutShort().isPresent()) {
+        if (supervisor.cutShort().isPresent()) {
             return;
         }
         List<Observation> answers =
@@ -67,7 +67,7 @@ record WarmUp(Lab lab, Tracer tracer, Budget budget, Observations observations, 
     }
 
     private List<Trial> pass(List<Request> requests) {
-        List<Trial> trials = lab.run(requests.stream().map(Input::of).toList());
+        List<Trial> trials = supervisor.run(requests.stream().map(Input::of).toList());
         observations.add(trials);
         return trials;
     }

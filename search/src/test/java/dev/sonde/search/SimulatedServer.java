@@ -1,15 +1,15 @@
 package dev.sonde.search;
 
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Url;
-import dev.sonde.search.trace.Trace;
-import dev.sonde.search.traffic.Exchange;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Url;
+import dev.sonde.search.trace.RequestTrace;
+import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Trial;
-import dev.sonde.search.trial.Trials;
+import dev.sonde.search.trial.TrialRunner;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Answers in a simulated time that depends on the request and on those that its user sent before. Nothing is counted. */
-public final class SimulatedServer implements Trials {
+public final class SimulatedServer implements TrialRunner {
     public static final double TIMEOUT_MILLIS = 10_000;
 
     public final List<Request> sent = new ArrayList<>();
@@ -61,7 +61,7 @@ public final class SimulatedServer implements Trials {
             steps.add(new Observation(
                     request,
                     new Exchange(outcome, 200, (long) (took * 1e6), "", 1),
-                    new Trace(took, 0, Trace.NONE.counts(), Map.of(), 1)));
+                    new RequestTrace(took, 0, RequestTrace.NONE.counts(), Map.of(), 1)));
         }
         return steps;
     }

@@ -1,11 +1,11 @@
 package dev.sonde.vertical;
 
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Readings;
-import dev.sonde.core.profile.Setup;
-import dev.sonde.core.recording.RecordingWriter;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Readings;
+import dev.sonde.profile.Setup;
+import dev.sonde.profile.recording.RecordingWriter;
+import dev.sonde.vertical.trace.LayeredRun;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -56,7 +56,7 @@ public final class Simulated {
         return this;
     }
 
-    public Run run(Path folder) throws IOException {
+    public LayeredRun run(Path folder) throws IOException {
         Path file = Files.createTempFile(folder, "run", ".sonde");
         try (OutputStream out = Files.newOutputStream(file)) {
             RecordingWriter writer = new RecordingWriter(out, 0);
@@ -74,6 +74,6 @@ public final class Simulated {
             extras.forEach(extra -> extra.accept(writer));
             writer.finish();
         }
-        return Run.read(file);
+        return LayeredRun.read(file);
     }
 }

@@ -2,7 +2,7 @@ package dev.sonde.agent.budget;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,7 +33,7 @@ public final class Spool implements AutoCloseable {
     private static final long FIRST_FILE_BYTES = 8 << 20;
 
     private final HeapBudget budget;
-    private final Places places;
+    private final WritableFolders places;
     private @Nullable Path folder;
     private final List<ByteString> chunks = new ArrayList<>();
     private ByteArrayOutputStream pending = new ByteArrayOutputStream();
@@ -44,15 +44,15 @@ public final class Spool implements AutoCloseable {
     /** The file that the last batch mapped. */
     private @Nullable RandomAccessFile sent;
 
-    public Spool(HeapBudget budget, Places places) {
+    public Spool(HeapBudget budget, WritableFolders places) {
         this.budget = budget;
         this.places = places;
     }
 
     /** Loads the classes that packing needs, which a transformer must not do. */
     public static void rehearse() {
-        Spool spool = new Spool(HeapBudget.of(CHUNK_BYTES), Places.NONE);
-        Places.hasRoom(Places.temporary(), 0);
+        Spool spool = new Spool(HeapBudget.of(CHUNK_BYTES), WritableFolders.NONE);
+        WritableFolders.hasRoom(WritableFolders.temporary(), 0);
         spool.add(Wire.Batch.newBuilder().setLast(true).build());
         spool.flush();
     }
@@ -98,7 +98,7 @@ public final class Spool implements AutoCloseable {
     }
 
     private void append(ByteString chunk) throws IOException {
-        if (file != null && folder != null && !Places.hasRoom(folder, chunk.size())) {
+        if (file != null && folder != null && !WritableFolders.hasRoom(folder, chunk.size())) {
             throw new IOException(folder + " is nearly full");
         }
         if (file == null) {

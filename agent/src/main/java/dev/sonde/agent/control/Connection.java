@@ -1,6 +1,6 @@
 package dev.sonde.agent.control;
 
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -24,7 +24,7 @@ final class Connection {
 
     private final SocketChannel channel;
     private final Instrumentation instrumentation;
-    private final Places places;
+    private final WritableFolders places;
     private final Runnable onStarted;
     private @Nullable Measurement measurement;
 
@@ -38,7 +38,7 @@ final class Connection {
     }
 
     /** {@code onStarted} runs when a plan is in place, or the tool has gone without one. */
-    Connection(SocketChannel channel, Instrumentation instrumentation, Places places, Runnable onStarted) {
+    Connection(SocketChannel channel, Instrumentation instrumentation, WritableFolders places, Runnable onStarted) {
         this.onStarted = onStarted;
         this.channel = channel;
         this.instrumentation = instrumentation;
@@ -117,7 +117,7 @@ final class Connection {
         boolean exits = from.awaitExit(hostExits, TimeUnit.MILLISECONDS.toNanos(collect.getWaitMillis()));
         Measurement.Collected collected = from.collect(exits, collect.getLast());
         if (collect.getDescribeHost()) {
-            collected.batch().setHost(Host.describe());
+            collected.batch().setHost(HostDescription.describe());
         }
         return collected;
     }

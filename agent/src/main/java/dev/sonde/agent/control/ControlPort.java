@@ -2,9 +2,9 @@ package dev.sonde.agent.control;
 
 import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.agent.resources.AgentThreads;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Protocol;
-import dev.sonde.wire.Secrets;
+import dev.sonde.wire.SecretFiles;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -38,7 +38,7 @@ final class ControlPort {
     private final Instrumentation instrumentation;
     private final byte[] token;
     private final ServerSocketChannel server;
-    private final Places places;
+    private final WritableFolders places;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
     /** Bounds the threads that strangers can hold. */
@@ -52,7 +52,7 @@ final class ControlPort {
             throw given.bad("port", "a number from 1 to 65535");
         }
         String secret = given.has("tokenFile")
-                ? Secrets.read(Path.of(given.text("tokenFile", "")))
+                ? SecretFiles.read(Path.of(given.text("tokenFile", "")))
                 : environment.getOrDefault("SONDE_TOKEN", "").strip();
         token = secret.getBytes(StandardCharsets.UTF_8);
         if (secret.length() < MIN_TOKEN_CHARS || token.length > Protocol.MAX_TOKEN_BYTES) {

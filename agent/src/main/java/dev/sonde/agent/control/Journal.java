@@ -2,7 +2,7 @@ package dev.sonde.agent.control;
 
 import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.agent.resources.AgentThreads;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.DefaultPlan;
 import dev.sonde.wire.JvmFlags;
 import dev.sonde.wire.Protocol;
@@ -28,7 +28,7 @@ final class Journal {
 
     private final Wire.Plan plan;
     private final Path wanted;
-    private final Places places;
+    private final WritableFolders places;
     private final long durationNanos;
     private final CountDownLatch hostExits = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -105,7 +105,7 @@ final class Journal {
                     Measurement.Collected collected = measurement.collect(exits, last);
                     collected.batch().setLast(last);
                     if (first) {
-                        collected.batch().setHost(withoutSecrets(Host.describe()));
+                        collected.batch().setHost(withoutSecrets(HostDescription.describe()));
                     }
                     collected.writeTo(out);
                     out.flush();

@@ -1,6 +1,6 @@
 package dev.sonde.agent.control;
 
-import dev.sonde.agent.resources.DiskSpace;
+import dev.sonde.agent.resources.FreeSpace;
 import dev.sonde.wire.Protocol;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -86,7 +86,7 @@ record JournalFile(Path path) {
         if (!Files.isDirectory(folder)) {
             throw new IOException("the folder of " + path + " does not exist");
         }
-        if ((!Files.exists(path) || Files.isRegularFile(path)) && DiskSpace.spare(folder) < LEAST_ROOM_BYTES) {
+        if ((!Files.exists(path) || Files.isRegularFile(path)) && FreeSpace.spare(folder) < LEAST_ROOM_BYTES) {
             throw new IOException("the disk of " + path + " is nearly full");
         }
     }

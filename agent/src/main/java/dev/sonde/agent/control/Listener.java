@@ -1,7 +1,7 @@
 package dev.sonde.agent.control;
 
 import dev.sonde.agent.resources.AgentThreads;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.StandardProtocolFamily;
@@ -30,7 +30,7 @@ final class Listener {
 
     private final Options options;
     private final Instrumentation instrumentation;
-    private final Places places;
+    private final WritableFolders places;
     private final Path socket;
     private final ServerSocketChannel server;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();

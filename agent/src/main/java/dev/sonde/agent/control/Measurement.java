@@ -2,10 +2,10 @@ package dev.sonde.agent.control;
 
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
-import dev.sonde.agent.meter.Meter;
+import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.meter.MetricReader;
 import dev.sonde.agent.resources.AgentThreads;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.sample.FlightEvents;
 import dev.sonde.agent.sample.NoSampler;
@@ -41,23 +41,23 @@ final class Measurement {
     private final Tracker tracker;
     private final Weaver weaver;
     private final FlightEvents flight = new FlightEvents();
-    private final Meter meter;
+    private final MetricReader meter;
     private final Consent consent = new Consent();
     private volatile Sampler sampler = new NoSampler();
     private volatile @Nullable Thread waits;
     private volatile boolean closed;
 
-    private Measurement(Wire.Plan plan, Instrumentation instrumentation, Places places) throws IOException {
-        Tracker.rehearse(plan, Places.NONE, null);
-        meter = new Meter(plan, instrumentation);
-        Shares shares = new Shares(HeapBudget.forTables());
+    private Measurement(Wire.Plan plan, Instrumentation instrumentation, WritableFolders places) throws IOException {
+        Tracker.rehearse(plan, WritableFolders.NONE, null);
+        meter = new MetricReader(plan, instrumentation);
+        BudgetShares shares = new BudgetShares(HeapBudget.forTables());
         weaver = new Weaver(instrumentation, plan, null, shares, places);
         tracker = new Tracker(plan, meter::ofOwnThread, places, null, shares);
     }
 
     /** If anything fails, as when the host can start no more threads, all that was set up is taken out again. */
     static Measurement start(
-            Wire.Plan plan, Instrumentation instrumentation, Places places, Wire.Started.Builder started)
+            Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
             throws IOException {
         Measurement measurement = new Measurement(plan, instrumentation, places);
         try {
@@ -69,7 +69,7 @@ final class Measurement {
         }
     }
 
-    private void begin(Wire.Plan plan, Instrumentation instrumentation, Places places, Wire.Started.Builder started)
+    private void begin(Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
             throws IOException {
         // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
         // code compiled anew with that.
@@ -100,7 +100,7 @@ final class Measurement {
             waits = thread;
         }
         started.setMain(System.getProperty("sun.java.command", "").split(" ", 2)[0])
-                .setMainThread(Host.mainThread())
+                .setMainThread(HostDescription.mainThread())
                 .setNowEpochMillis(System.currentTimeMillis());
         started.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
     }

@@ -4,8 +4,8 @@ import dev.sonde.agent.fleet.FleetOptions;
 import dev.sonde.agent.fleet.Instance;
 import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.agent.resources.AgentThreads;
-import dev.sonde.agent.resources.Places;
-import dev.sonde.agent.resources.Scratch;
+import dev.sonde.agent.resources.WritableFolders;
+import dev.sonde.agent.resources.ScratchFolder;
 import dev.sonde.agent.sample.Sampler;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -44,7 +44,7 @@ public final class Startup {
             UnsafeStandIn.define(instrumentation);
             FleetOptions fleet = FleetOptions.of(given, System.getenv());
             reserve(instrumentation);
-            Places places = placesOf(List.of());
+            WritableFolders places = placesOf(List.of());
             Thread library = AgentThreads.create("load", () -> Sampler.preload(places));
             library.start();
             Instance.start(
@@ -93,13 +93,13 @@ public final class Startup {
     }
 
     /** The places for the agent's files, the given ones first. What killed JVMs have left there is removed. */
-    static Places placesOf(List<String> folders) {
+    static WritableFolders placesOf(List<String> folders) {
         List<Path> preferred = new ArrayList<>();
         for (String folder : folders) {
             preferred.add(Path.of(folder));
         }
-        Places places = Places.after(preferred);
-        Thread sweep = AgentThreads.create("sweep", () -> Scratch.removeAbandoned(places));
+        WritableFolders places = WritableFolders.after(preferred);
+        Thread sweep = AgentThreads.create("sweep", () -> ScratchFolder.removeAbandoned(places));
         sweep.start();
         try {
             sweep.join(SWEEP_MILLIS);

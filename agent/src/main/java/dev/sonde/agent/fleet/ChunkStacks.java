@@ -16,15 +16,15 @@ import one.jfr.StackTrace;
 
 /** Puts the stacks of the sampler's chunks into a report, each once. */
 final class ChunkStacks {
-    private static final Report.Place CUT = new Report.Place(new ProbedCode.Name("", "[truncated]", ""), 0);
+    private static final PendingUpload.Place CUT = new PendingUpload.Place(new ProbedCode.Name("", "[truncated]", ""), 0);
 
     private final JfrReader jfr;
     private final int maxDepth;
-    private final Report report;
+    private final PendingUpload report;
     private final Map<Long, ProbedCode.Name> names = new HashMap<>();
     private final IdentityHashMap<StackTrace, Integer> nodes = new IdentityHashMap<>();
 
-    ChunkStacks(JfrReader jfr, int maxDepth, Report report) {
+    ChunkStacks(JfrReader jfr, int maxDepth, PendingUpload report) {
         this.maxDepth = maxDepth;
         this.jfr = jfr;
         this.report = report;
@@ -37,7 +37,7 @@ final class ChunkStacks {
     }
 
     private int add(StackTrace stack) {
-        List<Report.Place> frames = new ArrayList<>();
+        List<PendingUpload.Place> frames = new ArrayList<>();
         boolean inAgent = false;
         for (int depth = 0; depth < stack.methods.length; depth++) {
             ProbedCode.Name name = names.computeIfAbsent(stack.methods[depth], this::name);
@@ -50,7 +50,7 @@ final class ChunkStacks {
             inAgent |= name.owner().startsWith("dev.sonde.agent.");
             // The reader keeps 16 bits of a line, so Flight Recorder's -1 has them all set.
             int line = stack.locations[depth] >>> Short.SIZE;
-            frames.add(new Report.Place(name, line == Character.MAX_VALUE ? 0 : line));
+            frames.add(new PendingUpload.Place(name, line == Character.MAX_VALUE ? 0 : line));
         }
         if (stack.methods.length >= maxDepth) {
             frames.add(CUT);

@@ -1,6 +1,6 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ final class Copies {
             removeIfUnchanged(written.remove());
         }
         Path file = Files.createDirectories(folder).resolve(name);
-        if (!Places.hasRoom(folder, body.length)) {
+        if (!WritableFolders.hasRoom(folder, body.length)) {
             throw new IOException("it is not writable, or its disk is nearly full");
         }
         OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);

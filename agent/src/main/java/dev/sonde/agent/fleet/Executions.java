@@ -2,10 +2,10 @@ package dev.sonde.agent.fleet;
 
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
-import dev.sonde.agent.track.Census;
+import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.track.FleetAccounting;
 import dev.sonde.agent.track.Steps;
-import dev.sonde.agent.track.Visit;
+import dev.sonde.agent.track.AccountedExecution;
 import dev.sonde.wire.Protocol;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Decides for each execution whether it is collected and whether it is measured, and folds those that were. */
-final class Executions implements Census {
+final class Executions implements FleetAccounting {
     /** The owner of spans that have no consent. */
     static final long WITHHELD = -1;
 
@@ -47,15 +47,15 @@ final class Executions implements Census {
     private final HeapBudget withdrawnBudget;
     private final FleetOptions options;
     private final Vocabulary vocabulary;
-    private final Queue<Probing> pending = new ConcurrentLinkedQueue<>();
+    private final Queue<ProbeTables> pending = new ConcurrentLinkedQueue<>();
     private final AtomicInteger pendingCount = new AtomicInteger();
-    private volatile @Nullable Probing window;
+    private volatile @Nullable ProbeTables window;
     private volatile Set<String> fullCohorts = Set.of();
     private volatile boolean ungoverned;
     private volatile boolean paused;
     private long tickNanos = System.nanoTime();
 
-    Executions(FleetOptions options, Vocabulary vocabulary, Shares shares) {
+    Executions(FleetOptions options, Vocabulary vocabulary, BudgetShares shares) {
         this.probingBudget = shares.probings;
         this.withdrawnBudget = shares.withdrawals;
         this.options = options;
@@ -83,12 +83,12 @@ final class Executions implements Census {
         return owner >>> Groups.ID_BITS;
     }
 
-    Permission permission() {
-        return Permission.of(Permission.state(), options.consentRequired());
+    ConsentProperty permission() {
+        return ConsentProperty.of(ConsentProperty.state(), options.consentRequired());
     }
 
     @Override
-    public Visit begin(String useCase, boolean overHttp, @Nullable Visit outer) {
+    public AccountedExecution begin(String useCase, boolean overHttp, @Nullable AccountedExecution outer) {
         Tagged visit = new Tagged(overHttp ? vocabulary.template(useCase) : useCase);
         if (outer instanceof Tagged tagged) {
             visit.cohort = tagged.cohort;
@@ -104,40 +104,40 @@ final class Executions implements Census {
     }
 
     @Override
-    public boolean wantsInFull(@Nullable Visit visit) {
+    public boolean wantsInFull(@Nullable AccountedExecution visit) {
         return ungoverned || fullCohorts.contains(visit instanceof Tagged tagged ? tagged.cohort : options.cohort());
     }
 
     @Override
     public @Nullable Steps borrowOutside() {
-        Probing open = window;
+        ProbeTables open = window;
         return open == null ? null : open.borrow();
     }
 
-    private @Nullable Probing draw(Group group) {
+    private @Nullable ProbeTables draw(Group group) {
         int halvings = Math.max(0, CROWDS * probingBudget.usedPercent() / 100 - 1);
         double probability = Math.scalb(fullCohorts.contains(group.cohort) ? 1 : group.probability, -halvings);
         if (paused || ThreadLocalRandom.current().nextDouble() >= probability) {
             return null;
         }
         HeapBudget own = probingBudget.part(100);
-        return own.reserve(Probing.BYTES) ? new Probing(group, 1 / probability, own) : null;
+        return own.reserve(ProbeTables.BYTES) ? new ProbeTables(group, 1 / probability, own) : null;
     }
 
     /** Folds what has finished. Outside use cases, the time from one tick to the next counts as an execution. */
-    void tick(Report report, boolean last) {
+    void tick(PendingUpload report, boolean last) {
         long now = System.nanoTime();
         closeWindow(report);
-        if (permission() == Permission.GIVEN) {
+        if (permission() == ConsentProperty.GIVEN) {
             groups.outside.ended(now - tickNanos);
             groups.outside.arrivals.incrementAndGet();
             window = last ? null : draw(groups.outside);
             Probes.measure(window == null ? 0 : 1);
         }
         tickNanos = now;
-        Iterator<Probing> waiting = pending.iterator();
+        Iterator<ProbeTables> waiting = pending.iterator();
         for (int left = pendingCount.get(); left > 0 && waiting.hasNext(); left--) {
-            Probing probing = waiting.next();
+            ProbeTables probing = waiting.next();
             if (!probing.isAtWork() && (last || !probing.handedOver || now - probing.endNanos > GRACE_NANOS)) {
                 probing.fold(report);
             } else if (probing.group == null) {
@@ -153,8 +153,8 @@ final class Executions implements Census {
         }
     }
 
-    private void closeWindow(Report report) {
-        Probing open = window;
+    private void closeWindow(PendingUpload report) {
+        ProbeTables open = window;
         if (open != null) {
             window = null;
             Probes.measure(-1);
@@ -166,11 +166,11 @@ final class Executions implements Census {
     /** Switches all probes off, and forgets the executions that are being measured. */
     void pause() {
         paused = true;
-        Probing open = window;
+        ProbeTables open = window;
         if (open != null) {
             open.abandon();
         }
-        pending.forEach(Probing::abandon);
+        pending.forEach(ProbeTables::abandon);
     }
 
     void resume() {
@@ -182,16 +182,16 @@ final class Executions implements Census {
     }
 
     /** An execution, with the consent and cohort that it has given. */
-    private final class Tagged implements Visit {
+    private final class Tagged implements AccountedExecution {
         private final String useCase;
         private final long serial = ThreadLocalRandom.current().nextLong() >>> (Groups.ID_BITS + 1);
         private volatile String cohort = options.cohort();
-        private volatile Permission consent = Permission.AWAITED;
+        private volatile ConsentProperty consent = ConsentProperty.AWAITED;
 
         /** Null while it is withheld. */
         private volatile @Nullable Group group;
 
-        private volatile @Nullable Probing probing;
+        private volatile @Nullable ProbeTables probing;
         private boolean spanned;
 
         Tagged(String useCase) {
@@ -200,14 +200,14 @@ final class Executions implements Census {
 
         /** One that was withheld, or that joins a cohort at full detail, is measured from here on. */
         void settle() {
-            Permission jvm = permission();
-            boolean allowed = jvm != Permission.WITHDRAWN
-                    && consent != Permission.WITHDRAWN
-                    && (jvm == Permission.GIVEN || consent == Permission.GIVEN);
+            ConsentProperty jvm = permission();
+            boolean allowed = jvm != ConsentProperty.WITHDRAWN
+                    && consent != ConsentProperty.WITHDRAWN
+                    && (jvm == ConsentProperty.GIVEN || consent == ConsentProperty.GIVEN);
             Group before = group;
             Group now = allowed ? groups.of(useCase, cohort) : null;
             group = now;
-            Probing present = probing;
+            ProbeTables present = probing;
             if (now == null) {
                 hasWithheld = true;
                 if (before != null && spanned) {
@@ -232,8 +232,8 @@ final class Executions implements Census {
             }
         }
 
-        private void measureWith(@Nullable Probing next) {
-            Probing present = probing;
+        private void measureWith(@Nullable ProbeTables next) {
+            ProbeTables present = probing;
             if (present != null) {
                 present.abandon();
             }
@@ -253,13 +253,13 @@ final class Executions implements Census {
 
         @Override
         public @Nullable Steps borrow() {
-            Probing present = probing;
+            ProbeTables present = probing;
             return present == null ? null : present.borrow();
         }
 
         @Override
         public void handsOver() {
-            Probing present = probing;
+            ProbeTables present = probing;
             if (present != null) {
                 present.handedOver = true;
             }
@@ -268,7 +268,7 @@ final class Executions implements Census {
         @Override
         public void returns(long latencyNanos) {
             Group of = group;
-            Probing present = probing;
+            ProbeTables present = probing;
             if (of != null) {
                 of.ended(latencyNanos);
             }
@@ -287,7 +287,7 @@ final class Executions implements Census {
             if (name.equals("cohort")) {
                 cohort = cut(value);
             } else if (name.equals("consent")) {
-                consent = value.equals("given") ? Permission.GIVEN : Permission.WITHDRAWN;
+                consent = value.equals("given") ? ConsentProperty.GIVEN : ConsentProperty.WITHDRAWN;
             }
             settle();
         }

@@ -4,7 +4,7 @@ import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
-import dev.sonde.wire.Secrets;
+import dev.sonde.wire.SecretFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -93,7 +93,7 @@ public record FleetOptions(
 
     /** A key that is empty by mistake must stop the agent, and not let names through. */
     private static String key(@Nullable Path file, @Nullable String variable) throws IOException {
-        String key = file == null ? variable : Secrets.read(file);
+        String key = file == null ? variable : SecretFiles.read(file);
         if (key != null && key.strip().length() < CodeHash.MIN_KEY_CHARS) {
             throw new IllegalArgumentException("the key in " + (file == null ? "SONDE_KEY" : file) + " has fewer than "
                     + CodeHash.MIN_KEY_CHARS + " characters");

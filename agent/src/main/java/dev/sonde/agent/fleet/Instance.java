@@ -2,8 +2,8 @@ package dev.sonde.agent.fleet;
 
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.CodeHash;
@@ -46,22 +46,22 @@ public final class Instance {
     private final Executions executions;
     private final Tracker tracker;
     private final Weaver weaver;
-    private final Gathering gathering;
-    private final Sender sender;
-    private final Pace pace = new Pace();
+    private final UploadAssembler gathering;
+    private final UploadSender sender;
+    private final LoadMonitor pace = new LoadMonitor();
     private final long id = new SplittableRandom(
                             System.nanoTime() * 31 + System.currentTimeMillis() ^ new SplittableRandom().nextLong())
                     .nextLong()
             >>> 1;
     private final long startNanos = System.nanoTime();
 
-    private final String hardware = Machine.hardware();
+    private final String hardware = MachineDescription.hardware();
     private long failedTicks;
     private long sequence;
     private long uploadedAge;
     private long dueAge;
     private long redrawnAge;
-    private volatile String consent = Permission.state();
+    private volatile String consent = ConsentProperty.state();
     private @Nullable Redraw redraw;
     private boolean sawExecution;
     private boolean ended;
@@ -71,16 +71,16 @@ public final class Instance {
         Long seed = options.seed();
         random = seed == null ? new SplittableRandom(id) : new SplittableRandom(seed);
         detail = new Detail(options.level());
-        Shares shares = new Shares(HeapBudget.forTables());
+        BudgetShares shares = new BudgetShares(HeapBudget.forTables());
         code = new ProbedCode(new CodeHash(options.key()), Slice.draw(detail.slice(), random), shares);
         options.routes().forEach(code.vocabulary::learn);
         executions = new Executions(options, code.vocabulary, shares);
-        tracker = new Tracker(plan, metric -> () -> -1, Places.NONE, executions, shares);
-        weaver = new Weaver(instrumentation, plan, code, shares, Places.NONE);
-        gathering = new Gathering(options, instrumentation, tracker, weaver, code, executions, shares.reports);
-        sender = new Sender(
+        tracker = new Tracker(plan, metric -> () -> -1, WritableFolders.NONE, executions, shares);
+        weaver = new Weaver(instrumentation, plan, code, shares, WritableFolders.NONE);
+        gathering = new UploadAssembler(options, instrumentation, tracker, weaver, code, executions, shares.reports);
+        sender = new UploadSender(
                 options,
-                () -> !wasWithdrawn(Permission.state()) && permission() != Permission.WITHDRAWN,
+                () -> !wasWithdrawn(ConsentProperty.state()) && permission() != ConsentProperty.WITHDRAWN,
                 shares.uploads);
         dueAge = Math.min(FIRST_UPLOAD_NANOS, options.periodNanos());
     }
@@ -93,15 +93,15 @@ public final class Instance {
             BiFunction<String, Runnable, Thread> threads)
             throws IOException {
         if (options.consentRequired()) {
-            Permission.require();
+            ConsentProperty.require();
         }
         Wire.Plan plan = Wire.Plan.newBuilder()
                 .addAllInclude(options.include())
                 .addAllUseCaseMethods(options.useCases())
                 .setOutcalls(true)
                 .build();
-        Shares rehearsed = new Shares(HeapBudget.forTables());
-        Tracker.rehearse(plan, Places.NONE, new Executions(options, new Vocabulary(rehearsed.vocabulary), rehearsed));
+        BudgetShares rehearsed = new BudgetShares(HeapBudget.forTables());
+        Tracker.rehearse(plan, WritableFolders.NONE, new Executions(options, new Vocabulary(rehearsed.vocabulary), rehearsed));
         Instance instance = new Instance(options, plan, instrumentation);
         Probes.install(instance.tracker);
         try {
@@ -155,7 +155,7 @@ public final class Instance {
             executions.follow(detail);
         }
         sawExecution = sawExecution || executions.groups.all().stream().anyMatch(group -> group.arrivals.get() > 0);
-        boolean allowed = isGiven() || (permission() == Permission.AWAITED && sawExecution);
+        boolean allowed = isGiven() || (permission() == ConsentProperty.AWAITED && sawExecution);
         gathering.sampleEvery(allowed ? detail.intervalNanos() : 0, isGiven());
         if (age() >= dueAge) {
             long doubled = FIRST_UPLOAD_NANOS * Math.max(1, 2 * Long.highestOneBit(age() / FIRST_UPLOAD_NANOS));
@@ -182,23 +182,23 @@ public final class Instance {
         return System.nanoTime() - startNanos;
     }
 
-    private Permission permission() {
-        return Permission.of(consent, options.consentRequired());
+    private ConsentProperty permission() {
+        return ConsentProperty.of(consent, options.consentRequired());
     }
 
     private boolean isGiven() {
-        return permission() == Permission.GIVEN;
+        return permission() == ConsentProperty.GIVEN;
     }
 
     /** Any change but the first giving of a required consent means that it was withdrawn, however briefly. */
     private boolean wasWithdrawn(String state) {
         return !state.equals(consent)
-                && !(permission() == Permission.AWAITED
-                        && Permission.of(state, options.consentRequired()) == Permission.GIVEN);
+                && !(permission() == ConsentProperty.AWAITED
+                        && ConsentProperty.of(state, options.consentRequired()) == ConsentProperty.GIVEN);
     }
 
     private void followConsent() throws IOException {
-        String state = Permission.state();
+        String state = ConsentProperty.state();
         if (wasWithdrawn(state)) {
             executions.pause();
             gathering.stopSampling();
@@ -255,7 +255,7 @@ public final class Instance {
         FleetWire.Upload.Builder upload = gathering.take();
         long fromMillis = TimeUnit.NANOSECONDS.toMillis(uploadedAge);
         uploadedAge = age();
-        if (isGiven() || (permission() == Permission.AWAITED && upload.getGroupsCount() > 0)) {
+        if (isGiven() || (permission() == ConsentProperty.AWAITED && upload.getGroupsCount() > 0)) {
             send(upload.setAgeMillis(fromMillis)
                     .setDurationMillis(TimeUnit.NANOSECONDS.toMillis(uploadedAge) - fromMillis));
         }
@@ -268,7 +268,7 @@ public final class Instance {
                 .setApp(options.app())
                 .setRelease(options.release())
                 .setCohort(options.cohort())
-                .setJdk(Machine.jdk())
+                .setJdk(MachineDescription.jdk())
                 .setHardware(hardware)
                 .setProcessors(Runtime.getRuntime().availableProcessors())
                 .setStartEpochMillis(System.currentTimeMillis() - upload.getDurationMillis())

@@ -3,7 +3,7 @@ package dev.sonde.agent.fleet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.weave.Slicing;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.CodeHash;
@@ -46,7 +46,7 @@ final class ProbedCode implements Slicing {
     private final BitSet givenUp = new BitSet(CodeHash.BUCKETS);
     private volatile Slice slice;
 
-    ProbedCode(CodeHash hash, Slice slice, Shares shares) {
+    ProbedCode(CodeHash hash, Slice slice, BudgetShares shares) {
         this.hash = hash;
         this.slice = slice;
         this.vocabulary = new Vocabulary(shares.vocabulary);

@@ -1,6 +1,6 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.wire.FleetWire;
@@ -49,7 +49,7 @@ final class Samples implements AutoCloseable {
                 .setCpuIntervalNanos(intervalNanos)
                 .setWallIntervalNanos(WALL_TIMES_RARER * intervalNanos)
                 .build();
-        this.sampler = Sampler.start(plan, Places.after(List.of()), instrumentation, started);
+        this.sampler = Sampler.start(plan, WritableFolders.after(List.of()), instrumentation, started);
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.weights = new SampleWeights(plan, started);
         this.stackDepth = started.getStackDepth();
@@ -76,7 +76,7 @@ final class Samples implements AutoCloseable {
      * @param outside whether samples without a span are wanted
      */
     void join(
-            Chunks chunks, Wire.Batch batch, Executions executions, Set<Long> withdrawn, boolean outside, Report report)
+            Chunks chunks, Wire.Batch batch, Executions executions, Set<Long> withdrawn, boolean outside, PendingUpload report)
             throws IOException {
         Map<Long, SpanCursor> present = SpanCursor.byThread(batch);
         Map<Long, Group> byId = new HashMap<>();

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Traces when each thread comes onto a processor and leaves it, from the tick after its birth. */
-final class ContextSwitches implements Source {
+final class ContextSwitches implements MetricSource {
     /** A switch takes 13 bytes, and up to half as much again in a list that has just grown. */
     private static final long MAX_WAITING = HeapBudget.SAMPLING_BYTES / 2 / 20;
 
@@ -33,7 +33,7 @@ final class ContextSwitches implements Source {
     }
 
     @Override
-    public void read(Readings out) throws IOException {
+    public void read(PendingReadings out) throws IOException {
         Set<HostThread> alive = new HashSet<>(threads.all());
         for (Iterator<Map.Entry<HostThread, Optional<SwitchRing>>> all =
                         rings.entrySet().iterator();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The collector's pauses and collections. {@link PerfData} has the pauses to the nanosecond. The management beans count whole
  * milliseconds, and serve where those counters are off, and for Shenandoah, whose counters include its concurrent work.
  */
-final class GarbageCollections implements Source {
+final class GarbageCollections implements MetricSource {
     private static final String PAUSE = "vm.gc.pause";
     private static final String COUNT = "vm.gc.count";
 
@@ -41,7 +41,7 @@ final class GarbageCollections implements Source {
     }
 
     @Override
-    public void read(Readings out) {
+    public void read(PendingReadings out) {
         if (out.isFirst()) {
             beans = ManagementFactory.getGarbageCollectorMXBeans();
             g1 = uses("G1");

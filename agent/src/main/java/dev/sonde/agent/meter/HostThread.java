@@ -14,7 +14,7 @@ final class HostThread {
     private static final Pattern AGENT = Pattern.compile("sonde-|JFR |Async-profiler|Timer-async");
 
     final int tid;
-    final Sheet sheet;
+    final MetricGroup sheet;
 
     /** Null unless it is kept open. */
     private @Nullable KernelFile schedstat;
@@ -30,7 +30,7 @@ final class HostThread {
     /** The metric that its CPU time belongs to as well, or empty. */
     String role = "";
 
-    HostThread(int tid, Sheet sheet, boolean keepFileOpen) {
+    HostThread(int tid, MetricGroup sheet, boolean keepFileOpen) {
         this.tid = tid;
         this.sheet = sheet;
         this.schedstat = keepFileOpen ? new KernelFile(folder().resolve("schedstat"), true) : null;

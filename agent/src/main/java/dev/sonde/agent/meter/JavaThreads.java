@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Allocation and monitor waits, from the JVM's account of each platform thread. Reading it stops no thread. */
-final class JavaThreads implements Source {
+final class JavaThreads implements MetricSource {
     static final ThreadMXBean BEAN = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private static final String ALLOCATION = "vm.alloc.bytes";
     private static final String WAIT = "vm.monitor.wait";
     private static final String CONTENTIONS = "vm.monitor.contentions";
 
-    private Map<Long, Sheet> sheets = new HashMap<>();
+    private Map<Long, MetricGroup> sheets = new HashMap<>();
     private final Map<Long, Long> agentBytes = new HashMap<>();
     private boolean enabledTiming;
 
@@ -26,7 +26,7 @@ final class JavaThreads implements Source {
     }
 
     @Override
-    public void read(Readings out) throws IOException {
+    public void read(PendingReadings out) throws IOException {
         if (out.isFirst() && out.wants(WAIT) && !BEAN.isThreadContentionMonitoringEnabled()) {
             BEAN.setThreadContentionMonitoringEnabled(true);
             enabledTiming = true;
@@ -35,14 +35,14 @@ final class JavaThreads implements Source {
         out.requireRoomForThreads(ids.length);
         long[] allocated = BEAN.getThreadAllocatedBytes(ids);
         ThreadInfo[] infos = BEAN.getThreadInfo(ids, 0);
-        Map<Long, Sheet> alive = new HashMap<>();
+        Map<Long, MetricGroup> alive = new HashMap<>();
         double bytes = 0;
         double waited = 0;
         double contentions = 0;
         for (int i = 0; i < ids.length; i++) {
             ThreadInfo info = infos[i];
             if (info != null && !info.getThreadName().startsWith("sonde-")) {
-                Sheet sheet =
+                MetricGroup sheet =
                         sheets.containsKey(ids[i]) ? sheets.get(ids[i]) : out.thread(ids[i], info.getThreadName());
                 alive.put(ids[i], sheet);
                 bytes += sheet.total(ALLOCATION, known(allocated[i]));

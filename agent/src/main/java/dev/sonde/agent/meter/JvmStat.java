@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Safepoints, compilations and class loading, from {@link PerfData}. */
-final class JvmStat implements Source {
+final class JvmStat implements MetricSource {
     private static final Map<String, List<String>> COUNTS = Map.of(
             "vm.safepoint.count", List.of("sun.rt.safepoints"),
             "vm.compile.count", List.of("sun.ci.totalCompiles"),
@@ -33,7 +33,7 @@ final class JvmStat implements Source {
     }
 
     @Override
-    public void read(Readings out) throws IOException {
+    public void read(PendingReadings out) throws IOException {
         if (counters == null) {
             Set<String> names = new HashSet<>(TIMES.values());
             COUNTS.values().forEach(names::addAll);

@@ -11,16 +11,16 @@ final class KernelFiles {
     static final double JIFFY_NANOS = 1e7;
 
     private interface Parser {
-        void parse(KernelFile file, Readings out) throws IOException;
+        void parse(KernelFile file, PendingReadings out) throws IOException;
     }
 
-    private record OneFile(KernelFile file, List<String> metrics, Parser parser) implements Source {
+    private record OneFile(KernelFile file, List<String> metrics, Parser parser) implements MetricSource {
         OneFile(Path path, Parser parser, String... metrics) {
             this(new KernelFile(path, true), List.of(metrics), parser);
         }
 
         @Override
-        public void read(Readings out) throws IOException {
+        public void read(PendingReadings out) throws IOException {
             parser.parse(file.read(), out);
         }
 
@@ -32,8 +32,8 @@ final class KernelFiles {
 
     private KernelFiles() {}
 
-    static List<Source> all(Path root) {
-        List<Source> sources = new ArrayList<>();
+    static List<MetricSource> all(Path root) {
+        List<MetricSource> sources = new ArrayList<>();
         sources.add(new OneFile(
                 root.resolve("proc/self/stat"),
                 (file, out) -> stat(file, out.process),
@@ -42,7 +42,7 @@ final class KernelFiles {
                 root.resolve("proc/self/io"), KernelFiles::io, "os.disk.read", "os.disk.write", "os.syscalls.io"));
         sources.add(new OneFile(
                 root.resolve("proc/self/status"), KernelFiles::status, "os.memory.resident", "native.memory.other"));
-        sources.add(new Machine(root));
+        sources.add(new MachineMetrics(root));
         ControlGroups groups = new ControlGroups(root);
         for (String resource : List.of("cpu", "io", "memory")) {
             String metric = "os.pressure." + resource;
@@ -58,20 +58,20 @@ final class KernelFiles {
         return sources;
     }
 
-    static void stat(KernelFile file, Sheet sheet) {
+    static void stat(KernelFile file, MetricGroup sheet) {
         sheet.total("os.faults.minor", file.statField(10));
         sheet.total("os.faults.major", file.statField(12));
         sheet.total("os.cpu.user", JIFFY_NANOS * file.statField(14));
         sheet.total("os.cpu.system", JIFFY_NANOS * file.statField(15));
     }
 
-    private static void io(KernelFile file, Readings out) {
+    private static void io(KernelFile file, PendingReadings out) {
         out.process.total("os.disk.read", file.after("\nread_bytes:", 0));
         out.process.total("os.disk.write", file.after("\nwrite_bytes:", 0));
         out.process.total("os.syscalls.io", file.after("syscr:", 0) + file.after("syscw:", 0));
     }
 
-    private static void status(KernelFile file, Readings out) {
+    private static void status(KernelFile file, PendingReadings out) {
         double resident = 1024 * file.after("VmRSS:", 0);
         out.process.value("os.memory.resident", resident);
         out.process.value(
@@ -79,7 +79,7 @@ final class KernelFiles {
                 Math.max(0, resident - (double) Runtime.getRuntime().totalMemory()));
     }
 
-    private static void throttling(KernelFile file, Readings out) {
+    private static void throttling(KernelFile file, PendingReadings out) {
         double micros = file.after("throttled_usec", 0);
         double nanos = Double.isNaN(micros) ? file.after("throttled_time", 0) : 1e3 * micros;
         out.process.total("os.cgroup.throttled", nanos);

@@ -8,7 +8,7 @@ final class PerfCounter {
     private static final long WITH_TIMES_ENABLED_AND_RUNNING = 3;
 
     private final long[] reading = new long[3];
-    private final Estimate estimate = new Estimate();
+    private final MultiplexScaling estimate = new MultiplexScaling();
     private int descriptor;
 
     private PerfCounter(int descriptor) {

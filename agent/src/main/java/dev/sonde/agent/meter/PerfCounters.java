@@ -17,13 +17,13 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The metrics that come through perf_event_open: the hardware's, and those of the kernel that take the same way. */
-final class PerfCounters implements Source {
+final class PerfCounters implements MetricSource {
     private final ThreadTable threads;
 
     /** Opened on each thread of the first reading and inherited, so they miss no thread however short its life. */
     private final Map<PerfEvent, List<PerfCounter>> ofProcess = new EnumMap<>(PerfEvent.class);
 
-    private final Map<PerfEvent, Estimate> estimates = new EnumMap<>(PerfEvent.class);
+    private final Map<PerfEvent, MultiplexScaling> estimates = new EnumMap<>(PerfEvent.class);
     private final Map<Integer, Map<PerfEvent, PerfCounter>> ofThreads = new ConcurrentHashMap<>();
     private final AtomicLong refused = new AtomicLong();
     private volatile Set<PerfEvent> offered = Set.of();
@@ -38,7 +38,7 @@ final class PerfCounters implements Source {
     }
 
     @Override
-    public void read(Readings out) throws IOException {
+    public void read(PendingReadings out) throws IOException {
         if (out.isFirst()) {
             openAll(out);
         }
@@ -47,7 +47,7 @@ final class PerfCounters implements Source {
             counters.forEach(counter -> counter.addTo(sums));
             out.process.total(
                     event.metric,
-                    estimates.computeIfAbsent(event, absent -> new Estimate()).after(sums));
+                    estimates.computeIfAbsent(event, absent -> new MultiplexScaling()).after(sums));
         });
         Set<Integer> alive = new HashSet<>();
         for (HostThread thread : threads.all()) {
@@ -66,7 +66,7 @@ final class PerfCounters implements Source {
         }
     }
 
-    private void openAll(Readings out) throws IOException {
+    private void openAll(PendingReadings out) throws IOException {
         for (PerfEvent event : PerfEvent.values()) {
             if (out.wants(event.metric)) {
                 List<PerfCounter> counters = new ArrayList<>();

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Page faults, user and system time of each thread that has run. The whole process has a file of its own. */
-record ThreadStats(ThreadTable threads) implements Source {
+record ThreadStats(ThreadTable threads) implements MetricSource {
     static final List<String> METRICS = List.of("os.faults.minor", "os.faults.major", "os.cpu.user", "os.cpu.system");
 
     @Override
@@ -13,7 +13,7 @@ record ThreadStats(ThreadTable threads) implements Source {
     }
 
     @Override
-    public void read(Readings out) throws IOException {
+    public void read(PendingReadings out) throws IOException {
         for (HostThread thread : threads.all()) {
             if (out.isFirst() || (thread.ranUntilNanos > out.fromNanos && !thread.isAgent())) {
                 try {

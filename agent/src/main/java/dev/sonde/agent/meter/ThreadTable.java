@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** The process's threads, with the scheduler's account of each: its time on a processor, its waits for one, its turns. */
-final class ThreadTable implements Source {
+final class ThreadTable implements MetricSource {
     static final Path TASKS = Path.of("/proc/self/task");
     private static final int MAX_OPEN_FILES = 128;
     private static final List<String> METRICS =
@@ -41,7 +41,7 @@ final class ThreadTable implements Source {
     }
 
     @Override
-    public void read(Readings out) throws IOException {
+    public void read(PendingReadings out) throws IOException {
         if (out.isFirst()) {
             filesLeft = Math.min(MAX_OPEN_FILES, Descriptors.share());
         }
@@ -69,7 +69,7 @@ final class ThreadTable implements Source {
         METRICS.forEach(metric -> out.process.value(metric, sums.getOrDefault(metric, 0.0)));
     }
 
-    private static void account(HostThread thread, KernelFile file, Readings out, Map<String, Double> sums) {
+    private static void account(HostThread thread, KernelFile file, PendingReadings out, Map<String, Double> sums) {
         long cpuNanos = (long) file.numberAt(0, 0);
         if (cpuNanos == thread.cpuNanos) {
             return;
@@ -84,7 +84,7 @@ final class ThreadTable implements Source {
         sums.merge("os.switches", thread.sheet.total("os.switches", file.numberAt(0, 2)), Double::sum);
     }
 
-    private void discover(Readings out) throws IOException {
+    private void discover(PendingReadings out) throws IOException {
         String[] tids = TASKS.toFile().list();
         if (tids == null) {
             throw new IOException(TASKS + " cannot be read");

@@ -1,8 +1,8 @@
 package dev.sonde.agent.sample;
 
 import dev.sonde.agent.meter.Allocated;
-import dev.sonde.agent.resources.DiskSpace;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.FreeSpace;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ final class AsyncSampler implements Sampler {
     private static final long FULL_BYTES = 64 << 10;
 
     private final AsyncProfiler profiler;
-    private final Places places;
+    private final WritableFolders places;
     private final Wire.Plan plan;
     private final AllocationInterval allocation;
     private final PerfDescriptors descriptors = new PerfDescriptors();
@@ -44,7 +44,7 @@ final class AsyncSampler implements Sampler {
     /** Null while the sampler does not run. */
     private @Nullable ChunkFile file;
 
-    AsyncSampler(Wire.Plan plan, Places places) throws IOException {
+    AsyncSampler(Wire.Plan plan, WritableFolders places) throws IOException {
         profiler = ProfilerLibrary.load(places);
         this.places = places;
         this.plan = plan;
@@ -112,7 +112,7 @@ final class AsyncSampler implements Sampler {
     private static boolean isOverLimit(ChunkFile current, long maxBytes) {
         try {
             // Half of what a start needs, so that a folder which barely has that is not left at once.
-            return current.size() > maxBytes || DiskSpace.spare(current.folder) < LEAST_ROOM_BYTES / 2;
+            return current.size() > maxBytes || FreeSpace.spare(current.folder) < LEAST_ROOM_BYTES / 2;
         } catch (IOException e) {
             return true;
         }
@@ -132,7 +132,7 @@ final class AsyncSampler implements Sampler {
     private boolean take(String command, ChunkFile from) {
         try {
             profiler.execute(command);
-            if (DiskSpace.free(from.folder) < FULL_BYTES) {
+            if (FreeSpace.free(from.folder) < FULL_BYTES) {
                 throw new IOException("the disk of the sampler's file was full");
             }
             List<ChunkFile.Chunk> finished = from.takeFinished();

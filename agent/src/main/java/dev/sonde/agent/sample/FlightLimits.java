@@ -1,7 +1,7 @@
 package dev.sonde.agent.sample;
 
 import dev.sonde.agent.resources.Descriptors;
-import dev.sonde.agent.resources.DiskSpace;
+import dev.sonde.agent.resources.FreeSpace;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -28,14 +28,14 @@ final class FlightLimits {
 
     FlightLimits(Path disk) {
         this.disk = disk;
-        lastFreeBytes = DiskSpace.free(disk);
+        lastFreeBytes = FreeSpace.free(disk);
         lastNanos = System.nanoTime();
     }
 
     /** Throws the reason if it may not begin a chunk. One that is {@code running} already needs less room. */
     void requireRoom(boolean running) throws IOException {
         long needed = running ? STOP_BYTES : START_BYTES;
-        if (DiskSpace.free(disk) < needed) {
+        if (FreeSpace.free(disk) < needed) {
             throw new IOException("Flight Recorder's disk has under " + (needed >> 20) + " MB free");
         }
         if (Descriptors.free() < LEAST_DESCRIPTORS) {
@@ -45,7 +45,7 @@ final class FlightLimits {
 
     /** Call it at a steady rate. */
     boolean diskFills() {
-        return fills(DiskSpace.free(disk), System.nanoTime());
+        return fills(FreeSpace.free(disk), System.nanoTime());
     }
 
     boolean fills(long freeBytes, long nowNanos) {

@@ -1,7 +1,7 @@
 package dev.sonde.agent.sample;
 
-import dev.sonde.agent.resources.Places;
-import dev.sonde.agent.resources.Scratch;
+import dev.sonde.agent.resources.WritableFolders;
+import dev.sonde.agent.resources.ScratchFolder;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
@@ -32,17 +32,17 @@ final class FlightRepository {
     /** The repository that the agent left behind last time. Any other is the host's choice. */
     private static @Nullable Path restored;
 
-    private final Scratch scratch;
+    private final ScratchFolder scratch;
     private final @Nullable Path hostsOwn;
     private int users;
 
-    private FlightRepository(Scratch scratch, @Nullable Path hostsOwn) {
+    private FlightRepository(ScratchFolder scratch, @Nullable Path hostsOwn) {
         this.scratch = scratch;
         this.hostsOwn = hostsOwn;
     }
 
     /** Also exports {@code jdk.jfr.internal} to the agent. Each call needs one of {@link #release}. */
-    static synchronized FlightRepository acquire(Places places, Instrumentation instrumentation)
+    static synchronized FlightRepository acquire(WritableFolders places, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException {
         if (inUse == null) {
             Map<String, Set<Module>> exports = Map.of("jdk.jfr.internal", Set.of(FlightRepository.class.getModule()));
@@ -50,9 +50,9 @@ final class FlightRepository {
                     Recording.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
             Path present = presentPath();
             boolean movable = (present == null || present.equals(restored)) && !hostRecords();
-            Scratch scratch = Scratch.in(
-                    Places.hasRoom(Places.SHARED_MEMORY, AMPLE_BYTES)
-                            ? Places.SHARED_MEMORY
+            ScratchFolder scratch = ScratchFolder.in(
+                    WritableFolders.hasRoom(WritableFolders.SHARED_MEMORY, AMPLE_BYTES)
+                            ? WritableFolders.SHARED_MEMORY
                             : places.withRoom(FlightLimits.START_BYTES).get(0));
             try {
                 if (movable) {
@@ -87,7 +87,7 @@ final class FlightRepository {
             inUse = null;
             try {
                 if (hostsOwn == null && !hostExits) {
-                    moveTo(Places.temporary());
+                    moveTo(WritableFolders.temporary());
                 }
             } catch (ReflectiveOperationException readOnly) {
                 // Flight Recorder creates the folder again if the host uses it.

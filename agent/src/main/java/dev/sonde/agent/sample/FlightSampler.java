@@ -1,7 +1,7 @@
 package dev.sonde.agent.sample;
 
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -17,7 +17,7 @@ final class FlightSampler implements Sampler {
     private final Method clock;
     private final RollingRecording recording;
 
-    FlightSampler(Wire.Plan plan, Places places, Instrumentation instrumentation)
+    FlightSampler(Wire.Plan plan, WritableFolders places, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException {
         if (HeapBudget.SAMPLING_BYTES < HEAP_BYTES) {
             throw new IOException("it would take more than the agent's share of a heap under 160 MB");

@@ -20,7 +20,7 @@ final class PendingChunks implements AutoCloseable {
     }
 
     void miss(Throwable cause) {
-        miss(Causes.of(cause));
+        miss(FailureReasons.of(cause));
     }
 
     void ended(ChunkFile file) {

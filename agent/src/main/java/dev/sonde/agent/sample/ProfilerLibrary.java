@@ -1,7 +1,7 @@
 package dev.sonde.agent.sample;
 
-import dev.sonde.agent.resources.Places;
-import dev.sonde.agent.resources.Scratch;
+import dev.sonde.agent.resources.WritableFolders;
+import dev.sonde.agent.resources.ScratchFolder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ final class ProfilerLibrary {
 
     private ProfilerLibrary() {}
 
-    static synchronized AsyncProfiler load(Places places) throws IOException {
+    static synchronized AsyncProfiler load(WritableFolders places) throws IOException {
         if (loaded != null) {
             return loaded;
         }
@@ -30,7 +30,7 @@ final class ProfilerLibrary {
         }
         String firstCause = null;
         for (Path place : places.withRoom(LIBRARY_BYTES)) {
-            try (Scratch scratch = Scratch.in(place)) {
+            try (ScratchFolder scratch = ScratchFolder.in(place)) {
                 loaded = loadFrom(scratch.path());
                 return loaded;
             } catch (IOException | IllegalStateException | UnsatisfiedLinkError fullOrNoexec) {

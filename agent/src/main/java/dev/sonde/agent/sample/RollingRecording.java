@@ -1,7 +1,7 @@
 package dev.sonde.agent.sample;
 
 import dev.sonde.agent.resources.AgentThreads;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.locks.LockSupport;
@@ -41,7 +41,7 @@ final class RollingRecording {
         limits = new FlightLimits(repository.disk());
     }
 
-    static RollingRecording start(Places places, Instrumentation instrumentation, Consumer<Recording> settings)
+    static RollingRecording start(WritableFolders places, Instrumentation instrumentation, Consumer<Recording> settings)
             throws IOException, ReflectiveOperationException {
         RollingRecording rolling = new RollingRecording(FlightRepository.acquire(places, instrumentation), settings);
         try {

@@ -1,6 +1,6 @@
 package dev.sonde.agent.sample;
 
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -8,7 +8,7 @@ import java.lang.instrument.Instrumentation;
 /** A running stack sampler. When the disk or the file descriptors run out it stops, and its drains say why. */
 public interface Sampler extends AutoCloseable {
     /** Starts async-profiler, or else Flight Recorder, and notes in {@code started} why if it is the second. */
-    static Sampler start(Wire.Plan plan, Places places, Instrumentation instrumentation, Wire.Started.Builder started)
+    static Sampler start(Wire.Plan plan, WritableFolders places, Instrumentation instrumentation, Wire.Started.Builder started)
             throws IOException {
         if (plan.getCpuIntervalNanos()
                         + plan.getWallIntervalNanos()
@@ -24,13 +24,13 @@ public interface Sampler extends AutoCloseable {
         } catch (IOException | RuntimeException | LinkageError e) {
             try {
                 Sampler standIn = new FlightSampler(plan, places, instrumentation);
-                started.setFallbackCause(Causes.of(e));
+                started.setFallbackCause(FailureReasons.of(e));
                 FlightSettings.describe(plan, started);
                 return standIn;
             } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError also) {
                 throw new IOException(
-                        "async-profiler did not start (" + Causes.of(e) + "), nor did Flight Recorder ("
-                                + Causes.of(also) + ")",
+                        "async-profiler did not start (" + FailureReasons.of(e) + "), nor did Flight Recorder ("
+                                + FailureReasons.of(also) + ")",
                         also);
             }
         }
@@ -40,7 +40,7 @@ public interface Sampler extends AutoCloseable {
      * Loads async-profiler ahead of {@link #start}, which reports any failure. From then on the JVM keeps the debug
      * information without which samples in compiled code are put in the wrong methods.
      */
-    static void preload(Places places) {
+    static void preload(WritableFolders places) {
         try {
             ProfilerLibrary.load(places);
         } catch (IOException | RuntimeException | LinkageError e) {

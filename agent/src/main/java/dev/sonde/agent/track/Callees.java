@@ -1,7 +1,7 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.BudgetShares;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,7 +28,7 @@ final class Callees {
     private volatile boolean full;
     private volatile boolean cacheFull;
 
-    Callees(Shares shares) {
+    Callees(BudgetShares shares) {
         this.budget = shares.callees;
         this.cacheBudget = shares.sqlCache;
     }
@@ -41,7 +41,7 @@ final class Callees {
     Callee ofSql(String sql) {
         Callee known = bySql.get(sql);
         if (known == null) {
-            known = named(false, Literals.removedFrom(sql));
+            known = named(false, SqlMasker.removedFrom(sql));
             if (sql.length() <= MAX_CACHED_CHARS && !cacheFull) {
                 long bytes = CACHED_BYTES + HeapBudget.bytesOf(sql);
                 if (!cacheBudget.reserve(bytes)) {

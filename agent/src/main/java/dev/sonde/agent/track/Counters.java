@@ -136,7 +136,7 @@ final class Counters {
         table = larger;
     }
 
-    void forEach(Tally.Visitor visitor) {
+    void forEach(MethodCounters.Visitor visitor) {
         for (Page page : table) {
             for (int i = 0; page != null && i < page.counts.length; i += 2) {
                 if ((page.counts[i] | page.counts[i + 1]) != 0) {
@@ -147,7 +147,7 @@ final class Counters {
     }
 
     /** Adds the calls and branches since the last drain. */
-    void drainTo(Tally tally) {
+    void drainTo(MethodCounters tally) {
         for (Page page : table) {
             if (page != null) {
                 long[] drained = page.drained == null ? new long[page.counts.length] : page.drained;
@@ -166,7 +166,7 @@ final class Counters {
     }
 
     /** Adds the calls since the last drain. For plans without branches, whose place holds what was drained. Returns whether there were any. */
-    boolean drainCallsTo(Tally tally) {
+    boolean drainCallsTo(MethodCounters tally) {
         boolean any = false;
         for (Page page : table) {
             for (int i = 0; page != null && i < page.counts.length; i += 2) {

@@ -2,7 +2,7 @@ package dev.sonde.agent.track;
 
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.Spool;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.util.Queue;
@@ -21,7 +21,7 @@ final class FlushedEvents {
     private final Function<long[], Wire.Traced> encoder;
 
     /** Without places for a file, they wait on the heap. */
-    FlushedEvents(HeapBudget budget, @Nullable Places places, Function<long[], Wire.Traced> encoder) {
+    FlushedEvents(HeapBudget budget, @Nullable WritableFolders places, Function<long[], Wire.Traced> encoder) {
         this.budget = budget;
         this.spool = places == null ? null : new Spool(HeapBudget.of(0), places);
         this.encoder = encoder;

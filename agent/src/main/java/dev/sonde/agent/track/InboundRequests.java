@@ -5,13 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Begins an execution for each HTTP request that a server hands to the application. */
 final class InboundRequests {
-    private final Follower follower;
+    private final HandOverTracker follower;
     private final Traces traces;
     private final @Nullable UseCases useCases;
     private final Losses losses;
 
     /** Without use cases, only the requests that a search has numbered count. */
-    InboundRequests(Follower follower, Traces traces, @Nullable UseCases useCases, Losses losses) {
+    InboundRequests(HandOverTracker follower, Traces traces, @Nullable UseCases useCases, Losses losses) {
         this.follower = follower;
         this.traces = traces;
         this.useCases = useCases;
@@ -19,7 +19,7 @@ final class InboundRequests {
     }
 
     @Nullable
-    Segment enter(Hook server, Object subject, @Nullable Object context) {
+    ExecutionSegment enter(Hook server, Object subject, @Nullable Object context) {
         try {
             if (server == Hook.NETTY) {
                 return read(subject, context);
@@ -34,13 +34,13 @@ final class InboundRequests {
     }
 
     /** In Netty a request's body may come in later messages, so its channel is handed over like a task. */
-    private @Nullable Segment read(Object message, @Nullable Object context) throws ReflectiveOperationException {
+    private @Nullable ExecutionSegment read(Object message, @Nullable Object context) throws ReflectiveOperationException {
         boolean ofHttp = Reflection.has(message, "decoderResult");
         Object channel = ofHttp && !follower.isInTask() ? Reflection.call(context, "channel") : null;
         if (channel == null) {
             return null;
         }
-        Segment segment;
+        ExecutionSegment segment;
         if (Reflection.has(message, "uri")) {
             // The last request's end may never have reached a handler.
             follower.withdraw(channel);
@@ -54,12 +54,12 @@ final class InboundRequests {
         return segment;
     }
 
-    private @Nullable Segment serve(HttpRequestView request) throws ReflectiveOperationException {
+    private @Nullable ExecutionSegment serve(HttpRequestView request) throws ReflectiveOperationException {
         if (useCases != null) {
             return follower.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);
         }
         long number = request.requestNumber();
-        Execution execution = number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
+        RunningExecution execution = number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
         return execution == null ? null : follower.begin(execution, 0, false);
     }
 }

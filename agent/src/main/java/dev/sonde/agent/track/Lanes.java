@@ -3,7 +3,7 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class Lanes {
     }
 
     final Losses losses;
-    final Shares shares;
+    final BudgetShares shares;
     final Counts counts;
     final SharedCalls sharedCalls;
 
@@ -58,7 +58,7 @@ final class Lanes {
     private final AtomicBoolean backgroundLost = new AtomicBoolean();
 
     /** The rest is the collector's. This holds the undrained background counts of the threads that have ended. */
-    private Tally retired = new Tally();
+    private MethodCounters retired = new MethodCounters();
 
     /** Background counters that were replaced. They are read until a whole batch has passed without a call on them. */
     private final List<Counters> replaced = new ArrayList<>();
@@ -66,7 +66,7 @@ final class Lanes {
     private boolean lackedPages;
     private long unsentBytes;
 
-    Lanes(Losses losses, Shares shares, Counts counts, @Nullable ThreadMeter meter) {
+    Lanes(Losses losses, BudgetShares shares, Counts counts, @Nullable ThreadMeter meter) {
         this.losses = losses;
         this.shares = shares;
         this.counts = counts;
@@ -130,7 +130,7 @@ final class Lanes {
     }
 
     /** Notes that a call of the segment, or with null of the background, went uncounted. */
-    void loseCounts(@Nullable Segment segment) {
+    void loseCounts(@Nullable ExecutionSegment segment) {
         if (counts != Counts.TRACES) {
             losses.add(Losses.Cause.COUNTS);
         } else if (segment != null && segment.execution.trace != null) {
@@ -184,7 +184,7 @@ final class Lanes {
         replaced.forEach(counters -> counters.drainCallsTo(retired));
         if (counts == Counts.TRACES && retired.bytes() > windowBudget.limitBytes() / 8) {
             // Only a window would drain it, and none comes once the server's requests are recognised.
-            retired = new Tally();
+            retired = new MethodCounters();
             backgroundLost.set(true);
         }
     }
@@ -198,21 +198,21 @@ final class Lanes {
     }
 
     /** What all threads counted outside executions since the last call. */
-    Tally drainBackground() {
+    MethodCounters drainBackground() {
         return drainBackground(Set.of());
     }
 
     /** The same, but what the given threads counted is dropped. */
-    Tally drainBackground(Set<Long> ignoredThreads) {
-        Tally total = retired;
-        retired = new Tally();
+    MethodCounters drainBackground(Set<Long> ignoredThreads) {
+        MethodCounters total = retired;
+        retired = new MethodCounters();
         for (ThreadLane lane : all()) {
-            drain(lane.background, ignoredThreads.contains(lane.id) ? new Tally() : total);
+            drain(lane.background, ignoredThreads.contains(lane.id) ? new MethodCounters() : total);
         }
         return total;
     }
 
-    private void drain(Counters counters, Tally tally) {
+    private void drain(Counters counters, MethodCounters tally) {
         if (counts == Counts.TRACES) {
             counters.drainTo(tally);
         } else {

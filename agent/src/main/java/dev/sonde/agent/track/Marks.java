@@ -2,7 +2,7 @@ package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Marks {
     private static final int MAX_CHARS = 200;
 
     private final ConcurrentMap<String, LongAdder> counters = new ConcurrentSkipListMap<>();
-    private final Shares shares;
+    private final BudgetShares shares;
     private final Queue<Wire.Happening> events = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waiting = new AtomicInteger();
     private final Losses losses;
@@ -34,7 +34,7 @@ final class Marks {
     /** Each counter's total at the last batch. */
     private final Map<String, Long> reported = new HashMap<>();
 
-    Marks(Losses losses, Shares shares) {
+    Marks(Losses losses, BudgetShares shares) {
         this.shares = shares;
         this.losses = losses;
     }

@@ -23,7 +23,7 @@ final class OutboundRequests {
     private OutboundRequests() {}
 
     /** {@code host} is what Apache's clients take beside the request. */
-    static String name(Object request, @Nullable Object host, @Nullable Census fleet)
+    static String name(Object request, @Nullable Object host, @Nullable FleetAccounting fleet)
             throws ReflectiveOperationException {
         Object method;
         Object url;

@@ -130,7 +130,7 @@ final class OutcallSums {
         // They fade, and still name the line in a batch without a walk.
         sum.sites.replaceAll((line, weight) -> weight / 2);
         if (site != null) {
-            outcall.setSite(Stacks.line(site)).setSourceFile(Objects.requireNonNullElse(site.getFileName(), ""));
+            outcall.setSite(StackMessages.line(site)).setSourceFile(Objects.requireNonNullElse(site.getFileName(), ""));
         }
         return outcall.build();
     }

@@ -23,7 +23,7 @@ final class Outcalls {
 
     /** One call, from its start until it has been added to the sums. */
     final class Call {
-        private final @Nullable Execution execution;
+        private final @Nullable RunningExecution execution;
         private final long startNanos = System.nanoTime();
 
         /** Itself, and those that were left untimed in its stead. */
@@ -96,13 +96,13 @@ final class Outcalls {
         }
     }
 
-    private final Follower follower;
+    private final HandOverTracker follower;
     private final Callees callees;
     private final OutcallSums sums;
     private final WeakTable texts;
     private final WeakTable batches;
     private final Allowance held;
-    private final @Nullable Census census;
+    private final @Nullable FleetAccounting census;
     private final ClassValue<Boolean> isApplication;
 
     /** The call that this thread is in. An array of the JDK's keeps no class of the agent alive. */
@@ -110,7 +110,7 @@ final class Outcalls {
     private final ThreadLocal<@Nullable Object[]> open = ThreadLocal.withInitial(
             () -> new Object[] {Thread.currentThread().getName().startsWith("sonde-") ? "never" : null});
 
-    Outcalls(List<String> includes, Follower follower, Lanes lanes, @Nullable Census census) {
+    Outcalls(List<String> includes, HandOverTracker follower, Lanes lanes, @Nullable FleetAccounting census) {
         this.follower = follower;
         this.callees = new Callees(lanes.shares);
         this.sums = new OutcallSums(lanes.losses, lanes.shares.outcallSums, callees);
@@ -175,7 +175,7 @@ final class Outcalls {
         if (census == null || callee == callees.unknown) {
             return 1;
         }
-        Execution execution = follower.execution();
+        RunningExecution execution = follower.execution();
         if (isWithheld(execution)) {
             return 0;
         }
@@ -184,11 +184,11 @@ final class Outcalls {
                 : sums.drawTiming(ownerOf(execution), callee);
     }
 
-    private static boolean isWithheld(@Nullable Execution execution) {
+    private static boolean isWithheld(@Nullable RunningExecution execution) {
         return execution != null && execution.visit != null && execution.visit.isWithheld();
     }
 
-    private static long ownerOf(@Nullable Execution execution) {
+    private static long ownerOf(@Nullable RunningExecution execution) {
         if (execution == null) {
             return 0;
         }

@@ -25,9 +25,9 @@ final class ParkedWaits {
     private static final int PERCENT = 75;
 
     /** A thread that has been woken and waits for a carrier is in another state, and so in another wait. */
-    private record Parking(Segment segment, int number, Thread.State state) {}
+    private record Parking(ExecutionSegment segment, int number, Thread.State state) {}
 
-    private final IdentityTable<Segment> parked;
+    private final IdentityTable<ExecutionSegment> parked;
     private final Losses losses;
     private final Map<Parking, Wire.Wait.Builder> waits = new HashMap<>();
 
@@ -39,7 +39,7 @@ final class ParkedWaits {
     private long lastTickNanos = System.nanoTime();
     private long lastElapsed;
 
-    ParkedWaits(IdentityTable<Segment> parked, Losses losses, HeapBudget whole) {
+    ParkedWaits(IdentityTable<ExecutionSegment> parked, Losses losses, HeapBudget whole) {
         this.whole = whole;
         this.budget = whole.part(PERCENT);
         this.parked = parked;
@@ -53,7 +53,7 @@ final class ParkedWaits {
         lastTickNanos = now;
         long usual = lastElapsed;
         lastElapsed = elapsed;
-        for (Segment segment : segments()) {
+        for (ExecutionSegment segment : segments()) {
             Parking parking = new Parking(segment, segment.parkings, segment.thread.getState());
             Wire.Wait.Builder wait = waits.get(parking);
             if (wait != null) {
@@ -69,14 +69,14 @@ final class ParkedWaits {
         }
     }
 
-    List<Segment> segments() {
-        List<Segment> segments = new ArrayList<>();
+    List<ExecutionSegment> segments() {
+        List<ExecutionSegment> segments = new ArrayList<>();
         parked.forEach(segments::add);
         return segments;
     }
 
     private void begin(Parking parking, long startNanos, long durationNanos) {
-        Segment segment = parking.segment;
+        ExecutionSegment segment = parking.segment;
         StackTraceElement[] frames = segment.thread.getStackTrace();
         // If it woke meanwhile, this is a running stack, and the sampler has those.
         boolean stillParked = parking.number % 2 != 0 && segment.parkings == parking.number;
@@ -106,7 +106,7 @@ final class ParkedWaits {
             losses.add(Losses.Cause.WAIT);
             return null;
         }
-        return stacks.computeIfAbsent(key, absent -> Stacks.of(thread, frames));
+        return stacks.computeIfAbsent(key, absent -> StackMessages.of(thread, frames));
     }
 
     synchronized void drainTo(Wire.Batch.Builder batch) {

@@ -1,7 +1,7 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ final class ProbeEvents {
     private final @Nullable Buffer global;
     private volatile boolean disabled;
 
-    ProbeEvents(Wire.Plan plan, Lanes lanes, OwnCounters ownCounters, Places places) {
+    ProbeEvents(Wire.Plan plan, Lanes lanes, OwnCounters ownCounters, WritableFolders places) {
         this.plan = plan;
         this.lanes = lanes;
         this.ownCounters = ownCounters;

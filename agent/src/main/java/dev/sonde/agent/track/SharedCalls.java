@@ -86,7 +86,7 @@ final class SharedCalls {
         return 0;
     }
 
-    void drainTo(long useCase, Tally calls) {
+    void drainTo(long useCase, MethodCounters calls) {
         AtomicLongArray slots = table.get();
         if (slots == null || useCase >= present.length() || present.getAndSet((int) useCase, 0) == 0) {
             return;
@@ -110,7 +110,7 @@ final class SharedCalls {
         return slot != 0 && slot >>> (METHOD_BITS + COUNT_BITS) == useCase;
     }
 
-    private static void addTo(Tally calls, long slot) {
+    private static void addTo(MethodCounters calls, long slot) {
         calls.add((slot >>> COUNT_BITS) & ((1L << METHOD_BITS) - 1), slot & MAX_COUNT, 0);
     }
 }

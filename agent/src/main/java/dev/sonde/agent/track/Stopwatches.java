@@ -20,14 +20,14 @@ final class Stopwatches {
 
     private final Map<String, Stopwatch> byMetric = new HashMap<>();
     private final Map<String, Stopwatch> anywhere = new HashMap<>();
-    private final Follower follower;
+    private final HandOverTracker follower;
 
     /** The agent's own threads count as being inside every call already. */
     @SuppressWarnings("ThreadLocalUsage") // A new plan must not find the bits of the last one.
     private final ThreadLocal<int[]> running = ThreadLocal.withInitial(
             () -> new int[] {Thread.currentThread().getName().startsWith("sonde-") ? -1 : 0});
 
-    Stopwatches(List<String> metrics, Follower follower) {
+    Stopwatches(List<String> metrics, HandOverTracker follower) {
         this.follower = follower;
         for (String metric : metrics) {
             if (IN_USE_CASES.contains(metric) || ANYWHERE.contains(metric)) {

@@ -32,7 +32,7 @@ final class ThreadLane extends Lane {
     /** Whether {@link #counting} is or was the background, which the collector may replace. */
     private boolean inBackground = true;
 
-    private volatile @Nullable Segment current;
+    private volatile @Nullable ExecutionSegment current;
 
     /** What probes read while {@link #counting} has no direct table, and the pages put there since the last switch. */
     private long[][] scratch = new long[0][];
@@ -58,7 +58,7 @@ final class ThreadLane extends Lane {
     }
 
     @Nullable
-    Segment current() {
+    ExecutionSegment current() {
         return current;
     }
 
@@ -100,7 +100,7 @@ final class ThreadLane extends Lane {
     }
 
     private long countShared(int page, int index) {
-        Segment segment = current;
+        ExecutionSegment segment = current;
         lanes.sharedCalls.allocate();
         return lanes.sharedCalls.add(
                 inBackground || segment == null ? 0 : Protocol.useCaseOf(segment.execution.owner()),
@@ -154,7 +154,7 @@ final class ThreadLane extends Lane {
         return old;
     }
 
-    void step(int method, Census census) {
+    void step(int method, FleetAccounting census) {
         if (steps != null) {
             if (!steps.isClosed()) {
                 steps.add(method);
@@ -162,7 +162,7 @@ final class ThreadLane extends Lane {
             }
             countStepsIn(null);
         }
-        Segment segment = current;
+        ExecutionSegment segment = current;
         if (segment == null || segment.disowned) {
             if (outside == null || outside.isClosed()) {
                 outside = census.borrowOutside();
@@ -181,11 +181,11 @@ final class ThreadLane extends Lane {
     }
 
     /** Ends the present span, if any, and begins one for the given segment. Returns the time of the change. */
-    long switchTo(@Nullable Segment next) {
-        Segment last = current;
+    long switchTo(@Nullable ExecutionSegment next) {
+        ExecutionSegment last = current;
         long now = System.nanoTime();
-        Trace lastTrace = last == null ? null : last.execution.trace;
-        Trace nextTrace = next == null ? null : next.execution.trace;
+        ExecutionTrace lastTrace = last == null ? null : last.execution.trace;
+        ExecutionTrace nextTrace = next == null ? null : next.execution.trace;
         boolean metered = lastTrace != null || nextTrace != null;
         long cpu = metered ? lanes.meter().cpuNanos(id) : 0;
         long allocated = metered ? lanes.meter().allocatedBytes(id) : 0;
@@ -203,7 +203,7 @@ final class ThreadLane extends Lane {
             next.sinceCpuNanos = cpu;
             next.sinceAllocatedBytes = allocated;
             next.sinceNanos = now;
-            Lender lender = next.execution.lender;
+            CounterLeases lender = next.execution.lender;
             if (lender != null) {
                 next.counters = next.counters == null ? lender.borrow() : next.counters;
                 counters = next.counters;
@@ -220,14 +220,14 @@ final class ThreadLane extends Lane {
         return now;
     }
 
-    private long virtualThread(Segment segment) {
+    private long virtualThread(ExecutionSegment segment) {
         long thread = Carrier.idOf(segment.thread);
         return thread == id ? 0 : thread;
     }
 
     /** For the collector: adds the finished spans, and the open one as far as it has come. Returns the bytes set free. */
     long drainSpans(Wire.Batch.Builder batch) throws IOException {
-        Segment open = current;
+        ExecutionSegment open = current;
         long since = open == null ? 0 : open.sinceNanos;
         long now = System.nanoTime();
         boolean stillOpen = open == current;
@@ -246,8 +246,8 @@ final class ThreadLane extends Lane {
     }
 
     /** For the collector: adds what the open span has cost so far, if it belongs to the execution. */
-    void addOpenCost(Execution execution, Wire.Execution.Builder report) {
-        Segment open = current;
+    void addOpenCost(RunningExecution execution, Wire.Execution.Builder report) {
+        ExecutionSegment open = current;
         if (open != null && open.execution == execution) {
             long cpu = lanes.meter().cpuNanos(id) - open.sinceCpuNanos;
             long allocated = lanes.meter().allocatedBytes(id) - open.sinceAllocatedBytes;

@@ -19,7 +19,7 @@ final class Traces {
     /** A client has its answer a little before the server's handler has returned. */
     private static final long SETTLE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private final Queue<Execution> waiting = new ConcurrentLinkedQueue<>();
+    private final Queue<RunningExecution> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger count = new AtomicInteger();
     private final AtomicLong lastId = new AtomicLong();
     private final CounterPool pool;
@@ -31,13 +31,13 @@ final class Traces {
     }
 
     @Nullable
-    Execution begin(String useCase, long request) {
+    RunningExecution begin(String useCase, long request) {
         HeapBudget own = lanes.shares.traces.part(100);
         if (!own.reserve(TRACE_BYTES + HeapBudget.bytesOf(useCase))) {
             lanes.losses.add(Losses.Cause.EXECUTION);
             return null;
         }
-        Execution execution = Execution.traced(lastId.incrementAndGet(), useCase, new Trace(request, pool, own));
+        RunningExecution execution = RunningExecution.traced(lastId.incrementAndGet(), useCase, new ExecutionTrace(request, pool, own));
         waiting.add(execution);
         count.incrementAndGet();
         return execution;
@@ -45,7 +45,7 @@ final class Traces {
 
     void awaitSettled() {
         long deadline = System.nanoTime() + SETTLE_NANOS;
-        for (Execution execution : waiting) {
+        for (RunningExecution execution : waiting) {
             while (execution.trace != null && !execution.trace.isSettled() && System.nanoTime() - deadline < 0) {
                 LockSupport.parkNanos(200_000);
             }
@@ -54,7 +54,7 @@ final class Traces {
 
     void drainTo(Wire.Batch.Builder batch) throws IOException {
         for (int left = count.get(); left > 0; left--) {
-            Execution execution = waiting.poll();
+            RunningExecution execution = waiting.poll();
             if (execution == null || execution.trace == null) {
                 return;
             }

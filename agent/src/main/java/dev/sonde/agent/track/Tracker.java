@@ -2,8 +2,8 @@ package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Hooks;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -26,9 +26,9 @@ public final class Tracker extends Hooks {
     private static final long REHEARSAL_BYTES = 100_000;
 
     private final Losses losses = new Losses();
-    private final Shares shares;
+    private final BudgetShares shares;
     private final Lanes lanes;
-    private final Follower follower;
+    private final HandOverTracker follower;
     private final Traces traces;
     private final Windows windows;
     private final ParkedWaits waits;
@@ -44,21 +44,21 @@ public final class Tracker extends Hooks {
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
     private final @Nullable UseCases useCases;
 
-    private final @Nullable Census census;
+    private final @Nullable FleetAccounting census;
 
     /** What the last batch left of spans and of lanes, which the next cannot be expected to free. */
     private long keptBytes;
 
     private long keptLaneBytes;
 
-    public Tracker(Wire.Plan plan, OwnCounters counters, Places places, @Nullable Census census, Shares shares) {
+    public Tracker(Wire.Plan plan, OwnCounters counters, WritableFolders places, @Nullable FleetAccounting census, BudgetShares shares) {
         this.census = census;
         this.shares = shares;
         lanes = plan.getTraceExecutions()
                 ? new Lanes(losses, shares, Lanes.Counts.TRACES, new ThreadMeter())
                 : new Lanes(losses, shares, plan.getFlow() ? Lanes.Counts.FLOW : Lanes.Counts.CALLS, null);
         marks = new Marks(losses, shares);
-        follower = new Follower(lanes);
+        follower = new HandOverTracker(lanes);
         traces = new Traces(lanes);
         useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls(), census);
         requests = new InboundRequests(follower, traces, useCases, losses);
@@ -70,14 +70,14 @@ public final class Tracker extends Hooks {
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
-    public static void rehearse(Wire.Plan plan, Places places, @Nullable Census census) {
+    public static void rehearse(Wire.Plan plan, WritableFolders places, @Nullable FleetAccounting census) {
         Tracker tracker =
-                new Tracker(plan, metric -> () -> 0, places, census, new Shares(HeapBudget.of(REHEARSAL_BYTES)));
-        Execution execution = tracker.useCases == null
+                new Tracker(plan, metric -> () -> 0, places, census, new BudgetShares(HeapBudget.of(REHEARSAL_BYTES)));
+        RunningExecution execution = tracker.useCases == null
                 ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
                 : tracker.useCases.begin(Routes.name("GET", "/1"));
         if (execution != null) {
-            Segment root = tracker.follower.begin(execution, 0, false);
+            ExecutionSegment root = tracker.follower.begin(execution, 0, false);
             tracker.missed(0, 2, 0);
             tracker.lanes.sharedCalls.allocate();
             tracker.lanes.sharedCalls.add(0, 0);
@@ -234,7 +234,7 @@ public final class Tracker extends Hooks {
     @Override
     protected void leave(Object token) {
         // A method that began under an earlier plan may end under this one.
-        if (token instanceof Segment segment && segment.lanes == lanes) {
+        if (token instanceof ExecutionSegment segment && segment.lanes == lanes) {
             follower.end(segment);
         } else if (token instanceof Outcalls.Call outcall) {
             outcall.stop();
@@ -357,19 +357,19 @@ public final class Tracker extends Hooks {
     public List<Wire.ThreadStack> stacks(long request) {
         List<Wire.ThreadStack> stacks = new ArrayList<>();
         if (request == 0) {
-            Thread.getAllStackTraces().forEach((thread, frames) -> stacks.add(Stacks.of(thread, frames)));
+            Thread.getAllStackTraces().forEach((thread, frames) -> stacks.add(StackMessages.of(thread, frames)));
             return stacks;
         }
-        List<Segment> segments = waits.segments();
+        List<ExecutionSegment> segments = waits.segments();
         for (ThreadLane lane : lanes.all()) {
-            Segment segment = lane.current();
+            ExecutionSegment segment = lane.current();
             if (segment != null) {
                 segments.add(segment);
             }
         }
         segments.removeIf(segment -> segment.execution.trace == null || segment.execution.trace.request != request);
         segments.sort(Comparator.comparingInt(segment -> -segment.depth));
-        segments.stream().limit(64).forEach(one -> stacks.add(Stacks.of(one.thread, one.thread.getStackTrace())));
+        segments.stream().limit(64).forEach(one -> stacks.add(StackMessages.of(one.thread, one.thread.getStackTrace())));
         return stacks;
     }
 }

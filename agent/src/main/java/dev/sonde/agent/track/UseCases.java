@@ -15,50 +15,50 @@ final class UseCases {
     private static final int MAX_NAMES = 500;
     private static final int MAX_NAME_CHARS = 300;
 
-    private final ConcurrentMap<String, UseCase> byName = new ConcurrentSkipListMap<>();
+    private final ConcurrentMap<String, UseCaseTotals> byName = new ConcurrentSkipListMap<>();
     private final AtomicLong lastId = new AtomicLong(1);
-    private final UseCase outside;
-    private final UseCase overflow;
+    private final UseCaseTotals outside;
+    private final UseCaseTotals overflow;
     private final HeapBudget routeBudget;
     private final Lanes lanes;
     private final boolean counted;
 
-    private final @Nullable Census census;
+    private final @Nullable FleetAccounting census;
 
-    UseCases(Lanes lanes, boolean counted, @Nullable Census census) {
+    UseCases(Lanes lanes, boolean counted, @Nullable FleetAccounting census) {
         this.census = census;
         this.lanes = lanes;
         this.counted = counted;
-        this.outside = new UseCase(0, "", lanes);
-        this.overflow = new UseCase(1, "(other)", lanes);
+        this.outside = new UseCaseTotals(0, "", lanes);
+        this.overflow = new UseCaseTotals(1, "(other)", lanes);
         // Routes come from strangers, and must leave room for the use cases that the user has named.
         this.routeBudget = lanes.shares.useCases.part(95);
     }
 
-    Execution begin(String name) {
+    RunningExecution begin(String name) {
         return begin(name, false);
     }
 
-    Execution beginRequest(String route) {
+    RunningExecution beginRequest(String route) {
         return begin(route, true);
     }
 
-    private Execution begin(String name, boolean overHttp) {
+    private RunningExecution begin(String name, boolean overHttp) {
         if (census != null) {
-            Segment outer = lanes.current().current();
-            return Execution.visited(
+            ExecutionSegment outer = lanes.current().current();
+            return RunningExecution.visited(
                     census.begin(name, overHttp, outer == null || outer.disowned ? null : outer.execution.visit), name);
         }
-        UseCase useCase = named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name, overHttp);
+        UseCaseTotals useCase = named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name, overHttp);
         useCase.begun.incrementAndGet();
         if (overHttp && !useCase.overHttp) {
             useCase.overHttp = true;
         }
-        return Execution.summed(useCase, name, counted);
+        return RunningExecution.summed(useCase, name, counted);
     }
 
-    private UseCase named(String name, boolean overHttp) {
-        UseCase known = byName.get(name);
+    private UseCaseTotals named(String name, boolean overHttp) {
+        UseCaseTotals known = byName.get(name);
         if (known != null) {
             return known;
         }
@@ -67,12 +67,12 @@ final class UseCases {
             return overflow;
         }
         HeapBudget budget = overHttp ? routeBudget : lanes.shares.useCases;
-        long bytes = UseCase.BYTES + HeapBudget.bytesOf(name);
+        long bytes = UseCaseTotals.BYTES + HeapBudget.bytesOf(name);
         if (!budget.reserve(bytes)) {
             lanes.losses.add(Losses.Cause.NAME_ROOM);
             return overflow;
         }
-        UseCase created = new UseCase(lastId.incrementAndGet(), name, lanes);
+        UseCaseTotals created = new UseCaseTotals(lastId.incrementAndGet(), name, lanes);
         known = byName.putIfAbsent(name, created);
         if (known == null) {
             return created;
@@ -82,9 +82,9 @@ final class UseCases {
     }
 
     void read(Gauges out) {
-        List<UseCase> all = new ArrayList<>(byName.values());
+        List<UseCaseTotals> all = new ArrayList<>(byName.values());
         all.add(overflow);
-        for (UseCase useCase : all) {
+        for (UseCaseTotals useCase : all) {
             read(out, useCase.name, List.of(useCase));
         }
         read(out, "", all);
@@ -93,15 +93,15 @@ final class UseCases {
         out.total("framework.http.time", "", sum(all, useCase -> useCase.spentNanos));
     }
 
-    private static void read(Gauges out, String part, List<UseCase> some) {
+    private static void read(Gauges out, String part, List<UseCaseTotals> some) {
         out.total("application.arrivals", part, sum(some, useCase -> useCase.begun));
         out.total("application.throughput", part, sum(some, useCase -> useCase.finished));
         out.total("application.time", part, sum(some, useCase -> useCase.spentNanos));
     }
 
-    private static double sum(List<UseCase> some, Function<UseCase, AtomicLong> total) {
+    private static double sum(List<UseCaseTotals> some, Function<UseCaseTotals, AtomicLong> total) {
         long sum = 0;
-        for (UseCase useCase : some) {
+        for (UseCaseTotals useCase : some) {
             sum += total.apply(useCase).get();
         }
         return (double) sum;
@@ -110,11 +110,11 @@ final class UseCases {
     void drainTo(Wire.Batch.Builder batch) {
         boolean makeRoom = lanes.lackedPages();
         batch.addUseCases(drain(outside, lanes.drainBackground(), makeRoom));
-        batch.addUseCases(drain(overflow, new Tally(), makeRoom));
-        byName.values().forEach(useCase -> batch.addUseCases(drain(useCase, new Tally(), makeRoom)));
+        batch.addUseCases(drain(overflow, new MethodCounters(), makeRoom));
+        byName.values().forEach(useCase -> batch.addUseCases(drain(useCase, new MethodCounters(), makeRoom)));
     }
 
-    private Wire.UseCase.Builder drain(UseCase useCase, Tally calls, boolean makeRoom) {
+    private Wire.UseCase.Builder drain(UseCaseTotals useCase, MethodCounters calls, boolean makeRoom) {
         lanes.sharedCalls.drainTo(useCase.id, calls);
         return useCase.drain(calls, makeRoom);
     }

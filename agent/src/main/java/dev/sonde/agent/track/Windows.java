@@ -27,7 +27,7 @@ final class Windows {
         markNanos = now;
         addCosts(window);
 
-        Tally counted = lanes.drainBackground(ignored);
+        MethodCounters counted = lanes.drainBackground(ignored);
         if (lanes.takeBackgroundLost()) {
             window.setCountsLost(true);
         } else {

@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Retransformation implements ClassFileTransformer {
     private final Instrumentation instrumentation;
-    private final Catalogue catalogue;
+    private final WeavingLog catalogue;
     private final Thread thread = Thread.currentThread();
     private @Nullable Class<?> reached;
 
-    private Retransformation(Instrumentation instrumentation, Catalogue catalogue) {
+    private Retransformation(Instrumentation instrumentation, WeavingLog catalogue) {
         this.instrumentation = instrumentation;
         this.catalogue = catalogue;
     }
 
     /** Returns whether the JVM changed all. The others are noted in the catalogue. */
-    static boolean run(Instrumentation instrumentation, List<Class<?>> types, Catalogue catalogue) {
+    static boolean run(Instrumentation instrumentation, List<Class<?>> types, WeavingLog catalogue) {
         boolean all = true;
         for (List<Class<?>> left = types; !left.isEmpty(); ) {
             ParameterNames names = new ParameterNames(left);
@@ -35,7 +35,7 @@ final class Retransformation implements ClassFileTransformer {
     }
 
     private static boolean run(
-            Instrumentation instrumentation, List<Class<?>> types, ParameterNames names, Catalogue catalogue) {
+            Instrumentation instrumentation, List<Class<?>> types, ParameterNames names, WeavingLog catalogue) {
         Retransformation retransformation = new Retransformation(instrumentation, catalogue);
         instrumentation.addTransformer(names, true);
         instrumentation.addTransformer(retransformation, true);

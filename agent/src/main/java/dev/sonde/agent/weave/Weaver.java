@@ -1,9 +1,9 @@
 package dev.sonde.agent.weave;
 
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.Spool;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.ClassWeave.Counts;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -31,9 +31,9 @@ public final class Weaver implements ClassFileTransformer {
 
     private final Instrumentation instrumentation;
     private final Wire.Plan plan;
-    private final Selection selection;
+    private final ClassSelection selection;
     private final PlannedPoints planned;
-    private final Catalogue catalogue;
+    private final WeavingLog catalogue;
     private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
 
     /** Names only, so that no loader is kept alive. */
@@ -48,12 +48,12 @@ public final class Weaver implements ClassFileTransformer {
 
     /** With a slicing, included classes get a fleet's probes in place of the plan's counters. The places take what the heap has no room for. */
     public Weaver(
-            Instrumentation instrumentation, Wire.Plan plan, @Nullable Slicing slicing, Shares shares, Places places) {
-        this.catalogue = new Catalogue(shares, places);
+            Instrumentation instrumentation, Wire.Plan plan, @Nullable Slicing slicing, BudgetShares shares, WritableFolders places) {
+        this.catalogue = new WeavingLog(shares, places);
         this.slicing = slicing;
         this.instrumentation = instrumentation;
         this.plan = plan;
-        this.selection = new Selection(plan.getIncludeList());
+        this.selection = new ClassSelection(plan.getIncludeList());
         this.planned = new PlannedPoints(plan);
     }
 
@@ -63,7 +63,7 @@ public final class Weaver implements ClassFileTransformer {
         Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
         ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, kind);
         ClassWeave.of(rehearsal, planned.in("", false, true), -1, kind);
-        Catalogue rehearsed = new Catalogue(new Shares(HeapBudget.of(0)), Places.NONE);
+        WeavingLog rehearsed = new WeavingLog(new BudgetShares(HeapBudget.of(0)), WritableFolders.NONE);
         rehearsed.add(weave, 0, getClass().getProtectionDomain(), rehearsal);
         rehearsed.skip("", "");
         if (slicing == null) {
@@ -118,7 +118,7 @@ public final class Weaver implements ClassFileTransformer {
     private boolean includes(Class<?> type) {
         String name = internalName(type);
         return selection.includes(
-                type.getModule(), name, Selection.isJdk(type.getClassLoader(), type.getModule(), name));
+                type.getModule(), name, ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name));
     }
 
     public void remove() throws IOException {
@@ -141,8 +141,8 @@ public final class Weaver implements ClassFileTransformer {
 
     private boolean concerns(Class<?> type) {
         String name = internalName(type);
-        boolean ofJdk = Selection.isJdk(type.getClassLoader(), type.getModule(), name);
-        return !Selection.isAgent(type.getClassLoader(), name)
+        boolean ofJdk = ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name);
+        return !ClassSelection.isAgent(type.getClassLoader(), name)
                 && (selection.includes(type.getModule(), name, ofJdk)
                         || !points(type.getModule(), name, ofJdk).isEmpty());
     }
@@ -150,12 +150,12 @@ public final class Weaver implements ClassFileTransformer {
     /** The JVM redefines every class that it is asked about, and throws away its compiled code, changed or not. */
     private boolean mayHaveHook(Class<?> type) {
         String name = internalName(type);
-        ClassNode outline = Selection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : Outline.of(type);
+        ClassNode outline = ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : Outline.of(type);
         return outline == null || Outline.hasHook(outline, points(type.getModule(), name, false));
     }
 
     private List<HookPoint> points(Module module, String name, boolean ofJdk) {
-        return planned.in(name, ofJdk, !Selection.isUnderTheProbes(module));
+        return planned.in(name, ofJdk, !ClassSelection.isUnderTheProbes(module));
     }
 
     private static String internalName(Class<?> type) {
@@ -176,10 +176,10 @@ public final class Weaver implements ClassFileTransformer {
                 // A loader may leave it to the class file to say the name.
                 name = new ClassReader(original).getClassName();
             }
-            if (Selection.isAgent(loader, name)) {
+            if (ClassSelection.isAgent(loader, name)) {
                 return null;
             }
-            boolean ofJdk = Selection.isJdk(loader, module, name);
+            boolean ofJdk = ClassSelection.isJdk(loader, module, name);
             boolean included = selection.includes(module, name, ofJdk);
             List<HookPoint> points = points(module, name, ofJdk);
             if (slicing != null) {

@@ -2,7 +2,7 @@ package dev.sonde.agent.budget;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.PackedBatch;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -34,7 +34,7 @@ class SpoolTest {
 
     @Test
     void whatTheHeapCannotHoldWaitsInAFileThatNobodySees(@TempDir Path folder) throws IOException {
-        try (Spool spool = new Spool(budget, new Places(List.of(folder)))) {
+        try (Spool spool = new Spool(budget, new WritableFolders(List.of(folder)))) {
             assertThat(NAMES).allMatch(name -> add(spool, name));
 
             assertThat(folder).isEmptyDirectory();
@@ -47,7 +47,7 @@ class SpoolTest {
 
     @Test
     void withoutAFileItRefusesAndDeliversAllThatItTook(@TempDir Path folder) throws IOException {
-        try (Spool spool = new Spool(budget, new Places(List.of(folder.resolve("absent"))))) {
+        try (Spool spool = new Spool(budget, new WritableFolders(List.of(folder.resolve("absent"))))) {
             List<String> taken = NAMES.stream().filter(name -> add(spool, name)).toList();
 
             assertThat(taken.size()).isBetween(1000, NAMES.size() / 2);

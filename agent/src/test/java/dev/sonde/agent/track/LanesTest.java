@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.BudgetShares;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ class LanesTest {
     private static final int TABLE = 1 << 14;
     private static final int CALLS = 1000;
 
-    private final Lanes lanes = new Lanes(new Losses(), new Shares(HeapBudget.of(4_000_000)), Lanes.Counts.CALLS, null);
+    private final Lanes lanes = new Lanes(new Losses(), new BudgetShares(HeapBudget.of(4_000_000)), Lanes.Counts.CALLS, null);
     private final Map<Thread, Long> counted = new ConcurrentHashMap<>();
     private final Map<Thread, Integer> misses = new ConcurrentHashMap<>();
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
+import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.wire.Wire;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +14,9 @@ import org.junit.jupiter.api.Test;
 class OutcallsTest {
     private static final int MANY = 500_000;
 
-    private record Fleet(boolean inFull) implements Census {
+    private record Fleet(boolean inFull) implements FleetAccounting {
         @Override
-        public Visit begin(String useCase, boolean overHttp, Visit outer) {
+        public AccountedExecution begin(String useCase, boolean overHttp, AccountedExecution outer) {
             throw new UnsupportedOperationException();
         }
 
@@ -26,7 +26,7 @@ class OutcallsTest {
         }
 
         @Override
-        public boolean wantsInFull(Visit visit) {
+        public boolean wantsInFull(AccountedExecution visit) {
             return inFull;
         }
 
@@ -36,7 +36,7 @@ class OutcallsTest {
         }
     }
 
-    private final Shares shares = new Shares(HeapBudget.of(1_000_000));
+    private final BudgetShares shares = new BudgetShares(HeapBudget.of(1_000_000));
     private final OutcallSums sums = new OutcallSums(new Losses(), shares.outcallSums, new Callees(shares));
     private final Callee callee = new Callee(false, "select a");
     private int timed;
@@ -91,12 +91,12 @@ class OutcallsTest {
         assertThat(included.drain().get(0).getSite().getClassName()).startsWith("org.junit.");
     }
 
-    private Outcalls outcalls(List<String> includes, Census census) {
+    private Outcalls outcalls(List<String> includes, FleetAccounting census) {
         Lanes lanes = new Lanes(new Losses(), shares, Lanes.Counts.CALLS, null);
-        return new Outcalls(includes, new Follower(lanes), lanes, census);
+        return new Outcalls(includes, new HandOverTracker(lanes), lanes, census);
     }
 
-    private Map<String, Long> run(Census census) {
+    private Map<String, Long> run(FleetAccounting census) {
         Outcalls outcalls = outcalls(List.of(), census);
         for (int i = 0; i < MANY; i++) {
             executeThroughAPool(outcalls, "select a");

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.budget.Shares;
-import dev.sonde.agent.resources.Places;
+import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.PackedBatch;
 import dev.sonde.wire.Wire;
@@ -27,7 +27,7 @@ class TrackerBudgetTest {
     private Tracker tracker;
 
     private void start(Wire.Plan.Builder plan) {
-        tracker = new Tracker(plan.build(), metric -> () -> 0, Places.NONE, null, new Shares(budget));
+        tracker = new Tracker(plan.build(), metric -> () -> 0, WritableFolders.NONE, null, new BudgetShares(budget));
         Probes.expectPage(PAGE_SIZE);
         Probes.install(tracker);
     }

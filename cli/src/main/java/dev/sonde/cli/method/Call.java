@@ -3,9 +3,9 @@ package dev.sonde.cli.method;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.TargetException;
-import dev.sonde.search.request.Request;
+import dev.sonde.common.InputException;
+import dev.sonde.common.TargetException;
+import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -1,8 +1,8 @@
 package dev.sonde.cli.method;
 
-import dev.sonde.core.io.Resources;
-import dev.sonde.search.explain.Finding;
-import dev.sonde.search.request.Request;
+import dev.sonde.common.io.Resources;
+import dev.sonde.search.explain.SearchFinding;
+import dev.sonde.http.request.Request;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,7 +27,7 @@ public record JunitTest(Call call, List<Request> seeds, int maxBytes) {
     /** A constant of a class file holds 65,535 bytes. */
     private static final int CONSTANT_CHARS = 60_000;
 
-    public String source(String className, Finding finding) {
+    public String source(String className, SearchFinding finding) {
         String culprit = finding.cause().method().qualifiedName();
         Request slow = finding.enlarged(SLOW_MILLIS, maxBytes);
         Map<String, String> parts = Map.of(

@@ -2,14 +2,14 @@ package dev.sonde.cli.method;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.TargetException;
-import dev.sonde.core.io.Texts;
+import dev.sonde.common.InputException;
+import dev.sonde.common.TargetException;
+import dev.sonde.common.io.Texts;
 import dev.sonde.examples.Loopback;
-import dev.sonde.search.request.Body;
-import dev.sonde.search.request.Header;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Url;
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Url;
 import dev.sonde.wire.Protocol;
 import java.io.File;
 import java.io.IOException;

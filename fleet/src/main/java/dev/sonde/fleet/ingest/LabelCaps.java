@@ -1,6 +1,6 @@
 package dev.sonde.fleet.ingest;
 
-import dev.sonde.fleet.store.Ids;
+import dev.sonde.fleet.store.StoreIds;
 import dev.sonde.wire.FleetWire;
 import java.time.Clock;
 import java.util.HashMap;
@@ -58,7 +58,7 @@ public final class LabelCaps {
         for (int i = 0; i < upload.getGroupsCount(); i++) {
             FleetWire.Group group = upload.getGroups(i);
             String cohort = capped(new Key(app, Label.COHORTS), group.getCohort(), out);
-            String useCase = group.getUseCaseMethod() == 0 ? group.getUseCase() : Ids.useCase(group.getUseCaseMethod());
+            String useCase = group.getUseCaseMethod() == 0 ? group.getUseCase() : StoreIds.useCase(group.getUseCaseMethod());
             if (!capped(new Key(app, Label.USE_CASES), useCase, out).equals(useCase)) {
                 out.setGroups(
                         i,

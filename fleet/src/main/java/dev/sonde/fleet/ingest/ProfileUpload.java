@@ -1,12 +1,12 @@
 package dev.sonde.fleet.ingest;
 
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Sample;
-import dev.sonde.core.profile.Stack;
-import dev.sonde.core.summary.Weight;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
+import dev.sonde.profile.summary.Weight;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import java.util.HashMap;

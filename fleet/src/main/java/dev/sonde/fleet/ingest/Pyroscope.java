@@ -2,13 +2,13 @@ package dev.sonde.fleet.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.jfr.JfrFile;
-import dev.sonde.core.jfr.KnownSettings;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.jfr.JfrFile;
+import dev.sonde.profile.jfr.KnownSettings;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.ProfileSink;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
 import java.io.ByteArrayInputStream;
@@ -63,7 +63,7 @@ public final class Pyroscope {
     }
 
     /** These clients send no id, so an upload is told by all that it holds, and an instance by what it says of itself. */
-    public FleetWire.Upload convert(byte[] body, String contentType, Bodies bodies, String sender, Instant now)
+    public FleetWire.Upload convert(byte[] body, String contentType, RequestBodies bodies, String sender, Instant now)
             throws IOException {
         byte[] content = bodies.unpack(
                 contentType.toLowerCase(Locale.ROOT).startsWith("multipart/") ? profilePart(body, contentType) : body);

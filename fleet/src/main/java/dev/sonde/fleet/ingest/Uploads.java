@@ -1,7 +1,7 @@
 package dev.sonde.fleet.ingest;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.profile.Stack;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;

@@ -1,9 +1,9 @@
 package dev.sonde.fleet.query;
 
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.Platform;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Platform;
+import dev.sonde.profile.Stack;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,10 +15,10 @@ final class Callers {
     private final Map<String, Map<String, Long>> direct = new HashMap<>();
     private final Map<List<String>, Long> paths = new HashMap<>();
 
-    Callers(Reading reading) {
-        Map<Long, Stack> stacks = Stacks.of(reading, "'call', 'cpu'");
+    Callers(SegmentQueries reading) {
+        Map<Long, Stack> stacks = StoredStacks.of(reading, "'call', 'cpu'");
         reading.each(
-                "SELECT stack, sum(samples) FROM {sample_sums}" + Reading.IN_SCOPE
+                "SELECT stack, sum(samples) FROM {sample_sums}" + SegmentQueries.IN_SCOPE
                         + "WHERE event IN ('call', 'cpu') GROUP BY 1",
                 row -> paths.merge(
                         stacks.getOrDefault(row.getLong(1), Stack.EMPTY).frames().stream()

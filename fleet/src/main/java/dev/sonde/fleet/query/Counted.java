@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partial whether some use case has not been measured by any slice that held it, so that the total is too low
  */
-record Counted(Estimate total, boolean partial) {
+record Counted(FleetEstimate total, boolean partial) {
     /** The table {@code held}: the weighted executions in which each replicate probed each bucket. */
     static final String HELD = """
             drawn AS (SELECT DISTINCT slice, bucket FROM {slices} x),
@@ -26,7 +26,7 @@ record Counted(Estimate total, boolean partial) {
      * @param column {@code calls}, or {@code hits} for the executions that call it at all
      * @param only null for all methods
      */
-    static Map<Long, Counted> of(Reading reading, String column, @Nullable Set<Long> only) {
+    static Map<Long, Counted> of(SegmentQueries reading, String column, @Nullable Set<Long> only) {
         Map<Long, Counted> counted = new HashMap<>();
         // A replicate pulls the ratio towards itself, so its residual is enlarged by its leverage.
         reading.each(
@@ -48,13 +48,13 @@ record Counted(Estimate total, boolean partial) {
                 FROM ratios r JOIN spread s ON s.method = r.method JOIN gaps ON gaps.bucket = r.bucket GROUP BY 1""".formatted(
                                 HELD,
                                 column,
-                                Reading.IN_SCOPE,
-                                only == null ? "true" : "method IN " + Reading.ids(only),
+                                SegmentQueries.IN_SCOPE,
+                                only == null ? "true" : "method IN " + SegmentQueries.ids(only),
                                 CodeHash.BUCKETS),
                 row -> counted.put(
                         row.getLong(1),
                         new Counted(
-                                Estimate.of(row.getDouble(2), row.getDouble(3), row.getDouble(4) / row.getDouble(2)),
+                                FleetEstimate.of(row.getDouble(2), row.getDouble(3), row.getDouble(4) / row.getDouble(2)),
                                 row.getLong(5) > 0)));
         return counted;
     }

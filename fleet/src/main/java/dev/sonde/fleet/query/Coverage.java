@@ -29,9 +29,9 @@ public record Coverage(
     /** The share of the buckets that were held while this use case was measured. */
     public record InUseCase(String useCase, double covered) {}
 
-    static Coverage of(Reading reading) {
-        Footing footing = Footing.of(reading);
-        Names names = reading.names();
+    static Coverage of(SegmentQueries reading) {
+        DataBasis footing = DataBasis.of(reading);
+        IdNames names = reading.names();
         long[] holders = new long[CodeHash.BUCKETS];
         reading.each(
                 "SELECT bucket, count(DISTINCT instance) FROM (SELECT DISTINCT instance, slice FROM g WHERE weight > 0) i"

@@ -1,7 +1,7 @@
 package dev.sonde.fleet.query;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.profile.Event;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.Event;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ final class Events {
         return ALL.stream().filter(event -> names.contains(event.name())).toList();
     }
 
-    static List<Event> stored(Reading reading) {
+    static List<Event> stored(SegmentQueries reading) {
         return among(reading.list("SELECT DISTINCT event FROM {sample_sums} x", row -> row.getString(1)));
     }
 

@@ -2,16 +2,16 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.profile.ProfileSink;
+import dev.sonde.common.InputException;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.ProfileSink;
 import dev.sonde.fleet.store.Folder;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SetAside;
 import dev.sonde.fleet.store.Store;
-import dev.sonde.fleet.store.Table;
+import dev.sonde.fleet.store.SegmentTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The questions that a collector answers, about the segments that were there when this was made. */
 public final class Fleet implements AutoCloseable {
-    private final List<Reading> readings = new ArrayList<>();
+    private final List<SegmentQueries> readings = new ArrayList<>();
     private final Store store;
     private final List<SetAside> setAside;
     private final List<Segment> segments;
@@ -64,29 +64,29 @@ public final class Fleet implements AutoCloseable {
         return own;
     }
 
-    public Top top(Scope scope, @Nullable String event, Top.Order order, int limit) {
+    public Top top(UploadScope scope, @Nullable String event, Top.Order order, int limit) {
         return Top.of(read(scope), event, order, limit);
     }
 
-    public List<UseCase> useCases(Scope scope, @Nullable String event) {
-        Reading reading = read(scope);
-        Footing.of(reading);
-        List<UseCase.Cost> costs = UseCase.costs(reading);
-        return UseCase.of(
+    public List<FleetUseCase> useCases(UploadScope scope, @Nullable String event) {
+        SegmentQueries reading = read(scope);
+        DataBasis.of(reading);
+        List<FleetUseCase.Cost> costs = FleetUseCase.costs(reading);
+        return FleetUseCase.of(
                 reading,
                 costs,
                 Events.choose(
                         event,
-                        Events.among(costs.stream().map(UseCase.Cost::event).toList())));
+                        Events.among(costs.stream().map(FleetUseCase.Cost::event).toList())));
     }
 
     /** Of the scope's use case, or else of the most common one. */
-    public Usage usage(Scope scope) {
+    public Usage usage(UploadScope scope) {
         String named = scope.useCase();
         String useCase = named != null
                 ? named
                 : useCases(scope, null).stream()
-                        .map(UseCase::useCase)
+                        .map(FleetUseCase::useCase)
                         .findFirst()
                         .orElseThrow(
                                 () -> new InputException(
@@ -95,16 +95,16 @@ public final class Fleet implements AutoCloseable {
         return Usage.of(read(scope.inUseCase(useCase)), useCase);
     }
 
-    public Coverage coverage(Scope scope) {
+    public Coverage coverage(UploadScope scope) {
         return Coverage.of(read(scope));
     }
 
-    public ProfileInfo play(Scope scope, ProfileSink sink) {
-        return Stacks.play(read(scope), sink);
+    public ProfileInfo play(UploadScope scope, ProfileSink sink) {
+        return StoredStacks.play(read(scope), sink);
     }
 
     /** Where only releases could tell the sides apart, a missing one is the latest, or the one before the other. */
-    public List<Scope> sides(Scope before, Scope after) {
+    public List<UploadScope> sides(UploadScope before, UploadScope after) {
         List<String> releases = releasesOf(after.app());
         if (!before.inRelease(null).equals(after.inRelease(null))) {
             return List.of(before, after);
@@ -119,27 +119,27 @@ public final class Fleet implements AutoCloseable {
         return List.of(before.inRelease(old), after.inRelease(current));
     }
 
-    public DiffReport compare(Scope before, Scope after, DiffOptions options) {
-        List<Scope> sides = sides(before, after);
+    public DiffReport compare(UploadScope before, UploadScope after, DiffOptions options) {
+        List<UploadScope> sides = sides(before, after);
         return new FleetDiff(sides.get(0), sides.get(1), this::read).compare(options);
     }
 
-    private void requireRelease(Scope scope) {
+    private void requireRelease(UploadScope scope) {
         List<String> releases = releasesOf(scope.app());
         if (scope.release() != null && !releases.contains(scope.release())) {
             throw unknown(scope.app() + " has no release '" + scope.release() + "'", releases);
         }
     }
 
-    private Reading read(Scope scope) {
+    private SegmentQueries read(UploadScope scope) {
         requireRelease(scope);
         List<Segment> read = segments.stream()
                 .filter(segment -> segment.app().equals(scope.app())
                         && (scope.release() == null || segment.release().equals(scope.release())))
-                .filter(segment -> segment.has(Table.SYMBOLS)
+                .filter(segment -> segment.has(SegmentTable.SYMBOLS)
                         || (segment.lastMillis() >= scope.fromMillis() && segment.firstMillis() < scope.untilMillis()))
                 .toList();
-        Reading reading = new Reading(
+        SegmentQueries reading = new SegmentQueries(
                 store.engine(),
                 read,
                 scope,
@@ -151,7 +151,7 @@ public final class Fleet implements AutoCloseable {
 
     @Override
     public void close() {
-        readings.forEach(Reading::close);
+        readings.forEach(SegmentQueries::close);
     }
 
     static InputException unknown(String what, Collection<String> known) {

@@ -1,13 +1,13 @@
 package dev.sonde.fleet.query;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.diff.Comparison;
-import dev.sonde.core.diff.Diff;
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
-import dev.sonde.core.diff.Finding;
-import dev.sonde.core.diff.Run;
-import dev.sonde.core.profile.Event;
+import dev.sonde.common.InputException;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.Diff;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
+import dev.sonde.diff.DiffFinding;
+import dev.sonde.diff.ComparedRun;
+import dev.sonde.profile.Event;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,9 +27,9 @@ final class FleetDiff {
 
     private final Side before;
     private final Side after;
-    private final Function<Scope, Reading> readings;
+    private final Function<UploadScope, SegmentQueries> readings;
 
-    FleetDiff(Scope old, Scope current, Function<Scope, Reading> readings) {
+    FleetDiff(UploadScope old, UploadScope current, Function<UploadScope, SegmentQueries> readings) {
         this.readings = readings;
         before = new Side(readings.apply(old));
         after = new Side(readings.apply(current));
@@ -73,11 +73,11 @@ final class FleetDiff {
                 .findFirst()
                 .ifPresent(warnings::add);
         boolean likeMix = before.useCaseCosts.hasMixOf(after.useCaseCosts);
-        Predicate<Finding> confirmed = finding -> finding.isCounted()
+        Predicate<DiffFinding> confirmed = finding -> finding.isCounted()
                 || (matching.ages()
-                        && (likeMix || finding.place() != Finding.Place.GC)
+                        && (likeMix || finding.place() != DiffFinding.Place.GC)
                         && (matching.machines() || (finding.place().isInMethods() && beyondHardware(finding, found))));
-        List<Finding> regressions = new ArrayList<>();
+        List<DiffFinding> regressions = new ArrayList<>();
         found.regressions().stream()
                 .filter(confirmed)
                 .forEach(finding -> regressions.add(located(finding, regressions.size() < WITH_CALLS)));
@@ -101,8 +101,8 @@ final class FleetDiff {
                         found.regressions().stream().filter(confirmed.negate()).toList());
     }
 
-    private static List<Run> runs(Side side, Event event, DiffOptions options) {
-        List<Run> runs = side.runs(event, options.judgesTimings());
+    private static List<ComparedRun> runs(Side side, Event event, DiffOptions options) {
+        List<ComparedRun> runs = side.runs(event, options.judgesTimings());
         if (runs.isEmpty()) {
             throw new InputException(side.reading.scope.describe() + " has no " + event.name()
                     + " samples to compare yet. Collect for longer.");
@@ -119,14 +119,14 @@ final class FleetDiff {
                 .collect(Collectors.joining("; "));
     }
 
-    private static boolean beyondHardware(Finding finding, Comparison found) {
+    private static boolean beyondHardware(DiffFinding finding, Comparison found) {
         Comparison.UseCase whole = found.useCases().stream()
                 .filter(one -> one.name().equals(finding.useCase()))
                 .findFirst()
                 .orElseThrow();
         double factor = odds(finding.samplesAfter(), whole.samplesAfter())
                 / odds(finding.samplesBefore(), whole.samplesBefore());
-        return finding.place() != Finding.Place.EVERYWHERE
+        return finding.place() != DiffFinding.Place.EVERYWHERE
                 && (factor >= BEYOND_HARDWARE || factor <= 1 / BEYOND_HARDWARE);
     }
 
@@ -134,13 +134,13 @@ final class FleetDiff {
         return (part + 0.5) / (whole - part + 0.5);
     }
 
-    private Finding located(Finding finding, boolean withCalls) {
-        if (finding.place() == Finding.Place.EVERYWHERE || !finding.place().isInMethods()) {
+    private DiffFinding located(DiffFinding finding, boolean withCalls) {
+        if (finding.place() == DiffFinding.Place.EVERYWHERE || !finding.place().isInMethods()) {
             return finding;
         }
         Side costly = finding.change() > 0 ? after : before;
         Side cheap = finding.change() > 0 ? before : after;
-        int line = Lines.grown(
+        int line = ChangedLines.grown(
                 cheap.lines(finding.useCase(), finding.method()), costly.lines(finding.useCase(), finding.method()));
         String file = costly.reading
                 .names()
@@ -156,8 +156,8 @@ final class FleetDiff {
     }
 
     /** NaN unless the slices know them to within a third. */
-    private double callsEach(Side side, Finding finding) {
-        Reading reading = readings.apply(side.reading.scope.inUseCase(finding.useCase()));
+    private double callsEach(Side side, DiffFinding finding) {
+        SegmentQueries reading = readings.apply(side.reading.scope.inUseCase(finding.useCase()));
         double executions = side.cells.stream()
                 .filter(cell -> cell.useCase().equals(finding.useCase()))
                 .mapToDouble(Side.Cell::executions)

@@ -1,6 +1,6 @@
 package dev.sonde.fleet.query;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.fleet.store.Ages;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.sonde.fleet.query;
 
 import dev.sonde.fleet.store.Segment;
-import dev.sonde.fleet.store.Table;
+import dev.sonde.fleet.store.SegmentTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,7 +17,7 @@ public record Release(
                 .stream()
                 .flatMap(own -> {
                     List<Segment> data = own.stream()
-                            .filter(segment -> segment.has(Table.UPLOADS))
+                            .filter(segment -> segment.has(SegmentTable.UPLOADS))
                             .toList();
                     return data.stream()
                             .limit(1)

@@ -2,15 +2,15 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sonde.core.diff.CollectorThreads;
-import dev.sonde.core.diff.Distribution;
-import dev.sonde.core.diff.Run;
-import dev.sonde.core.diff.RunReader;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.diff.CollectorThreads;
+import dev.sonde.diff.Distribution;
+import dev.sonde.diff.ComparedRun;
+import dev.sonde.diff.ComparedRunReader;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.Stack;
 import dev.sonde.fleet.store.Ages;
 import java.time.Duration;
 import java.util.HashMap;
@@ -38,8 +38,8 @@ final class Side {
 
     private record Pile(int replicate, String useCase) {}
 
-    final Reading reading;
-    final Footing footing;
+    final SegmentQueries reading;
+    final DataBasis footing;
     List<Cell> cells = List.of();
     /** By cell number; 0 leaves a cell out. */
     double[] weights = new double[0];
@@ -51,16 +51,16 @@ final class Side {
     private String samples = "";
     private String latencies = "";
 
-    Side(Reading reading) {
+    Side(SegmentQueries reading) {
         this.reading = reading;
-        this.footing = Footing.of(reading);
+        this.footing = DataBasis.of(reading);
     }
 
     /** @param byUpload whether stretches of time must stand in for instances */
     void cut(boolean byUpload) {
         samples = byUpload ? "{samples}" : "{sample_sums}";
         latencies = byUpload ? "{latencies}" : "{latency_sums}";
-        Names names = reading.names();
+        IdNames names = reading.names();
         reading.define(
                 "aged",
                 "SELECT upload, segment, part, executions, use_case, hardware, processors, jdk, cohort, %s AS age, %s %% %d AS pile FROM g"
@@ -89,9 +89,9 @@ final class Side {
     }
 
     /** One run for each replicate that has samples. With {@code timed} it has the latencies and outbound calls too. */
-    List<Run> runs(Event event, boolean timed) {
+    List<ComparedRun> runs(Event event, boolean timed) {
         String name = "'" + event.name() + "'";
-        Map<Long, Stack> stacks = Stacks.of(reading, name);
+        Map<Long, Stack> stacks = StoredStacks.of(reading, name);
         Map<Stack, Stack> distinct = new HashMap<>();
         IdentityHashMap<Stack, Stack> withoutLines = new IdentityHashMap<>();
         Map<Method, Frame> plain = new HashMap<>();
@@ -131,14 +131,14 @@ final class Side {
                     }
                 });
         // All replicates count in one unit, Kish's effective sample, or pooling their samples would undo the weights.
-        Map<Integer, RunReader> readers = new TreeMap<>();
+        Map<Integer, ComparedRunReader> readers = new TreeMap<>();
         piles.forEach((pile, values) -> {
             double[] sums = requireNonNull(moments.get(pile.useCase));
-            RunReader reader = readers.computeIfAbsent(pile.replicate, absent -> new RunReader(Duration.ZERO));
+            ComparedRunReader reader = readers.computeIfAbsent(pile.replicate, absent -> new ComparedRunReader(Duration.ZERO));
             values.forEach((stack, value) -> reader.weighted(event, pile.useCase, stack, value[0], sums[1] / sums[0]));
         });
         for (Cell cell : cells) {
-            RunReader reader = readers.get(cell.replicate);
+            ComparedRunReader reader = readers.get(cell.replicate);
             if (reader != null && !cell.useCase.isEmpty() && weights[cell.number] > 0) {
                 reader.operations(cell.useCase, weights[cell.number] * cell.executions);
             }
@@ -154,7 +154,7 @@ final class Side {
                 .toList();
     }
 
-    private void addLatencies(Map<Integer, RunReader> readers) {
+    private void addLatencies(Map<Integer, ComparedRunReader> readers) {
         // Weights must not make the executions seem more than they were.
         Map<String, double[]> moments = new HashMap<>();
         for (Cell cell : cells) {
@@ -167,7 +167,7 @@ final class Side {
                         + IN_CELLS + " WHERE nanos > 0 GROUP BY 1, 2 ORDER BY 1, 2",
                 row -> {
                     Cell cell = cells.get(row.getInt(1) - 1);
-                    RunReader reader = readers.get(cell.replicate);
+                    ComparedRunReader reader = readers.get(cell.replicate);
                     double[] sums = requireNonNull(moments.get(cell.useCase));
                     if (reader != null && !cell.useCase.isEmpty() && weights[cell.number] > 0) {
                         reader.latency(
@@ -178,7 +178,7 @@ final class Side {
                 });
     }
 
-    private void addOutcalls(Map<Integer, RunReader> readers) {
+    private void addOutcalls(Map<Integer, ComparedRunReader> readers) {
         String events = "'sql', 'http'";
         Map<Long, Stack> stacks = new HashMap<>();
         record Sum(Cell cell, Event event, long stack, double calls, double nanos) {}
@@ -192,10 +192,10 @@ final class Side {
                         row.getDouble(4),
                         row.getDouble(5)));
         if (!sums.isEmpty()) {
-            stacks.putAll(Stacks.of(reading, events));
+            stacks.putAll(StoredStacks.of(reading, events));
         }
         for (Sum sum : sums) {
-            RunReader reader = readers.get(sum.cell.replicate);
+            ComparedRunReader reader = readers.get(sum.cell.replicate);
             double weight = weights[sum.cell.number];
             if (reader != null && weight > 0) {
                 reader.weighted(

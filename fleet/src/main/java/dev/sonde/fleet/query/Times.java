@@ -2,8 +2,8 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.InputException;
+import dev.sonde.common.Durations;
+import dev.sonde.common.InputException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -2,10 +2,10 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.summary.Breakdown;
-import dev.sonde.core.summary.OutcallCost;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.summary.Breakdown;
+import dev.sonde.profile.summary.OutcallCost;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ public record Top(
         long instances,
         long uploads,
         List<Row> methods,
-        List<UseCase> useCases,
+        List<FleetUseCase> useCases,
         List<OutcallCost> outbound,
         List<String> warnings) {
     /** What methods are ranked by. */
@@ -64,7 +64,7 @@ public record Top(
             @Nullable Integer line) {}
 
     private static final class Sums {
-        Estimate self = new Estimate(0, 0.0, 0.0);
+        FleetEstimate self = new FleetEstimate(0, 0.0, 0.0);
         double inclusive;
 
         @Nullable
@@ -74,16 +74,16 @@ public record Top(
         Integer line;
     }
 
-    static Top of(Reading reading, @Nullable String eventName, Order order, int limit) {
-        Footing footing = Footing.of(reading);
-        Names names = reading.names();
-        List<UseCase.Cost> costs = UseCase.costs(reading);
+    static Top of(SegmentQueries reading, @Nullable String eventName, Order order, int limit) {
+        DataBasis footing = DataBasis.of(reading);
+        IdNames names = reading.names();
+        List<FleetUseCase.Cost> costs = FleetUseCase.costs(reading);
         List<Event> events =
-                Events.among(costs.stream().map(UseCase.Cost::event).toList());
+                Events.among(costs.stream().map(FleetUseCase.Cost::event).toList());
         Event event = Events.choose(eventName, events);
-        List<UseCase.Cost> own =
+        List<FleetUseCase.Cost> own =
                 costs.stream().filter(cost -> cost.event().equals(event.name())).toList();
-        double total = own.stream().mapToDouble(UseCase.Cost::total).sum();
+        double total = own.stream().mapToDouble(FleetUseCase.Cost::total).sum();
         Map<Method, Sums> byMethod = new HashMap<>();
         LongFunction<Sums> sums = id -> {
             Sums sum = byMethod.computeIfAbsent(names.method(id), absent -> new Sums());
@@ -100,17 +100,17 @@ public record Top(
                 .sorted(ranking(order))
                 .limit(limit)
                 .toList();
-        List<UseCase> useCases = UseCase.of(reading, costs, event);
+        List<FleetUseCase> useCases = FleetUseCase.of(reading, costs, event);
         Breakdown breakdown = new Breakdown();
         useCases.forEach(one -> breakdown.executions(one.useCase(), one.count()));
-        events.stream().filter(Event::isOutcall).forEach(kind -> Stacks.play(reading, kind, breakdown));
+        events.stream().filter(Event::isOutcall).forEach(kind -> StoredStacks.play(reading, kind, breakdown));
         return new Top(
                 "fleet",
                 reading.scope.app(),
                 reading.scope.release(),
                 event.name(),
                 events.stream().map(Event::name).toList(),
-                own.stream().mapToLong(UseCase.Cost::samples).sum(),
+                own.stream().mapToLong(FleetUseCase.Cost::samples).sum(),
                 total,
                 event.unit(),
                 footing.seconds(),
@@ -119,11 +119,11 @@ public record Top(
                 rows,
                 useCases,
                 breakdown.outcalls(names.files()).stream().limit(limit).toList(),
-                Footing.warnings(reading));
+                DataBasis.warnings(reading));
     }
 
-    private static void addSamples(Reading reading, Event event, double total, LongFunction<Sums> sums) {
-        String samples = "{sample_sums}" + Reading.IN_SCOPE;
+    private static void addSamples(SegmentQueries reading, Event event, double total, LongFunction<Sums> sums) {
+        String samples = "{sample_sums}" + SegmentQueries.IN_SCOPE;
         String ofEvent = " WHERE event = '" + event.name() + "' AND amount > 0 ";
         reading.each(
                 "WITH leaves AS (SELECT DISTINCT stack, leaf FROM {stacks} x),"
@@ -134,7 +134,7 @@ public record Top(
                         + " FROM own JOIN whole ON whole.replicate = own.replicate WHERE leaf <> 0 GROUP BY 1",
                 row -> {
                     Sums sum = sums.apply(row.getLong(1));
-                    sum.self = sum.self.plus(Estimate.ofRatio(row, 2).atMost(1).times(total));
+                    sum.self = sum.self.plus(FleetEstimate.ofRatio(row, 2).atMost(1).times(total));
                 });
         reading.each(
                 "WITH cost AS (SELECT stack, sum(CAST(amount AS double)) AS cost FROM " + samples + ofEvent
@@ -144,9 +144,9 @@ public record Top(
                 row -> sums.apply(row.getLong(1)).inclusive += row.getDouble(2));
     }
 
-    private static Row row(Method method, Sums sums, Names names) {
+    private static Row row(Method method, Sums sums, IdNames names) {
         Counted counted = sums.calls;
-        Estimate calls = counted == null ? null : counted.total();
+        FleetEstimate calls = counted == null ? null : counted.total();
         boolean sampled = sums.self.value() > 0;
         return new Row(
                 method.qualifiedName(),

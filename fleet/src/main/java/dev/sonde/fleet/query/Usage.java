@@ -2,7 +2,7 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sonde.core.profile.Method;
+import dev.sonde.profile.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -68,8 +68,8 @@ public record Usage(
     /** A path through the use case. */
     public record Way(List<String> steps, double probability) {}
 
-    static Usage of(Reading reading, String useCase) {
-        Footing footing = Footing.of(reading);
+    static Usage of(SegmentQueries reading, String useCase) {
+        DataBasis footing = DataBasis.of(reading);
         long count = reading.list("SELECT sum(executions) FROM g", row -> row.getLong(1))
                 .get(0);
         Callers callers = new Callers(reading);
@@ -77,7 +77,7 @@ public record Usage(
         List<Long> ids = branches(steps);
         List<String> names =
                 ids.stream().map(id -> requireNonNull(steps.get(id)).method).toList();
-        Pairs pairs = new Pairs(ids.stream().map(steps::get).toList(), callers.nesting(names));
+        StepPairs pairs = new StepPairs(ids.stream().map(steps::get).toList(), callers.nesting(names));
         pairs.measure(reading, ids);
         List<Together> together = new ArrayList<>();
         int unknown = 0;
@@ -85,7 +85,7 @@ public record Usage(
         for (int i = 0; i < order.size(); i++) {
             for (int then : order.subList(i + 1, order.size())) {
                 int first = order.get(i);
-                Estimate given = pairs.estimate(first, then);
+                FleetEstimate given = pairs.estimate(first, then);
                 if (given == null) {
                     unknown++;
                 } else if (Math.abs(given.value() - pairs.probability[then])
@@ -103,7 +103,7 @@ public record Usage(
             }
         }
         together.sort(Comparator.comparingDouble(pair -> -pair.probability * pair.reverse));
-        List<String> warnings = Footing.warnings(reading);
+        List<String> warnings = DataBasis.warnings(reading);
         if (unknown > 0) {
             warnings.add(
                     unknown
@@ -128,17 +128,17 @@ public record Usage(
                 warnings);
     }
 
-    private static boolean within(Estimate estimate, double value) {
+    private static boolean within(FleetEstimate estimate, double value) {
         return estimate.low() != null && estimate.high() != null && estimate.low() <= value && value <= estimate.high();
     }
 
     /** The likeliest first. */
-    private static Map<Long, Step> steps(Reading reading, Callers callers, double executions) {
+    private static Map<Long, Step> steps(SegmentQueries reading, Callers callers, double executions) {
         Map<Long, Counted> calls = Counted.of(reading, "calls", null);
         List<Map.Entry<Long, Step>> steps = new ArrayList<>();
         Counted.of(reading, "hits", null).forEach((id, hits) -> {
             Method method = reading.names().method(id);
-            Estimate share = hits.total().times(1 / executions).atMost(1);
+            FleetEstimate share = hits.total().times(1 / executions).atMost(1);
             steps.add(Map.entry(
                     id,
                     new Step(

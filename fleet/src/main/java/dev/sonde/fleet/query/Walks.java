@@ -21,7 +21,7 @@ final class Walks {
     private Walks() {}
 
     /** The likeliest first. */
-    static List<Walk> of(Pairs pairs) {
+    static List<Walk> of(StepPairs pairs) {
         List<Walk> walks = List.of(new Walk(List.of(), 1));
         List<Integer> order = pairs.inOrder();
         for (int i = 0; i < order.size(); i++) {
@@ -30,7 +30,7 @@ final class Walks {
         return walks;
     }
 
-    private static List<Walk> split(List<Walk> walks, Pairs pairs, List<Integer> earlier, int step) {
+    private static List<Walk> split(List<Walk> walks, StepPairs pairs, List<Integer> earlier, int step) {
         int telling = earlier.stream()
                 .max(Comparator.comparingDouble(other -> information(pairs, other, step)))
                 .orElse(-1);
@@ -78,21 +78,21 @@ final class Walks {
                 .toList();
     }
 
-    private static boolean excludes(Pairs pairs, int other, int step) {
+    private static boolean excludes(StepPairs pairs, int other, int step) {
         return pairs.given(other, step) <= (1 - CERTAIN) * pairs.probability[step];
     }
 
-    private static boolean needs(Pairs pairs, int step, int other) {
+    private static boolean needs(StepPairs pairs, int step, int other) {
         return pairs.given(step, other) >= CERTAIN;
     }
 
-    private static double without(Pairs pairs, int other, int step) {
+    private static double without(StepPairs pairs, int other, int step) {
         return (pairs.probability[step] - pairs.probability[other] * pairs.given(other, step))
                 / (1 - pairs.probability[other]);
     }
 
     /** The part of the step's variance that the other explains. */
-    private static double information(Pairs pairs, int other, int step) {
+    private static double information(StepPairs pairs, int other, int step) {
         double p = pairs.probability[other];
         return p / (1 - p) * Math.pow(pairs.given(other, step) - pairs.probability[step], 2);
     }

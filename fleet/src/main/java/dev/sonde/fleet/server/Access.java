@@ -1,6 +1,6 @@
 package dev.sonde.fleet.server;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.sonde.fleet.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Resources;
-import dev.sonde.fleet.detail.Levels;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.Resources;
+import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.ingest.Refusal;
 import dev.sonde.fleet.query.QueryFailure;
 import dev.sonde.fleet.store.Store;
@@ -39,9 +39,9 @@ public final class Collector implements AutoCloseable {
 
     private final Access access;
     private final Store store;
-    private final Tallies tallies = new Tallies();
+    private final CollectorMetrics tallies = new CollectorMetrics();
     private final Consumer<String> warnings;
-    private final Chores chores;
+    private final BackgroundJobs chores;
     private final Javalin server;
     private volatile boolean diskFailing;
 
@@ -51,16 +51,16 @@ public final class Collector implements AutoCloseable {
         this.access = access;
         warnings = warn.andThen(any -> tallies.warnings.increment());
         store = new Store(options, warnings);
-        chores = new Chores(warnings);
-        Watch watch = new Watch(store, notices);
+        chores = new BackgroundJobs(warnings);
+        ReleaseWatcher watch = new ReleaseWatcher(store, notices);
         FolderHealth health;
         try {
             checkEngine();
-            Levels levels = new Levels(store.folder().root(), options.clock());
+            DetailLevels levels = new DetailLevels(store.folder().root(), options.clock());
             health = new FolderHealth(store, levels, warnings);
             health.check();
-            Intake intake = new Intake(store, levels, warnings);
-            Answers answers = new Answers(store, levels, watch, pages);
+            UploadRoutes intake = new UploadRoutes(store, levels, warnings);
+            QueryRoutes answers = new QueryRoutes(store, levels, watch, pages);
             server = Javalin.create(config -> {
                         listen(config);
                         route(config, intake, answers, watch, levels);
@@ -133,8 +133,8 @@ public final class Collector implements AutoCloseable {
         });
     }
 
-    private void route(JavalinConfig config, Intake intake, Answers answers, Watch watch, Levels levels) {
-        Guard guard = new Guard(access);
+    private void route(JavalinConfig config, UploadRoutes intake, QueryRoutes answers, ReleaseWatcher watch, DetailLevels levels) {
+        AccessFilter guard = new AccessFilter(access);
         Map<String, Handler> gets = new HashMap<>(answers.routes());
         gets.put("/ready", request -> {
             if (intake.isBehind() || !store.canWrite()) {
@@ -198,7 +198,7 @@ public final class Collector implements AutoCloseable {
         }
         if (status == Refusal.BUSY || status == Refusal.UNAVAILABLE) {
             request.header("Retry-After", Integer.toString(RETRY_SECONDS));
-        } else if (status == Guard.UNAUTHORIZED) {
+        } else if (status == AccessFilter.UNAUTHORIZED) {
             request.header("WWW-Authenticate", "Basic realm=\"Sonde\"");
         }
         request.status(status).contentType("text/plain; charset=utf-8").result((message + "\n").getBytes(UTF_8));

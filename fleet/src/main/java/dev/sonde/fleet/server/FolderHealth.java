@@ -1,6 +1,6 @@
 package dev.sonde.fleet.server;
 
-import dev.sonde.fleet.detail.Levels;
+import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.store.DiskSpace;
 import dev.sonde.fleet.store.Store;
 import java.io.IOException;
@@ -17,12 +17,12 @@ final class FolderHealth {
     }
 
     private final Store store;
-    private final Levels levels;
+    private final DetailLevels levels;
     private final Consumer<String> warnings;
     private Set<String> told = Set.of();
     private Room toldRoom = Room.AMPLE;
 
-    FolderHealth(Store store, Levels levels, Consumer<String> warnings) {
+    FolderHealth(Store store, DetailLevels levels, Consumer<String> warnings) {
         this.store = store;
         this.levels = levels;
         this.warnings = warnings;

@@ -9,7 +9,7 @@ import java.util.Objects;
  *
  * @param warnings what is set aside or wrong with the disk
  */
-public record Overview(List<Release> releases, List<Watch.Verdict> comparisons, List<String> warnings) {
+public record Overview(List<Release> releases, List<ReleaseWatcher.Verdict> comparisons, List<String> warnings) {
     public Overview {
         warnings = Objects.requireNonNullElse(warnings, List.of());
     }

@@ -3,7 +3,7 @@ package dev.sonde.fleet.store;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The classes of age within which JVMs are about equally warm. Stored {@link Sums} rely on these bounds. */
+/** The classes of age within which JVMs are about equally warm. Stored {@link SummedTables} rely on these bounds. */
 public final class Ages {
     /** The seconds at which a JVM enters the next class. Agents cut their uploads at the first six. */
     private static final List<Integer> SECONDS = List.of(0, 2, 4, 8, 16, 32, 60, 240, 960);

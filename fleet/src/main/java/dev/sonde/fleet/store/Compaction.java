@@ -28,12 +28,12 @@ final class Compaction {
     private static final long ORPHAN_MILLIS = TimeUnit.HOURS.toMillis(1);
 
     private final Folder folder;
-    private final Duck duck;
+    private final EmbeddedDuckDb duck;
     private final StoreOptions options;
     /** The sources of a merge that failed rest a while, so that they hold up no others. */
     private final Map<Long, Long> failedMillis = new HashMap<>();
 
-    Compaction(Folder folder, Duck duck, StoreOptions options) {
+    Compaction(Folder folder, EmbeddedDuckDb duck, StoreOptions options) {
         this.folder = folder;
         this.duck = duck;
         this.options = options;
@@ -78,7 +78,7 @@ final class Compaction {
 
     private long bytesOf(List<Segment> segments) {
         return segments.stream()
-                .flatMap(segment -> Stream.of(Table.values()).map(table -> folder.file(table, segment.id())))
+                .flatMap(segment -> Stream.of(SegmentTable.values()).map(table -> folder.file(table, segment.id())))
                 .mapToLong(file -> file.toFile().length())
                 .sum();
     }
@@ -112,7 +112,7 @@ final class Compaction {
     private void merge(List<Segment> sources, long now) throws IOException, SQLException {
         long id = Segment.newId(now);
         Map<String, String> selects = new TreeMap<>();
-        for (Table table : Table.values()) {
+        for (SegmentTable table : SegmentTable.values()) {
             if (table.facts() == table && sources.stream().anyMatch(segment -> segment.has(table))) {
                 String rows = "* REPLACE (" + id + " AS segment) FROM " + duck.rows(table, sources);
                 selects.put(
@@ -120,24 +120,24 @@ final class Compaction {
                         table.belongsToUploads()
                                 ? "SELECT " + rows + " SEMI JOIN chosen USING (upload, segment)"
                                 // Stacks that begin alike compress far better side by side.
-                                : table == Table.STACKS
+                                : table == SegmentTable.STACKS
                                         ? "SELECT DISTINCT ON (stack) " + rows + " ORDER BY list_reverse(methods)"
                                         : "SELECT DISTINCT " + rows + " ORDER BY ALL");
             }
         }
         try (Connection database = duck.connect()) {
-            Duck.run(
+            EmbeddedDuckDb.run(
                     database,
                     "CREATE TEMP TABLE chosen AS SELECT upload, min(segment) AS segment FROM "
-                            + duck.rows(Table.UPLOADS, sources) + " GROUP BY upload");
-            selects.putAll(Sums.selects(database, duck, sources, id));
+                            + duck.rows(SegmentTable.UPLOADS, sources) + " GROUP BY upload");
+            selects.putAll(SummedTables.selects(database, duck, sources, id));
             folder.commit(new Segment(
                     id,
                     sources.get(0).app(),
                     sources.get(0).release(),
                     sources.stream().mapToLong(Segment::firstMillis).min().orElseThrow(),
                     sources.stream().mapToLong(Segment::lastMillis).max().orElseThrow(),
-                    Duck.write(database, folder, id, selects),
+                    EmbeddedDuckDb.write(database, folder, id, selects),
                     sources.stream().map(Segment::id).toList()));
         }
     }
@@ -151,7 +151,7 @@ final class Compaction {
         List<Segment> live = folder.live();
         long oldest = now - retention.toMillis();
         Set<Partition> named = live.stream()
-                .filter(segment -> segment.has(Table.UPLOADS) && segment.lastMillis() >= oldest)
+                .filter(segment -> segment.has(SegmentTable.UPLOADS) && segment.lastMillis() >= oldest)
                 .map(segment -> Partition.ofSymbols(segment.app(), segment.release()))
                 .collect(Collectors.toSet());
         List<Long> expired = live.stream()

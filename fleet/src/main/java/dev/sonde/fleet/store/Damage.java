@@ -62,7 +62,7 @@ final class Damage {
             return folder.root().relativize(known.file) + " is damaged";
         }
         unreadable.remove(segment.id());
-        for (Table table : tablesOf(segment)) {
+        for (SegmentTable table : tablesOf(segment)) {
             Path file = folder.file(table, segment.id());
             String fault = faultAtEnd(file);
             if (fault != null) {
@@ -86,8 +86,8 @@ final class Damage {
     }
 
     /** Looks for the cause of a failure among the segments, until the deadline. Returns whether one is damaged. */
-    boolean search(List<Segment> segments, SQLException failure, Duck duck, long deadlineNanos) {
-        if (Duck.lacksResources(failure)) {
+    boolean search(List<Segment> segments, SQLException failure, EmbeddedDuckDb duck, long deadlineNanos) {
+        if (EmbeddedDuckDb.lacksResources(failure)) {
             return false;
         }
         if (segments.stream().filter(segment -> glance(segment) != null).count() > 0) {
@@ -102,10 +102,10 @@ final class Damage {
     }
 
     /** Reads every value of the segments, until the deadline. Returns whether one is damaged. */
-    boolean readWhole(List<Segment> segments, Duck duck, long deadlineNanos) {
+    boolean readWhole(List<Segment> segments, EmbeddedDuckDb duck, long deadlineNanos) {
         boolean found = false;
         for (Segment segment : segments) {
-            for (Table table : tablesOf(segment)) {
+            for (SegmentTable table : tablesOf(segment)) {
                 Path file = folder.file(table, segment.id());
                 String state = state(file);
                 if (System.nanoTime() - deadlineNanos < 0 && duck.isUnreadable(table, segment)) {
@@ -123,8 +123,8 @@ final class Damage {
         soundAtNanos.remove(segment.id());
     }
 
-    private static List<Table> tablesOf(Segment segment) {
-        return Stream.of(Table.values()).filter(segment::has).toList();
+    private static List<SegmentTable> tablesOf(Segment segment) {
+        return Stream.of(SegmentTable.values()).filter(segment::has).toList();
     }
 
     private static String state(Path file) {

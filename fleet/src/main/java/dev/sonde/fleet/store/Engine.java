@@ -15,7 +15,7 @@ public interface Engine extends AutoCloseable {
     Optional<String> define(Statement statement, String name, String select) throws SQLException;
 
     /** A table expression with the rows of these segments. */
-    String rows(Table table, List<Segment> segments);
+    String rows(SegmentTable table, List<Segment> segments);
 
     /** An expression for the number of bits that are set in both. */
     String commonBits(String one, String other);

@@ -56,7 +56,7 @@ public final class Folder {
         root = FolderFormat.adopt(given, openToOthers);
         Files.createDirectories(logs());
         Files.createDirectories(manifests());
-        for (Table table : Table.values()) {
+        for (SegmentTable table : SegmentTable.values()) {
             Files.createDirectories(table(table));
         }
         sync(root.resolve("tables"));
@@ -75,11 +75,11 @@ public final class Folder {
         return root.resolve("segments");
     }
 
-    Path table(Table table) {
+    Path table(SegmentTable table) {
         return root.resolve("tables").resolve(table.sqlName());
     }
 
-    public Path file(Table table, long segment) {
+    public Path file(SegmentTable table, long segment) {
         return table(table).resolve("segment=" + segment).resolve("rows.parquet");
     }
 
@@ -137,7 +137,7 @@ public final class Folder {
     }
 
     public Contents contents() throws IOException {
-        Set<Long> withFiles = withFiles(Table.UPLOADS, Table.SYMBOLS);
+        Set<Long> withFiles = withFiles(SegmentTable.UPLOADS, SegmentTable.SYMBOLS);
         Manifests manifests = readManifests();
         Contents contents = withManifests(manifests);
         List<SetAside> setAside = new ArrayList<>(contents.setAside);
@@ -147,7 +147,7 @@ public final class Folder {
             if (!manifests.sound.containsKey(id)
                     && !Files.exists(unfinishedMark(id))
                     && !Files.exists(manifest(id))
-                    && (Files.exists(file(Table.UPLOADS, id)) || Files.exists(file(Table.SYMBOLS, id)))) {
+                    && (Files.exists(file(SegmentTable.UPLOADS, id)) || Files.exists(file(SegmentTable.SYMBOLS, id)))) {
                 setAside.add(new SetAside(
                         null, root.relativize(manifest(id)) + " is missing, though tables/ has that segment's files"));
             }
@@ -189,7 +189,7 @@ public final class Folder {
 
     /** Makes a segment whose files have been written visible, and lasting. */
     void commit(Segment segment) throws IOException {
-        for (Table table : Table.values()) {
+        for (SegmentTable table : SegmentTable.values()) {
             if (segment.has(table)) {
                 Path file = file(table, segment.id());
                 sync(file);
@@ -207,7 +207,7 @@ public final class Folder {
 
     /** The manifest goes last, so that a crash leaves no files of which nothing is known. Others' files stay. */
     void delete(long segment) throws IOException {
-        for (Table table : Table.values()) {
+        for (SegmentTable table : SegmentTable.values()) {
             Files.deleteIfExists(file(table, segment));
         }
         deleteEmptyFolders(segment);
@@ -216,7 +216,7 @@ public final class Folder {
     }
 
     private void deleteEmptyFolders(long segment) throws IOException {
-        for (Table table : Table.values()) {
+        for (SegmentTable table : SegmentTable.values()) {
             Path folder = requireNonNull(file(table, segment).getParent());
             if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
                     && list(folder).isEmpty()) {
@@ -251,12 +251,12 @@ public final class Folder {
 
     /** The segments that have files, with or without a manifest. */
     Set<Long> withFiles() throws IOException {
-        return withFiles(Table.values());
+        return withFiles(SegmentTable.values());
     }
 
-    private Set<Long> withFiles(Table... tables) throws IOException {
+    private Set<Long> withFiles(SegmentTable... tables) throws IOException {
         Set<Long> ids = new TreeSet<>();
-        for (Table table : tables) {
+        for (SegmentTable table : tables) {
             if (Files.isDirectory(table(table))) {
                 ids.addAll(ids(table(table), SEGMENT));
             }

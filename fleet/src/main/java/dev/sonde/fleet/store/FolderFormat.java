@@ -1,6 +1,6 @@
 package dev.sonde.fleet.store;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -120,7 +120,7 @@ final class Log implements AutoCloseable {
     }
 
     /** Hands over every whole record. False if one is damaged; a torn last one was never acknowledged. */
-    boolean readInto(Batch batch) throws IOException, SQLException {
+    boolean readInto(LogConverter batch) throws IOException, SQLException {
         long size = claim.channel.size();
         boolean sound = true;
         DataInputStream in = new DataInputStream(

@@ -36,23 +36,23 @@ public record Segment(
         return id >> RANDOM_BITS;
     }
 
-    public long rowsOf(Table table) {
+    public long rowsOf(SegmentTable table) {
         return rows.getOrDefault(table.sqlName(), 0L);
     }
 
-    public boolean has(Table table) {
+    public boolean has(SegmentTable table) {
         return rowsOf(table) > 0;
     }
 
     /** Without those of sums. */
     public long allRows() {
-        return Stream.of(Table.values())
+        return Stream.of(SegmentTable.values())
                 .filter(table -> table.facts() == table)
                 .mapToLong(this::rowsOf)
                 .sum();
     }
 
     Partition partition() {
-        return has(Table.SYMBOLS) ? Partition.ofSymbols(app, release) : Partition.of(app, release, firstMillis);
+        return has(SegmentTable.SYMBOLS) ? Partition.ofSymbols(app, release) : Partition.of(app, release, firstMillis);
     }
 }

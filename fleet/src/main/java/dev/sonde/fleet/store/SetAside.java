@@ -40,8 +40,8 @@ public record SetAside(@Nullable Segment segment, String fault) {
             return "Uploads of any application";
         }
         String release = segment.app() + " " + segment.release();
-        long uploads = segment.rowsOf(Table.UPLOADS);
-        return segment.has(Table.SYMBOLS)
+        long uploads = segment.rowsOf(SegmentTable.UPLOADS);
+        return segment.has(SegmentTable.SYMBOLS)
                 ? "A code table of " + release
                 : uploads + (uploads == 1 ? " upload of " : " uploads of ") + release + ", from "
                         + time(segment.firstMillis()) + " to " + time(segment.lastMillis()) + ",";

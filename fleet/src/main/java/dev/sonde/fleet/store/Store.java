@@ -25,7 +25,7 @@ public final class Store implements AutoCloseable {
     private final StoreOptions options;
     private final Consumer<String> warnings;
     private final Folder folder;
-    private final Duck duck;
+    private final EmbeddedDuckDb duck;
     private final Engine engine;
     private final Compaction compaction;
     private final Object flushing = new Object();
@@ -46,7 +46,7 @@ public final class Store implements AutoCloseable {
         folder = new Folder(options.data(), cluster != null);
         Engine trino = cluster == null ? null : new Trino(cluster, folder);
         try {
-            duck = new Duck(folder, options.memoryBytes());
+            duck = new EmbeddedDuckDb(folder, options.memoryBytes());
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -191,7 +191,7 @@ public final class Store implements AutoCloseable {
     }
 
     private void convert(Log from) throws IOException {
-        try (Batch batch = new Batch(folder, duck, options.clock().millis())) {
+        try (LogConverter batch = new LogConverter(folder, duck, options.clock().millis())) {
             boolean sound = from.readInto(batch);
             batch.commit();
             if (sound) {

@@ -1,6 +1,6 @@
 package dev.sonde.fleet.store;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;

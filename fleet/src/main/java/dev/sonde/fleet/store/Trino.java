@@ -2,7 +2,7 @@ package dev.sonde.fleet.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -65,7 +65,7 @@ final class Trino implements Engine {
     private synchronized void prepare(Statement statement, List<Segment> segments) throws SQLException {
         if (!created) {
             statement.executeUpdate("CREATE SCHEMA IF NOT EXISTS \"" + schema + "\"");
-            for (Table table : Table.values()) {
+            for (SegmentTable table : SegmentTable.values()) {
                 create(statement, table);
             }
             created = true;
@@ -73,7 +73,7 @@ final class Trino implements Engine {
         List<Segment> fresh = segments.stream()
                 .filter(segment -> !registered.contains(segment.id()))
                 .toList();
-        for (Table table : Table.values()) {
+        for (SegmentTable table : SegmentTable.values()) {
             if (fresh.stream().anyMatch(segment -> segment.has(table))) {
                 statement.executeUpdate(
                         "CALL system.sync_partition_metadata('" + schema + "', '" + table.sqlName() + "', 'FULL')");
@@ -82,7 +82,7 @@ final class Trino implements Engine {
         fresh.forEach(segment -> registered.add(segment.id()));
     }
 
-    private void create(Statement statement, Table table) throws SQLException {
+    private void create(Statement statement, SegmentTable table) throws SQLException {
         statement.executeUpdate(
                 "CREATE TABLE IF NOT EXISTS %s (%s, segment bigint) WITH (format = 'PARQUET', partitioned_by = ARRAY['segment'], external_location = %s)"
                         .formatted(
@@ -106,7 +106,7 @@ final class Trino implements Engine {
     }
 
     @Override
-    public String rows(Table table, List<Segment> segments) {
+    public String rows(SegmentTable table, List<Segment> segments) {
         String ids = segments.stream()
                 .filter(segment -> segment.has(table))
                 .map(segment -> Long.toString(segment.id()))

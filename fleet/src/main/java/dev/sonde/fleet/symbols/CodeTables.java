@@ -2,7 +2,7 @@ package dev.sonde.fleet.symbols;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;

@@ -20,7 +20,7 @@ class SampleRateTest {
 
     private static FleetWire.Upload convert(byte[] body, String rate) throws IOException {
         return new Pyroscope(Map.of("name", "shop", "sampleRate", rate))
-                .convert(body, "", new Bodies(new Semaphore(1)), "here", Instant.now());
+                .convert(body, "", new RequestBodies(new Semaphore(1)), "here", Instant.now());
     }
 
     /** Recorded as Pyroscope's agent does it, without the settings. */

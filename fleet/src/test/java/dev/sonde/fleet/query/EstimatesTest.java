@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.fleet.Made;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EstimatesTest {
-    private static final Scope SHOP = Scope.of("shop", "1");
+    private static final UploadScope SHOP = UploadScope.of("shop", "1");
 
     private Store store;
 
@@ -184,13 +184,13 @@ class EstimatesTest {
         store.append(Made.plain(1));
 
         Map.of(
-                        Scope.of("shoq", null),
+                        UploadScope.of("shoq", null),
                         "It has: shop.",
-                        Scope.of("shop", "2"),
+                        UploadScope.of("shop", "2"),
                         "It has: 1.",
                         SHOP.inUseCase("GET /b"),
                         "It has: GET /a.",
-                        new Scope("shop", null, null, null, Instant.now(), null),
+                        new UploadScope("shop", null, null, null, Instant.now(), null),
                         "Widen the time range")
                 .forEach((scope, hint) -> assertThatThrownBy(
                                 () -> Made.ask(store, fleet -> fleet.top(scope, null, Top.Order.SELF, 1)))

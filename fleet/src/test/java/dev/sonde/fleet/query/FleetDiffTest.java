@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sonde.core.diff.DiffOptions;
-import dev.sonde.core.diff.DiffReport;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.Made;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
@@ -75,10 +75,10 @@ class FleetDiffTest {
     }
 
     private DiffReport compare() throws IOException {
-        return compare(Scope.of("shop", null), Scope.of("shop", null));
+        return compare(UploadScope.of("shop", null), UploadScope.of("shop", null));
     }
 
-    private DiffReport compare(Scope before, Scope after) throws IOException {
+    private DiffReport compare(UploadScope before, UploadScope after) throws IOException {
         return Made.ask(store, fleet -> fleet.compare(before, after, DiffOptions.DEFAULT));
     }
 
@@ -234,13 +234,13 @@ class FleetDiffTest {
         run("1", 4, 800, 200, 1, 2, upload -> upload.setCohort("beta").setStartEpochMillis(noon.toEpochMilli()));
 
         assertThat(compare(
-                                new Scope("shop", null, "stable", null, null, null),
-                                new Scope("shop", null, "beta", null, null, null))
+                                new UploadScope("shop", null, "stable", null, null, null),
+                                new UploadScope("shop", null, "beta", null, null, null))
                         .regressions())
                 .hasSize(2);
         assertThat(compare(
-                                new Scope("shop", null, null, null, noon, null),
-                                new Scope("shop", null, null, null, null, noon))
+                                new UploadScope("shop", null, null, null, noon, null),
+                                new UploadScope("shop", null, null, null, null, noon))
                         .improvements())
                 .hasSize(2);
         assertThatThrownBy(this::compare).hasMessageContaining("has no release before 1");
@@ -248,10 +248,10 @@ class FleetDiffTest {
 
     @Test
     void anInsertedLineIsToldFromTheOneThatItPushedDown() {
-        assertThat(Lines.grown(new TreeMap<>(Map.of(10, 20.0)), new TreeMap<>(Map.of(11, 30.0, 12, 21.0))))
+        assertThat(ChangedLines.grown(new TreeMap<>(Map.of(10, 20.0)), new TreeMap<>(Map.of(11, 30.0, 12, 21.0))))
                 .isEqualTo(11);
-        assertThat(Lines.grown(new TreeMap<>(Map.of(10, 90.0, 11, 5.0)), new TreeMap<>(Map.of(11, 92.0, 12, 40.0))))
+        assertThat(ChangedLines.grown(new TreeMap<>(Map.of(10, 90.0, 11, 5.0)), new TreeMap<>(Map.of(11, 92.0, 12, 40.0))))
                 .isEqualTo(12);
-        assertThat(Lines.grown(new TreeMap<>(), new TreeMap<>())).isZero();
+        assertThat(ChangedLines.grown(new TreeMap<>(), new TreeMap<>())).isZero();
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sonde.fleet.Made;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
-import dev.sonde.fleet.store.Table;
+import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,10 +41,10 @@ class SumsTest {
         return Made.ask(
                 store,
                 fleet -> Stream.of(
-                                Scope.of("shop", "1"),
-                                Scope.of("shop", "1").inUseCase("GET /b"),
-                                new Scope("shop", "1", "beta", null, null, null),
-                                new Scope("shop", "1", null, null, half, null))
+                                UploadScope.of("shop", "1"),
+                                UploadScope.of("shop", "1").inUseCase("GET /b"),
+                                new UploadScope("shop", "1", "beta", null, null, null),
+                                new UploadScope("shop", "1", null, null, half, null))
                         .map(scope -> fleet.top(scope, null, Top.Order.SELF, 10))
                         .toList());
     }
@@ -71,8 +71,8 @@ class SumsTest {
             merging.compact();
             assertThat(merging.folder().live())
                     .singleElement()
-                    .satisfies(segment -> assertThat(segment.rowsOf(Table.SAMPLE_SUMS))
-                            .isBetween(1L, segment.rowsOf(Table.SAMPLES) / 4));
+                    .satisfies(segment -> assertThat(segment.rowsOf(SegmentTable.SAMPLE_SUMS))
+                            .isBetween(1L, segment.rowsOf(SegmentTable.SAMPLES) / 4));
             assertThat(answers(merging)).isEqualTo(before);
             // Its segment is the older by its id, so the repeat is read from there and not from the sums.
             other.append(upload(3, instances));

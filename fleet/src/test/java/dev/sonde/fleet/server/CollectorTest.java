@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.fleet.Made;
 import dev.sonde.fleet.query.Top;
-import dev.sonde.fleet.query.UseCase;
+import dev.sonde.fleet.query.FleetUseCase;
 import dev.sonde.fleet.store.StoreOptions;
 import dev.sonde.wire.FleetWire;
 import java.io.ByteArrayOutputStream;
@@ -95,7 +95,7 @@ class CollectorTest {
     }
 
     private Top top(String... pairs) {
-        return new Client(collector.url().toString(), "", warnings::add)
+        return new CollectorClient(collector.url().toString(), "", warnings::add)
                 .get(
                         "/api/top",
                         IntStream.range(0, pairs.length / 2)
@@ -247,7 +247,7 @@ class CollectorTest {
 
         Top top = top("app", odd, "release", odd, "cohort", odd, "useCase", odd);
 
-        assertThat(top.useCases()).extracting(UseCase::useCase, UseCase::count).containsExactly(tuple(odd, 5L));
+        assertThat(top.useCases()).extracting(FleetUseCase::useCase, FleetUseCase::count).containsExactly(tuple(odd, 5L));
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.map(file -> folder.relativize(file).toString()))
                     .allMatch(name -> name.matches("[\\w/=.-]*"));
@@ -299,7 +299,7 @@ class CollectorTest {
         push("shop", "", FOLDED.getBytes(UTF_8));
         ByteArrayOutputStream form = new ByteArrayOutputStream();
         form.write("--b\r\nContent-Disposition: form-data; name=\"profile\"; filename=\"p\"\r\n\r\n".getBytes(UTF_8));
-        form.write(new Client(collector.url().toString(), "", warnings::add)
+        form.write(new CollectorClient(collector.url().toString(), "", warnings::add)
                 .bytes("/api/pprof", List.of(Map.entry("app", "shop"))));
         form.write("\r\n--b--\r\n".getBytes(UTF_8));
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.fleet.Made;
-import dev.sonde.fleet.detail.Rule;
+import dev.sonde.fleet.detail.DetailSetting;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
-import dev.sonde.fleet.store.Table;
+import dev.sonde.fleet.store.SegmentTable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ class DamagedFolderTest {
     private final List<String> headers = new CopyOnWriteArrayList<>();
     private Segment first;
     private Collector collector;
-    private Client client;
+    private CollectorClient client;
 
     @BeforeEach
     void fill() throws IOException {
@@ -55,7 +55,7 @@ class DamagedFolderTest {
                 (question, fleet, overview, levels) -> new byte[0],
                 notice -> {},
                 printed::add);
-        client = new Client(collector.url().toString(), "", headers::add);
+        client = new CollectorClient(collector.url().toString(), "", headers::add);
     }
 
     @AfterEach
@@ -73,7 +73,7 @@ class DamagedFolderTest {
         return new String(client.bytes("/metrics", List.of()), StandardCharsets.UTF_8);
     }
 
-    private Path file(Table table) {
+    private Path file(SegmentTable table) {
         return data.resolve("tables/" + table.sqlName() + "/segment=" + first.id() + "/rows.parquet");
     }
 
@@ -116,7 +116,7 @@ class DamagedFolderTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UPLOADS", "SAMPLES", "SLICES", "METHODS"})
-    void aCutFileIsLeftOutUntilItIsRestored(Table table) throws IOException {
+    void aCutFileIsLeftOutUntilItIsRestored(SegmentTable table) throws IOException {
         byte[] whole = Files.readAllBytes(file(table));
         Files.write(file(table), Arrays.copyOf(whole, whole.length / 2));
         start();
@@ -136,20 +136,20 @@ class DamagedFolderTest {
         start();
         assertThat(ask("/api/top", "shop").path("uploads").asInt()).isEqualTo(2);
 
-        Files.delete(file(Table.STACKS));
+        Files.delete(file(SegmentTable.STACKS));
 
-        assertSetAside(file(Table.STACKS));
+        assertSetAside(file(SegmentTable.STACKS));
     }
 
     @Test
     void damageInsideAFileIsFoundByTheQueryThatMeetsIt() throws IOException {
-        byte[] bytes = Files.readAllBytes(file(Table.SAMPLES));
+        byte[] bytes = Files.readAllBytes(file(SegmentTable.SAMPLES));
         Arrays.fill(bytes, 4, 200, (byte) 0xff);
-        Files.write(file(Table.SAMPLES), bytes);
+        Files.write(file(SegmentTable.SAMPLES), bytes);
         start();
 
-        assertSetAside(file(Table.SAMPLES));
-        assertThat(file(Table.SAMPLES)).hasBinaryContent(bytes);
+        assertSetAside(file(SegmentTable.SAMPLES));
+        assertThat(file(SegmentTable.SAMPLES)).hasBinaryContent(bytes);
     }
 
     @ParameterizedTest
@@ -161,7 +161,7 @@ class DamagedFolderTest {
         assertThat(ask("/api/top", "shop").path("uploads").asInt()).isEqualTo(2);
         assertThat(ask("/api/detail", "shop").path("warnings").toString()).contains("detail.json");
         assertThat(metrics()).contains("\nsonde_detail_damaged 1\n");
-        assertThatThrownBy(() -> client.setDetail("shop", new Rule(null, null, 0.5, null, null, false)))
+        assertThatThrownBy(() -> client.setDetail("shop", new DetailSetting(null, null, 0.5, null, null, false)))
                 .hasMessageContaining("detail.json");
         assertThat(settings).hasContent(content);
     }

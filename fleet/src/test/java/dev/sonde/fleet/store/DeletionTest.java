@@ -3,7 +3,7 @@ package dev.sonde.fleet.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.fleet.Made;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,7 +123,7 @@ class DeletionTest {
         Path rows;
         try (Store store = withSegments(1)) {
             long id = store.folder().live().get(0).id();
-            rows = store.folder().file(Table.SAMPLES, id);
+            rows = store.folder().file(SegmentTable.SAMPLES, id);
             Files.delete(folder.resolve("segments/" + id + ".json"));
         }
         try (Store later = open(folder, Duration.ofHours(2))) {
@@ -137,7 +137,7 @@ class DeletionTest {
     void aMergeGoesOnWithoutADamagedSource() throws IOException {
         try (Store store = withSegments(9)) {
             Path damaged = store.folder()
-                    .file(Table.STEPS, store.folder().live().get(0).id());
+                    .file(SegmentTable.STEPS, store.folder().live().get(0).id());
             damageInside(damaged);
 
             store.compact();
@@ -154,7 +154,7 @@ class DeletionTest {
         try (Store store = withSegments(8)) {
             store.compact();
             damageInside(store.folder()
-                    .file(Table.SAMPLES, store.folder().live().get(0).id()));
+                    .file(SegmentTable.SAMPLES, store.folder().live().get(0).id()));
         }
         try (Store later = open(folder, Duration.ofMinutes(6))) {
             later.compact();

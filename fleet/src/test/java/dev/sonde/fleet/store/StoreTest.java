@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.fleet.Made;
-import dev.sonde.fleet.detail.Levels;
-import dev.sonde.fleet.detail.Rule;
+import dev.sonde.fleet.detail.DetailLevels;
+import dev.sonde.fleet.detail.DetailSetting;
 import dev.sonde.fleet.query.Fleet;
-import dev.sonde.fleet.query.Scope;
+import dev.sonde.fleet.query.UploadScope;
 import dev.sonde.fleet.query.Top;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -119,13 +119,13 @@ class StoreTest {
                 assertThat(store.compact()).isTrue();
                 assertThat(store.compact()).isFalse();
 
-                assertThat(running.top(Scope.of("shop", null), null, Top.Order.SELF, 100))
+                assertThat(running.top(UploadScope.of("shop", null), null, Top.Order.SELF, 100))
                         .isEqualTo(before);
             }
             assertThat(store.folder().live())
                     .singleElement()
                     .satisfies(
-                            segment -> assertThat(segment.rowsOf(Table.SAMPLES)).isEqualTo(10));
+                            segment -> assertThat(segment.rowsOf(SegmentTable.SAMPLES)).isEqualTo(10));
             assertThat(Made.top(store)).isEqualTo(before);
         }
         try (Store later = openAt(Instant.now().plus(Duration.ofMinutes(6)), null)) {
@@ -147,7 +147,7 @@ class StoreTest {
             store.flush();
             long unfinished = Segment.newId(now.toEpochMilli());
             store.folder().begin(unfinished);
-            Path cut = store.folder().file(Table.STEPS, unfinished);
+            Path cut = store.folder().file(SegmentTable.STEPS, unfinished);
             Files.createDirectories(cut.getParent());
             Files.writeString(cut, "PAR1");
             store.compact();
@@ -229,10 +229,10 @@ class StoreTest {
                     .extracting(Top.Row::method, Top.Row::self, Top.Row::calls, Top.Row::file)
                     .containsExactly("A.run", 6e7, 40L, "A.java");
             assertThat(top.warnings()).containsExactly("1 ticks of the agent failed.");
-            assertThat(new Levels(store.folder().root(), Clock.systemUTC())
+            assertThat(new DetailLevels(store.folder().root(), Clock.systemUTC())
                             .of("shop")
                             .rules())
-                    .containsExactly(new Rule("beta", null, 0.5, null, null, false));
+                    .containsExactly(new DetailSetting("beta", null, 0.5, null, null, false));
         }
     }
 }

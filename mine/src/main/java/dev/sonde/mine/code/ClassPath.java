@@ -1,6 +1,6 @@
 package dev.sonde.mine.code;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

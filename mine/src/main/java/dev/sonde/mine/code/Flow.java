@@ -1,10 +1,10 @@
 package dev.sonde.mine.code;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.filter.Selection;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Method;
-import dev.sonde.mine.graph.Blocks;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.filter.Selection;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Method;
+import dev.sonde.mine.graph.BasicBlocks;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.graph.GraphReader;
 import java.nio.file.Path;
@@ -57,7 +57,7 @@ public record Flow(List<FlowGraph> graphs, @Nullable Event event, long samples, 
     }
 
     public Flow inBlocks(double similarity) {
-        return new Flow(Blocks.of(graphs, similarity), event, samples, warnings);
+        return new Flow(BasicBlocks.of(graphs, similarity), event, samples, warnings);
     }
 
     /** The share of the weight that lies in graphs whose frequencies are estimates. */

@@ -1,13 +1,13 @@
 package dev.sonde.mine.code;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.FrameType;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.FrameType;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.Stack;
 import dev.sonde.mine.graph.FlowGraph;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class FlowBuilder {
 
     private final Path file;
     private final Flow.Options options;
-    private final Map<Method, Activity> activities = new HashMap<>();
+    private final Map<Method, InstructionProfile> activities = new HashMap<>();
     private final Map<Event, Double> totals = new HashMap<>();
     private long charged;
     private long misplaced;
@@ -50,7 +50,7 @@ final class FlowBuilder {
                 return Optional.empty();
             }
             Event event = event(info);
-            Bodies bodies = new Bodies(profile.classFiles, classPath, options.includes());
+            MethodBodies bodies = new MethodBodies(profile.classFiles, classPath, options.includes());
             profile.samples.forEach((key, sum) -> charge(key, sum, key.event().equals(event), bodies));
             if (info.lostCounts()) {
                 profile.counts.clear();
@@ -77,20 +77,20 @@ final class FlowBuilder {
         return named.orElse(info.events().get(0));
     }
 
-    private Optional<Activity> activity(Method method, Bodies bodies) {
+    private Optional<InstructionProfile> activity(Method method, MethodBodies bodies) {
         return Optional.ofNullable(bodies.of(method))
-                .map(body -> activities.computeIfAbsent(method, absent -> new Activity(body)));
+                .map(body -> activities.computeIfAbsent(method, absent -> new InstructionProfile(body)));
     }
 
-    private void charge(FlowProfile.Key key, FlowProfile.Sum sum, boolean weighs, Bodies bodies) {
+    private void charge(FlowProfile.Key key, FlowProfile.Sum sum, boolean weighs, MethodBodies bodies) {
         totals.merge(key.event(), sum.value(), Double::sum);
         boolean innermost = true;
         for (Frame frame : key.stack().frames()) {
-            Body body = bodies.of(frame.method());
+            MethodBody body = bodies.of(frame.method());
             if (body == null) {
                 continue;
             }
-            Activity activity = activities.computeIfAbsent(frame.method(), absent -> new Activity(body));
+            InstructionProfile activity = activities.computeIfAbsent(frame.method(), absent -> new InstructionProfile(body));
             if (innermost) {
                 innermost = false;
                 int exact = body.at(frame);
@@ -133,7 +133,7 @@ final class FlowBuilder {
         return List.copyOf(graphs.values());
     }
 
-    private List<String> warnings(ProfileInfo info, Flow flow, Bodies bodies) {
+    private List<String> warnings(ProfileInfo info, Flow flow, MethodBodies bodies) {
         List<String> warnings = new ArrayList<>(info.warnings());
         if (charged < FEW_SAMPLES) {
             warnings.add("There is too little data: " + charged

@@ -1,10 +1,10 @@
 package dev.sonde.mine.code;
 
-import dev.sonde.core.profile.BranchCount;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Sample;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.profile.BranchCount;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

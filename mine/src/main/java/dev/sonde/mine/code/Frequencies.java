@@ -1,6 +1,6 @@
 package dev.sonde.mine.code;
 
-import dev.sonde.core.profile.BranchCount;
+import dev.sonde.profile.BranchCount;
 import dev.sonde.mine.graph.FlowGraph.Edge;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +24,7 @@ final class Frequencies {
      * Every jump, and the start of every handler, has counters. The instructions between them run as often as they are
      * reached, which is too often after a call that throws.
      */
-    static List<Edge> counted(Body body, List<BranchCount> counts) {
+    static List<Edge> counted(MethodBody body, List<BranchCount> counts) {
         Map<List<Integer>, Double> known = new HashMap<>();
         counts.forEach(one -> known.merge(List.of(one.instruction(), one.outlet()), (double) one.count(), Double::sum));
         double[] reached = new double[body.size()];
@@ -61,7 +61,7 @@ final class Frequencies {
     }
 
     /** Takes each block to run in proportion to its weight for an instruction. The frequencies add up to {@code total}. */
-    static List<Edge> estimated(Body body, double[] weights, double total) {
+    static List<Edge> estimated(MethodBody body, double[] weights, double total) {
         double[] heat = heat(body, weights);
         List<Edge> edges = new ArrayList<>();
         for (int at = 0; at < body.size(); at++) {
@@ -81,7 +81,7 @@ final class Frequencies {
         return edges;
     }
 
-    private static double[] heat(Body body, double[] weights) {
+    private static double[] heat(MethodBody body, double[] weights) {
         BitSet starts = new BitSet();
         starts.set(body.size());
         for (int at = 0; at < body.size(); at++) {

@@ -1,8 +1,8 @@
 package dev.sonde.mine.finding;
 
-import dev.sonde.mine.match.Host;
+import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Instances;
-import dev.sonde.mine.match.Site;
+import dev.sonde.mine.match.GraphInstances;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,11 +11,11 @@ import java.util.function.IntPredicate;
 
 /** The nodes that some instances cover, each once. */
 final class Cover {
-    private final Map<Host, BitSet> nodes = new LinkedHashMap<>();
+    private final Map<IndexedGraph, BitSet> nodes = new LinkedHashMap<>();
 
     static Cover of(Instances instances) {
         Cover cover = new Cover();
-        for (Site site : instances.sites()) {
+        for (GraphInstances site : instances.sites()) {
             for (BitSet images : site.images(instances.shape().size())) {
                 cover.in(site.host).or(images);
             }
@@ -26,7 +26,7 @@ final class Cover {
     /** The weight of each pattern node's images. A graph's node counts for the first that maps to it. */
     static double[] byNode(Instances instances) {
         double[] weights = new double[instances.shape().size()];
-        for (Site site : instances.sites()) {
+        for (GraphInstances site : instances.sites()) {
             BitSet counted = new BitSet();
             BitSet[] images = site.images(weights.length);
             for (int node = 0; node < weights.length; node++) {
@@ -37,14 +37,14 @@ final class Cover {
         return weights;
     }
 
-    private static double weight(Host host, BitSet nodes, IntPredicate counts) {
+    private static double weight(IndexedGraph host, BitSet nodes, IntPredicate counts) {
         return nodes.stream()
                 .filter(counts)
                 .mapToDouble(node -> host.weights[node])
                 .sum();
     }
 
-    private BitSet in(Host host) {
+    private BitSet in(IndexedGraph host) {
         return nodes.computeIfAbsent(host, absent -> new BitSet());
     }
 
@@ -61,7 +61,7 @@ final class Cover {
                 (host, node) -> other.nodes.containsKey(host) && other.in(host).get(node));
     }
 
-    double weight(BiPredicate<Host, Integer> counts) {
+    double weight(BiPredicate<IndexedGraph, Integer> counts) {
         return nodes.entrySet().stream()
                 .mapToDouble(
                         entry -> weight(entry.getKey(), entry.getValue(), node -> counts.test(entry.getKey(), node)))

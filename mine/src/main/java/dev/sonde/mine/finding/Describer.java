@@ -1,10 +1,10 @@
 package dev.sonde.mine.finding;
 
-import dev.sonde.mine.graph.Blocks;
+import dev.sonde.mine.graph.BasicBlocks;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.Instances;
-import dev.sonde.mine.match.Site;
+import dev.sonde.mine.match.GraphInstances;
 import dev.sonde.mine.span.Frequent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,13 +27,13 @@ record Describer(Corpus corpus, Instances instances, Cover cover) {
 
     private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z_][\\w$]*\\.)+(?=[A-Z])");
 
-    Finding finding(int mostInstances) {
+    CostlyPattern finding(int mostInstances) {
         Frequent.Written written = new Frequent(instances.shape(), instances.support()).written(corpus);
         int[] order = instances.shape().flowOrder();
         double[] weights = Cover.byNode(instances);
         double weight = cover.weight();
-        List<Finding.Instance> heaviest = heaviest(order, Math.max(1, mostInstances));
-        Finding.Instance example = heaviest.get(0);
+        List<CostlyPattern.Instance> heaviest = heaviest(order, Math.max(1, mostInstances));
+        CostlyPattern.Instance example = heaviest.get(0);
         List<String> words = IntStream.range(0, order.length)
                 .mapToObj(node -> word(
                         written.nodes().get(node),
@@ -46,7 +46,7 @@ record Describer(Corpus corpus, Instances instances, Cover cover) {
                 .flatMap(node -> Hints.of(written.nodes().get(node)).stream())
                 .findFirst()
                 .orElse("");
-        return new Finding(
+        return new CostlyPattern(
                 written,
                 written.form(words),
                 words,
@@ -60,11 +60,11 @@ record Describer(Corpus corpus, Instances instances, Cover cover) {
     }
 
     /** One for each image of the node that the pattern was grown from. */
-    private List<Finding.Instance> heaviest(int[] order, int most) {
-        List<Finding.Instance> all = new ArrayList<>();
-        for (Site site : instances.sites()) {
+    private List<CostlyPattern.Instance> heaviest(int[] order, int most) {
+        List<CostlyPattern.Instance> all = new ArrayList<>();
+        for (GraphInstances site : instances.sites()) {
             double[] weights = site.host.weights;
-            Map<Integer, Finding.Instance> byAnchor = new LinkedHashMap<>();
+            Map<Integer, CostlyPattern.Instance> byAnchor = new LinkedHashMap<>();
             for (int row = 0; row < site.rows.length; row += order.length) {
                 int start = row;
                 List<Integer> nodes = Arrays.stream(order)
@@ -73,7 +73,7 @@ record Describer(Corpus corpus, Instances instances, Cover cover) {
                 int top = Collections.max(nodes, Comparator.comparingDouble(node -> weights[node]));
                 byAnchor.merge(
                         site.rows[row],
-                        new Finding.Instance(
+                        new CostlyPattern.Instance(
                                 site.host.graph,
                                 nodes,
                                 corpus.shareOfWeight(nodes.stream()
@@ -104,7 +104,7 @@ record Describer(Corpus corpus, Instances instances, Cover cover) {
 
     /** A class of blocks has only a number, so one of its blocks speaks for it. */
     private static String word(List<String> attributes, FlowGraph.Node example) {
-        String word = attributes.stream().anyMatch(one -> one.startsWith(Blocks.BLOCK))
+        String word = attributes.stream().anyMatch(one -> one.startsWith(BasicBlocks.BLOCK))
                 ? "[" + example.text() + "]"
                 : attributes.stream()
                         .filter(one -> attributes.stream()

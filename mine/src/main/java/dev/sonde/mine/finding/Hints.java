@@ -1,6 +1,6 @@
 package dev.sonde.mine.finding;
 
-import dev.sonde.core.io.Resources;
+import dev.sonde.common.io.Resources;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -12,19 +12,19 @@ import java.util.List;
 public final class Canonical {
     /** The shape in canonical form, and the place there of each node of the given one. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Form(Shape shape, Code code, int[] places) {}
+    public record Form(PatternShape shape, ShapeCode code, int[] places) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Leaf(Code code, int[] places) {}
+    private record Leaf(ShapeCode code, int[] places) {}
 
-    private final Shape shape;
+    private final PatternShape shape;
     private final long[] root;
     private final Leaf first;
     private final List<int[]> symmetries = new ArrayList<>();
     private final Runnable tick;
 
     /** {@code tick} runs now and then, and may throw to end the work. */
-    public Canonical(Shape shape, Runnable tick) {
+    public Canonical(PatternShape shape, Runnable tick) {
         this.shape = shape;
         this.tick = tick;
         long[] colours = new long[shape.size()];
@@ -36,7 +36,7 @@ public final class Canonical {
     }
 
     /** A code of the shape that is cheap to get. Its other buildings nearly always give the same one. */
-    public Code likelyCode() {
+    public ShapeCode likelyCode() {
         return first.code;
     }
 
@@ -54,8 +54,8 @@ public final class Canonical {
             from[edge] = (int) (edges[edge] >> Integer.SIZE);
             to[edge] = (int) edges[edge];
         }
-        int[] nodeOrbits = Shape.identity(places.length);
-        int[] edgeOrbits = Shape.identity(edges.length);
+        int[] nodeOrbits = PatternShape.identity(places.length);
+        int[] edgeOrbits = PatternShape.identity(edges.length);
         for (int[] symmetry : symmetries) {
             int[] images = new int[places.length];
             for (int node = 0; node < places.length; node++) {
@@ -69,7 +69,7 @@ public final class Canonical {
                         Arrays.binarySearch(edges, (long) images[from[edge]] << Integer.SIZE | images[to[edge]]));
             }
         }
-        return new Form(new Shape(labels, from, to, nodeOrbits, edgeOrbits), least.code, places);
+        return new Form(new PatternShape(labels, from, to, nodeOrbits, edgeOrbits), least.code, places);
     }
 
     /** {@code leftmost} is the leaf that singling out the first node again and again leads to. */
@@ -79,7 +79,7 @@ public final class Canonical {
             return leftmost;
         }
         Leaf least = least(singledOut(colours, chosen), leftmost);
-        int[] orbits = Shape.identity(colours.length);
+        int[] orbits = PatternShape.identity(colours.length);
         int known = 0;
         for (int node = chosen + 1; node < colours.length; node++) {
             known = colours[node] == colours[chosen] ? absorb(known, colours, orbits) : known;
@@ -143,7 +143,7 @@ public final class Canonical {
         for (int node = 0; node < places.length; node++) {
             places[node] = Arrays.binarySearch(sorted, colours[node]);
         }
-        return new Leaf(new Code(shape, places), places);
+        return new Leaf(new ShapeCode(shape, places), places);
     }
 
     /** The first node of the least colour that several have, or -1. */

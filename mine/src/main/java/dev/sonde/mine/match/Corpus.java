@@ -12,7 +12,7 @@ import java.util.function.Function;
 
 /** All graphs, with their attributes numbered in alphabetical order. */
 public final class Corpus {
-    private final List<Host> hosts = new ArrayList<>();
+    private final List<IndexedGraph> hosts = new ArrayList<>();
     private final List<String> names;
     private double weight;
     private double frequency;
@@ -29,7 +29,7 @@ public final class Corpus {
                 .sorted()
                 .toArray();
         for (FlowGraph graph : graphs) {
-            Host host = new Host(hosts.size(), graph, list -> numbered.computeIfAbsent(list, numbering));
+            IndexedGraph host = new IndexedGraph(hosts.size(), graph, list -> numbered.computeIfAbsent(list, numbering));
             hosts.add(host);
             weight += sum(host.weights);
             frequency += sum(host.frequencies);
@@ -45,7 +45,7 @@ public final class Corpus {
         return sum;
     }
 
-    public List<Host> hosts() {
+    public List<IndexedGraph> hosts() {
         return hosts;
     }
 

@@ -5,12 +5,12 @@ import java.util.BitSet;
 
 /** Rules out the images that no instance can use, without listing any instance. It may leave some that none does. */
 final class Domains {
-    private final Shape shape;
-    private final Host host;
+    private final PatternShape shape;
+    private final IndexedGraph host;
     private final int[] owners;
     private final BitSet visited = new BitSet();
 
-    Domains(Shape shape, Host host) {
+    Domains(PatternShape shape, IndexedGraph host) {
         this.shape = shape;
         this.host = host;
         this.owners = new int[host.size()];

@@ -12,18 +12,18 @@ public final class Instances {
     private static final int SPARE_ROWS = 32;
 
     private final Corpus corpus;
-    private final Shape shape;
+    private final PatternShape shape;
     private final Runnable tick;
-    private final Scratch scratch = Scratch.own();
-    private final List<Site> sites = new ArrayList<>();
-    private final Sums sums;
-    private @Nullable Crowd crowd;
+    private final ReusedArrays scratch = ReusedArrays.own();
+    private final List<GraphInstances> sites = new ArrayList<>();
+    private final SupportSums sums;
+    private @Nullable UnlistedInstances crowd;
 
-    private Instances(Corpus corpus, Shape shape, Runnable tick) {
+    private Instances(Corpus corpus, PatternShape shape, Runnable tick) {
         this.corpus = corpus;
         this.shape = shape;
         this.tick = tick;
-        this.sums = new Sums(shape);
+        this.sums = new SupportSums(shape);
     }
 
     /**
@@ -31,18 +31,18 @@ public final class Instances {
      *
      * @param tick runs now and then while patterns grow from this one, and may throw to end the work
      */
-    public static Instances of(Corpus corpus, Label label, Places places, Runnable tick) {
-        Instances all = new Instances(corpus, Shape.of(label), tick);
+    public static Instances of(Corpus corpus, Label label, CorpusNodes places, Runnable tick) {
+        Instances all = new Instances(corpus, PatternShape.of(label), tick);
         places.byGraph((graph, nodes) -> all.addListed(corpus.hosts().get(graph), nodes));
         return all;
     }
 
-    public Shape shape() {
+    public PatternShape shape() {
         return shape;
     }
 
     /** In the order of the graphs. */
-    public List<Site> sites() {
+    public List<GraphInstances> sites() {
         return sites;
     }
 
@@ -51,19 +51,19 @@ public final class Instances {
     }
 
     /** With one more edge. The nodes keep their numbers, and listed instances their order. */
-    public Instances grow(Step step) {
-        Shape larger = shape.with(step);
-        return grow(step, larger, Shape.identity(larger.size()), sites, 0);
+    public Instances grow(EdgeExtension step) {
+        PatternShape larger = shape.with(step);
+        return grow(step, larger, PatternShape.identity(larger.size()), sites, 0);
     }
 
     /**
      * With one more edge, which can occur only at the given sites. It gives up, with too few sites, once it cannot
      * reach {@code leastSites}.
      */
-    public Instances grow(Step step, Shape larger, int[] places, List<Site> at, int leastSites) {
+    public Instances grow(EdgeExtension step, PatternShape larger, int[] places, List<GraphInstances> at, int leastSites) {
         Instances grown = new Instances(corpus, larger, tick);
         for (int i = 0; i < at.size() && grown.sites.size() + at.size() - i >= leastSites; i++) {
-            Site site = at.get(i);
+            GraphInstances site = at.get(i);
             int[] rows = site.isCrowded() ? null : grown.extended(site, shape.size(), step, places);
             if (rows != null) {
                 grown.addListed(site.host, rows);
@@ -79,7 +79,7 @@ public final class Instances {
     public Instances narrow(int node, Label label) {
         Instances narrowed = new Instances(corpus, shape.with(node, label), tick);
         int size = shape.size();
-        for (Site site : sites) {
+        for (GraphInstances site : sites) {
             if (site.isCrowded()) {
                 narrowed.addCrowded(site.host, Domains.copy(site.images(size)));
                 continue;
@@ -98,8 +98,8 @@ public final class Instances {
     }
 
     /** The smaller pattern's rows with the step taken, or null if they are too many. */
-    private int @Nullable [] extended(Site site, int size, Step step, int[] places) {
-        Host host = site.host;
+    private int @Nullable [] extended(GraphInstances site, int size, EdgeExtension step, int[] places) {
+        IndexedGraph host = site.host;
         int[] rows = site.rows;
         int most = (host.size() + SPARE_ROWS) * places.length;
         int length = 0;
@@ -136,7 +136,7 @@ public final class Instances {
     }
 
     /** For each node of the larger pattern, at least the nodes that it maps to. */
-    private BitSet[] candidates(Site site, Step step, int[] places) {
+    private BitSet[] candidates(GraphInstances site, EdgeExtension step, int[] places) {
         BitSet[] images = site.images(shape.size());
         BitSet[] candidates = new BitSet[places.length];
         for (int node = 0; node < images.length; node++) {
@@ -155,16 +155,16 @@ public final class Instances {
         return candidates;
     }
 
-    private void addListed(Host host, int[] rows) {
+    private void addListed(IndexedGraph host, int[] rows) {
         if (rows.length > 0) {
-            sites.add(new Site(host, rows, null));
+            sites.add(new GraphInstances(host, rows, null));
             sums.add(host, rows, scratch);
         }
     }
 
-    private void addCrowded(Host host, BitSet[] candidates) {
+    private void addCrowded(IndexedGraph host, BitSet[] candidates) {
         if (crowd == null) {
-            crowd = new Crowd(shape, sums, tick);
+            crowd = new UnlistedInstances(shape, sums, tick);
         }
         crowd.survey(host, candidates).ifPresent(sites::add);
     }

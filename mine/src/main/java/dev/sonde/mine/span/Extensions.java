@@ -1,13 +1,13 @@
 package dev.sonde.mine.span;
 
 import dev.sonde.mine.match.Corpus;
-import dev.sonde.mine.match.Host;
+import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Links;
-import dev.sonde.mine.match.Shape;
-import dev.sonde.mine.match.Site;
-import dev.sonde.mine.match.Step;
-import dev.sonde.mine.match.Threshold;
+import dev.sonde.mine.match.PatternShape;
+import dev.sonde.mine.match.GraphInstances;
+import dev.sonde.mine.match.EdgeExtension;
+import dev.sonde.mine.match.SupportThreshold;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class Extensions {
     /** A step, the sites where it may be taken, and bounds on the sums of the grown pattern. */
     static final class Extension {
-        final Step step;
-        final List<Site> sites = new ArrayList<>();
+        final EdgeExtension step;
+        final List<GraphInstances> sites = new ArrayList<>();
         private final int slot;
         private int lastGraph = -1;
         private double weight;
         private double frequency;
 
-        private Extension(Step step, int slot) {
+        private Extension(EdgeExtension step, int slot) {
             this.step = step;
             this.slot = slot;
         }
@@ -32,7 +32,7 @@ final class Extensions {
 
     private final Corpus corpus;
     private final Labels labels;
-    private final Threshold threshold;
+    private final SupportThreshold threshold;
     private final boolean bySupport;
 
     /** For one node and direction: first the steps to a new node by its label, then those to an old one. */
@@ -40,7 +40,7 @@ final class Extensions {
 
     private final List<Extension> open = new ArrayList<>();
 
-    Extensions(Corpus corpus, Labels labels, Threshold threshold) {
+    Extensions(Corpus corpus, Labels labels, SupportThreshold threshold) {
         this.corpus = corpus;
         this.labels = labels;
         this.threshold = threshold;
@@ -49,7 +49,7 @@ final class Extensions {
 
     /** At least the steps that give a frequent pattern, up to symmetry. */
     List<Extension> of(Instances instances, boolean paths) {
-        Shape shape = instances.shape();
+        PatternShape shape = instances.shape();
         Links links = shape.links();
         if (slots.length < labels.all.size() + shape.size()) {
             slots = new Extension[labels.all.size() + 2 * shape.size()];
@@ -60,7 +60,7 @@ final class Extensions {
                 int degree = links.neighbours(direction, node).length;
                 if (!paths || (direction == Links.OUT && degree == 0)) {
                     Look look = new Look(shape, links, node, direction, degree, !paths && direction == Links.OUT);
-                    for (Site site : instances.sites()) {
+                    for (GraphInstances site : instances.sites()) {
                         if (site.isCrowded()) {
                             aroundImages(look, site);
                         } else {
@@ -75,15 +75,15 @@ final class Extensions {
     }
 
     /** An edge between two old nodes is seen from its start, so {@code closes} holds only outwards. */
-    private record Look(Shape shape, Links links, int node, int direction, int degree, boolean closes) {
+    private record Look(PatternShape shape, Links links, int node, int direction, int degree, boolean closes) {
         boolean canClose(int old) {
             return closes && links.edge(node, old) < 0;
         }
     }
 
-    private void aroundRows(Look look, Site site) {
+    private void aroundRows(Look look, GraphInstances site) {
         int size = look.shape.size();
-        Host host = site.host;
+        IndexedGraph host = site.host;
         for (int row = 0; row < site.rows.length; row += size) {
             int image = site.rows[row + look.node];
             int[] others = host.links.neighbours(look.direction, image);
@@ -97,7 +97,7 @@ final class Extensions {
     }
 
     /** Without the instances it cannot tell whether a neighbour is in use, and allows for both. */
-    private void aroundImages(Look look, Site site) {
+    private void aroundImages(Look look, GraphInstances site) {
         BitSet[] images = site.images(look.shape.size());
         BitSet near = images[look.node];
         for (int image = near.nextSetBit(0); image >= 0; image = near.nextSetBit(image + 1)) {
@@ -120,8 +120,8 @@ final class Extensions {
     }
 
     /** One of an image's edges, which leads to an old node of the pattern or, with -1, to a new one. */
-    private void note(Look look, Site site, int image, int neighbour, int old) {
-        Host host = site.host;
+    private void note(Look look, GraphInstances site, int image, int neighbour, int old) {
+        IndexedGraph host = site.host;
         int other = host.links.neighbours(look.direction, image)[neighbour];
         double weight = bySupport ? Math.min(host.weights[image], host.weights[other]) : 0;
         double frequency = bySupport ? host.frequencies[host.links.edges(look.direction, image)[neighbour]] : 0;
@@ -134,18 +134,18 @@ final class Extensions {
         }
     }
 
-    private void add(Look look, Site site, int slot, double weight, double frequency) {
+    private void add(Look look, GraphInstances site, int slot, double weight, double frequency) {
         Extension extension = slots[slot];
         if (extension == null) {
             int old = slot - labels.all.size();
-            Step step = old < 0
-                    ? new Step(look.node, look.direction, look.shape.size(), labels.all.get(slot))
-                    : new Step(look.node, look.direction, old, look.shape.label(old));
+            EdgeExtension step = old < 0
+                    ? new EdgeExtension(look.node, look.direction, look.shape.size(), labels.all.get(slot))
+                    : new EdgeExtension(look.node, look.direction, old, look.shape.label(old));
             extension = new Extension(step, slot);
             slots[slot] = extension;
             open.add(extension);
         }
-        Host host = site.host;
+        IndexedGraph host = site.host;
         if (extension.lastGraph != host.number) {
             extension.lastGraph = host.number;
             extension.sites.add(site);

@@ -1,7 +1,7 @@
 package dev.sonde.mine.span;
 
 import dev.sonde.mine.match.Corpus;
-import dev.sonde.mine.match.Shape;
+import dev.sonde.mine.match.PatternShape;
 import dev.sonde.mine.match.Support;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 
 /** A pattern with its supports. */
-public record Frequent(Shape shape, Support support) {
+public record Frequent(PatternShape shape, Support support) {
     /**
      * The pattern as users see it, with its nodes in the order of control.
      *

@@ -1,11 +1,11 @@
 package dev.sonde.mine.span;
 
 import dev.sonde.mine.match.Corpus;
-import dev.sonde.mine.match.Host;
+import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Label;
 import dev.sonde.mine.match.Links;
-import dev.sonde.mine.match.Places;
-import dev.sonde.mine.match.Threshold;
+import dev.sonde.mine.match.CorpusNodes;
+import dev.sonde.mine.match.SupportThreshold;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,16 +21,16 @@ final class Labels {
     private static final int[] NONE = {};
 
     final List<Label> all = new ArrayList<>();
-    final List<Places> places = new ArrayList<>();
+    final List<CorpusNodes> places = new ArrayList<>();
 
     private final Corpus corpus;
-    private final Threshold threshold;
-    private final Limits limits;
+    private final SupportThreshold threshold;
+    private final MiningLimits limits;
 
     /** By graph and node, the labels that fit it. */
     private int[][][] fitting = {};
 
-    Labels(Corpus corpus, Threshold threshold, Limits limits) {
+    Labels(Corpus corpus, SupportThreshold threshold, MiningLimits limits) {
         this.corpus = corpus;
         this.threshold = threshold;
         this.limits = limits;
@@ -38,7 +38,7 @@ final class Labels {
 
     /** Smaller sets come first, so that they are there if a limit ends it. {@code found} sees each one's number. */
     void find(IntConsumer found) {
-        List<Places> single = Places.byAttribute(corpus);
+        List<CorpusNodes> single = CorpusNodes.byAttribute(corpus);
         for (int attribute = 0; attribute < single.size(); attribute++) {
             keepIfPromising(Label.of(attribute), single.get(attribute));
         }
@@ -51,24 +51,24 @@ final class Labels {
         index();
     }
 
-    private Map<Integer, Places> larger(Label label, Places at) {
+    private Map<Integer, CorpusNodes> larger(Label label, CorpusNodes at) {
         int last = label.attributes()[label.attributes().length - 1];
-        Map<Integer, Places> larger = new TreeMap<>();
+        Map<Integer, CorpusNodes> larger = new TreeMap<>();
         for (int i = 0; i < at.size(); i++) {
             for (int attribute : corpus.hosts().get(at.graph(i)).attributes[at.node(i)]) {
                 if (attribute > last) {
-                    larger.computeIfAbsent(attribute, absent -> new Places()).add(at.graph(i), at.node(i));
+                    larger.computeIfAbsent(attribute, absent -> new CorpusNodes()).add(at.graph(i), at.node(i));
                 }
             }
         }
         return larger;
     }
 
-    private void keepIfPromising(Label label, Places at) {
+    private void keepIfPromising(Label label, CorpusNodes at) {
         double weight = 0;
         double frequency = 0;
         for (int i = 0; i < at.size(); i++) {
-            Host host = corpus.hosts().get(at.graph(i));
+            IndexedGraph host = corpus.hosts().get(at.graph(i));
             weight += host.weights[at.node(i)];
             frequency += Math.max(host.flow(Links.OUT, at.node(i)), host.flow(Links.IN, at.node(i)));
         }
@@ -82,7 +82,7 @@ final class Labels {
     private void index() {
         int[][] counts = new int[corpus.hosts().size()][];
         Arrays.setAll(counts, graph -> new int[corpus.hosts().get(graph).size()]);
-        for (Places at : places) {
+        for (CorpusNodes at : places) {
             for (int i = 0; i < at.size(); i++) {
                 counts[at.graph(i)][at.node(i)]++;
             }
@@ -96,14 +96,14 @@ final class Labels {
             }
         }
         for (int id = 0; id < places.size(); id++) {
-            Places at = places.get(id);
+            CorpusNodes at = places.get(id);
             for (int i = 0; i < at.size(); i++) {
                 fitting[at.graph(i)][at.node(i)][--counts[at.graph(i)][at.node(i)]] = id;
             }
         }
     }
 
-    int[] at(Host host, int node) {
+    int[] at(IndexedGraph host, int node) {
         return fitting[host.number][node];
     }
 }

@@ -1,7 +1,7 @@
 package dev.sonde.mine.span;
 
 import dev.sonde.mine.match.Canonical;
-import dev.sonde.mine.match.Code;
+import dev.sonde.mine.match.ShapeCode;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Label;
@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * form and the supports do not depend on the way there, neither does the result.
  */
 public final class Miner {
-    private record Found(Code code, Frequent pattern) {}
+    private record Found(ShapeCode code, Frequent pattern) {}
 
     private static final Comparator<Found> ORDER = (one, other) -> {
         Support first = one.pattern.support();
@@ -30,16 +30,16 @@ public final class Miner {
 
     private final Corpus corpus;
     private final MineOptions options;
-    private final Limits limits;
+    private final MiningLimits limits;
     private final Labels labels;
     private final Workers workers;
-    private final Set<Code> reached = ConcurrentHashMap.newKeySet();
+    private final Set<ShapeCode> reached = ConcurrentHashMap.newKeySet();
     private final Queue<Found> found = new ConcurrentLinkedQueue<>();
 
     @SuppressWarnings("ThreadLocalUsage") // The threads end with the mining.
     private final ThreadLocal<Extensions> extensions;
 
-    private Miner(Corpus corpus, MineOptions options, Limits limits, Workers workers) {
+    private Miner(Corpus corpus, MineOptions options, MiningLimits limits, Workers workers) {
         this.corpus = corpus;
         this.options = options;
         this.limits = limits;
@@ -49,7 +49,7 @@ public final class Miner {
     }
 
     /** By falling support. If a limit is reached, these are the patterns that were found until then. */
-    public static List<Frequent> all(Corpus corpus, MineOptions options, Limits limits) {
+    public static List<Frequent> all(Corpus corpus, MineOptions options, MiningLimits limits) {
         try (Workers workers = new Workers(options.threads(), limits)) {
             Miner miner = new Miner(corpus, options, limits, workers);
             workers.run(miner::start);
@@ -60,7 +60,7 @@ public final class Miner {
     private void start() {
         labels.find(label -> {
             Instances single = single(label);
-            keepIfFrequent(single, Code.of(single.shape()));
+            keepIfFrequent(single, ShapeCode.of(single.shape()));
         });
         for (Label label : labels.all) {
             workers.add(() -> grow(single(label.id())));
@@ -71,7 +71,7 @@ public final class Miner {
         return Instances.of(corpus, labels.all.get(label), labels.places.get(label), limits::check);
     }
 
-    private boolean keepIfFrequent(Instances instances, Code code) {
+    private boolean keepIfFrequent(Instances instances, ShapeCode code) {
         Support support = instances.support();
         boolean frequent = options.threshold().isMetBy(support);
         if (frequent) {

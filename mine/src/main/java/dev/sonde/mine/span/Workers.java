@@ -8,11 +8,11 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Runs tasks, and the tasks that they add, depth first on a number of threads. */
 public final class Workers implements AutoCloseable {
     private final ForkJoinPool pool;
-    private final Limits limits;
+    private final MiningLimits limits;
     private final AtomicLong pending = new AtomicLong();
     private volatile CompletableFuture<Boolean> idle = new CompletableFuture<>();
 
-    public Workers(int threads, Limits limits) {
+    public Workers(int threads, MiningLimits limits) {
         this.pool = new ForkJoinPool(threads);
         this.limits = limits;
     }
@@ -38,7 +38,7 @@ public final class Workers implements AutoCloseable {
             try {
                 limits.check();
                 task.run();
-            } catch (Limits.Reached stopped) {
+            } catch (MiningLimits.Reached stopped) {
                 // What is done stands, and the limits know why the rest is not.
             } catch (RuntimeException | Error e) {
                 idle.completeExceptionally(e);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import dev.sonde.mine.Sketch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -90,7 +90,7 @@ class GraphFilesTest {
         int test = sketch.after(sketch.after(head, 8, "call callee:f loop:1"), 1, "branch loop:1");
         sketch.edge(test, head, 9);
         sketch.after(test, 0, "load");
-        FlowGraph blocks = Blocks.of(List.of(sketch.graph(0)), 1).get(0);
+        FlowGraph blocks = BasicBlocks.of(List.of(sketch.graph(0)), 1).get(0);
 
         assertThat(blocks.nodes()).extracting(FlowGraph.Node::weight).containsExactly(1.0, 11.0, 0.0);
         assertThat(blocks.nodes())

@@ -8,7 +8,7 @@ import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.graph.GraphReader;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.Support;
-import dev.sonde.mine.match.Threshold;
+import dev.sonde.mine.match.SupportThreshold;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,22 +28,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MinerTest {
     private static final Path COMPRESS = Path.of("../../shared/graphs/commons-compress.jsonl.gz");
-    private static final Threshold ANY = new Threshold(Threshold.NO_SUPPORT, 1);
+    private static final SupportThreshold ANY = new SupportThreshold(SupportThreshold.NO_SUPPORT, 1);
 
     private static List<Frequent.Written> mine(
-            List<FlowGraph> graphs, Threshold threshold, int maxEdges, boolean paths, int threads) {
+            List<FlowGraph> graphs, SupportThreshold threshold, int maxEdges, boolean paths, int threads) {
         Corpus corpus = new Corpus(graphs);
-        Limits limits = Limits.of(Duration.ofMinutes(2));
+        MiningLimits limits = MiningLimits.of(Duration.ofMinutes(2));
         List<Frequent> found = Miner.all(corpus, new MineOptions(threshold, maxEdges, paths, threads), limits);
         assertThat(limits.reached()).isEmpty();
         return found.stream().map(one -> one.written(corpus)).toList();
     }
 
-    private static void assertMatchesTheOracle(List<FlowGraph> graphs, int maxEdges, List<Threshold> thresholds) {
+    private static void assertMatchesTheOracle(List<FlowGraph> graphs, int maxEdges, List<SupportThreshold> thresholds) {
         Oracle oracle = new Oracle(graphs, maxEdges);
         for (boolean paths : List.of(false, true)) {
             Map<String, Support> all = oracle.supports(paths);
-            for (Threshold threshold : thresholds) {
+            for (SupportThreshold threshold : thresholds) {
                 Map<String, Support> expected = new HashMap<>(all);
                 expected.values()
                         .removeIf(one -> one.graphs() < threshold.graphs()
@@ -84,10 +84,10 @@ class MinerTest {
                 4,
                 List.of(
                         ANY,
-                        new Threshold(0.04, 1),
-                        new Threshold(0.15, 1),
-                        new Threshold(Threshold.NO_SUPPORT, 2),
-                        new Threshold(0.05, 3)));
+                        new SupportThreshold(0.04, 1),
+                        new SupportThreshold(0.15, 1),
+                        new SupportThreshold(SupportThreshold.NO_SUPPORT, 2),
+                        new SupportThreshold(0.05, 3)));
     }
 
     @ParameterizedTest
@@ -103,7 +103,7 @@ class MinerTest {
             arms.edge(head, List.of(join, join, head, head - 1).get(random.nextInt(4)), random.nextInt(9));
         }
         List<FlowGraph> graphs = List.of(arms.graph(0), random(random, 1, 6, 18, List.of("a")));
-        assertMatchesTheOracle(graphs, 4, List.of(ANY, new Threshold(0.1, 1), new Threshold(Threshold.NO_SUPPORT, 2)));
+        assertMatchesTheOracle(graphs, 4, List.of(ANY, new SupportThreshold(0.1, 1), new SupportThreshold(SupportThreshold.NO_SUPPORT, 2)));
     }
 
     @Test
@@ -130,7 +130,7 @@ class MinerTest {
         Sketch sketch = new Sketch();
         sketch.edge(sketch.node(1, "a"), sketch.node(1, "b"), 50);
         sketch.node(98, "c");
-        assertThat(mine(List.of(sketch.graph(0)), new Threshold(0.5, 1), 5, false, 1))
+        assertThat(mine(List.of(sketch.graph(0)), new SupportThreshold(0.5, 1), 5, false, 1))
                 .extracting(Frequent.Written::nodes)
                 .containsExactly(List.of(List.of("a"), List.of("b")), List.of(List.of("c")));
     }
@@ -146,7 +146,7 @@ class MinerTest {
     @Test
     void aSwitchOfDozensOfAlikeArmsIsMinedWhole() {
         List<Frequent.Written> found =
-                mine(List.of(switchOf(40), switchOf(12)), new Threshold(Threshold.NO_SUPPORT, 2), 99, false, 2);
+                mine(List.of(switchOf(40), switchOf(12)), new SupportThreshold(SupportThreshold.NO_SUPPORT, 2), 99, false, 2);
         assertThat(found.stream().mapToInt(one -> one.edges().size()).max()).hasValue(24);
         // Three nodes, fans of 1 to 12 arms from either end, and each way to have at most 12 arms of which one reaches
         // both.
@@ -158,7 +158,7 @@ class MinerTest {
         Sketch sketch = new Sketch();
         sketch.node(1, "store");
         IntStream.range(0, 20_000).forEach(last -> sketch.after(last, 1, "store"));
-        assertThat(mine(List.of(sketch.graph(0)), new Threshold(0.5, 1), 20, false, 1))
+        assertThat(mine(List.of(sketch.graph(0)), new SupportThreshold(0.5, 1), 20, false, 1))
                 .hasSize(21);
     }
 
@@ -167,7 +167,7 @@ class MinerTest {
     void meetsTheKnownCountsWithAnyNumberOfThreads(int minGraphs, int patterns, int sumOfGraphs, int mostEdges) {
         assumeTrue(Files.exists(COMPRESS), "The shared graphs are not beside this checkout.");
         List<FlowGraph> graphs = GraphReader.read(COMPRESS);
-        Threshold threshold = new Threshold(Threshold.NO_SUPPORT, minGraphs);
+        SupportThreshold threshold = new SupportThreshold(SupportThreshold.NO_SUPPORT, minGraphs);
         List<Frequent.Written> all = mine(graphs, threshold, Integer.MAX_VALUE, false, 1);
         List<Frequent.Written> found =
                 all.stream().filter(one -> !one.edges().isEmpty()).toList();
@@ -182,7 +182,7 @@ class MinerTest {
     void aLimitEndsItWithWhatItHas(String limit) {
         Corpus corpus = new Corpus(List.of(switchOf(40)));
         AtomicLong millis = new AtomicLong();
-        Limits limits = new Limits(
+        MiningLimits limits = new MiningLimits(
                 Duration.ofSeconds(limit.equals("time") ? 1 : 9),
                 () -> millis.incrementAndGet() * 1_000_000,
                 () -> millis.get() > 2000);

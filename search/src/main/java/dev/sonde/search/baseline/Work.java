@@ -1,14 +1,14 @@
 package dev.sonde.search.baseline;
 
-import dev.sonde.core.TargetException;
-import dev.sonde.core.agent.AgentSession;
-import dev.sonde.core.stats.Quantiles;
-import dev.sonde.search.trace.Trace;
+import dev.sonde.common.TargetException;
+import dev.sonde.record.agent.AgentSession;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.search.traffic.Client;
+import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
-import dev.sonde.search.trial.Lab;
+import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.wire.Wire;
@@ -23,18 +23,18 @@ import java.util.stream.Collectors;
 public record Work(long calls, long queries, long httpCalls, long allocatedBytes) {
 
     /** The medians of the given number of runs. The agent must be running {@link Tracer#plan}. */
-    public static Work measure(Client client, AgentSession agent, Input input, int runs) {
+    public static Work measure(TrafficClient client, AgentSession agent, Input input, int runs) {
         Tracer tracer = new Tracer(agent);
         tracer.learnBackground(Tracer.IDLE_WATCH);
         List<Work> measured = new ArrayList<>();
-        try (Lab lab = new Lab(
+        try (TrialSupervisor supervisor = new TrialSupervisor(
                 client,
                 tracer,
                 new Budget(Duration.ofDays(7), Long.MAX_VALUE, System::nanoTime, client::requestsSent),
                 () -> true)) {
             // The first run shows whether the server is recognised, and loads what the probes need.
             for (int run = 0; run <= runs; run++) {
-                List<Trial> trials = lab.run(List.of(input));
+                List<Trial> trials = supervisor.run(List.of(input));
                 if (trials.isEmpty()
                         || !trials.get(0).complete()
                         || trials.get(0).timedOut()
@@ -54,7 +54,7 @@ public record Work(long calls, long queries, long httpCalls, long allocatedBytes
     }
 
     private static Work of(Trial trial) {
-        List<Trace> traces =
+        List<RequestTrace> traces =
                 trial.observations().stream().map(Observation::trace).toList();
         Map<Boolean, Long> outcalls = traces.stream()
                 .flatMap(trace -> trace.counts().outcalls().stream())
@@ -64,7 +64,7 @@ public record Work(long calls, long queries, long httpCalls, long allocatedBytes
                 traces.stream().mapToLong(trace -> trace.counts().calls()).sum(),
                 outcalls.getOrDefault(false, 0L),
                 outcalls.getOrDefault(true, 0L),
-                Math.round(traces.stream().mapToDouble(Trace::allocatedBytes).sum()));
+                Math.round(traces.stream().mapToDouble(RequestTrace::allocatedBytes).sum()));
     }
 
     private static long median(List<Work> runs, ToLongFunction<Work> count) {

@@ -1,11 +1,11 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.agent.Code;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Stack;
 import dev.sonde.search.trace.Fitness;
-import dev.sonde.search.trace.Trace;
+import dev.sonde.search.trace.RequestTrace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -36,13 +36,13 @@ public final class Blame {
         }
     }
 
-    private final Code code;
+    private final IncludedCode code;
     private final Map<Method, Double> calls;
     private final Map<Method, Double> work;
     private final Map<Method, Double> ownCosts;
     private final List<Charge> charges = new ArrayList<>();
 
-    public Blame(Trace trace, Fitness fitness, Code code) {
+    public Blame(RequestTrace trace, Fitness fitness, IncludedCode code) {
         this.code = code;
         List<Charge> own = own(trace, fitness, code);
         ownCosts = byMethod(own);
@@ -58,11 +58,11 @@ public final class Blame {
     }
 
     /** Each stack counts once, for its innermost included method. */
-    public static Map<Method, Double> ownCosts(Trace trace, Fitness fitness, Code code) {
+    public static Map<Method, Double> ownCosts(RequestTrace trace, Fitness fitness, IncludedCode code) {
         return byMethod(own(trace, fitness, code));
     }
 
-    private static List<Charge> own(Trace trace, Fitness fitness, Code code) {
+    private static List<Charge> own(RequestTrace trace, Fitness fitness, IncludedCode code) {
         List<Charge> own = new ArrayList<>();
         trace.stacks(fitness.event())
                 .forEach((stack, cost) -> included(stack, code)
@@ -77,7 +77,7 @@ public final class Blame {
         return costs;
     }
 
-    private static IntStream included(Stack stack, Code code) {
+    private static IntStream included(Stack stack, IncludedCode code) {
         List<Frame> frames = stack.frames();
         return IntStream.range(0, frames.size())
                 .filter(index -> code.includes(frames.get(index).method()));

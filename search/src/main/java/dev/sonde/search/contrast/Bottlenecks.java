@@ -1,10 +1,10 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.agent.Code;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.stats.Quantiles;
-import dev.sonde.search.request.Request;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;
 import java.util.ArrayList;
@@ -25,13 +25,13 @@ import java.util.stream.Stream;
 public final class Bottlenecks {
     private static final int MAX_LISTED = 30;
 
-    private final Split split;
+    private final SlowAndFastTraces split;
     private final Fitness fitness;
-    private final Code code;
+    private final IncludedCode code;
     private final IdentityHashMap<Observation, Blame> blames = new IdentityHashMap<>();
     private final List<Map<Method, Double>> fastRows = new ArrayList<>();
 
-    public Bottlenecks(Split split, Fitness fitness, Code code) {
+    public Bottlenecks(SlowAndFastTraces split, Fitness fitness, IncludedCode code) {
         this.split = split;
         this.fitness = fitness;
         this.code = code;
@@ -66,16 +66,16 @@ public final class Bottlenecks {
     private List<Bottleneck> contrast(long icaSeed, boolean mild) {
         List<Request> slowRequests = List.copyOf(split.slow().keySet());
         List<List<Observation>> slowTraces = List.copyOf(split.slow().values());
-        List<Contrast> contrasts =
-                Contrast.rank(slowTraces.stream().map(this::rows).toList(), fastRows(), new Random(icaSeed));
+        List<MethodContrast> contrasts =
+                MethodContrast.rank(slowTraces.stream().map(this::rows).toList(), fastRows(), new Random(icaSeed));
         Map<Method, Double> slowCalls =
-                Contrast.means(slowTraces.stream().map(Bottlenecks::meanCalls).toList());
+                MethodContrast.means(slowTraces.stream().map(Bottlenecks::meanCalls).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
         List<Bottleneck> bottlenecks = new ArrayList<>();
         Set<Method> above = new HashSet<>();
-        for (Contrast contrast : contrasts) {
+        for (MethodContrast contrast : contrasts) {
             Method method = contrast.method();
-            List<Sites.Sighting> sightings = sightings(method, slowTraces.get(contrast.trigger()));
+            List<CostLocations.Sighting> sightings = sightings(method, slowTraces.get(contrast.trigger()));
             bottlenecks.add(new Bottleneck(
                     method,
                     contrast.score() * (fitness == Fitness.WORK ? 1 : undriven(sightings, above)),
@@ -87,7 +87,7 @@ public final class Bottlenecks {
                     contrast.inTrigger(),
                     contrast.pValue(),
                     contrast.component(),
-                    new Sites(code, slowCalls.keySet()).of(method, sightings)));
+                    new CostLocations(code, slowCalls.keySet()).of(method, sightings)));
             above.add(method);
         }
         return bottlenecks;
@@ -109,14 +109,14 @@ public final class Bottlenecks {
         double traced = Quantiles.of(rows, PooledCosts::meanCost, 0.25) + fitness.resolution() / 2;
         double quick = Math.max(fitness.resolution() / 8, Math.min(split.quick(fitness), traced));
         Map<Method, Double> fastCosts =
-                Contrast.means(split.fast().stream().map(this::ownCosts).toList());
+                MethodContrast.means(split.fast().stream().map(this::ownCosts).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
         List<Bottleneck> bottlenecks = new ArrayList<>();
         for (PooledCosts.Pooled found : PooledCosts.find(rows, quick)) {
             Method method = found.method();
             if (!known.contains(method)) {
                 List<Observation> traces = byRequest.get(found.trigger());
-                List<Sites.Sighting> sightings = sightings(method, traces);
+                List<CostLocations.Sighting> sightings = sightings(method, traces);
                 Map<Method, Double> calls = meanCalls(traces);
                 bottlenecks.add(new Bottleneck(
                         method,
@@ -129,7 +129,7 @@ public final class Bottlenecks {
                         found.mean(),
                         found.pValue(),
                         Integer.MIN_VALUE + bottlenecks.size(),
-                        new Sites(code, calls.keySet()).of(method, sightings)));
+                        new CostLocations(code, calls.keySet()).of(method, sightings)));
             }
         }
         bottlenecks.removeIf(one -> one.score() < one.slow() / 2);
@@ -141,7 +141,7 @@ public final class Bottlenecks {
     }
 
     /** The share of a method's cost that no driver above it has been scored for. A loop's helpers are no further causes. */
-    private static double undriven(List<Sites.Sighting> sightings, Set<Method> above) {
+    private static double undriven(List<CostLocations.Sighting> sightings, Set<Method> above) {
         double all = sightings.stream().mapToDouble(one -> one.charge().cost()).sum();
         double driven = sightings.stream()
                 .filter(one -> one.driver().filter(above::contains).isPresent())
@@ -151,7 +151,7 @@ public final class Bottlenecks {
     }
 
     /** Nothing if no method stands out in this slow request. */
-    public Optional<Cause> cause(Request request) {
+    public Optional<LeadingMethod> cause(Request request) {
         List<Observation> traces = split.slow().getOrDefault(request, List.of());
         if (traces.isEmpty() || split.fast().isEmpty()) {
             return Optional.empty();
@@ -159,21 +159,21 @@ public final class Bottlenecks {
         List<Map<Method, Double>> rows = rows(traces);
         double whole =
                 traces.stream().mapToDouble(one -> one.cost(fitness)).average().orElseThrow();
-        return Contrast.leading(rows, fastRows())
-                .map(method -> new Cause(
+        return MethodContrast.leading(rows, fastRows())
+                .map(method -> new LeadingMethod(
                         method,
-                        Math.min(1, Contrast.means(rows).getOrDefault(method, 0.0) / whole),
-                        new Sites(code, meanCalls(traces).keySet()).of(method, sightings(method, traces))));
+                        Math.min(1, MethodContrast.means(rows).getOrDefault(method, 0.0) / whole),
+                        new CostLocations(code, meanCalls(traces).keySet()).of(method, sightings(method, traces))));
     }
 
     public List<Method> byDifference() {
-        Map<Method, Double> difference = new TreeMap<>(Contrast.means(rows(split.slowTraces())));
-        Contrast.means(fastRows()).forEach((method, mean) -> difference.merge(method, -mean, Double::sum));
+        Map<Method, Double> difference = new TreeMap<>(MethodContrast.means(rows(split.slowTraces())));
+        MethodContrast.means(fastRows()).forEach((method, mean) -> difference.merge(method, -mean, Double::sum));
         return descending(difference);
     }
 
     public List<Method> byHeat() {
-        return descending(new TreeMap<>(Contrast.means(Stream.concat(split.slowTraces().stream(), split.fast().stream())
+        return descending(new TreeMap<>(MethodContrast.means(Stream.concat(split.slowTraces().stream(), split.fast().stream())
                 .map(this::ownCosts)
                 .toList())));
     }
@@ -205,14 +205,14 @@ public final class Bottlenecks {
     }
 
     private static Map<Method, Double> meanCalls(List<Observation> observations) {
-        return Contrast.means(observations.stream()
+        return MethodContrast.means(observations.stream()
                 .map(one -> one.trace().counts().callsByMethod())
                 .toList());
     }
 
     /** The stacks that are charged to the method; for counted work, which has no stacks, all that hold it. */
-    private List<Sites.Sighting> sightings(Method method, List<Observation> observations) {
-        List<Sites.Sighting> sightings = new ArrayList<>();
+    private List<CostLocations.Sighting> sightings(Method method, List<Observation> observations) {
+        List<CostLocations.Sighting> sightings = new ArrayList<>();
         for (Observation one : observations) {
             for (Blame.Charge charge : blame(one).charges()) {
                 int index = charge.method(charge.own()).equals(method) ? charge.own() : charge.driver();
@@ -223,7 +223,7 @@ public final class Bottlenecks {
                             .indexOf(method);
                 }
                 if (index >= 0 && charge.method(index).equals(method)) {
-                    sightings.add(new Sites.Sighting(charge, index));
+                    sightings.add(new CostLocations.Sighting(charge, index));
                 }
             }
         }

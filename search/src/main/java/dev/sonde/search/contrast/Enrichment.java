@@ -1,6 +1,6 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.profile.Method;
+import dev.sonde.profile.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -50,12 +50,12 @@ final class Enrichment {
     static Map<Method, Double> significant(List<Map<Method, Double>> slow, List<Map<Method, Double>> typical) {
         List<Map<Method, Double>> both =
                 Stream.concat(slow.stream(), typical.stream()).toList();
-        Map<Method, Double> peaks = Contrast.peaks(both);
+        Map<Method, Double> peaks = MethodContrast.peaks(both);
         Map<Method, Double> pValues = new TreeMap<>();
         for (Method method : peaks.keySet()) {
-            Enrichment test = new Enrichment(Arrays.stream(Contrast.column(both, method)), slow.size(), typical.size());
+            Enrichment test = new Enrichment(Arrays.stream(MethodContrast.column(both, method)), slow.size(), typical.size());
             if (test.leastPValue() <= Significance.FALSE_DISCOVERY_RATE) {
-                pValues.put(method, test.pValue(Arrays.stream(Contrast.column(slow, method))));
+                pValues.put(method, test.pValue(Arrays.stream(MethodContrast.column(slow, method))));
             }
         }
         peaks.keySet().retainAll(pValues.keySet());

@@ -1,6 +1,6 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.profile.Method;
+import dev.sonde.profile.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -43,21 +43,21 @@ record Excess(Method method, int request, double mean, double pValue) {
 
     private static Map<Method, List<Excess>> tests(
             List<List<Map<Method, Double>>> slowByRequest, List<Map<Method, Double>> fast) {
-        Map<Method, Double> fastMeans = Contrast.means(fast);
-        Map<Method, Double> fastPeaks = Contrast.peaks(fast);
+        Map<Method, Double> fastMeans = MethodContrast.means(fast);
+        Map<Method, Double> fastPeaks = MethodContrast.peaks(fast);
         Map<Method, List<Excess>> tests = new HashMap<>();
         for (int request = 0; request < slowByRequest.size(); request++) {
             List<Map<Method, Double>> traces = slowByRequest.get(request);
             double least = LEAST_SHARE
-                    * Contrast.means(traces).entrySet().stream()
+                    * MethodContrast.means(traces).entrySet().stream()
                             .mapToDouble(one -> Math.max(0, one.getValue() - fastMeans.getOrDefault(one.getKey(), 0.0)))
                             .sum();
-            Map<Method, Double> peaks = Contrast.peaks(
+            Map<Method, Double> peaks = MethodContrast.peaks(
                     Stream.concat(Stream.of(fastPeaks), traces.stream()).toList());
             peaks.values().removeIf(peak -> peak <= least);
             for (Method method : peaks.keySet()) {
-                double[] own = Contrast.column(traces, method);
-                double[] others = Contrast.column(fast, method);
+                double[] own = MethodContrast.column(traces, method);
+                double[] others = MethodContrast.column(fast, method);
                 if (couldPass(own, others, least)) {
                     tests.computeIfAbsent(method, absent -> new ArrayList<>())
                             .add(new Excess(method, request, mean(own), pValue(own, others, least)));

@@ -1,7 +1,7 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.agent.Code;
-import dev.sonde.core.profile.Frame;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.profile.Frame;
 
 /**
  * A place in the code, as results name it.
@@ -10,7 +10,7 @@ import dev.sonde.core.profile.Frame;
  * @param line 0 if unknown
  */
 public record Location(String method, String file, int line) {
-    public static Location of(Frame frame, Code code) {
+    public static Location of(Frame frame, IncludedCode code) {
         return new Location(frame.method().qualifiedName(), code.file(frame.method()), frame.line());
     }
 }

@@ -1,10 +1,10 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.stats.FalseDiscovery;
-import dev.sonde.core.stats.Quantiles;
-import dev.sonde.search.request.Request;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Method;
+import dev.sonde.common.stats.FalseDiscovery;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.wire.Wire;
@@ -42,7 +42,7 @@ public record Outbound(
     private record Test(Outbound outbound, double pValue) {}
 
     /** The costliest first. */
-    public static List<Outbound> rank(Split split) {
+    public static List<Outbound> rank(SlowAndFastTraces split) {
         List<Map<String, Wire.Outcall>> fast =
                 split.fast().stream().map(Outbound::byText).toList();
         double fastMillis = Quantiles.median(split.fast(), one -> one.cost(Fitness.TIME));

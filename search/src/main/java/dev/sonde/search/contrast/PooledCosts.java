@@ -1,6 +1,6 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.profile.Method;
+import dev.sonde.profile.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,6 +1,6 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.stats.FalseDiscovery;
+import dev.sonde.common.stats.FalseDiscovery;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.stream.DoubleStream;

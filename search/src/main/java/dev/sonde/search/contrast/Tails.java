@@ -1,14 +1,14 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.core.profile.Execution;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.Operations;
-import dev.sonde.core.profile.Platform;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Sample;
-import dev.sonde.core.profile.Stack;
-import dev.sonde.core.stats.Quantiles;
+import dev.sonde.profile.Execution;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Operations;
+import dev.sonde.profile.Platform;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
+import dev.sonde.common.stats.Quantiles;
 import dev.sonde.wire.ClassNames;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -130,8 +130,8 @@ public final class Tails implements ProfileSink {
         List<Map<Method, Double>> slowCosts = slow.stream().map(this::costs).toList();
         List<Map<Method, Double>> typicalCosts =
                 typical.stream().map(this::costs).toList();
-        Map<Method, Double> slowMeans = Contrast.means(slowCosts);
-        Map<Method, Double> typicalMeans = Contrast.means(typicalCosts);
+        Map<Method, Double> slowMeans = MethodContrast.means(slowCosts);
+        Map<Method, Double> typicalMeans = MethodContrast.means(typicalCosts);
         return Enrichment.significant(slowCosts, typicalCosts).entrySet().stream()
                 .map(tested -> new Tail.Culprit(
                         tested.getKey().qualifiedName(),

@@ -1,6 +1,6 @@
 package dev.sonde.search.evolve;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 
 /**
  * The settings of a strategy.

@@ -1,11 +1,11 @@
 package dev.sonde.search.evolve;
 
-import dev.sonde.search.request.Request;
-import dev.sonde.search.rules.Rules;
+import dev.sonde.http.request.Request;
+import dev.sonde.search.rules.SlowInputRules;
 import dev.sonde.search.rules.Steering;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;
-import dev.sonde.search.trial.Trials;
+import dev.sonde.search.trial.TrialRunner;
 import io.jenetics.Chromosome;
 import io.jenetics.EliteSelector;
 import io.jenetics.Genotype;
@@ -40,12 +40,12 @@ public final class Evolution {
 
     private final Breeding breeding;
     private final List<Request> pool;
-    private final Trials trials;
+    private final TrialRunner trials;
     private final Scores scores;
     private final Random random;
     private final Genotype<IntegerGene> shape;
 
-    public Evolution(Breeding breeding, List<Request> pool, Trials trials, Scores scores) {
+    public Evolution(Breeding breeding, List<Request> pool, TrialRunner trials, Scores scores) {
         this.breeding = breeding;
         this.pool = pool;
         this.trials = trials;
@@ -73,7 +73,7 @@ public final class Evolution {
             }
             scores.beginRound();
             if (breeding.strategy() == Strategy.RULES) {
-                List<Input> steered = steering.next(Rules.learn(scores.all(), random), breeding.population());
+                List<Input> steered = steering.next(SlowInputRules.learn(scores.all(), random), breeding.population());
                 population = evaluate(born(steered.stream().map(this::genotype)));
             } else if (!genetic) {
                 population = evaluate(born(Stream.generate(shape::newInstance)));

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trial;
-import dev.sonde.search.trial.Trials;
+import dev.sonde.search.trial.TrialRunner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -34,7 +34,7 @@ public final class Scores {
             .thenComparingInt(Score::runs)
             .reversed();
 
-    private final Trials trials;
+    private final TrialRunner trials;
     private final Fitness fitness;
     private final Consumer<List<Trial>> observer;
     private final Map<Input, Score> known = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ public final class Scores {
 
     private int round;
 
-    public Scores(Trials trials, Fitness fitness, Consumer<List<Trial>> observer) {
+    public Scores(TrialRunner trials, Fitness fitness, Consumer<List<Trial>> observer) {
         this.trials = trials;
         this.fitness = fitness;
         this.observer = observer;

@@ -1,7 +1,7 @@
 package dev.sonde.search.explain;
 
-import dev.sonde.core.stats.Quantiles;
-import dev.sonde.search.explain.Meter.Reading;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.search.explain.VariantMeasurer.Reading;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Finds the dimension on which a slow input's cost depends most, and measures the input at several sizes of it. */
-record Scaling(Meter meter, List<Observation> fast) {
+record Scaling(VariantMeasurer meter, List<Observation> fast) {
     private static final int MAX_DIMENSIONS = 8;
     private static final double MUST_FALL_TO = 0.8;
     private static final int SMALL = 8;
@@ -31,7 +31,7 @@ record Scaling(Meter meter, List<Observation> fast) {
     private record Halved(Dimension dimension, double cost) {}
 
     /** {@code chosen} runs between trying the dimensions and measuring along one. */
-    Optional<Curve> curve(Runnable chosen) {
+    Optional<GrowthCurve> curve(Runnable chosen) {
         Reading full = meter.least();
         Input input = full.input();
         List<Halved> halved = new ArrayList<>();
@@ -47,7 +47,7 @@ record Scaling(Meter meter, List<Observation> fast) {
         halved.sort(Comparator.comparingLong(one -> Math.round(2 * Math.log(one.cost / meter.of(full)))));
         chosen.run();
         for (Halved one : halved) {
-            Optional<Curve> curve = along(one.dimension, meter.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
+            Optional<GrowthCurve> curve = along(one.dimension, meter.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
             if (curve.isPresent()) {
                 return curve;
             }
@@ -67,7 +67,7 @@ record Scaling(Meter meter, List<Observation> fast) {
                 .filter(reading -> reading.status() == meter.least().status());
     }
 
-    private Optional<Curve> along(Dimension dimension, double[] shares) {
+    private Optional<GrowthCurve> along(Dimension dimension, double[] shares) {
         long size = dimension.sizeIn(meter.least().input());
         TreeMap<Long, Reading> readings = new TreeMap<>();
         readings.put(size, meter.least());
@@ -87,11 +87,11 @@ record Scaling(Meter meter, List<Observation> fast) {
             }
         }
         Optional<Reading> smallest = at(dimension, size > 2 * SMALL ? 1 : 0);
-        Optional<Curve> best = fit(dimension, readings, smallest, meter.gauge);
+        Optional<GrowthCurve> best = fit(dimension, readings, smallest, meter.gauge);
         if (meter.gauge == Fitness.WORK && meter.fitness != Fitness.WORK) {
             // A counted loop around a copy or a search in the JDK grows faster than its count.
             for (Fitness other : List.of(Fitness.ALLOC, Fitness.CPU)) {
-                Curve curve = fit(dimension, readings, smallest, other).orElse(null);
+                GrowthCurve curve = fit(dimension, readings, smallest, other).orElse(null);
                 if (curve != null
                         && best.filter(known -> !curve.isClearlySteeperThan(known))
                                 .isEmpty()) {
@@ -102,16 +102,16 @@ record Scaling(Meter meter, List<Observation> fast) {
         return best;
     }
 
-    private Optional<Curve> fit(
+    private Optional<GrowthCurve> fit(
             Dimension dimension, TreeMap<Long, Reading> readings, Optional<Reading> smallest, Fitness by) {
-        List<Curve.Point> points = new ArrayList<>();
+        List<GrowthCurve.Point> points = new ArrayList<>();
         readings.forEach((size, one) -> points.add(
-                new Curve.Point(size, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
+                new GrowthCurve.Point(size, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
         double[] values = readings.values().stream()
                 .mapToDouble(one -> one.slow().cost(by))
                 .toArray();
         double fixed =
                 smallest.map(one -> one.slow().cost(by)).orElseGet(() -> Quantiles.median(fast, one -> one.cost(by)));
-        return Curve.fit(dimension, points, by, values, fixed);
+        return GrowthCurve.fit(dimension, points, by, values, fixed);
     }
 }

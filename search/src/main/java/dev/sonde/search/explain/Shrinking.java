@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sonde.search.explain.Finding.Parameter;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Schema;
+import dev.sonde.search.explain.SearchFinding.Parameter;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Schema;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.value.Dimension;
 import dev.sonde.search.value.Document;
@@ -25,7 +25,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** Takes away what a slow input does not need: requests, then parameters, then parts of values. */
-record Shrinking(Meter meter) {
+record Shrinking(VariantMeasurer meter) {
     private static final int MAX_PARAMETERS = 30;
     private static final int MAX_DISTINCT_ITEMS = 8;
     private static final int PARTS_OF_PLAIN_TEXT = 4;
@@ -49,7 +49,7 @@ record Shrinking(Meter meter) {
                 steps.add(new Step(user, request));
             }
         }
-        Delta.minimise(
+        DeltaDebugging.minimise(
                 steps,
                 rest -> meter.accepts(new Input(List.copyOf(rest.stream()
                         .collect(groupingBy(Step::user, TreeMap::new, mapping(Step::request, toList())))
@@ -65,7 +65,7 @@ record Shrinking(Meter meter) {
                 continue;
             }
             Schema schema = place.field.schema();
-            Meter.Reading without = null;
+            VariantMeasurer.Reading without = null;
             boolean kept = false;
             List<UnaryOperator<JsonNode>> tries = List.of(value -> Field.REMOVED, value -> simplest(value, schema));
             for (UnaryOperator<JsonNode> change : tries.subList(place.field.isItems() ? 1 : 0, tries.size())) {
@@ -111,7 +111,7 @@ record Shrinking(Meter meter) {
                     && values(place).size() == 1) {
                 simplifyText(place, largest.asText());
             } else if (largest.isArray() && largest.valueStream().distinct().count() <= MAX_DISTINCT_ITEMS) {
-                Delta.minimise(
+                DeltaDebugging.minimise(
                         largest.valueStream().distinct().toList(),
                         kinds -> accepts(
                                 place,
@@ -135,13 +135,13 @@ record Shrinking(Meter meter) {
                         piece.unit().substring(at, Math.min(piece.unit().length(), at + step)), piece.count()));
             }
         }
-        Runs runs = new Runs(Delta.minimise(pieces, rest -> accepts(place, new Runs(rest))));
+        Runs runs = new Runs(DeltaDebugging.minimise(pieces, rest -> accepts(place, new Runs(rest))));
         for (int i = 0; i < runs.pieces().size(); i++) {
             Runs before = runs;
             int index = i;
             Runs.Piece piece = runs.pieces().get(i);
             if (piece.count() > 1) {
-                List<String> letters = Delta.minimise(
+                List<String> letters = DeltaDebugging.minimise(
                         piece.unit().codePoints().mapToObj(Character::toString).toList(),
                         rest -> accepts(place, before.with(index, shorter(piece, rest))));
                 runs = runs.with(i, shorter(piece, letters));

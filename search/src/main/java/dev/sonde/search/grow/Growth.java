@@ -1,13 +1,13 @@
 package dev.sonde.search.grow;
 
-import dev.sonde.core.stats.Quantiles;
-import dev.sonde.search.request.Request;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trial;
-import dev.sonde.search.trial.Trials;
-import dev.sonde.search.value.Limits;
+import dev.sonde.search.trial.TrialRunner;
+import dev.sonde.search.value.MutationLimits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -40,23 +40,23 @@ public final class Growth {
     /** A grown input counts if it costs this many times its route's usual cost, and ten resolutions more. */
     private static final double NOTABLE = 5;
 
-    private final Limits limits;
+    private final MutationLimits limits;
     private final Fitness fitness;
-    private final Bench bench;
-    private final Dice dice;
-    private final Donors donors;
+    private final VariantRunner variantRunner;
+    private final RandomDraws dice;
+    private final SpliceValues donors;
     private final Mutation mutation;
-    private final Records records = new Records();
+    private final BestCosts records = new BestCosts();
     private final Set<Integer> tried = new HashSet<>();
-    private final Map<String, List<Specimen>> given = new HashMap<>();
+    private final Map<String, List<MeasuredInput>> given = new HashMap<>();
     private double quickMillis;
 
-    public Growth(List<Request> pool, Trials trials, Limits limits, Fitness fitness, long seed) {
+    public Growth(List<Request> pool, TrialRunner trials, MutationLimits limits, Fitness fitness, long seed) {
         this.limits = limits;
         this.fitness = fitness;
-        this.bench = new Bench(trials);
-        this.dice = new Dice(new Random(seed));
-        this.donors = new Donors(dice);
+        this.variantRunner = new VariantRunner(trials);
+        this.dice = new RandomDraws(new Random(seed));
+        this.donors = new SpliceValues(dice);
         this.mutation = new Mutation(dice, donors, pool);
         pool.forEach(donors::add);
     }
@@ -68,18 +68,18 @@ public final class Growth {
      * @return inputs that are far slower than what they grew from, each in its own way, the slowest for its size first
      */
     public List<Trial> run(List<Trial> seeds, Budget budget) {
-        List<Specimen> starts =
-                seeds.stream().flatMap(trial -> Specimen.of(trial).stream()).toList();
-        for (Specimen start : starts) {
+        List<MeasuredInput> starts =
+                seeds.stream().flatMap(trial -> MeasuredInput.of(trial).stream()).toList();
+        for (MeasuredInput start : starts) {
             given.computeIfAbsent(start.route(), route -> new ArrayList<>()).add(start);
             records.offerCounts(start);
             records.offerClocks(start);
         }
-        quickMillis = Quantiles.median(starts, Specimen::millis) + 1;
+        quickMillis = Quantiles.median(starts, MeasuredInput::millis) + 1;
         double from = budget.spent();
         double span = budget.allowed() - from;
-        Climbing climbing = new Climbing(bench, limits);
-        List<Specimen> tops = new ArrayList<>();
+        EnlargementPhase climbing = new EnlargementPhase(variantRunner, limits);
+        List<MeasuredInput> tops = new ArrayList<>();
         if (limits.requests() == 1) {
             budget.allow(from + span * DIGITS_SHARE);
             tops.addAll(climbing.digits(starts));
@@ -95,11 +95,11 @@ public final class Growth {
         return distinct(tops);
     }
 
-    private List<Specimen> holders() {
-        Map<Input, Specimen> holders = new LinkedHashMap<>();
-        List<List<Specimen>> kinds = List.of(records.ofMethods(), records.ofRoutes());
+    private List<MeasuredInput> holders() {
+        Map<Input, MeasuredInput> holders = new LinkedHashMap<>();
+        List<List<MeasuredInput>> kinds = List.of(records.ofMethods(), records.ofRoutes());
         for (int rank = 0; rank < STARTS; rank++) {
-            for (List<Specimen> kind : kinds) {
+            for (List<MeasuredInput> kind : kinds) {
                 kind.stream().skip(rank).findFirst().ifPresent(one -> holders.putIfAbsent(one.input(), one));
             }
         }
@@ -107,16 +107,16 @@ public final class Growth {
     }
 
     private void mutate(int extraBytes) {
-        for (int barren = 0; barren < MUTANTS_WITHOUT_RECORD && !bench.isOver(); ) {
+        for (int barren = 0; barren < MUTANTS_WITHOUT_RECORD && !variantRunner.isOver(); ) {
             List<Input> mutants = mutants(extraBytes);
             if (mutants.isEmpty()) {
                 return;
             }
             barren += mutants.size();
-            List<Specimen> slow = new ArrayList<>();
-            Collection<Specimen> done = bench.run(mutants).values();
-            quickMillis = Quantiles.of(done, Specimen::millis, 0.5) + 1;
-            for (Specimen one : done) {
+            List<MeasuredInput> slow = new ArrayList<>();
+            Collection<MeasuredInput> done = variantRunner.run(mutants).values();
+            quickMillis = Quantiles.of(done, MeasuredInput::millis, 0.5) + 1;
+            for (MeasuredInput one : done) {
                 if (records.offerCounts(one)) {
                     donors.add(one.last().request());
                     barren = 0;
@@ -125,26 +125,26 @@ public final class Growth {
                     slow.add(one);
                 }
             }
-            for (Specimen one : bench.confirm(slow)) {
+            for (MeasuredInput one : variantRunner.confirm(slow)) {
                 barren = records.offerClocks(one) ? 0 : barren;
             }
         }
     }
 
     private List<Input> mutants(int extraBytes) {
-        List<Specimen> ofMethods = records.ofMethods();
-        List<Specimen> ofRoutes = records.ofRoutes();
+        List<MeasuredInput> ofMethods = records.ofMethods();
+        List<MeasuredInput> ofRoutes = records.ofRoutes();
         List<Input> mutants = new ArrayList<>();
         double millis = 0;
         for (int draw = 0; draw < DRAWS_FOR_A_BATCH && mutants.size() < BATCH && millis < BATCH_MILLIS; draw++) {
-            List<Specimen> holders = ofMethods.isEmpty() || dice.chance(0.35) ? ofRoutes : ofMethods;
-            Specimen parent = dice.chance(0.5) ? holders.get(dice.magnitude(holders.size()) - 1) : dice.pick(holders);
+            List<MeasuredInput> holders = ofMethods.isEmpty() || dice.chance(0.35) ? ofRoutes : ofMethods;
+            MeasuredInput parent = dice.chance(0.5) ? holders.get(dice.magnitude(holders.size()) - 1) : dice.pick(holders);
             // A parent gets time, not turns: a slow one would otherwise use up the budget.
             if (parent.millis() > limits.millis() / 4 || !dice.chance(3 * quickMillis / parent.millis())) {
                 continue;
             }
             Input child = mutation.apply(parent.input()).orElse(null);
-            if (child != null && isSmall(child, parent, extraBytes) && bench.isOpen(child) && isNew(child)) {
+            if (child != null && isSmall(child, parent, extraBytes) && variantRunner.isOpen(child) && isNew(child)) {
                 mutants.add(child);
                 millis += parent.millis();
             }
@@ -152,11 +152,11 @@ public final class Growth {
         return mutants;
     }
 
-    private boolean isSmall(Input child, Specimen parent, int extraBytes) {
-        int bytes = child.requests().stream().mapToInt(Limits::size).max().orElse(0);
-        int usual = (int) Quantiles.median(given.getOrDefault(parent.route(), List.of(parent)), Specimen::bytes);
+    private boolean isSmall(Input child, MeasuredInput parent, int extraBytes) {
+        int bytes = child.requests().stream().mapToInt(MutationLimits::size).max().orElse(0);
+        int usual = (int) Quantiles.median(given.getOrDefault(parent.route(), List.of(parent)), MeasuredInput::bytes);
         int parents =
-                parent.input().requests().stream().mapToInt(Limits::size).max().orElse(0);
+                parent.input().requests().stream().mapToInt(MutationLimits::size).max().orElse(0);
         return bytes <= Math.max(parents, usual + extraBytes) && limits.allow(child, parent.input());
     }
 
@@ -167,13 +167,13 @@ public final class Growth {
         return tried.add(input.hashCode());
     }
 
-    private List<Trial> distinct(List<Specimen> tops) {
-        List<Specimen> kept = new ArrayList<>();
-        List<Shares> keptShares = new ArrayList<>();
+    private List<Trial> distinct(List<MeasuredInput> tops) {
+        List<MeasuredInput> kept = new ArrayList<>();
+        List<WorkShares> keptShares = new ArrayList<>();
         tops.sort(Comparator.comparingDouble(top -> -top.cost(fitness)));
-        for (Specimen top : tops) {
+        for (MeasuredInput top : tops) {
             double usual = Quantiles.of(given.getOrDefault(top.route(), List.of(top)), one -> one.cost(fitness), 0.25);
-            Shares shares = Shares.of(top.last().trace().counts().workByMethod());
+            WorkShares shares = WorkShares.of(top.last().trace().counts().workByMethod());
             boolean known = top.last().isCounted()
                     ? keptShares.stream().anyMatch(shares::isLike)
                     : kept.stream()
@@ -187,7 +187,7 @@ public final class Growth {
         return kept.stream()
                 .sorted(Comparator.comparingDouble(top -> -top.perByte(top.cost(fitness))))
                 .limit(MAX_GROWN)
-                .map(Specimen::trial)
+                .map(MeasuredInput::trial)
                 .toList();
     }
 }

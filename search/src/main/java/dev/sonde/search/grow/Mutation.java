@@ -1,6 +1,6 @@
 package dev.sonde.search.grow;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trial.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,12 +11,12 @@ final class Mutation {
     private static final double SEQUENCE_SHARE = 0.2;
     private static final double ONE_MORE = 0.35;
 
-    private final Dice dice;
+    private final RandomDraws dice;
     private final ValueMutation values;
     private final List<Request> pool;
     private final List<Request> writes;
 
-    Mutation(Dice dice, Donors donors, List<Request> pool) {
+    Mutation(RandomDraws dice, SpliceValues donors, List<Request> pool) {
         this.dice = dice;
         this.values = new ValueMutation(dice, donors);
         this.pool = pool;

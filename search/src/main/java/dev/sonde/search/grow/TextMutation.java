@@ -9,7 +9,7 @@ import java.util.function.Supplier;
  *
  * @param donor gives a text from some other request
  */
-record TextMutation(Dice dice, Supplier<String> donor) {
+record TextMutation(RandomDraws dice, Supplier<String> donor) {
     private static final String PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
     private static final List<String> ALPHABETS =
             List.of(PUNCTUATION, PUNCTUATION, PUNCTUATION, PUNCTUATION, "  \n\n\t\r", "aaAz019e\u00e9\u0301\u4e2d");

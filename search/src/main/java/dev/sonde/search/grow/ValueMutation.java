@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Schema;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Schema;
 import dev.sonde.search.value.Document;
 import dev.sonde.search.value.Extent;
 import dev.sonde.search.value.Field;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Changes one value of a request, by its type. It knows no grammar and no application. */
-record ValueMutation(Dice dice, Donors donors) {
+record ValueMutation(RandomDraws dice, SpliceValues donors) {
     /** A number is multiplied by no more than this, so that its cost is felt before the server hangs. */
     private static final int NUMBER_STEP = 4;
 

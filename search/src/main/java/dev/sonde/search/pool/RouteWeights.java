@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Texts;
-import dev.sonde.search.request.Request;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.Texts;
+import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.sonde.search.rules;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trial.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * @param features one for each column
  * @param conditions how many could have been made of all features, kept or not
  */
-record Examples(List<Feature> features, Table table, double conditions) {
+record Examples(List<Feature> features, FeatureTable table, double conditions) {
     static final int MAX_FEATURES = 400;
     private static final int ROUTES_IN_PAIRS = 8;
 
@@ -32,8 +32,8 @@ record Examples(List<Feature> features, Table table, double conditions) {
         /** Relevance is the correlation between the value's level and the row's score, up to a constant factor. */
         static Candidate of(Feature feature, List<Cell> cells, double[] scores) {
             int rows = scores.length;
-            Table.Column column =
-                    Table.Column.of(cells.stream().mapToDouble(Cell::value).toArray());
+            FeatureTable.Column column =
+                    FeatureTable.Column.of(cells.stream().mapToDouble(Cell::value).toArray());
             double sum = 0;
             double squares = 0;
             double products = 0;
@@ -48,21 +48,21 @@ record Examples(List<Feature> features, Table table, double conditions) {
             return new Candidate(feature, cells, cuts, relevance);
         }
 
-        Table.Column column(int rows) {
+        FeatureTable.Column column(int rows) {
             double[] values = new double[rows];
             Arrays.fill(values, feature.absent());
             cells.forEach(cell -> values[cell.row()] = cell.value());
-            return Table.Column.of(values);
+            return FeatureTable.Column.of(values);
         }
     }
 
     static Examples of(List<Input> cheapestFirst, double[] costs) {
         double[] scores = scores(costs);
-        Map<Request, Traits> known = new HashMap<>();
-        List<List<List<Traits>>> inputs = cheapestFirst.stream()
+        Map<Request, RequestFeatures> known = new HashMap<>();
+        List<List<List<RequestFeatures>>> inputs = cheapestFirst.stream()
                 .map(input -> input.users().stream()
                         .map(user -> user.stream()
-                                .map(one -> known.computeIfAbsent(one, Traits::of))
+                                .map(one -> known.computeIfAbsent(one, RequestFeatures::of))
                                 .toList())
                         .toList())
                 .toList();
@@ -83,7 +83,7 @@ record Examples(List<Feature> features, Table table, double conditions) {
                 .toList();
         return new Examples(
                 kept.stream().map(Candidate::feature).toList(),
-                new Table(
+                new FeatureTable(
                         inputs.size(),
                         kept.stream().map(one -> one.column(inputs.size())).toList()),
                 2 * all.stream().mapToDouble(Candidate::cuts).sum());
@@ -118,7 +118,7 @@ record Examples(List<Feature> features, Table table, double conditions) {
                 .toList();
     }
 
-    private static Map<Feature, List<Cell>> marks(List<List<List<Traits>>> inputs) {
+    private static Map<Feature, List<Cell>> marks(List<List<List<RequestFeatures>>> inputs) {
         Map<Feature, List<Cell>> cells = new LinkedHashMap<>();
         for (int row = 0; row < inputs.size(); row++) {
             Map<Feature, Double> values = new LinkedHashMap<>();
@@ -133,7 +133,7 @@ record Examples(List<Feature> features, Table table, double conditions) {
         return cells;
     }
 
-    private static Map<Feature, List<Cell>> pairs(List<Feature.Route> routes, List<List<List<Traits>>> inputs) {
+    private static Map<Feature, List<Cell>> pairs(List<Feature.Route> routes, List<List<List<RequestFeatures>>> inputs) {
         Map<Feature, List<Cell>> cells = new LinkedHashMap<>();
         for (Feature.Route first : routes) {
             for (Feature.Route then : routes) {

@@ -1,6 +1,6 @@
 package dev.sonde.search.rules;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -16,10 +16,10 @@ sealed interface Feature {
         return value + mark;
     }
 
-    default double of(List<List<Traits>> users) {
+    default double of(List<List<RequestFeatures>> users) {
         double value = absent();
-        for (List<Traits> user : users) {
-            for (Traits request : user) {
+        for (List<RequestFeatures> user : users) {
+            for (RequestFeatures request : user) {
                 value = with(value, request.mark(this));
             }
         }
@@ -27,7 +27,7 @@ sealed interface Feature {
     }
 
     /** Whether the request brings an input nearer to this value. */
-    default boolean isRaisedBy(Traits request, double bound) {
+    default boolean isRaisedBy(RequestFeatures request, double bound) {
         return request.mark(this) > 0;
     }
 
@@ -62,7 +62,7 @@ sealed interface Feature {
         }
 
         @Override
-        public boolean isRaisedBy(Traits request, double bound) {
+        public boolean isRaisedBy(RequestFeatures request, double bound) {
             return request.mark(this) >= bound;
         }
 
@@ -80,11 +80,11 @@ sealed interface Feature {
     /** The most times that one user sends a route before sending another. */
     record Before(Route first, Route then) implements Feature {
         @Override
-        public double of(List<List<Traits>> users) {
+        public double of(List<List<RequestFeatures>> users) {
             int most = 0;
-            for (List<Traits> user : users) {
+            for (List<RequestFeatures> user : users) {
                 int seen = 0;
-                for (Traits request : user) {
+                for (RequestFeatures request : user) {
                     if (request.route().equals(first)) {
                         seen++;
                     } else if (request.route().equals(then)) {
@@ -96,7 +96,7 @@ sealed interface Feature {
         }
 
         @Override
-        public boolean isRaisedBy(Traits request, double bound) {
+        public boolean isRaisedBy(RequestFeatures request, double bound) {
             return request.route().equals(first);
         }
 

@@ -3,11 +3,11 @@ package dev.sonde.search.rules;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sonde.search.request.BodySyntax;
-import dev.sonde.search.request.KnownSecrets;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Secrets;
-import dev.sonde.search.request.Url;
+import dev.sonde.http.request.BodySyntax;
+import dev.sonde.http.request.KnownSecrets;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Secrets;
+import dev.sonde.http.request.Url;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -92,7 +92,7 @@ final class Parameters {
     }
 
     private void mark(String name, String unit, double amount) {
-        Feature part = new Feature.Greatest(route, name.isEmpty() ? "a body" : Traits.printable(name), unit);
+        Feature part = new Feature.Greatest(route, name.isEmpty() ? "a body" : RequestFeatures.printable(name), unit);
         if (!secrets.occurIn(name) && (marks.size() < MAX_PARTS || marks.containsKey(part))) {
             marks.merge(part, amount, Math::max);
         }

@@ -28,22 +28,22 @@ final class Ripper {
     /** On the rows that no other rule covers, this orders rules as the error of the whole set does. */
     private static final Worth ACCURACY = (positives, negatives) -> positives - negatives;
 
-    private final Table table;
+    private final FeatureTable table;
     private final boolean[] positive;
-    private final Evidence evidence;
-    private final Grower grower;
+    private final RuleSignificance evidence;
+    private final RuleGrower grower;
     private final RandomGenerator random;
 
-    private Ripper(Table table, boolean[] positive, double conditions, RandomGenerator random) {
+    private Ripper(FeatureTable table, boolean[] positive, double conditions, RandomGenerator random) {
         this.table = table;
         this.positive = positive;
-        this.evidence = new Evidence(table, positive, conditions);
-        this.grower = new Grower(table, positive);
+        this.evidence = new RuleSignificance(table, positive, conditions);
+        this.grower = new RuleGrower(table, positive);
         this.random = random;
     }
 
     /** {@code conditions} is how many were open to choice, which sets the price of each. */
-    static List<List<Cut>> learn(Table table, boolean[] positive, double conditions, RandomGenerator random) {
+    static List<List<Cut>> learn(FeatureTable table, boolean[] positive, double conditions, RandomGenerator random) {
         Ripper ripper = new Ripper(table, positive, conditions, random);
         return Stream.generate(ripper::run)
                 .limit(Math.min(MAX_RUNS, 1 + ROWS_IN_ALL_RUNS / (table.rows() + 1)))

@@ -1,6 +1,6 @@
 package dev.sonde.search.rules;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trial.Input;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,9 +24,9 @@ public final class Steering {
      * The requests that rules have asked for, oldest first. What all recent inputs share no longer tells slow from
      * fast, and drops out of the rules although it still matters.
      */
-    private final Map<Feature, List<Traits>> asked = new LinkedHashMap<>();
+    private final Map<Feature, List<RequestFeatures>> asked = new LinkedHashMap<>();
 
-    private final List<Traits> pool;
+    private final List<RequestFeatures> pool;
     private final int users;
     private final int length;
     private final RandomGenerator random;
@@ -35,14 +35,14 @@ public final class Steering {
         if (pool.isEmpty() || users < 1 || length < 1) {
             throw new IllegalArgumentException("An input needs a pool, a user and a length");
         }
-        this.pool = pool.stream().map(Traits::of).toList();
+        this.pool = pool.stream().map(RequestFeatures::of).toList();
         this.users = users;
         this.length = length;
         this.random = random;
     }
 
     /** The rules take turns. One that the pool cannot satisfy passes its turn on; with none left, inputs are random. */
-    public List<Input> next(Rules rules, int count) {
+    public List<Input> next(SlowInputRules rules, int count) {
         List<List<Condition>> all = rules.conditions();
         all.forEach(rule -> rule.forEach(this::remember));
         List<Input> inputs = new ArrayList<>();
@@ -64,7 +64,7 @@ public final class Steering {
             remember(new Condition(order.then(), true, 1));
             return;
         }
-        List<Traits> wanted = pool.stream().filter(condition::wants).toList();
+        List<RequestFeatures> wanted = pool.stream().filter(condition::wants).toList();
         if (!wanted.isEmpty()) {
             asked.remove(feature);
             asked.put(feature, wanted);
@@ -75,12 +75,12 @@ public final class Steering {
     }
 
     /** Each input leaves some out, so that later rules can tell which of them matter. */
-    private List<List<Traits>> favourites() {
+    private List<List<RequestFeatures>> favourites() {
         return asked.values().stream().filter(wanted -> random.nextInt(3) > 0).toList();
     }
 
-    Optional<Input> satisfying(List<Condition> rule, List<List<Traits>> favourites) {
-        return Stream.generate(() -> new Draft(rule, users, length, random).build(pool, favourites))
+    Optional<Input> satisfying(List<Condition> rule, List<List<RequestFeatures>> favourites) {
+        return Stream.generate(() -> new InputDraft(rule, users, length, random).build(pool, favourites))
                 .limit(ATTEMPTS)
                 .flatMap(Optional::stream)
                 .findFirst();

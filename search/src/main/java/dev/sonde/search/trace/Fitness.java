@@ -1,6 +1,6 @@
 package dev.sonde.search.trace;
 
-import dev.sonde.core.profile.Event;
+import dev.sonde.profile.Event;
 
 /** The cost that a search maximises. */
 public enum Fitness {
@@ -36,7 +36,7 @@ public enum Fitness {
         return resolution;
     }
 
-    public double of(double elapsedMillis, Trace trace) {
+    public double of(double elapsedMillis, RequestTrace trace) {
         return switch (this) {
             case TIME -> elapsedMillis;
             case CPU -> trace.cpuMillis();

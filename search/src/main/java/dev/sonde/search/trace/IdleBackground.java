@@ -1,10 +1,10 @@
 package dev.sonde.search.trace;
 
-import dev.sonde.core.agent.AgentSample;
-import dev.sonde.core.agent.Code;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.record.agent.AgentSample;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Stack;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,13 +19,13 @@ final class IdleBackground {
 
     private record Activity(long thread, Method method) {}
 
-    private final Code code;
+    private final IncludedCode code;
     private final Set<List<Method>> paths = new HashSet<>();
     private final Set<Activity> activities = new HashSet<>();
     private Wire.Execution idle = Wire.Execution.getDefaultInstance();
     private final Map<Long, Integer> idleIndex = new HashMap<>();
 
-    IdleBackground(Code code) {
+    IdleBackground(IncludedCode code) {
         this.code = code;
     }
 

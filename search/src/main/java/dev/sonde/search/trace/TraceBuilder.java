@@ -1,10 +1,10 @@
 package dev.sonde.search.trace;
 
-import dev.sonde.core.agent.AgentSample;
-import dev.sonde.core.agent.Code;
-import dev.sonde.core.agent.Span;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.record.agent.AgentSample;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.record.agent.Span;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Stack;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +26,7 @@ final class TraceBuilder {
     final List<Span> spans = new ArrayList<>();
     final List<AgentSample> samples = new ArrayList<>();
 
-    Trace build(Code code, boolean seesWaits) {
+    RequestTrace build(IncludedCode code, boolean seesWaits) {
         long cpuNanos =
                 executions.stream().mapToLong(Wire.Execution::getCpuNanos).sum();
         long allocated =
@@ -59,7 +59,7 @@ final class TraceBuilder {
                     .forEach((stack, cost) -> stacks.computeIfAbsent(Event.WALL, event -> new HashMap<>())
                             .merge(stack, cost, Double::sum));
         }
-        return new Trace(cpuNanos / NANOS_PER_MILLI, allocated, new Counts(executions, code), stacks, count);
+        return new RequestTrace(cpuNanos / NANOS_PER_MILLI, allocated, new RequestCounts(executions, code), stacks, count);
     }
 
     private double scale(Event event, long measured) {

@@ -1,11 +1,11 @@
 package dev.sonde.search.trace;
 
-import dev.sonde.core.agent.AgentSample;
-import dev.sonde.core.agent.AgentSession;
-import dev.sonde.core.agent.Batch;
-import dev.sonde.core.agent.Code;
-import dev.sonde.core.agent.Span;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.record.agent.AgentSample;
+import dev.sonde.record.agent.AgentSession;
+import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.record.agent.Span;
+import dev.sonde.profile.Stack;
 import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.Comparator;
@@ -72,7 +72,7 @@ public final class Tracer {
                 .build();
     }
 
-    public Code code() {
+    public IncludedCode code() {
         return agent.code();
     }
 
@@ -201,14 +201,14 @@ public final class Tracer {
     }
 
     /** The traces since the last call, by request number. Call it while no request is in flight. */
-    public Map<Long, Trace> collect() {
+    public Map<Long, RequestTrace> collect() {
         Batch batch = agent.collect();
         Map<Long, TraceBuilder> byRequest = batch.executions().isEmpty() ? fromWindows(batch) : fromExecutions(batch);
         recognised |= !batch.executions().isEmpty();
         uncountedWindows = recognised ? 0 : uncountedWindows;
         pace(batch.report().getTracesPercent());
         windows.clear();
-        Map<Long, Trace> traces = new HashMap<>();
+        Map<Long, RequestTrace> traces = new HashMap<>();
         if (!batch.report().getSamplesLostCause().isEmpty()) {
             // Without their samples, these requests would seem to spend no time in any method.
             return traces;

@@ -1,6 +1,6 @@
 package dev.sonde.search.trial;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.sonde.search.trial;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.search.traffic.Client;
-import dev.sonde.search.traffic.User;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.http.traffic.User;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -14,14 +14,14 @@ final class Resets {
     private static final int PASSES = 2;
     private static final double QUICK_MILLIS = 100;
 
-    private final Client client;
+    private final TrafficClient client;
     private final Tracer tracer;
     private final BooleanSupplier maySend;
 
     /** Reads only, since writes would grow the state that the restart has just put back. */
     private final Set<Request> warmers = new LinkedHashSet<>();
 
-    Resets(Client client, Tracer tracer, BooleanSupplier maySend) {
+    Resets(TrafficClient client, Tracer tracer, BooleanSupplier maySend) {
         this.client = client;
         this.tracer = tracer;
         this.maySend = maySend;

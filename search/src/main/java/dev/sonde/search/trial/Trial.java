@@ -1,7 +1,7 @@
 package dev.sonde.search.trial;
 
-import dev.sonde.search.replay.SavedInput;
-import dev.sonde.search.replay.Step;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SavedRequest;
 import dev.sonde.search.trace.Fitness;
 import java.util.List;
 
@@ -31,7 +31,7 @@ public record Trial(Input input, List<List<Observation>> users, boolean complete
     public SavedInput saved() {
         return new SavedInput(users.stream()
                 .map(user -> user.stream()
-                        .map(one -> Step.of(one.request(), one.exchange()))
+                        .map(one -> SavedRequest.of(one.request(), one.exchange()))
                         .toList())
                 .toList());
     }

@@ -1,7 +1,7 @@
 package dev.sonde.search.value;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.search.request.Schema;
+import dev.sonde.http.request.Schema;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Map;

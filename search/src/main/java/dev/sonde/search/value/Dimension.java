@@ -1,7 +1,7 @@
 package dev.sonde.search.value;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trial.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,12 +21,12 @@ public sealed interface Dimension {
     long sizeIn(Input input);
 
     /** The largest size that the limits leave room for, roughly. */
-    long room(Input input, Limits limits);
+    long room(Input input, MutationLimits limits);
 
     /** Nothing if the schema forbids it or it changes nothing. */
     Optional<Input> resize(Input input, long size);
 
-    static List<Dimension> of(Input input, Limits limits) {
+    static List<Dimension> of(Input input, MutationLimits limits) {
         List<Dimension> all = new ArrayList<>();
         for (int user = 0; user < input.users().size(); user++) {
             List<Request> requests = input.users().get(user);
@@ -81,7 +81,7 @@ public sealed interface Dimension {
         }
 
         @Override
-        public long room(Input input, Limits limits) {
+        public long room(Input input, MutationLimits limits) {
             return sizeIn(input) + limits.requests() - input.users().get(user).size();
         }
 
@@ -114,7 +114,7 @@ public sealed interface Dimension {
                             .distinct()
                             .forEach(extent -> all.add(new OfValue(user, step, field, extent)));
                 }
-                if (field.path().size() <= 2 && values.stream().anyMatch(value -> Json.depth(value) > 2)) {
+                if (field.path().size() <= 2 && values.stream().anyMatch(value -> JsonValues.depth(value) > 2)) {
                     all.add(new OfValue(user, step, field, Extent.DEPTH));
                 }
             }
@@ -146,7 +146,7 @@ public sealed interface Dimension {
         }
 
         @Override
-        public long room(Input input, Limits limits) {
+        public long room(Input input, MutationLimits limits) {
             if (extent == Extent.VALUE) {
                 return Integer.MAX_VALUE;
             }
@@ -154,10 +154,10 @@ public sealed interface Dimension {
             // Escapes make a value longer on the wire, so the cost of a unit is tried out.
             double unitBytes = resize(input, 2 * size + 2)
                     .filter(larger -> sizeIn(larger) > size)
-                    .map(larger -> (double) (Limits.size(request(larger)) - Limits.size(request(input)))
+                    .map(larger -> (double) (MutationLimits.size(request(larger)) - MutationLimits.size(request(input)))
                             / (sizeIn(larger) - size))
                     .orElse(Double.POSITIVE_INFINITY);
-            double spare = 0.98 * limits.bytes() - Limits.size(request(input));
+            double spare = 0.98 * limits.bytes() - MutationLimits.size(request(input));
             return size
                     + (long) Math.max(0, spare / Math.max(extent == Extent.PROPERTIES ? PROPERTY_BYTES : 1, unitBytes));
         }

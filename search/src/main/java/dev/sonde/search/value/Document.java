@@ -3,10 +3,10 @@ package dev.sonde.search.value;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sonde.search.request.KnownSecrets;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Schema;
-import dev.sonde.search.request.Secrets;
+import dev.sonde.http.request.KnownSecrets;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Schema;
+import dev.sonde.http.request.Secrets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -98,8 +98,8 @@ public final class Document {
         boolean allowed = after.isMissingNode()
                 ? slot.optional()
                 : !after.equals(slot.value())
-                        && Json.depth(after) <= Json.MAX_DEPTH
-                        && (slot.field().nests() || Json.depth(after) == Json.depth(slot.value()))
+                        && JsonValues.depth(after) <= JsonValues.MAX_DEPTH
+                        && (slot.field().nests() || JsonValues.depth(after) == JsonValues.depth(slot.value()))
                         && keeps(fixedParts(slot.value()), fixedParts(after))
                         && guard.allows(slot.value(), after)
                         && Conformance.allows(slot.field().schema(), slot.value(), after);

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sonde.search.request.Schema;
+import dev.sonde.http.request.Schema;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public enum Extent {
             case LENGTH -> value.asText().length();
             case DIGITS -> value.decimalValue().precision();
             case ITEMS, PROPERTIES -> value.size();
-            case DEPTH -> Json.depth(value);
+            case DEPTH -> JsonValues.depth(value);
         };
     }
 
@@ -70,11 +70,11 @@ public enum Extent {
                 Math.min((double) wanted, Math.floor(schema.range().most())));
         double step = schema.step() == 0 ? 1 : schema.step();
         BigDecimal steps = BigDecimal.valueOf((long) (value / step));
-        return Json.number(steps.multiply(BigDecimal.valueOf(step)).stripTrailingZeros());
+        return JsonValues.number(steps.multiply(BigDecimal.valueOf(step)).stripTrailingZeros());
     }
 
     public static JsonNode digits(int count) {
-        return Json.parse("1." + "1".repeat(Math.max(1, count - 1))).orElseThrow();
+        return JsonValues.parse("1." + "1".repeat(Math.max(1, count - 1))).orElseThrow();
     }
 
     private static JsonNode items(JsonNode array, int count, Schema schema) {
@@ -89,7 +89,7 @@ public enum Extent {
     /** A copy that differs from its original and from copies with other numbers. */
     public static JsonNode numbered(JsonNode value, int number) {
         if (value.isNumber()) {
-            return Json.number(value.decimalValue().add(BigDecimal.valueOf(number)));
+            return JsonValues.number(value.decimalValue().add(BigDecimal.valueOf(number)));
         }
         if (value instanceof ObjectNode object && !object.isEmpty()) {
             String key = object.fieldNames().next();

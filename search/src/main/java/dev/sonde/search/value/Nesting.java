@@ -27,13 +27,13 @@ final class Nesting {
 
     /** Deepens by wrapping the value in its own outermost levels again and again, which keeps a recursive shape valid. */
     static JsonNode resize(JsonNode value, int depth) {
-        int now = Json.depth(value);
+        int now = JsonValues.depth(value);
         if (depth <= now) {
             return pruned(value, Math.max(1, depth));
         }
         List<Link> period = period(value);
         JsonNode deeper = value;
-        for (; !period.isEmpty() && now + period.size() <= Math.min(depth, Json.MAX_DEPTH); now += period.size()) {
+        for (; !period.isEmpty() && now + period.size() <= Math.min(depth, JsonValues.MAX_DEPTH); now += period.size()) {
             for (int i = period.size() - 1; i >= 0; i--) {
                 deeper = period.get(i).around(deeper);
             }
@@ -44,9 +44,9 @@ final class Nesting {
     /** The links from the value down to the first container of its own kind; none if there is no such. */
     private static List<Link> period(JsonNode value) {
         List<Link> links = new ArrayList<>();
-        for (JsonNode node = value; Json.depth(node) > 1; ) {
+        for (JsonNode node = value; JsonValues.depth(node) > 1; ) {
             JsonNode child =
-                    node.valueStream().max(Comparator.comparingInt(Json::depth)).orElseThrow();
+                    node.valueStream().max(Comparator.comparingInt(JsonValues::depth)).orElseThrow();
             String key = node.propertyStream()
                     .filter(property -> property.getValue().equals(child))
                     .map(Map.Entry::getKey)

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sonde.search.request.Body;
-import dev.sonde.search.request.BodySyntax;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.RequestSchema;
-import dev.sonde.search.request.Schema;
-import dev.sonde.search.request.Url;
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.BodySyntax;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestSchema;
+import dev.sonde.http.request.Schema;
+import dev.sonde.http.request.Url;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,11 +81,11 @@ record Slot(Field field, JsonNode value, boolean optional, BiFunction<Request, J
         return withTarget(request, "/" + String.join("/", segments), url.query());
     }
 
-    private static Pairs query(Request request) {
-        return new Pairs(request.parsedUrl().query());
+    private static FormPairs query(Request request) {
+        return new FormPairs(request.parsedUrl().query());
     }
 
-    private static Request withQuery(Request request, Pairs query) {
+    private static Request withQuery(Request request, FormPairs query) {
         return withTarget(request, request.parsedUrl().path(), query.text());
     }
 
@@ -99,8 +99,8 @@ record Slot(Field field, JsonNode value, boolean optional, BiFunction<Request, J
             String prefix,
             Request request,
             Schema all,
-            Function<Request, Pairs> read,
-            BiFunction<Request, Pairs, Request> write) {
+            Function<Request, FormPairs> read,
+            BiFunction<Request, FormPairs, Request> write) {
         List<Slot> slots = new ArrayList<>();
         read.apply(request)
                 .values()
@@ -140,10 +140,10 @@ record Slot(Field field, JsonNode value, boolean optional, BiFunction<Request, J
                     "&",
                     request,
                     schema,
-                    from -> new Pairs(from.body().text().orElse("")),
+                    from -> new FormPairs(from.body().text().orElse("")),
                     (to, form) -> to.withBody(Body.of(form.text())));
         }
-        Optional<JsonNode> json = syntax == BodySyntax.JSON ? Json.parse(text) : Optional.empty();
+        Optional<JsonNode> json = syntax == BodySyntax.JSON ? JsonValues.parse(text) : Optional.empty();
         Field field = new Field("body", List.of("body"), schema, json.isPresent());
         if (json.isPresent()) {
             return List.of(new Slot(field, json.get(), false, (to, value) -> to.withBody(Body.of(value.toString()))));
@@ -157,6 +157,6 @@ record Slot(Field field, JsonNode value, boolean optional, BiFunction<Request, J
     static JsonNode scalar(String text, Schema schema) {
         boolean plain = schema.type() != Schema.Type.STRING
                 && PLAIN_SCALAR.matcher(text).matches();
-        return (plain ? Json.parse(text) : Optional.<JsonNode>empty()).orElse(TextNode.valueOf(text));
+        return (plain ? JsonValues.parse(text) : Optional.<JsonNode>empty()).orElse(TextNode.valueOf(text));
     }
 }

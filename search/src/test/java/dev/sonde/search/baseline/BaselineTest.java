@@ -3,7 +3,7 @@ package dev.sonde.search.baseline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sonde.core.InputException;
+import dev.sonde.common.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

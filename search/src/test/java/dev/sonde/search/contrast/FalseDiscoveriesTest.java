@@ -2,12 +2,12 @@ package dev.sonde.search.contrast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.core.profile.Execution;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.FrameType;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.Operations;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.profile.Execution;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.FrameType;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Operations;
+import dev.sonde.profile.Stack;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -101,7 +101,7 @@ class FalseDiscoveriesTest {
                     List<List<Map<Method, Double>>> slow = Stream.generate(() -> traces(repeats, millis, random))
                             .limit(requests)
                             .toList();
-                    return Contrast.rank(slow, traces(fast, 0, random), random).stream()
+                    return MethodContrast.rank(slow, traces(fast, 0, random), random).stream()
                             .map(one -> one.method().qualifiedName());
                 })
                 .assertAtTheStatedRate(leastPower);

@@ -3,7 +3,7 @@ package dev.sonde.search.contrast;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sonde.core.profile.Method;
+import dev.sonde.profile.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.sonde.search.evolve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
-import dev.sonde.search.trace.Trace;
-import dev.sonde.search.traffic.Exchange;
+import dev.sonde.search.trace.RequestTrace;
+import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Trial;
-import dev.sonde.search.trial.Trials;
+import dev.sonde.search.trial.TrialRunner;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +25,7 @@ class EvolutionTest {
             IntStream.range(0, 100).mapToObj(i -> Request.get("/" + i)).toList();
     private static final Request SLOW = POOL.get(42);
 
-    private static final class Simulation implements Trials {
+    private static final class Simulation implements TrialRunner {
         final List<Input> sent = new ArrayList<>();
         final List<Generation> generations = new ArrayList<>();
         final ToLongFunction<Request> millis;
@@ -53,7 +53,7 @@ class EvolutionTest {
 
         private Observation answer(Request request) {
             long nanos = millis.applyAsLong(request) * 1_000_000;
-            return new Observation(request, new Exchange(Exchange.Outcome.ANSWERED, 200, nanos, "", 1), Trace.NONE);
+            return new Observation(request, new Exchange(Exchange.Outcome.ANSWERED, 200, nanos, "", 1), RequestTrace.NONE);
         }
 
         @Override

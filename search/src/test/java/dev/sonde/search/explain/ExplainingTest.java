@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sonde.search.SimulatedServer;
-import dev.sonde.search.explain.Finding.Parameter;
-import dev.sonde.search.request.Request;
+import dev.sonde.search.explain.SearchFinding.Parameter;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Trial;
-import dev.sonde.search.value.Limits;
+import dev.sonde.search.value.MutationLimits;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -23,20 +23,20 @@ import org.junit.jupiter.api.Test;
 
 /** Explains slow inputs of a simulated server. */
 class ExplainingTest {
-    private static Meter meter(Input input, ToDoubleBiFunction<Request, List<Request>> millis) {
+    private static VariantMeasurer meter(Input input, ToDoubleBiFunction<Request, List<Request>> millis) {
         SimulatedServer server = new SimulatedServer(millis);
         Trial trial = server.run(List.of(input)).get(0);
         Observation slow =
                 Collections.max(trial.observations(), Comparator.comparingDouble(one -> one.cost(Fitness.TIME)));
-        return new Meter(
-                server, Fitness.TIME, new Limits(true, 65_536, 32, 500, any -> true), new Meter.Reading(trial, slow));
+        return new VariantMeasurer(
+                server, Fitness.TIME, new MutationLimits(true, 65_536, 32, 500, any -> true), new VariantMeasurer.Reading(trial, slow));
     }
 
-    private static Optional<Curve> curve(Meter meter) {
+    private static Optional<GrowthCurve> curve(VariantMeasurer meter) {
         return new Scaling(meter, List.of()).curve(() -> {});
     }
 
-    private static Optional<Curve> curve(int n, DoubleUnaryOperator millis) {
+    private static Optional<GrowthCurve> curve(int n, DoubleUnaryOperator millis) {
         return curve(meter(
                 Input.of(Request.get("/?n=" + n)),
                 (request, before) -> millis.applyAsDouble(Double.parseDouble(parameter(request, "n")))));
@@ -49,7 +49,7 @@ class ExplainingTest {
         Request home = Request.get("/");
         Input input =
                 new Input(List.of(List.of(home, add, cart), List.of(add, home, add, cart, add, add, home, cart, add)));
-        Meter meter = meter(
+        VariantMeasurer meter = meter(
                 input,
                 (request, before) ->
                         1 + (request.equals(cart) ? 5 * Math.pow(Collections.frequency(before, add), 2) : 0));
@@ -57,7 +57,7 @@ class ExplainingTest {
         new Shrinking(meter).dropRequests();
 
         assertThat(meter.least().input().users()).containsExactly(List.of(add, add, add, add, cart));
-        Curve curve = curve(meter).orElseThrow();
+        GrowthCurve curve = curve(meter).orElseThrow();
         assertThat(curve.parameter() + ": " + curve.words())
                 .isEqualTo("POST /add: about n^2 in the number of its repeats");
     }
@@ -66,7 +66,7 @@ class ExplainingTest {
     void parametersThatMatterAreToldFromThoseThatDoNotAndTheRestIsDropped() {
         Request request =
                 Request.get("/find?page=7&q=hello" + "(ab".repeat(400) + "zzzzzzzz&deep=true&lang=de&token=t");
-        Meter meter = meter(Input.of(request), (one, before) -> {
+        VariantMeasurer meter = meter(Input.of(request), (one, before) -> {
             String q = parameter(one, "q");
             boolean runs = parameter(one, "deep").equals("true")
                     && !parameter(one, "page").isEmpty();
@@ -80,7 +80,7 @@ class ExplainingTest {
         shrinking.simplifyValues();
 
         assertThat(meter.least().slow().request().url()).matches("/find\\?page=1&q=(%28)+&deep=true&token=t");
-        Curve curve = curve(meter).orElseThrow();
+        GrowthCurve curve = curve(meter).orElseThrow();
         assertThat(curve.parameter() + ": " + curve.words()).isEqualTo("q: about n^2 in its length");
     }
 

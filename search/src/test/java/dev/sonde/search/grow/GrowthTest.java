@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.search.SimulatedServer;
-import dev.sonde.search.request.Body;
-import dev.sonde.search.request.Header;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.RequestFiles;
-import dev.sonde.search.request.Source;
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestFiles;
+import dev.sonde.http.request.RequestSource;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trial;
-import dev.sonde.search.value.Limits;
+import dev.sonde.search.value.MutationLimits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -26,8 +26,8 @@ import org.junit.jupiter.api.Test;
 
 /** Grows inputs on a simulated server. */
 class GrowthTest {
-    private static final Limits LIMITS =
-            new Limits(true, 4096, 8, 500, request -> !request.url().contains("%21%21"));
+    private static final MutationLimits LIMITS =
+            new MutationLimits(true, 4096, 8, 500, request -> !request.url().contains("%21%21"));
 
     private static List<Trial> grow(SimulatedServer server, Request... pool) {
         List<Trial> seeds = server.run(Stream.of(pool).map(Input::of).toList());
@@ -55,18 +55,18 @@ class GrowthTest {
                 .containsExactlyInAnyOrder("/list", "/find");
         assertThat(server.sent)
                 .allMatch(request ->
-                        Limits.size(request) <= 4096 && !request.url().contains("%21%21"));
+                        MutationLimits.size(request) <= 4096 && !request.url().contains("%21%21"));
     }
 
     @Test
     void anExponentialCostIsApproachedWithoutATimeout() {
         SimulatedServer server =
                 new SimulatedServer((request, before) -> 1 + Math.pow(1.2, number(request, "n")) / 100);
-        Specimen start = Specimen.of(
+        MeasuredInput start = MeasuredInput.of(
                         server.run(List.of(Input.of(Request.get("/fib?n=10")))).get(0))
                 .orElseThrow();
 
-        List<Specimen> tops = new Climbing(new Bench(server), LIMITS).from(List.of(start), server.budget);
+        List<MeasuredInput> tops = new EnlargementPhase(new VariantRunner(server), LIMITS).from(List.of(start), server.budget);
 
         assertThat(tops.get(0).cost(Fitness.TIME)).isBetween(100.0, 2000.0);
         assertThat(server.sent).allMatch(request -> number(request, "n") < 75);
@@ -104,13 +104,13 @@ class GrowthTest {
     }
 
     private static List<Request> walk(Request start) {
-        Dice dice = new Dice(new Random(3));
-        Donors donors = new Donors(dice);
+        RandomDraws dice = new RandomDraws(new Random(3));
+        SpliceValues donors = new SpliceValues(dice);
         donors.add(start);
         ValueMutation mutation = new ValueMutation(dice, donors);
         return Stream.iterate(
                         start,
-                        last -> Limits.size(last) > 3000 || dice.chance(0.02)
+                        last -> MutationLimits.size(last) > 3000 || dice.chance(0.02)
                                 ? start
                                 : mutation.apply(last).orElse(last))
                 .limit(3000)
@@ -162,7 +162,7 @@ class GrowthTest {
         Set<String> sorts = new HashSet<>();
         Set<Double> limits = new HashSet<>();
         Set<Integer> sizes = new HashSet<>();
-        for (Request mutant : walk(RequestFiles.read(new Source(Path.of("api.yaml"), description))
+        for (Request mutant : walk(RequestFiles.read(new RequestSource(Path.of("api.yaml"), description))
                 .requests()
                 .get(0))) {
             JsonNode body = new ObjectMapper().readTree(mutant.body().bytes());

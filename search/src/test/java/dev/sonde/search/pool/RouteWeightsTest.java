@@ -3,8 +3,8 @@ package dev.sonde.search.pool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sonde.core.InputException;
-import dev.sonde.search.request.Request;
+import dev.sonde.common.InputException;
+import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

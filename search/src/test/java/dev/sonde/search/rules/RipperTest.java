@@ -21,10 +21,10 @@ class RipperTest {
         for (int row = 0; row < rows; row++) {
             labels[row] = concept.test(data.get(row)) != (random.nextDouble() < noise);
         }
-        Table table = new Table(
+        FeatureTable table = new FeatureTable(
                 rows,
                 IntStream.range(0, columns)
-                        .mapToObj(column -> Table.Column.of(
+                        .mapToObj(column -> FeatureTable.Column.of(
                                 data.stream().mapToDouble(row -> row[column]).toArray()))
                         .toList());
         return Ripper.learn(table, labels, 18.0 * columns, random);

@@ -1,6 +1,6 @@
 package dev.sonde.search.rules;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trial.Input;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 final class Simulated {
     static final Request ADD = Request.of("POST", "/cart/add");
     static final Request CART = Request.get("/cart");
-    static final Rules NONE = Rules.learn(Map.of(), new Random(0));
+    static final SlowInputRules NONE = SlowInputRules.learn(Map.of(), new Random(0));
 
     private Simulated() {}
 

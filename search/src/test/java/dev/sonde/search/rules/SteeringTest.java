@@ -7,7 +7,7 @@ import static dev.sonde.search.rules.Simulated.count;
 import static dev.sonde.search.rules.Simulated.pool;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.trial.Input;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +26,7 @@ class SteeringTest {
         Map<Input, Double> costs = new HashMap<>();
         List<Input> round = List.of();
         for (int i = 0; i < 10; i++) {
-            round = steering.next(Rules.learn(costs, random), 30);
+            round = steering.next(SlowInputRules.learn(costs, random), 30);
             round.forEach(input -> costs.put(input, cost.applyAsDouble(input) * Math.exp(0.1 * random.nextGaussian())));
         }
         return mean(round, cost) / mean(steering.next(Simulated.NONE, 1000), cost);
@@ -48,7 +48,7 @@ class SteeringTest {
 
     @Test
     void fourInFiveSatisfyTheRuleAndTheRestExplore() {
-        Rules rules = Rules.learn(costs(pool(10, CART), 4, 200, input -> count(input, CART) > 0 ? 9 : 1), random);
+        SlowInputRules rules = SlowInputRules.learn(costs(pool(10, CART), 4, 200, input -> count(input, CART) > 0 ? 9 : 1), random);
         List<Input> inputs = new Steering(pool(2000, CART), 2, 3, random).next(rules, 100);
         assertThat(inputs)
                 .hasSize(100)
@@ -65,10 +65,10 @@ class SteeringTest {
     void buildsWhatChanceWouldNeverDraw() {
         Request small = Request.get("/list?n=5");
         Request large = Request.get("/list?n=500");
-        Feature.Route add = Traits.of(ADD).route();
-        Feature.Route list = Traits.of(large).route();
+        Feature.Route add = RequestFeatures.of(ADD).route();
+        Feature.Route list = RequestFeatures.of(large).route();
         List<Condition> rule = List.of(
-                new Condition(new Feature.Before(add, Traits.of(CART).route()), true, 3),
+                new Condition(new Feature.Before(add, RequestFeatures.of(CART).route()), true, 3),
                 new Condition(add, true, 3),
                 new Condition(new Feature.Greatest(list, "n", ""), true, 100),
                 new Condition(new Feature.Before(add, list), false, 0));
@@ -83,9 +83,9 @@ class SteeringTest {
 
     @Test
     void keepsUnderACeiling() {
-        List<Condition> rule = List.of(new Condition(Traits.of(ADD).route(), false, 1));
+        List<Condition> rule = List.of(new Condition(RequestFeatures.of(ADD).route(), false, 1));
         Input input = new Steering(List.of(ADD, CART), 2, 20, random)
-                .satisfying(rule, List.of(List.of(Traits.of(ADD))))
+                .satisfying(rule, List.of(List.of(RequestFeatures.of(ADD))))
                 .orElseThrow();
         assertThat(count(input, CART)).isEqualTo(39);
     }

@@ -2,7 +2,7 @@ package dev.sonde.search.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.search.request.Request;
+import dev.sonde.http.request.Request;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;

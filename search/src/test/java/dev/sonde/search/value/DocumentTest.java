@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sonde.search.request.Body;
-import dev.sonde.search.request.Header;
-import dev.sonde.search.request.Request;
-import dev.sonde.search.request.Schema;
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Schema;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -72,7 +72,7 @@ class DocumentTest {
 
         Request json = post("application/json", "{\"_method\":\"PUT\",\"lines\":[{\"id\":4,\"n\":1}]}");
         assertThat(names(json)).containsExactly("body", "lines", "lines[]", "lines[].n");
-        assertThat(set(json, "lines[]", Json.parse("{\"id\":5}").orElseThrow())).isEmpty();
+        assertThat(set(json, "lines[]", JsonValues.parse("{\"id\":5}").orElseThrow())).isEmpty();
         assertThat(set(json, "lines[]", Field.REMOVED)).isPresent();
     }
 
@@ -80,7 +80,7 @@ class DocumentTest {
     void routesFoldValuesButNotNamesWithADigit() {
         assertThat(Dimension.route(Request.get("/v2/s3/oauth2/17/-1/a%20b/9f8e7d6c-1?q=1")))
                 .isEqualTo("GET /v2/s3/oauth2/*/*/*/*");
-        assertThat(Json.parse("[1e9999999]")).isEmpty();
+        assertThat(JsonValues.parse("[1e9999999]")).isEmpty();
     }
 
     @Test
@@ -93,11 +93,11 @@ class DocumentTest {
 
     @Test
     void nestingRepeatsTheValuesOwnLevels() {
-        JsonNode tree = Json.parse("{\"id\":1,\"parts\":[{\"id\":2}]}").orElseThrow();
+        JsonNode tree = JsonValues.parse("{\"id\":1,\"parts\":[{\"id\":2}]}").orElseThrow();
 
         assertThat(Extent.DEPTH.resize(tree, 5, Schema.ANY))
                 .hasToString("{\"id\":1,\"parts\":[{\"id\":1,\"parts\":[{\"id\":2}]}]}");
         assertThat(Extent.DEPTH.resize(tree, 2, Schema.ANY)).hasToString("{\"id\":1,\"parts\":[]}");
-        assertThat(Json.depth(Extent.DEPTH.resize(tree, 100_000, Schema.ANY))).isLessThanOrEqualTo(Json.MAX_DEPTH);
+        assertThat(JsonValues.depth(Extent.DEPTH.resize(tree, 100_000, Schema.ANY))).isLessThanOrEqualTo(JsonValues.MAX_DEPTH);
     }
 }

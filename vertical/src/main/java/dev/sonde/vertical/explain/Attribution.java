@@ -1,12 +1,12 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.metric.Series;
-import dev.sonde.core.metric.Timeline;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Sample;
-import dev.sonde.core.profile.Stack;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
+import dev.sonde.vertical.trace.LayeredRun;
 import java.nio.file.Files;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -31,8 +31,8 @@ final class Attribution implements ProfileSink {
     private final BitSet slow;
     private final SampledShares sampled;
     private final ThreadShares threads = new ThreadShares();
-    private final Footprint.Finder finder = new Footprint.Finder();
-    private final IdentityHashMap<Stack, Set<Footprint>> footprints = new IdentityHashMap<>();
+    private final StackEvidence.Finder finder = new StackEvidence.Finder();
+    private final IdentityHashMap<Stack, Set<StackEvidence>> footprints = new IdentityHashMap<>();
 
     /** The events that have a sample of the use case, and so can tell it from the rest. */
     private final Set<Event> telling = new HashSet<>();
@@ -62,7 +62,7 @@ final class Attribution implements ProfileSink {
         if (footprints.size() >= STACKS_REMEMBERED) {
             footprints.clear();
         }
-        Set<Footprint> found = footprints.computeIfAbsent(sample.stack(), finder::in);
+        Set<StackEvidence> found = footprints.computeIfAbsent(sample.stack(), finder::in);
         boolean own = useCases.test(sample.useCase());
         if (own) {
             telling.add(sample.event());
@@ -78,15 +78,15 @@ final class Attribution implements ProfileSink {
     }
 
     /** {@code run} is the one whose clock the timeline has. Its file is read again, unless that is a pipe. */
-    List<Series> narrow(List<Series> candidates, Run run) {
+    List<Series> narrow(List<Series> candidates, LayeredRun run) {
         Optional<ThreadShares.OwnParts> byThread = telling.isEmpty() || !Files.isRegularFile(run.file())
                 ? Optional.empty()
                 : Optional.of(threads.read(run, timeline));
         return candidates.stream()
                 .map(whole -> {
-                    Optional<Footprint> footprint = Footprint.of(whole.name());
+                    Optional<StackEvidence> footprint = StackEvidence.of(whole.name());
                     boolean isByThread =
-                            whole.metric().byThread() && Suspect.of(whole).isPresent();
+                            whole.metric().byThread() && CandidateMetric.of(whole).isPresent();
                     Optional<Series> own = isByThread
                             ? byThread.flatMap(parts -> parts.of(whole))
                             : footprint

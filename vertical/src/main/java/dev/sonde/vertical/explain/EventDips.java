@@ -1,8 +1,8 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.metric.Timeline;
+import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.explain.Explanation.EventCheck;
-import dev.sonde.vertical.explain.Shape.Span;
+import dev.sonde.vertical.explain.PhenomenonShape.Span;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -28,7 +28,7 @@ final class EventDips {
     /** An edge is this part of its gap, and the more telling of the two counts. */
     private static final List<Integer> PARTS = List.of(4, 16);
 
-    final List<Shape> shapes = new ArrayList<>();
+    final List<PhenomenonShape> shapes = new ArrayList<>();
     final List<EventCheck> checks = new ArrayList<>();
 
     private final Symptom symptom;
@@ -88,7 +88,7 @@ final class EventDips {
                     double mean = trial.differences.getMean();
                     double margin = t.inverseCumulativeProbability(0.975) * trial.error();
                     boolean found = mean >= LEAST && t.cumulativeProbability(-trial.t()) < alpha;
-                    int steps = Shape.steps(trial.edges).length;
+                    int steps = PhenomenonShape.steps(trial.edges).length;
                     checks.add(new EventCheck(
                             event,
                             side,
@@ -99,7 +99,7 @@ final class EventDips {
                             Math.expm1(mean + margin),
                             found));
                     if (found) {
-                        shapes.add(new Shape(
+                        shapes.add(new PhenomenonShape(
                                 side + "-event", trial.edges, mean * steps, false, event, trial.middles, List.of()));
                     }
                 });

@@ -1,22 +1,22 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.InputException;
-import dev.sonde.core.Spelling;
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.metric.Series;
-import dev.sonde.core.metric.Timeline;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.ProfileInfo;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Sample;
+import dev.sonde.common.Durations;
+import dev.sonde.common.InputException;
+import dev.sonde.common.Spelling;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Sample;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;
 import dev.sonde.vertical.explain.Explanation.Shift;
 import dev.sonde.vertical.explain.Explanation.TooLittleData;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.vertical.trace.LayeredRun;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,16 +45,16 @@ public final class Explainer {
 
     private static final double LIKE_RUNS = 0.5;
 
-    private final Run run;
+    private final LayeredRun run;
     private final Sampled sampled;
     private final Symptom symptom;
     private final BitSet normal = new BitSet();
     private final List<String> warnings = new ArrayList<>();
 
     /** The run whose samples name the methods, and its times on the first run's clock. */
-    private record Sampled(Run run, LongUnaryOperator clock) {}
+    private record Sampled(LayeredRun run, LongUnaryOperator clock) {}
 
-    private Explainer(Run run, Sampled sampled, Timeline timeline, String metric) {
+    private Explainer(LayeredRun run, Sampled sampled, Timeline timeline, String metric) {
         this.sampled = sampled;
         this.run = run;
         symptom = new Symptom(timeline, metric);
@@ -64,17 +64,17 @@ public final class Explainer {
     }
 
     /** The first run that has the metric gives the clock, and the others add the metrics that it lacks. */
-    public static Explanation explain(List<Run> runs, String typed) {
+    public static Explanation explain(List<LayeredRun> runs, String typed) {
         String metric = resolve(runs, typed);
-        Run first = runs.stream().filter(run -> has(run, metric)).findFirst().orElseThrow();
+        LayeredRun first = runs.stream().filter(run -> has(run, metric)).findFirst().orElseThrow();
         Timeline timeline = first.timeline();
         List<Explanation.Joined> joined = new ArrayList<>();
         Map<String, String> unavailable = new TreeMap<>();
         Sampled sampled = new Sampled(first, nanos -> nanos);
-        for (Run other : runs) {
+        for (LayeredRun other : runs) {
             unavailable.putAll(other.timeline().setup().unavailable());
             if (!other.equals(first)) {
-                Join join = new Join(first, timeline, other);
+                RunAlignment join = new RunAlignment(first, timeline, other);
                 timeline = timeline.with(join.added);
                 joined.add(join.joined);
                 sampled = sampled.run.info().events().isEmpty() ? new Sampled(other, join::onFirstClock) : sampled;
@@ -83,7 +83,7 @@ public final class Explainer {
         Timeline all = timeline;
         unavailable
                 .keySet()
-                .removeIf(name -> !Catalogue.has(name) || all.find(name).isPresent());
+                .removeIf(name -> !MetricCatalogue.has(name) || all.find(name).isPresent());
         Explainer explainer = new Explainer(first, sampled, timeline, metric);
         runs.forEach(run -> explainer.warnings.addAll(run.warnings()));
         runs.stream()
@@ -99,14 +99,14 @@ public final class Explainer {
     }
 
     /** Whether a run has any value of it. */
-    public static boolean has(Run run, String metric) {
+    public static boolean has(LayeredRun run, String metric) {
         return run.timeline()
                 .find(metric)
                 .filter(series -> series.stream().anyMatch(Double::isFinite))
                 .isPresent();
     }
 
-    private static String resolve(List<Run> runs, String typed) {
+    private static String resolve(List<LayeredRun> runs, String typed) {
         List<String> names = runs.stream()
                 .flatMap(run -> run.timeline().all().stream().map(Series::name).filter(name -> has(run, name)))
                 .distinct()
@@ -117,7 +117,7 @@ public final class Explainer {
                 .findAny()
                 .or(() -> names.stream().filter(plain::equalsIgnoreCase).findFirst())
                 .orElseThrow(() -> {
-                    Run run = runs.get(0);
+                    LayeredRun run = runs.get(0);
                     String lower = plain.toLowerCase(Locale.ROOT);
                     String cause = run.timeline().setup().unavailable().get(lower);
                     if (cause != null) {
@@ -130,7 +130,7 @@ public final class Explainer {
                                         + " has no use case, and so no latency. Record it with --use-case METHOD, or choose another --metric, such as os.cpu.time.");
                     }
                     return new InputException(run.file() + " has no values of '" + plain + "'."
-                            + (Catalogue.has(lower)
+                            + (MetricCatalogue.has(lower)
                                     ? " Record with --metrics default," + lower + "."
                                     : Spelling.suggestion(plain, names) + " 'sonde metrics FILE' lists what it has."));
                 });
@@ -142,20 +142,20 @@ public final class Explainer {
         Shortage shortage = new Shortage(symptom);
         Optional<TooLittleData> tooLittle = shortage.ofRecording(measured);
         boolean judged = tooLittle.isEmpty() && measured >= Shortage.FEWEST_STEPS;
-        List<Shape> shapes = judged ? new Stretches(symptom.badness, timeline.seconds(1)).find() : new ArrayList<>();
-        BitSet unsettled = stepsOf(shapes.stream().filter(Shape::isLasting));
+        List<PhenomenonShape> shapes = judged ? new Stretches(symptom.badness, timeline.seconds(1)).find() : new ArrayList<>();
+        BitSet unsettled = stepsOf(shapes.stream().filter(PhenomenonShape::isLasting));
         unsettled.set(0, judged ? 0 : timeline.size());
         EventDips dips = new EventDips(symptom, run.moments(), unsettled);
         normal.andNot(stepsOf(shapes.stream()));
         BitSet inDips = stepsOf(dips.shapes.stream());
         shapes.removeIf(
                 shape -> 2 * Arrays.stream(shape.steps()).filter(inDips::get).count() >= shape.steps().length);
-        List<Shape> thin = shortage.thin(shapes);
+        List<PhenomenonShape> thin = shortage.thin(shapes);
         shapes.removeAll(new HashSet<>(thin));
         tooLittle = tooLittle.or(() -> shortage.ofStretches(thin));
         tooLittle.ifPresent(lack -> warnings.add(lack.summary()));
         shapes.addAll(dips.shapes);
-        shapes.sort(Comparator.comparingDouble(Shape::strength).reversed());
+        shapes.sort(Comparator.comparingDouble(PhenomenonShape::strength).reversed());
         List<Phenomenon> phenomena = phenomena(shapes);
         double usual = symptom.over(normal.stream().toArray());
         return new Explanation(
@@ -164,7 +164,7 @@ public final class Explainer {
                 timeline.seconds(1),
                 timeline.seconds(timeline.size()),
                 Double.isNaN(usual) ? symptom.series.mean() : usual,
-                (int) Causes.candidates(symptom).count(),
+                (int) CauseRanking.candidates(symptom).count(),
                 phenomena,
                 shapes.size() - phenomena.size(),
                 tooLittle.orElse(null),
@@ -174,14 +174,14 @@ public final class Explainer {
                 warnings.stream().distinct().toList());
     }
 
-    private static BitSet stepsOf(Stream<Shape> shapes) {
+    private static BitSet stepsOf(Stream<PhenomenonShape> shapes) {
         BitSet steps = new BitSet();
         shapes.flatMap(shape -> shape.spans().stream()).forEach(span -> steps.set(span.from(), span.until()));
         return steps;
     }
 
-    private List<Phenomenon> phenomena(List<Shape> all) {
-        List<Shape> shapes = all.subList(0, Math.min(MOST, all.size()));
+    private List<Phenomenon> phenomena(List<PhenomenonShape> all) {
+        List<PhenomenonShape> shapes = all.subList(0, Math.min(MOST, all.size()));
         List<int[]> normals =
                 shapes.stream().map(shape -> normalSteps(shape, all)).toList();
         String part = symptom.series.name().startsWith(Metric.LATENCY) ? symptom.series.part() : "";
@@ -196,7 +196,7 @@ public final class Explainer {
         if (!shapes.isEmpty() && !sampled.run.info().events().isEmpty() && Files.isRegularFile(sampled.run.file())) {
             readSamples(List.of(methods, attribution));
         }
-        List<Series> whole = Causes.candidates(symptom).toList();
+        List<Series> whole = CauseRanking.candidates(symptom).toList();
         List<Series> metrics = symptom.executions.isPresent() ? attribution.narrow(whole, run) : whole;
         List<Phenomenon> phenomena = IntStream.range(0, shapes.size())
                 .filter(i -> Double.isFinite(symptom.over(shapes.get(i).steps()) + symptom.over(normals.get(i))))
@@ -233,15 +233,15 @@ public final class Explainer {
      * Far milder stretches count as normal here, or the machine's drift would be taken for a part of this one. What lies
      * right beside it does not: a cause that wavers is still at work there, and would look as if it were always about.
      */
-    private int[] normalSteps(Shape shape, List<Shape> all) {
+    private int[] normalSteps(PhenomenonShape shape, List<PhenomenonShape> all) {
         if (!shape.normal().isEmpty()) {
-            return Shape.steps(shape.normal());
+            return PhenomenonShape.steps(shape.normal());
         }
         int from = Math.max(0, shape.from() - MARGIN_STEPS);
         int until = shape.until() + MARGIN_STEPS;
-        boolean abrupt = shape.kind().equals(Shape.STEP) || !shape.around().isEmpty();
+        boolean abrupt = shape.kind().equals(PhenomenonShape.STEP) || !shape.around().isEmpty();
         BitSet usual = stepsOf(all.stream()
-                .filter(other -> other.kind().equals(Shape.STEP) && other.height() < shape.height() / 2)
+                .filter(other -> other.kind().equals(PhenomenonShape.STEP) && other.height() < shape.height() / 2)
                 .filter(other -> !abrupt || other.until() <= from || other.from() >= until));
         usual.or(normal);
         if (abrupt && usual.cardinality() >= Shortage.FEWEST_STEPS + 2 * MARGIN_STEPS) {
@@ -257,12 +257,12 @@ public final class Explainer {
                 .toArray();
     }
 
-    private Phenomenon phenomenon(Shape shape, int[] usual, List<Series> metrics, ActiveMethods.Found methods) {
+    private Phenomenon phenomenon(PhenomenonShape shape, int[] usual, List<Series> metrics, ActiveMethods.Found methods) {
         Timeline timeline = symptom.timeline;
-        Causes causes = new Causes(symptom, metrics, shape, usual);
+        CauseRanking causes = new CauseRanking(symptom, metrics, shape, usual);
         List<Cause> ranked = causes.ranked();
-        List<Shape.Span> spans = shape.spans();
-        Double period = shape.kind().equals(Shape.PERIODIC)
+        List<PhenomenonShape.Span> spans = shape.spans();
+        Double period = shape.kind().equals(PhenomenonShape.PERIODIC)
                 ? timeline.seconds(1)
                         * Numbers.quantile(
                                 IntStream.range(1, spans.size())
@@ -286,7 +286,7 @@ public final class Explainer {
                 methods.methods());
     }
 
-    private String summary(Shape shape, @Nullable Double periodSeconds) {
+    private String summary(PhenomenonShape shape, @Nullable Double periodSeconds) {
         String when = String.format(
                 Locale.ROOT,
                 "from %.1f s to %.1f s",
@@ -297,9 +297,9 @@ public final class Explainer {
             return "A dip every " + Durations.format(1e3 * periodSeconds) + ", " + times;
         }
         return switch (shape.kind()) {
-            case Shape.STEP -> "A slow stretch " + when;
-            case Shape.TREND -> (shape.easing() ? "A gradual recovery " : "A gradual slowdown ") + when;
-            case Shape.SPIKE -> String.format(Locale.ROOT, "A spike at %.1f s", symptom.timeline.seconds(shape.from()));
+            case PhenomenonShape.STEP -> "A slow stretch " + when;
+            case PhenomenonShape.TREND -> (shape.easing() ? "A gradual recovery " : "A gradual slowdown ") + when;
+            case PhenomenonShape.SPIKE -> String.format(Locale.ROOT, "A spike at %.1f s", symptom.timeline.seconds(shape.from()));
             default -> "A dip just " + shape.kind().replace("-event", " ") + shape.event() + ", " + times;
         };
     }

@@ -1,6 +1,6 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.metric.Series;
+import dev.sonde.profile.metric.Series;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.metric.Series;
+import dev.sonde.profile.metric.Series;
 import java.util.Arrays;
 import java.util.Optional;
 import org.hipparchus.distribution.continuous.TDistribution;

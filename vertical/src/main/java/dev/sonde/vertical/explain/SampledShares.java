@@ -1,16 +1,16 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.metric.Series;
-import dev.sonde.core.metric.Timeline;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Sample;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Sample;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 
 /**
  * Finds the use case's part of a metric that is kept only for the whole process. The metric says exactly how much there
- * was in a step, and the nearest samples with its {@link Footprint} say whose it was.
+ * was in a step, and the nearest samples with its {@link StackEvidence} say whose it was.
  */
 final class SampledShares {
     /** A wait of so many sampling intervals, even in scattered pieces, escapes all samples only 2 times in 100. */
@@ -31,7 +31,7 @@ final class SampledShares {
     }
 
     private final Timeline timeline;
-    private final Map<Footprint, Tally> tallies = new EnumMap<>(Footprint.class);
+    private final Map<StackEvidence, Tally> tallies = new EnumMap<>(StackEvidence.class);
     private double wallNanos;
     private double wallSamples;
 
@@ -40,7 +40,7 @@ final class SampledShares {
     }
 
     /** {@code startNanos} is the sample's time on the timeline's clock. */
-    void add(Sample sample, long startNanos, Iterable<Footprint> footprints, boolean own) {
+    void add(Sample sample, long startNanos, Iterable<StackEvidence> footprints, boolean own) {
         // A virtual thread's wait is one sample of its exact length, and says nothing of the interval.
         if (sample.event().equals(Event.WALL) && (sample.count() > 1 || sample.spanNanos() == 0)) {
             wallNanos += sample.value();
@@ -48,7 +48,7 @@ final class SampledShares {
         }
         long first = startNanos / timeline.stepNanos();
         long last = (startNanos + sample.spanNanos()) / timeline.stepNanos();
-        for (Footprint footprint : footprints) {
+        for (StackEvidence footprint : footprints) {
             if (footprint.event().equals(sample.event())
                     && !(footprint.isInUseCasesOnly() && sample.useCase().isEmpty())) {
                 Tally tally = tallies.computeIfAbsent(footprint, absent -> new Tally(timeline.size()));
@@ -61,7 +61,7 @@ final class SampledShares {
         }
     }
 
-    Series ownPart(Series whole, Footprint footprint) {
+    Series ownPart(Series whole, StackEvidence footprint) {
         int size = timeline.size();
         Tally tally = tallies.getOrDefault(footprint, new Tally(size));
         double[] own = runningSums(tally.own);

@@ -1,10 +1,10 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.metric.Series;
-import dev.sonde.core.metric.Timeline;
+import dev.sonde.common.Durations;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.explain.Explanation.TooLittleData;
-import dev.sonde.vertical.explain.Shape.Span;
+import dev.sonde.vertical.explain.PhenomenonShape.Span;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Shortage {
     /** A stretch stands if chance makes its like in at most one recording of twenty. */
     private static final double BY_CHANCE = 0.05;
 
-    private record Evidence(Shape shape, int slowSteps, long executions) {
+    private record Evidence(PhenomenonShape shape, int slowSteps, long executions) {
         boolean isTooLittle() {
             return executions < FEWEST_IN_STRETCH;
         }
@@ -79,7 +79,7 @@ final class Shortage {
     }
 
     /** The stretches that have too few executions, or that are a few such steps which chance may have put side by side. */
-    List<Shape> thin(List<Shape> shapes) {
+    List<PhenomenonShape> thin(List<PhenomenonShape> shapes) {
         if (symptom.executions.isEmpty()) {
             return List.of();
         }
@@ -95,7 +95,7 @@ final class Shortage {
     }
 
     /** Only its steps that are slow count, since a stretch may bridge normal ones between two slow executions. */
-    private Evidence evidence(Shape shape) {
+    private Evidence evidence(PhenomenonShape shape) {
         double mean = Arrays.stream(shape.steps())
                 .mapToDouble(step -> symptom.badness[step])
                 .filter(Double::isFinite)
@@ -141,8 +141,8 @@ final class Shortage {
     }
 
     /** For the stretches that are {@link #thin}. The strongest stands for them. */
-    Optional<TooLittleData> ofStretches(List<Shape> thin) {
-        return thin.stream().max(Comparator.comparingDouble(Shape::strength)).map(worst -> {
+    Optional<TooLittleData> ofStretches(List<PhenomenonShape> thin) {
+        return thin.stream().max(Comparator.comparingDouble(PhenomenonShape::strength)).map(worst -> {
             long executions = Math.round(executions(Arrays.stream(worst.steps())));
             long times = Math.max(2, Math.round(2.0 * FEWEST_IN_STRETCH / (double) Math.max(1, executions)));
             return new TooLittleData(

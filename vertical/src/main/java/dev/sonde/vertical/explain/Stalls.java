@@ -1,6 +1,6 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.vertical.explain.Shape.Span;
+import dev.sonde.vertical.explain.PhenomenonShape.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,8 +32,8 @@ final class Stalls {
     }
 
     /** Returns them, highest first, and lowers their steps in both arrays to what lies beside them. */
-    List<Shape> takeOut() {
-        List<Shape> stalls = new ArrayList<>();
+    List<PhenomenonShape> takeOut() {
+        List<PhenomenonShape> stalls = new ArrayList<>();
         double top = Arrays.stream(levels).filter(Double::isFinite).max().orElse(0);
         for (int rung = (int) (top / RUNG); rung * RUNG > Stretches.LEAST; rung--) {
             for (Span span : Span.reaching(levels, rung * RUNG, new Span(0, levels.length))) {
@@ -46,7 +46,7 @@ final class Stalls {
         return stalls;
     }
 
-    private Optional<Shape> stall(Span span, double level) {
+    private Optional<PhenomenonShape> stall(Span span, double level) {
         int width = Math.max(SIDE_STEPS, span.length());
         Span before = new Span(Math.max(0, span.from() - width), span.from());
         Span after = new Span(span.until(), Math.min(excess.length, span.until() + width));
@@ -67,8 +67,8 @@ final class Stalls {
         List<Span> around = Stream.of(before, after)
                 .filter(side -> median(side) >= Stretches.LEAST)
                 .toList();
-        return Optional.of(new Shape(
-                spike ? Shape.SPIKE : Shape.STEP, List.of(span), span.length() * mean, false, "", List.of(), around));
+        return Optional.of(new PhenomenonShape(
+                spike ? PhenomenonShape.SPIKE : PhenomenonShape.STEP, List.of(span), span.length() * mean, false, "", List.of(), around));
     }
 
     private double median(Span span) {

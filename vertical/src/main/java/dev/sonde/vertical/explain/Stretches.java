@@ -1,6 +1,6 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.vertical.explain.Shape.Span;
+import dev.sonde.vertical.explain.PhenomenonShape.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,31 +32,31 @@ final class Stretches {
     private final BitSet taken = new BitSet();
 
     Stretches(double[] badness, double stepSeconds) {
-        double[] fitted = Levels.of(badness);
+        double[] fitted = PiecewiseFit.of(badness);
         double normal = Numbers.quantile(Arrays.stream(fitted), NORMAL_QUANTILE);
         this.excess = Arrays.stream(badness).map(value -> value - normal).toArray();
         this.levels = Arrays.stream(fitted).map(value -> value - normal).toArray();
         this.stepSeconds = stepSeconds;
     }
 
-    List<Shape> find() {
-        List<Shape> stalls = new Stalls(excess, levels, stepSeconds).takeOut();
+    List<PhenomenonShape> find() {
+        List<PhenomenonShape> stalls = new Stalls(excess, levels, stepSeconds).takeOut();
         // Each step belongs to one phenomenon, and the highest stall has the first claim.
-        List<Shape> single = new ArrayList<>();
+        List<PhenomenonShape> single = new ArrayList<>();
         BitSet claimed = new BitSet();
-        for (Shape shape : Stream.concat(stalls.stream(), others().stream()).toList()) {
+        for (PhenomenonShape shape : Stream.concat(stalls.stream(), others().stream()).toList()) {
             shape.without(claimed).ifPresent(single::add);
             claimed.set(shape.from(), shape.until());
         }
-        single.sort(Comparator.comparingInt(Shape::from));
-        List<Shape> found = new Rhythms(single, excess).takeOut();
+        single.sort(Comparator.comparingInt(PhenomenonShape::from));
+        List<PhenomenonShape> found = new PeriodicStretches(single, excess).takeOut();
         single.stream().filter(this::standsOut).forEach(found::add);
         return found;
     }
 
     /** The stretches that are no stalls. Some are too slight to be listed, unless they have a rhythm. */
-    private List<Shape> others() {
-        List<Shape> candidates = new ArrayList<>();
+    private List<PhenomenonShape> others() {
+        List<PhenomenonShape> candidates = new ArrayList<>();
         Deque<Span> open = new ArrayDeque<>(above(LEAST, new Span(0, levels.length)));
         while (!open.isEmpty()) {
             Span span = open.remove();
@@ -67,8 +67,8 @@ final class Stretches {
                 continue;
             }
             // A whole that slopes is one trend, however low its end.
-            Shape whole = classified(span);
-            Shape shape = whole.kind().equals(Shape.TREND) ? whole : classified(core(span));
+            PhenomenonShape whole = classified(span);
+            PhenomenonShape shape = whole.kind().equals(PhenomenonShape.TREND) ? whole : classified(core(span));
             taken.set(shape.from(), shape.until());
             candidates.add(shape);
             // What lies beside the core is a matter of its own, and often the machine's ordinary drift.
@@ -102,9 +102,9 @@ final class Stretches {
         return span.length() <= 2 || span.length() * stepSeconds <= SPIKE_SECONDS;
     }
 
-    private Shape classified(Span span) {
+    private PhenomenonShape classified(Span span) {
         if (isSpike(span, stepSeconds)) {
-            return shape(Shape.SPIKE, span, false);
+            return shape(PhenomenonShape.SPIKE, span, false);
         }
         SimpleRegression line = new SimpleRegression();
         IntStream.range(span.from(), span.until())
@@ -114,12 +114,12 @@ final class Stretches {
         if (largestLeap(span) > Math.abs(rise) / 2
                 || !(Math.abs(line.getR()) >= 0.6
                         && Math.abs(rise) >= Math.max(LEAST, 0.7 * Numbers.mean(excess, span.from(), span.until())))) {
-            return shape(Shape.STEP, span, false);
+            return shape(PhenomenonShape.STEP, span, false);
         }
         // A trend fades into normal, so its low end is followed for as long as it keeps falling.
         int from = rise > 0 ? fade(span.from(), -1, span.length()) : span.from();
         int until = rise < 0 ? fade(span.until() - 1, 1, span.length()) + 1 : span.until();
-        return shape(Shape.TREND, new Span(from, until), rise < 0);
+        return shape(PhenomenonShape.TREND, new Span(from, until), rise < 0);
     }
 
     /** Away from the ends, where a warm-up falls steeply too. */
@@ -150,11 +150,11 @@ final class Stretches {
         return last;
     }
 
-    private Shape shape(String kind, Span span, boolean easing) {
-        return new Shape(kind, List.of(span), strength(span), easing, "", List.of(), List.of());
+    private PhenomenonShape shape(String kind, Span span, boolean easing) {
+        return new PhenomenonShape(kind, List.of(span), strength(span), easing, "", List.of(), List.of());
     }
 
-    private boolean standsOut(Shape shape) {
+    private boolean standsOut(PhenomenonShape shape) {
         double seconds = shape.steps().length * stepSeconds;
         double needed = Math.max(LEAST, LEAST_SPIKE * Math.min(1, Math.sqrt(0.3 / seconds)));
         return shape.height() >= needed;

@@ -1,8 +1,8 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.metric.Series;
-import dev.sonde.core.metric.Timeline;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;

@@ -1,14 +1,14 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.core.format.Profiles;
-import dev.sonde.core.metric.Series;
-import dev.sonde.core.metric.Timeline;
-import dev.sonde.core.metric.TimelineReader;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Readings;
-import dev.sonde.core.profile.Sample;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.metric.TimelineReader;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Readings;
+import dev.sonde.profile.Sample;
+import dev.sonde.vertical.trace.LayeredRun;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -46,13 +46,13 @@ final class ThreadShares {
 
     private final Map<String, Sampled> threads = new HashMap<>();
 
-    void add(Sample sample, Set<Footprint> footprints, boolean own, boolean inSlowStretch) {
+    void add(Sample sample, Set<StackEvidence> footprints, boolean own, boolean inSlowStretch) {
         Sampled thread = threads.computeIfAbsent(sample.thread(), absent -> new Sampled());
         thread.worked |= own;
         // Lock samples are of monitors and of java.util.concurrent's locks.
         boolean blocked = sample.event().equals(Event.LOCK)
-                ? !footprints.contains(Footprint.LOCK) && !footprints.contains(Footprint.PARK)
-                : footprints.contains(Footprint.MONITOR);
+                ? !footprints.contains(StackEvidence.LOCK) && !footprints.contains(StackEvidence.PARK)
+                : footprints.contains(StackEvidence.MONITOR);
         if (inSlowStretch && sample.event().equals(Event.CPU)) {
             thread.running.add(sample, own);
         } else if (inSlowStretch && blocked) {
@@ -61,8 +61,8 @@ final class ThreadShares {
     }
 
     /** Reads the run's file again, once all samples have been added. The result has the steps of the given timeline. */
-    OwnParts read(Run run, Timeline steps) {
-        TimelineReader reader = new TimelineReader(Run.MAX_STEPS, readings -> true);
+    OwnParts read(LayeredRun run, Timeline steps) {
+        TimelineReader reader = new TimelineReader(LayeredRun.MAX_STEPS, readings -> true);
         reader.setup(run.timeline().setup());
         Profiles.read(run.file(), new ProfileSink() {
             @Override

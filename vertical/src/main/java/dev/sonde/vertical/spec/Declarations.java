@@ -1,10 +1,10 @@
 package dev.sonde.vertical.spec;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.Spelling;
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Measures;
-import dev.sonde.core.metric.Metric;
+import dev.sonde.common.InputException;
+import dev.sonde.common.Spelling;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.vertical.grammar.SpecParser;
 import dev.sonde.vertical.spec.Expr.Side;
 import dev.sonde.vertical.spec.Specification.Assertion;
@@ -39,8 +39,8 @@ final class Declarations {
             "BytesAllocated", "vm.alloc.bytes",
             "CpuTime", "os.cpu.time"));
 
-    private final Source source;
-    private final Settings settings;
+    private final SpecificationText source;
+    private final HowSettings settings;
     private final Set<String> declared = new HashSet<>();
     private final Set<String> measured = new TreeSet<>();
     private final Map<String, Expr> counters = new LinkedHashMap<>();
@@ -50,14 +50,14 @@ final class Declarations {
     private final List<Assertion> assertions = new ArrayList<>();
     private boolean sampled;
 
-    private Declarations(Source source) {
+    private Declarations(SpecificationText source) {
         this.source = source;
-        settings = new Settings(source);
-        Catalogue.names().forEach(name -> counters.put(name, new Expr.Reading(name)));
+        settings = new HowSettings(source);
+        MetricCatalogue.names().forEach(name -> counters.put(name, new Expr.Reading(name)));
     }
 
     static Specification check(String text, String file) {
-        Declarations all = new Declarations(new Source(text, file));
+        Declarations all = new Declarations(new SpecificationText(text, file));
         SpecParser.FileContext tree = all.source.parse();
         tree.declaration().forEach(all::add);
         return new Specification(
@@ -117,10 +117,10 @@ final class Declarations {
                     "'" + name + "' is no built-in counter." + Spelling.suggestion(name, KNOWN_COUNTERS.keySet())
                             + " Any metric can be one, as in: " + name + " = os.faults.minor;");
         }
-        if (!Catalogue.has(metric)) {
+        if (!MetricCatalogue.has(metric)) {
             throw source.error(
                     counter.path(),
-                    "There is no metric '" + metric + "'." + Spelling.suggestion(metric, Catalogue.names())
+                    "There is no metric '" + metric + "'." + Spelling.suggestion(metric, MetricCatalogue.names())
                             + " 'sonde metrics' lists them.");
         }
         String layer = metric.startsWith("hardware.") ? "hardware" : "software";
@@ -136,7 +136,7 @@ final class Declarations {
             if (pattern.getText().equalsIgnoreCase("samples")) {
                 sampled = true;
             } else {
-                measured.addAll(Catalogue.matching(pattern.getText()));
+                measured.addAll(MetricCatalogue.matching(pattern.getText()));
             }
         } catch (InputException unknown) {
             throw source.error(pattern, String.valueOf(unknown.getMessage()));
@@ -151,7 +151,7 @@ final class Declarations {
         Map<String, Expr> visible = new LinkedHashMap<>(counters);
         visible.values()
                 .removeIf(counter -> counter.metrics()
-                        .anyMatch(metric -> Catalogue.of(metric).kind() == Metric.Kind.RATIO));
+                        .anyMatch(metric -> MetricCatalogue.of(metric).kind() == Metric.Kind.RATIO));
         for (SpecParser.AttributeContext attribute : event.attribute()) {
             String field = attribute.name().getText();
             boolean supplied = type.origin() == Origin.FLIGHT

@@ -1,7 +1,7 @@
 package dev.sonde.vertical.spec;
 
-import dev.sonde.core.Spelling;
-import dev.sonde.core.metric.Catalogue;
+import dev.sonde.common.Spelling;
+import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.vertical.grammar.SpecParser;
 import dev.sonde.vertical.grammar.SpecParser.ExpressionContext;
 import java.util.List;
@@ -14,12 +14,12 @@ final class Expressions {
     private static final List<String> AGGREGATES =
             List.of("count", "sum", "mean", "min", "max", "median", "p50", "p90", "p95", "p99", "p999");
 
-    private final Source source;
+    private final SpecificationText source;
     private final Map<String, Expr> names;
     private final boolean aggregates;
 
     /** With {@code aggregates}, the name of an event or interval alone stands for its first attribute. */
-    Expressions(Source source, Map<String, Expr> names, boolean aggregates) {
+    Expressions(SpecificationText source, Map<String, Expr> names, boolean aggregates) {
         this.source = source;
         this.names = names;
         this.aggregates = aggregates;
@@ -63,14 +63,14 @@ final class Expressions {
     private Expr reference(ExpressionContext context) {
         String name = context.getText();
         String lower = name.toLowerCase(Locale.ROOT);
-        Expr known = names.getOrDefault(name, Catalogue.has(lower) ? names.get(lower) : null);
+        Expr known = names.getOrDefault(name, MetricCatalogue.has(lower) ? names.get(lower) : null);
         if (known != null) {
             return known;
         }
         if (lower.equals("true") || lower.equals("false")) {
             return new Expr.Constant(Expr.Type.TRUTH, lower.equals("true") ? 1.0 : 0.0);
         }
-        String near = Catalogue.has(lower)
+        String near = MetricCatalogue.has(lower)
                 ? " Give the event an attribute that reads it, and use that."
                 : Spelling.suggestion(name, names.keySet());
         throw source.error(

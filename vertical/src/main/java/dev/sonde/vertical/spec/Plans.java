@@ -1,8 +1,8 @@
 package dev.sonde.vertical.spec;
 
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Measures;
-import dev.sonde.core.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.vertical.spec.Specification.EventType;
 import dev.sonde.vertical.spec.Specification.Origin;
 import dev.sonde.wire.Wire;
@@ -27,7 +27,7 @@ public final class Plans {
     public static boolean isExactAtMethod(String metric) {
         return metric.equals(CPU_TIME)
                 || metric.equals("vm.alloc.bytes")
-                || Catalogue.of(metric).origin().equals(Metric.PERF);
+                || MetricCatalogue.of(metric).origin().equals(Metric.PERF);
     }
 
     public static Measures of(Specification spec) {
@@ -36,7 +36,7 @@ public final class Plans {
                         spec.computed().values().stream(),
                         spec.assertions().stream().map(Specification.Assertion::condition))
                 .flatMap(Expr::metrics)
-                .filter(Catalogue::has)
+                .filter(MetricCatalogue::has)
                 .forEach(metrics::add);
         Wire.Plan.Builder traced =
                 Wire.Plan.newBuilder().setBuffering(spec.how().buffering());
@@ -46,7 +46,7 @@ public final class Plans {
             metrics.addAll(event.metrics());
             if (event.onThread()
                     && event.metrics().stream()
-                            .anyMatch(metric -> Catalogue.of(metric).byThread()
+                            .anyMatch(metric -> MetricCatalogue.of(metric).byThread()
                                     && !(event.atMethod() && isExactAtMethod(metric)))) {
                 metrics.add(CPU_TIME);
             }
@@ -86,7 +86,7 @@ public final class Plans {
     public static List<Measures> split(Measures whole) {
         List<Measures> runs = new ArrayList<>();
         Set<String> rest = new TreeSet<>(whole.metrics());
-        rest.removeAll(Catalogue.matching("none"));
+        rest.removeAll(MetricCatalogue.matching("none"));
         if (!whole.specification().isEmpty()) {
             Specification spec = Specifications.parse(whole.specification(), "the specification");
             Specification bound = new Specification(
@@ -107,7 +107,7 @@ public final class Plans {
             }
         }
         Map<Integer, Set<String>> groups = new TreeMap<>();
-        rest.forEach(name -> groups.computeIfAbsent(groupOf(Catalogue.of(name)), absent -> new TreeSet<>())
+        rest.forEach(name -> groups.computeIfAbsent(groupOf(MetricCatalogue.of(name)), absent -> new TreeSet<>())
                 .add(name));
         if (whole.sampled()) {
             groups.putIfAbsent(2, Set.of());

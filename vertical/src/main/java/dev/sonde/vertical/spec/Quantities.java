@@ -16,7 +16,7 @@ final class Quantities {
 
     private Quantities() {}
 
-    static double of(Token token, Source source) {
+    static double of(Token token, SpecificationText source) {
         Matcher parts = parts(token);
         Double factor = TIMES.getOrDefault(parts.group(2), OTHERS.get(parts.group(2)));
         if (factor == null) {
@@ -27,7 +27,7 @@ final class Quantities {
         return factor * Double.parseDouble(parts.group(1));
     }
 
-    static long nanos(Token token, Source source) {
+    static long nanos(Token token, SpecificationText source) {
         if (!TIMES.containsKey(parts(token).group(2))) {
             throw source.error(token, "'" + token.getText() + "' is no time. Give it a unit, as in 10ms.");
         }

@@ -1,9 +1,9 @@
 package dev.sonde.vertical.spec;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.io.Inputs;
-import dev.sonde.core.io.Resources;
-import dev.sonde.core.io.Texts;
+import dev.sonde.common.InputException;
+import dev.sonde.common.io.Inputs;
+import dev.sonde.common.io.Resources;
+import dev.sonde.common.io.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

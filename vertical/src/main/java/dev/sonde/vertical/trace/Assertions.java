@@ -1,7 +1,7 @@
 package dev.sonde.vertical.trace;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.metric.Timeline;
+import dev.sonde.common.Durations;
+import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.spec.Expr;
 import dev.sonde.vertical.spec.Specification.Assertion;
 import dev.sonde.vertical.trace.SpecResult.Verdict;

@@ -1,13 +1,13 @@
 package dev.sonde.vertical.trace;
 
-import dev.sonde.core.Durations;
-import dev.sonde.core.InputException;
-import dev.sonde.core.Spelling;
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.metric.Series;
-import dev.sonde.core.metric.Timeline;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Occurrences;
+import dev.sonde.common.Durations;
+import dev.sonde.common.InputException;
+import dev.sonde.common.Spelling;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Occurrences;
 import dev.sonde.vertical.spec.Expr;
 import dev.sonde.vertical.spec.Specification;
 import dev.sonde.vertical.spec.Specification.Attribute;
@@ -31,18 +31,18 @@ public final class Evaluation {
     private static final int COMMONEST = 5;
 
     private final Specification spec;
-    private final List<Trace> traces;
-    private final Gaps gaps;
+    private final List<JvmTrace> traces;
+    private final MissingMeasurements gaps;
     private final Map<String, List<Row>> tables = new HashMap<>();
     private final Map<String, Long> unended = new HashMap<>();
     private final List<Timeline> timelines;
     private final Timeline timeline;
 
     /** The first timeline is the one that is shown. */
-    Evaluation(List<Trace> traces, List<Timeline> measured) {
+    Evaluation(List<JvmTrace> traces, List<Timeline> measured) {
         this.traces = traces;
         spec = traces.get(0).spec;
-        gaps = new Gaps(spec, traces, measured.get(0));
+        gaps = new MissingMeasurements(spec, traces, measured.get(0));
         traces.forEach(this::addRows);
         timelines = measured.stream().map(this::withComputed).toList();
         timeline = timelines
@@ -68,7 +68,7 @@ public final class Evaluation {
         return all;
     }
 
-    private void addRows(Trace trace) {
+    private void addRows(JvmTrace trace) {
         Map<String, List<Row>> own = new HashMap<>();
         spec.events().forEach(event -> own.put(event.name(), EventRows.of(trace, event)));
         for (IntervalType interval : spec.intervals()) {

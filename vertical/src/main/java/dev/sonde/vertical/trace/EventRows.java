@@ -1,8 +1,8 @@
 package dev.sonde.vertical.trace;
 
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.profile.Occurrences;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.Occurrences;
 import dev.sonde.vertical.spec.Expr;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specification.Attribute;
@@ -20,19 +20,19 @@ import java.util.function.LongToDoubleFunction;
 final class EventRows {
     private static final Double NONE = Double.NaN;
 
-    private final Trace trace;
+    private final JvmTrace trace;
     private final EventType type;
     private final List<Row> rows = new ArrayList<>();
 
     /** By thread, the time that it has spent on a processor, which is when its counters rise. */
-    private final Map<Long, Curve> running = new HashMap<>();
+    private final Map<Long, CounterCurve> running = new HashMap<>();
 
-    private EventRows(Trace trace, EventType type) {
+    private EventRows(JvmTrace trace, EventType type) {
         this.trace = trace;
         this.type = type;
     }
 
-    static List<Row> of(Trace trace, EventType type) {
+    static List<Row> of(JvmTrace trace, EventType type) {
         EventRows events = new EventRows(trace, type);
         switch (type.origin()) {
             case SWITCH -> events.switches();
@@ -72,7 +72,7 @@ final class EventRows {
 
     /** A timer fires at the reading nearest to each of its moments, so that its counters are measured ones. */
     private void timer() {
-        Curve ticks = trace.curve(Metric.TIME, 0);
+        CounterCurve ticks = trace.curve(Metric.TIME, 0);
         long due = ticks.size() == 0 ? 0 : ticks.time(0);
         for (int i = 0; i < ticks.size(); i++) {
             if (ticks.time(i) + trace.setup.tickNanos() / 2 > due) {
@@ -89,7 +89,7 @@ final class EventRows {
         }
         List<Occurrences> all = trace.events(Occurrences.SWITCH);
         forEachSwitch(all, (time, thread, leaves, processor) -> {
-            Curve onProcessor = running.computeIfAbsent(thread, absent -> new Curve());
+            CounterCurve onProcessor = running.computeIfAbsent(thread, absent -> new CounterCurve());
             onProcessor.add(
                     time,
                     onProcessor.last()
@@ -116,7 +116,7 @@ final class EventRows {
 
     /** Without the kernel's switches, each tick in which the thread ran is a slice. */
     private void slices(long thread) {
-        Curve cpu = trace.curve(Plans.CPU_TIME, thread);
+        CounterCurve cpu = trace.curve(Plans.CPU_TIME, thread);
         for (int i = 1; i < cpu.size(); i++) {
             if (cpu.value(i) > cpu.value(i - 1)) {
                 addSwitch(cpu.time(i - 1), thread, false, Double.NaN);
@@ -168,8 +168,8 @@ final class EventRows {
         if (type.atMethod() && Plans.isExactAtMethod(metric)) {
             return given.apply(metric);
         }
-        boolean ofThread = type.onThread() && Catalogue.of(metric).byThread();
-        Curve whole = trace.curve(metric, 0);
+        boolean ofThread = type.onThread() && MetricCatalogue.of(metric).byThread();
+        CounterCurve whole = trace.curve(metric, 0);
         if (whole.size() == 0
                 || (ofThread && trace.curve(Plans.CPU_TIME, row.thread).size() == 0)) {
             return NONE;
@@ -177,8 +177,8 @@ final class EventRows {
         if (!whole.isKnownAt(row.timeNanos)) {
             row.interpolates();
         }
-        Curve onProcessor = ofThread ? running.get(row.thread) : null;
-        Curve curve = ofThread ? trace.curve(metric, row.thread) : whole;
+        CounterCurve onProcessor = ofThread ? running.get(row.thread) : null;
+        CounterCurve curve = ofThread ? trace.curve(metric, row.thread) : whole;
         LongToDoubleFunction clock = onProcessor == null ? nanos -> (double) nanos : onProcessor::at;
         return curve.at(row.timeNanos, clock);
     }

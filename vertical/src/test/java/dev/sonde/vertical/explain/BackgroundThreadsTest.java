@@ -2,15 +2,15 @@ package dev.sonde.vertical.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.profile.Event;
-import dev.sonde.core.profile.Frame;
-import dev.sonde.core.profile.FrameType;
-import dev.sonde.core.profile.Method;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Readings;
-import dev.sonde.core.profile.Sample;
-import dev.sonde.core.profile.Stack;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.FrameType;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Readings;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
 import dev.sonde.vertical.Simulated;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import java.io.IOException;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.sonde.core.metric.Catalogue;
-import dev.sonde.core.metric.Metric;
-import dev.sonde.core.profile.Mark;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.Mark;
 import dev.sonde.vertical.Simulated;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;
-import dev.sonde.vertical.trace.Run;
+import dev.sonde.vertical.trace.LayeredRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ class ExplainerTest {
     }
 
     private Explanation explain(Simulated... runs) throws IOException {
-        List<Run> read = new ArrayList<>();
+        List<LayeredRun> read = new ArrayList<>();
         for (Simulated run : runs) {
             read.add(run.run(folder));
         }
@@ -226,10 +226,10 @@ class ExplainerTest {
 
     @Test
     void anchorsHoldWhereBothRunsAreFlat() {
-        Warp warp = new Warp(
+        TimeWarping warp = new TimeWarping(
                 new double[100],
                 new double[200],
-                List.of(new Warp.Anchor(0, 0), new Warp.Anchor(50, 20), new Warp.Anchor(99, 199)));
+                List.of(new TimeWarping.Anchor(0, 0), new TimeWarping.Anchor(50, 20), new TimeWarping.Anchor(99, 199)));
         assertThat(warp.from[50]).isEqualTo(20);
         assertThat(warp.from[25]).isBetween(9, 11);
         assertThat(warp.until[99]).isEqualTo(200);
@@ -241,7 +241,7 @@ class ExplainerTest {
                 .singleElement()
                 .asString()
                 .contains("too little data");
-        List<Run> idle = List.of(new Simulated(50, 1)
+        List<LayeredRun> idle = List.of(new Simulated(50, 1)
                 .metric("os.cpu.time", step -> 1)
                 .spec("", Map.of("hardware.ipc", "no counters"))
                 .run(folder));
@@ -251,6 +251,6 @@ class ExplainerTest {
 
     @Test
     void everySuspectIsInTheCatalogue() {
-        assertThat(Catalogue.names()).containsAll(Suspect.metrics());
+        assertThat(MetricCatalogue.names()).containsAll(CandidateMetric.metrics());
     }
 }

@@ -3,7 +3,7 @@ package dev.sonde.vertical.explain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sonde.core.metric.Metric;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.vertical.Simulated;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;

@@ -2,7 +2,7 @@ package dev.sonde.vertical.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.core.metric.Metric;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.vertical.Simulated;
 import java.io.IOException;
 import java.nio.file.Path;

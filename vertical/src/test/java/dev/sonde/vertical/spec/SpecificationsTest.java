@@ -3,8 +3,8 @@ package dev.sonde.vertical.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sonde.core.InputException;
-import dev.sonde.core.metric.Measures;
+import dev.sonde.common.InputException;
+import dev.sonde.profile.metric.Measures;
 import dev.sonde.wire.Wire;
 import java.nio.file.Path;
 import java.util.List;

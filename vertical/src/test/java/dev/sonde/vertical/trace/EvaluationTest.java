@@ -3,10 +3,10 @@ package dev.sonde.vertical.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.sonde.core.profile.Occurrences;
-import dev.sonde.core.profile.ProfileSink;
-import dev.sonde.core.profile.Readings;
-import dev.sonde.core.profile.Setup;
+import dev.sonde.profile.Occurrences;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Readings;
+import dev.sonde.profile.Setup;
 import dev.sonde.vertical.Simulated;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -128,7 +128,7 @@ class EvaluationTest {
 
     @Test
     void aRealRecordingOfVersionOneOpensWhole() throws Exception {
-        Run run = Run.read(Path.of(getClass().getResource("version-1.sonde").toURI()));
+        LayeredRun run = LayeredRun.read(Path.of(getClass().getResource("version-1.sonde").toURI()));
         assertThat(run.warnings()).isEmpty();
         assertThat(run.result().assertions())
                 .extracting(SpecResult.Verdict::outcome)

@@ -1,0 +1,66 @@
+package dev.sonde.agent.track;
+
+import org.jspecify.annotations.Nullable;
+
+/** The part of an execution that one thread runs. Only that thread, or its carrier, changes it. */
+final class ExecutionSegment {
+    final Lanes lanes;
+    final RunningExecution execution;
+    final Thread thread;
+
+    /** The number of hand-overs since the execution began. */
+    final int depth;
+
+    /** What the thread was doing before, as when a fork-join worker helps with another task while it waits. */
+    final @Nullable ExecutionSegment outer;
+
+    /** A whole platform thread, which may be a pool or timer that a request merely happened to start. */
+    final boolean wholeThread;
+
+    /** Set by another thread: such a thread has outlived its execution, or the use case was closed elsewhere. */
+    volatile boolean disowned;
+
+    @Nullable
+    Counters counters;
+
+    @Nullable
+    Steps steps;
+
+    HandOverTracker.@Nullable HandOver lastHandOver;
+    boolean ended;
+
+    /** When it last came onto a platform thread, and that thread's meters then. */
+    volatile long sinceNanos;
+
+    long sinceCpuNanos;
+    long sinceAllocatedBytes;
+
+    /** Odd while a virtual thread is unmounted; a new value means a new wait. */
+    volatile int parkings;
+
+    ExecutionSegment(Lanes lanes, RunningExecution execution, Thread thread, int depth, @Nullable ExecutionSegment outer, boolean wholeThread) {
+        this.lanes = lanes;
+        this.execution = execution;
+        this.thread = thread;
+        this.depth = depth;
+        this.outer = outer;
+        this.wholeThread = wholeThread;
+    }
+
+    /** Its table for a fleet's probes, if its execution is being measured. */
+    @Nullable
+    Steps steps() {
+        if (execution.visit != null && (steps == null || steps.isClosed())) {
+            steps = execution.visit.borrow();
+            if (steps != null && wholeThread) {
+                steps.release();
+            }
+        }
+        return steps;
+    }
+
+    @SuppressWarnings({"NonAtomicVolatileUpdate"}) // One writer at a time.
+    void toggleParked() {
+        parkings++;
+    }
+}

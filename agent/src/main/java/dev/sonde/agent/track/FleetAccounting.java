@@ -1,0 +1,19 @@
+package dev.sonde.agent.track;
+
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a fleet's account of executions, in place of the tracker's own totals. It is called on the host's threads. */
+public interface FleetAccounting {
+    /** {@code outer} is the execution that the thread worked for until now. */
+    AccountedExecution begin(String useCase, boolean overHttp, @Nullable AccountedExecution outer);
+
+    /** The route without the parts that may be a user's data. */
+    String template(String route);
+
+    /** Whether all of its work is to be measured, whatever that costs. Null stands for work outside use cases. */
+    boolean wantsInFull(@Nullable AccountedExecution visit);
+
+    /** A new table for a thread outside all use cases, or null while such work is not measured. */
+    @Nullable
+    Steps borrowOutside();
+}

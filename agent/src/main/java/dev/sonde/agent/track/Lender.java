@@ -1,8 +1,0 @@
-package dev.sonde.agent.track;
-
-/** Lends counters to the threads that work for an execution, one set to each at a time. */
-interface Lender {
-    Counters borrow();
-
-    void handOn(Counters counters);
-}

@@ -1,0 +1,2 @@
+/** The statistics that all analyses share. */
+package dev.sonde.common.stats;

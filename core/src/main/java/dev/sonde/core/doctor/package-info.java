@@ -1,2 +1,0 @@
-/** Finds out what this machine lets Sonde do, by trying it where that is possible. It changes no setting. */
-package dev.sonde.core.doctor;

@@ -1,2 +1,0 @@
-/** Writes a profile in the formats of other tools. */
-package dev.sonde.core.export;

@@ -1,5 +1,0 @@
-/**
- * Sonde's own {@code .sonde} format, and the recording of a JVM into it. A file is a row of checked blocks, each
- * written whole, so that all but the last survive whatever happens to the writer.
- */
-package dev.sonde.core.recording;

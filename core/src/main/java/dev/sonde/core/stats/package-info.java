@@ -1,2 +1,0 @@
-/** The statistics that all analyses share. */
-package dev.sonde.core.stats;

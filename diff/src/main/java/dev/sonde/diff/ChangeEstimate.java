@@ -1,0 +1,21 @@
+package dev.sonde.diff;
+
+/** A change with its 95% interval, as fractions of the use case's cost before. */
+record ChangeEstimate(double change, double low, double high) {
+    boolean excludesZero() {
+        return low > 0 || high < 0;
+    }
+
+    boolean holds(double value) {
+        return low <= value && value <= high;
+    }
+
+    ChangeEstimate times(double factor) {
+        return new ChangeEstimate(factor * change, factor * low, factor * high);
+    }
+
+    /** The same change, with an interval that holds the other's as well. */
+    ChangeEstimate spanning(ChangeEstimate other) {
+        return new ChangeEstimate(change, Math.min(low, other.low), Math.max(high, other.high));
+    }
+}

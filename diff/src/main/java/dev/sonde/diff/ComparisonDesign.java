@@ -1,0 +1,192 @@
+package dev.sonde.diff;
+
+import dev.sonde.common.InputException;
+import dev.sonde.diff.Comparison.Replication;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileInfo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what can be compared in the given runs: the event, the replicates, the methods and the use cases. */
+final class ComparisonDesign {
+    private static final int LEAST_BLOCKS = 3;
+
+    final Event event;
+    final Replication replication;
+    final List<UseCaseRuns> useCases = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
+    final List<String> uncompared = new ArrayList<>();
+    /** All of the side before, with the samples that no method can be blamed for. */
+    final double costBefore;
+
+    private final BlameScope scope;
+    private final boolean byUseCase;
+    private final List<ComparedRun> runs;
+    private final List<Event> events = new ArrayList<>();
+
+    ComparisonDesign(List<ComparedRun> before, List<ComparedRun> after, DiffOptions options) {
+        if (before.isEmpty() || after.isEmpty()) {
+            throw new InputException("A comparison needs at least one run on each side.");
+        }
+        runs = Stream.concat(before.stream(), after.stream()).toList();
+        event = event(runs.get(0), options.event());
+        runs.forEach(run -> events.add(options.event() == null ? counterpart(run) : event(run, options.event())));
+        replication = replication(before, after);
+        costBefore = before.stream()
+                .flatMap(run -> run.whole().stacks.entrySet().stream()
+                        .filter(stack -> stack.getKey().event().equals(eventOf(run))))
+                .mapToDouble(stack -> stack.getValue().value())
+                .sum();
+        scope = scope(options.include());
+        byUseCase = byUseCase();
+        List<Map<String, UseCaseReplicate>> replicates = new ArrayList<>();
+        before.forEach(run -> replicates.addAll(replicates(run)));
+        int split = replicates.size();
+        after.forEach(run -> replicates.addAll(replicates(run)));
+        Set<String> names = new TreeSet<>();
+        replicates.forEach(units -> names.addAll(units.keySet()));
+        for (String name : names) {
+            add(
+                    name,
+                    replicates.stream()
+                            .map(units -> units.getOrDefault(name, new UseCaseReplicate()))
+                            .toList(),
+                    split);
+        }
+        if (useCases.isEmpty()) {
+            throw new InputException("The two sides have no use case with samples in common. Record both with the"
+                    + " same --use-case and the same traffic.");
+        }
+    }
+
+    private static Event event(ComparedRun run, @Nullable String name) {
+        List<Event> sampled = run.whole().stacks.keySet().stream()
+                .map(RunTotals.Key::event)
+                .distinct()
+                .toList();
+        if (sampled.isEmpty()) {
+            throw new InputException(
+                    run.name() + " has no samples to compare. Record for longer, or skip less warm-up.");
+        }
+        return Stream.concat(run.info().events().stream().filter(sampled::contains), sampled.stream())
+                .filter(event -> name == null || event.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new InputException(run.name() + " has no samples of the event '" + name
+                        + "'. Choose with --event from: "
+                        + String.join(", ", sampled.stream().map(Event::name).toList()) + "."));
+    }
+
+    /** Bare counts do not say what they measure, so they compare with anything. */
+    private Event counterpart(ComparedRun run) {
+        Event own = event(run, null);
+        return own.equals(Event.SAMPLES) || event.equals(Event.SAMPLES) ? own : event(run, event.name());
+    }
+
+    Event eventOf(ComparedRun run) {
+        return events.get(runs.indexOf(run));
+    }
+
+    private Stream<RunTotals.Key> keys(ComparedRun run) {
+        Event own = eventOf(run);
+        return run.whole().stacks.keySet().stream().filter(key -> key.event().equals(own));
+    }
+
+    private Replication replication(List<ComparedRun> before, List<ComparedRun> after) {
+        if (runs.size() > 2) {
+            if (before.size() == 1 || after.size() == 1) {
+                warnings.add("One side has a single run, which is assumed to vary as the other side's runs do.");
+            }
+            return Replication.RUNS;
+        }
+        if (runs.stream().allMatch(run -> run.blocks().size() >= LEAST_BLOCKS)) {
+            warnings.add("With one run a side, blocks of time stand in for runs: variation between runs is not"
+                    + " covered, and may be reported as a change. Give three or more runs a side.");
+            return Replication.BLOCKS;
+        }
+        warnings.add("With one run a side and no blocks of time, this rests on sample counts alone: variation between"
+                + " runs is not covered, nor that within a run, so false alarms are likely. Give three or more runs a"
+                + " side.");
+        return Replication.SAMPLES;
+    }
+
+    private BlameScope scope(List<String> asked) {
+        List<String> packages = !asked.isEmpty()
+                ? asked
+                : runs.stream()
+                        .flatMap(run -> Arrays.stream(run.info()
+                                .environment()
+                                .getOrDefault(ProfileInfo.INCLUDE, "")
+                                .split(",", -1)))
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .toList();
+        BlameScope scope = BlameScope.of(packages);
+        for (ComparedRun run : runs) {
+            if (keys(run).allMatch(key -> scope.path(key.stack()).isEmpty())) {
+                if (packages.isEmpty()) {
+                    return BlameScope.everything();
+                }
+                throw new InputException("No sample in " + run.name() + " has a frame in " + String.join(", ", packages)
+                        + ". Name a package that ran with --include.");
+            }
+        }
+        return scope;
+    }
+
+    private boolean byUseCase() {
+        List<ComparedRun> without = runs.stream()
+                .filter(run -> keys(run).allMatch(key -> key.useCase().isEmpty()))
+                .toList();
+        if (!without.isEmpty() && without.size() < runs.size()) {
+            warnings.add(without.get(0).name() + " has no use cases, so those of the other runs are ignored.");
+        }
+        return without.isEmpty();
+    }
+
+    /** A run's replicates. */
+    List<RunTotals> tallies(ComparedRun run) {
+        return replication == Replication.BLOCKS ? run.blocks() : List.of(run.whole());
+    }
+
+    private List<Map<String, UseCaseReplicate>> replicates(ComparedRun run) {
+        return tallies(run).stream().map(tally -> split(tally, eventOf(run))).toList();
+    }
+
+    /** One replicate's samples of an event, by use case. */
+    Map<String, UseCaseReplicate> split(RunTotals tally, Event sampled) {
+        return UseCaseReplicate.split(tally, sampled, scope, byUseCase);
+    }
+
+    /** Whether CPU time is compared. Bare counts of samples are taken to be of it. */
+    boolean isCpu() {
+        return events.stream().allMatch(event::equals) && (event.equals(Event.CPU) || event.equals(Event.SAMPLES));
+    }
+
+    /** The use case's part of the whole profile's cost before. */
+    double share(UseCaseRuns useCase) {
+        return useCase.before().stream().mapToDouble(unit -> unit.total.value()).sum() / costBefore;
+    }
+
+    private void add(String name, List<UseCaseReplicate> units, int split) {
+        boolean before = units.subList(0, split).stream().anyMatch(unit -> !unit.values.isEmpty());
+        boolean after = units.subList(split, units.size()).stream().anyMatch(unit -> !unit.values.isEmpty());
+        if (before && after) {
+            boolean counted = !name.isEmpty()
+                    && events.stream().allMatch(event::equals)
+                    && runs.stream()
+                            .allMatch(run -> run.whole().operations.getOrDefault(name, 0.0) > 0
+                                    || keys(run).noneMatch(key -> key.useCase().equals(name)));
+            useCases.add(new UseCaseRuns(name, units, split, counted, replication == Replication.RUNS));
+        } else if ((before || after) && !name.isEmpty()) {
+            uncompared.add(name);
+            warnings.add("The use case " + name + " has samples only " + (before ? "before" : "after")
+                    + ", and is not compared.");
+        }
+    }
+}

@@ -1,0 +1,300 @@
+package dev.sonde.diff;
+
+import dev.sonde.profile.Event;
+import dev.sonde.common.stats.FalseDiscovery;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges allocation and the garbage collector's CPU time, for the same work. Their cost falls on other threads than
+ * those of the code that causes it, so no method's samples show it. Only growth is a finding.
+ */
+final class MemoryChanges {
+    private static final String COLLECTOR = "(garbage collector)";
+
+    /** As for a latency. The compiler's escape analysis and the heap's sizing make smaller changes by themselves. */
+    private static final double LEAST_RATIO = 1.25;
+
+    /** Of the CPU time: added to the collector's, so that a short run without a collection has a ratio. */
+    private static final double COLLECTOR_FLOOR = 0.01;
+
+    /** One replicate, by use case. */
+    private record Replicate(RunTotals tally, Map<String, UseCaseReplicate> cost, Map<String, UseCaseReplicate> allocation) {}
+
+    /** An amount in each replicate that did any work, divided by that work. */
+    private record Rates(List<Double> rates, double mean) {
+        double[] each() {
+            return rates.stream().mapToDouble(Double::doubleValue).toArray();
+        }
+
+        static Rates of(
+                List<Replicate> side,
+                ToDoubleFunction<Replicate> amount,
+                ToDoubleFunction<Replicate> work,
+                double floor) {
+            List<Replicate> working =
+                    side.stream().filter(one -> work.applyAsDouble(one) > 0).toList();
+            return new Rates(
+                    working.stream()
+                            .map(one -> floor + amount.applyAsDouble(one) / work.applyAsDouble(one))
+                            .toList(),
+                    sum(working, amount) / sum(working, work));
+        }
+    }
+
+    private final ComparisonDesign design;
+    private final DiffOptions options;
+    private final List<DiffFinding> inMethods;
+    private final List<Replicate> before;
+    private final List<Replicate> after;
+    private final List<DiffFinding> candidates = new ArrayList<>();
+    private final Map<String, Comparison.Amounts> allocations = new HashMap<>();
+    private int tests;
+
+    MemoryChanges(List<ComparedRun> old, List<ComparedRun> now, ComparisonDesign design, DiffOptions options, List<DiffFinding> inMethods) {
+        this.design = design;
+        this.options = options;
+        this.inMethods = inMethods;
+        boolean judged = options.judgesMemory() && design.isCpu();
+        before = judged ? replicates(old) : List.of();
+        after = judged ? replicates(now) : List.of();
+        if (!judged) {
+            return;
+        }
+        List<ComparedRun> all = Stream.concat(old.stream(), now.stream()).toList();
+        boolean allocationSampled =
+                all.stream().allMatch(run -> run.info().events().contains(Event.ALLOC));
+        if (allocationSampled) {
+            design.useCases.stream()
+                    .filter(runs -> !runs.name.isEmpty() || design.useCases.size() == 1)
+                    .forEach(this::judgeAllocation);
+        }
+        if (design.event.equals(Event.CPU) && all.stream().allMatch(run -> run.whole().collectorMetered)) {
+            judgeCollector(one -> one.tally.collectorNanos);
+        } else if (Stream.of(old, now).allMatch(side -> side.stream().anyMatch(CollectorThreads::couldShowIn))) {
+            judgeCollector(one -> CollectorThreads.cost(one.tally));
+        }
+    }
+
+    private List<Replicate> replicates(List<ComparedRun> runs) {
+        return runs.stream()
+                .flatMap(run -> design.tallies(run).stream()
+                        .map(tally -> new Replicate(
+                                tally, design.split(tally, design.eventOf(run)), design.split(tally, Event.ALLOC))))
+                .toList();
+    }
+
+    /** In bytes for each operation; null where that was not measured. */
+    Comparison.@Nullable Amounts allocation(String useCase) {
+        return allocations.get(useCase);
+    }
+
+    /** Allocation is not reported beside a cause that is large enough to account for it. */
+    List<DiffFinding> findings(double rate) {
+        double cutoff = FalseDiscovery.cutoff(candidates.stream().mapToDouble(DiffFinding::pValue), tests, rate);
+        return candidates.stream()
+                .filter(one -> one.pValue() <= cutoff && one.change() >= options.minEffect())
+                .filter(one -> one.place() == DiffFinding.Place.GC
+                        || inMethods.stream().noneMatch(cause -> FindingOrder.accountsFor(cause, one)))
+                .toList();
+    }
+
+    /** Operations or, where they were not counted, the cost that the same work would have had before. */
+    private ToDoubleFunction<Replicate> work(UseCaseRuns runs, boolean isAfter) {
+        double scale = runs.name.isEmpty() ? design.share(runs) : 1;
+        double growth = 1
+                + inMethods.stream()
+                        .filter(found -> isAfter && found.useCase().equals(runs.name))
+                        .mapToDouble(found -> found.change() / scale)
+                        .sum();
+        return one -> {
+            UseCaseReplicate unit = one.cost.getOrDefault(runs.name, new UseCaseReplicate());
+            return runs.counted ? unit.operations : unit.total.value() / growth;
+        };
+    }
+
+    private void judgeAllocation(UseCaseRuns runs) {
+        Function<Replicate, UseCaseReplicate> unit = one -> one.allocation.getOrDefault(runs.name, new UseCaseReplicate());
+        ToDoubleFunction<Replicate> bytes = one -> unit.apply(one).total.value();
+        double samplesBefore = sum(before, one -> unit.apply(one).total.count());
+        double samplesAfter = sum(after, one -> unit.apply(one).total.count());
+        double workBefore = sum(before, work(runs, false));
+        double workAfter = sum(after, work(runs, true));
+        if (samplesBefore + samplesAfter < MethodCounts.TESTABLE_SAMPLES || !(workBefore > 0 && workAfter > 0)) {
+            return;
+        }
+        tests++;
+        // One sample a replicate is the least that the side before can tell from nothing.
+        double sampleBytes = (sum(before, bytes) + sum(after, bytes)) / (samplesBefore + samplesAfter);
+        double floor = sampleBytes * before.size() / workBefore;
+        Rates old = Rates.of(before, bytes, work(runs, false), floor);
+        Rates now = Rates.of(after, bytes, work(runs, true), floor);
+        if (runs.counted) {
+            allocations.put(runs.name, new Comparison.Amounts(old.mean, now.mean));
+        }
+        double was = Math.max(old.mean, floor);
+        if (now.mean < LEAST_RATIO * was) {
+            return;
+        }
+        Shift shift = Shift.of(old.each(), now.each(), runs.replicatesAreRuns)
+                .atLeast(samplingError(samplesBefore, samplesAfter));
+        Map<String, Double> growth = new HashMap<>();
+        before.forEach(one -> addOwn(unit.apply(one), -1 / workBefore, growth));
+        after.forEach(one -> addOwn(unit.apply(one), 1 / workAfter, growth));
+        double ratio = now.mean / was;
+        candidates.add(finding(
+                growth.entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(Map.Entry::getKey)
+                        .orElse(runs.name),
+                runs.name,
+                new ChangeEstimate(ratio - 1, ratio / shift.margin() - 1, ratio * shift.margin() - 1),
+                shift,
+                1,
+                DiffFinding.Place.ALLOC,
+                samplesBefore,
+                samplesAfter));
+    }
+
+    /** Of the logarithm of a ratio of samples, with the floor of one a replicate. */
+    private double samplingError(double samplesBefore, double samplesAfter) {
+        return Math.sqrt(1 / (samplesBefore + before.size()) + 1 / (samplesAfter + after.size()));
+    }
+
+    private static void addOwn(UseCaseReplicate unit, double factor, Map<String, Double> byMethod) {
+        unit.values.forEach((path, bytes) -> {
+            if (!path.isEmpty()) {
+                byMethod.merge(path.get(path.size() - 1), factor * bytes, Double::sum);
+            }
+        });
+    }
+
+    /**
+     * The collector's threads also use some time whatever the work, and are slower on a slower machine. So their time
+     * must have grown against the application's CPU time too.
+     */
+    private void judgeCollector(ToDoubleFunction<Replicate> cost) {
+        ToDoubleFunction<Replicate> workBefore = collectorWork(false);
+        ToDoubleFunction<Replicate> workAfter = collectorWork(true);
+        double whole = design.costBefore / sum(before, workBefore);
+        double floor = COLLECTOR_FLOOR * whole;
+        double samplesBefore = sum(before, one -> CollectorThreads.samples(one.tally));
+        double samplesAfter = sum(after, one -> CollectorThreads.samples(one.tally));
+        double samplingError = after.stream().allMatch(one -> one.tally.collectorMetered)
+                ? 0
+                : samplingError(samplesBefore, samplesAfter);
+        boolean areRuns = design.replication == Comparison.Replication.RUNS;
+        ToDoubleFunction<Replicate> ownCost = one -> value(one.cost, one.cost.keySet().stream());
+        double costOfWork = sum(before, ownCost) / sum(before, workBefore);
+        Rates old = Rates.of(before, cost, workBefore, floor);
+        Rates now = Rates.of(after, cost, workAfter, floor);
+        Rates least = sum(after, ownCost) / costOfWork > sum(after, workAfter)
+                ? Rates.of(after, cost, one -> ownCost.applyAsDouble(one) / costOfWork, floor)
+                : now;
+        tests++;
+        if (!(least.mean + floor >= LEAST_RATIO * (old.mean + floor))) {
+            return;
+        }
+        Shift shift = Shift.of(old.each(), now.each(), areRuns).atLeast(samplingError);
+        double was = old.mean + floor;
+        double is = now.mean + floor;
+        candidates.add(finding(
+                COLLECTOR,
+                "",
+                new ChangeEstimate(
+                        (is - was) / whole, (is / shift.margin() - was) / whole, (is * shift.margin() - was) / whole),
+                Shift.of(old.each(), least.each(), areRuns).atLeast(samplingError),
+                old.mean / whole,
+                DiffFinding.Place.GC,
+                samplesBefore,
+                samplesAfter));
+    }
+
+    /**
+     * The collector serves all use cases at once, and another mix of them must not look like a change. So operations
+     * weigh as their use case's allocation did before or, if that comes to more, as its CPU time did.
+     */
+    private ToDoubleFunction<Replicate> collectorWork(boolean isAfter) {
+        List<UseCaseRuns> named =
+                design.useCases.stream().filter(runs -> !runs.name.isEmpty()).toList();
+        List<ToDoubleFunction<Replicate>> byBytes = new ArrayList<>();
+        List<ToDoubleFunction<Replicate>> byCost = new ArrayList<>();
+        List<UseCaseRuns> working = named.isEmpty() ? design.useCases : named;
+        for (UseCaseRuns runs : working) {
+            ToDoubleFunction<Replicate> work = work(runs, isAfter);
+            double done = sum(before, work(runs, false));
+            double bytes = partBefore(runs, working, Replicate::allocation) / done;
+            double cost = partBefore(runs, working, Replicate::cost) / done;
+            byBytes.add(one -> bytes * work.applyAsDouble(one));
+            byCost.add(one -> cost * work.applyAsDouble(one));
+        }
+        return one -> {
+            double usual = Math.max(
+                    byBytes.stream()
+                            .mapToDouble(part -> part.applyAsDouble(one))
+                            .sum(),
+                    byCost.stream().mapToDouble(part -> part.applyAsDouble(one)).sum());
+            // A use case that only one side ran makes garbage too, and is taken to make its share.
+            double compared = value(one.cost, working.stream().map(runs -> runs.name));
+            return compared > 0 ? usual * (1 + value(one.cost, design.uncompared.stream()) / compared) : 0;
+        };
+    }
+
+    /** The use case's part, among the given ones, of what they cost or allocated before. */
+    private double partBefore(UseCaseRuns runs, List<UseCaseRuns> among, Function<Replicate, Map<String, UseCaseReplicate>> units) {
+        double own = sum(before, one -> value(units.apply(one), Stream.of(runs.name)));
+        return own > 0
+                ? own
+                        / sum(
+                                before,
+                                one -> value(units.apply(one), among.stream().map(other -> other.name)))
+                : 0;
+    }
+
+    private static double value(Map<String, UseCaseReplicate> units, Stream<String> useCases) {
+        return useCases.filter(units::containsKey)
+                .mapToDouble(name -> units.getOrDefault(name, new UseCaseReplicate()).total.value())
+                .sum();
+    }
+
+    private static DiffFinding finding(
+            String method,
+            String useCase,
+            ChangeEstimate size,
+            Shift shift,
+            double costBefore,
+            DiffFinding.Place place,
+            double samplesBefore,
+            double samplesAfter) {
+        return new DiffFinding(
+                method,
+                useCase,
+                size.change(),
+                size.low(),
+                size.high(),
+                // Only growth is looked for, so the test is one-sided.
+                shift.shift() > 0 ? shift.pValue() / 2 : 1,
+                costBefore,
+                // Bytes are no part of the profile's cost, so allocation is ranked last.
+                place == DiffFinding.Place.GC ? size.change() : 0,
+                place,
+                "",
+                List.of(),
+                Math.round(samplesBefore),
+                Math.round(samplesAfter),
+                null,
+                "",
+                0,
+                null);
+    }
+
+    private static double sum(List<Replicate> side, ToDoubleFunction<Replicate> amount) {
+        return side.stream().mapToDouble(amount).sum();
+    }
+}

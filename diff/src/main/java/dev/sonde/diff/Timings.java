@@ -1,0 +1,92 @@
+package dev.sonde.diff;
+
+import dev.sonde.common.stats.FalseDiscovery;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares what was timed exactly, and not sampled: latencies, statements and outbound calls. */
+final class Timings {
+    private static final double LEAST_EXECUTIONS = 20;
+
+    private final Map<String, Comparison.Latency> latencies = new HashMap<>();
+    private final List<DiffFinding> candidates = new ArrayList<>();
+    private final DiffOptions options;
+    private int tests;
+    private double nanosBefore;
+
+    Timings(List<ComparedRun> before, List<ComparedRun> after, ComparisonDesign design, DiffOptions options) {
+        this.options = options;
+        boolean runs = design.replication == Comparison.Replication.RUNS;
+        List<RunTotals> old =
+                before.stream().flatMap(run -> design.tallies(run).stream()).toList();
+        List<RunTotals> now =
+                after.stream().flatMap(run -> design.tallies(run).stream()).toList();
+        Map<String, String> files = new HashMap<>(before.get(0).info().sourceFiles());
+        after.forEach(run -> files.putAll(run.info().sourceFiles()));
+        for (String name : old.stream()
+                .flatMap(tally -> tally.latencies.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList()) {
+            Timed was = Timed.of(name, old);
+            Timed is = Timed.of(name, now);
+            nanosBefore += was.all().mean() * was.all().count();
+            if (Math.min(was.all().count(), is.all().count()) >= LEAST_EXECUTIONS) {
+                latencies.put(name, new Comparison.Latency(millis(was.all()), millis(is.all())));
+                OutcallChanges outcalls = new OutcallChanges(was, is);
+                candidates.addAll(outcalls.candidates(runs, options.minEffect(), files));
+                candidates.addAll(new LatencyChange(was, is, runs).candidates());
+                tests += outcalls.identities().size() + LatencyChange.TESTS;
+            }
+        }
+    }
+
+    private static Comparison.Millis millis(Distribution nanos) {
+        return new Comparison.Millis(nanos.mean() / 1e6, nanos.quantile(0.95) / 1e6, nanos.quantile(0.99) / 1e6);
+    }
+
+    Comparison.@Nullable Latency latency(String useCase) {
+        return latencies.get(useCase);
+    }
+
+    /** A use case gets one finding on its latency each way, and one on the mean only if nothing else says why. */
+    List<DiffFinding> findings(List<DiffFinding> inMethods) {
+        if (!options.judgesTimings()) {
+            return List.of();
+        }
+        double cutoff = FalseDiscovery.cutoff(
+                candidates.stream().mapToDouble(DiffFinding::pValue), tests, options.falseDiscoveryRate());
+        List<DiffFinding> findings = new ArrayList<>();
+        for (DiffFinding one : candidates) {
+            Predicate<DiffFinding> alike = other -> FindingOrder.isAlike(one, other);
+            boolean mean = one.timing() != null && one.timing().what().equals("mean");
+            boolean told = one.place() == DiffFinding.Place.LATENCY
+                    && Stream.concat(inMethods.stream(), findings.stream())
+                            .filter(alike)
+                            .anyMatch(other -> mean ? !isSlight(other) : other.place() == DiffFinding.Place.LATENCY);
+            // A fast statement can cost much in the mapper around it, so its count is told wherever the use case
+            // changed.
+            boolean matters = Math.abs(one.change()) >= options.minEffect()
+                    || (one.isCounted()
+                            && Stream.concat(
+                                            inMethods.stream(),
+                                            candidates.stream()
+                                                    .filter(other -> other.place() == DiffFinding.Place.LATENCY
+                                                            && other.pValue() <= cutoff))
+                                    .anyMatch(alike));
+            if (one.pValue() <= cutoff && matters && !told) {
+                findings.add(one.withImpact(one.impact() / nanosBefore));
+            }
+        }
+        return findings;
+    }
+
+    private boolean isSlight(DiffFinding finding) {
+        return Math.abs(finding.change()) < options.minEffect();
+    }
+}

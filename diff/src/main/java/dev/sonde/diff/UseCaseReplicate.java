@@ -1,0 +1,57 @@
+package dev.sonde.diff;
+
+import dev.sonde.diff.RunTotals.Weight;
+import dev.sonde.profile.Event;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One use case in one replicate, which is a run or a block of time. */
+final class UseCaseReplicate {
+    final Map<List<String>, Double> values = new LinkedHashMap<>();
+    /** The part of each path's value that is {@link StartUp}. */
+    final Map<List<String>, Double> startUp = new HashMap<>();
+
+    final Map<String, Double> calls = new HashMap<>();
+    double operations;
+    Weight total = new Weight(0, 0, 0);
+
+    /** Splits a tally by use case. Without {@code byUseCase}, all of it goes under the empty name. */
+    static Map<String, UseCaseReplicate> split(RunTotals tally, Event event, BlameScope scope, boolean byUseCase) {
+        Map<String, UseCaseReplicate> units = new TreeMap<>();
+        tally.stacks.forEach((key, weight) -> {
+            if (!key.event().equals(event)) {
+                return;
+            }
+            String useCase = byUseCase ? key.useCase() : "";
+            List<String> path = scope.path(key.stack());
+            // The compiler's and the collector's threads follow the JVM's age, and no method can be blamed for them.
+            if (!path.isEmpty() || !useCase.isEmpty()) {
+                UseCaseReplicate unit = units.computeIfAbsent(useCase, absent -> new UseCaseReplicate());
+                unit.values.merge(path, weight.value(), Double::sum);
+                if (scope.isStartUp(key.stack())) {
+                    unit.startUp.merge(path, weight.value(), Double::sum);
+                }
+                unit.total = unit.total.plus(weight);
+            }
+        });
+        if (byUseCase) {
+            tally.operations.forEach(
+                    (useCase, count) -> units.computeIfAbsent(useCase, absent -> new UseCaseReplicate()).operations = count);
+        }
+        tally.calls.forEach((callee, count) -> {
+            UseCaseReplicate unit = units.get(byUseCase ? callee.useCase() : "");
+            if (unit != null) {
+                unit.calls.merge(callee.method(), count, Double::sum);
+            }
+        });
+        return units;
+    }
+
+    /** The value of one independent observation. Where values vary, as waits for locks do, the large ones decide. */
+    double sampleValue() {
+        return total.value() > 0 ? total.squares() / total.value() : 1;
+    }
+}

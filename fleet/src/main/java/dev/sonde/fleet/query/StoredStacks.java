@@ -1,0 +1,97 @@
+package dev.sonde.fleet.query;
+
+import dev.sonde.common.InputException;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.FrameType;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Operations;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The stored stacks of a scope, as the profile model's. */
+final class StoredStacks {
+    /** A comparison holds two sides and several copies of each, and uploads need room too. */
+    private static final int HEAP_BYTES_A_FRAME = 48;
+
+    private static final int OVERHEAD_FRAMES = 30;
+
+    private record Place(long method, int line) {}
+
+    private StoredStacks() {}
+
+    /** By id, those that have samples of the given events. */
+    static Map<Long, Stack> of(SegmentQueries reading, String events) {
+        IdNames names = reading.names();
+        Map<Place, Frame> frames = new HashMap<>();
+        Map<Long, Stack> stacks = new HashMap<>();
+        AtomicLong left = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_FRAME);
+        reading.each(
+                "SELECT stack, arbitrary(methods), arbitrary(lines) FROM {stacks} x WHERE stack IN (SELECT stack FROM {sample_sums}"
+                        + SegmentQueries.IN_SCOPE + "WHERE event IN (" + events + ")) GROUP BY 1",
+                row -> {
+                    Object[] methods = (Object[]) row.getArray(2).getArray();
+                    Object[] lines = (Object[]) row.getArray(3).getArray();
+                    if (left.addAndGet(-methods.length - OVERHEAD_FRAMES) < 0) {
+                        throw new InputException(
+                                reading.scope.describe()
+                                        + " has more distinct stacks than the collector's heap holds. Choose a shorter time or one use case, or raise -Xmx in SONDE_OPTS.");
+                    }
+                    List<Frame> stack = new ArrayList<>(methods.length);
+                    for (int i = 0; i < methods.length; i++) {
+                        stack.add(frames.computeIfAbsent(new Place((Long) methods[i], (Integer) lines[i]), place -> {
+                            Method method = names.method(place.method);
+                            return new Frame(
+                                    method,
+                                    place.line,
+                                    0,
+                                    method.owner().isEmpty() ? FrameType.NATIVE : FrameType.JAVA);
+                        }));
+                    }
+                    stacks.put(row.getLong(1), new Stack(stack));
+                });
+        return stacks;
+    }
+
+    static void play(SegmentQueries reading, Event event, ProfileSink sink) {
+        String name = "'" + event.name() + "'";
+        Map<Long, Stack> stacks = of(reading, name);
+        reading.each(
+                "SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}"
+                        + SegmentQueries.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
+                row -> sink.sample(new Sample(
+                        event,
+                        stacks.getOrDefault(row.getLong(2), Stack.EMPTY),
+                        "",
+                        reading.names().useCase(row.getString(1)),
+                        Sample.NO_TIME,
+                        0,
+                        row.getLong(3),
+                        row.getDouble(4))));
+    }
+
+    /** Plays a scope as a profile without threads or times. */
+    static ProfileInfo play(SegmentQueries reading, ProfileSink sink) {
+        DataBasis footing = DataBasis.of(reading);
+        IdNames names = reading.names();
+        List<Event> events = Events.stored(reading).stream().filter(sink::wants).toList();
+        events.forEach(event -> play(reading, event, sink));
+        FleetUseCase.latencies(reading).forEach((useCase, nanos) -> sink.operations(new Operations(useCase, 0, 0, nanos)));
+        return new ProfileInfo(
+                "fleet",
+                TimeUnit.MILLISECONDS.toNanos(footing.firstMillis()),
+                TimeUnit.MILLISECONDS.toNanos(footing.lastMillis() - footing.firstMillis()),
+                events,
+                Map.of("instances", Long.toString(footing.instances()), "uploads", Long.toString(footing.uploads())),
+                names.files(),
+                DataBasis.warnings(reading));
+    }
+}

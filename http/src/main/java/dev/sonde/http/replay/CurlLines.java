@@ -1,0 +1,97 @@
+package dev.sonde.http.replay;
+
+import dev.sonde.common.ShellWords;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Secrets;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Writes an input as shell commands, a line for each request. Secrets come from the environment, and all else is quoted. */
+public final class CurlLines {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([A-Za-z_]\\w*)}");
+
+    /** A terminal would act on these when they are pasted; a line feed in quotes is safe. */
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
+
+    /** Linux allows a program 128 KB in one argument. The shell's own echo has no such limit. */
+    private static final int MAX_ARGUMENT_BYTES = 100_000;
+
+    private CurlLines() {}
+
+    public static String of(List<List<Request>> users) {
+        Secrets secrets = new Secrets();
+        List<String> lines = new ArrayList<>();
+        for (int user = 1; user <= users.size(); user++) {
+            List<Request> sequence = users.get(user - 1);
+            if (users.size() > 1) {
+                lines.add("# User " + user + ", at the same time as the others");
+            }
+            String jar = "cookies-" + user + ".txt";
+            String cookies = sequence.size() > 1 ? " -b " + jar + " -c " + jar : "";
+            sequence.forEach(request -> lines.add(line(secrets.hide(request), cookies)));
+        }
+        return String.join("\n", lines);
+    }
+
+    private static String line(Request request, String cookies) {
+        StringBuilder line =
+                new StringBuilder("curl -sS -g -o /dev/null -w '%{http_code} %{time_total}s\\n'" + cookies);
+        if (request.method().equals("HEAD")) {
+            line.append(" --head");
+        } else if (!request.method().equals("GET") || request.body().size() > 0) {
+            line.append(" -X ").append(ShellWords.quote(request.method()));
+        }
+        line.append(" --url ").append(word(request.url(), request));
+        for (Header header : request.headers()) {
+            // curl takes "Name:" for an order to leave the header out, and "Name;" for an empty one.
+            String field = header.name() + (header.value().isEmpty() ? ";" : ": " + header.value());
+            line.append(" -H ").append(word(field, request));
+        }
+        if (request.body().size() == 0) {
+            return line.toString();
+        }
+        Optional<String> text = request.body()
+                .text()
+                .filter(body -> (!CONTROL.matcher(body).find() && request.body().size() <= MAX_ARGUMENT_BYTES)
+                        || !request.placeholders().isEmpty());
+        if (text.isPresent() && text.get().indexOf('\0') < 0) {
+            return line.append(" --data-raw ").append(word(text.get(), request)).toString();
+        }
+        return "echo " + Base64.getEncoder().encodeToString(request.body().bytes()) + " | base64 -d | " + line
+                + " --data-binary @-";
+    }
+
+    /** One shell word, in which only the request's own placeholders are expanded. */
+    private static String word(String text, Request request) {
+        StringBuilder word = new StringBuilder();
+        int copied = 0;
+        for (Matcher name = PLACEHOLDER.matcher(text); name.find(); ) {
+            if (request.placeholders().contains(name.group(1))) {
+                word.append(literal(text.substring(copied, name.start())));
+                word.append('"').append(name.group()).append('"');
+                copied = name.end();
+            }
+        }
+        return word.append(literal(text.substring(copied))).toString();
+    }
+
+    private static String literal(String text) {
+        StringBuilder word = new StringBuilder();
+        int copied = 0;
+        for (Matcher control = CONTROL.matcher(text); control.find(); copied = control.end()) {
+            word.append(ShellWords.quote(text.substring(copied, control.start())))
+                    .append("\"$(printf '");
+            for (byte octet : control.group().getBytes(StandardCharsets.UTF_8)) {
+                word.append(String.format("\\%03o", octet & 0xff));
+            }
+            word.append("')\"");
+        }
+        return copied == text.length() ? word.toString() : word + ShellWords.quote(text.substring(copied));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.sonde.http.request;
+
+/** The kinds of file that requests come from. */
+public enum Format {
+    URL_LIST("URL list"),
+    HAR("HAR file"),
+    OPENAPI("OpenAPI description"),
+    POSTMAN_COLLECTION("Postman collection"),
+    POSTMAN_ENVIRONMENT("Postman environment"),
+    JMETER("JMeter plan"),
+    CURL("curl commands"),
+    ACCESS_LOG("access log");
+
+    private final String label;
+
+    Format(String label) {
+        this.label = label;
+    }
+
+    public String label() {
+        return label;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.sonde.http.request;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One HTTP request.
+ *
+ * @param url an absolute URL, or a path that a pool resolves against the target's origin
+ * @param placeholders the names whose {@code ${NAME}} is filled from the environment; any other such text is literal
+ */
+public record Request(
+        String method,
+        String url,
+        List<Header> headers,
+        Body body,
+        Set<String> placeholders,
+        RequestSchema schema,
+        KnownSecrets secrets) {
+    static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS");
+
+    public Request {
+        headers = headers.stream().filter(Header::isReplayable).toList();
+        placeholders = Set.copyOf(placeholders);
+    }
+
+    public Request(
+            String method,
+            String url,
+            List<Header> headers,
+            Body body,
+            Set<String> placeholders,
+            RequestSchema schema) {
+        this(method, url, headers, body, placeholders, schema, KnownSecrets.NONE);
+    }
+
+    public Request(String method, String url, List<Header> headers, Body body, Set<String> placeholders) {
+        this(method, url, headers, body, placeholders, RequestSchema.NONE);
+    }
+
+    public Request(String method, String url, List<Header> headers, Body body) {
+        this(method, url, headers, body, Set.of());
+    }
+
+    public static Request of(String method, String url) {
+        return new Request(method, url, List.of(), Body.EMPTY);
+    }
+
+    public static Request get(String url) {
+        return of("GET", url);
+    }
+
+    public Request withUrl(String other) {
+        return new Request(method, other, headers, body, placeholders, schema, secrets);
+    }
+
+    public Request withHeaders(List<Header> others) {
+        return new Request(method, url, others, body, placeholders, schema, secrets);
+    }
+
+    public Request withBody(Body other) {
+        return new Request(method, url, headers, other, placeholders, schema, secrets);
+    }
+
+    public Request withSecrets(KnownSecrets others) {
+        return new Request(method, url, headers, body, placeholders, schema, others);
+    }
+
+    /** Whether it is the same on the wire. The schema only bounds what may be made of it. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Request request
+                && url.equals(request.url)
+                && body.equals(request.body)
+                && method.equals(request.method)
+                && headers.equals(request.headers)
+                && placeholders.equals(request.placeholders);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(method, url, headers, body);
+    }
+
+    public Url parsedUrl() {
+        return Url.parse(url).orElseThrow(() -> new IllegalArgumentException("Not an HTTP URL or a path"));
+    }
+
+    public Optional<String> header(String name) {
+        return headers.stream().filter(h -> h.is(name)).map(Header::value).findFirst();
+    }
+
+    /** Whether the method may change the server's state. */
+    public boolean isWrite() {
+        return !READS.contains(method);
+    }
+
+    /** Of a request whose method is a read, the word by which it names a change all the same, such as "delete". */
+    public Optional<String> namedChange() {
+        return isWrite() ? Optional.empty() : NamedChange.in(this);
+    }
+
+    /** Whether it may change the server's state, by its method or by what it names. */
+    public boolean mayChangeData() {
+        return isWrite() || namedChange().isPresent();
+    }
+
+    /** {@code GET /path?query}, with secrets masked and control characters escaped: fit to print. */
+    public String label() {
+        return method + " " + Secrets.masked(new Url("", "", parsedUrl().target()), secrets);
+    }
+
+    /** The whole URL, with secrets masked and control characters escaped: fit to print. */
+    public String maskedUrl() {
+        return Secrets.masked(parsedUrl(), secrets);
+    }
+
+    @Override
+    public String toString() {
+        return method + " " + maskedUrl();
+    }
+}

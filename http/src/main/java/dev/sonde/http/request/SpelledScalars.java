@@ -1,0 +1,61 @@
+package dev.sonde.http.request;
+
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import java.math.BigDecimal;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/** Builds YAML's fractions and booleans so that they remember their spelling, for where a schema makes them text. */
+final class SpelledScalars extends SafeConstructor {
+    SpelledScalars(LoaderOptions options) {
+        super(options);
+    }
+
+    @Override
+    protected Object constructObject(Node node) {
+        if (node instanceof ScalarNode scalar) {
+            String text = scalar.getValue();
+            if (node.getTag().equals(Tag.FLOAT) && Trees.FRACTION.matcher(text).matches()) {
+                return new Fraction(text);
+            }
+            if (node.getTag().equals(Tag.BOOL) && text.matches("True|TRUE|False|FALSE")) {
+                return new Truth(text);
+            }
+        }
+        return super.constructObject(node);
+    }
+
+    private static final class Fraction extends DecimalNode {
+        private static final long serialVersionUID = 1;
+        private final String text;
+
+        Fraction(String text) {
+            super(new BigDecimal(text));
+            this.text = text;
+        }
+
+        @Override
+        public String asText() {
+            return text;
+        }
+    }
+
+    private static final class Truth extends BooleanNode {
+        private static final long serialVersionUID = 1;
+        private final String text;
+
+        Truth(String text) {
+            super(Boolean.parseBoolean(text));
+            this.text = text;
+        }
+
+        @Override
+        public String asText() {
+            return text;
+        }
+    }
+}

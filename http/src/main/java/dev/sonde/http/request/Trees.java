@@ -1,0 +1,115 @@
+package dev.sonde.http.request;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sonde.common.InputException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** Parses JSON and YAML into one kind of tree. Errors give the position, but none of the text. */
+final class Trees {
+    static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
+
+    static final Pattern FRACTION = Pattern.compile("^-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?$");
+
+    private static final int MAX_YAML_DEPTH = 200;
+    private static final int MAX_ALIASED_VALUES = 1_000_000;
+
+    private final Path file;
+    private long valuesLeft;
+
+    private Trees(RequestSource source) {
+        file = source.file();
+        valuesLeft = (long) source.text().length() + MAX_ALIASED_VALUES;
+    }
+
+    static JsonNode json(RequestSource source) {
+        try {
+            return JSON.readTree(source.text());
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            throw invalid(source, "JSON" + where, e.getOriginalMessage().split(" \\(|: | in |\n| '", 2)[0], e);
+        }
+    }
+
+    /** Jackson's own YAML reader would turn an alias into its name. */
+    static JsonNode yaml(RequestSource source) {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        options.setNestingDepthLimit(MAX_YAML_DEPTH);
+        options.setMaxAliasesForCollections(10_000);
+        DumperOptions unused = new DumperOptions();
+        Yaml yaml = new Yaml(new SpelledScalars(options), new Representer(unused), unused, options, new JsonScalars());
+        try {
+            return new Trees(source).tree(yaml.load(source.text()), 0);
+        } catch (MarkedYAMLException e) {
+            throw invalid(source, "YAML at line " + (e.getProblemMark().getLine() + 1), e.getProblem(), e);
+        } catch (YAMLException e) {
+            throw invalid(source, "YAML", String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private JsonNode tree(@Nullable Object value, int depth) {
+        if (--valuesLeft < 0 || depth > MAX_YAML_DEPTH) {
+            throw new InputException(file + " has YAML aliases that contain themselves or expand to more than "
+                    + MAX_ALIASED_VALUES + " values. Use $ref in their place.");
+        }
+        if (value instanceof Map<?, ?> map) {
+            ObjectNode object = JSON.createObjectNode();
+            map.forEach((key, child) -> object.set(tree(key, depth + 1).asText(), tree(child, depth + 1)));
+            return object;
+        }
+        if (value instanceof Collection<?> list) {
+            ArrayNode array = JSON.createArrayNode();
+            list.forEach(child -> array.add(tree(child, depth + 1)));
+            return array;
+        }
+        if (value instanceof JsonNode spelled) {
+            return spelled;
+        }
+        return value instanceof String text ? TextNode.valueOf(text) : JSON.valueToTree(value);
+    }
+
+    private static InputException invalid(RequestSource source, String what, String cause, Exception e) {
+        return new InputException(
+                source.file() + " is not valid " + what + " (" + cause + "). Mend it, or export it again.", e);
+    }
+
+    /** OpenAPI asks for YAML 1.2, in which NO, 010 and 2024-01-01 are not a boolean, an octal number and a date. */
+    private static final class JsonScalars extends Resolver {
+        @Override
+        protected void addImplicitResolvers() {
+            addImplicitResolver(Tag.BOOL, Pattern.compile("^(?:true|false|True|False|TRUE|FALSE)$"), "tfTF");
+            addImplicitResolver(Tag.INT, Pattern.compile("^(?:0|-?[1-9][0-9]*)$"), "-0123456789");
+            addImplicitResolver(Tag.FLOAT, FRACTION, "-0123456789");
+            addImplicitResolver(Tag.MERGE, MERGE, "<");
+            addImplicitResolver(Tag.NULL, NULL, "~nN\0");
+            addImplicitResolver(Tag.NULL, EMPTY, null);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package dev.sonde.http.session;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Placeholders;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Secrets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What one user has been handed, cookies aside: tokens, and the values of rules. */
+public final class SessionValues {
+    private record Unread(Request request, List<HttpAnswer> answers) {}
+
+    private final UserVariables variables;
+    private final SessionPlan plan;
+    private final int user;
+    private final Tokens tokens;
+    private final Map<String, String> values = new HashMap<>();
+    private final List<Unread> unread = new ArrayList<>();
+    private final Set<String> awaited = new HashSet<>();
+    private String bearer = "";
+
+    public SessionValues(UserVariables variables, int user) {
+        this(variables, user, new Tokens());
+    }
+
+    private SessionValues(UserVariables variables, int user, Tokens tokens) {
+        this.variables = variables;
+        this.plan = variables.plan();
+        this.user = user;
+        this.tokens = tokens;
+    }
+
+    /** A wallet with the same values, and with the same tokens where the other user shares the session. */
+    public synchronized SessionValues copyFor(int otherUser, boolean sameSession) {
+        readValues();
+        SessionValues copy = new SessionValues(variables, otherUser, sameSession ? tokens.copy() : new Tokens());
+        copy.values.putAll(values);
+        copy.bearer = sameSession ? bearer : "";
+        return copy;
+    }
+
+    /** Keeps the answers to a request, as given, for when something is needed from them. Reads nothing. */
+    public void notice(Request request, List<HttpAnswer> answers) {
+        answers.forEach(tokens::notice);
+        if (!plan.rules().isEmpty() && answers.get(0).status() < 400) {
+            unread.add(new Unread(request, answers));
+        }
+    }
+
+    /** Reads what has been noticed, so that later pages cannot push it out. */
+    public void read() {
+        tokens.read();
+        readValues();
+    }
+
+    /** The rule's source is about to be sent for its sake, so it comes before others with the same source. */
+    public void await(ExtractionRule rule) {
+        readValues();
+        awaited.add(rule.name());
+    }
+
+    public void setBearer(String token) {
+        bearer = token;
+    }
+
+    public void forgetCsrf() {
+        tokens.forgetCsrf();
+    }
+
+    public static boolean takesCsrf(Request request) {
+        return Tokens.hasPlaceIn(request);
+    }
+
+    public boolean hasCsrfFor(Request request, Map<String, String> cookies) {
+        return tokens.haveOneFor(request, cookies);
+    }
+
+    /** The rules whose values the request needs, and no answer has held yet. */
+    public List<ExtractionRule> missing(Request request) {
+        readValues();
+        Request whole = withHeaders(request);
+        return plan.rules().stream()
+                .filter(rule -> whole.placeholders().contains(rule.name()) && !values.containsKey(rule.name()))
+                .toList();
+    }
+
+    /** The names among the {@link #missing} for which only an empty or stale value could be sent. */
+    public List<String> unknown(Request request) {
+        return missing(request).stream()
+                .filter(rule -> !rule.hasHarmlessFallback()
+                        && variables.own(rule.name(), user).isEmpty())
+                .map(ExtractionRule::name)
+                .toList();
+    }
+
+    /** The request as it is sent. */
+    public Request fill(Request request, Map<String, String> cookies) {
+        readValues();
+        Map<String, String> live = new HashMap<>(values);
+        List<String> added = new ArrayList<>();
+        Request placed = tokens.putInto(withBearer(withHeaders(request)), cookies, token -> {
+            String name = Secrets.PREFIX + "LIVE_" + added.size();
+            added.add(name);
+            live.put(name, token);
+            return "${" + name + "}";
+        });
+        Request filled = variables.fill(Placeholders.declaring(placed, added), user, live);
+        return filled.withHeaders(filled.headers().stream()
+                .filter(header -> !(header.is("Authorization") && header.value().matches("\\w+ +")))
+                .toList());
+    }
+
+    private Request withHeaders(Request request) {
+        if (plan.headers().isEmpty()) {
+            return request;
+        }
+        List<Header> headers = new ArrayList<>(plan.withoutOwnHeaders(request).headers());
+        headers.addAll(plan.headers());
+        return Placeholders.declaring(
+                request.withHeaders(headers),
+                plan.headers().stream()
+                        .flatMap(header -> Placeholders.namesIn(header.value()).stream())
+                        .toList());
+    }
+
+    private Request withBearer(Request request) {
+        Optional<String> given = request.header("Authorization");
+        if (bearer.isEmpty()
+                || plan.headers().stream().anyMatch(header -> header.is("Authorization"))
+                || given.filter(value -> SessionNames.isChosen(value, request) || value.matches("(?i)Basic .*"))
+                        .isPresent()) {
+            return request;
+        }
+        List<Header> headers = new ArrayList<>(request.headers());
+        headers.removeIf(header -> header.is("Authorization"));
+        headers.add(new Header("Authorization", "Bearer " + bearer));
+        return request.withHeaders(headers);
+    }
+
+    private void readValues() {
+        for (Unread one : unread) {
+            if (one.request().method().equals("DELETE")) {
+                // The last id in the path names what is gone.
+                Placeholders.namesIn(one.request().parsedUrl().path()).stream()
+                        .reduce((first, second) -> second)
+                        .ifPresent(values::remove);
+            }
+            plan.rules().stream()
+                    .filter(rule -> rule.readsAnswerTo().test(one.request()))
+                    .collect(groupingBy(ExtractionRule::extractor))
+                    .forEach((extractor, rules) -> one.answers().stream()
+                            .flatMap(answer -> extractor.from(answer).stream())
+                            .findFirst()
+                            .ifPresent(value ->
+                                    takers(rules, one.request()).forEach(rule -> values.put(rule.name(), value))));
+        }
+        unread.clear();
+    }
+
+    /** A recording may create several things on one route. Each keeps its own name, in the order of creation. */
+    private List<ExtractionRule> takers(List<ExtractionRule> rules, Request request) {
+        List<ExtractionRule> own = rules.stream().filter(rule -> rule.isSource(request)).toList();
+        List<ExtractionRule> candidates = own.isEmpty() ? rules : own;
+        return candidates.stream()
+                .filter(rule -> !values.containsKey(rule.name()))
+                .min(Comparator.comparing(rule -> !awaited.contains(rule.name())))
+                .map(List::of)
+                .orElse(candidates);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.sonde.http.traffic;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sonde.http.request.Header;
+import dev.sonde.http.session.HttpAnswer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpResponse.ResponseInfo;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Flow;
+import java.util.zip.GZIPInputStream;
+
+/** Receives a body, and notes the time of its last byte. It only holds on to the first buffers, and copies nothing. */
+final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
+    /** A few bytes may pin a whole buffer of the client's. */
+    private static final int MAX_BUFFERS = 1024;
+
+    private final ResponseInfo head;
+    private final List<ByteBuffer> buffers = new ArrayList<>();
+    private long kept;
+    private long endNanos;
+
+    BodyCapture(ResponseInfo head) {
+        this.head = head;
+    }
+
+    long endNanos() {
+        return endNanos;
+    }
+
+    HttpAnswer answer() {
+        List<Header> headers = new ArrayList<>();
+        head.headers().map().forEach((name, values) -> values.forEach(value -> headers.add(new Header(name, value))));
+        return new HttpAnswer(head.statusCode(), headers, this::text);
+    }
+
+    private String text() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (ByteBuffer buffer : buffers) {
+            byte[] part = new byte[buffer.remaining()];
+            buffer.duplicate().get(part);
+            bytes.writeBytes(part);
+        }
+        if (!head.headers().firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip")) {
+            return bytes.toString(UTF_8);
+        }
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+            return new String(in.readNBytes(HttpAnswer.MAX_BYTES), UTF_8);
+        } catch (IOException damaged) {
+            return "";
+        }
+    }
+
+    @Override
+    public void onSubscribe(Flow.Subscription subscription) {
+        subscription.request(Long.MAX_VALUE);
+    }
+
+    @Override
+    public void onNext(List<ByteBuffer> items) {
+        for (ByteBuffer item : items) {
+            if (kept < HttpAnswer.MAX_BYTES && buffers.size() < MAX_BUFFERS) {
+                buffers.add(item);
+                kept += item.remaining();
+            }
+        }
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+        // The response's future fails with it.
+    }
+
+    @Override
+    public void onComplete() {
+        endNanos = System.nanoTime();
+    }
+}

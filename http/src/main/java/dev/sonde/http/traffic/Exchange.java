@@ -1,0 +1,33 @@
+package dev.sonde.http.traffic;
+
+/**
+ * What came of sending one request and following its redirects.
+ *
+ * @param status the last response's status, or 0 unless the request was answered
+ * @param nanos from sending to the body's last byte, summed over redirects, without waits for the rate limit
+ * @param failure why there was no answer, or empty
+ * @param sent requests on the wire: more than one after a redirect or a retry
+ */
+public record Exchange(Outcome outcome, int status, long nanos, String failure, int sent) {
+    /** How an exchange ended. Any status is an answer. */
+    public enum Outcome {
+        ANSWERED,
+        TIMED_OUT,
+        FAILED,
+        /** A write that was not sent, because a rule found no value for it. */
+        WITHHELD
+    }
+
+    public boolean answered() {
+        return outcome == Outcome.ANSWERED;
+    }
+
+    /** Whether the user can send its next request. */
+    public boolean letsUserGoOn() {
+        return answered() || outcome == Outcome.WITHHELD;
+    }
+
+    public double millis() {
+        return nanos / 1e6;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.sonde.http.traffic;
+
+import dev.sonde.http.session.SessionPlan;
+import dev.sonde.http.session.UserVariables;
+import java.time.Duration;
+
+/** What all users of one client share. */
+record SharedClientState(
+        Policy policy,
+        Transport transport,
+        Duration timeout,
+        SessionPlan plan,
+        UserVariables variables,
+        WorkingMethods experience) {
+    Browser newBrowser() {
+        return new Browser(transport, policy.origin(), timeout, new CookieJar());
+    }
+}

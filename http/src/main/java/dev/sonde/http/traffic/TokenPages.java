@@ -1,0 +1,78 @@
+package dev.sonde.http.traffic;
+
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Url;
+import dev.sonde.http.session.SessionNames;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Gets a CSRF token for a request that comes without the page before it, from the pages likeliest to have one. */
+record TokenPages(User user, Request request, boolean forLogin) {
+    void fetch() throws InterruptedException {
+        WorkingMethods experience = user.site.experience();
+        Policy policy = user.site.policy();
+        List<String> targets = new ArrayList<>(candidates());
+        targets.sort(Comparator.comparing(target -> !experience.hasHelped(key(target))));
+        for (String target : targets) {
+            Request page = page(target);
+            if (policy.refusal(page).isEmpty() && experience.isWorthTrying(key(target))) {
+                boolean hadCookie = hasTokenFor(page);
+                Request filled =
+                        user.sessionValues().fill(policy.aim(page), user.browser().cookies());
+                user.sessionValues()
+                        .notice(page, user.browser().send(filled, policy, 0).answers());
+                boolean found = hasTokenFor(request);
+                // A token in a cookie is second best for a form, but may be all that this server hands out.
+                experience.tried(key(target), found || (!hadCookie && hasTokenFor(page)));
+                if (found) {
+                    return;
+                }
+            }
+        }
+    }
+
+    private boolean hasTokenFor(Request one) {
+        return user.sessionValues().hasCsrfFor(one, user.browser().cookies());
+    }
+
+    private String key(String target) {
+        return (forLogin ? "login token " : "token ") + target;
+    }
+
+    private List<String> candidates() {
+        Optional<String> referer = request.header("Referer")
+                .flatMap(Url::parse)
+                .filter(url -> user.site.policy().isOurs(Request.get(url.toString())))
+                .map(Url::target);
+        Stream<String> known = Stream.concat(
+                        user.site.plan().tokenPages().stream(),
+                        user.site.plan().login(user.index).stream().filter(step -> !step.isWrite()))
+                .filter(page -> page.placeholders().isEmpty())
+                .map(page -> page.parsedUrl().target());
+        String own = request.parsedUrl().path();
+        Stream<String> all = forLogin
+                ? Stream.concat(referer.map(SessionNames::pathOf).stream(), Stream.of(own))
+                : Stream.of(known, referer.stream(), Stream.of("/", own)).flatMap(part -> part);
+        return all.distinct().toList();
+    }
+
+    /** It carries the request's own credentials, so that the token is for the same session. */
+    private Request page(String target) {
+        List<Header> headers = new ArrayList<>(request.headers().stream()
+                .filter(header -> header.is("Cookie") || header.is("Authorization") || header.is("User-Agent"))
+                .toList());
+        headers.add(new Header("Accept", "text/html, */*;q=0.8"));
+        Url url = request.parsedUrl();
+        return new Request(
+                "GET",
+                new Url(url.origin(), url.userInfo(), target).toString(),
+                headers,
+                Body.EMPTY,
+                request.placeholders());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.sonde.profile;
+
+import java.nio.ByteBuffer;
+
+/**
+ * Receives a profile as it is read, so that no reader has to hold one whole. Items come roughly, but not strictly, in
+ * order of time. Readers hand out the same {@link Stack} instance again where they can.
+ */
+public interface ProfileSink {
+    void sample(Sample sample);
+
+    /**
+     * Lets readers skip the work for samples that would be thrown away. It is a hint: they may still come, and their
+     * event is listed in {@link ProfileInfo#events} either way. The answer may change while a profile is read.
+     */
+    default boolean wants(Event event) {
+        return true;
+    }
+
+    default void operations(Operations operations) {}
+
+    default void spending(Spending spending) {}
+
+    default void execution(Execution execution) {}
+
+    default void calls(Calls calls) {}
+
+    default void branches(BranchCount count) {}
+
+    /** The bytes must not be changed. */
+    default void classFile(String className, ByteBuffer content) {}
+
+    default void mark(Mark mark) {}
+
+    default void setup(Setup setup) {}
+
+    default void readings(Readings readings) {}
+
+    default void occurrences(Occurrences occurrences) {}
+}

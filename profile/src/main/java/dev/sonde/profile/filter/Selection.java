@@ -1,0 +1,37 @@
+package dev.sonde.profile.filter;
+
+import dev.sonde.profile.Method;
+import dev.sonde.wire.Packages;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a profile that is wanted. An empty list takes everything.
+ *
+ * @param event null to pass all events on, and choose the profile's default
+ * @param useCases whole names in any letter case, in which {@code *} stands for any text; so are {@code threads}
+ * @param packages packages or classes, through one of which a stack must pass
+ * @param untilNanos exclusive
+ */
+public record Selection(
+        @Nullable String event,
+        List<String> useCases,
+        List<String> threads,
+        List<String> packages,
+        long fromNanos,
+        long untilNanos) {
+    public static final Selection ALL = new Selection(null, List.of(), List.of(), List.of(), 0, Long.MAX_VALUE);
+
+    public boolean includes(Method method) {
+        return packages.isEmpty() || new Packages(packages).contains(method.qualifiedName());
+    }
+
+    public boolean limitsTime() {
+        return fromNanos > 0 || untilNanos < Long.MAX_VALUE;
+    }
+
+    /** Whether anything but the event is restricted. */
+    public boolean narrows() {
+        return limitsTime() || !useCases.isEmpty() || !threads.isEmpty() || !packages.isEmpty();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.sonde.profile.summary;
+
+import java.util.List;
+
+/** Where a method's cost comes from and goes to, largest first. Overloads are taken together. */
+public record Neighbours(String method, List<Edge> callers, List<Edge> callees, List<Line> lines) {
+    /** The cost of the stacks in which the other method calls this one directly, or is called by it. */
+    public record Edge(String method, double cost) {}
+
+    /** The cost of one source line of the method. */
+    public record Line(int line, double self, double inclusive) {}
+}

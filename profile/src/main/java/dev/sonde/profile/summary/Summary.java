@@ -1,0 +1,26 @@
+package dev.sonde.profile.summary;
+
+import dev.sonde.profile.Event;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A profile added up for one event.
+ *
+ * @param methods all that were sampled or counted, by falling self cost
+ * @param useCases by falling cost
+ * @param counters how much each counter of the API rose
+ * @param happenings how often each event of the API occurred
+ */
+public record Summary(
+        Event event,
+        long samples,
+        double total,
+        List<MethodCost> methods,
+        List<UseCaseCost> useCases,
+        Map<String, Long> counters,
+        Map<String, Long> happenings) {
+    public boolean hasCalls() {
+        return methods.stream().anyMatch(method -> method.calls() != null);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.sonde.record;
+import dev.sonde.profile.recording.Latencies;
+import dev.sonde.profile.recording.RecordingWriter;
+
+import dev.sonde.record.agent.AgentSample;
+import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.profile.BranchCount;
+import dev.sonde.profile.Calls;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Mark;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcall;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns one JVM's batches into the profile model, on the recording's clock. */
+final class BatchConverter {
+    private final IncludedCode code;
+    private final MetricConverter metrics;
+    private final LatencyConverter latencies;
+
+    /** The host's clock at the recording's time 0. */
+    private final long originNanos;
+
+    private final long startNanos;
+    private final Map<Long, String> useCases = new HashMap<>();
+    private final Set<String> classesSeen = new HashSet<>();
+    private long reachedNanos;
+
+    /** The JVM's clock read {@code hostNanos} when the recording's read {@code startNanos}. */
+    BatchConverter(IncludedCode code, long hostNanos, long startNanos, MetricConverter metrics) {
+        this.code = code;
+        this.metrics = metrics;
+        this.originNanos = hostNanos - startNanos;
+        this.startNanos = startNanos;
+        this.reachedNanos = startNanos;
+        this.latencies = new LatencyConverter(this::useCaseOf, originNanos);
+    }
+
+    long reachedNanos() {
+        return reachedNanos;
+    }
+
+    private String useCaseOf(long owner) {
+        return useCases.getOrDefault(Protocol.useCaseOf(owner), "");
+    }
+
+    /** Writes what was held back for a batch that will not come. */
+    void finish(RecordingWriter writer) {
+        latencies.flush(writer);
+    }
+
+    boolean sawUseCase(String name) {
+        return useCases.containsValue(name);
+    }
+
+    /** Returns the number of samples. Unless the batch is {@code plain}, its time went to other things than sampling time. */
+    long write(Batch batch, RecordingWriter writer, boolean plain) {
+        Wire.Batch report = batch.report();
+        long from = reachedNanos;
+        long until = report.getNowNanos() - originNanos;
+        reachedNanos = until;
+        if (!report.getSamplesLostCause().isEmpty()) {
+            // Executions without their samples would look cheaper than they were.
+            report.getUseCasesList().forEach(useCase -> useCases.put(useCase.getOwner(), useCase.getName()));
+            metrics.write(report, writer);
+            return 0;
+        }
+        for (Wire.UseCase useCase : report.getUseCasesList()) {
+            String name = useCase.getName();
+            useCases.put(useCase.getOwner(), name);
+            if (plain && useCase.getExecutionsCount() > 0) {
+                writer.operations(new Operations(
+                        name, from, until, Latencies.of(useCase.getLatencyNanosList(), useCase.getExecutionsList())));
+            }
+            for (int i = 0; i < useCase.getMethodsCount(); i++) {
+                BranchCount counter = code.counter(useCase.getMethods(i));
+                if (counter == null) {
+                    writer.calls(new Calls(code.method(useCase.getMethods(i)), name, from, until, useCase.getCalls(i)));
+                } else if (!plain) {
+                    // A call that began with counters keeps them until it returns, and would outweigh all others.
+                    introduce(counter.method(), writer);
+                    writer.branches(counter.times(useCase.getCalls(i)));
+                }
+            }
+        }
+        report.getCountersMap().forEach((name, amount) -> writer.mark(new Mark.Count(name, until, amount)));
+        for (Wire.Happening one : report.getHappeningsList()) {
+            long time = Math.max(startNanos, one.getTimeNanos() - originNanos);
+            writer.mark(new Mark.Happening(one.getName(), time, one.getThread(), one.getAttributesMap()));
+        }
+        List<AgentSample> samples = batch.samples().stream()
+                .filter(sample -> concernsTheHost(sample)
+                        && (plain || sample.event().unit().equals(Event.SAMPLES.unit())))
+                .toList();
+        samples.forEach(sample -> write(sample, writer));
+        if (plain) {
+            report.getOutcallsList().forEach(outcall -> write(outcall, from, until, writer));
+            latencies.write(batch, samples, from, until, writer);
+        }
+        metrics.write(report, writer);
+        if (plain && !report.getWithheld()) {
+            metrics.write(samples, from, until, writer);
+        }
+        return samples.stream().mapToLong(AgentSample::count).sum();
+    }
+
+    /** Not the weaving before the start, the agent's own threads and allocations, or the idle time of the JVM's. */
+    private boolean concernsTheHost(AgentSample sample) {
+        return sample.timeNanos() + sample.spanNanos() - originNanos >= startNanos
+                && !sample.threadName().startsWith("sonde-")
+                && !sample.threadName().startsWith("JFR ")
+                && !(sample.event().equals(Event.ALLOC) && isInProbe(sample))
+                && !(sample.event().equals(Event.WALL) && isNative(sample));
+    }
+
+    private static boolean isInProbe(AgentSample sample) {
+        return !ProbeFrames.cutFrom(sample.stack()).equals(sample.stack());
+    }
+
+    private static boolean isNative(AgentSample sample) {
+        return sample.stack().frames().stream()
+                .allMatch(frame -> frame.method().owner().isEmpty());
+    }
+
+    private void introduce(Method method, RecordingWriter writer) {
+        if (classesSeen.add(method.owner())) {
+            if (!code.file(method).isEmpty()) {
+                writer.sourceFile(method.owner(), code.file(method));
+            }
+            code.classFile(method).ifPresent(content -> writer.classFile(method.owner(), content));
+        }
+    }
+
+    private void write(Wire.Outcall calls, long from, long until, RecordingWriter writer) {
+        Outcall outcall = code.outcall(calls);
+        Frame site = outcall.site();
+        if (site != null
+                && !calls.getSourceFile().isEmpty()
+                && code.file(site.method()).isEmpty()) {
+            writer.sourceFile(site.method().owner(), calls.getSourceFile());
+        } else if (site != null) {
+            introduce(site.method(), writer);
+        }
+        writer.sample(new Sample(
+                outcall.event(),
+                outcall.stack(),
+                "",
+                useCaseOf(calls.getOwner()),
+                from,
+                until - from,
+                calls.getCalls(),
+                (double) calls.getNanos()));
+    }
+
+    private void write(AgentSample sample, RecordingWriter writer) {
+        Stack stack = ProbeFrames.cutFrom(sample.stack());
+        stack.frames().forEach(frame -> introduce(frame.method(), writer));
+        writer.sample(new Sample(
+                sample.event(),
+                stack,
+                sample.threadName(),
+                useCaseOf(sample.owner()),
+                Math.max(startNanos, sample.timeNanos() - originNanos),
+                sample.spanNanos(),
+                sample.count(),
+                (double) sample.value()));
+    }
+}

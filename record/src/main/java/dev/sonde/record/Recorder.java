@@ -1,0 +1,261 @@
+package dev.sonde.record;
+import dev.sonde.profile.recording.RecordingWriter;
+
+import dev.sonde.common.InputException;
+import dev.sonde.common.TargetException;
+import dev.sonde.record.agent.AgentSession;
+import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.Endpoint;
+import dev.sonde.common.io.Outputs;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.Setup;
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Records one or more JVMs into one file, each from a thread of its own. The file appears with the first JVM. */
+public final class Recorder implements AutoCloseable {
+    /** What a kill can lose, and the length of the stretches in which operations and calls are counted. */
+    private static final Duration BATCH = Duration.ofSeconds(1);
+
+    /** What was recorded. {@code lost} says that some JVM went away without its last batch. */
+    public record Outcome(
+            int jvms,
+            long durationNanos,
+            long samples,
+            boolean lost,
+            List<String> warnings,
+            Map<String, String> unavailable) {}
+
+    private final Path file;
+    private final Destination destination;
+    private final RecordOptions options;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> useCasesSeen = new HashSet<>();
+    private final Map<String, String> unavailable = new HashMap<>();
+    private @Nullable OutputStream out;
+    private @Nullable RecordingWriter writer;
+    private long originNanos;
+    private long durationNanos;
+    private long samples;
+    private int jvms;
+    private boolean lost;
+
+    /** Opens what the recording goes to. */
+    interface Destination {
+        OutputStream open() throws IOException;
+    }
+
+    /** The file must hold nothing yet. */
+    public Recorder(Path file, RecordOptions options) {
+        this(file, () -> Outputs.open(file), options);
+    }
+
+    /** The file is only named in messages. */
+    Recorder(Path file, Destination destination, RecordOptions options) {
+        this.destination = destination;
+        this.file = file;
+        this.options = options;
+    }
+
+    /** Starts measuring the JVM whose agent listens there. Closing the session removes the probes. */
+    public AgentSession connect(Endpoint endpoint) {
+        return AgentSession.start(endpoint, options.plan());
+    }
+
+    /** Returns when the JVM ends, the duration is over, or {@code stopped} says so. */
+    public void record(AgentSession agent, BooleanSupplier stopped) {
+        try {
+            BatchConverter transcript = begin(agent);
+            Phases phases = new Phases(options);
+            try {
+                collectAll(agent, transcript, phases, stopped);
+            } catch (TargetException gone) {
+                lose(gone);
+            }
+            end(agent, transcript, phases);
+        } catch (UncheckedIOException e) {
+            throw cannotWrite(e.getCause());
+        }
+    }
+
+    private void collectAll(AgentSession agent, BatchConverter transcript, Phases phases, BooleanSupplier stopped) {
+        long startNanos = options.duration() == null ? System.nanoTime() : originNanos;
+        boolean first = true;
+        for (boolean last = false; !last; first = false) {
+            boolean owed = phases.owesCounts();
+            if (!first
+                    && !stopped.getAsBoolean()
+                    && phases.advance(Duration.ofNanos(System.nanoTime() - startNanos), agent::enter)) {
+                // What ran while the code was being changed belongs to neither phase.
+                Batch between = agent.collect();
+                write(agent, between, transcript, false);
+                if (between.report().getLast()) {
+                    return;
+                }
+            }
+            Duration wait = stopped.getAsBoolean() ? Duration.ZERO : owed ? BATCH : nextWait();
+            // The agent answers early when its buffers fill, so only a batch without a wait is sure to reach the end.
+            boolean leaving = wait.toMillis() == 0;
+            Batch batch = agent.collect(wait, first, leaving);
+            write(agent, batch, transcript, phases.isPlain());
+            last = batch.report().getLast() || leaving;
+        }
+    }
+
+    private synchronized Duration nextWait() {
+        Duration limit = options.duration();
+        Duration left = limit == null ? BATCH : limit.minusNanos(System.nanoTime() - originNanos);
+        return left.isNegative() ? Duration.ZERO : left.compareTo(BATCH) < 0 ? left : BATCH;
+    }
+
+    /** Whether the duration has passed. It counts from the first JVM. */
+    public synchronized boolean isOver() {
+        return writer != null && nextWait().toMillis() == 0;
+    }
+
+    private synchronized BatchConverter begin(AgentSession agent) {
+        String fallbackCause = agent.started().getFallbackCause();
+        if (writer == null) {
+            try {
+                out = destination.open();
+            } catch (IOException e) {
+                throw cannotWrite(e);
+            }
+            Instant now = agent.isLocal()
+                    ? Instant.now()
+                    : Instant.ofEpochMilli(agent.started().getNowEpochMillis());
+            writer = new RecordingWriter(out, ChronoUnit.NANOS.between(Instant.EPOCH, now));
+            originNanos = System.nanoTime();
+        }
+        List<Event> events = fallbackCause.isEmpty()
+                ? List.of(Event.CPU, Event.WALL, Event.ALLOC, Event.LOCK)
+                : List.of(Event.CPU, Event.ALLOC, Event.LOCK);
+        String noSamplerCause = agent.started().getNoSamplerCause();
+        if (!noSamplerCause.isEmpty()) {
+            warn("The recording has no stack samples: " + noSamplerCause + ".");
+        } else if (options.measures().samplesCpu()) {
+            (options.measures().sampled() ? events : List.of(Event.CPU)).forEach(writer::declare);
+        }
+        if (!fallbackCause.isEmpty()) {
+            warn("async-profiler did not start (" + fallbackCause
+                    + "), so Flight Recorder took the samples: there is no"
+                    + " wall time, no native code, and no lock but monitors.");
+        }
+        long start = jvms == 0 ? 0 : System.nanoTime() - originNanos;
+        Measures measures = options.measures();
+        Setup setup = new Setup(
+                jvms++, measures.tick().toNanos(), measures.specification(), measures.unavailable(agent.started()));
+        unavailable.putAll(setup.unavailable());
+        writer.setup(setup);
+        writer.flush(start);
+        long hostNanos = agent.started().getNowNanos();
+        return new BatchConverter(agent.code(), hostNanos, start, new MetricConverter(measures, setup, hostNanos - start));
+    }
+
+    private synchronized void write(AgentSession agent, Batch batch, BatchConverter transcript, boolean plain) {
+        RecordingWriter open = Objects.requireNonNull(writer);
+        if (batch.report().hasHost()) {
+            Map<String, String> facts = RecordedEnvironment.of(agent, batch.report().getHost(), options);
+            open.describe(facts);
+            if (options.measures().samplesCpu() && RecordedEnvironment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
+                warn("The JVM runs without -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints, so samples in"
+                        + " compiled code may name the wrong inlined method.");
+            }
+        }
+        if (batch.report().getCountsLost()) {
+            open.describe(Map.of(ProfileInfo.COUNTS_LOST, "true"));
+        }
+        if (batch.report().getSpansLost()) {
+            open.describe(Map.of(ProfileInfo.SPANS_LOST, "true"));
+        }
+        if (batch.report().getWithheld()) {
+            warn("The application withdrew its consent for part of the time, which is not in the recording.");
+        }
+        samples += transcript.write(batch, open, plain);
+        durationNanos = Math.max(durationNanos, transcript.reachedNanos());
+        open.flush(durationNanos);
+    }
+
+    private synchronized void lose(TargetException cause) {
+        lost = true;
+        warn(cause.getMessage() + " Its last second or so is missing.");
+    }
+
+    private synchronized void end(AgentSession agent, BatchConverter transcript, Phases phases) {
+        transcript.finish(Objects.requireNonNull(writer));
+        if (options.flow() && !phases.hasCounted()) {
+            warn("A JVM ended, or was left, before its branches were counted. With --duration that comes last.");
+        }
+        if (!phases.unavailable().isEmpty()) {
+            warn("No graph will show "
+                    + String.join(" or ", phases.unavailable().keySet()) + ", which could not be sampled: "
+                    + phases.unavailable().values().iterator().next() + ".");
+        }
+        agent.losses().forEach(this::warn);
+        List<Wire.Skipped> skipped = agent.skipped();
+        if (!skipped.isEmpty()) {
+            warn(skipped.size() + " classes or methods have no probes, such as "
+                    + skipped.get(0).getName() + ": " + skipped.get(0).getWhy() + ".");
+        }
+        options.useCaseMethods().stream().filter(transcript::sawUseCase).forEach(useCasesSeen::add);
+    }
+
+    private void warn(String sentence) {
+        if (warnings.add(sentence) && writer != null) {
+            writer.warn(sentence);
+        }
+    }
+
+    /** Ends the file. Call it once every {@link #record} has returned. */
+    public synchronized Outcome finish() {
+        if (writer != null) {
+            List<String> unseen = new ArrayList<>(options.useCaseMethods());
+            unseen.removeAll(useCasesSeen);
+            unseen.forEach(method -> warn("No call of " + method + " began during the recording. Check the name;"
+                    + " it must be the class that has the method's code, with $ before a nested class."));
+            if (jvms > 1) {
+                warn("The command started " + jvms + " JVMs, and the recording holds them all.");
+            }
+            try {
+                writer.finish();
+            } catch (UncheckedIOException e) {
+                throw cannotWrite(e.getCause());
+            }
+        }
+        return new Outcome(jvms, durationNanos, samples, lost, List.copyOf(warnings), new TreeMap<>(unavailable));
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (out != null) {
+                out.close();
+            }
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    private InputException cannotWrite(@Nullable IOException cause) {
+        return new InputException("Cannot write " + file + " (" + cause + "). Check the folder and the free space.");
+    }
+}

@@ -1,0 +1,178 @@
+package dev.sonde.record.agent;
+
+import dev.sonde.common.TargetException;
+import dev.sonde.profile.jfr.DamagedChunkException;
+import dev.sonde.wire.PackedBatch;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One plan running in one JVM. Any method may throw {@link TargetException}. */
+public final class AgentSession implements AutoCloseable {
+    /** Weaving or restoring tens of thousands of classes on a busy machine. */
+    private static final Duration WEAVING = Duration.ofMinutes(5);
+
+    private static final Duration ANSWER = Duration.ofSeconds(30);
+
+    private final Wire.Plan plan;
+    private AgentLink channel;
+    private Wire.Started started;
+    private IncludedCode code;
+    private SampleJoin join;
+    private final Set<Wire.Skipped> skipped = new LinkedHashSet<>();
+    private final Map<String, Long> losses = new TreeMap<>();
+
+    private AgentSession(AgentLink channel, Wire.Plan plan, Wire.Started started) {
+        this.plan = plan;
+        this.channel = channel;
+        this.code = new IncludedCode(started.getMain());
+        this.join = new SampleJoin(plan, code, started);
+        this.started = started;
+    }
+
+    /** Returns once every loaded class has its probes. */
+    public static AgentSession start(Endpoint endpoint, Wire.Plan plan) {
+        return start(Channel.open(endpoint), plan);
+    }
+
+    public static AgentSession start(AgentLink channel, Wire.Plan plan) {
+        try {
+            Wire.Reply reply = channel.ask(
+                    Wire.Command.newBuilder().setStart(plan.toBuilder().setProtocol(Protocol.VERSION)), WEAVING);
+            return new AgentSession(channel, plan, reply.getStarted());
+        } catch (TargetException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    /** Runs the same plan in a JVM that replaces this one. What was counted before keeps the earlier {@link IncludedCode}. */
+    public void moveTo(Endpoint endpoint) {
+        channel.close();
+        AgentSession next = start(endpoint, plan);
+        next.code.inherit(code);
+        channel = next.channel;
+        started = next.started;
+        code = next.code;
+        join = next.join;
+    }
+
+    /** Everything measured since the last call. */
+    public Batch collect() {
+        return collect(Duration.ZERO, false, false);
+    }
+
+    /** The same after the given wait, which the host's exit cuts short. The {@code last} one holds nothing back. */
+    public Batch collect(Duration wait, boolean describeHost, boolean last) {
+        Wire.Collect.Builder collect = Wire.Collect.newBuilder()
+                .setWaitMillis(wait.toMillis())
+                .setDescribeHost(describeHost)
+                .setLast(last);
+        Wire.Batch batch = unpacked(channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER.plus(wait))
+                .getBatch());
+        batch.getClassesList().forEach(code::add);
+        skipped.addAll(batch.getSkippedList());
+        batch.getLossesMap().forEach((cause, count) -> losses.merge(cause, count, Long::sum));
+        Batch joined = joined(batch);
+        String cause = joined.report().getSamplesLostCause();
+        if (!cause.isEmpty()) {
+            losses.merge(
+                    "stretches of time lack their samples, since " + cause
+                            + ". What ran in them is left out, so that the cost of each execution stays right",
+                    1L,
+                    Long::sum);
+        }
+        return joined;
+    }
+
+    private Batch joined(Wire.Batch batch) {
+        List<Span> spans = Span.of(batch);
+        try {
+            return new Batch(batch, spans, join.samples(batch, spans));
+        } catch (DamagedChunkException e) {
+            // The sampler ignores a write that fails, as on a disk that was full for a moment.
+            Wire.Batch without = batch.toBuilder()
+                    .clearJfr()
+                    .setSamplesLostCause("the sampler's file was damaged")
+                    .build();
+            return new Batch(without, spans, List.of());
+        }
+    }
+
+    private static Wire.Batch unpacked(Wire.Batch batch) {
+        try {
+            return PackedBatch.unpacked(batch);
+        } catch (IOException e) {
+            throw new TargetException("The agent's data are damaged (" + e.getMessage() + ").");
+        }
+    }
+
+    /** Returns why the phase's event cannot be sampled, or an empty text once the phase has begun. */
+    public String enter(Wire.Phase phase) {
+        return channel.ask(Wire.Command.newBuilder().setPhase(phase), WEAVING).getNoEventCause();
+    }
+
+    /** What ran outside all executions since the last mark. The given threads are left out until the next. */
+    public Wire.Execution mark(Collection<Long> ignoredThreads) {
+        Wire.Mark.Builder mark = Wire.Mark.newBuilder().addAllIgnoreThreads(ignoredThreads);
+        return channel.ask(Wire.Command.newBuilder().setMark(mark), ANSWER).getWindow();
+    }
+
+    /** The stacks of the threads that work for a request, or with 0 of all platform threads. */
+    public List<Wire.ThreadStack> stacks(long request) {
+        Wire.Dump.Builder dump = Wire.Dump.newBuilder().setRequest(request);
+        return channel.ask(Wire.Command.newBuilder().setDump(dump), ANSWER).getThreadsList();
+    }
+
+    /** Whether the JVM is known to run on this machine. */
+    public boolean isLocal() {
+        return channel.isLocal();
+    }
+
+    public Wire.Started started() {
+        return started;
+    }
+
+    /** The included classes, as of the last collection. */
+    public IncludedCode code() {
+        return code;
+    }
+
+    /** The classes and methods that have no probes, though the plan includes them. */
+    public List<Wire.Skipped> skipped() {
+        return List.copyOf(skipped);
+    }
+
+    /** A sentence for each kind of measurement that was lost. */
+    public List<String> losses() {
+        List<String> sentences = new ArrayList<>();
+        losses.forEach((cause, count) -> sentences.add(count + " " + cause + "."));
+        sentences.addAll(join.warnings());
+        return sentences;
+    }
+
+    /** Leaves without waiting for the probes to be removed, for a JVM that is about to be ended. */
+    public void abandon() {
+        channel.close();
+    }
+
+    /** Removes every probe. */
+    @Override
+    public void close() {
+        try (AgentLink last = channel) {
+            if (last.isOpen()) {
+                last.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING);
+            }
+        } catch (TargetException gone) {
+            // An agent that loses its tool removes its probes by itself.
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sonde.record.agent;
+
+import com.google.protobuf.ByteString;
+import dev.sonde.profile.BranchCount;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.FrameType;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Outcall;
+import dev.sonde.profile.Stack;
+import dev.sonde.wire.Protocol;
+import dev.sonde.wire.Wire;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The classes that a plan includes: their methods, source files and origins. */
+public final class IncludedCode {
+    private final Map<Long, Method> methods = new HashMap<>();
+    private final Map<String, Wire.WovenClass> classes = new HashMap<>();
+    private final Map<Long, BranchCount> counters = new HashMap<>();
+    private final Map<String, ByteString> classFiles = new HashMap<>();
+    private final Origins origins;
+
+    public IncludedCode(String main) {
+        origins = new Origins(main);
+    }
+
+    public void add(Wire.WovenClass woven) {
+        String owner = Method.ofJava(woven.getName(), "", "").owner();
+        for (int i = 0; i < woven.getMethodsCount(); i++) {
+            Wire.WovenMethod method = woven.getMethods(i);
+            methods.put(
+                    Protocol.methodId(woven.getPage(), i),
+                    Method.ofJava(owner, method.getName(), method.getDescriptor()));
+        }
+        for (int i = 0; i < woven.getCounterMethodsCount(); i++) {
+            Method method = method(Protocol.methodId(woven.getPage(), woven.getCounterMethods(i)));
+            counters.put(
+                    Protocol.methodId(woven.getPage(), i),
+                    new BranchCount(method, woven.getCounterInstructions(i), woven.getCounterOutlets(i), 0));
+        }
+        if (!woven.getClassFile().isEmpty()) {
+            classFiles.putIfAbsent(owner, woven.getClassFile());
+        }
+        classes.put(owner, woven);
+        origins.notice(woven.getName(), woven.getCodeSource());
+    }
+
+    /** Knows the classes of an earlier JVM as well, though not by its numbers. */
+    void inherit(IncludedCode earlier) {
+        classes.putAll(earlier.classes);
+    }
+
+    public int classCount() {
+        return classes.size();
+    }
+
+    /** The method that the agent counts under this id. */
+    public Method method(long id) {
+        return Objects.requireNonNull(methods.get(id), "the agent counted a method that it did not name");
+    }
+
+    /** The place in a method that the agent counts under this id, or null if it counts a method's calls there. */
+    public @Nullable BranchCount counter(long id) {
+        return counters.get(id);
+    }
+
+    /** The file of the method's class, if the plan asked for it. */
+    public Optional<ByteBuffer> classFile(Method method) {
+        return Optional.ofNullable(classFiles.get(method.owner())).map(ByteString::asReadOnlyByteBuffer);
+    }
+
+    public boolean includes(Method method) {
+        return classes.containsKey(method.owner());
+    }
+
+    /** Whether an included method is the application's own, not a dependency's. */
+    public boolean isApplication(Method method) {
+        Wire.WovenClass woven = classes.get(method.owner());
+        return woven != null && origins.isApplication(woven.getName(), woven.getCodeSource());
+    }
+
+    /** The source file's name, or empty if unknown. */
+    public String file(Method method) {
+        Wire.WovenClass woven = classes.get(method.owner());
+        return woven == null ? "" : woven.getSourceFile();
+    }
+
+    /** The first line of an included method's body, or 0. */
+    public int firstLine(Method method) {
+        return declared(method.owner(), method.name()).stream()
+                .filter(declared -> declared.getDescriptor().equals(method.signature()))
+                .mapToInt(Wire.WovenMethod::getFirstLine)
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** A thread dump has no signatures, so overloads are told apart by line. */
+    public Stack stack(Wire.ThreadStack thread) {
+        return new Stack(thread.getFramesList().stream().map(this::frame).toList());
+    }
+
+    public Outcall outcall(Wire.Outcall calls) {
+        return new Outcall(
+                calls.getHttp() ? Event.HTTP : Event.SQL,
+                calls.getText(),
+                calls.hasSite() ? frame(calls.getSite()) : null);
+    }
+
+    private Frame frame(Wire.StackLine at) {
+        Method method = Method.ofJava(at.getClassName(), at.getMethod(), "");
+        List<Wire.WovenMethod> overloads = declared(method.owner(), at.getMethod());
+        String signature = overloads.stream()
+                .filter(one -> one.getFirstLine() <= at.getLine() && at.getLine() <= one.getLastLine())
+                .findFirst()
+                .or(() -> overloads.stream().findFirst())
+                .map(Wire.WovenMethod::getDescriptor)
+                .orElse("");
+        return new Frame(new Method(method.owner(), method.name(), signature), at.getLine(), 0, FrameType.JAVA);
+    }
+
+    private List<Wire.WovenMethod> declared(String owner, String name) {
+        return classes.getOrDefault(owner, Wire.WovenClass.getDefaultInstance()).getMethodsList().stream()
+                .filter(method -> method.getName().equals(name))
+                .toList();
+    }
+}

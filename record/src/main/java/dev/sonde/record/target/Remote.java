@@ -1,0 +1,40 @@
+package dev.sonde.record.target;
+
+import dev.sonde.record.agent.Endpoint;
+import java.util.OptionalInt;
+
+/** A JVM whose agent has opened a control port, as in a container. Nothing is known of its process. */
+public record Remote(Endpoint endpoint) implements Target {
+    @Override
+    public long pid() {
+        return 0;
+    }
+
+    @Override
+    public String name() {
+        return "the JVM at " + endpoint;
+    }
+
+    @Override
+    public boolean launched() {
+        return false;
+    }
+
+    @Override
+    public boolean isAlive() {
+        return true;
+    }
+
+    @Override
+    public OptionalInt exitCode() {
+        return OptionalInt.empty();
+    }
+
+    @Override
+    public String obituary() {
+        return "The JVM at " + endpoint + " may have ended. Its own log may say why.";
+    }
+
+    @Override
+    public void close() {}
+}

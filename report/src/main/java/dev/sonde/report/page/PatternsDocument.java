@@ -1,0 +1,123 @@
+package dev.sonde.report.page;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.mine.code.Flow;
+import dev.sonde.mine.finding.CostlyPattern;
+import dev.sonde.mine.finding.CostlyPatterns;
+import dev.sonde.mine.graph.FlowGraph;
+import dev.sonde.mine.match.Corpus;
+import dev.sonde.mine.match.SupportThreshold;
+import dev.sonde.mine.span.MiningLimits;
+import dev.sonde.mine.span.MineOptions;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@code views/patterns.js} shows: the findings of {@code mine}, each instance with its method's graph. */
+public final class PatternsDocument {
+    /** Of a larger graph, only the instance and this many nodes on either side of each of its own are drawn. */
+    private static final int WHOLE_GRAPH = 300;
+
+    private static final int MARGIN = 30;
+
+    private PatternsDocument() {}
+
+    public static ObjectNode of(Flow flow, CostlyPatterns findings, List<String> warnings, Sources sources) {
+        Map<String, String> files = new LinkedHashMap<>();
+        findings.list().stream()
+                .flatMap(finding -> finding.instances().stream())
+                .forEach(instance ->
+                        files.put(owner(instance.graph()), instance.graph().file()));
+        Sources.Found found = sources.find(List.copyOf(files.keySet()), files);
+        ObjectNode document = Documents.JSON
+                .createObjectNode()
+                .put("kind", "patterns")
+                .put("event", flow.event() == null ? "" : flow.event().name())
+                .put("samples", flow.samples())
+                .put("graphs", flow.graphs().size())
+                .put("costly", findings.costly())
+                .putPOJO("sources", found.files());
+        Stream.concat(warnings.stream(), found.warnings().stream()).forEach(document.putArray("warnings")::add);
+        double total = flow.graphs().stream().mapToDouble(FlowGraph::weight).sum();
+        ArrayNode patterns = document.putArray("patterns");
+        for (CostlyPattern finding : findings.list()) {
+            ArrayNode instances = patterns.addObject()
+                    .put("form", finding.form())
+                    .put("share", finding.share())
+                    .put("hint", finding.hint())
+                    .putPOJO("support", finding.pattern().support())
+                    .putPOJO("seen", finding.seen())
+                    .putPOJO("words", finding.words())
+                    .putPOJO("nodeShares", finding.nodeShares())
+                    .putPOJO("edges", finding.pattern().edges())
+                    .putArray("instances");
+            finding.instances()
+                    .forEach(instance -> instances.add(instance(instance, total)
+                            .put("source", found.indexByClass().getOrDefault(owner(instance.graph()), -1))));
+        }
+        return document;
+    }
+
+    /** With the options that {@code mine} has by default. Empty if no included method ran. */
+    static Optional<ObjectNode> ofRecording(Path file, Sources sources) {
+        return Flow.ofRecording(file).map(flow -> {
+            MineOptions options = new MineOptions(
+                    new SupportThreshold(SupportThreshold.NO_SUPPORT, 1),
+                    CostlyPatterns.USUAL_EDGES,
+                    false,
+                    Runtime.getRuntime().availableProcessors());
+            MiningLimits limits = MiningLimits.of(CostlyPatterns.USUAL_TIME);
+            CostlyPatterns findings = CostlyPatterns.of(
+                    new Corpus(flow.graphs()), options, limits, CostlyPatterns.USUAL_COUNT, CostlyPatterns.USUAL_INSTANCES);
+            return of(
+                    flow,
+                    findings,
+                    Stream.of(flow.warnings(), findings.warnings(), limits.warnings())
+                            .flatMap(List::stream)
+                            .toList(),
+                    sources);
+        });
+    }
+
+    private static String owner(FlowGraph graph) {
+        // Where the name has no class, only the file tells one source from another.
+        int dot = graph.name().lastIndexOf('.');
+        return dot < 0 ? graph.file().replace('.', '_') : graph.name().substring(0, dot);
+    }
+
+    private static ObjectNode instance(CostlyPattern.Instance instance, double total) {
+        FlowGraph graph = instance.graph();
+        int size = graph.nodes().size();
+        int margin = size <= WHOLE_GRAPH ? size : MARGIN;
+        BitSet shown = new BitSet();
+        instance.nodes().forEach(node -> shown.set(Math.max(0, node - margin), Math.min(size, node + margin + 1)));
+        ObjectNode json = Documents.JSON
+                .createObjectNode()
+                .put("method", graph.name())
+                .put("file", graph.file())
+                .put("line", instance.line())
+                .put("share", instance.share())
+                .put("estimated", graph.estimated())
+                .put("size", size)
+                .putPOJO("images", instance.nodes());
+        ArrayNode nodes = json.putArray("nodes");
+        shown.stream().forEach(index -> {
+            FlowGraph.Node node = graph.nodes().get(index);
+            nodes.addObject()
+                    .put("index", index)
+                    .put("text", node.text().isEmpty() ? String.join(" ", node.attributes()) : node.text())
+                    .put("line", node.line())
+                    .put("share", node.weight() / total);
+        });
+        return json.putPOJO(
+                "edges",
+                graph.edges().stream()
+                        .filter(edge -> shown.get(edge.from()) && shown.get(edge.to()))
+                        .toList());
+    }
+}

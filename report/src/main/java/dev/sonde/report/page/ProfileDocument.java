@@ -1,0 +1,105 @@
+package dev.sonde.report.page;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.Calls;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.Operations;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Spending;
+import dev.sonde.profile.summary.Breakdown;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/** What {@code views/profile.js} shows of a profile. */
+final class ProfileDocument implements ProfileSink {
+    private static final int MAX_OUTCALLS = 200;
+
+    private final StackTable table = new StackTable();
+    private final Map<String, Histogram> latencies = new TreeMap<>();
+
+    private final Breakdown breakdown = new Breakdown();
+
+    private ProfileDocument() {}
+
+    static ObjectNode of(Path file, Sources sources) {
+        return of(sink -> Profiles.read(file, sink), sources);
+    }
+
+    static ObjectNode of(Function<ProfileSink, ProfileInfo> profile, Sources sources) {
+        ProfileDocument sink = new ProfileDocument();
+        return sink.document(profile.apply(sink), sources);
+    }
+
+    @Override
+    public void sample(Sample sample) {
+        table.add(sample);
+        breakdown.sample(sample);
+    }
+
+    @Override
+    public void spending(Spending spending) {
+        breakdown.spending(spending);
+    }
+
+    @Override
+    public void calls(Calls calls) {
+        table.add(calls);
+    }
+
+    @Override
+    public void operations(Operations operations) {
+        latencies
+                .computeIfAbsent(operations.useCase(), name -> new Histogram(2))
+                .add(operations.latencyNanos());
+        breakdown.operations(operations);
+    }
+
+    private ObjectNode document(ProfileInfo info, Sources sources) {
+        if (info.lostCounts()) {
+            table.calls.clear();
+        }
+        List<String> classes = table.tree.places.values.stream()
+                .filter(place -> place.line() > 0)
+                .map(place -> table.tree.methods.values.get(place.method()))
+                .map(Method::owner)
+                .distinct()
+                .toList();
+        Sources.Found found = sources.find(classes, info.sourceFiles());
+        List<Event> events = Stream.concat(info.events().stream(), table.series.keySet().stream())
+                .distinct()
+                .toList();
+        ObjectNode document = Documents.JSON
+                .createObjectNode()
+                .put("kind", "profile")
+                .put("format", info.format())
+                .put("seconds", info.durationNanos() / 1e9)
+                .putPOJO("environment", info.environment())
+                .putPOJO("time", breakdown.time())
+                .putPOJO(
+                        "outbound",
+                        breakdown.outcalls(info.sourceFiles()).stream()
+                                .limit(MAX_OUTCALLS)
+                                .toList())
+                .put("stacks", StackPacker.pack(table, events, found));
+        Stream.concat(info.warnings().stream(), found.warnings().stream()).forEach(document.putArray("warnings")::add);
+        ArrayNode operations = document.putArray("operations");
+        latencies.forEach((name, nanos) -> operations
+                .addObject()
+                .put("name", name)
+                .put("count", nanos.getTotalCount())
+                .put("p50", nanos.getValueAtPercentile(50))
+                .put("p95", nanos.getValueAtPercentile(95))
+                .put("p99", nanos.getValueAtPercentile(99)));
+        return document;
+    }
+}

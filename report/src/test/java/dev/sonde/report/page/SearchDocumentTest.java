@@ -1,0 +1,77 @@
+package dev.sonde.report.page;
+
+import static dev.sonde.report.page.Documents.JSON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SearchDocumentTest {
+    private static final String TARGET = "/find?q=" + "a".repeat(65_536);
+    private static final String BODY = "it's $(x)\n".repeat(6554);
+
+    @TempDir
+    Path folder;
+
+    /** The page's view of a saved input that repeats one large request. */
+    private JsonNode input(String origin, int requests) throws IOException {
+        ObjectNode har = JSON.createObjectNode();
+        ObjectNode result = JSON.createObjectNode();
+        ObjectNode input = result.putArray("inputs").addObject().put("file", "slow-1.har");
+        for (int i = 0; i < requests; i++) {
+            ObjectNode request = har.withArray("/log/entries").addObject().putObject("request");
+            request.put("method", "POST").put("url", origin + TARGET);
+            input.withArray("/requests").add(request.deepCopy());
+            request.putObject("postData").put("mimeType", "text/plain").put("text", BODY);
+        }
+        JSON.writeValue(folder.resolve("slow-1.har").toFile(), har);
+        return SearchDocument.of(result, folder).at("/inputs/0");
+    }
+
+    @Test
+    void aLongUrlIsShortenedForReadingAndItsCurlLineSendsAllOfIt() throws Exception {
+        List<String> received = new CopyOnWriteArrayList<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            received.add(exchange.getRequestURI()
+                    + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        });
+        server.start();
+        try {
+            JsonNode input = input("http://127.0.0.1:" + server.getAddress().getPort(), 2);
+            Files.writeString(folder.resolve("input.sh"), input.path("curl").asText());
+            Process shell = new ProcessBuilder("sh", "input.sh")
+                    .directory(folder.toFile())
+                    .start();
+
+            assertThat(shell.waitFor()).isZero();
+            assertThat(received).containsExactly(TARGET + BODY, TARGET + BODY);
+            assertThat(input.at("/requests/0/url").asText())
+                    .hasSizeLessThan(200)
+                    .endsWith(" characters)");
+        } finally {
+            server.stop(0);
+        }
+    }
+
+    @Test
+    void anInputOfMegabytesHasOnlyItsReplayCommand() throws IOException {
+        JsonNode input = input("http://127.0.0.1:1", 20);
+
+        assertThat(input.has("curl")).isFalse();
+        assertThat(input.path("replay").asText()).startsWith("sonde replay ");
+    }
+}

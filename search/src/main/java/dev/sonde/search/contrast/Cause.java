@@ -1,6 +1,0 @@
-package dev.sonde.search.contrast;
-
-import dev.sonde.core.profile.Method;
-
-/** The method that adds most to one slow request, with the share of that request's cost that it bears. */
-public record Cause(Method method, double share, Bottleneck.Site site) {}

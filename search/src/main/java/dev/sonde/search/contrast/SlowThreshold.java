@@ -1,0 +1,67 @@
+package dev.sonde.search.contrast;
+
+import dev.sonde.common.stats.Quantiles;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Finds the cost from which a request counts as slow. */
+final class SlowThreshold {
+    private static final double LEAST_RATIO = 2;
+    private static final double SURE_RATIO = 10;
+    private static final double WIDE_RATIO = 3;
+
+    private SlowThreshold() {}
+
+    /**
+     * The widest gap by Otsu's method on the logarithms, but no less than twice a quick request, so that equal requests
+     * are never split, and no more than ten times a typical one, so that the worst request does not hide the next.
+     * Where nearly all requests are slow, the quick one is itself slow; then a wide gap beneath them decides.
+     */
+    static double of(List<Double> costs, double resolution) {
+        double quick = Quantiles.of(costs, cost -> cost, 0.25);
+        double typical = Quantiles.median(costs, cost -> cost);
+        double least = LEAST_RATIO * quick + resolution;
+        double gap = otsu(costs, resolution);
+        double threshold = Math.max(least, Math.min(gap, SURE_RATIO * typical + resolution));
+        boolean noneAbove = costs.stream().allMatch(cost -> cost < threshold);
+        return noneAbove && isWide(gap, costs, resolution) ? gap : threshold;
+    }
+
+    private static boolean isWide(double gap, List<Double> costs, double resolution) {
+        OptionalDouble below = costs.stream()
+                .mapToDouble(cost -> cost)
+                .filter(cost -> cost < gap)
+                .max();
+        OptionalDouble above = costs.stream()
+                .mapToDouble(cost -> cost)
+                .filter(cost -> cost >= gap)
+                .min();
+        return below.isPresent()
+                && above.isPresent()
+                && above.getAsDouble() >= WIDE_RATIO * (below.getAsDouble() + resolution);
+    }
+
+    private static double otsu(List<Double> costs, double resolution) {
+        double[] logs = costs.stream()
+                .mapToDouble(cost -> Math.log(cost + resolution))
+                .sorted()
+                .toArray();
+        double total = 0;
+        for (double log : logs) {
+            total += log;
+        }
+        double below = 0;
+        double bestSpread = 0;
+        double best = 0;
+        for (int count = 1; count < logs.length; count++) {
+            below += logs[count - 1];
+            double gap = (total - below) / (logs.length - count) - below / count;
+            double spread = gap * gap * count * (logs.length - count);
+            if (spread > bestSpread) {
+                bestSpread = spread;
+                best = Math.exp((logs[count - 1] + logs[count]) / 2) - resolution;
+            }
+        }
+        return best;
+    }
+}

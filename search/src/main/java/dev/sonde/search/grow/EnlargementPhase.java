@@ -1,0 +1,179 @@
+package dev.sonde.search.grow;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sonde.profile.Method;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.Budget;
+import dev.sonde.search.trial.Input;
+import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.Document;
+import dev.sonde.search.value.Extent;
+import dev.sonde.search.value.Field;
+import dev.sonde.search.value.MutationLimits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Takes one step on many ladders, and climbs to the top those that promise most and are unlike one another. */
+final class EnlargementPhase {
+    /** About what a call or a branch takes with probes in place. */
+    private static final double MILLIS_PER_WORK = 5e-6;
+
+    private static final double SCREENING_SHARE = 0.35;
+    private static final int DIMENSIONS_OF_A_KIND = 3;
+    private static final int LADDERS_A_ROUND = 8;
+    private static final int FIRST_DIGITS = 500;
+
+    private record Promise(Enlargement enlargement, double millis, WorkShares shares) {}
+
+    /** What has been climbed. Work that is not counted looks alike on all routes, so the route tells it apart. */
+    private record Climbed(WorkShares shares, String routeIfUncounted) {}
+
+    private final VariantRunner variantRunner;
+    private final MutationLimits limits;
+    private final List<Climbed> climbed = new ArrayList<>();
+
+    EnlargementPhase(VariantRunner variantRunner, MutationLimits limits) {
+        this.variantRunner = variantRunner;
+        this.limits = limits;
+    }
+
+    /** Spends what the budget allows now, and gives the tops that were reached. The best start comes first. */
+    List<MeasuredInput> from(List<MeasuredInput> starts, Budget budget) {
+        double end = budget.allowed();
+        budget.allow(budget.spent() + SCREENING_SHARE * (end - budget.spent()));
+        List<Enlargement> enlargements = new ArrayList<>();
+        for (int i = 0; i < starts.size() && !variantRunner.isOver(); i++) {
+            MeasuredInput start = starts.get(i);
+            List<Enlargement> own = dimensions(start.input()).stream()
+                    .map(one -> new Enlargement(start, one, limits))
+                    .toList();
+            step(own);
+            enlargements.addAll(own);
+        }
+        budget.allow(end);
+        List<Promise> promises = enlargements.stream()
+                .map(enlargement -> {
+                    Map<Method, Double> work = enlargement.forecastWork();
+                    return new Promise(enlargement, enlargement.forecastMillis(work, MILLIS_PER_WORK), WorkShares.of(work));
+                })
+                .sorted(Comparator.comparingDouble(promise -> -promise.millis))
+                .toList();
+        List<MeasuredInput> tops = new ArrayList<>();
+        List<Promise> tried = new ArrayList<>();
+        for (Promise promise : promises) {
+            // Ladders of single requests are cheap enough to go on with while the budget lasts.
+            if ((tried.size() == LADDERS_A_ROUND && limits.requests() > 1) || variantRunner.isOver()) {
+                break;
+            }
+            MeasuredInput start = promise.enlargement.top();
+            boolean known = climbed.stream()
+                            .anyMatch(one -> one.shares.isLike(promise.shares)
+                                    && (one.routeIfUncounted.isEmpty() || one.routeIfUncounted.equals(start.route())))
+                    || tried.stream()
+                                    .filter(one -> one.shares.isLike(promise.shares)
+                                            && one.enlargement.top().route().equals(start.route()))
+                                    .count()
+                            >= 2;
+            if (!known) {
+                tried.add(promise);
+                tops.add(climb(promise));
+            }
+        }
+        return tops;
+    }
+
+    /** Gives the starts' numbers more and more digits. What that costs is spent in the JDK, so no count forecasts it. */
+    List<MeasuredInput> digits(List<MeasuredInput> starts) {
+        Map<String, Input> byField = new LinkedHashMap<>();
+        for (MeasuredInput start : starts) {
+            Document document = new Document(start.last().request());
+            for (Field field : document.fields()) {
+                if (field.nests()
+                        && byField.size() < LADDERS_A_ROUND
+                        && document.values(field).stream().anyMatch(JsonNode::isNumber)) {
+                    boolean[] done = {false};
+                    document.edit(field, value -> {
+                                boolean first = value.isNumber() && !done[0];
+                                done[0] |= first;
+                                return first ? Extent.digits(FIRST_DIGITS) : value;
+                            })
+                            .map(Input::of)
+                            .filter(input -> limits.allow(input, start.input()))
+                            .ifPresent(input -> byField.putIfAbsent(field.name(), input));
+                }
+            }
+        }
+        List<MeasuredInput> tops = new ArrayList<>();
+        for (MeasuredInput start : variantRunner.run(List.copyOf(byField.values())).values()) {
+            dimensions(start.input()).stream()
+                    .filter(one -> one instanceof Dimension.OfValue value && value.extent() == Extent.DIGITS)
+                    .findFirst()
+                    .map(one -> new Enlargement(start, one, limits))
+                    .ifPresent(enlargement -> tops.add(climb(new Promise(enlargement, 0, WorkShares.of(enlargement.forecastWork())))));
+        }
+        return tops;
+    }
+
+    private MeasuredInput climb(Promise promise) {
+        boolean moved = true;
+        while (moved) {
+            moved = step(List.of(promise.enlargement));
+        }
+        MeasuredInput top = promise.enlargement.top();
+        if (top.cost(Fitness.TIME) > limits.millis() / 4) {
+            climbed.add(new Climbed(promise.shares, top.last().isCounted() ? "" : top.route()));
+        }
+        return top;
+    }
+
+    /** Whether any ladder had a step left. */
+    private boolean step(List<Enlargement> enlargements) {
+        Map<Enlargement, Input> next = new LinkedHashMap<>();
+        enlargements.forEach(enlargement -> enlargement.next().ifPresent(input -> next.put(enlargement, input)));
+        Map<Input, MeasuredInput> done = variantRunner.run(List.copyOf(next.values()));
+        variantRunner.confirm(next.entrySet().stream()
+                        .flatMap(entry ->
+                                Stream.ofNullable(done.get(entry.getValue())).filter(entry.getKey()::isSurprising))
+                        .toList())
+                .forEach(one -> done.put(one.input(), one));
+        next.forEach((enlargement, input) -> {
+            MeasuredInput larger = done.get(input);
+            if (larger == null) {
+                enlargement.stop();
+            } else {
+                enlargement.climbTo(larger);
+            }
+        });
+        return !done.isEmpty();
+    }
+
+    /** Repeats, the largest numbers, and the values that are largest in their own terms. */
+    private List<Dimension> dimensions(Input input) {
+        Map<Boolean, List<Dimension>> byKind = new LinkedHashMap<>();
+        List<Dimension> chosen = new ArrayList<>();
+        Map<Dimension, Long> sizes = new LinkedHashMap<>();
+        for (Dimension dimension : Dimension.of(input, limits)) {
+            if (dimension instanceof Dimension.OfValue value) {
+                // An item is worth more than a letter, and the more the deeper it lies.
+                int weight = value.extent() == Extent.ITEMS
+                        ? 10 * value.field().path().size()
+                        : 1;
+                sizes.put(dimension, value.sizeIn(input) * weight);
+                byKind.computeIfAbsent(value.extent() == Extent.VALUE, kind -> new ArrayList<>())
+                        .add(dimension);
+            } else {
+                chosen.add(dimension);
+            }
+        }
+        byKind.values()
+                .forEach(kind -> kind.stream()
+                        .sorted(Comparator.comparingLong(one -> -sizes.getOrDefault(one, 0L)))
+                        .limit(DIMENSIONS_OF_A_KIND)
+                        .forEach(chosen::add));
+        return chosen;
+    }
+}

@@ -1,5 +1,0 @@
-/**
- * Slow inputs as files, and running them again. A {@link dev.sonde.search.replay.SavedInput} is a HAR file without
- * secrets; a replay sends it, times it, and judges it against a budget and the saved statuses.
- */
-package dev.sonde.search.replay;

@@ -1,6 +1,0 @@
-/**
- * What may be sent, and sending it. A {@link dev.sonde.search.traffic.Policy} holds the safety rules, a
- * {@link dev.sonde.search.traffic.Pool} the requests that pass them, and a {@link dev.sonde.search.traffic.Client}
- * sends requests to the policy's one origin as users with their own cookies, and times them.
- */
-package dev.sonde.search.traffic;

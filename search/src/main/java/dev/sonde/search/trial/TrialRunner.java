@@ -1,0 +1,30 @@
+package dev.sonde.search.trial;
+
+import dev.sonde.http.request.Request;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Where a strategy tries its inputs. */
+public interface TrialRunner {
+    /** Runs the inputs in order, as far as the budget goes, and passes over those with a barred request. */
+    List<Trial> run(List<Input> inputs);
+
+    /** As {@link #run}, but sends nothing after a trial that timed out. */
+    default List<Trial> runUntilTimeout(List<Input> inputs) {
+        List<Trial> trials = new ArrayList<>();
+        for (int i = 0;
+                i < inputs.size()
+                        && (trials.isEmpty() || !trials.get(trials.size() - 1).timedOut());
+                i++) {
+            trials.addAll(run(List.of(inputs.get(i))));
+        }
+        return trials;
+    }
+
+    /** Why nothing more can be run, if so. */
+    Optional<Ending> ending();
+
+    /** A request that has timed out is never sent again, since each try may leave another thread stuck. */
+    boolean isBarred(Request request);
+}

@@ -1,0 +1,92 @@
+package dev.sonde.benchmarks.search;
+
+import dev.sonde.profile.Method;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.search.TraceRankings;
+import dev.sonde.search.Progress;
+import dev.sonde.search.Search;
+import dev.sonde.search.SearchOptions;
+import dev.sonde.search.SearchResult;
+import dev.sonde.search.evolve.Generation;
+import dev.sonde.search.evolve.Strategy;
+import dev.sonde.http.request.Request;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.search.trial.Ending;
+import dev.sonde.search.trial.Input;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** One search of a running server. */
+final class SearchRun {
+    private static final int REPEATS_OF_THE_BEST = 5;
+
+    private final ProbedServer server;
+    private final List<Method> followed;
+    private final List<Ranks> byGeneration = new ArrayList<>();
+    private long rankingNanos;
+
+    private SearchRun(ProbedServer server, List<Method> followed) {
+        this.server = server;
+        this.followed = followed;
+    }
+
+    /** If there are methods to follow, they are ranked as generations pass. The search is not told of them. */
+    static Outcome of(ProbedServer server, Strategy strategy, long seed, List<Method> followed) {
+        return new SearchRun(server, followed).run(strategy, seed);
+    }
+
+    private Outcome run(Strategy strategy, long seed) {
+        Subject subject = server.subject();
+        SearchOptions options = SearchOptions.keepingValues(
+                subject.breeding(strategy, seed), Fitness.TIME, ProbedServer.TIME_LIMIT, subject.budget);
+        try (TrafficClient client = server.newClient()) {
+            Search search = new Search(options, server.pool(), client, server.agent(), this::clockNanos);
+            long start = clockNanos();
+            SearchResult result = search.run(progress -> follow(search, progress));
+            double seconds = (clockNanos() - start) / 1e9;
+            List<Generation> whole = result.generations().stream()
+                    .filter(generation -> generation.individuals() >= subject.population)
+                    .toList();
+            if (result.ended() != Ending.REQUESTS || whole.isEmpty()) {
+                throw new IllegalStateException("The search of " + subject.label() + " ended by " + result.ended()
+                        + " after " + whole.size() + " whole generations. " + result.warnings());
+            }
+            TraceRankings evidence = search.evidence();
+            Map<Ranking, List<Method>> rankings = new EnumMap<>(Ranking.class);
+            for (Ranking ranking : Ranking.values()) {
+                rankings.put(ranking, ranking.head(evidence));
+            }
+            Input best = new Input(result.inputs().get(0).input().requests());
+            return new Outcome(
+                    result.requestsSent(),
+                    seconds,
+                    whole,
+                    Quantiles.median(
+                            server.measure(Collections.nCopies(REPEATS_OF_THE_BEST, best)),
+                            trial -> trial.cost(Fitness.TIME)),
+                    best.requests().stream().map(Request::label).toList(),
+                    rankings,
+                    byGeneration,
+                    result.footing(),
+                    result.warnings());
+        }
+    }
+
+    private boolean follow(Search search, Progress progress) {
+        int finished = progress.generations().size();
+        if (!followed.isEmpty() && finished >= Outcome.rankedGeneration(byGeneration.size())) {
+            long start = System.nanoTime();
+            byGeneration.add(Ranks.of(followed, search.evidence().byContrast()));
+            rankingNanos += System.nanoTime() - start;
+        }
+        return true;
+    }
+
+    private long clockNanos() {
+        return System.nanoTime() - rankingNanos;
+    }
+}

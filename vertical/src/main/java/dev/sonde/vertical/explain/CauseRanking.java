@@ -1,0 +1,225 @@
+package dev.sonde.vertical.explain;
+
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.common.stats.FalseDiscovery;
+import dev.sonde.vertical.explain.Explanation.Cause;
+import dev.sonde.vertical.explain.Explanation.Shift;
+import dev.sonde.vertical.explain.CandidateMetric.Role;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Ranks the causes of one phenomenon. A cause must rise significantly, and must be large enough to account for a fair
+ * part of the time that was lost. Of two causes of which one leads to the other, the first ranks higher.
+ */
+final class CauseRanking {
+    private static final double FALSE_DISCOVERIES = 0.01;
+    private static final double LEAST_SCORE = 0.2;
+    private static final int MOST = 5;
+    private static final String RUN_QUEUE = "os.runqueue.wait";
+
+    /** What a guessed cost is trusted, beside a measured one; and how far an effect is put below its cause. */
+    private static final double DISCOUNT = 0.9;
+
+    /** A deoptimised method is compiled again by both compilers, and so are some of its callers. */
+    private static final double COMPILATIONS_AFTER_DEOPT = 3;
+
+    private final Symptom symptom;
+    private final PhenomenonShape shape;
+    private final Map<String, Rise> rises = new LinkedHashMap<>();
+    private final Set<String> ofSurroundings = new HashSet<>();
+    private final double timeNormal;
+    private final double timeDuring;
+    private final double loadFactor;
+
+    /** The part of the use cases' time during the phenomenon that is lost. Without use cases it is NaN. */
+    private final double lost;
+
+    /** The metrics are the {@link #candidates}, narrowed to the use case's threads where they can be. */
+    CauseRanking(Symptom symptom, List<Series> metrics, PhenomenonShape shape, int[] normal) {
+        this(symptom, metrics, shape, normal, FALSE_DISCOVERIES);
+        if (!shape.around().isEmpty()) {
+            // A wait is measured, but the cost of a count or a rival is a guess. If that is as high beside a stall, it
+            // explains the longer slowdown and not the stall.
+            CauseRanking beside = new CauseRanking(symptom, metrics, shape, PhenomenonShape.steps(shape.around()), 1);
+            beside.rises.values().stream()
+                    .filter(rise -> CandidateMetric.of(rise.series())
+                            .filter(CandidateMetric::hasGuessedCost)
+                            .isPresent())
+                    .filter(rise -> !(beside.score(rise) >= LEAST_SCORE))
+                    .forEach(rise -> ofSurroundings.add(rise.series().name()));
+        }
+    }
+
+    private CauseRanking(Symptom symptom, List<Series> metrics, PhenomenonShape shape, int[] normal, double falseDiscoveries) {
+        this.symptom = symptom;
+        this.shape = shape;
+        int[] during = shape.steps();
+        List<Rise> all = metrics.stream()
+                .flatMap(series -> Rise.of(series, during, normal).stream())
+                .toList();
+        double cutoff = FalseDiscovery.cutoff(all.stream().mapToDouble(Rise::p).toArray(), falseDiscoveries);
+        all.stream()
+                .filter(rise -> rise.p() <= cutoff)
+                .forEach(rise -> rises.put(rise.series().name(), rise));
+        if (rises.containsKey(RUN_QUEUE)) {
+            // Someone took the processors, and who did is a matter of accounts. Bursty rivals would fail the test.
+            all.stream()
+                    .filter(rise -> rise.amount() > 0
+                            && CandidateMetric.of(rise.series())
+                                    .filter(suspect -> suspect.role() == Role.RIVAL)
+                                    .isPresent())
+                    .forEach(rise -> rises.put(rise.series().name(), rise));
+        }
+        timeNormal = Numbers.mean(symptom.time, normal, 0);
+        timeDuring = Numbers.mean(symptom.time, during, 0);
+        loadFactor = Numbers.mean(symptom.operations, during, 0) / Numbers.mean(symptom.operations, normal, 0);
+        lost = 1 - symptom.latencyOver(normal) / symptom.latencyOver(during);
+    }
+
+    /** All metrics but the symptom under other names: its own family, its operands, and what it leads to. */
+    static Stream<Series> candidates(Symptom symptom) {
+        Metric own = symptom.series.metric();
+        String family = own.name().replaceFirst("^((?!application)\\w+\\.\\w+)\\..*", "$1.");
+        return symptom.timeline.all().stream()
+                .filter(series -> series.isWhole() || CandidateMetric.of(series).isPresent())
+                .filter(series -> {
+                    String name = series.metric().name();
+                    return !name.startsWith(family)
+                            && !own.operands().contains(name)
+                            && !List.of(Metric.LATENCY, Metric.TIME, Metric.THROUGHPUT)
+                                    .contains(name)
+                            && !name.startsWith("framework.http.")
+                            && CandidateMetric.of(symptom.series)
+                                    .filter(suspect -> suspect.leadsTo(name))
+                                    .isEmpty();
+                });
+    }
+
+    List<Cause> ranked() {
+        Map<Rise, Double> own = new LinkedHashMap<>();
+        for (Rise rise : rises.values()) {
+            double score = score(rise);
+            if (score >= LEAST_SCORE && !ofSurroundings.contains(rise.series().name())) {
+                own.put(rise, score);
+            }
+        }
+        Map<Rise, Double> scores = new LinkedHashMap<>(own);
+        // Once for each link of the longest chain of causes.
+        for (int pass = 0; pass < 4; pass++) {
+            own.forEach((cause, score) -> own.forEach((effect, effectScore) -> {
+                if (suspect(cause).leadsTo(effect.series().name())
+                        && score >= effectScore / (suspect(effect).role() == Role.CONTAINER ? 3 : 2)) {
+                    scores.merge(effect, DISCOUNT * scores.getOrDefault(cause, score), Math::min);
+                }
+            }));
+        }
+        return scores.entrySet().stream()
+                .sorted(Map.Entry.<Rise, Double>comparingByValue()
+                        .reversed()
+                        .thenComparingDouble(entry -> entry.getKey().p()))
+                .limit(MOST)
+                .map(entry -> cause(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    /** The clearest rises that are no causes. */
+    List<Shift> others(List<Cause> causes) {
+        return rises.values().stream()
+                .filter(rise -> rise.during() >= 1.3 * rise.normal()
+                        && causes.stream()
+                                .noneMatch(cause ->
+                                        cause.metric().equals(rise.series().name())))
+                .sorted(Comparator.comparingDouble(Rise::separation).reversed())
+                .limit(MOST)
+                .map(rise -> Shift.of(rise.series(), rise.normal(), rise.during()))
+                .toList();
+    }
+
+    private static CandidateMetric suspect(Rise rise) {
+        return CandidateMetric.of(rise.series()).orElseThrow();
+    }
+
+    private Cause cause(Rise rise, double score) {
+        Shift shift = Shift.of(rise.series(), rise.normal(), rise.during());
+        return new Cause(
+                shift.metric(),
+                rise.series().metric().layer(),
+                score,
+                shift.unit(),
+                shift.normal(),
+                shift.during(),
+                shift.change(),
+                symptom.timeline.seconds(rise.lag()),
+                rise.p(),
+                suspect(rise).experiment());
+    }
+
+    private double score(Rise rise) {
+        return CandidateMetric.of(rise.series()).map(suspect -> score(rise, suspect)).orElse(0.0);
+    }
+
+    private double score(Rise rise, CandidateMetric suspect) {
+        if (!isAboutSpeed()) {
+            return rise.during() >= 1.2 * rise.normal() ? rise.separation() : 0;
+        }
+        return switch (suspect.role()) {
+            case WAIT, CONTAINER -> share(rise, suspect.nanos(), true);
+            // A lone pause has held up at least the operation that shows it.
+            case PAUSE -> share(rise, Math.max(timeDuring / 1e9, shape.isLasting() ? 0 : 1), false);
+            case UNIT -> DISCOUNT * share(rise, suspect.nanos(), false);
+            case RIVAL -> Math.max(DISCOUNT * share(rise, suspect.nanos(), false), partOfRunQueue(rise));
+            case DEOPT -> Math.max(DISCOUNT * share(rise, suspect.nanos(), false), partOfSlowCode(rise));
+            case LOAD -> rise.during() >= 1.25 * rise.normal() ? Math.min(1, rise.during() / rise.normal() - 1) : 0;
+            case HINT -> rise.during() >= 2 * Math.max(1, loadFactor) * rise.normal() ? 0.4 * rise.separation() : 0;
+        };
+    }
+
+    /** Other metrics have no time to share out, so their causes are ranked by how cleanly they rise with them. */
+    private boolean isAboutSpeed() {
+        return lost > 0.02 && (symptom.series.metric().name().equals(Metric.LATENCY) || symptom.isHigherBetter());
+    }
+
+    /**
+     * The share of the lost time that a metric accounts for, beyond what it would if it merely grew along with the
+     * latency. {@code inside} says that it is a part of that latency, and so cannot grow to more than all of it.
+     */
+    private double share(Rise rise, double nanos, boolean inside) {
+        double normal = nanos * rise.normal() / timeNormal;
+        double during = nanos * rise.during() / timeDuring;
+        double room = inside && normal < 1 ? Math.max(0.1, 1 - normal) : 1;
+        return Math.max(0, Math.min(1, (during - normal) / (lost * room)));
+    }
+
+    private double shareOf(String metric) {
+        Rise rise = rises.get(metric);
+        return rise == null ? 0 : share(rise, suspect(rise).nanos(), true);
+    }
+
+    private double amountOf(String metric) {
+        Rise rise = rises.get(metric);
+        return rise == null ? 0 : Math.max(0, rise.amount());
+    }
+
+    /** The wait for a processor is shared out among those who took more of them. */
+    private double partOfRunQueue(Rise rival) {
+        double taken = amountOf("os.cpu.others")
+                + Math.max(
+                        amountOf("os.cpu.time"),
+                        amountOf("vm.compile.time") + amountOf("vm.gc.cpu") + amountOf("vm.agent.cpu"));
+        return shareOf(RUN_QUEUE) * rival.amount() / Math.max(taken, amountOf(RUN_QUEUE) / 4);
+    }
+
+    /** In a warm-up few compilations follow a deoptimisation, and in a storm all do. */
+    private double partOfSlowCode(Rise deopts) {
+        double slowCode = Math.min(1, shareOf("vm.code.interpreted") + shareOf("vm.code.c1"));
+        return slowCode
+                * Math.min(1, COMPILATIONS_AFTER_DEOPT * deopts.amount() / Math.max(1, amountOf("vm.compile.count")));
+    }
+}

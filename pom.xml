@@ -33,6 +33,7 @@
     <module>report</module>
     <module>support/examples</module>
     <module>support/shop</module>
+    <module>app</module>
     <module>cli</module>
     <module>dist</module>
     <module>support/benchmarks</module>
@@ -77,6 +78,16 @@
       <dependency>
         <groupId>dev.sonde</groupId>
         <artifactId>sonde-diff</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-app</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,28 +21,7 @@
     </dependency>
     <dependency>
       <groupId>dev.sonde</groupId>
-      <artifactId>sonde-search</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.sonde</groupId>
-      <artifactId>sonde-vertical</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.sonde</groupId>
-      <artifactId>sonde-fleet</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.sonde</groupId>
-      <artifactId>sonde-mine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.sonde</groupId>
-      <artifactId>sonde-examples</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.sonde</groupId>
-      <artifactId>sonde-report</artifactId>
-      <version>${project.version}</version>
+      <artifactId>sonde-app</artifactId>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Outputs;
+import dev.sonde.report.text.Printable;
 import dev.sonde.search.baseline.Baseline;
 import dev.sonde.search.baseline.Work;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ final class BaselineOptions {
         }
         if (saved != null) {
             Baseline.of(work, packages()).write(saved);
-            output.progress(Printable.line("Wrote the budgets to " + saved + "."));
+            output.step(Printable.line("Wrote the budgets to " + saved + "."));
         }
         return baseline == null ? List.of() : baseline.failures(work);
     }

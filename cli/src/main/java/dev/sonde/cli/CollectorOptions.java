@@ -1,6 +1,7 @@
 package dev.sonde.cli;
 
 import dev.sonde.fleet.server.CollectorClient;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

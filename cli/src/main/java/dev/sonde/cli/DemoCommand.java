@@ -8,6 +8,8 @@ import dev.sonde.examples.Loopback;
 import dev.sonde.examples.MavenJars;
 import dev.sonde.examples.SearchDemo;
 import dev.sonde.examples.Warehouse;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,14 +83,13 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private int search(OwnFiles folder, List<String> flags) throws IOException, InterruptedException {
-        output.progress(
-                "Preparing " + SearchDemo.WIREMOCK + " and requests to it in " + Printable.line(out.toString()));
+        output.step("Preparing " + SearchDemo.WIREMOCK + " and requests to it in " + Printable.line(out.toString()));
         Path jar = new MavenJars(out).fetch(SearchDemo.WIREMOCK);
         return run(SearchDemo.write(folder, jar, Loopback.freePort()).arguments(out, flags));
     }
 
     private int explain(OwnFiles folder, List<String> flags) throws IOException, InterruptedException {
-        output.progress("Preparing " + Warehouse.H2 + " in " + Printable.line(out.toString()));
+        output.step("Preparing " + Warehouse.H2 + " in " + Printable.line(out.toString()));
         Path recording = folder.choose("warehouse.sonde");
         List<String> record = new ArrayList<>(
                 List.of("record", "--out", recording.toString(), "--use-case", Warehouse.USE_CASE, "--"));
@@ -101,7 +102,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private int mine(OwnFiles folder, List<String> flags) throws IOException, InterruptedException {
-        output.progress("Generating and compiling 300 methods in " + Printable.line(out.toString()));
+        output.step("Generating and compiling 300 methods in " + Printable.line(out.toString()));
         FlatProgram wasteful = FlatProgram.build(folder.choose("flat"), FlatProgram.Idiom.FORMAT, true);
         folder.note(wasteful.folder());
         FlatProgram mended = FlatProgram.build(folder.choose("flat-mended"), FlatProgram.Idiom.FORMAT, false);
@@ -124,7 +125,7 @@ final class DemoCommand implements Callable<Integer> {
         int exitCode = run(record, folder, recording);
         exitCode = exitCode == ExitCode.DONE ? run(mine, folder, report) : exitCode;
         if (exitCode == ExitCode.DONE) {
-            output.progress("Timing the program with " + FlatProgram.Idiom.FORMAT.wasteful + " and without it.");
+            output.step("Timing the program with " + FlatProgram.Idiom.FORMAT.wasteful + " and without it.");
             double before = wasteful.nanosPerRound(Duration.ofSeconds(12));
             double after = mended.nanosPerRound(Duration.ofSeconds(12));
             output.line("Removing the idiom saves " + Math.round(100 * (1 - after / before)) + "% of the time: from "

@@ -1,17 +1,19 @@
 package dev.sonde.cli;
 
-import dev.sonde.diff.Comparison;
-import dev.sonde.diff.Diff;
-import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
-import dev.sonde.diff.DiffFinding;
+import dev.sonde.common.io.Outputs;
 import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.ComparedRunReader;
-import dev.sonde.profile.format.Profiles;
-import dev.sonde.common.io.Outputs;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.Diff;
+import dev.sonde.diff.DiffFinding;
+import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.DiffReport;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.report.json.ResultJson;
 import dev.sonde.report.page.Documents;
 import dev.sonde.report.page.Page;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,7 +93,7 @@ final class DiffCommand implements Callable<Integer> {
         if (report != null) {
             String title =
                     oldFiles.get(0).getFileName() + " \u2192 " + newFiles.get(0).getFileName();
-            byte[] page = Page.of(List.of(Documents.ofResult(Json.of(json), title)));
+            byte[] page = Page.of(List.of(Documents.ofResult(ResultJson.of(json), title)));
             Outputs.replace(report, FileKinds.PAGE, stream -> stream.write(page));
         }
         return judging.print(json, options, first -> more(first, newFiles.get(0), comparison), output);

@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
+import dev.sonde.report.text.Printable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -3,6 +3,8 @@ package dev.sonde.cli;
 import dev.sonde.common.ShellWords;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import java.util.List;
 import java.util.function.Function;
 
@@ -35,7 +37,8 @@ final class DiffText {
         output.line(words.footing(Printable::line));
         words.sensitivity().forEach(output::line);
         comparison.regressions().stream()
-                .filter(finding -> finding.place() != DiffFinding.Place.EVERYWHERE && finding.place() != DiffFinding.Place.GC)
+                .filter(finding ->
+                        finding.place() != DiffFinding.Place.EVERYWHERE && finding.place() != DiffFinding.Place.GC)
                 .findFirst()
                 .map(more)
                 .ifPresent(next -> output.line(Printable.line("Next: " + ShellWords.join(next))));

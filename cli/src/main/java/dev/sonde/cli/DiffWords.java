@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sonde.diff.Balance;
 import dev.sonde.diff.Comparison;
-import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffFinding;
+import dev.sonde.diff.DiffOptions;
 import dev.sonde.profile.Event;
+import dev.sonde.report.text.Amounts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

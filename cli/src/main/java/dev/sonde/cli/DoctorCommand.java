@@ -1,8 +1,9 @@
 package dev.sonde.cli;
 
-import dev.sonde.record.doctor.Checkup;
 import dev.sonde.record.doctor.CheckResult;
+import dev.sonde.record.doctor.Checkup;
 import dev.sonde.record.doctor.RunningJvm;
+import dev.sonde.report.text.TextTable;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;

@@ -1,8 +1,9 @@
 package dev.sonde.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.report.text.Printable;
 import dev.sonde.vertical.explain.Explainer;
 import dev.sonde.vertical.explain.Explanation;
 import dev.sonde.vertical.explain.Explanation.TooLittleData;

@@ -2,6 +2,9 @@ package dev.sonde.cli;
 
 import dev.sonde.common.Durations;
 import dev.sonde.common.ShellWords;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import dev.sonde.vertical.explain.Explanation;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;

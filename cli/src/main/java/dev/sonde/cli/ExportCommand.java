@@ -1,6 +1,10 @@
 package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.io.Outputs;
+import dev.sonde.mine.code.Flow;
+import dev.sonde.mine.graph.GraphWriter;
+import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.export.CollapsedExport;
 import dev.sonde.profile.export.Csv;
 import dev.sonde.profile.export.CsvExport;
@@ -10,10 +14,7 @@ import dev.sonde.profile.export.PprofExport;
 import dev.sonde.profile.export.TraceExport;
 import dev.sonde.profile.filter.Filter;
 import dev.sonde.profile.format.Profiles;
-import dev.sonde.common.io.Outputs;
-import dev.sonde.profile.ProfileInfo;
-import dev.sonde.mine.code.Flow;
-import dev.sonde.mine.graph.GraphWriter;
+import dev.sonde.report.text.Printable;
 import dev.sonde.vertical.trace.Evaluation;
 import dev.sonde.vertical.trace.LayeredRun;
 import java.io.IOException;
@@ -103,7 +104,7 @@ final class ExportCommand implements Callable<Integer> {
         if (output.isJson()) {
             output.json(new Result(out, to, warnings));
         } else {
-            output.progress(Printable.line("Wrote " + out + "."));
+            output.step(Printable.line("Wrote " + out + "."));
         }
         return ExitCode.DONE;
     }

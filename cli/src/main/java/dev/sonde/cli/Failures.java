@@ -3,6 +3,7 @@ package dev.sonde.cli;
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.io.InputTooLargeError;
+import dev.sonde.report.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

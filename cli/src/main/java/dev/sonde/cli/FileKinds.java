@@ -2,11 +2,11 @@ package dev.sonde.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.common.io.Inputs;
 import dev.sonde.common.io.Outputs.Kind;
-import dev.sonde.record.JournalReader;
+import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.recording.RecordingReader;
+import dev.sonde.record.JournalReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

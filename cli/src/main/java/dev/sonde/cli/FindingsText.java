@@ -5,6 +5,8 @@ import static dev.sonde.cli.SearchWords.near;
 import static dev.sonde.cli.SearchWords.request;
 import static dev.sonde.cli.SearchWords.shortName;
 
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import dev.sonde.search.explain.SearchFinding.Parameter;
 import java.util.ArrayList;
 import java.util.List;

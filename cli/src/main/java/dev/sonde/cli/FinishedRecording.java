@@ -2,12 +2,12 @@ package dev.sonde.cli;
 
 import dev.sonde.common.Durations;
 import dev.sonde.common.TargetException;
-import dev.sonde.record.agent.AgentSession;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.common.io.OwnFiles;
 import dev.sonde.record.CommandRecorder;
 import dev.sonde.record.RecordOptions;
 import dev.sonde.record.Recorder;
+import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.Launch;
 import dev.sonde.record.target.Target;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ record FinishedRecording(
             Output output) {
         try (Target jvm = target.attach();
                 AgentSession agent = recorder.connect(jvm.endpoint())) {
-            output.progress("Recording " + jvm.name()
+            output.step("Recording " + jvm.name()
                     + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
             recorder.record(agent, interrupt::requested);
             Recorder.Outcome outcome = recorder.finish();

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.fleet.query.Coverage;
 import dev.sonde.fleet.server.CollectorClient;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.TextTable;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

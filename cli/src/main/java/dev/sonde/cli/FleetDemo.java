@@ -1,14 +1,15 @@
 package dev.sonde.cli;
 
 import dev.sonde.common.ShellWords;
-import dev.sonde.record.target.AgentJar;
 import dev.sonde.examples.Bookshop;
-import dev.sonde.report.page.FleetPage;
 import dev.sonde.fleet.server.Access;
-import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.server.Collector;
+import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.store.StoreOptions;
 import dev.sonde.fleet.symbols.CodeTables;
+import dev.sonde.record.target.AgentJar;
+import dev.sonde.report.page.FleetPage;
+import dev.sonde.report.text.Printable;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
@@ -32,9 +33,9 @@ final class FleetDemo {
             throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory(out, "fleet");
         Path data = folder.resolve("data");
-        output.progress("Compiling two releases of a bookshop in " + Printable.line(folder.toString()));
+        output.step("Compiling two releases of a bookshop in " + Printable.line(folder.toString()));
         List<Bookshop> releases = List.of(Bookshop.build(folder, "1.0", false), Bookshop.build(folder, "1.1", true));
-        output.progress("Release 1.1 adds the same work to browse, which is 4 in 5 executions, and to checkout.");
+        output.step("Release 1.1 adds the same work to browse, which is 4 in 5 executions, and to checkout.");
         try (Collector collector =
                 new Collector(StoreOptions.of(data), Access.local(0), new FleetPage(), notice -> {}, output::warn)) {
             String server = collector.url().toString();

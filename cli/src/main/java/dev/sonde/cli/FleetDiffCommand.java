@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +93,7 @@ final class FleetDiffCommand implements Callable<Integer> {
                 .with("detect", options.detect());
         options.include().forEach(name -> query.with("include", name));
         DiffReport report = collector.client(output).get("/api/diff", query.pairs, DiffReport.class);
-        output.progress(Printable.line("Before: " + side(report.before(), report.instancesBefore()) + ". After: "
+        output.step(Printable.line("Before: " + side(report.before(), report.instancesBefore()) + ". After: "
                 + side(report.after(), report.instancesAfter()) + "."));
         report.warnings().forEach(warning -> output.warn(Printable.line(warning)));
         for (DiffReport.Change change : requireNonNullElse(report.unconfirmed(), List.<DiffReport.Change>of())) {

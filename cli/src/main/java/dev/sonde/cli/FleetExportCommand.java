@@ -6,6 +6,8 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.fleet.query.FleetUseCase;
 import dev.sonde.fleet.server.CollectorClient;
+import dev.sonde.report.json.ResultJson;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -69,7 +71,7 @@ final class FleetExportCommand implements Runnable {
         if (output.isJson()) {
             output.json(new Result(out));
         } else {
-            output.progress(Printable.line(
+            output.step(Printable.line(
                     "Wrote " + out + (format == Format.PPROF ? "." : ". Give it to sonde search with --weights.")));
         }
     }
@@ -85,6 +87,6 @@ final class FleetExportCommand implements Runnable {
         double all = routes.stream().mapToDouble(FleetUseCase::total).sum();
         Map<String, Double> weights = new LinkedHashMap<>();
         routes.forEach(one -> weights.put(one.useCase(), one.total() / all));
-        return (Json.of(Map.of("weights", weights)) + "\n").getBytes(UTF_8);
+        return (ResultJson.of(Map.of("weights", weights)) + "\n").getBytes(UTF_8);
     }
 }

@@ -3,6 +3,7 @@ package dev.sonde.cli;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Inputs;
+import dev.sonde.report.text.Printable;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,6 +5,8 @@ import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.server.Overview;
 import dev.sonde.fleet.server.ReleaseWatcher;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,9 @@
 package dev.sonde.cli;
 
 import dev.sonde.fleet.query.Usage;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.common.ShellWords;
-import dev.sonde.profile.Event;
-import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.query.FleetUseCase;
+import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.server.CollectorClient;
+import dev.sonde.profile.Event;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -94,7 +97,8 @@ final class FleetTopCommand implements Runnable {
     }
 
     private void methods(Top top) {
-        TextTable table = new TextTable("Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method")
+        TextTable table = new TextTable(
+                        "Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method")
                 .alignRight(0, 1, 2, 3, 4, 5, 6);
         for (Top.Row row : top.methods()) {
             Long calls = row.calls();

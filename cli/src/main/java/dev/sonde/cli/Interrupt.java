@@ -31,7 +31,7 @@ final class Interrupt implements AutoCloseable {
 
     static Interrupt listen(Output output) {
         return new Interrupt(
-                () -> output.progress("Stopping with the results so far. Press Ctrl-C again to quit at once."));
+                () -> output.step("Stopping with the results so far. Press Ctrl-C again to quit at once."));
     }
 
     /** For a command that has nothing to finish. */

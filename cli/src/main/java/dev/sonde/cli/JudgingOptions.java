@@ -2,9 +2,9 @@ package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
 import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
-import dev.sonde.diff.DiffFinding;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,9 @@ package dev.sonde.cli;
 
 import dev.sonde.profile.summary.OutcallCost;
 import dev.sonde.profile.summary.TimeSplit;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import dev.sonde.search.contrast.Tail;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +46,8 @@ record LatencyText(Output output, int rows) {
         if (costs.isEmpty()) {
             return;
         }
-        TextTable table = new TextTable("Time", "Calls", "Each", "Use case", "From", "Statement or route").alignRight(0, 1, 2);
+        TextTable table =
+                new TextTable("Time", "Calls", "Each", "Use case", "From", "Statement or route").alignRight(0, 1, 2);
         for (OutcallCost cost : costs.stream().limit(rows).toList()) {
             Double each = cost.callsEach();
             table.row(

@@ -1,6 +1,8 @@
 package dev.sonde.cli;
 
 import dev.sonde.profile.Event;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,11 @@
 package dev.sonde.cli;
 
-import dev.sonde.record.doctor.TrialJvm;
-import dev.sonde.profile.metric.MetricCatalogue;
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.record.doctor.TrialJvm;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import dev.sonde.vertical.trace.LayeredRun;
 import dev.sonde.vertical.trace.SpecResult;
 import java.io.IOException;

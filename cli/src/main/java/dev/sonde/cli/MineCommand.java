@@ -2,17 +2,18 @@ package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Outputs;
-import dev.sonde.report.page.Page;
-import dev.sonde.report.page.PatternsDocument;
-import dev.sonde.report.page.Sources;
 import dev.sonde.mine.code.Flow;
 import dev.sonde.mine.finding.CostlyPatterns;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.SupportThreshold;
 import dev.sonde.mine.span.Frequent;
-import dev.sonde.mine.span.MiningLimits;
 import dev.sonde.mine.span.MineOptions;
 import dev.sonde.mine.span.Miner;
+import dev.sonde.mine.span.MiningLimits;
+import dev.sonde.report.page.Page;
+import dev.sonde.report.page.PatternsDocument;
+import dev.sonde.report.page.Sources;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -188,7 +189,7 @@ final class MineCommand implements Callable<Integer> {
                         .put("title", String.valueOf(file.getFileName()))));
                 Outputs.replace(report, FileKinds.PAGE, stream -> stream.write(page));
             }
-            output.progress("Report: " + Printable.line(report.toString()));
+            output.step("Report: " + Printable.line(report.toString()));
         } else if (!output.isJson() && !findings.list().isEmpty()) {
             output.line("Next: add --report patterns.html --sources DIR to see each instance beside its source.");
         }

@@ -6,6 +6,8 @@ import dev.sonde.mine.finding.CostlyPatterns;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Support;
 import dev.sonde.mine.span.Frequent;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

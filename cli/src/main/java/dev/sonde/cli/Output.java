@@ -1,5 +1,10 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.Progress;
+import dev.sonde.report.json.JsonStream;
+import dev.sonde.report.json.ResultJson;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import java.io.PrintWriter;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -10,7 +15,7 @@ import picocli.CommandLine.Spec;
  * The mixin through which commands print: results to standard output, all else to standard error. Control characters
  * other than line feed and tab are spelled out; {@link Printable#line} keeps a foreign value on one line as well.
  */
-final class Output {
+final class Output implements Progress {
     private static final String CLEAR_LINE = "\r\033[K";
     private static final long STATUS_INTERVAL_NANOS = 100_000_000;
 
@@ -43,12 +48,14 @@ final class Output {
         table.lines().forEach(this::line);
     }
 
-    void progress(String text) {
+    @Override
+    public void step(String text) {
         print(command.commandLine().getErr(), text);
     }
 
     /** A line that the next output replaces. It is shown only on a terminal, and ten times a second at most. */
-    synchronized void status(String text) {
+    @Override
+    public synchronized void status(String text) {
         long now = System.nanoTime();
         if (Ansi.AUTO.enabled() && (!statusShown || now - statusNanos > STATUS_INTERVAL_NANOS)) {
             PrintWriter err = command.commandLine().getErr();
@@ -68,21 +75,28 @@ final class Output {
     }
 
     /** Progress that only --verbose shows. */
-    void detail(String text) {
+    @Override
+    public void detail(String text) {
         if (verbose) {
-            progress(text);
+            step(text);
         }
     }
 
-    void warn(String text) {
-        progress("warning: " + text);
+    @Override
+    public void warn(String text) {
+        step("warning: " + text);
+    }
+
+    @Override
+    public boolean stopRequested() {
+        return Interrupt.pending();
     }
 
     /** Prints a record or map as one object that starts with {@code "format": 1}. */
     void json(Object result) {
         clearStatus();
         PrintWriter out = command.commandLine().getOut();
-        out.println(Json.of(result));
+        out.println(ResultJson.of(result));
         out.flush();
     }
 

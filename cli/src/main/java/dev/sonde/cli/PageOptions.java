@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.report.page.Documents;
 import dev.sonde.report.page.Page;
 import dev.sonde.report.page.Sources;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

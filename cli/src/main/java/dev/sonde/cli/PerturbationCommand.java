@@ -1,14 +1,16 @@
 package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.common.io.OwnFiles;
-import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.record.RecordOptions;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import dev.sonde.vertical.perturb.Perturbation;
 import dev.sonde.vertical.trace.LayeredRun;
 import dev.sonde.wire.Wire;
@@ -88,8 +90,9 @@ final class PerturbationCommand implements Callable<Integer> {
                 // Without, with, with, without: a machine that drifts treats both alike.
                 int side = (turn + 1) / 2 % 2;
                 Path file = folder.choose((side == 0 ? "without-" : "with-") + (turn / 2 + 1) + ".sonde");
-                output.progress("Run " + (turn + 1) + " of " + 2 * pairs + ": " + Printable.line(file.toString()));
-                FinishedRecording take = FinishedRecording.logged(target, sides.get(side), file, folder, interrupt, output);
+                output.step("Run " + (turn + 1) + " of " + 2 * pairs + ": " + Printable.line(file.toString()));
+                FinishedRecording take =
+                        FinishedRecording.logged(target, sides.get(side), file, folder, interrupt, output);
                 folder.note(take.file());
                 take.requireSuccess();
                 if (!interrupt.requested()) {

@@ -4,6 +4,7 @@ import dev.sonde.http.request.ReadRequests;
 import dev.sonde.http.request.RequestFile;
 import dev.sonde.http.request.RequestFiles;
 import dev.sonde.http.traffic.Pool;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Option;

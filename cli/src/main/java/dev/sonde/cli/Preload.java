@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.server.CollectorClient;
+import dev.sonde.report.json.ResultJson;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -24,8 +25,8 @@ final class Preload {
         line.parseArgs("fleet", "top", "--app", "a", "--json", "--sort", "calls", "--limit", "1");
         CollectorClient client = new CollectorClient("localhost", "", warning -> {});
         byte[] empty = "{\"methods\": [{\"self\": 1.5}], \"useCases\": [{}]}".getBytes(UTF_8);
-        Json.of(client.parse(empty, Top.class));
-        Json.of(client.parse(empty, JsonNode.class));
+        ResultJson.of(client.parse(empty, Top.class));
+        ResultJson.of(client.parse(empty, JsonNode.class));
         client.parse("{}".getBytes(UTF_8), DiffReport.class);
     }
 }

@@ -5,9 +5,10 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.ShellWords;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.common.io.OwnFiles;
-import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.record.RecordOptions;
+import dev.sonde.report.text.Amounts;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specifications;
 import dev.sonde.vertical.trace.LayeredRun;
@@ -96,7 +97,9 @@ final class RecordCommand implements Callable<Integer> {
         String spec = runs.get(0).specification();
         SpecResult result = spec.isEmpty()
                 ? null
-                : LayeredRun.tryToRead(takes.get(0).file()).map(LayeredRun::result).orElse(null);
+                : LayeredRun.tryToRead(takes.get(0).file())
+                        .map(LayeredRun::result)
+                        .orElse(null);
         report(takes, result, options);
         takes.forEach(FinishedRecording::requireSuccess);
         if (result == null
@@ -158,13 +161,13 @@ final class RecordCommand implements Callable<Integer> {
         }
         // On standard error, since standard output is the launched program's.
         if (result != null) {
-            SpecText.lines(result).forEach(output::progress);
+            SpecText.lines(result).forEach(output::step);
         }
         String explain = ShellWords.join(
                 Stream.concat(Stream.of("sonde", "explain"), files.stream().map(Path::toString))
                         .toList());
         String time = Durations.format(first.outcome().durationNanos() / 1e6);
-        output.progress(
+        output.step(
                 measures.sampled() && files.size() == 1
                         ? "Recorded " + Amounts.plural(samples, "sample") + " in " + time + ". Next: "
                                 + ShellWords.join(List.of(

@@ -5,19 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
-import dev.sonde.record.agent.AgentSession;
-import dev.sonde.search.baseline.Work;
 import dev.sonde.http.replay.KeptSecrets;
 import dev.sonde.http.replay.Replay;
-import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.replay.ReplayTimings;
+import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.Request;
-import dev.sonde.search.trace.Fitness;
-import dev.sonde.search.trace.Tracer;
-import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.http.traffic.Exchange;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.http.traffic.Reset;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.record.agent.AgentSession;
+import dev.sonde.report.text.Printable;
+import dev.sonde.search.baseline.Work;
+import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.trial.Input;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -162,7 +163,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         try {
             Path log = Files.createTempFile("sonde-replay-", ".log");
-            output.progress("Starting the server; its output goes to " + log);
+            output.step("Starting the server; its output goes to " + log);
             return log;
         } catch (IOException e) {
             throw new InputException("Cannot create a log file (" + e + "). Check the temporary folder.", e);

@@ -1,10 +1,12 @@
 package dev.sonde.cli;
 
 import dev.sonde.common.Durations;
-import dev.sonde.search.baseline.Work;
 import dev.sonde.http.replay.ReplayTimings;
-import dev.sonde.http.traffic.Exchange;
 import dev.sonde.http.traffic.ConcurrentRun;
+import dev.sonde.http.traffic.Exchange;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.TextTable;
+import dev.sonde.search.baseline.Work;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

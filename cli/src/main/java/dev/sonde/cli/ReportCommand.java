@@ -1,6 +1,8 @@
 package dev.sonde.cli;
 
 import dev.sonde.common.io.Outputs;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -31,7 +33,7 @@ final class ReportCommand implements Callable<Integer> {
         if (output.isJson()) {
             output.json(new Result(out, page.length));
         } else {
-            output.progress("Wrote " + Printable.line(out.toString()) + " (" + Amounts.of(page.length, "bytes") + ").");
+            output.step("Wrote " + Printable.line(out.toString()) + " (" + Amounts.of(page.length, "bytes") + ").");
         }
         return ExitCode.DONE;
     }

@@ -7,6 +7,8 @@ import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestFiles;
 import dev.sonde.http.request.Skipped;
 import dev.sonde.http.request.StaticAssets;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

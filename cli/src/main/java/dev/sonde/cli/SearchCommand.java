@@ -5,21 +5,23 @@ import dev.sonde.cli.method.JunitTest;
 import dev.sonde.cli.method.MethodSubject;
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestFile;
+import dev.sonde.http.request.StandIns;
+import dev.sonde.http.traffic.Policy;
+import dev.sonde.http.traffic.Pool;
+import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.Target;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import dev.sonde.search.Search;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.evolve.Breeding;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.pool.RouteWeights;
-import dev.sonde.http.request.Request;
-import dev.sonde.http.request.RequestFile;
-import dev.sonde.http.request.StandIns;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.http.traffic.TrafficClient;
-import dev.sonde.http.traffic.Policy;
-import dev.sonde.http.traffic.Pool;
 import dev.sonde.search.trial.TrialSupervisor;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -130,12 +132,13 @@ final class SearchCommand implements Callable<Integer> {
                 .toList();
         try (SearchFolder folder = new SearchFolder(out, files, session.plan()::supplies, output::warn);
                 TrafficClient client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
-                RestartableTarget server = new RestartableTarget(() -> target.openServer(traffic.origin(), folder.log(), true))) {
+                RestartableTarget server =
+                        new RestartableTarget(() -> target.openServer(traffic.origin(), folder.log(), true))) {
             SecretKeeper keeper = new SecretKeeper(policy.origin(), output);
             folder.afterSaving((file, input) -> keeper.keep(file, input, secrets.hidden()));
             client.setUp(setup);
             client.tryLogins();
-            output.progress("Adding probes to " + server.current().name() + ".");
+            output.step("Adding probes to " + server.current().name() + ".");
             try (Interrupt interrupt = Interrupt.listen(output);
                     AgentSession agent =
                             AgentSession.start(server.current().endpoint(), Tracer.plan(packages, options.fitness()))) {
@@ -145,8 +148,7 @@ final class SearchCommand implements Callable<Integer> {
                     client.setUp(setup);
                     agent.moveTo(server.current().endpoint());
                 });
-                output.progress(
-                        "Warming up with " + Amounts.plural(pool.requests().size(), "request") + ".");
+                output.step("Warming up with " + Amounts.plural(pool.requests().size(), "request") + ".");
                 SearchResult result = run(
                         new Search(options, pool.requests(), client, agent, System::nanoTime).favouring(favoured),
                         options,
@@ -179,7 +181,8 @@ final class SearchCommand implements Callable<Integer> {
         try (SearchFolder folder = new SearchFolder(
                         out == null ? Path.of("found") : out, subject.seeds(), name -> false, output::warn);
                 Target jvm = target.launchServer(folder.command(subject), subject.origin(), folder.log(), true);
-                TrafficClient client = new TrafficClient(policy, traffic.timeout(), TrafficClient.UNLIMITED_RATE, Map.of())) {
+                TrafficClient client =
+                        new TrafficClient(policy, traffic.timeout(), TrafficClient.UNLIMITED_RATE, Map.of())) {
             Call call = subject.call();
             StandIns standIns = new StandIns();
             List<Request> seeds =
@@ -188,7 +191,7 @@ final class SearchCommand implements Callable<Integer> {
                 output.warn("The seeds hold what looks like " + Amounts.plural(standIns.count(), "secret")
                         + ". Made-up text of the same form takes the place of each, in the search and in its tests.");
             }
-            output.progress("Warming up with " + Amounts.plural(seeds.size(), "seed") + ".");
+            output.step("Warming up with " + Amounts.plural(seeds.size(), "seed") + ".");
             try (Interrupt interrupt = Interrupt.listen(output);
                     AgentSession agent = AgentSession.start(jvm.endpoint(), Tracer.plan(packages, options.fitness()))) {
                 SearchResult result;
@@ -245,7 +248,7 @@ final class SearchCommand implements Callable<Integer> {
         result.unprobed().forEach(one -> output.detail("no probes in " + one.name() + ": " + one.why()));
         if (output.isJson()) {
             output.json(result);
-            output.progress("Report: " + Printable.line(folder.report().toString()));
+            output.step("Report: " + Printable.line(folder.report().toString()));
             return;
         }
         List<String> replayFlags = new ArrayList<>(result.replayFlags());

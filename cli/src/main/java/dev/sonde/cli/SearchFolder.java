@@ -6,12 +6,13 @@ import dev.sonde.cli.method.JunitTest;
 import dev.sonde.cli.method.MethodSubject;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.OwnFiles;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.report.json.ResultJson;
 import dev.sonde.report.page.Documents;
 import dev.sonde.report.page.Page;
 import dev.sonde.report.page.Sources;
 import dev.sonde.search.contrast.MeanStacks;
 import dev.sonde.search.explain.SearchFinding;
-import dev.sonde.http.replay.SavedInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,7 +113,7 @@ final class SearchFolder implements AutoCloseable {
 
     /** Saves the result, and makes the page from what has been saved, just as {@code sonde report} would. */
     void save(SearchJson result) {
-        files.write(result(), out -> out.write((Json.of(result) + "\n").getBytes(UTF_8)));
+        files.write(result(), out -> out.write((ResultJson.of(result) + "\n").getBytes(UTF_8)));
         try (Sources none = new Sources(List.of())) {
             byte[] page = Page.of(List.of(Documents.open(result(), none)));
             files.write(report(), stream -> stream.write(page));

@@ -1,6 +1,8 @@
 package dev.sonde.cli;
 
 import dev.sonde.cli.method.JunitTest;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SavedRequest;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Bottleneck;
@@ -8,8 +10,6 @@ import dev.sonde.search.contrast.Location;
 import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.explain.SearchFinding;
-import dev.sonde.http.replay.SavedInput;
-import dev.sonde.http.replay.SavedRequest;
 import dev.sonde.search.rules.SlowInputRule;
 import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.wire.Wire;

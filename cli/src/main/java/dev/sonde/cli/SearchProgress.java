@@ -1,6 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.search.Progress;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.search.SearchStatus;
 import dev.sonde.search.evolve.Generation;
 import java.util.List;
 
@@ -9,26 +10,26 @@ final class SearchProgress {
     private final Output output;
     private final String unit;
     private int shown;
-    private Progress.Phase phase = Progress.Phase.WARMING_UP;
+    private SearchStatus.Phase phase = SearchStatus.Phase.WARMING_UP;
 
     SearchProgress(Output output, String unit) {
         this.output = output;
         this.unit = unit;
     }
 
-    void show(Progress progress) {
+    void show(SearchStatus progress) {
         String left = progress.timeLeft().toSeconds() + " s left";
         List<Generation> generations = progress.generations();
         for (; shown < generations.size(); shown++) {
             Generation generation = generations.get(shown);
-            output.progress("generation " + (shown + 1) + ": best " + Amounts.of(generation.best(), unit) + ", mean "
+            output.step("generation " + (shown + 1) + ": best " + Amounts.of(generation.best(), unit) + ", mean "
                     + Amounts.of(generation.mean(), unit) + ", " + left);
         }
         if (progress.phase() != phase) {
             switch (progress.phase()) {
-                case GROWING -> output.progress("Growing values, " + left + ".");
-                case MEASURING_AGAIN -> output.progress("Measuring the leaders again, alone.");
-                case EXPLAINING -> output.progress("Shrinking what was found, " + left + ".");
+                case GROWING -> output.step("Growing values, " + left + ".");
+                case MEASURING_AGAIN -> output.step("Measuring the leaders again, alone.");
+                case EXPLAINING -> output.step("Shrinking what was found, " + left + ".");
                 default -> {}
             }
         }

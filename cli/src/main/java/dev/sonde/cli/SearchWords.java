@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.report.text.Printable;
 import dev.sonde.search.contrast.Location;
 import java.nio.file.Path;
 

@@ -4,6 +4,7 @@ import dev.sonde.http.replay.KeptSecrets;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.replay.SecretStore;
 import dev.sonde.http.traffic.Origin;
+import dev.sonde.report.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -32,7 +33,7 @@ final class SecretKeeper {
         try {
             store.keep(file, secrets, Instant.now());
             if (!kept) {
-                output.progress(Printable.line("The results hold no secrets. Replays find them in " + store.folder()
+                output.step(Printable.line("The results hold no secrets. Replays find them in " + store.folder()
                         + ", in files that only you can read."));
             }
             kept = true;

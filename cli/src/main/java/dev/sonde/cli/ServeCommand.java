@@ -1,10 +1,11 @@
 package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
-import dev.sonde.report.page.FleetPage;
 import dev.sonde.fleet.server.Access;
 import dev.sonde.fleet.server.Collector;
 import dev.sonde.fleet.store.StoreOptions;
+import dev.sonde.report.page.FleetPage;
+import dev.sonde.report.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -125,14 +126,14 @@ final class ServeCommand implements Callable<Integer> {
                         options,
                         access,
                         new FleetPage(),
-                        notice -> output.progress(Printable.line(notice)),
+                        notice -> output.step(Printable.line(notice)),
                         warning -> output.warn(Printable.line(warning)))) {
             if (output.isJson()) {
                 output.json(new Result(collector.url().toString()));
             } else {
                 output.line(collector.url().toString());
             }
-            output.progress("Collecting until Ctrl-C. Start each JVM with -javaagent:$(sonde agent-path)=server="
+            output.step("Collecting until Ctrl-C. Start each JVM with -javaagent:$(sonde agent-path)=server="
                     + collector.url() + ",app=NAME,release=R");
             CountDownLatch stopped = new CountDownLatch(1);
             interrupt.onRequest(stopped::countDown);

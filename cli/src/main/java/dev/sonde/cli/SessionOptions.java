@@ -7,14 +7,15 @@ import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestFiles;
-import dev.sonde.http.session.RecordedSessions;
 import dev.sonde.http.session.ExtractionRule;
+import dev.sonde.http.session.RecordedSessions;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.session.TokenSource;
 import dev.sonde.http.session.WrittenRules;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.http.traffic.RoutePattern;
 import dev.sonde.http.traffic.TokenEndpoint;
+import dev.sonde.report.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -103,7 +104,7 @@ final class SessionOptions {
             List<Request> login =
                     recordings.add(file, request -> policy.refusal(request).isEmpty(), logsIn);
             if (!logsIn && !login.isEmpty()) {
-                output.progress(Printable.line("Each user logs in as in " + file + ", with "
+                output.step(Printable.line("Each user logs in as in " + file + ", with "
                         + login.get(login.size() - 1).label() + "."));
                 logins.add(login);
             }

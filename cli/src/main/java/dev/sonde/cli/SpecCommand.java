@@ -1,6 +1,7 @@
 package dev.sonde.cli;
 
 import dev.sonde.profile.metric.Measures;
+import dev.sonde.report.text.Amounts;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specification;
 import dev.sonde.vertical.spec.Specifications;
@@ -51,7 +52,7 @@ final class SpecCommand implements Callable<Integer> {
             output.json(result);
         } else {
             spec.text().lines().forEach(output::line);
-            output.progress(spec.name() + " is in order. It measures " + Amounts.plural(result.metrics.size(), "metric")
+            output.step(spec.name() + " is in order. It measures " + Amounts.plural(result.metrics.size(), "metric")
                     + ", traces " + Amounts.plural(result.traced.size(), "event") + " and counts "
                     + result.counted.size() + ".");
         }

@@ -1,6 +1,9 @@
 package dev.sonde.cli;
 
 import dev.sonde.profile.Event;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextTable;
 import dev.sonde.vertical.trace.SpecResult;
 import java.util.ArrayList;
 import java.util.List;

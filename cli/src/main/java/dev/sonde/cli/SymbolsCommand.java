@@ -1,10 +1,12 @@
 package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
-import dev.sonde.profile.filter.Selection;
-import dev.sonde.profile.Method;
 import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.symbols.CodeTables;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.filter.Selection;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.Printable;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;

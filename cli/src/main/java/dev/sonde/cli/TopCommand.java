@@ -2,15 +2,16 @@ package dev.sonde.cli;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.ShellWords;
+import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.filter.Filter;
 import dev.sonde.profile.filter.Selection;
 import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.summary.Focus;
 import dev.sonde.profile.summary.MethodCost;
 import dev.sonde.profile.summary.Neighbours;
 import dev.sonde.profile.summary.Summary;
 import dev.sonde.profile.summary.Totals;
+import dev.sonde.report.text.Printable;
 import dev.sonde.search.contrast.Tail;
 import dev.sonde.search.contrast.Tails;
 import dev.sonde.wire.ClassNames;

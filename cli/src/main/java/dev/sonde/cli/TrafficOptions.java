@@ -10,12 +10,13 @@ import dev.sonde.http.request.RequestFile;
 import dev.sonde.http.request.Skipped;
 import dev.sonde.http.session.ExtractionRule;
 import dev.sonde.http.session.SessionPlan;
-import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.http.traffic.Dropped;
 import dev.sonde.http.traffic.Origin;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.http.traffic.Pool;
 import dev.sonde.http.traffic.RoutePattern;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.report.text.Printable;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -262,7 +263,7 @@ final class TrafficOptions {
                     ofRule.stream().collect(groupingBy(Dropped::why, LinkedHashMap::new, toList()));
             byReason.entrySet().stream().limit(limit).forEach(reason -> {
                 output.warn("left out " + count(reason.getValue().size()) + ": " + reason.getKey());
-                reason.getValue().stream().limit(limit).forEach(one -> output.progress("  " + one.request()));
+                reason.getValue().stream().limit(limit).forEach(one -> output.step("  " + one.request()));
                 if (!dryRun) {
                     sayRest(reason.getValue().size(), "requests", output);
                 }
@@ -283,7 +284,7 @@ final class TrafficOptions {
 
     private static void sayRest(int total, String what, Output output) {
         if (total > shown(output)) {
-            output.progress("  and " + (total - shown(output)) + " more " + what + " (--verbose lists them)");
+            output.step("  and " + (total - shown(output)) + " more " + what + " (--verbose lists them)");
         }
     }
 }

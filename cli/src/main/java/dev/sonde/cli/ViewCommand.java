@@ -38,7 +38,7 @@ final class ViewCommand implements Callable<Integer> {
             } else {
                 output.line(server.url().toString());
             }
-            output.progress("Serving until Ctrl-C.");
+            output.step("Serving until Ctrl-C.");
             if (!noOpen) {
                 browse(server.oneTimeUrl());
             }

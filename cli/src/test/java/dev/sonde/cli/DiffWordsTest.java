@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.diff.Balance;
 import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
-import dev.sonde.diff.DiffFinding;
 import dev.sonde.profile.Event;
 import java.time.Duration;
 import java.util.List;
@@ -38,7 +38,23 @@ class DiffWordsTest {
 
     private static Comparison measuredDouble(double found) {
         DiffFinding finding = new DiffFinding(
-                "m", "u", found, found, found, 0, 0, found, DiffFinding.Place.SELF, "", List.of(), 1, 2, null, "", 0, null);
+                "m",
+                "u",
+                found,
+                found,
+                found,
+                0,
+                0,
+                found,
+                DiffFinding.Place.SELF,
+                "",
+                List.of(),
+                1,
+                2,
+                null,
+                "",
+                0,
+                null);
         Comparison.PerOperation each = new Comparison.PerOperation(1e6, 2e6, 1, 0.8, 1.2, 0.3);
         return new Comparison(
                 Event.CPU,

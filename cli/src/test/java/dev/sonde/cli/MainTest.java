@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
+import dev.sonde.report.text.TextTable;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;

@@ -82,7 +82,8 @@ class ReplayCommandTest {
     @Test
     void aQuick401IsNoPassAndASetupLogsIn() throws IOException {
         Path file = folder.resolve("slow.har");
-        SavedRequest step = new SavedRequest(Request.get("http://localhost:1/private"), SavedRequest.State.ANSWERED, 200, 5);
+        SavedRequest step =
+                new SavedRequest(Request.get("http://localhost:1/private"), SavedRequest.State.ANSWERED, 200, 5);
         new SavedInput(List.of(List.of(step))).write(file, Instant.EPOCH);
         assertThat(replay(file.toString(), "--budget", "1m")).isEqualTo(1);
         assertThat(out.toString()).contains("answered 401, but 200");

@@ -38,7 +38,8 @@ record AbsoluteChange(double before, double after, double error, double degrees)
         }
     }
 
-    static AbsoluteChange of(ReplicateCounts samples, List<UseCaseReplicate> units, boolean counted, boolean replicatesAreRuns) {
+    static AbsoluteChange of(
+            ReplicateCounts samples, List<UseCaseReplicate> units, boolean counted, boolean replicatesAreRuns) {
         Side before = Side.of(samples, units, 0, samples.split, counted);
         Side after = Side.of(samples, units, samples.split, units.size(), counted);
         int degrees = before.replicates + after.replicates - 2;

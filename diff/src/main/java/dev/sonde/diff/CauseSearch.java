@@ -118,7 +118,8 @@ final class CauseSearch {
     private boolean isCause(ReferenceTest whole, ReferenceTest branch, int callee) {
         ReplicateCounts reference = whole.reference();
         if (callee != Paths.NONE) {
-            ReferenceTest elsewhere = new ReferenceTest(counts.inclusive.get(callee).minus(branch.part()), reference, runs.noise);
+            ReferenceTest elsewhere =
+                    new ReferenceTest(counts.inclusive.get(callee).minus(branch.part()), reference, runs.noise);
             boolean widelyUsed = elsewhere.before() > branch.before() && elsewhere.after() > MUCH * branch.after();
             if (widelyUsed && elsewhere.growth() / branch.growth() < MUCH) {
                 // It is as fast as ever for its other callers.

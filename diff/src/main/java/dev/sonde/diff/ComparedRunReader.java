@@ -112,7 +112,8 @@ public final class ComparedRunReader implements ProfileSink {
         RunTotals whole = new RunTotals().addAll(untimed);
         blocks.values().forEach(whole::addAll);
         // Metrics are read in idle stretches too, which are no replicates.
-        List<RunTotals> used = blocks.values().stream().filter(RunTotals::hasWork).toList();
+        List<RunTotals> used =
+                blocks.values().stream().filter(RunTotals::hasWork).toList();
         return new ComparedRun(name, info, whole, timed ? used : List.of());
     }
 

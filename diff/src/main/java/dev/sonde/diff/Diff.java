@@ -1,9 +1,9 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.stats.FalseDiscovery;
 import dev.sonde.diff.Comparison.PerOperation;
 import dev.sonde.diff.Comparison.Shortfall;
 import dev.sonde.diff.Comparison.UseCase;
-import dev.sonde.common.stats.FalseDiscovery;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -55,7 +55,8 @@ public final class Diff {
                 .map(runs -> new UseCaseCandidates(runs, design.share(runs), threshold))
                 .toList();
         // Only causes count as discoveries. Their callers would each lower the bar for the next false one.
-        double cutoff = FalseDiscovery.cutoff(verdicts.stream().flatMapToDouble(UseCaseCandidates::pValues), tests, rate);
+        double cutoff =
+                FalseDiscovery.cutoff(verdicts.stream().flatMapToDouble(UseCaseCandidates::pValues), tests, rate);
         double restCutoff = FalseDiscovery.cutoff(
                 verdicts.stream().mapToDouble(UseCaseCandidates::restPValue), countedUseCases, EVEN_PART * rate);
         List<DiffFinding> inMethods = verdicts.stream()

@@ -64,7 +64,8 @@ record LatencyChange(Timed before, Timed after, boolean replicatesAreRuns) {
     private ReplicateCounts counts(ToDoubleFunction<Distribution> count) {
         double[] all = DoubleStream.concat(Arrays.stream(before.each(count)), Arrays.stream(after.each(count)))
                 .toArray();
-        ReplicateCounts counts = new ReplicateCounts(all.length, before.replicates().size());
+        ReplicateCounts counts =
+                new ReplicateCounts(all.length, before.replicates().size());
         System.arraycopy(all, 0, counts.each, 0, all.length);
         return counts;
     }

@@ -1,7 +1,7 @@
 package dev.sonde.diff;
 
-import dev.sonde.profile.Event;
 import dev.sonde.common.stats.FalseDiscovery;
+import dev.sonde.profile.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,8 @@ final class MemoryChanges {
     private static final double COLLECTOR_FLOOR = 0.01;
 
     /** One replicate, by use case. */
-    private record Replicate(RunTotals tally, Map<String, UseCaseReplicate> cost, Map<String, UseCaseReplicate> allocation) {}
+    private record Replicate(
+            RunTotals tally, Map<String, UseCaseReplicate> cost, Map<String, UseCaseReplicate> allocation) {}
 
     /** An amount in each replicate that did any work, divided by that work. */
     private record Rates(List<Double> rates, double mean) {
@@ -57,7 +58,12 @@ final class MemoryChanges {
     private final Map<String, Comparison.Amounts> allocations = new HashMap<>();
     private int tests;
 
-    MemoryChanges(List<ComparedRun> old, List<ComparedRun> now, ComparisonDesign design, DiffOptions options, List<DiffFinding> inMethods) {
+    MemoryChanges(
+            List<ComparedRun> old,
+            List<ComparedRun> now,
+            ComparisonDesign design,
+            DiffOptions options,
+            List<DiffFinding> inMethods) {
         this.design = design;
         this.options = options;
         this.inMethods = inMethods;
@@ -120,7 +126,8 @@ final class MemoryChanges {
     }
 
     private void judgeAllocation(UseCaseRuns runs) {
-        Function<Replicate, UseCaseReplicate> unit = one -> one.allocation.getOrDefault(runs.name, new UseCaseReplicate());
+        Function<Replicate, UseCaseReplicate> unit =
+                one -> one.allocation.getOrDefault(runs.name, new UseCaseReplicate());
         ToDoubleFunction<Replicate> bytes = one -> unit.apply(one).total.value();
         double samplesBefore = sum(before, one -> unit.apply(one).total.count());
         double samplesAfter = sum(after, one -> unit.apply(one).total.count());
@@ -247,7 +254,8 @@ final class MemoryChanges {
     }
 
     /** The use case's part, among the given ones, of what they cost or allocated before. */
-    private double partBefore(UseCaseRuns runs, List<UseCaseRuns> among, Function<Replicate, Map<String, UseCaseReplicate>> units) {
+    private double partBefore(
+            UseCaseRuns runs, List<UseCaseRuns> among, Function<Replicate, Map<String, UseCaseReplicate>> units) {
         double own = sum(before, one -> value(units.apply(one), Stream.of(runs.name)));
         return own > 0
                 ? own
@@ -259,7 +267,8 @@ final class MemoryChanges {
 
     private static double value(Map<String, UseCaseReplicate> units, Stream<String> useCases) {
         return useCases.filter(units::containsKey)
-                .mapToDouble(name -> units.getOrDefault(name, new UseCaseReplicate()).total.value())
+                .mapToDouble(name ->
+                        units.getOrDefault(name, new UseCaseReplicate()).total.value())
                 .sum();
     }
 

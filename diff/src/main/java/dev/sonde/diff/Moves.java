@@ -63,8 +63,8 @@ final class Moves {
 
     /** The candidate's paths, and those that it traded cost with. */
     private BitSet reach(ChangedPaths cause) {
-        BitSet reach =
-                (BitSet) RelatedCauses.against(runs, untouched).net(cause).paths().clone();
+        BitSet reach = (BitSet)
+                RelatedCauses.against(runs, untouched).net(cause).paths().clone();
         if (littleUntouched) {
             reach.or(Paths.without(RelatedCauses.byShare(runs).net(cause).paths(), untouched));
         }

@@ -106,7 +106,8 @@ final class OutcallChanges {
             double callsBefore = old.calls.getOrDefault(identity, 0.0);
             double callsAfter = now.calls.getOrDefault(identity, 0.0);
             Outcall outcall = (is > 0 ? now : old).mainSite(identity);
-            DiffFinding.Timing timing = new DiffFinding.Timing(outcall.text(), was / 1e6, is / 1e6, callsBefore, callsAfter);
+            DiffFinding.Timing timing =
+                    new DiffFinding.Timing(outcall.text(), was / 1e6, is / 1e6, callsBefore, callsAfter);
             boolean counted = timing.countChanged() && !isReplacement(old.calls, now.calls, identity);
             boolean timed = !isReplacement(old.nanos, now.nanos, identity)
                     && Math.abs(is - was) >= Math.max(minEffect, LEAST_CHANGE) * latency

@@ -28,7 +28,8 @@ final class RelatedCauses {
 
     /** Measures changes as shares of the whole, whose cost a move leaves as it was. */
     static RelatedCauses byShare(UseCaseRuns runs) {
-        return new RelatedCauses(runs.paths, set -> new ReferenceTest(runs.paths.samples(set), runs.methods.total, runs.noise));
+        return new RelatedCauses(
+                runs.paths, set -> new ReferenceTest(runs.paths.samples(set), runs.methods.total, runs.noise));
     }
 
     /** The cause together with the paths that its cost may have come from or gone to, if they explain much of it. */

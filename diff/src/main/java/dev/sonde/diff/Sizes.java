@@ -36,7 +36,8 @@ final class Sizes {
         double many = 1e4;
         double operationsAfter =
                 runs.methods.total.after() / runs.level(runs.methods.total).ratio();
-        double deviance = ReferenceTest.deviance(part.before(), many * totalBefore, part.after(), many * operationsAfter);
+        double deviance =
+                ReferenceTest.deviance(part.before(), many * totalBefore, part.after(), many * operationsAfter);
         return Noise.pValue(Math.sqrt(deviance), Noise.KNOWN);
     }
 

@@ -38,8 +38,8 @@ final class UseCaseReplicate {
             }
         });
         if (byUseCase) {
-            tally.operations.forEach(
-                    (useCase, count) -> units.computeIfAbsent(useCase, absent -> new UseCaseReplicate()).operations = count);
+            tally.operations.forEach((useCase, count) ->
+                    units.computeIfAbsent(useCase, absent -> new UseCaseReplicate()).operations = count);
         }
         tally.calls.forEach((callee, count) -> {
             UseCaseReplicate unit = units.get(byUseCase ? callee.useCase() : "");

@@ -144,7 +144,9 @@ class DiffTest {
     @Test
     void separateCausesUnderOneCallerAreRankedByImpact() {
         Comparison result = compare(shop(), shop().set(SMALL, 31).set("main;handle;service0;leaf10", 21.6));
-        assertThat(result.regressions()).extracting(DiffFinding::method).containsExactly("app.App.small", "app.App.leaf10");
+        assertThat(result.regressions())
+                .extracting(DiffFinding::method)
+                .containsExactly("app.App.small", "app.App.leaf10");
     }
 
     @Test

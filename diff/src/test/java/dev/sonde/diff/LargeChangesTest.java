@@ -80,7 +80,9 @@ class LargeChangesTest {
                 """);
 
         assertThat(result.improvements()).isEmpty();
-        assertThat(result.regressions()).extracting(DiffFinding::method).containsExactly("app.App.render", "app.App.audit");
+        assertThat(result.regressions())
+                .extracting(DiffFinding::method)
+                .containsExactly("app.App.render", "app.App.audit");
         assertThat(result.regressions().get(1).change()).isCloseTo(275 * 100 / 1886.0, within(0.01));
     }
 
@@ -109,7 +111,9 @@ class LargeChangesTest {
                 compare;second  300  290  310  60  55  65
                 """);
 
-        assertThat(result.regressions()).extracting(DiffFinding::method).containsExactly("app.App.first", "app.App.second");
+        assertThat(result.regressions())
+                .extracting(DiffFinding::method)
+                .containsExactly("app.App.first", "app.App.second");
         assertThat(result.regressions()).extracting(DiffFinding::place).containsOnly(DiffFinding.Place.SELF);
     }
 

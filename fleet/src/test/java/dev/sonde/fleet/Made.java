@@ -2,8 +2,8 @@ package dev.sonde.fleet;
 
 import com.google.protobuf.ByteString;
 import dev.sonde.fleet.query.Fleet;
-import dev.sonde.fleet.query.UploadScope;
 import dev.sonde.fleet.query.Top;
+import dev.sonde.fleet.query.UploadScope;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;

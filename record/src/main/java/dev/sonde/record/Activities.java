@@ -1,10 +1,10 @@
 package dev.sonde.record;
 
-import dev.sonde.record.agent.AgentSample;
 import dev.sonde.profile.Activity;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
+import dev.sonde.record.agent.AgentSample;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

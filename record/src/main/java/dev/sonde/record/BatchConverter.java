@@ -1,10 +1,5 @@
 package dev.sonde.record;
-import dev.sonde.profile.recording.Latencies;
-import dev.sonde.profile.recording.RecordingWriter;
 
-import dev.sonde.record.agent.AgentSample;
-import dev.sonde.record.agent.Batch;
-import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.profile.BranchCount;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
@@ -15,6 +10,11 @@ import dev.sonde.profile.Operations;
 import dev.sonde.profile.Outcall;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.recording.Latencies;
+import dev.sonde.profile.recording.RecordingWriter;
+import dev.sonde.record.agent.AgentSample;
+import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;

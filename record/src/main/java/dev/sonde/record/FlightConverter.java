@@ -1,12 +1,12 @@
 package dev.sonde.record;
 
-import dev.sonde.profile.metric.Measures;
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;

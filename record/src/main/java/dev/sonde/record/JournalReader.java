@@ -1,17 +1,17 @@
 package dev.sonde.record;
-import dev.sonde.profile.recording.RecordingReader;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
-import dev.sonde.record.agent.AgentSession;
-import dev.sonde.record.agent.AgentLink;
-import dev.sonde.profile.metric.Measures;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.format.ProfileFormat;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.recording.RecordingReader;
+import dev.sonde.record.agent.AgentLink;
+import dev.sonde.record.agent.AgentSession;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.ByteArrayInputStream;
@@ -28,12 +28,12 @@ public final class JournalReader implements ProfileFormat {
     private static final String MARK = Protocol.JOURNAL.substring(0, Protocol.JOURNAL.length() - 1);
 
     @Override
-public boolean recognises(String head) {
+    public boolean recognises(String head) {
         return head.startsWith(MARK);
     }
 
     @Override
-public ProfileInfo read(InputStream in, Path file, ProfileSink sink) throws IOException {
+    public ProfileInfo read(InputStream in, Path file, ProfileSink sink) throws IOException {
         // Each version has only added fields to the one before.
         if (new String(in.readNBytes(Protocol.JOURNAL.length()), ISO_8859_1).compareTo(Protocol.JOURNAL) > 0) {
             throw new InputException(file + " was written by a newer agent than this Sonde reads. Use a newer Sonde.");
@@ -65,32 +65,32 @@ public ProfileInfo read(InputStream in, Path file, ProfileSink sink) throws IOEx
                 Measures.of(List.of(), Measures.DEFAULT_TICK));
     }
 
-private record SavedReplies(InputStream in, Path file) implements AgentLink {
-    @Override
-    public Wire.Reply ask(Wire.Command.Builder command, Duration patience) {
-        String cut = file + " is cut short or damaged, as when its JVM still runs or was killed.";
-        try {
-            Wire.Reply reply = Wire.Reply.parseDelimitedFrom(in);
-            if (reply == null) {
-                throw new TargetException(cut);
+    private record SavedReplies(InputStream in, Path file) implements AgentLink {
+        @Override
+        public Wire.Reply ask(Wire.Command.Builder command, Duration patience) {
+            String cut = file + " is cut short or damaged, as when its JVM still runs or was killed.";
+            try {
+                Wire.Reply reply = Wire.Reply.parseDelimitedFrom(in);
+                if (reply == null) {
+                    throw new TargetException(cut);
+                }
+                return reply;
+            } catch (IOException | InputException e) {
+                throw new TargetException(cut, e);
             }
-            return reply;
-        } catch (IOException | InputException e) {
-            throw new TargetException(cut, e);
         }
-    }
 
-    @Override
-    public boolean isOpen() {
-        return false;
-    }
+        @Override
+        public boolean isOpen() {
+            return false;
+        }
 
-    @Override
-    public boolean isLocal() {
-        return false;
-    }
+        @Override
+        public boolean isLocal() {
+            return false;
+        }
 
-    @Override
-    public void close() {}
-}
+        @Override
+        public void close() {}
+    }
 }

@@ -1,13 +1,13 @@
 package dev.sonde.record;
 
-import dev.sonde.record.agent.AgentSample;
-import dev.sonde.record.agent.Batch;
-import dev.sonde.record.agent.Span;
 import dev.sonde.profile.Activity;
 import dev.sonde.profile.Execution;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
+import dev.sonde.record.agent.AgentSample;
+import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.Span;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.List;

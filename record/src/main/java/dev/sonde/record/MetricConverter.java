@@ -1,9 +1,5 @@
 package dev.sonde.record;
-import dev.sonde.profile.recording.RecordingWriter;
 
-import dev.sonde.record.agent.AgentSample;
-import dev.sonde.profile.metric.Measures;
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
@@ -11,6 +7,10 @@ import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.recording.RecordingWriter;
+import dev.sonde.record.agent.AgentSample;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.util.List;

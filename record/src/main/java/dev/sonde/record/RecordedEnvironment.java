@@ -1,7 +1,7 @@
 package dev.sonde.record;
 
-import dev.sonde.record.agent.AgentSession;
 import dev.sonde.profile.ProfileInfo;
+import dev.sonde.record.agent.AgentSession;
 import dev.sonde.wire.CpuModel;
 import dev.sonde.wire.JvmFlags;
 import dev.sonde.wire.Wire;

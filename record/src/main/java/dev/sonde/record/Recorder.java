@@ -1,16 +1,16 @@
 package dev.sonde.record;
-import dev.sonde.profile.recording.RecordingWriter;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
-import dev.sonde.record.agent.AgentSession;
-import dev.sonde.record.agent.Batch;
-import dev.sonde.record.agent.Endpoint;
 import dev.sonde.common.io.Outputs;
-import dev.sonde.profile.metric.Measures;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.metric.Measures;
+import dev.sonde.profile.recording.RecordingWriter;
+import dev.sonde.record.agent.AgentSession;
+import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.Endpoint;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -168,15 +168,18 @@ public final class Recorder implements AutoCloseable {
         writer.setup(setup);
         writer.flush(start);
         long hostNanos = agent.started().getNowNanos();
-        return new BatchConverter(agent.code(), hostNanos, start, new MetricConverter(measures, setup, hostNanos - start));
+        return new BatchConverter(
+                agent.code(), hostNanos, start, new MetricConverter(measures, setup, hostNanos - start));
     }
 
     private synchronized void write(AgentSession agent, Batch batch, BatchConverter transcript, boolean plain) {
         RecordingWriter open = Objects.requireNonNull(writer);
         if (batch.report().hasHost()) {
-            Map<String, String> facts = RecordedEnvironment.of(agent, batch.report().getHost(), options);
+            Map<String, String> facts =
+                    RecordedEnvironment.of(agent, batch.report().getHost(), options);
             open.describe(facts);
-            if (options.measures().samplesCpu() && RecordedEnvironment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
+            if (options.measures().samplesCpu()
+                    && RecordedEnvironment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
                 warn("The JVM runs without -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints, so samples in"
                         + " compiled code may name the wrong inlined method.");
             }

@@ -2,9 +2,9 @@ package dev.sonde.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.summary.TimeSplit;
 import dev.sonde.profile.summary.Totals;
 import dev.sonde.profile.summary.UseCaseCost;

@@ -1,11 +1,11 @@
 package dev.sonde.search;
 
-import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.common.stats.Quantiles;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.common.stats.Quantiles;
+import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.SearchResult.Cached;
 import dev.sonde.search.contrast.Blame;
 import dev.sonde.search.trace.Fitness;

@@ -1,17 +1,17 @@
 package dev.sonde.search;
 
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.Request;
 import dev.sonde.search.SearchResult.SlowInput;
 import dev.sonde.search.contrast.SlowAndFastTraces;
-import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
-import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.Timeout;
 import dev.sonde.search.trial.Trial;
+import dev.sonde.search.trial.TrialSupervisor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -45,7 +45,8 @@ final class RepeatedMeasurement {
 
     /** The requests that have looked slow so far, costliest first. */
     List<Observation> suspects() {
-        double threshold = SlowAndFastTraces.of(observations, List.of(), fitness).threshold();
+        double threshold =
+                SlowAndFastTraces.of(observations, List.of(), fitness).threshold();
         return observations.firsts().stream()
                 .filter(first -> typical(first, fitness) >= threshold && !supervisor.isBarred(first.request()))
                 .sorted(Comparator.comparingDouble(first -> -typical(first, fitness)))

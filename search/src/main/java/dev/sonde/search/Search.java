@@ -1,14 +1,16 @@
 package dev.sonde.search;
 
-import dev.sonde.record.agent.AgentSession;
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.record.agent.AgentSession;
 import dev.sonde.search.SearchOptions.Reach;
 import dev.sonde.search.SearchResult.Footing;
 import dev.sonde.search.SearchResult.Stuck;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.Location;
-import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.contrast.MeanStacks;
+import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.contrast.SlowAndFastTraces;
 import dev.sonde.search.evolve.Evolution;
 import dev.sonde.search.evolve.Generation;
@@ -17,18 +19,16 @@ import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.explain.SearchFinding;
 import dev.sonde.search.explain.SearchFindings;
 import dev.sonde.search.grow.Growth;
-import dev.sonde.http.request.Request;
 import dev.sonde.search.rules.SlowInputRules;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Ending;
-import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.Timeout;
 import dev.sonde.search.trial.Trial;
+import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.value.MutationLimits;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -62,11 +62,15 @@ public final class Search {
     private final Observations observations;
     private final List<Generation> generations = new ArrayList<>();
     private Collection<List<Trial>> repeats = List.of();
-    private Progress.Phase phase = Progress.Phase.WARMING_UP;
+    private SearchStatus.Phase phase = SearchStatus.Phase.WARMING_UP;
 
     /** The agent must be running {@link Tracer#plan}. The budget's time counts from the first request. */
     public Search(
-            SearchOptions options, List<Request> pool, TrafficClient client, AgentSession agent, LongSupplier clockNanos) {
+            SearchOptions options,
+            List<Request> pool,
+            TrafficClient client,
+            AgentSession agent,
+            LongSupplier clockNanos) {
         this.options = options;
         this.pool = pool;
         this.client = client;
@@ -77,25 +81,26 @@ public final class Search {
     }
 
     /** {@code watcher} sees the progress many times a second, and returns false to stop with the results so far. */
-    public SearchResult run(Predicate<Progress> watcher) {
+    public SearchResult run(Predicate<SearchStatus> watcher) {
         Fitness fitness = options.fitness();
         long seed = options.breeding().seed();
         Plan plan = plan();
         try (TrialSupervisor supervisor = new TrialSupervisor(client, tracer, budget, () -> watcher.test(progress()))) {
             new WarmUp(supervisor, tracer, budget, observations, options).run(pool);
 
-            begin(Progress.Phase.EVOLVING, plan.evolving);
+            begin(SearchStatus.Phase.EVOLVING, plan.evolving);
             RepeatedMeasurement leaders = new RepeatedMeasurement(supervisor, observations, fitness);
             repeats = leaders.repeats();
             Scores scores = new Scores(supervisor, fitness, observations::add);
             List<Request> favourites = Stream.concat(
                             leaders.suspects().stream().map(Observation::request), favoured.stream())
                     .toList();
-            Ending ending = new Evolution(options.breeding(), pool, supervisor, scores).run(favourites, generations::add);
+            Ending ending =
+                    new Evolution(options.breeding(), pool, supervisor, scores).run(favourites, generations::add);
 
             List<Trial> grown = List.of();
             if (plan.growing > 0 && supervisor.cutShort().isEmpty()) {
-                begin(Progress.Phase.GROWING, plan.growing);
+                begin(SearchStatus.Phase.GROWING, plan.growing);
                 grown = new Growth(pool, supervisor, limits(), fitness, seed)
                         .run(Seeds.of(observations, scores.leaders()), budget);
                 observations.add(grown);
@@ -105,15 +110,16 @@ public final class Search {
                         .toList());
             }
 
-            begin(Progress.Phase.MEASURING_AGAIN, plan.measuring);
+            begin(SearchStatus.Phase.MEASURING_AGAIN, plan.measuring);
             leaders.measure(grown, scores.leaders(), budget);
             SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, fitness);
             Bottlenecks bottlenecks = new Bottlenecks(split, fitness, agent.code());
 
             List<SearchFinding> findings = List.of();
             if (options.reach() != Reach.SEQUENCES && !split.slow().isEmpty()) {
-                begin(Progress.Phase.EXPLAINING, 1);
-                findings = new SearchFindings(supervisor, budget, limits(), fitness, split).explain(repeats, bottlenecks);
+                begin(SearchStatus.Phase.EXPLAINING, 1);
+                findings =
+                        new SearchFindings(supervisor, budget, limits(), fitness, split).explain(repeats, bottlenecks);
             }
             return new SearchResult(
                     fitness,
@@ -165,7 +171,7 @@ public final class Search {
         return options.maxLength() == 1 && options.breeding().users() == 1;
     }
 
-    private void begin(Progress.Phase next, double shareOfRest) {
+    private void begin(SearchStatus.Phase next, double shareOfRest) {
         phase = next;
         budget.allowOfRest(shareOfRest);
     }
@@ -193,8 +199,8 @@ public final class Search {
                 .count();
     }
 
-    private Progress progress() {
-        return new Progress(phase, List.copyOf(generations), client.requestsSent(), budget.timeLeft());
+    private SearchStatus progress() {
+        return new SearchStatus(phase, List.copyOf(generations), client.requestsSent(), budget.timeLeft());
     }
 
     private Footing footing(SlowAndFastTraces split) {

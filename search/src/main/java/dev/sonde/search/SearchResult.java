@@ -1,13 +1,13 @@
 package dev.sonde.search;
 
-import dev.sonde.search.contrast.Bottleneck;
-import dev.sonde.search.contrast.Location;
-import dev.sonde.search.contrast.Outbound;
-import dev.sonde.search.contrast.MeanStacks;
-import dev.sonde.search.evolve.Generation;
-import dev.sonde.search.explain.SearchFinding;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.Request;
+import dev.sonde.search.contrast.Bottleneck;
+import dev.sonde.search.contrast.Location;
+import dev.sonde.search.contrast.MeanStacks;
+import dev.sonde.search.contrast.Outbound;
+import dev.sonde.search.evolve.Generation;
+import dev.sonde.search.explain.SearchFinding;
 import dev.sonde.search.rules.SlowInputRule;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Ending;

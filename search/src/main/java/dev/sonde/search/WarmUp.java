@@ -3,15 +3,15 @@ package dev.sonde.search;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
-import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.Trial;
+import dev.sonde.search.trial.TrialSupervisor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,7 +21,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 
 /** Sends each request alone, so that classes load and code compiles before anything counts as fitness. */
-record WarmUp(TrialSupervisor supervisor, Tracer tracer, Budget budget, Observations observations, SearchOptions options) {
+record WarmUp(
+        TrialSupervisor supervisor, Tracer tracer, Budget budget, Observations observations, SearchOptions options) {
     private static final double FIRST_PASS_SHARE = 0.35;
     private static final double LATER_PASSES_SHARE = 0.2;
     private static final int MIN_LATER_PASSES = 2;

@@ -2,8 +2,8 @@ package dev.sonde.search;
 
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.Url;
-import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.http.traffic.Exchange;
+import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;

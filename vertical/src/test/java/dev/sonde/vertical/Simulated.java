@@ -1,9 +1,9 @@
 package dev.sonde.vertical;
 
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.recording.RecordingWriter;
 import dev.sonde.vertical.trace.LayeredRun;
 import java.io.IOException;

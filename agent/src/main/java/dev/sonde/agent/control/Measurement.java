@@ -1,8 +1,8 @@
 package dev.sonde.agent.control;
 
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.meter.MetricReader;
 import dev.sonde.agent.resources.AgentThreads;
 import dev.sonde.agent.resources.WritableFolders;
@@ -69,7 +69,8 @@ final class Measurement {
         }
     }
 
-    private void begin(Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
+    private void begin(
+            Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
             throws IOException {
         // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
         // code compiled anew with that.

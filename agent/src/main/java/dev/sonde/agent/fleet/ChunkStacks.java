@@ -16,7 +16,8 @@ import one.jfr.StackTrace;
 
 /** Puts the stacks of the sampler's chunks into a report, each once. */
 final class ChunkStacks {
-    private static final PendingUpload.Place CUT = new PendingUpload.Place(new ProbedCode.Name("", "[truncated]", ""), 0);
+    private static final PendingUpload.Place CUT =
+            new PendingUpload.Place(new ProbedCode.Name("", "[truncated]", ""), 0);
 
     private final JfrReader jfr;
     private final int maxDepth;

@@ -1,11 +1,11 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.track.AccountedExecution;
 import dev.sonde.agent.track.FleetAccounting;
 import dev.sonde.agent.track.Steps;
-import dev.sonde.agent.track.AccountedExecution;
 import dev.sonde.wire.Protocol;
 import java.util.HashSet;
 import java.util.Iterator;

@@ -1,8 +1,8 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
@@ -101,7 +101,8 @@ public final class Instance {
                 .setOutcalls(true)
                 .build();
         BudgetShares rehearsed = new BudgetShares(HeapBudget.forTables());
-        Tracker.rehearse(plan, WritableFolders.NONE, new Executions(options, new Vocabulary(rehearsed.vocabulary), rehearsed));
+        Tracker.rehearse(
+                plan, WritableFolders.NONE, new Executions(options, new Vocabulary(rehearsed.vocabulary), rehearsed));
         Instance instance = new Instance(options, plan, instrumentation);
         Probes.install(instance.tracker);
         try {

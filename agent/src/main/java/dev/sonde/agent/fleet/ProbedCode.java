@@ -2,8 +2,8 @@ package dev.sonde.agent.fleet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.weave.Slicing;
 import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.CodeHash;

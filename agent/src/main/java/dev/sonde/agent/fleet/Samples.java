@@ -76,7 +76,12 @@ final class Samples implements AutoCloseable {
      * @param outside whether samples without a span are wanted
      */
     void join(
-            Chunks chunks, Wire.Batch batch, Executions executions, Set<Long> withdrawn, boolean outside, PendingUpload report)
+            Chunks chunks,
+            Wire.Batch batch,
+            Executions executions,
+            Set<Long> withdrawn,
+            boolean outside,
+            PendingUpload report)
             throws IOException {
         Map<Long, SpanCursor> present = SpanCursor.byThread(batch);
         Map<Long, Group> byId = new HashMap<>();

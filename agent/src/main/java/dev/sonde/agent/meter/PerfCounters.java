@@ -47,7 +47,9 @@ final class PerfCounters implements MetricSource {
             counters.forEach(counter -> counter.addTo(sums));
             out.process.total(
                     event.metric,
-                    estimates.computeIfAbsent(event, absent -> new MultiplexScaling()).after(sums));
+                    estimates
+                            .computeIfAbsent(event, absent -> new MultiplexScaling())
+                            .after(sums));
         });
         Set<Integer> alive = new HashSet<>();
         for (HostThread thread : threads.all()) {

@@ -23,7 +23,8 @@ public final class FlightEvents implements AutoCloseable {
     private long sinceNanos;
 
     /** Notes in {@code started} the events that cannot be had. */
-    public void start(Wire.Plan plan, WritableFolders places, Instrumentation instrumentation, Wire.Started.Builder started) {
+    public void start(
+            Wire.Plan plan, WritableFolders places, Instrumentation instrumentation, Wire.Started.Builder started) {
         List<Wire.FlightEvent> events = plan.getFlightEventsList();
         if (events.isEmpty()) {
             return;
@@ -41,8 +42,8 @@ public final class FlightEvents implements AutoCloseable {
                 }
             }
         } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
-            events.forEach(event ->
-                    started.putUnavailable(event.getName(), "Flight Recorder did not start (" + FailureReasons.of(e) + ")"));
+            events.forEach(event -> started.putUnavailable(
+                    event.getName(), "Flight Recorder did not start (" + FailureReasons.of(e) + ")"));
         }
     }
 
@@ -77,7 +78,8 @@ public final class FlightEvents implements AutoCloseable {
 
     /** Apart, so that the outer class links in a runtime without Flight Recorder. */
     private static final class Settings {
-        static RollingRecording record(List<Wire.FlightEvent> events, WritableFolders places, Instrumentation instrumentation)
+        static RollingRecording record(
+                List<Wire.FlightEvent> events, WritableFolders places, Instrumentation instrumentation)
                 throws IOException, ReflectiveOperationException {
             // Of two settings for one event the last holds, and the plan has its metrics' after the traced ones.
             return RollingRecording.start(

@@ -1,7 +1,7 @@
 package dev.sonde.agent.sample;
 
-import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.resources.ScratchFolder;
+import dev.sonde.agent.resources.WritableFolders;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

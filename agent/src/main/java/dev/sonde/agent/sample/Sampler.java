@@ -8,7 +8,8 @@ import java.lang.instrument.Instrumentation;
 /** A running stack sampler. When the disk or the file descriptors run out it stops, and its drains say why. */
 public interface Sampler extends AutoCloseable {
     /** Starts async-profiler, or else Flight Recorder, and notes in {@code started} why if it is the second. */
-    static Sampler start(Wire.Plan plan, WritableFolders places, Instrumentation instrumentation, Wire.Started.Builder started)
+    static Sampler start(
+            Wire.Plan plan, WritableFolders places, Instrumentation instrumentation, Wire.Started.Builder started)
             throws IOException {
         if (plan.getCpuIntervalNanos()
                         + plan.getWallIntervalNanos()

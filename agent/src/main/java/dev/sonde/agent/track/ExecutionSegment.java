@@ -38,7 +38,13 @@ final class ExecutionSegment {
     /** Odd while a virtual thread is unmounted; a new value means a new wait. */
     volatile int parkings;
 
-    ExecutionSegment(Lanes lanes, RunningExecution execution, Thread thread, int depth, @Nullable ExecutionSegment outer, boolean wholeThread) {
+    ExecutionSegment(
+            Lanes lanes,
+            RunningExecution execution,
+            Thread thread,
+            int depth,
+            @Nullable ExecutionSegment outer,
+            boolean wholeThread) {
         this.lanes = lanes;
         this.execution = execution;
         this.thread = thread;

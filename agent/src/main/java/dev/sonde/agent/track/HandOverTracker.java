@@ -32,7 +32,8 @@ final class HandOverTracker {
 
     ExecutionSegment begin(RunningExecution execution, int depth, boolean wholeThread) {
         ThreadLane lane = lanes.current();
-        ExecutionSegment segment = new ExecutionSegment(lanes, execution, Thread.currentThread(), depth, lane.current(), wholeThread);
+        ExecutionSegment segment =
+                new ExecutionSegment(lanes, execution, Thread.currentThread(), depth, lane.current(), wholeThread);
         if (execution.trace != null) {
             execution.trace.open();
         }

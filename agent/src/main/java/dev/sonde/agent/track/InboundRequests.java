@@ -34,7 +34,8 @@ final class InboundRequests {
     }
 
     /** In Netty a request's body may come in later messages, so its channel is handed over like a task. */
-    private @Nullable ExecutionSegment read(Object message, @Nullable Object context) throws ReflectiveOperationException {
+    private @Nullable ExecutionSegment read(Object message, @Nullable Object context)
+            throws ReflectiveOperationException {
         boolean ofHttp = Reflection.has(message, "decoderResult");
         Object channel = ofHttp && !follower.isInTask() ? Reflection.call(context, "channel") : null;
         if (channel == null) {
@@ -59,7 +60,8 @@ final class InboundRequests {
             return follower.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);
         }
         long number = request.requestNumber();
-        RunningExecution execution = number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
+        RunningExecution execution =
+                number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
         return execution == null ? null : follower.begin(execution, 0, false);
     }
 }

@@ -2,8 +2,8 @@ package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.util.ArrayList;

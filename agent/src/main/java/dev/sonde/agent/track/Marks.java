@@ -1,8 +1,8 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.Map;

@@ -37,7 +37,8 @@ final class Traces {
             lanes.losses.add(Losses.Cause.EXECUTION);
             return null;
         }
-        RunningExecution execution = RunningExecution.traced(lastId.incrementAndGet(), useCase, new ExecutionTrace(request, pool, own));
+        RunningExecution execution =
+                RunningExecution.traced(lastId.incrementAndGet(), useCase, new ExecutionTrace(request, pool, own));
         waiting.add(execution);
         count.incrementAndGet();
         return execution;

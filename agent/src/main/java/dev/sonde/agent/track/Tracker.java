@@ -1,8 +1,8 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Hooks;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.Wire;
@@ -51,7 +51,12 @@ public final class Tracker extends Hooks {
 
     private long keptLaneBytes;
 
-    public Tracker(Wire.Plan plan, OwnCounters counters, WritableFolders places, @Nullable FleetAccounting census, BudgetShares shares) {
+    public Tracker(
+            Wire.Plan plan,
+            OwnCounters counters,
+            WritableFolders places,
+            @Nullable FleetAccounting census,
+            BudgetShares shares) {
         this.census = census;
         this.shares = shares;
         lanes = plan.getTraceExecutions()
@@ -369,7 +374,9 @@ public final class Tracker extends Hooks {
         }
         segments.removeIf(segment -> segment.execution.trace == null || segment.execution.trace.request != request);
         segments.sort(Comparator.comparingInt(segment -> -segment.depth));
-        segments.stream().limit(64).forEach(one -> stacks.add(StackMessages.of(one.thread, one.thread.getStackTrace())));
+        segments.stream()
+                .limit(64)
+                .forEach(one -> stacks.add(StackMessages.of(one.thread, one.thread.getStackTrace())));
         return stacks;
     }
 }

@@ -49,7 +49,8 @@ final class UseCases {
             return RunningExecution.visited(
                     census.begin(name, overHttp, outer == null || outer.disowned ? null : outer.execution.visit), name);
         }
-        UseCaseTotals useCase = named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name, overHttp);
+        UseCaseTotals useCase =
+                named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name, overHttp);
         useCase.begun.incrementAndGet();
         if (overHttp && !useCase.overHttp) {
             useCase.overHttp = true;

@@ -1,7 +1,7 @@
 package dev.sonde.agent.weave;
 
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.Spool;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.ClassWeave.Counts;
@@ -48,7 +48,11 @@ public final class Weaver implements ClassFileTransformer {
 
     /** With a slicing, included classes get a fleet's probes in place of the plan's counters. The places take what the heap has no room for. */
     public Weaver(
-            Instrumentation instrumentation, Wire.Plan plan, @Nullable Slicing slicing, BudgetShares shares, WritableFolders places) {
+            Instrumentation instrumentation,
+            Wire.Plan plan,
+            @Nullable Slicing slicing,
+            BudgetShares shares,
+            WritableFolders places) {
         this.catalogue = new WeavingLog(shares, places);
         this.slicing = slicing;
         this.instrumentation = instrumentation;
@@ -150,7 +154,8 @@ public final class Weaver implements ClassFileTransformer {
     /** The JVM redefines every class that it is asked about, and throws away its compiled code, changed or not. */
     private boolean mayHaveHook(Class<?> type) {
         String name = internalName(type);
-        ClassNode outline = ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : Outline.of(type);
+        ClassNode outline =
+                ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : Outline.of(type);
         return outline == null || Outline.hasHook(outline, points(type.getModule(), name, false));
     }
 

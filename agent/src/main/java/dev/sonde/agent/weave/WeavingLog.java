@@ -1,8 +1,8 @@
 package dev.sonde.agent.weave;
 
 import com.google.protobuf.ByteString;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.Spool;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;

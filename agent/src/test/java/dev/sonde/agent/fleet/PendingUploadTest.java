@@ -2,8 +2,8 @@ package dev.sonde.agent.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Slice;

@@ -3,8 +3,8 @@ package dev.sonde.agent.track;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,8 @@ class LanesTest {
     private static final int TABLE = 1 << 14;
     private static final int CALLS = 1000;
 
-    private final Lanes lanes = new Lanes(new Losses(), new BudgetShares(HeapBudget.of(4_000_000)), Lanes.Counts.CALLS, null);
+    private final Lanes lanes =
+            new Lanes(new Losses(), new BudgetShares(HeapBudget.of(4_000_000)), Lanes.Counts.CALLS, null);
     private final Map<Thread, Long> counted = new ConcurrentHashMap<>();
     private final Map<Thread, Integer> misses = new ConcurrentHashMap<>();
 

@@ -3,8 +3,8 @@ package dev.sonde.agent.track;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
 import java.util.List;
 import java.util.Map;

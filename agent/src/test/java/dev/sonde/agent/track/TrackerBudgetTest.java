@@ -3,8 +3,8 @@ package dev.sonde.agent.track;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.BudgetShares;
+import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.PackedBatch;

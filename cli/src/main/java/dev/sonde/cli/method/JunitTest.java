@@ -1,8 +1,8 @@
 package dev.sonde.cli.method;
 
 import dev.sonde.common.io.Resources;
-import dev.sonde.search.explain.SearchFinding;
 import dev.sonde.http.request.Request;
+import dev.sonde.search.explain.SearchFinding;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -58,7 +58,8 @@ public final class LabelCaps {
         for (int i = 0; i < upload.getGroupsCount(); i++) {
             FleetWire.Group group = upload.getGroups(i);
             String cohort = capped(new Key(app, Label.COHORTS), group.getCohort(), out);
-            String useCase = group.getUseCaseMethod() == 0 ? group.getUseCase() : StoreIds.useCase(group.getUseCaseMethod());
+            String useCase =
+                    group.getUseCaseMethod() == 0 ? group.getUseCase() : StoreIds.useCase(group.getUseCaseMethod());
             if (!capped(new Key(app, Label.USE_CASES), useCase, out).equals(useCase)) {
                 out.setGroups(
                         i,

@@ -3,12 +3,12 @@ package dev.sonde.fleet.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.common.InputException;
-import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.jfr.JfrFile;
-import dev.sonde.profile.jfr.KnownSettings;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.jfr.JfrFile;
+import dev.sonde.profile.jfr.KnownSettings;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
 import java.io.ByteArrayInputStream;

@@ -54,7 +54,8 @@ record Counted(FleetEstimate total, boolean partial) {
                 row -> counted.put(
                         row.getLong(1),
                         new Counted(
-                                FleetEstimate.of(row.getDouble(2), row.getDouble(3), row.getDouble(4) / row.getDouble(2)),
+                                FleetEstimate.of(
+                                        row.getDouble(2), row.getDouble(3), row.getDouble(4) / row.getDouble(2)),
                                 row.getLong(5) > 0)));
         return counted;
     }

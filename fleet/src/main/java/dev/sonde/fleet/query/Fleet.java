@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sonde.common.InputException;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
-import dev.sonde.profile.ProfileInfo;
-import dev.sonde.profile.ProfileSink;
 import dev.sonde.fleet.store.Folder;
 import dev.sonde.fleet.store.Segment;
+import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.fleet.store.SetAside;
 import dev.sonde.fleet.store.Store;
-import dev.sonde.fleet.store.SegmentTable;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.ProfileSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -77,7 +77,8 @@ public final class Fleet implements AutoCloseable {
                 costs,
                 Events.choose(
                         event,
-                        Events.among(costs.stream().map(FleetUseCase.Cost::event).toList())));
+                        Events.among(
+                                costs.stream().map(FleetUseCase.Cost::event).toList())));
     }
 
     /** Of the scope's use case, or else of the most common one. */

@@ -1,12 +1,12 @@
 package dev.sonde.fleet.query;
 
 import dev.sonde.common.InputException;
+import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.Diff;
+import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
-import dev.sonde.diff.DiffFinding;
-import dev.sonde.diff.ComparedRun;
 import dev.sonde.profile.Event;
 import java.time.Duration;
 import java.util.ArrayList;

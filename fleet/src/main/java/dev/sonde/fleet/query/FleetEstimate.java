@@ -58,7 +58,8 @@ record FleetEstimate(
     }
 
     FleetEstimate times(double factor) {
-        return new FleetEstimate(value * factor, low == null ? null : low * factor, high == null ? null : high * factor);
+        return new FleetEstimate(
+                value * factor, low == null ? null : low * factor, high == null ? null : high * factor);
     }
 
     FleetEstimate atMost(double most) {

@@ -83,7 +83,8 @@ public record FleetUseCase(
         Map<String, Histogram> latencies = new TreeMap<>();
         IdNames names = reading.names();
         reading.each(
-                "SELECT use_case, nanos, sum(f.executions) FROM {latency_sums}" + SegmentQueries.IN_SCOPE + "GROUP BY 1, 2",
+                "SELECT use_case, nanos, sum(f.executions) FROM {latency_sums}" + SegmentQueries.IN_SCOPE
+                        + "GROUP BY 1, 2",
                 row -> latencies
                         .computeIfAbsent(names.useCase(row.getString(1)), absent -> new Histogram(2))
                         .recordValueWithCount(row.getLong(2), row.getLong(3)));

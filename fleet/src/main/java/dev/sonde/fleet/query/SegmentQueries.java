@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sonde.fleet.store.Engine;
 import dev.sonde.fleet.store.Segment;
-import dev.sonde.fleet.store.SummedTables;
 import dev.sonde.fleet.store.SegmentTable;
+import dev.sonde.fleet.store.SummedTables;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -59,7 +59,12 @@ final class SegmentQueries implements AutoCloseable {
     private @Nullable IdNames names;
 
     /** @param failures is told when the engine could be reached, and failed in time */
-    SegmentQueries(Engine engine, List<Segment> segments, UploadScope scope, long deadlineNanos, Consumer<SQLException> failures) {
+    SegmentQueries(
+            Engine engine,
+            List<Segment> segments,
+            UploadScope scope,
+            long deadlineNanos,
+            Consumer<SQLException> failures) {
         this.failures = failures;
         this.engine = engine;
         this.segments = segments;
@@ -74,7 +79,11 @@ final class SegmentQueries implements AutoCloseable {
                     SELECT *, min(segment) OVER (PARTITION BY upload) AS chosen FROM {uploads} x
                     WHERE start_millis >= %d AND start_millis < %d) x
                   WHERE segment = chosen) x""".formatted(
-                SummedTables.MANY_INSTANCES, SummedTables.REPLICATE, SummedTables.REPLICATES, scope.fromMillis(), scope.untilMillis())));
+                        SummedTables.MANY_INSTANCES,
+                        SummedTables.REPLICATE,
+                        SummedTables.REPLICATES,
+                        scope.fromMillis(),
+                        scope.untilMillis())));
         whole = wholeSegments();
         String cohort = scope.cohort();
         // Users' text goes in last, so that none of it is taken for a table.

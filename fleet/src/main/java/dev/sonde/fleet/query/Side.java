@@ -3,15 +3,15 @@ package dev.sonde.fleet.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.sonde.diff.CollectorThreads;
-import dev.sonde.diff.Distribution;
 import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.ComparedRunReader;
+import dev.sonde.diff.Distribution;
+import dev.sonde.fleet.store.Ages;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Stack;
-import dev.sonde.fleet.store.Ages;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -134,7 +134,8 @@ final class Side {
         Map<Integer, ComparedRunReader> readers = new TreeMap<>();
         piles.forEach((pile, values) -> {
             double[] sums = requireNonNull(moments.get(pile.useCase));
-            ComparedRunReader reader = readers.computeIfAbsent(pile.replicate, absent -> new ComparedRunReader(Duration.ZERO));
+            ComparedRunReader reader =
+                    readers.computeIfAbsent(pile.replicate, absent -> new ComparedRunReader(Duration.ZERO));
             values.forEach((stack, value) -> reader.weighted(event, pile.useCase, stack, value[0], sums[1] / sums[0]));
         });
         for (Cell cell : cells) {

@@ -84,7 +84,8 @@ final class StoredStacks {
         IdNames names = reading.names();
         List<Event> events = Events.stored(reading).stream().filter(sink::wants).toList();
         events.forEach(event -> play(reading, event, sink));
-        FleetUseCase.latencies(reading).forEach((useCase, nanos) -> sink.operations(new Operations(useCase, 0, 0, nanos)));
+        FleetUseCase.latencies(reading)
+                .forEach((useCase, nanos) -> sink.operations(new Operations(useCase, 0, 0, nanos)));
         return new ProfileInfo(
                 "fleet",
                 TimeUnit.MILLISECONDS.toNanos(footing.firstMillis()),

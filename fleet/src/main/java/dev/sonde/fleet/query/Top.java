@@ -134,7 +134,8 @@ public record Top(
                         + " FROM own JOIN whole ON whole.replicate = own.replicate WHERE leaf <> 0 GROUP BY 1",
                 row -> {
                     Sums sum = sums.apply(row.getLong(1));
-                    sum.self = sum.self.plus(FleetEstimate.ofRatio(row, 2).atMost(1).times(total));
+                    sum.self = sum.self.plus(
+                            FleetEstimate.ofRatio(row, 2).atMost(1).times(total));
                 });
         reading.each(
                 "WITH cost AS (SELECT stack, sum(CAST(amount AS double)) AS cost FROM " + samples + ofEvent

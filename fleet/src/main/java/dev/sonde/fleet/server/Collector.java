@@ -133,7 +133,8 @@ public final class Collector implements AutoCloseable {
         });
     }
 
-    private void route(JavalinConfig config, UploadRoutes intake, QueryRoutes answers, ReleaseWatcher watch, DetailLevels levels) {
+    private void route(
+            JavalinConfig config, UploadRoutes intake, QueryRoutes answers, ReleaseWatcher watch, DetailLevels levels) {
         AccessFilter guard = new AccessFilter(access);
         Map<String, Handler> gets = new HashMap<>(answers.routes());
         gets.put("/ready", request -> {

@@ -68,7 +68,8 @@ public final class CollectorClient {
 
     public DetailLevels.Detail setDetail(String app, DetailSetting rule) throws IOException {
         return parse(
-                exchange("PUT", "/api/detail", List.of(Map.entry("app", app)), QueryRoutes.JSON.writeValueAsBytes(rule)),
+                exchange(
+                        "PUT", "/api/detail", List.of(Map.entry("app", app)), QueryRoutes.JSON.writeValueAsBytes(rule)),
                 DetailLevels.Detail.class);
     }
 

@@ -7,16 +7,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.common.InputException;
-import dev.sonde.profile.export.PprofExport;
-import dev.sonde.profile.filter.Filter;
-import dev.sonde.profile.filter.Selection;
-import dev.sonde.profile.ProfileInfo;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.detail.DetailSetting;
 import dev.sonde.fleet.ingest.Refusal;
 import dev.sonde.fleet.query.Fleet;
 import dev.sonde.fleet.query.QueryFailure;
 import dev.sonde.fleet.store.Store;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.export.PprofExport;
+import dev.sonde.profile.filter.Filter;
+import dev.sonde.profile.filter.Selection;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.io.ByteArrayOutputStream;
@@ -121,7 +121,8 @@ final class QueryRoutes {
         ProfileInfo info = fleet.play(question.scope(), filter);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         export.write(info, filter.finish(info, question.scope().describe()), bytes);
-        fleet.missing(question.text("app")).forEach(sentence -> request.res().addHeader(CollectorClient.WARNING, sentence));
+        fleet.missing(question.text("app"))
+                .forEach(sentence -> request.res().addHeader(CollectorClient.WARNING, sentence));
         request.contentType("application/octet-stream")
                 .header("Content-Disposition", "attachment; filename=profile.pb.gz")
                 .result(bytes.toByteArray());
@@ -200,7 +201,8 @@ final class QueryRoutes {
             store.flush();
         } catch (IOException e) {
             request.header(
-                    CollectorClient.WARNING, "The newest uploads are left out, since the collector cannot write to its folder.");
+                    CollectorClient.WARNING,
+                    "The newest uploads are left out, since the collector cannot write to its folder.");
         }
     }
 }

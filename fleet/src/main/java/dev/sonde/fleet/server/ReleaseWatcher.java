@@ -105,7 +105,8 @@ public final class ReleaseWatcher {
         String before = old.release();
         String after = current.release();
         try {
-            DiffReport report = fleet.compare(UploadScope.of(app, before), UploadScope.of(app, after), ComparisonSchedule.OPTIONS);
+            DiffReport report =
+                    fleet.compare(UploadScope.of(app, before), UploadScope.of(app, after), ComparisonSchedule.OPTIONS);
             compared.put(app, new Compared(old, current, true));
             return new Verdict(app, before, after, now, report, null);
         } catch (InputException e) {

@@ -3,10 +3,10 @@ package dev.sonde.fleet.server;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.fleet.detail.DetailLevels;
-import dev.sonde.fleet.ingest.RequestBodies;
 import dev.sonde.fleet.ingest.LabelCaps;
 import dev.sonde.fleet.ingest.Pyroscope;
 import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.ingest.RequestBodies;
 import dev.sonde.fleet.ingest.Uploads;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.wire.FleetWire;

@@ -54,7 +54,8 @@ final class LogConverter implements AutoCloseable {
     private DuckDBAppender row(Draft draft, SegmentTable table) throws SQLException {
         DuckDBAppender appender = appenders.get(table);
         if (appender == null) {
-            EmbeddedDuckDb.run(database, "CREATE TEMP TABLE " + table.sqlName() + " (segment bigint, " + table.columns() + ")");
+            EmbeddedDuckDb.run(
+                    database, "CREATE TEMP TABLE " + table.sqlName() + " (segment bigint, " + table.columns() + ")");
             appender = database.createAppender("temp", "main", table.sqlName());
             appenders.put(table, appender);
         }
@@ -118,7 +119,8 @@ final class LogConverter implements AutoCloseable {
         long[] stacks = new long[upload.getFrameParentsCount() + 1];
         for (int i = 0; i < upload.getFrameParentsCount(); i++) {
             long method = upload.getMethods(upload.getFrameMethods(i)).getId();
-            stacks[i + 1] = StoreIds.mix(StoreIds.mix(stacks[upload.getFrameParents(i)], method), upload.getFrameLines(i));
+            stacks[i + 1] =
+                    StoreIds.mix(StoreIds.mix(stacks[upload.getFrameParents(i)], method), upload.getFrameLines(i));
         }
         for (int part = 0; part < upload.getGroupsCount(); part++) {
             addGroup(draft, upload, id, part);

@@ -31,7 +31,10 @@ public final class SummedTables {
     /** The queries, by table, that fill the sums of a merged segment. The table {@code chosen} holds its uploads. */
     static Map<String, String> selects(Connection database, EmbeddedDuckDb duck, List<Segment> sources, long id)
             throws SQLException {
-        if (sources.stream().mapToLong(segment -> segment.rowsOf(SegmentTable.UPLOADS)).sum() < LEAST_UPLOADS) {
+        if (sources.stream()
+                        .mapToLong(segment -> segment.rowsOf(SegmentTable.UPLOADS))
+                        .sum()
+                < LEAST_UPLOADS) {
             return Map.of();
         }
         EmbeddedDuckDb.run(database, """
@@ -56,7 +59,9 @@ public final class SummedTables {
                         "nanos"),
                 SegmentTable.STEP_SUMS.sqlName(),
                 select.formatted(
-                        "method, sum(calls) AS calls, sum(hits) AS hits", duck.rows(SegmentTable.STEPS, sources), "method"),
+                        "method, sum(calls) AS calls, sum(hits) AS hits",
+                        duck.rows(SegmentTable.STEPS, sources),
+                        "method"),
                 SegmentTable.SAMPLE_SUMS.sqlName(),
                 select.formatted(
                         "event, stack, CAST(sum(samples) AS bigint) AS samples, CAST(sum(amount) AS double) AS amount",

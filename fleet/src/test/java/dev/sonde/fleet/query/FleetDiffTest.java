@@ -250,7 +250,8 @@ class FleetDiffTest {
     void anInsertedLineIsToldFromTheOneThatItPushedDown() {
         assertThat(ChangedLines.grown(new TreeMap<>(Map.of(10, 20.0)), new TreeMap<>(Map.of(11, 30.0, 12, 21.0))))
                 .isEqualTo(11);
-        assertThat(ChangedLines.grown(new TreeMap<>(Map.of(10, 90.0, 11, 5.0)), new TreeMap<>(Map.of(11, 92.0, 12, 40.0))))
+        assertThat(ChangedLines.grown(
+                        new TreeMap<>(Map.of(10, 90.0, 11, 5.0)), new TreeMap<>(Map.of(11, 92.0, 12, 40.0))))
                 .isEqualTo(12);
         assertThat(ChangedLines.grown(new TreeMap<>(), new TreeMap<>())).isZero();
     }

@@ -3,9 +3,9 @@ package dev.sonde.fleet.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.fleet.Made;
+import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
-import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
 import java.nio.file.Path;

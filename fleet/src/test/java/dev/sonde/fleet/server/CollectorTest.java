@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sonde.common.InputException;
 import dev.sonde.fleet.Made;
-import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.query.FleetUseCase;
+import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.store.StoreOptions;
 import dev.sonde.wire.FleetWire;
 import java.io.ByteArrayOutputStream;
@@ -247,7 +247,9 @@ class CollectorTest {
 
         Top top = top("app", odd, "release", odd, "cohort", odd, "useCase", odd);
 
-        assertThat(top.useCases()).extracting(FleetUseCase::useCase, FleetUseCase::count).containsExactly(tuple(odd, 5L));
+        assertThat(top.useCases())
+                .extracting(FleetUseCase::useCase, FleetUseCase::count)
+                .containsExactly(tuple(odd, 5L));
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.map(file -> folder.relativize(file).toString()))
                     .allMatch(name -> name.matches("[\\w/=.-]*"));

@@ -2,20 +2,20 @@ package dev.sonde.fleet.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.diff.ComparedRun;
+import dev.sonde.diff.ComparedRunReader;
 import dev.sonde.diff.Diff;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
-import dev.sonde.diff.ComparedRun;
-import dev.sonde.diff.ComparedRunReader;
+import dev.sonde.fleet.Made;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.fleet.store.StoreOptions;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Stack;
-import dev.sonde.fleet.Made;
-import dev.sonde.fleet.store.Store;
-import dev.sonde.fleet.store.StoreOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -100,7 +100,8 @@ class ReleaseWatcherTest {
 
     @Test
     void allLooksAtUnchangedCodeTogetherKeepTheStatedRate() {
-        assertThat(IntStream.range(0, PAIRS).filter(seed -> alarms(seed, 1, ReleaseWatcherTest::isDue, ComparisonSchedule.OPTIONS)))
+        assertThat(IntStream.range(0, PAIRS)
+                        .filter(seed -> alarms(seed, 1, ReleaseWatcherTest::isDue, ComparisonSchedule.OPTIONS)))
                 .hasSizeLessThanOrEqualTo(PAIRS / 100);
     }
 
@@ -138,7 +139,8 @@ class ReleaseWatcherTest {
 
     @Test
     void aRegressionOfTenPerCentIsStillFound() {
-        assertThat(IntStream.range(0, 20).filter(seed -> alarms(seed, 1.4, ReleaseWatcherTest::isDue, ComparisonSchedule.OPTIONS)))
+        assertThat(IntStream.range(0, 20)
+                        .filter(seed -> alarms(seed, 1.4, ReleaseWatcherTest::isDue, ComparisonSchedule.OPTIONS)))
                 .hasSize(20);
     }
 }

@@ -9,8 +9,8 @@ import dev.sonde.fleet.Made;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.detail.DetailSetting;
 import dev.sonde.fleet.query.Fleet;
-import dev.sonde.fleet.query.UploadScope;
 import dev.sonde.fleet.query.Top;
+import dev.sonde.fleet.query.UploadScope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,8 +124,8 @@ class StoreTest {
             }
             assertThat(store.folder().live())
                     .singleElement()
-                    .satisfies(
-                            segment -> assertThat(segment.rowsOf(SegmentTable.SAMPLES)).isEqualTo(10));
+                    .satisfies(segment ->
+                            assertThat(segment.rowsOf(SegmentTable.SAMPLES)).isEqualTo(10));
             assertThat(Made.top(store)).isEqualTo(before);
         }
         try (Store later = openAt(Instant.now().plus(Duration.ofMinutes(6)), null)) {

@@ -2,13 +2,13 @@ package dev.sonde.http.replay;
 
 import dev.sonde.common.InputException;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.http.traffic.ConcurrentRun;
 import dev.sonde.http.traffic.Dropped;
 import dev.sonde.http.traffic.Exchange;
 import dev.sonde.http.traffic.Origin;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.http.traffic.Pool;
-import dev.sonde.http.traffic.ConcurrentRun;
+import dev.sonde.http.traffic.TrafficClient;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,7 +43,8 @@ public record Replay(SavedInput input, Policy policy, List<Dropped> dropped) {
         List<List<SavedRequest>> users = file.input().users().stream()
                 .map(steps -> steps.stream()
                         .filter(step -> policy.refusal(step.request()).isEmpty())
-                        .map(step -> new SavedRequest(policy.aim(step.request()), step.state(), step.status(), step.millis()))
+                        .map(step -> new SavedRequest(
+                                policy.aim(step.request()), step.state(), step.status(), step.millis()))
                         .toList())
                 .toList();
         return new Replay(new SavedInput(users), policy, dropped);

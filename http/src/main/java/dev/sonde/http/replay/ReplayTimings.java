@@ -2,8 +2,8 @@ package dev.sonde.http.replay;
 
 import dev.sonde.common.Durations;
 import dev.sonde.common.stats.Quantiles;
-import dev.sonde.http.traffic.Exchange;
 import dev.sonde.http.traffic.ConcurrentRun;
+import dev.sonde.http.traffic.Exchange;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,8 @@ public record ReplayTimings(SavedInput input, List<ConcurrentRun> runs, int meas
      * @param millis the median of the measured runs
      * @param problem what was unexpected, or empty
      */
-    public record StepResult(int user, int position, SavedRequest saved, Exchange exchange, double millis, String problem) {}
+    public record StepResult(
+            int user, int position, SavedRequest saved, Exchange exchange, double millis, String problem) {}
 
     public ReplayTimings {
         runs = List.copyOf(runs);

@@ -7,9 +7,9 @@ import dev.sonde.http.request.ReadRequests;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestFile;
 import dev.sonde.http.request.RequestFiles;
+import dev.sonde.http.request.RequestSource;
 import dev.sonde.http.request.Secrets;
 import dev.sonde.http.request.Skipped;
-import dev.sonde.http.request.RequestSource;
 import dev.sonde.http.traffic.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,7 +85,8 @@ public record SavedInput(List<List<SavedRequest>> users) {
         }
         ReadRequests reading = RequestFiles.survey(source);
         RequestFile list = RequestFiles.join(List.of(reading));
-        List<SavedRequest> steps = list.requests().stream().map(SavedRequest::notSent).toList();
+        List<SavedRequest> steps =
+                list.requests().stream().map(SavedRequest::notSent).toList();
         return new Loaded(new SavedInput(List.of(steps)), false, list.skipped(), reading.notes());
     }
 

@@ -41,7 +41,8 @@ final class LogPool {
         List<String> segments =
                 kind.isEmpty() ? RouteTemplates.segments(line.url().path()) : List.of();
         List<String> template = templates.of(segments);
-        ExtremeLogLines extremes = routes.computeIfAbsent(new Route(line.method(), kind, template), route -> new ExtremeLogLines());
+        ExtremeLogLines extremes =
+                routes.computeIfAbsent(new Route(line.method(), kind, template), route -> new ExtremeLogLines());
         extremes.offer(line);
         for (int i = 0; i < template.size(); i++) {
             if (template.get(i).equals(RouteTemplates.VALUE)) {

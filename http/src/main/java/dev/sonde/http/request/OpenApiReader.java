@@ -194,7 +194,8 @@ final class OpenApiReader {
             JsonNode scheme =
                     document.root().path("components").path("securitySchemes").path(name);
             if (scheme.path("in").asText().equals("query")) {
-                String variable = RequestDraft.environmentName(scheme.path("name").asText());
+                String variable =
+                        RequestDraft.environmentName(scheme.path("name").asText());
                 draft.addQuery(Url.encode(scheme.path("name").asText()) + "=" + RequestDraft.fromEnvironment(variable));
                 findings.note("The API key " + name + " is taken from the environment variable " + variable + ".");
             } else {

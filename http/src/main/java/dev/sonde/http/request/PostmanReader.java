@@ -51,7 +51,8 @@ final class PostmanReader {
 
     private Request request(JsonNode request, PostmanVariables variables, JsonNode auth) {
         JsonNode url = request.isTextual() ? request : request.path("url");
-        RequestDraft draft = new RequestDraft(variables.fill(request.path("method").asText("GET")), url(url, variables));
+        RequestDraft draft =
+                new RequestDraft(variables.fill(request.path("method").asText("GET")), url(url, variables));
         if (hasParts(url)) {
             draft.addQuery(PostmanVariables.enabled(url.path("query")).stream()
                     .map(field -> variables.fill(field.path("key"))

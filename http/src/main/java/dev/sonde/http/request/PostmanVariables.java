@@ -50,7 +50,10 @@ final class PostmanVariables {
     }
 
     private PostmanVariables(
-            Map<String, String> environment, Map<String, String> scoped, Set<String> scripted, RequestCollector findings) {
+            Map<String, String> environment,
+            Map<String, String> scoped,
+            Set<String> scripted,
+            RequestCollector findings) {
         this.environment = environment;
         this.scoped = scoped;
         this.scripted = scripted;

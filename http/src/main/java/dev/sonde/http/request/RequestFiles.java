@@ -147,8 +147,8 @@ public final class RequestFiles {
             return new Opened(
                     Map.of(),
                     SharedSecrets.ofPostman(root),
-                    environment ->
-                            RequestSource.withinHeap(file, () -> new PostmanReader(file, collection, environment).read()));
+                    environment -> RequestSource.withinHeap(
+                            file, () -> new PostmanReader(file, collection, environment).read()));
         }
         JsonNode values = (root.has("environment") ? root.path("environment") : root).path("values");
         if (values.isArray()) {
@@ -158,7 +158,8 @@ public final class RequestFiles {
             return new Opened(
                     variables,
                     SharedSecrets.ofPostman(root),
-                    all -> new ReadRequests(file, Format.POSTMAN_ENVIRONMENT, nothing, List.of(), variables.size(), notes));
+                    all -> new ReadRequests(
+                            file, Format.POSTMAN_ENVIRONMENT, nothing, List.of(), variables.size(), notes));
         }
         throw new InputException(
                 root.path("requests").isArray() && root.has("order")

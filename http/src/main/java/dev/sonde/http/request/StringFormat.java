@@ -23,7 +23,8 @@ record StringFormat(String example, Predicate<String> test) {
             Map.entry("date-time", time("2024-01-15T12:00:00Z", OffsetDateTime::parse)),
             Map.entry("time", time("12:00:00Z", OffsetTime::parse)),
             Map.entry("duration", matching("P1D", "P(?=.)(?:\\d++[YMWD]){0,4}(?:T(?:\\d++[HMS]){1,3})?")),
-            Map.entry("uuid", matching(ToolVariables.SOME_UUID, "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")),
+            Map.entry(
+                    "uuid", matching(ToolVariables.SOME_UUID, "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")),
             Map.entry("email", matching("sample@example.com", "[\\w.!#$%&'*+/=?^`{|}~-]++@" + HOST)),
             Map.entry("hostname", matching("example.com", HOST)),
             Map.entry("ipv4", matching("192.0.2.1", OCTET + "(?:\\." + OCTET + "){3}")),

@@ -77,7 +77,8 @@ record RecordedLogin(List<Request> steps, Set<Request> all) {
 
     /** The page that began the session, the form, and earlier steps such as one that asks for the name alone. */
     private static List<Request> stepsBefore(List<RecordedExchange> earlier, RecordedExchange login) {
-        String referer = login.request().header("Referer").map(SessionNames::pathOf).orElse("");
+        String referer =
+                login.request().header("Referer").map(SessionNames::pathOf).orElse("");
         Set<Integer> steps = new TreeSet<>();
         int form = -1;
         int tokenPage = -1;

@@ -168,7 +168,8 @@ public final class SessionValues {
 
     /** A recording may create several things on one route. Each keeps its own name, in the order of creation. */
     private List<ExtractionRule> takers(List<ExtractionRule> rules, Request request) {
-        List<ExtractionRule> own = rules.stream().filter(rule -> rule.isSource(request)).toList();
+        List<ExtractionRule> own =
+                rules.stream().filter(rule -> rule.isSource(request)).toList();
         List<ExtractionRule> candidates = own.isEmpty() ? rules : own;
         return candidates.stream()
                 .filter(rule -> !values.containsKey(rule.name()))

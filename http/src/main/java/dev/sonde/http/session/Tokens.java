@@ -71,7 +71,8 @@ final class Tokens {
     /** Whether the request has a place for a CSRF token that is Sonde's to fill. */
     static boolean hasPlaceIn(Request request) {
         return NamedValues.of(request).stream()
-                .anyMatch(named -> SessionNames.isCsrf(named.getKey()) && !SessionNames.isChosen(named.getValue(), request));
+                .anyMatch(named ->
+                        SessionNames.isCsrf(named.getKey()) && !SessionNames.isChosen(named.getValue(), request));
     }
 
     /** A cookie will not do for a form, whose token Spring expects in a masked form. */
@@ -86,12 +87,14 @@ final class Tokens {
     Request putInto(Request request, Map<String, String> cookies, UnaryOperator<String> placeholderFor) {
         List<String> names =
                 NamedValues.of(request).stream().map(Map.Entry::getKey).toList();
-        if (!request.isWrite() && names.stream().noneMatch(name -> SessionNames.isCsrf(name) || SessionNames.isSessionId(name))) {
+        if (!request.isWrite()
+                && names.stream().noneMatch(name -> SessionNames.isCsrf(name) || SessionNames.isSessionId(name))) {
             return request;
         }
         read();
-        Request placed =
-                request.isWrite() && names.stream().noneMatch(SessionNames::isCsrf) ? withPlace(request, cookies) : request;
+        Request placed = request.isWrite() && names.stream().noneMatch(SessionNames::isCsrf)
+                ? withPlace(request, cookies)
+                : request;
         return NamedValues.replace(
                 placed,
                 (name, value) -> SessionNames.isChosen(value, placed)

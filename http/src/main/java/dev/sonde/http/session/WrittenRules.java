@@ -59,7 +59,8 @@ public final class WrittenRules {
             rules.add(new ExtractionRule(
                     CREATED_ID,
                     new Extractor("header:Location~([^/?#;]+)/?(?:[?#;].*)?$"),
-                    request -> creator.map(one -> ExtractionRule.sameRoute(one, request)).orElse(request.isWrite()),
+                    request -> creator.map(one -> ExtractionRule.sameRoute(one, request))
+                            .orElse(request.isWrite()),
                     creator,
                     ""));
         }

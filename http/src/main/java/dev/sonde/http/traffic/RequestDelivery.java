@@ -3,9 +3,9 @@ package dev.sonde.http.traffic;
 import dev.sonde.common.InputException;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.session.ExtractionRule;
 import dev.sonde.http.session.HttpAnswer;
 import dev.sonde.http.session.SessionNames;
-import dev.sonde.http.session.ExtractionRule;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.session.SessionValues;
 import dev.sonde.http.traffic.Browser.Visit;
@@ -90,7 +90,8 @@ public final class RequestDelivery {
                 || (request.isWrite() && (purpose == Purpose.LOGIN || experience.writesNeedToken()));
         if (due == Remedy.TOKEN
                 || (takesToken
-                        && !user.sessionValues().hasCsrfFor(request, user.browser().cookies()))) {
+                        && !user.sessionValues()
+                                .hasCsrfFor(request, user.browser().cookies()))) {
             new TokenPages(user, request, purpose == Purpose.LOGIN).fetch();
         }
         fill();
@@ -121,7 +122,8 @@ public final class RequestDelivery {
 
     private void fill() {
         unknown = plan.rules().isEmpty() ? List.of() : user.sessionValues().unknown(request);
-        Request whole = user.sessionValues().fill(policy().aim(request), user.browser().cookies());
+        Request whole =
+                user.sessionValues().fill(policy().aim(request), user.browser().cookies());
         policy().namedChange(whole).ifPresent(refused -> {
             throw new InputException(
                     "With its headers and placeholders filled, " + request.label() + " " + refused.why() + ".");
@@ -180,7 +182,10 @@ public final class RequestDelivery {
         experience.withheld(request);
         String why = "no answer held " + String.join(", ", unknown);
         return new Visit(
-                new Exchange(Exchange.Outcome.WITHHELD, 0, 0, why, 0), List.of(HttpAnswer.none()), "", Optional.empty());
+                new Exchange(Exchange.Outcome.WITHHELD, 0, 0, why, 0),
+                List.of(HttpAnswer.none()),
+                "",
+                Optional.empty());
     }
 
     private Remedy remedyFor(Visit visit) {

@@ -22,8 +22,8 @@ record TokenPages(User user, Request request, boolean forLogin) {
             Request page = page(target);
             if (policy.refusal(page).isEmpty() && experience.isWorthTrying(key(target))) {
                 boolean hadCookie = hasTokenFor(page);
-                Request filled =
-                        user.sessionValues().fill(policy.aim(page), user.browser().cookies());
+                Request filled = user.sessionValues()
+                        .fill(policy.aim(page), user.browser().cookies());
                 user.sessionValues()
                         .notice(page, user.browser().send(filled, policy, 0).answers());
                 boolean found = hasTokenFor(request);

@@ -60,7 +60,8 @@ public final class TrafficClient implements AutoCloseable {
         this.policy = policy;
         this.timeout = timeout;
         this.transport = new Transport(new RateLimiter(requestsPerSecond, System::nanoTime));
-        this.site = new SharedClientState(policy, transport, timeout, plan, new UserVariables(environment, plan), new WorkingMethods());
+        this.site = new SharedClientState(
+                policy, transport, timeout, plan, new UserVariables(environment, plan), new WorkingMethods());
         this.afterSetup = User.anonymous(site);
     }
 

@@ -72,7 +72,8 @@ final class Transport {
     }
 
     private CompletableFuture<HttpResponse<BodyCapture>> start(HttpRequest request) {
-        return http.sendAsync(request, info -> BodySubscribers.fromSubscriber(new BodyCapture(info), capture -> capture));
+        return http.sendAsync(
+                request, info -> BodySubscribers.fromSubscriber(new BodyCapture(info), capture -> capture));
     }
 
     long nanosUntilTurn() {
@@ -99,8 +100,8 @@ final class Transport {
     private void adjustPace(HttpResponse<?> response) {
         if (response.statusCode() == 429) {
             throttled.incrementAndGet();
-            pace.tooManyRequests(
-                    RateLimiter.retryAfter(response.headers().firstValue("Retry-After").orElse(""), Instant.now()));
+            pace.tooManyRequests(RateLimiter.retryAfter(
+                    response.headers().firstValue("Retry-After").orElse(""), Instant.now()));
         } else {
             pace.accepted();
         }

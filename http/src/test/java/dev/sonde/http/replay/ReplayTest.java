@@ -7,11 +7,11 @@ import dev.sonde.http.replay.SavedRequest.State;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.http.traffic.ConcurrentRun;
 import dev.sonde.http.traffic.Exchange;
 import dev.sonde.http.traffic.LoopbackServer;
 import dev.sonde.http.traffic.Policy;
-import dev.sonde.http.traffic.ConcurrentRun;
+import dev.sonde.http.traffic.TrafficClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,7 +32,10 @@ class ReplayTest {
         Request binary = new Request("PUT", "http://localhost:1/${X}", List.of(), Body.of(new byte[] {-1, 0}));
         Request get = Request.get("http://localhost:1/é");
         SavedInput input = new SavedInput(List.of(
-                List.of(new SavedRequest(binary, State.ANSWERED, 201, 1.5), SavedRequest.inFlight(get), SavedRequest.notSent(get)),
+                List.of(
+                        new SavedRequest(binary, State.ANSWERED, 201, 1.5),
+                        SavedRequest.inFlight(get),
+                        SavedRequest.notSent(get)),
                 List.of(new SavedRequest(get, State.TIMED_OUT, 0, 9))));
         assertThat(input.write(folder.resolve("a.har"), Instant.EPOCH)).isEmpty();
         assertThat(SavedInput.read(folder.resolve("a.har")).input()).isEqualTo(input);
@@ -64,8 +67,8 @@ class ReplayTest {
                         new Header("Referer", "http://localhost:1/?access_token=hush2")),
                 Body.of("{\"password\":\"hush5\"}"));
         Path file = folder.resolve("a.har");
-        List<String> names =
-                new SavedInput(List.of(List.of(new SavedRequest(login, State.ANSWERED, 200, 1)))).write(file, Instant.EPOCH);
+        List<String> names = new SavedInput(List.of(List.of(new SavedRequest(login, State.ANSWERED, 200, 1))))
+                .write(file, Instant.EPOCH);
         assertThat(Files.readString(file)).doesNotContain("hush");
         Map<String, String> values = Map.of(
                 "SONDE_USER_INFO", "",
@@ -78,7 +81,8 @@ class ReplayTest {
             Policy policy = Policy.of(server.url());
             assertThatThrownBy(() -> Replay.of(SavedInput.read(file), policy)).hasMessageContaining("--allow-writes");
             Replay replay = Replay.of(SavedInput.read(file), policy.allowingWrites());
-            try (TrafficClient client = new TrafficClient(replay.policy(), Duration.ofSeconds(20), TrafficClient.UNLIMITED_RATE, values)) {
+            try (TrafficClient client =
+                    new TrafficClient(replay.policy(), Duration.ofSeconds(20), TrafficClient.UNLIMITED_RATE, values)) {
                 assertThat(replay.run(client, new Replay.Rounds(0, 1)).problems())
                         .isEmpty();
             }
@@ -94,8 +98,8 @@ class ReplayTest {
     void theGateJudgesTheMedianAfterWarmUp() {
         List<ConcurrentRun> runs = LongStream.of(900, 10, 500, 20)
                 .map(millis -> millis * 1_000_000)
-                .mapToObj(nanos ->
-                        new ConcurrentRun(List.of(List.of(new Exchange(Exchange.Outcome.ANSWERED, 404, nanos, "", 1))), nanos))
+                .mapToObj(nanos -> new ConcurrentRun(
+                        List.of(List.of(new Exchange(Exchange.Outcome.ANSWERED, 404, nanos, "", 1))), nanos))
                 .toList();
         SavedRequest saved = new SavedRequest(Request.get("/"), State.ANSWERED, 404, 1);
         ReplayTimings timing = new ReplayTimings(new SavedInput(List.of(List.of(saved))), runs, 3);
@@ -106,7 +110,8 @@ class ReplayTest {
                 .singleElement()
                 .asString()
                 .contains("over the budget");
-        ReplayTimings unknown = new ReplayTimings(new SavedInput(List.of(List.of(SavedRequest.notSent(saved.request())))), runs, 3);
+        ReplayTimings unknown =
+                new ReplayTimings(new SavedInput(List.of(List.of(SavedRequest.notSent(saved.request())))), runs, 3);
         assertThat(unknown.failures(Duration.ofSeconds(1))).containsExactly("GET / answered 404.");
     }
 }

@@ -87,7 +87,8 @@ class AccessLogTest extends RequestFolder {
                 out.write(planted.getOrDefault(i, line("GET " + target, random.nextInt(1000), random.nextInt(100))));
             }
         }
-        ReadRequests reading = RequestFiles.survey(List.of(folder.resolve("log"))).get(0);
+        ReadRequests reading =
+                RequestFiles.survey(List.of(folder.resolve("log"))).get(0);
         assertThat(reading.count()).isEqualTo(1_000_000);
         assertThat(reading.notes()).singleElement().asString().contains("on 5 routes");
         assertThat(reading.content().requests())

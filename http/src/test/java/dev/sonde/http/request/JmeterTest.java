@@ -104,7 +104,9 @@ class JmeterTest extends RequestFolder {
                 sampler("POST", "/pay", argument("order", "${__digest(MD5,a)}")),
                 sampler("POST", "/orders", argument("_csrf", "${csrf}"))));
         assertThat(lines(reading.content().requests())).containsExactly("GET /orders/1", "POST /orders");
-        assertThat(reading.listed()).extracting(ReadRequests.Listed::disabled).containsExactly(false, true, true, false);
+        assertThat(reading.listed())
+                .extracting(ReadRequests.Listed::disabled)
+                .containsExactly(false, true, true, false);
         assertThat(reading.content().skipped()).hasSize(2).asString().contains("no value for id,", "for __digest,");
     }
 }

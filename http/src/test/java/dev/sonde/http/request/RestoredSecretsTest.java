@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.http.replay.KeptSecrets;
 import dev.sonde.http.replay.SavedInput;
-import dev.sonde.http.replay.SecretStore;
 import dev.sonde.http.replay.SavedRequest;
+import dev.sonde.http.replay.SecretStore;
 import dev.sonde.http.traffic.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,8 +26,8 @@ class RestoredSecretsTest extends RequestFolder {
     }
 
     private Path keep(String name, List<Request> requests, Instant now) throws IOException {
-        SavedInput input =
-                new SavedInput(List.of(requests.stream().map(SavedRequest::notSent).toList()));
+        SavedInput input = new SavedInput(
+                List.of(requests.stream().map(SavedRequest::notSent).toList()));
         Path file = folder.resolve(name);
         input.write(file, now);
         store().keep(file, input.secrets(HERE, Map.of()), now);

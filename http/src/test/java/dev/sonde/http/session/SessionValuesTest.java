@@ -38,12 +38,14 @@ class SessionValuesTest {
     @Test
     void aTokenIsEscapedForItsPlaceAndLeavesAChosenVariableAlone() {
         SessionValues sessionValues = new SessionValues(new UserVariables(ENVIRONMENT, SessionPlan.NONE), 0);
-        sessionValues.notice(Request.get("/"), List.of(page("<input name=authenticity_token value='a+b/&quot;&amp;'>")));
-        Request form =
-                sessionValues.fill(written("/", "q=1&authenticity_token=old", new Header("X-CSRF-Token", "${KEY}")), Map.of());
+        sessionValues.notice(
+                Request.get("/"), List.of(page("<input name=authenticity_token value='a+b/&quot;&amp;'>")));
+        Request form = sessionValues.fill(
+                written("/", "q=1&authenticity_token=old", new Header("X-CSRF-Token", "${KEY}")), Map.of());
         assertThat(form.body().text()).contains("q=1&authenticity_token=a%2Bb%2F%22%26");
         assertThat(form.header("X-CSRF-Token")).contains("k");
-        assertThat(sessionValues.fill(written("/", "{\"csrfToken\":\"old\"}"), Map.of())
+        assertThat(sessionValues
+                        .fill(written("/", "{\"csrfToken\":\"old\"}"), Map.of())
                         .body()
                         .text())
                 .contains("{\"csrfToken\":\"a+b/\\\"&\"}");

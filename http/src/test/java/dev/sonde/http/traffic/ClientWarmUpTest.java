@@ -15,8 +15,9 @@ class ClientWarmUpTest {
         HttpClient http =
                 HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
         List<String> answers = new CopyOnWriteArrayList<>();
-        ClientWarmUp.run(address -> http.sendAsync(HttpRequest.newBuilder(address).build(), BodyHandlers.ofString())
-                .thenAccept(response -> answers.add(address.getHost() + " " + response.body())));
+        ClientWarmUp.run(
+                address -> http.sendAsync(HttpRequest.newBuilder(address).build(), BodyHandlers.ofString())
+                        .thenAccept(response -> answers.add(address.getHost() + " " + response.body())));
         assertThat(answers).containsExactly("127.0.0.1 ok");
     }
 }

@@ -27,7 +27,8 @@ class RenewalTest {
 
     private TrafficClient client(TokenSource tokens) {
         SessionPlan plan = new SessionPlan(List.of(), List.of(), List.of(), List.of(), Optional.of(tokens), false);
-        return new TrafficClient(Policy.of(server.url()), Duration.ofMinutes(1), TrafficClient.UNLIMITED_RATE, Map.of(), plan);
+        return new TrafficClient(
+                Policy.of(server.url()), Duration.ofMinutes(1), TrafficClient.UNLIMITED_RATE, Map.of(), plan);
     }
 
     private void refuseWith(int status) {

@@ -1,12 +1,12 @@
 package dev.sonde.mine.code;
 
 import dev.sonde.common.InputException;
-import dev.sonde.profile.filter.Selection;
-import dev.sonde.profile.Event;
-import dev.sonde.profile.Method;
 import dev.sonde.mine.graph.BasicBlocks;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.graph.GraphReader;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Method;
+import dev.sonde.profile.filter.Selection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

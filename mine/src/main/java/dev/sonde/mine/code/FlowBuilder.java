@@ -1,14 +1,14 @@
 package dev.sonde.mine.code;
 
 import dev.sonde.common.InputException;
-import dev.sonde.profile.format.Profiles;
+import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Stack;
-import dev.sonde.mine.graph.FlowGraph;
+import dev.sonde.profile.format.Profiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,7 +90,8 @@ final class FlowBuilder {
             if (body == null) {
                 continue;
             }
-            InstructionProfile activity = activities.computeIfAbsent(frame.method(), absent -> new InstructionProfile(body));
+            InstructionProfile activity =
+                    activities.computeIfAbsent(frame.method(), absent -> new InstructionProfile(body));
             if (innermost) {
                 innermost = false;
                 int exact = body.at(frame);

@@ -1,7 +1,7 @@
 package dev.sonde.mine.code;
 
-import dev.sonde.profile.BranchCount;
 import dev.sonde.mine.graph.FlowGraph.Edge;
+import dev.sonde.profile.BranchCount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

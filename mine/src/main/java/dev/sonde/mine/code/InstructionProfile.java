@@ -1,10 +1,10 @@
 package dev.sonde.mine.code;
 
+import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.profile.BranchCount;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
-import dev.sonde.mine.graph.FlowGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

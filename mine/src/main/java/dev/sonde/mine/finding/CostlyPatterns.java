@@ -1,10 +1,10 @@
 package dev.sonde.mine.finding;
 
 import dev.sonde.mine.match.Corpus;
-import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.GraphInstances;
-import dev.sonde.mine.span.MiningLimits;
+import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.span.MineOptions;
+import dev.sonde.mine.span.MiningLimits;
 import dev.sonde.mine.span.Workers;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.sonde.mine.finding;
 
+import dev.sonde.mine.match.GraphInstances;
 import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Instances;
-import dev.sonde.mine.match.GraphInstances;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -2,11 +2,11 @@ package dev.sonde.mine.finding;
 
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Corpus;
+import dev.sonde.mine.match.CorpusNodes;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Label;
-import dev.sonde.mine.match.CorpusNodes;
-import dev.sonde.mine.span.MiningLimits;
 import dev.sonde.mine.span.MineOptions;
+import dev.sonde.mine.span.MiningLimits;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;

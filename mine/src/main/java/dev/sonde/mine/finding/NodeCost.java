@@ -1,10 +1,10 @@
 package dev.sonde.mine.finding;
 
 import dev.sonde.mine.match.Corpus;
+import dev.sonde.mine.match.GraphInstances;
 import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Links;
-import dev.sonde.mine.match.GraphInstances;
 
 /** What some nodes cost, beside how many they are and how often they run. Add them graph by graph, each once. */
 final class NodeCost {

@@ -1,9 +1,9 @@
 package dev.sonde.mine.finding;
 
+import dev.sonde.mine.match.EdgeExtension;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Label;
 import dev.sonde.mine.match.PatternShape;
-import dev.sonde.mine.match.EdgeExtension;
 import dev.sonde.mine.match.SupportThreshold;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +68,8 @@ final class PatternGrowth {
 
     /** Adds the neighbour that follows or precedes it most regularly, if any does. */
     boolean regularise() {
-        ToDoubleFunction<Refinement> odds = move -> move.kept.weight / toll.weight / context.commonness(move.key.attribute());
+        ToDoubleFunction<Refinement> odds =
+                move -> move.kept.weight / toll.weight / context.commonness(move.key.attribute());
         return take(
                 move -> move.addsNode() && odds.applyAsDouble(move) >= REGULAR,
                 Comparator.comparingDouble(move -> move.kept.weight * Math.log(odds.applyAsDouble(move))));

@@ -1,12 +1,12 @@
 package dev.sonde.mine.finding;
 
+import dev.sonde.mine.match.EdgeExtension;
+import dev.sonde.mine.match.GraphInstances;
 import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Label;
 import dev.sonde.mine.match.Links;
 import dev.sonde.mine.match.PatternShape;
-import dev.sonde.mine.match.GraphInstances;
-import dev.sonde.mine.match.EdgeExtension;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;

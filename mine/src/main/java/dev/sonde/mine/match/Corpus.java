@@ -29,7 +29,8 @@ public final class Corpus {
                 .sorted()
                 .toArray();
         for (FlowGraph graph : graphs) {
-            IndexedGraph host = new IndexedGraph(hosts.size(), graph, list -> numbered.computeIfAbsent(list, numbering));
+            IndexedGraph host =
+                    new IndexedGraph(hosts.size(), graph, list -> numbered.computeIfAbsent(list, numbering));
             hosts.add(host);
             weight += sum(host.weights);
             frequency += sum(host.frequencies);

@@ -60,7 +60,8 @@ public final class Instances {
      * With one more edge, which can occur only at the given sites. It gives up, with too few sites, once it cannot
      * reach {@code leastSites}.
      */
-    public Instances grow(EdgeExtension step, PatternShape larger, int[] places, List<GraphInstances> at, int leastSites) {
+    public Instances grow(
+            EdgeExtension step, PatternShape larger, int[] places, List<GraphInstances> at, int leastSites) {
         Instances grown = new Instances(corpus, larger, tick);
         for (int i = 0; i < at.size() && grown.sites.size() + at.size() - i >= leastSites; i++) {
             GraphInstances site = at.get(i);

@@ -1,12 +1,12 @@
 package dev.sonde.mine.span;
 
 import dev.sonde.mine.match.Corpus;
+import dev.sonde.mine.match.EdgeExtension;
+import dev.sonde.mine.match.GraphInstances;
 import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Links;
 import dev.sonde.mine.match.PatternShape;
-import dev.sonde.mine.match.GraphInstances;
-import dev.sonde.mine.match.EdgeExtension;
 import dev.sonde.mine.match.SupportThreshold;
 import java.util.ArrayList;
 import java.util.BitSet;

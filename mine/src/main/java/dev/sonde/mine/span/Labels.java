@@ -1,10 +1,10 @@
 package dev.sonde.mine.span;
 
 import dev.sonde.mine.match.Corpus;
+import dev.sonde.mine.match.CorpusNodes;
 import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Label;
 import dev.sonde.mine.match.Links;
-import dev.sonde.mine.match.CorpusNodes;
 import dev.sonde.mine.match.SupportThreshold;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,7 +57,8 @@ final class Labels {
         for (int i = 0; i < at.size(); i++) {
             for (int attribute : corpus.hosts().get(at.graph(i)).attributes[at.node(i)]) {
                 if (attribute > last) {
-                    larger.computeIfAbsent(attribute, absent -> new CorpusNodes()).add(at.graph(i), at.node(i));
+                    larger.computeIfAbsent(attribute, absent -> new CorpusNodes())
+                            .add(at.graph(i), at.node(i));
                 }
             }
         }

@@ -1,10 +1,10 @@
 package dev.sonde.mine.span;
 
 import dev.sonde.mine.match.Canonical;
-import dev.sonde.mine.match.ShapeCode;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Label;
+import dev.sonde.mine.match.ShapeCode;
 import dev.sonde.mine.match.Support;
 import java.util.Comparator;
 import java.util.List;

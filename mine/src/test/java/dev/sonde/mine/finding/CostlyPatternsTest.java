@@ -8,8 +8,8 @@ import dev.sonde.mine.graph.BasicBlocks;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.SupportThreshold;
-import dev.sonde.mine.span.MiningLimits;
 import dev.sonde.mine.span.MineOptions;
+import dev.sonde.mine.span.MiningLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +45,8 @@ class CostlyPatternsTest {
     }
 
     private static CostlyPatterns find(List<FlowGraph> graphs, boolean paths, int threads) {
-        MineOptions options =
-                new MineOptions(new SupportThreshold(SupportThreshold.NO_SUPPORT, 1), CostlyPatterns.USUAL_EDGES, paths, threads);
+        MineOptions options = new MineOptions(
+                new SupportThreshold(SupportThreshold.NO_SUPPORT, 1), CostlyPatterns.USUAL_EDGES, paths, threads);
         return CostlyPatterns.of(new Corpus(graphs), options, MiningLimits.of(Duration.ofMinutes(1)), 10, 3);
     }
 

@@ -39,7 +39,8 @@ class MinerTest {
         return found.stream().map(one -> one.written(corpus)).toList();
     }
 
-    private static void assertMatchesTheOracle(List<FlowGraph> graphs, int maxEdges, List<SupportThreshold> thresholds) {
+    private static void assertMatchesTheOracle(
+            List<FlowGraph> graphs, int maxEdges, List<SupportThreshold> thresholds) {
         Oracle oracle = new Oracle(graphs, maxEdges);
         for (boolean paths : List.of(false, true)) {
             Map<String, Support> all = oracle.supports(paths);
@@ -103,7 +104,10 @@ class MinerTest {
             arms.edge(head, List.of(join, join, head, head - 1).get(random.nextInt(4)), random.nextInt(9));
         }
         List<FlowGraph> graphs = List.of(arms.graph(0), random(random, 1, 6, 18, List.of("a")));
-        assertMatchesTheOracle(graphs, 4, List.of(ANY, new SupportThreshold(0.1, 1), new SupportThreshold(SupportThreshold.NO_SUPPORT, 2)));
+        assertMatchesTheOracle(
+                graphs,
+                4,
+                List.of(ANY, new SupportThreshold(0.1, 1), new SupportThreshold(SupportThreshold.NO_SUPPORT, 2)));
     }
 
     @Test
@@ -145,8 +149,12 @@ class MinerTest {
 
     @Test
     void aSwitchOfDozensOfAlikeArmsIsMinedWhole() {
-        List<Frequent.Written> found =
-                mine(List.of(switchOf(40), switchOf(12)), new SupportThreshold(SupportThreshold.NO_SUPPORT, 2), 99, false, 2);
+        List<Frequent.Written> found = mine(
+                List.of(switchOf(40), switchOf(12)),
+                new SupportThreshold(SupportThreshold.NO_SUPPORT, 2),
+                99,
+                false,
+                2);
         assertThat(found.stream().mapToInt(one -> one.edges().size()).max()).hasValue(24);
         // Three nodes, fans of 1 to 12 arms from either end, and each way to have at most 12 arms of which one reaches
         // both.

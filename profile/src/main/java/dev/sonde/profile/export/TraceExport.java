@@ -1,8 +1,6 @@
 package dev.sonde.profile.export;
 
 import dev.sonde.common.InputException;
-import dev.sonde.profile.metric.Timeline;
-import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Operations;
@@ -10,6 +8,8 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.metric.TimelineReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

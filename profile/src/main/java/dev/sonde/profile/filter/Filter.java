@@ -213,8 +213,10 @@ public final class Filter implements ProfileSink {
             throw new InputException(file + threads.explainMiss("thread"));
         }
         if (!selection.packages().isEmpty() && !included.isEmpty() && !included.containsValue(true)) {
-            throw new InputException(file + " has no code in " + NameMatcher.list(selection.packages()) + ". It has code in "
-                    + NameMatcher.list(included.keySet().stream().map(Filter::root).collect(Collectors.toSet())) + ".");
+            throw new InputException(
+                    file + " has no code in " + NameMatcher.list(selection.packages()) + ". It has code in "
+                            + NameMatcher.list(
+                                    included.keySet().stream().map(Filter::root).collect(Collectors.toSet())) + ".");
         }
         if (selection.limitsTime() && untimed) {
             throw new InputException(file + " does not say when its samples were taken. Leave out --from and --until.");
@@ -224,7 +226,8 @@ public final class Filter implements ProfileSink {
                 + (passed.isEmpty()
                         ? " Widen them."
                         : " Try --event with "
-                                + NameMatcher.list(passed.stream().map(Event::name).toList()) + "."));
+                                + NameMatcher.list(
+                                        passed.stream().map(Event::name).toList()) + "."));
     }
 
     private Event choose(ProfileInfo info, String file) {

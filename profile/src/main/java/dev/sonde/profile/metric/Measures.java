@@ -39,7 +39,8 @@ public record Measures(
         }
         Set<String> needed = new TreeSet<>(metrics);
         needed.addAll(MetricCatalogue.matching("none"));
-        List.copyOf(needed).forEach(name -> needed.addAll(MetricCatalogue.of(name).operands()));
+        List.copyOf(needed)
+                .forEach(name -> needed.addAll(MetricCatalogue.of(name).operands()));
         if (needed.contains("library.jdbc.calls")) {
             needed.add("library.jdbc.time");
         }

@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.summingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.format.Profiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

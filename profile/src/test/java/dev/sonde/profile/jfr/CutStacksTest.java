@@ -2,8 +2,8 @@ package dev.sonde.profile.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.profile.format.Loaded;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.Loaded;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sonde.common.InputException;
-import dev.sonde.profile.format.DamageProperties;
-import dev.sonde.profile.format.Loaded;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.DamageProperties;
+import dev.sonde.profile.format.Loaded;
+import dev.sonde.profile.format.Profiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;

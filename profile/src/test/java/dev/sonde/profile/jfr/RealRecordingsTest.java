@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.sonde.profile.format.Loaded;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.Loaded;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -16,9 +16,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.sonde.profile.format.Loaded;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.Loaded;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -57,6 +57,7 @@ class TimelineTest {
                 .isEqualTo(MetricCatalogue.matching("vm.heap"))
                 .containsExactly("vm.heap.used", "vm.heap.committed");
         assertThat(MetricCatalogue.matching("os.syscalls")).containsExactly("os.syscalls");
-        assertThatThrownBy(() -> MetricCatalogue.matching("vm.gc.paus")).hasMessageContaining("Did you mean vm.gc.pause?");
+        assertThatThrownBy(() -> MetricCatalogue.matching("vm.gc.paus"))
+                .hasMessageContaining("Did you mean vm.gc.pause?");
     }
 }

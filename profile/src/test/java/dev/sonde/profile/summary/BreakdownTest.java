@@ -2,12 +2,12 @@ package dev.sonde.profile.summary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.profile.filter.Filter;
-import dev.sonde.profile.filter.Selection;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Outcall;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.filter.Filter;
+import dev.sonde.profile.filter.Selection;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;

@@ -1,9 +1,9 @@
 package dev.sonde.record.agent;
 
+import dev.sonde.profile.Event;
 import dev.sonde.profile.jfr.JfrDecoder;
 import dev.sonde.profile.jfr.JfrSample;
 import dev.sonde.profile.jfr.KnownSettings;
-import dev.sonde.profile.Event;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.sonde.record.doctor;
 
-import dev.sonde.record.agent.AgentSession;
 import dev.sonde.profile.metric.Measures;
+import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.AgentJar;
 import dev.sonde.record.target.AgentSetup;
 import dev.sonde.record.target.Launch;

@@ -56,9 +56,10 @@ public final class Documents {
         for (int i = 0; i < files.size(); i++) {
             ObjectNode profile = documents.get(i);
             // A pipe cannot be read again.
-            Optional<LayeredRun> run = profile.path("format").asText().equals("sonde") && Files.isRegularFile(files.get(i))
-                    ? LayeredRun.tryToRead(files.get(i))
-                    : Optional.empty();
+            Optional<LayeredRun> run =
+                    profile.path("format").asText().equals("sonde") && Files.isRegularFile(files.get(i))
+                            ? LayeredRun.tryToRead(files.get(i))
+                            : Optional.empty();
             if (run.isPresent()) {
                 ObjectNode layers = LayersDocument.of(run.get())
                         .put("title", profile.path("title").asText());

@@ -8,8 +8,8 @@ import dev.sonde.mine.finding.CostlyPatterns;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.SupportThreshold;
-import dev.sonde.mine.span.MiningLimits;
 import dev.sonde.mine.span.MineOptions;
+import dev.sonde.mine.span.MiningLimits;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -73,7 +73,11 @@ public final class PatternsDocument {
                     Runtime.getRuntime().availableProcessors());
             MiningLimits limits = MiningLimits.of(CostlyPatterns.USUAL_TIME);
             CostlyPatterns findings = CostlyPatterns.of(
-                    new Corpus(flow.graphs()), options, limits, CostlyPatterns.USUAL_COUNT, CostlyPatterns.USUAL_INSTANCES);
+                    new Corpus(flow.graphs()),
+                    options,
+                    limits,
+                    CostlyPatterns.USUAL_COUNT,
+                    CostlyPatterns.USUAL_INSTANCES);
             return of(
                     flow,
                     findings,

@@ -2,7 +2,6 @@ package dev.sonde.report.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
@@ -11,6 +10,7 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
+import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.summary.Breakdown;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.sonde.search.baseline;
 
 import dev.sonde.common.TargetException;
-import dev.sonde.record.agent.AgentSession;
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.record.agent.AgentSession;
 import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
-import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Trial;
+import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,7 +64,9 @@ public record Work(long calls, long queries, long httpCalls, long allocatedBytes
                 traces.stream().mapToLong(trace -> trace.counts().calls()).sum(),
                 outcalls.getOrDefault(false, 0L),
                 outcalls.getOrDefault(true, 0L),
-                Math.round(traces.stream().mapToDouble(RequestTrace::allocatedBytes).sum()));
+                Math.round(traces.stream()
+                        .mapToDouble(RequestTrace::allocatedBytes)
+                        .sum()));
     }
 
     private static long median(List<Work> runs, ToLongFunction<Work> count) {

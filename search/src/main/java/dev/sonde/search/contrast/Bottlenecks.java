@@ -1,10 +1,10 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.record.agent.IncludedCode;
-import dev.sonde.profile.Frame;
-import dev.sonde.profile.Method;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.Request;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Method;
+import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;
 import java.util.ArrayList;
@@ -68,8 +68,8 @@ public final class Bottlenecks {
         List<List<Observation>> slowTraces = List.copyOf(split.slow().values());
         List<MethodContrast> contrasts =
                 MethodContrast.rank(slowTraces.stream().map(this::rows).toList(), fastRows(), new Random(icaSeed));
-        Map<Method, Double> slowCalls =
-                MethodContrast.means(slowTraces.stream().map(Bottlenecks::meanCalls).toList());
+        Map<Method, Double> slowCalls = MethodContrast.means(
+                slowTraces.stream().map(Bottlenecks::meanCalls).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
         List<Bottleneck> bottlenecks = new ArrayList<>();
         Set<Method> above = new HashSet<>();
@@ -173,9 +173,10 @@ public final class Bottlenecks {
     }
 
     public List<Method> byHeat() {
-        return descending(new TreeMap<>(MethodContrast.means(Stream.concat(split.slowTraces().stream(), split.fast().stream())
-                .map(this::ownCosts)
-                .toList())));
+        return descending(
+                new TreeMap<>(MethodContrast.means(Stream.concat(split.slowTraces().stream(), split.fast().stream())
+                        .map(this::ownCosts)
+                        .toList())));
     }
 
     private static List<Method> descending(Map<Method, Double> scores) {

@@ -53,7 +53,8 @@ final class Enrichment {
         Map<Method, Double> peaks = MethodContrast.peaks(both);
         Map<Method, Double> pValues = new TreeMap<>();
         for (Method method : peaks.keySet()) {
-            Enrichment test = new Enrichment(Arrays.stream(MethodContrast.column(both, method)), slow.size(), typical.size());
+            Enrichment test =
+                    new Enrichment(Arrays.stream(MethodContrast.column(both, method)), slow.size(), typical.size());
             if (test.leastPValue() <= Significance.FALSE_DISCOVERY_RATE) {
                 pValues.put(method, test.pValue(Arrays.stream(MethodContrast.column(slow, method))));
             }

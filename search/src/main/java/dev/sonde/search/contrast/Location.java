@@ -1,7 +1,7 @@
 package dev.sonde.search.contrast;
 
-import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.profile.Frame;
+import dev.sonde.record.agent.IncludedCode;
 
 /**
  * A place in the code, as results name it.

@@ -1,5 +1,6 @@
 package dev.sonde.search.contrast;
 
+import dev.sonde.common.stats.Quantiles;
 import dev.sonde.profile.Execution;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
@@ -8,7 +9,6 @@ import dev.sonde.profile.Platform;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
-import dev.sonde.common.stats.Quantiles;
 import dev.sonde.wire.ClassNames;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -43,7 +43,8 @@ public record GrowthCurve(
      *
      * @param values for each point, the amount of {@code by}
      */
-    static Optional<GrowthCurve> fit(Dimension dimension, List<Point> points, Fitness by, double[] values, double fixed) {
+    static Optional<GrowthCurve> fit(
+            Dimension dimension, List<Point> points, Fitness by, double[] values, double fixed) {
         List<double[]> clear = IntStream.range(0, values.length)
                 .filter(i -> points.get(i).size > 0 && values[i] - fixed > Math.max(by.resolution(), fixed / 4))
                 .mapToObj(i -> new double[] {(double) points.get(i).size, Math.log(values[i] - fixed)})

@@ -47,7 +47,8 @@ record Scaling(VariantMeasurer meter, List<Observation> fast) {
         halved.sort(Comparator.comparingLong(one -> Math.round(2 * Math.log(one.cost / meter.of(full)))));
         chosen.run();
         for (Halved one : halved) {
-            Optional<GrowthCurve> curve = along(one.dimension, meter.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
+            Optional<GrowthCurve> curve =
+                    along(one.dimension, meter.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
             if (curve.isPresent()) {
                 return curve;
             }
@@ -105,8 +106,8 @@ record Scaling(VariantMeasurer meter, List<Observation> fast) {
     private Optional<GrowthCurve> fit(
             Dimension dimension, TreeMap<Long, Reading> readings, Optional<Reading> smallest, Fitness by) {
         List<GrowthCurve.Point> points = new ArrayList<>();
-        readings.forEach((size, one) -> points.add(
-                new GrowthCurve.Point(size, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
+        readings.forEach((size, one) -> points.add(new GrowthCurve.Point(
+                size, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
         double[] values = readings.values().stream()
                 .mapToDouble(one -> one.slow().cost(by))
                 .toArray();

@@ -1,9 +1,9 @@
 package dev.sonde.search.explain;
 
-import dev.sonde.search.contrast.LeadingMethod;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.replay.SavedRequest;
 import dev.sonde.http.request.Request;
+import dev.sonde.search.contrast.LeadingMethod;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.value.Dimension;
 import dev.sonde.search.value.MutationLimits;

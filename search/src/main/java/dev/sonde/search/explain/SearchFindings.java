@@ -1,10 +1,10 @@
 package dev.sonde.search.explain;
 
+import dev.sonde.http.request.Request;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.LeadingMethod;
 import dev.sonde.search.contrast.SlowAndFastTraces;
 import dev.sonde.search.explain.VariantMeasurer.Reading;
-import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Observation;
@@ -20,7 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Groups the slow inputs by the method that leads in each, and explains one input of each group. */
-public record SearchFindings(TrialRunner trials, Budget budget, MutationLimits limits, Fitness fitness, SlowAndFastTraces split) {
+public record SearchFindings(
+        TrialRunner trials, Budget budget, MutationLimits limits, Fitness fitness, SlowAndFastTraces split) {
     private static final int MAX_FINDINGS = 6;
     private static final int MAX_FINDINGS_OF_SINGLES = 8;
 

@@ -58,7 +58,8 @@ final class EnlargementPhase {
         List<Promise> promises = enlargements.stream()
                 .map(enlargement -> {
                     Map<Method, Double> work = enlargement.forecastWork();
-                    return new Promise(enlargement, enlargement.forecastMillis(work, MILLIS_PER_WORK), WorkShares.of(work));
+                    return new Promise(
+                            enlargement, enlargement.forecastMillis(work, MILLIS_PER_WORK), WorkShares.of(work));
                 })
                 .sorted(Comparator.comparingDouble(promise -> -promise.millis))
                 .toList();
@@ -108,12 +109,14 @@ final class EnlargementPhase {
             }
         }
         List<MeasuredInput> tops = new ArrayList<>();
-        for (MeasuredInput start : variantRunner.run(List.copyOf(byField.values())).values()) {
+        for (MeasuredInput start :
+                variantRunner.run(List.copyOf(byField.values())).values()) {
             dimensions(start.input()).stream()
                     .filter(one -> one instanceof Dimension.OfValue value && value.extent() == Extent.DIGITS)
                     .findFirst()
                     .map(one -> new Enlargement(start, one, limits))
-                    .ifPresent(enlargement -> tops.add(climb(new Promise(enlargement, 0, WorkShares.of(enlargement.forecastWork())))));
+                    .ifPresent(enlargement ->
+                            tops.add(climb(new Promise(enlargement, 0, WorkShares.of(enlargement.forecastWork())))));
         }
         return tops;
     }
@@ -135,7 +138,8 @@ final class EnlargementPhase {
         Map<Enlargement, Input> next = new LinkedHashMap<>();
         enlargements.forEach(enlargement -> enlargement.next().ifPresent(input -> next.put(enlargement, input)));
         Map<Input, MeasuredInput> done = variantRunner.run(List.copyOf(next.values()));
-        variantRunner.confirm(next.entrySet().stream()
+        variantRunner
+                .confirm(next.entrySet().stream()
                         .flatMap(entry ->
                                 Stream.ofNullable(done.get(entry.getValue())).filter(entry.getKey()::isSurprising))
                         .toList())

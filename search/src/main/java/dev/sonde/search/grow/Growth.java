@@ -68,8 +68,9 @@ public final class Growth {
      * @return inputs that are far slower than what they grew from, each in its own way, the slowest for its size first
      */
     public List<Trial> run(List<Trial> seeds, Budget budget) {
-        List<MeasuredInput> starts =
-                seeds.stream().flatMap(trial -> MeasuredInput.of(trial).stream()).toList();
+        List<MeasuredInput> starts = seeds.stream()
+                .flatMap(trial -> MeasuredInput.of(trial).stream())
+                .toList();
         for (MeasuredInput start : starts) {
             given.computeIfAbsent(start.route(), route -> new ArrayList<>()).add(start);
             records.offerCounts(start);
@@ -138,7 +139,8 @@ public final class Growth {
         double millis = 0;
         for (int draw = 0; draw < DRAWS_FOR_A_BATCH && mutants.size() < BATCH && millis < BATCH_MILLIS; draw++) {
             List<MeasuredInput> holders = ofMethods.isEmpty() || dice.chance(0.35) ? ofRoutes : ofMethods;
-            MeasuredInput parent = dice.chance(0.5) ? holders.get(dice.magnitude(holders.size()) - 1) : dice.pick(holders);
+            MeasuredInput parent =
+                    dice.chance(0.5) ? holders.get(dice.magnitude(holders.size()) - 1) : dice.pick(holders);
             // A parent gets time, not turns: a slow one would otherwise use up the budget.
             if (parent.millis() > limits.millis() / 4 || !dice.chance(3 * quickMillis / parent.millis())) {
                 continue;
@@ -153,10 +155,13 @@ public final class Growth {
     }
 
     private boolean isSmall(Input child, MeasuredInput parent, int extraBytes) {
-        int bytes = child.requests().stream().mapToInt(MutationLimits::size).max().orElse(0);
+        int bytes =
+                child.requests().stream().mapToInt(MutationLimits::size).max().orElse(0);
         int usual = (int) Quantiles.median(given.getOrDefault(parent.route(), List.of(parent)), MeasuredInput::bytes);
-        int parents =
-                parent.input().requests().stream().mapToInt(MutationLimits::size).max().orElse(0);
+        int parents = parent.input().requests().stream()
+                .mapToInt(MutationLimits::size)
+                .max()
+                .orElse(0);
         return bytes <= Math.max(parents, usual + extraBytes) && limits.allow(child, parent.input());
     }
 

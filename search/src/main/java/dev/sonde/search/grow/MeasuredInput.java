@@ -33,10 +33,11 @@ record MeasuredInput(Trial trial, Observation last, double millis, int bytes, St
             return Optional.empty();
         }
         Observation last = all.get(all.size() - 1);
-        int bytes = trial.input().requests().stream().mapToInt(MutationLimits::size).sum();
+        int bytes =
+                trial.input().requests().stream().mapToInt(MutationLimits::size).sum();
         return last.isMeasurement()
-                ? Optional.of(
-                        new MeasuredInput(trial, last, trial.cost(Fitness.TIME), bytes, Dimension.route(last.request())))
+                ? Optional.of(new MeasuredInput(
+                        trial, last, trial.cost(Fitness.TIME), bytes, Dimension.route(last.request())))
                 : Optional.empty();
     }
 

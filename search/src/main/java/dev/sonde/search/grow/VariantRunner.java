@@ -53,7 +53,8 @@ final class VariantRunner {
 
     /** Runs them again and gives the quicker run of each, so that a pause or cold code is not taken for a cost. */
     List<MeasuredInput> confirm(List<MeasuredInput> measuredInputs) {
-        Map<Input, MeasuredInput> again = run(measuredInputs.stream().map(MeasuredInput::input).toList());
+        Map<Input, MeasuredInput> again =
+                run(measuredInputs.stream().map(MeasuredInput::input).toList());
         return measuredInputs.stream()
                 .map(first -> {
                     MeasuredInput second = again.getOrDefault(first.input(), first);

@@ -32,8 +32,8 @@ record Examples(List<Feature> features, FeatureTable table, double conditions) {
         /** Relevance is the correlation between the value's level and the row's score, up to a constant factor. */
         static Candidate of(Feature feature, List<Cell> cells, double[] scores) {
             int rows = scores.length;
-            FeatureTable.Column column =
-                    FeatureTable.Column.of(cells.stream().mapToDouble(Cell::value).toArray());
+            FeatureTable.Column column = FeatureTable.Column.of(
+                    cells.stream().mapToDouble(Cell::value).toArray());
             double sum = 0;
             double squares = 0;
             double products = 0;
@@ -133,7 +133,8 @@ record Examples(List<Feature> features, FeatureTable table, double conditions) {
         return cells;
     }
 
-    private static Map<Feature, List<Cell>> pairs(List<Feature.Route> routes, List<List<List<RequestFeatures>>> inputs) {
+    private static Map<Feature, List<Cell>> pairs(
+            List<Feature.Route> routes, List<List<List<RequestFeatures>>> inputs) {
         Map<Feature, List<Cell>> cells = new LinkedHashMap<>();
         for (Feature.Route first : routes) {
             for (Feature.Route then : routes) {

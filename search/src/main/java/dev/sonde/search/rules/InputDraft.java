@@ -29,7 +29,9 @@ final class InputDraft {
                         floor -> NARROWEST_FIRST.indexOf(floor.feature().getClass())))
                 .toList();
         this.ceilings = rule.stream().filter(condition -> !condition.atLeast()).toList();
-        this.users = Stream.<List<RequestFeatures>>generate(ArrayList::new).limit(users).toList();
+        this.users = Stream.<List<RequestFeatures>>generate(ArrayList::new)
+                .limit(users)
+                .toList();
         this.length = length;
         this.random = random;
     }
@@ -61,7 +63,8 @@ final class InputDraft {
 
     /** State may belong to a user, as a cart does, or to all: so a count is met by one user first, or by all in turn. */
     private boolean meet(Condition floor, List<RequestFeatures> pool) {
-        List<RequestFeatures> wanted = new ArrayList<>(pool.stream().filter(floor::wants).toList());
+        List<RequestFeatures> wanted =
+                new ArrayList<>(pool.stream().filter(floor::wants).toList());
         boolean inTurn = !(floor.feature() instanceof Feature.Before) && random.nextBoolean();
         Deque<List<RequestFeatures>> waiting = new ArrayDeque<>(users);
         while (!waiting.isEmpty() && !floor.holds(users)) {
@@ -90,7 +93,11 @@ final class InputDraft {
         return insertAny(new ArrayList<>(best), user, length) || insertAny(wanted, user, length);
     }
 
-    private boolean extend(Feature.Before order, List<RequestFeatures> user, List<RequestFeatures> firsts, List<RequestFeatures> pool) {
+    private boolean extend(
+            Feature.Before order,
+            List<RequestFeatures> user,
+            List<RequestFeatures> firsts,
+            List<RequestFeatures> pool) {
         for (int place = user.size() - 1; place >= 0; place--) {
             if (user.get(place).route().equals(order.then())) {
                 return insertAny(firsts, user, place);

@@ -1,10 +1,10 @@
 package dev.sonde.search.trace;
 
-import dev.sonde.record.agent.AgentSample;
-import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
+import dev.sonde.record.agent.AgentSample;
+import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.HashSet;

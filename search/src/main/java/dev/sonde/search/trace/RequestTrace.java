@@ -11,7 +11,11 @@ import java.util.Map;
  * @param samples how many stack samples lie behind them
  */
 public record RequestTrace(
-        double cpuMillis, double allocatedBytes, RequestCounts counts, Map<Event, Map<Stack, Double>> stacks, int samples) {
+        double cpuMillis,
+        double allocatedBytes,
+        RequestCounts counts,
+        Map<Event, Map<Stack, Double>> stacks,
+        int samples) {
     /** For a request that never reached a handler, or whose JVM died before it could tell. */
     public static final RequestTrace NONE = new RequestTrace(0, 0, RequestCounts.NONE, Map.of(), 0);
 

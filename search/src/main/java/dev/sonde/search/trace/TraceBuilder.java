@@ -1,10 +1,10 @@
 package dev.sonde.search.trace;
 
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Stack;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.record.agent.Span;
-import dev.sonde.profile.Event;
-import dev.sonde.profile.Stack;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,7 +59,8 @@ final class TraceBuilder {
                     .forEach((stack, cost) -> stacks.computeIfAbsent(Event.WALL, event -> new HashMap<>())
                             .merge(stack, cost, Double::sum));
         }
-        return new RequestTrace(cpuNanos / NANOS_PER_MILLI, allocated, new RequestCounts(executions, code), stacks, count);
+        return new RequestTrace(
+                cpuNanos / NANOS_PER_MILLI, allocated, new RequestCounts(executions, code), stacks, count);
     }
 
     private double scale(Event event, long measured) {

@@ -1,11 +1,11 @@
 package dev.sonde.search.trace;
 
+import dev.sonde.profile.Stack;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.agent.Batch;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.record.agent.Span;
-import dev.sonde.profile.Stack;
 import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.http.request.Request;
-import dev.sonde.search.trace.Tracer;
-import dev.sonde.http.traffic.TrafficClient;
-import dev.sonde.http.traffic.RequestDelivery;
 import dev.sonde.http.traffic.Exchange;
+import dev.sonde.http.traffic.RequestDelivery;
+import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.http.traffic.User;
+import dev.sonde.search.trace.Tracer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -151,8 +151,8 @@ final class InputSender implements AutoCloseable {
         tracer.beforeRequest();
         Request request = flight.next(user);
         long number = ++lastNumber;
-        turns.submit(() ->
-                new Turn(user, delivery, Optional.of(new PendingTrial.Landed(user, request, number, delivery.send(number)))));
+        turns.submit(() -> new Turn(
+                user, delivery, Optional.of(new PendingTrial.Landed(user, request, number, delivery.send(number)))));
     }
 
     /** Whether the user can go on. */

@@ -1,9 +1,9 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.RequestTrace;
-import dev.sonde.http.traffic.Exchange;
 
 /** One request as the client and the agent saw it. */
 public record Observation(Request request, Exchange exchange, RequestTrace trace) {

@@ -1,11 +1,11 @@
 package dev.sonde.search.trial;
 
-import dev.sonde.profile.Stack;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.replay.SavedRequest;
 import dev.sonde.http.request.Request;
-import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.http.traffic.Exchange;
+import dev.sonde.profile.Stack;
+import dev.sonde.search.trace.RequestTrace;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +60,8 @@ final class PendingTrial {
         List<List<Observation>> users = new ArrayList<>();
         for (List<Landed> user : landed) {
             users.add(user.stream()
-                    .map(one -> new Observation(one.request, one.exchange, traces.getOrDefault(one.number, RequestTrace.NONE)))
+                    .map(one -> new Observation(
+                            one.request, one.exchange, traces.getOrDefault(one.number, RequestTrace.NONE)))
                     .toList());
         }
         return new Trial(input, users, complete);

@@ -1,9 +1,9 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.http.request.Request;
-import dev.sonde.search.trace.Tracer;
 import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.http.traffic.User;
+import dev.sonde.search.trace.Tracer;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;

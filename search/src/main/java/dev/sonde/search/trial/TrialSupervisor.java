@@ -1,12 +1,12 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.common.TargetException;
-import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.http.traffic.TrafficClient;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -24,7 +24,11 @@ public record MutationLimits(boolean values, int bytes, int requests, double mil
     /** A request that the user gave may be over the cap; it may then shrink, but not grow. */
     public boolean allow(Input changed, Input original) {
         int most = Math.max(
-                bytes, original.requests().stream().mapToInt(MutationLimits::size).max().orElse(0));
+                bytes,
+                original.requests().stream()
+                        .mapToInt(MutationLimits::size)
+                        .max()
+                        .orElse(0));
         return changed.users().stream().allMatch(user -> user.size() <= requests)
                 && changed.requests().stream().allMatch(request -> size(request) <= most && sendable.test(request));
     }

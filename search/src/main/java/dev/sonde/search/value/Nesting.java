@@ -33,7 +33,9 @@ final class Nesting {
         }
         List<Link> period = period(value);
         JsonNode deeper = value;
-        for (; !period.isEmpty() && now + period.size() <= Math.min(depth, JsonValues.MAX_DEPTH); now += period.size()) {
+        for (;
+                !period.isEmpty() && now + period.size() <= Math.min(depth, JsonValues.MAX_DEPTH);
+                now += period.size()) {
             for (int i = period.size() - 1; i >= 0; i--) {
                 deeper = period.get(i).around(deeper);
             }
@@ -45,8 +47,9 @@ final class Nesting {
     private static List<Link> period(JsonNode value) {
         List<Link> links = new ArrayList<>();
         for (JsonNode node = value; JsonValues.depth(node) > 1; ) {
-            JsonNode child =
-                    node.valueStream().max(Comparator.comparingInt(JsonValues::depth)).orElseThrow();
+            JsonNode child = node.valueStream()
+                    .max(Comparator.comparingInt(JsonValues::depth))
+                    .orElseThrow();
             String key = node.propertyStream()
                     .filter(property -> property.getValue().equals(child))
                     .map(Map.Entry::getKey)

@@ -61,10 +61,12 @@ class MethodContrastTest {
     void theTopFiveDoNotDependOnTheIcaSeed() {
         var slow = threeSlowRequests();
         var fast = traces(200, Map.of());
-        List<MethodContrast> first = MethodContrast.rank(slow, fast, new Random(0)).subList(0, 5);
+        List<MethodContrast> first =
+                MethodContrast.rank(slow, fast, new Random(0)).subList(0, 5);
 
         for (int seed = 1; seed <= 20; seed++) {
-            List<MethodContrast> top = MethodContrast.rank(slow, fast, new Random(seed)).subList(0, 5);
+            List<MethodContrast> top =
+                    MethodContrast.rank(slow, fast, new Random(seed)).subList(0, 5);
             assertThat(names(top)).isEqualTo(names(first));
             assertThat(top.get(0).score()).isCloseTo(first.get(0).score(), withinPercentage(1e-6));
         }
@@ -112,6 +114,7 @@ class MethodContrastTest {
 
     @Test
     void oneQuickRequestAmongSlowOnesStillSplits() {
-        assertThat(SlowThreshold.of(List.of(7.0, 36.0, 37.0, 37.0, 38.0, 39.0), 2)).isStrictlyBetween(7.0, 36.0);
+        assertThat(SlowThreshold.of(List.of(7.0, 36.0, 37.0, 37.0, 38.0, 39.0), 2))
+                .isStrictlyBetween(7.0, 36.0);
     }
 }

@@ -3,9 +3,9 @@ package dev.sonde.search.evolve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.RequestTrace;
-import dev.sonde.http.traffic.Exchange;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
@@ -53,7 +53,8 @@ class EvolutionTest {
 
         private Observation answer(Request request) {
             long nanos = millis.applyAsLong(request) * 1_000_000;
-            return new Observation(request, new Exchange(Exchange.Outcome.ANSWERED, 200, nanos, "", 1), RequestTrace.NONE);
+            return new Observation(
+                    request, new Exchange(Exchange.Outcome.ANSWERED, 200, nanos, "", 1), RequestTrace.NONE);
         }
 
         @Override

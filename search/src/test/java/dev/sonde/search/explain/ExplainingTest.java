@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sonde.http.request.Request;
 import dev.sonde.search.SimulatedServer;
 import dev.sonde.search.explain.SearchFinding.Parameter;
-import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
@@ -29,7 +29,10 @@ class ExplainingTest {
         Observation slow =
                 Collections.max(trial.observations(), Comparator.comparingDouble(one -> one.cost(Fitness.TIME)));
         return new VariantMeasurer(
-                server, Fitness.TIME, new MutationLimits(true, 65_536, 32, 500, any -> true), new VariantMeasurer.Reading(trial, slow));
+                server,
+                Fitness.TIME,
+                new MutationLimits(true, 65_536, 32, 500, any -> true),
+                new VariantMeasurer.Reading(trial, slow));
     }
 
     private static Optional<GrowthCurve> curve(VariantMeasurer meter) {

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sonde.search.SimulatedServer;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestFiles;
 import dev.sonde.http.request.RequestSource;
+import dev.sonde.search.SimulatedServer;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trial;
@@ -66,7 +66,8 @@ class GrowthTest {
                         server.run(List.of(Input.of(Request.get("/fib?n=10")))).get(0))
                 .orElseThrow();
 
-        List<MeasuredInput> tops = new EnlargementPhase(new VariantRunner(server), LIMITS).from(List.of(start), server.budget);
+        List<MeasuredInput> tops =
+                new EnlargementPhase(new VariantRunner(server), LIMITS).from(List.of(start), server.budget);
 
         assertThat(tops.get(0).cost(Fitness.TIME)).isBetween(100.0, 2000.0);
         assertThat(server.sent).allMatch(request -> number(request, "n") < 75);

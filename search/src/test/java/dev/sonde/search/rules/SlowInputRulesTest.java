@@ -22,7 +22,9 @@ class SlowInputRulesTest {
     private final Random random = new Random(1);
 
     private List<String> texts(Map<Input, Double> costs) {
-        return SlowInputRules.learn(costs, random).list().stream().map(SlowInputRule::text).toList();
+        return SlowInputRules.learn(costs, random).list().stream()
+                .map(SlowInputRule::text)
+                .toList();
     }
 
     /** A hundred requests in inputs of differing length, slow from the seventieth on. */
@@ -45,7 +47,8 @@ class SlowInputRulesTest {
         int slow = (int) costs.values().stream().filter(cost -> cost >= 50).count();
         SlowInputRules rules = SlowInputRules.learn(costs, random);
         assertThat(rules.list())
-                .containsExactly(new SlowInputRule("POST /cart/add at least 3 times and GET /cart at least once", slow, 0));
+                .containsExactly(
+                        new SlowInputRule("POST /cart/add at least 3 times and GET /cart at least once", slow, 0));
         assertThat(rules.threshold()).isBetween(6.0, 50.0);
     }
 
@@ -125,6 +128,7 @@ class SlowInputRulesTest {
                 costs(pool(4, ADD, CART), 10, 200, input -> Simulated.cart(input) * random.nextDouble());
         assertThat(SlowInputRules.learn(costs, new Random(5)).list())
                 .isNotEmpty()
-                .isEqualTo(SlowInputRules.learn(Map.copyOf(costs), new Random(5)).list());
+                .isEqualTo(
+                        SlowInputRules.learn(Map.copyOf(costs), new Random(5)).list());
     }
 }

@@ -48,7 +48,8 @@ class SteeringTest {
 
     @Test
     void fourInFiveSatisfyTheRuleAndTheRestExplore() {
-        SlowInputRules rules = SlowInputRules.learn(costs(pool(10, CART), 4, 200, input -> count(input, CART) > 0 ? 9 : 1), random);
+        SlowInputRules rules =
+                SlowInputRules.learn(costs(pool(10, CART), 4, 200, input -> count(input, CART) > 0 ? 9 : 1), random);
         List<Input> inputs = new Steering(pool(2000, CART), 2, 3, random).next(rules, 100);
         assertThat(inputs)
                 .hasSize(100)

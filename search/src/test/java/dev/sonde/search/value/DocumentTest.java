@@ -72,7 +72,8 @@ class DocumentTest {
 
         Request json = post("application/json", "{\"_method\":\"PUT\",\"lines\":[{\"id\":4,\"n\":1}]}");
         assertThat(names(json)).containsExactly("body", "lines", "lines[]", "lines[].n");
-        assertThat(set(json, "lines[]", JsonValues.parse("{\"id\":5}").orElseThrow())).isEmpty();
+        assertThat(set(json, "lines[]", JsonValues.parse("{\"id\":5}").orElseThrow()))
+                .isEmpty();
         assertThat(set(json, "lines[]", Field.REMOVED)).isPresent();
     }
 
@@ -98,6 +99,7 @@ class DocumentTest {
         assertThat(Extent.DEPTH.resize(tree, 5, Schema.ANY))
                 .hasToString("{\"id\":1,\"parts\":[{\"id\":1,\"parts\":[{\"id\":2}]}]}");
         assertThat(Extent.DEPTH.resize(tree, 2, Schema.ANY)).hasToString("{\"id\":1,\"parts\":[]}");
-        assertThat(JsonValues.depth(Extent.DEPTH.resize(tree, 100_000, Schema.ANY))).isLessThanOrEqualTo(JsonValues.MAX_DEPTH);
+        assertThat(JsonValues.depth(Extent.DEPTH.resize(tree, 100_000, Schema.ANY)))
+                .isLessThanOrEqualTo(JsonValues.MAX_DEPTH);
     }
 }

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sonde.common.TargetException;
+import dev.sonde.profile.Event;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.agent.Batch;
-import dev.sonde.profile.Event;
 import dev.sonde.record.target.Target;
 import dev.sonde.system.harness.Outcome;
 import dev.sonde.wire.Wire;

@@ -31,7 +31,9 @@ class BackgroundWaitsIT {
                         "--",
                         Jdks.java().toString(),
                         "-cp",
-                        Build.ROOT.resolve("support/system-tests/target/test-classes").toString(),
+                        Build.ROOT
+                                .resolve("support/system-tests/target/test-classes")
+                                .toString(),
                         main,
                         folder.resolve("journal").toString())
                 .expectExit(0);

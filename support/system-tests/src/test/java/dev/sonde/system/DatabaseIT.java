@@ -90,8 +90,8 @@ class DatabaseIT {
     }
 
     private static int lineOf(String code) throws Exception {
-        List<String> lines =
-                Files.readAllLines(Build.ROOT.resolve("support/shop/src/main/java/com/example/shop/SupplierController.java"));
+        List<String> lines = Files.readAllLines(
+                Build.ROOT.resolve("support/shop/src/main/java/com/example/shop/SupplierController.java"));
         return 1
                 + IntStream.range(0, lines.size())
                         .filter(i -> lines.get(i).contains(code))

@@ -3,11 +3,11 @@ package dev.sonde.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sonde.profile.format.Profiles;
+import dev.sonde.examples.Loopback;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
-import dev.sonde.examples.Loopback;
+import dev.sonde.profile.format.Profiles;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Sonde;
 import java.nio.file.Files;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.benchmarks.fleet.Uploader;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.fleet.server.Collector;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.AgentSetup;
 import dev.sonde.record.target.Attach;
 import dev.sonde.record.target.Target;
-import dev.sonde.fleet.server.Collector;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;

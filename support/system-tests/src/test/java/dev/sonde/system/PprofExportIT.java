@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.sonde.profile.export.PprofExport;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
@@ -13,6 +11,8 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.export.PprofExport;
+import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.summary.Totals;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.GoPprof;

@@ -2,10 +2,10 @@ package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.examples.Loopback;
 import dev.sonde.record.target.AgentSetup;
 import dev.sonde.record.target.Attach;
 import dev.sonde.record.target.Target;
-import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;

@@ -2,12 +2,12 @@ package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.examples.Loopback;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Sample;
-import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Browser;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;

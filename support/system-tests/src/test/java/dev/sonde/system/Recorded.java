@@ -1,6 +1,5 @@
 package dev.sonde.system;
 
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Mark;
@@ -8,6 +7,7 @@ import dev.sonde.profile.Operations;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.Profiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Platform;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.explain.Explanation.ActiveMethod;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.profile.metric.Series;
-import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.trace.LayeredRun;
 import java.nio.file.Files;
 import java.util.BitSet;
@@ -85,8 +85,8 @@ final class Attribution implements ProfileSink {
         return candidates.stream()
                 .map(whole -> {
                     Optional<StackEvidence> footprint = StackEvidence.of(whole.name());
-                    boolean isByThread =
-                            whole.metric().byThread() && CandidateMetric.of(whole).isPresent();
+                    boolean isByThread = whole.metric().byThread()
+                            && CandidateMetric.of(whole).isPresent();
                     Optional<Series> own = isByThread
                             ? byThread.flatMap(parts -> parts.of(whole))
                             : footprint

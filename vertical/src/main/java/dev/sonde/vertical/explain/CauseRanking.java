@@ -1,11 +1,11 @@
 package dev.sonde.vertical.explain;
 
+import dev.sonde.common.stats.FalseDiscovery;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.Series;
-import dev.sonde.common.stats.FalseDiscovery;
+import dev.sonde.vertical.explain.CandidateMetric.Role;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Shift;
-import dev.sonde.vertical.explain.CandidateMetric.Role;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -57,7 +57,8 @@ final class CauseRanking {
         }
     }
 
-    private CauseRanking(Symptom symptom, List<Series> metrics, PhenomenonShape shape, int[] normal, double falseDiscoveries) {
+    private CauseRanking(
+            Symptom symptom, List<Series> metrics, PhenomenonShape shape, int[] normal, double falseDiscoveries) {
         this.symptom = symptom;
         this.shape = shape;
         int[] during = shape.steps();
@@ -162,7 +163,9 @@ final class CauseRanking {
     }
 
     private double score(Rise rise) {
-        return CandidateMetric.of(rise.series()).map(suspect -> score(rise, suspect)).orElse(0.0);
+        return CandidateMetric.of(rise.series())
+                .map(suspect -> score(rise, suspect))
+                .orElse(0.0);
     }
 
     private double score(Rise rise, CandidateMetric suspect) {

@@ -3,15 +3,15 @@ package dev.sonde.vertical.explain;
 import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
 import dev.sonde.common.Spelling;
-import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.metric.MetricCatalogue;
-import dev.sonde.profile.metric.Metric;
-import dev.sonde.profile.metric.Series;
-import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;
 import dev.sonde.vertical.explain.Explanation.Shift;
@@ -66,7 +66,8 @@ public final class Explainer {
     /** The first run that has the metric gives the clock, and the others add the metrics that it lacks. */
     public static Explanation explain(List<LayeredRun> runs, String typed) {
         String metric = resolve(runs, typed);
-        LayeredRun first = runs.stream().filter(run -> has(run, metric)).findFirst().orElseThrow();
+        LayeredRun first =
+                runs.stream().filter(run -> has(run, metric)).findFirst().orElseThrow();
         Timeline timeline = first.timeline();
         List<Explanation.Joined> joined = new ArrayList<>();
         Map<String, String> unavailable = new TreeMap<>();
@@ -142,7 +143,8 @@ public final class Explainer {
         Shortage shortage = new Shortage(symptom);
         Optional<TooLittleData> tooLittle = shortage.ofRecording(measured);
         boolean judged = tooLittle.isEmpty() && measured >= Shortage.FEWEST_STEPS;
-        List<PhenomenonShape> shapes = judged ? new Stretches(symptom.badness, timeline.seconds(1)).find() : new ArrayList<>();
+        List<PhenomenonShape> shapes =
+                judged ? new Stretches(symptom.badness, timeline.seconds(1)).find() : new ArrayList<>();
         BitSet unsettled = stepsOf(shapes.stream().filter(PhenomenonShape::isLasting));
         unsettled.set(0, judged ? 0 : timeline.size());
         EventDips dips = new EventDips(symptom, run.moments(), unsettled);
@@ -239,7 +241,8 @@ public final class Explainer {
         }
         int from = Math.max(0, shape.from() - MARGIN_STEPS);
         int until = shape.until() + MARGIN_STEPS;
-        boolean abrupt = shape.kind().equals(PhenomenonShape.STEP) || !shape.around().isEmpty();
+        boolean abrupt =
+                shape.kind().equals(PhenomenonShape.STEP) || !shape.around().isEmpty();
         BitSet usual = stepsOf(all.stream()
                 .filter(other -> other.kind().equals(PhenomenonShape.STEP) && other.height() < shape.height() / 2)
                 .filter(other -> !abrupt || other.until() <= from || other.from() >= until));
@@ -257,7 +260,8 @@ public final class Explainer {
                 .toArray();
     }
 
-    private Phenomenon phenomenon(PhenomenonShape shape, int[] usual, List<Series> metrics, ActiveMethods.Found methods) {
+    private Phenomenon phenomenon(
+            PhenomenonShape shape, int[] usual, List<Series> metrics, ActiveMethods.Found methods) {
         Timeline timeline = symptom.timeline;
         CauseRanking causes = new CauseRanking(symptom, metrics, shape, usual);
         List<Cause> ranked = causes.ranked();
@@ -299,7 +303,8 @@ public final class Explainer {
         return switch (shape.kind()) {
             case PhenomenonShape.STEP -> "A slow stretch " + when;
             case PhenomenonShape.TREND -> (shape.easing() ? "A gradual recovery " : "A gradual slowdown ") + when;
-            case PhenomenonShape.SPIKE -> String.format(Locale.ROOT, "A spike at %.1f s", symptom.timeline.seconds(shape.from()));
+            case PhenomenonShape.SPIKE ->
+                String.format(Locale.ROOT, "A spike at %.1f s", symptom.timeline.seconds(shape.from()));
             default -> "A dip just " + shape.kind().replace("-event", " ") + shape.event() + ", " + times;
         };
     }

@@ -1,7 +1,7 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.profile.metric.Series;
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.profile.metric.Series;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 

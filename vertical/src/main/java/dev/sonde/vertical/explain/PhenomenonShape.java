@@ -109,8 +109,8 @@ record PhenomenonShape(
         }
         return left.isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        new PhenomenonShape(kind, left, height() * PhenomenonShape.steps(left).length, easing, event, normal, around));
+                : Optional.of(new PhenomenonShape(
+                        kind, left, height() * PhenomenonShape.steps(left).length, easing, event, normal, around));
     }
 
     boolean isLasting() {

@@ -1,9 +1,9 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.profile.metric.Series;
-import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;

@@ -142,28 +142,30 @@ final class Shortage {
 
     /** For the stretches that are {@link #thin}. The strongest stands for them. */
     Optional<TooLittleData> ofStretches(List<PhenomenonShape> thin) {
-        return thin.stream().max(Comparator.comparingDouble(PhenomenonShape::strength)).map(worst -> {
-            long executions = Math.round(executions(Arrays.stream(worst.steps())));
-            long times = Math.max(2, Math.round(2.0 * FEWEST_IN_STRETCH / (double) Math.max(1, executions)));
-            return new TooLittleData(
-                    String.format(
-                            Locale.ROOT,
-                            "There is too little data to judge %s from %.1f s to %.1f s: %s ended in it. Record under about %d"
-                                    + " times the load.",
-                            thin.size() == 1 ? "the stretch" : thin.size() + " stretches, such as that",
-                            timeline.seconds(worst.from()),
-                            timeline.seconds(worst.until()),
-                            count(executions),
-                            times),
-                    executions,
-                    (times - 1) * Math.max(1, executions),
-                    null,
-                    thin.stream()
-                            .flatMap(shape -> shape.spans().stream())
-                            .sorted(Comparator.comparingInt(Span::from))
-                            .map(span -> span.seconds(timeline))
-                            .toList());
-        });
+        return thin.stream()
+                .max(Comparator.comparingDouble(PhenomenonShape::strength))
+                .map(worst -> {
+                    long executions = Math.round(executions(Arrays.stream(worst.steps())));
+                    long times = Math.max(2, Math.round(2.0 * FEWEST_IN_STRETCH / (double) Math.max(1, executions)));
+                    return new TooLittleData(
+                            String.format(
+                                    Locale.ROOT,
+                                    "There is too little data to judge %s from %.1f s to %.1f s: %s ended in it. Record under about %d"
+                                            + " times the load.",
+                                    thin.size() == 1 ? "the stretch" : thin.size() + " stretches, such as that",
+                                    timeline.seconds(worst.from()),
+                                    timeline.seconds(worst.until()),
+                                    count(executions),
+                                    times),
+                            executions,
+                            (times - 1) * Math.max(1, executions),
+                            null,
+                            thin.stream()
+                                    .flatMap(shape -> shape.spans().stream())
+                                    .sorted(Comparator.comparingInt(Span::from))
+                                    .map(span -> span.seconds(timeline))
+                                    .toList());
+                });
     }
 
     private static String count(long executions) {

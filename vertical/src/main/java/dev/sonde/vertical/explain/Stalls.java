@@ -68,7 +68,13 @@ final class Stalls {
                 .filter(side -> median(side) >= Stretches.LEAST)
                 .toList();
         return Optional.of(new PhenomenonShape(
-                spike ? PhenomenonShape.SPIKE : PhenomenonShape.STEP, List.of(span), span.length() * mean, false, "", List.of(), around));
+                spike ? PhenomenonShape.SPIKE : PhenomenonShape.STEP,
+                List.of(span),
+                span.length() * mean,
+                false,
+                "",
+                List.of(),
+                around));
     }
 
     private double median(Span span) {

@@ -44,7 +44,8 @@ final class Stretches {
         // Each step belongs to one phenomenon, and the highest stall has the first claim.
         List<PhenomenonShape> single = new ArrayList<>();
         BitSet claimed = new BitSet();
-        for (PhenomenonShape shape : Stream.concat(stalls.stream(), others().stream()).toList()) {
+        for (PhenomenonShape shape :
+                Stream.concat(stalls.stream(), others().stream()).toList()) {
             shape.without(claimed).ifPresent(single::add);
             claimed.set(shape.from(), shape.until());
         }

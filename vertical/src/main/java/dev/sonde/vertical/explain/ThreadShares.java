@@ -1,13 +1,13 @@
 package dev.sonde.vertical.explain;
 
-import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.metric.Series;
-import dev.sonde.profile.metric.Timeline;
-import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.metric.Series;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.vertical.trace.LayeredRun;
 import java.util.HashMap;
 import java.util.Map;

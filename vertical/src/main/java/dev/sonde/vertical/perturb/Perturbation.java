@@ -1,10 +1,10 @@
 package dev.sonde.vertical.perturb;
 
+import dev.sonde.common.stats.FalseDiscovery;
+import dev.sonde.profile.Event;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.Series;
 import dev.sonde.profile.metric.Timeline;
-import dev.sonde.profile.Event;
-import dev.sonde.common.stats.FalseDiscovery;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;

@@ -2,9 +2,9 @@ package dev.sonde.vertical.spec;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.Spelling;
-import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.vertical.grammar.SpecParser;
 import dev.sonde.vertical.spec.Expr.Side;
 import dev.sonde.vertical.spec.Specification.Assertion;

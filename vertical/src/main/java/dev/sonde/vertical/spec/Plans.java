@@ -1,8 +1,8 @@
 package dev.sonde.vertical.spec;
 
-import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.vertical.spec.Specification.EventType;
 import dev.sonde.vertical.spec.Specification.Origin;
 import dev.sonde.wire.Wire;

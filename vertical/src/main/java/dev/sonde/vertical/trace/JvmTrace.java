@@ -1,10 +1,10 @@
 package dev.sonde.vertical.trace;
 
-import dev.sonde.profile.metric.MetricCatalogue;
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specification;
 import java.util.ArrayList;

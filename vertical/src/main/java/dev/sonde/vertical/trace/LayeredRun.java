@@ -1,9 +1,9 @@
 package dev.sonde.vertical.trace;
 
 import dev.sonde.common.InputException;
+import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.metric.Timeline;
-import dev.sonde.profile.ProfileInfo;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

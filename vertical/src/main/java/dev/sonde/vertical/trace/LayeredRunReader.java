@@ -1,8 +1,5 @@
 package dev.sonde.vertical.trace;
 
-import dev.sonde.profile.metric.Metric;
-import dev.sonde.profile.metric.Timeline;
-import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Occurrences;
@@ -11,6 +8,9 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specifications;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.sonde.vertical.trace;
 
+import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Timeline;
-import dev.sonde.profile.Occurrences;
 import dev.sonde.vertical.spec.Expr;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specification;

@@ -2,7 +2,6 @@ package dev.sonde.vertical.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
@@ -11,6 +10,7 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.vertical.Simulated;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import java.io.IOException;

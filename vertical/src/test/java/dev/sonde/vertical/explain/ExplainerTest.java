@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.sonde.profile.metric.MetricCatalogue;
-import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.Mark;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.vertical.Simulated;
 import dev.sonde.vertical.explain.Explanation.Cause;
 import dev.sonde.vertical.explain.Explanation.Phenomenon;

@@ -128,7 +128,8 @@ class EvaluationTest {
 
     @Test
     void aRealRecordingOfVersionOneOpensWhole() throws Exception {
-        LayeredRun run = LayeredRun.read(Path.of(getClass().getResource("version-1.sonde").toURI()));
+        LayeredRun run = LayeredRun.read(
+                Path.of(getClass().getResource("version-1.sonde").toURI()));
         assertThat(run.warnings()).isEmpty();
         assertThat(run.result().assertions())
                 .extracting(SpecResult.Verdict::outcome)

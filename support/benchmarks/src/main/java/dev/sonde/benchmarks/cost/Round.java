@@ -1,10 +1,10 @@
 package dev.sonde.benchmarks.cost;
 
 import dev.sonde.benchmarks.measure.Alternation;
+import dev.sonde.examples.Loopback;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.AgentSetup;
 import dev.sonde.record.target.Attach;
-import dev.sonde.examples.Loopback;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
 import java.io.IOException;

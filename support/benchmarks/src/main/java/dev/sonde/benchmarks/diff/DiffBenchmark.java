@@ -2,12 +2,12 @@ package dev.sonde.benchmarks.diff;
 
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.common.stats.Quantiles;
+import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.Diff;
-import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffFinding;
-import dev.sonde.diff.ComparedRun;
-import dev.sonde.common.stats.Quantiles;
+import dev.sonde.diff.DiffOptions;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

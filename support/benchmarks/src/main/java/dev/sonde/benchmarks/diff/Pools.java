@@ -64,7 +64,8 @@ record Pools(List<ComparedRun> usual, List<ComparedRun> regressed, double gain) 
         return Double.parseDouble(Files.readString(saved));
     }
 
-    private static ComparedRun run(Path file, double chars, Checkout checkout) throws IOException, InterruptedException {
+    private static ComparedRun run(Path file, double chars, Checkout checkout)
+            throws IOException, InterruptedException {
         if (!Files.exists(file)) {
             Path unfinished = file.resolveSibling("unfinished.sonde");
             Files.deleteIfExists(unfinished);

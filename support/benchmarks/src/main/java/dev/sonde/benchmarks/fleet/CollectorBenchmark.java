@@ -9,11 +9,11 @@ import dev.sonde.benchmarks.measure.Timing;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.server.Overview;
-import dev.sonde.fleet.store.StoreIds;
 import dev.sonde.fleet.store.Segment;
-import dev.sonde.fleet.store.Store;
-import dev.sonde.fleet.store.StoreOptions;
 import dev.sonde.fleet.store.SegmentTable;
+import dev.sonde.fleet.store.Store;
+import dev.sonde.fleet.store.StoreIds;
+import dev.sonde.fleet.store.StoreOptions;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -248,10 +248,11 @@ public final class CollectorBenchmark implements Benchmark {
             double uploads = store.folder().live().stream()
                     .mapToDouble(segment -> (double) segment.rowsOf(SegmentTable.UPLOADS))
                     .sum();
-            double each = Stream.of(SegmentTable.SAMPLES, SegmentTable.SAMPLE_SUMS, SegmentTable.STACKS, SegmentTable.METHODS)
-                            .mapToDouble(table -> (double) bytes.getOrDefault(table, 0L))
-                            .sum()
-                    / (uploads * SAMPLES);
+            double each =
+                    Stream.of(SegmentTable.SAMPLES, SegmentTable.SAMPLE_SUMS, SegmentTable.STACKS, SegmentTable.METHODS)
+                                    .mapToDouble(table -> (double) bytes.getOrDefault(table, 0L))
+                                    .sum()
+                            / (uploads * SAMPLES);
             out.printf(
                     Locale.ROOT,
                     "%,d rows of %,.0f uploads in %d segments: %.0f bytes an upload, %.1f bytes a stack sample. %s%n",

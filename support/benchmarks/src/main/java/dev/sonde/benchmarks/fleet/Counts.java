@@ -1,12 +1,12 @@
 package dev.sonde.benchmarks.fleet;
 
 import dev.sonde.benchmarks.measure.Checkout;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.format.Profiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,15 +2,15 @@ package dev.sonde.benchmarks.fleet;
 
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
-import dev.sonde.profile.Method;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.fleet.query.Fleet;
-import dev.sonde.fleet.query.UploadScope;
 import dev.sonde.fleet.query.Top;
-import dev.sonde.fleet.server.CollectorClient;
+import dev.sonde.fleet.query.UploadScope;
 import dev.sonde.fleet.server.Collector;
+import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
+import dev.sonde.profile.Method;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

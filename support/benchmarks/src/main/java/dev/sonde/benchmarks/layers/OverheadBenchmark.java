@@ -110,7 +110,8 @@ public final class OverheadBenchmark implements Benchmark {
                                     .start()
                                     .waitFor()
                             != 0) {
-                throw new IOException("The warehouse is not running. Its output is in support/benchmarks/target/overhead.");
+                throw new IOException(
+                        "The warehouse is not running. Its output is in support/benchmarks/target/overhead.");
             }
         }
 

@@ -1,7 +1,7 @@
 package dev.sonde.benchmarks.search;
 
-import dev.sonde.profile.Method;
 import dev.sonde.http.request.Request;
+import dev.sonde.profile.Method;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Trial;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.sonde.benchmarks.search;
 
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.search.Results.Arm;
-import dev.sonde.profile.Method;
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.profile.Method;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.trace.Fitness;
 import java.io.IOException;

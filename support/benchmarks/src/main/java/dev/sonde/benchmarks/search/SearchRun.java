@@ -1,17 +1,17 @@
 package dev.sonde.benchmarks.search;
 
-import dev.sonde.profile.Method;
 import dev.sonde.common.stats.Quantiles;
-import dev.sonde.search.TraceRankings;
-import dev.sonde.search.Progress;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.profile.Method;
 import dev.sonde.search.Search;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
+import dev.sonde.search.SearchStatus;
+import dev.sonde.search.TraceRankings;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.evolve.Strategy;
-import dev.sonde.http.request.Request;
 import dev.sonde.search.trace.Fitness;
-import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ final class SearchRun {
         }
     }
 
-    private boolean follow(Search search, Progress progress) {
+    private boolean follow(Search search, SearchStatus progress) {
         int finished = progress.generations().size();
         if (!followed.isEmpty() && finished >= Outcome.rankedGeneration(byGeneration.size())) {
             long start = System.nanoTime();

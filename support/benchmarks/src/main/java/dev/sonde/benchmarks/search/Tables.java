@@ -1,8 +1,8 @@
 package dev.sonde.benchmarks.search;
 
 import dev.sonde.benchmarks.search.Results.Arm;
-import dev.sonde.profile.Method;
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.profile.Method;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,8 +3,8 @@ package dev.sonde.benchmarks.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.benchmarks.search.Candidates.Calls;
-import dev.sonde.profile.Method;
 import dev.sonde.http.request.Request;
+import dev.sonde.profile.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.report.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -9,16 +9,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 
-/** As {@link Json}, for a result that writes itself. Each of its fields, and each item of those, has one line. */
-final class JsonStream {
+/** As {@link ResultJson}, for a result that writes itself. Each of its fields, and each item of those, has one line. */
+public final class JsonStream {
     /** Writes the fields that follow {@code format}. */
-    interface Fields {
+    public interface Fields {
         void writeTo(JsonGenerator json) throws IOException;
     }
 
     private JsonStream() {}
 
-    static void write(Fields fields, Writer out) {
+    public static void write(Fields fields, Writer out) {
         JsonFactory factory = JsonFactory.builder()
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -26,7 +26,7 @@ final class JsonStream {
                 .build();
         try (JsonGenerator json = factory.createGenerator(out).setPrettyPrinter(new Lines())) {
             json.writeStartObject();
-            json.writeNumberField("format", Json.FORMAT);
+            json.writeNumberField("format", ResultJson.FORMAT);
             fields.writeTo(json);
             json.writeEndObject();
         } catch (IOException e) {

@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.report.text;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -6,23 +6,23 @@ import java.util.BitSet;
 import java.util.List;
 
 /** Rows of text in aligned columns. Nothing is cut short, so the longest column is best put last. */
-final class TextTable {
+public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
     private final int[] widths;
     private final BitSet rightAligned = new BitSet();
 
-    TextTable(String... headings) {
+    public TextTable(String... headings) {
         widths = new int[headings.length];
         row((Object[]) headings);
     }
 
     /** Columns count from 0. */
-    TextTable alignRight(int... columns) {
+    public TextTable alignRight(int... columns) {
         Arrays.stream(columns).forEach(rightAligned::set);
         return this;
     }
 
-    TextTable row(Object... cells) {
+    public TextTable row(Object... cells) {
         if (cells.length != widths.length) {
             throw new IllegalArgumentException(cells.length + " cells for " + widths.length + " columns");
         }
@@ -36,7 +36,7 @@ final class TextTable {
         return this;
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         return rows.stream().map(this::line).toList();
     }
 

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** Where a search stands. {@code generations} holds the finished ones. */
-public record Progress(Phase phase, List<Generation> generations, long requestsSent, Duration timeLeft) {
+public record SearchStatus(Phase phase, List<Generation> generations, long requestsSent, Duration timeLeft) {
     /** The stages of a search, in order. */
     public enum Phase {
         WARMING_UP,

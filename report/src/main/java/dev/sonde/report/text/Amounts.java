@@ -1,15 +1,15 @@
-package dev.sonde.cli;
+package dev.sonde.report.text;
 
 import dev.sonde.common.Durations;
 import java.util.Locale;
 
 /** Quantities as people read them. */
-final class Amounts {
+public final class Amounts {
     private static final String[] BYTES = {"B", "KB", "MB", "GB", "TB"};
 
     private Amounts() {}
 
-    static String of(double value, String unit) {
+    public static String of(double value, String unit) {
         return switch (unit) {
             case "ms" -> Durations.format(value);
             case "nanoseconds" -> Durations.format(value / 1e6);
@@ -19,18 +19,18 @@ final class Amounts {
     }
 
     /** An operation may take far less than the hundredth of a millisecond that durations resolve. */
-    static String time(double nanos) {
+    public static String time(double nanos) {
         return nanos > 0 && nanos < 100_000
                 ? String.format(Locale.ROOT, nanos < 10_000 ? "%.2f us" : "%.1f us", nanos / 1e3)
                 : Durations.format(nanos / 1e6);
     }
 
     /** A count, or a mean of counts. */
-    static String count(double value) {
+    public static String count(double value) {
         return String.format(Locale.ROOT, value < 10 && value != Math.rint(value) ? "%.2f" : "%,.0f", value);
     }
 
-    static String plural(long count, String noun) {
+    public static String plural(long count, String noun) {
         return count((double) count) + " " + noun + (count == 1 ? "" : "s");
     }
 

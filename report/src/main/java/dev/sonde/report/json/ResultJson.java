@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.report.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -12,8 +12,8 @@ import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.nio.file.Path;
 
 /** A command's result as JSON. Null fields are left out, and the text is ASCII, so no locale or terminal alters it. */
-final class Json {
-    static final int FORMAT = 1;
+public final class ResultJson {
+    public static final int FORMAT = 1;
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(SerializationFeature.INDENT_OUTPUT)
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
@@ -22,9 +22,9 @@ final class Json {
             .addModule(new SimpleModule().addSerializer(Path.class, ToStringSerializer.instance))
             .build();
 
-    private Json() {}
+    private ResultJson() {}
 
-    static String of(Object result) {
+    public static String of(Object result) {
         ObjectNode fields = MAPPER.valueToTree(result);
         try {
             return MAPPER.writeValueAsString(

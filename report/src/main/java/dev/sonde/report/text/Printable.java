@@ -1,11 +1,11 @@
-package dev.sonde.cli;
+package dev.sonde.report.text;
 
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Spells out the characters with which text from a file or a server could steer the terminal. */
-final class Printable {
+public final class Printable {
     /** Controls, line and paragraph separators, and the marks that reorder text. */
     private static final String STEERING = "\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}";
 
@@ -15,12 +15,12 @@ final class Printable {
     private Printable() {}
 
     /** Text that stays on one line. */
-    static String line(String text) {
+    public static String line(String text) {
         return escape(IN_LINE, text);
     }
 
     /** Text that keeps its line feeds and tabs. */
-    static String lines(String text) {
+    public static String lines(String text) {
         return escape(IN_LINES, text);
     }
 

@@ -1,0 +1,24 @@
+package dev.sonde.app;
+
+/** How a running operation tells its caller what it does, and learns that the caller wants it to stop. */
+public interface Progress {
+    /** For a caller that wants only the result. */
+    Progress NONE = new Progress() {};
+
+    /** A step that has begun or ended. */
+    default void step(String text) {}
+
+    /** A step that only a caller who asked for more wants to hear of. */
+    default void detail(String text) {}
+
+    /** Where the present step stands. The next message replaces it. */
+    default void status(String text) {}
+
+    /** A warning that cannot wait for the result. */
+    default void warn(String text) {}
+
+    /** Whether the operation should end now, with the results that it has. */
+    default boolean stopRequested() {
+        return false;
+    }
+}

@@ -1,0 +1,2 @@
+/** The set-up of Jackson that all modules share. */
+package dev.sonde.common.json;

@@ -20,7 +20,6 @@ public enum Setting {
     DATA,
     DETECT,
     DURATION,
-    ENABLE_NATIVE_ACCESS,
     EVENT,
     EXCLUDE,
     EXTRACT,

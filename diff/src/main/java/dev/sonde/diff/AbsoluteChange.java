@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.stats.StudentT;
 import java.util.List;
 
 /**
@@ -66,11 +67,11 @@ record AbsoluteChange(double before, double after, double error, double degrees)
     }
 
     double pValue() {
-        return Noise.pValue((after - before) / error, degrees);
+        return StudentT.twoSidedP((after - before) / error, degrees);
     }
 
     /** The factor by which the 95% interval reaches above and below {@link #ratio}. */
     double margin() {
-        return Math.exp(Noise.critical(0.05, degrees) * error);
+        return Math.exp(StudentT.critical(0.05, degrees) * error);
     }
 }

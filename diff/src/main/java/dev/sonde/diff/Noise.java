@@ -2,7 +2,6 @@ package dev.sonde.diff;
 
 import java.util.List;
 import java.util.function.DoublePredicate;
-import org.hipparchus.distribution.continuous.TDistribution;
 import org.hipparchus.special.Gamma;
 import org.hipparchus.stat.StatUtils;
 
@@ -102,16 +101,6 @@ record Noise(double squaredVariation, double priorDegrees) {
 
     double trend(double binomialVariance) {
         return 1 + squaredVariation * binomialVariance;
-    }
-
-    /** Two-sided. */
-    static double pValue(double t, double degrees) {
-        return 2 * new TDistribution(degrees).cumulativeProbability(-Math.abs(t));
-    }
-
-    /** The t whose two-sided p-value is the one given. */
-    static double critical(double pValue, double degrees) {
-        return -new TDistribution(degrees).inverseCumulativeProbability(pValue / 2);
     }
 
     /** Where a condition starts to hold, or {@code high} if it never does. */

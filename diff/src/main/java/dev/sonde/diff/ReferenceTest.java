@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.stats.StudentT;
 /** A part of a use case measured against a reference that is taken as unchanged: a quasi-binomial test. */
 record ReferenceTest(ReplicateCounts part, ReplicateCounts reference, Noise noise) {
     /** The part's cost before, in units of the reference. */
@@ -31,7 +32,7 @@ record ReferenceTest(ReplicateCounts part, ReplicateCounts reference, Noise nois
     }
 
     double pValue() {
-        return Noise.pValue(t(), noise.of(part, reference).degrees());
+        return StudentT.twoSidedP(t(), noise.of(part, reference).degrees());
     }
 
     /** The 95% interval of a cost in units of the reference. */
@@ -54,7 +55,7 @@ record ReferenceTest(ReplicateCounts part, ReplicateCounts reference, Noise nois
         // Variation between runs grows with the samples, so most of it is on the side where the part is large.
         double variance = samples * share * (1 - share) / (to - from);
         double factor = 1 + (dispersion.factor() - 1) * variance / Math.max(Double.MIN_NORMAL, meanVariance());
-        double spread = Math.pow(Noise.critical(0.05, dispersion.degrees()), 2) * factor / samples;
+        double spread = Math.pow(StudentT.critical(0.05, dispersion.degrees()), 2) * factor / samples;
         double middle = (share + spread / 2) / (1 + spread);
         double reach = Math.sqrt(spread * share * (1 - share) + spread * spread / 4) / (1 + spread);
         double low = Math.max(0, middle - reach);

@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.stats.StudentT;
 import java.util.Comparator;
 import java.util.List;
 
@@ -45,7 +46,7 @@ final class Sensitivity {
         double after = runs.methods.total.after() * times;
         double replicates = runs.units.size() * times;
         double degrees = runs.units.size() == 2 ? Noise.KNOWN : runs.noise.priorDegrees() + replicates - 2;
-        double needed = Math.pow(Noise.critical(threshold, degrees) + POWER, 2);
+        double needed = Math.pow(StudentT.critical(threshold, degrees) + POWER, 2);
         double change = Noise.least(0, HOPELESS, guess -> {
             double share = (typicalShare + guess) / (1 + guess);
             double variance = (before * typicalShare * (1 - typicalShare) + after * share * (1 - share)) / replicates;
@@ -60,7 +61,7 @@ final class Sensitivity {
     /** The same for a slowdown of all methods alike, which only the cost per operation shows. */
     double everywhere(double times) {
         AbsoluteChange level = runs.level(runs.methods.total);
-        double critical = Noise.critical(restThreshold, (level.degrees() + 2) * times - 2);
+        double critical = StudentT.critical(restThreshold, (level.degrees() + 2) * times - 2);
         return Math.expm1((critical + POWER) * level.error() / Math.sqrt(times));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.stats.StudentT;
 import java.util.Arrays;
 import org.hipparchus.stat.StatUtils;
 
@@ -29,11 +30,11 @@ record Shift(double shift, double error, double degrees) {
     }
 
     double pValue() {
-        return Noise.pValue(shift / error, degrees);
+        return StudentT.twoSidedP(shift / error, degrees);
     }
 
     /** The factor by which the 95% interval reaches above and below the ratio. */
     double margin() {
-        return Math.exp(Noise.critical(0.05, degrees) * error);
+        return Math.exp(StudentT.critical(0.05, degrees) * error);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.stats.StudentT;
 /**
  * The two ways to size the change in a part of a use case. The unchanged rest cancels the machine's speed, but only if
  * it has samples enough and is truly unchanged. The cost per operation needs no rest, and includes the machine's speed.
@@ -38,7 +39,7 @@ final class Sizes {
                 runs.methods.total.after() / runs.level(runs.methods.total).ratio();
         double deviance =
                 ReferenceTest.deviance(part.before(), many * totalBefore, part.after(), many * operationsAfter);
-        return Noise.pValue(Math.sqrt(deviance), Noise.KNOWN);
+        return StudentT.twoSidedP(Math.sqrt(deviance), Noise.KNOWN);
     }
 
     /** The part's cost per operation after, over the whole's before, less the part's share before. */

@@ -21,4 +21,18 @@ public interface Progress {
     default boolean stopRequested() {
         return false;
     }
+
+    /**
+     * Begins a stretch in which the operation heeds {@link #stopRequested}. Outside such a stretch it has no partial
+     * result to give, so Ctrl-C may simply end the process.
+     */
+    default Stoppable stoppable() {
+        return () -> {};
+    }
+
+    /** Closing it ends the stretch. */
+    interface Stoppable extends AutoCloseable {
+        @Override
+        void close();
+    }
 }

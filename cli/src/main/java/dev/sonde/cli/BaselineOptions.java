@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.TargetSpec;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.report.text.Printable;
@@ -39,7 +40,7 @@ final class BaselineOptions {
     }
 
     /** Checks the flags and reads the file, before anything is started. */
-    void prepare(TargetOptions target, Path input) {
+    void prepare(TargetSpec target, Path input) {
         if (given() && !target.given()) {
             throw new InputException(
                     "A baseline counts what the server does, so it needs a target. Add --pid N, --connect HOST:PORT or -- COMMAND.");

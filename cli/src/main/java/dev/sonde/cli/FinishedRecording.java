@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.TargetSpec;
 import dev.sonde.common.Durations;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.io.Outputs;
@@ -33,12 +34,7 @@ record FinishedRecording(
      * Sonde's input and output.
      */
     static FinishedRecording of(
-            TargetOptions target,
-            RecordOptions options,
-            Path file,
-            @Nullable Path log,
-            Interrupt interrupt,
-            Output output)
+            TargetSpec target, RecordOptions options, Path file, @Nullable Path log, Interrupt interrupt, Output output)
             throws InterruptedException {
         Path draft = Outputs.draft(file);
         try {
@@ -60,7 +56,7 @@ record FinishedRecording(
 
     /** The same, with a launched program's output in {@code FILE.log} among the folder's own files. */
     static FinishedRecording logged(
-            TargetOptions target, RecordOptions options, Path file, OwnFiles folder, Interrupt interrupt, Output output)
+            TargetSpec target, RecordOptions options, Path file, OwnFiles folder, Interrupt interrupt, Output output)
             throws InterruptedException {
         if (target.command().isEmpty()) {
             return of(target, options, file, null, interrupt, output);
@@ -74,7 +70,7 @@ record FinishedRecording(
     }
 
     private static FinishedRecording attached(
-            TargetOptions target,
+            TargetSpec target,
             Recorder recorder,
             @Nullable Duration duration,
             Path file,
@@ -91,7 +87,7 @@ record FinishedRecording(
     }
 
     private static FinishedRecording launched(
-            TargetOptions target, Recorder recorder, Path file, @Nullable Path log, Interrupt interrupt)
+            TargetSpec target, Recorder recorder, Path file, @Nullable Path log, Interrupt interrupt)
             throws InterruptedException {
         try (Launch launch = target.launchProgram(log)) {
             CommandRecorder.record(launch, recorder, interrupt::requested);

@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.Progress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -9,7 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * While one is open, Ctrl-C or SIGTERM only asks the command to stop, so that it can give a partial result. A second
  * signal, or 30 seconds, ends Sonde. With none open, the first signal does. Launched processes end in every case.
  */
-final class Interrupt implements AutoCloseable {
+final class Interrupt implements Progress.Stoppable {
     private static final long PATIENCE_SECONDS = 30;
     /** As shells report a process that a signal ended: 128 and the signal's number. */
     private static final int EXIT_INT = 130;

@@ -92,6 +92,11 @@ final class Output implements Progress {
         return Interrupt.pending();
     }
 
+    @Override
+    public Stoppable stoppable() {
+        return Interrupt.listen(this);
+    }
+
     /** Prints a record or map as one object that starts with {@code "format": 1}. */
     void json(Object result) {
         clearStatus();

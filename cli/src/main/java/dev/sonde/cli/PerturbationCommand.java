@@ -61,11 +61,11 @@ final class PerturbationCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         RecordOptions given = recording.options();
-        target.require();
+        target.spec().require();
         if (given.measures().specification().isEmpty()
                 || pairs < 2
                 || pairs > MAX_PAIRS
-                || (target.command().isEmpty() && given.duration() == null)) {
+                || (target.spec().command().isEmpty() && given.duration() == null)) {
             throw new InputException(
                     "perturbation needs --spec, from 2 to " + MAX_PAIRS + " --pairs, and with --pid a --duration.");
         }
@@ -92,7 +92,7 @@ final class PerturbationCommand implements Callable<Integer> {
                 Path file = folder.choose((side == 0 ? "without-" : "with-") + (turn / 2 + 1) + ".sonde");
                 output.step("Run " + (turn + 1) + " of " + 2 * pairs + ": " + Printable.line(file.toString()));
                 FinishedRecording take =
-                        FinishedRecording.logged(target, sides.get(side), file, folder, interrupt, output);
+                        FinishedRecording.logged(target.spec(), sides.get(side), file, folder, interrupt, output);
                 folder.note(take.file());
                 take.requireSuccess();
                 if (!interrupt.requested()) {

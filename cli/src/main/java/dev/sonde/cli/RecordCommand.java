@@ -71,8 +71,8 @@ final class RecordCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         RecordOptions options = recording.options();
-        target.require();
-        if (split && target.command().isEmpty()) {
+        target.spec().require();
+        if (split && target.spec().command().isEmpty()) {
             throw new InputException("--split runs the program several times, so it needs -- COMMAND and not --pid.");
         }
         List<Measures> runs = split ? Plans.split(options.measures()) : List.of(options.measures());
@@ -84,8 +84,8 @@ final class RecordCommand implements Callable<Integer> {
                 Path file = takes.isEmpty() ? out : beside.choose(nameOf(takes.size()));
                 RecordOptions run = options.with(runs.get(takes.size()));
                 FinishedRecording take = output.isJson()
-                        ? FinishedRecording.logged(target, run, file, beside, interrupt, output)
-                        : FinishedRecording.of(target, run, file, null, interrupt, output);
+                        ? FinishedRecording.logged(target.spec(), run, file, beside, interrupt, output)
+                        : FinishedRecording.of(target.spec(), run, file, null, interrupt, output);
                 if (!takes.isEmpty()) {
                     beside.note(take.file());
                 }

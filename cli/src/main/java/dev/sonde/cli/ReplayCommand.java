@@ -96,7 +96,7 @@ final class ReplayCommand implements Callable<Integer> {
         Replay.Rounds rounds = new Replay.Rounds(
                 requireNonNullElse(warmUps, once ? 0 : GATE_WARM_UPS),
                 requireNonNullElse(repeats, once ? 1 : GATE_REPEATS));
-        baseline.prepare(target, file);
+        baseline.prepare(target.spec(), file);
         Policy policy = traffic.policy();
         SavedInput.Loaded saved = SavedInput.read(file);
         Optional<KeptSecrets> kept = new SecretKeeper(policy.origin(), output).find(file);
@@ -113,7 +113,7 @@ final class ReplayCommand implements Callable<Integer> {
                 loaded.input().requests().stream().flatMap(List::stream).toList();
         Session session = sessions.open(List.of(file), given, policy, traffic, resets, secrets, output);
         Replay replay = Replay.of(session.live(loaded), policy);
-        List<Request> reset = resets.requests(replay.policy(), traffic, target, output);
+        List<Request> reset = resets.requests(replay.policy(), traffic, target.spec(), output);
         traffic.warnDropped(replay.dropped(), output);
         List<Request> setup = traffic.setup(replay.policy(), output);
         if (traffic.isDryRun()) {
@@ -121,8 +121,9 @@ final class ReplayCommand implements Callable<Integer> {
             return ExitCode.DONE;
         }
         try (TrafficClient client = traffic.client(replay.policy(), session, List.of(setup, reset, replay.requests()));
-                RestartableTarget server = target.given()
-                        ? new RestartableTarget(() -> target.openServer(traffic.origin(), newLog(), baseline.given()))
+                RestartableTarget server = target.spec().given()
+                        ? new RestartableTarget(
+                                () -> target.spec().openServer(traffic.origin(), newLog(), baseline.given(), output))
                         : null) {
             client.setUp(setup);
             Reset.Action restart = () -> {
@@ -158,7 +159,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     /** Where a launched command's output goes. The file stays, for a look after a failed gate. */
     private Path newLog() {
-        if (target.command().isEmpty()) {
+        if (target.spec().command().isEmpty()) {
             return Path.of("unused.log");
         }
         try {

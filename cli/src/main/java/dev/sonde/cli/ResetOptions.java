@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sonde.app.TargetSpec;
 import dev.sonde.common.InputException;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.ShellCommand;
@@ -42,7 +43,7 @@ final class ResetOptions {
     }
 
     /** Checks the flags, and reads the requests of --reset. */
-    List<Request> requests(Policy policy, TrafficOptions traffic, TargetOptions target, Output output) {
+    List<Request> requests(Policy policy, TrafficOptions traffic, TargetSpec target, Output output) {
         boolean hook = file != null || command != null;
         if (restart && (hook || target.command().isEmpty())) {
             throw new InputException(

@@ -120,20 +120,20 @@ final class SearchCommand implements Callable<Integer> {
         Pool pool = poolOptions.narrow(Pool.of(session.live(read.requests()), policy));
         traffic.warnDropped(pool.dropped(), output);
         List<Request> favoured = favoured(pool.requests(), options.breeding());
-        List<Request> reset = resets.requests(policy, traffic, target, output);
+        List<Request> reset = resets.requests(policy, traffic, target.spec(), output);
         List<Request> setup = traffic.setup(policy, output);
         if (traffic.isDryRun()) {
             TrafficOptions.printDryRun(session, setup, reset, pool.requests(), pool.dropped(), output);
             return ExitCode.DONE;
         }
-        target.require();
+        target.spec().require();
         List<String> replayFlags = Stream.of(traffic.replayFlags(), session.replayFlags(), resets.replayFlags(secrets))
                 .flatMap(List::stream)
                 .toList();
         try (SearchFolder folder = new SearchFolder(out, files, session.plan()::supplies, output::warn);
                 TrafficClient client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
-                RestartableTarget server =
-                        new RestartableTarget(() -> target.openServer(traffic.origin(), folder.log(), true))) {
+                RestartableTarget server = new RestartableTarget(
+                        () -> target.spec().openServer(traffic.origin(), folder.log(), true, output))) {
             SecretKeeper keeper = new SecretKeeper(policy.origin(), output);
             folder.afterSaving((file, input) -> keeper.keep(file, input, secrets.hidden()));
             client.setUp(setup);
@@ -173,14 +173,16 @@ final class SearchCommand implements Callable<Integer> {
     }
 
     private int search(MethodSubject subject, SearchOptions options, List<String> packages) {
-        if (!files.isEmpty() || traffic.hasUrl() || target.given() || traffic.isDryRun()) {
+        if (!files.isEmpty() || traffic.hasUrl() || target.spec().given() || traffic.isDryRun()) {
             throw new InputException(
                     "--method starts a JVM of its own and sends it the seeds. Leave out --requests, --url, --dry-run and the target.");
         }
         Policy policy = Policy.of(subject.origin().toString()).forSetup();
         try (SearchFolder folder = new SearchFolder(
                         out == null ? Path.of("found") : out, subject.seeds(), name -> false, output::warn);
-                Target jvm = target.launchServer(folder.command(subject), subject.origin(), folder.log(), true);
+                Target jvm = target.spec()
+                        .launching(folder.command(subject))
+                        .openServer(subject.origin(), folder.log(), true, output);
                 TrafficClient client =
                         new TrafficClient(policy, traffic.timeout(), TrafficClient.UNLIMITED_RATE, Map.of())) {
             Call call = subject.call();
@@ -252,7 +254,7 @@ final class SearchCommand implements Callable<Integer> {
             return;
         }
         List<String> replayFlags = new ArrayList<>(result.replayFlags());
-        if (!target.command().isEmpty()) {
+        if (!target.spec().command().isEmpty()) {
             replayFlags.addAll(List.of("--", "COMMAND"));
         }
         new SearchText(result, output).print(replayFlags);

@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.Secret;
 import dev.sonde.common.InputException;
 import dev.sonde.fleet.server.Access;
 import dev.sonde.fleet.server.Collector;

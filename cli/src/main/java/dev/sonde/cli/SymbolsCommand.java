@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.Secret;
 import dev.sonde.common.InputException;
 import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.symbols.CodeTables;

@@ -1,20 +1,10 @@
 package dev.sonde.cli;
 
-import dev.sonde.common.InputException;
-import dev.sonde.record.agent.Endpoint;
-import dev.sonde.record.target.AgentJar;
-import dev.sonde.record.target.AgentSetup;
-import dev.sonde.record.target.Attach;
-import dev.sonde.record.target.Launch;
-import dev.sonde.record.target.LaunchOptions;
-import dev.sonde.record.target.Remote;
-import dev.sonde.record.target.Target;
-import java.net.URI;
+import dev.sonde.app.TargetSpec;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -24,13 +14,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** The mixin for a TARGET: {@code --pid N}, {@code --connect HOST:PORT} or {@code -- COMMAND...}. */
 final class TargetOptions {
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec spec;
-
     @Option(names = "--pid", paramLabel = "N", description = "The running JVM to measure.")
     private @Nullable Long pid;
 
@@ -85,71 +71,8 @@ final class TargetOptions {
         line.getSubcommands().values().forEach(TargetOptions::claimDoubleDash);
     }
 
-    boolean given() {
-        if (connect != null && (pid != null || !command.isEmpty())) {
-            throw new InputException("--connect names a target, as do --pid and -- COMMAND. Give only one.");
-        }
-        if (pid != null && !command.isEmpty()) {
-            throw new InputException("Both --pid and -- COMMAND name a target. Give only one.");
-        }
-        return pid != null || connect != null || !command.isEmpty();
-    }
-
-    void require() {
-        if (!given()) {
-            throw new InputException(
-                    "No target was named. Add --pid N, or -- and the command that starts the JVM, or --connect HOST:PORT.");
-        }
-    }
-
-    private AgentSetup agentForLaunch(String... options) {
-        List<String> all = new ArrayList<>(List.of(options));
-        if (!buildTool) {
-            all.add("skipBuildTools=true");
-        }
-        return new AgentSetup(AgentJar.locate(), all, List.of());
-    }
-
-    /** The JVM of --pid or --connect, with the agent in it. */
-    Target attach() {
-        if (connect != null) {
-            return new Remote(Endpoint.ofPort(connect, Secret.read(tokenFile, "SONDE_TOKEN")));
-        }
-        return Attach.to(Objects.requireNonNull(pid), AgentSetup.of(AgentJar.locate()));
-    }
-
-    /** Starts COMMAND so that each of its JVMs waits for a plan. Without a log it has Sonde's input and output. */
-    Launch launchProgram(@Nullable Path log) {
-        return Launch.start(new LaunchOptions(command, log, agentForLaunch("await=true"), true));
-    }
-
-    /** The words after {@code --}, or none. */
-    List<String> command() {
-        return command;
-    }
-
-    /** The JVM that serves the URL, ready for requests. A launched command's output goes to the log. */
-    Target openServer(URI url, Path log, boolean withAgent) {
-        require();
-        if (connect != null) {
-            return attach();
-        }
-        if (pid == null) {
-            return launchServer(command, url, log, withAgent);
-        }
-        Attach.checkPort(pid, url).ifPresent(warning -> {
-            spec.commandLine().getErr().println("warning: " + warning);
-            spec.commandLine().getErr().flush();
-        });
-        return withAgent ? attach() : Attach.withoutAgent(pid);
-    }
-
-    Target launchServer(List<String> words, URI url, Path log, boolean withAgent) {
-        return Launch.server(
-                new LaunchOptions(words, log, withAgent ? agentForLaunch() : null),
-                url,
-                startTimeout,
-                Interrupt::pending);
+    TargetSpec spec() {
+        return new TargetSpec(pid, connect, tokenFile, command, buildTool, startTimeout);
     }
 
     /** Takes all remaining arguments as they are. */

@@ -45,7 +45,7 @@ class MainTest {
         @Option(names = "--time")
         Duration time;
 
-        Runnable action = () -> target.given();
+        Runnable action = () -> target.spec().given();
 
         @Override
         public void run() {
@@ -80,14 +80,14 @@ class MainTest {
         assertThat(probe.files).containsExactly("a.har");
         assertThat(probe.requests).containsExactly("b", "c");
         assertThat(probe.time).isEqualTo(Duration.ofMillis(1500));
-        assertThat(probe.target.command()).containsExactly("java", atFile, "--help", "--", "--pid", "", "\"q\"");
+        assertThat(probe.target.spec().command()).containsExactly("java", atFile, "--help", "--", "--pid", "", "\"q\"");
     }
 
     @Test
     void theCommandMayFollowTheFilesDirectly() {
         assertThat(run("probe", "a", "b", "--", "./run.sh")).isZero();
         assertThat(probe.files).containsExactly("a", "b");
-        assertThat(probe.target.command()).containsExactly("./run.sh");
+        assertThat(probe.target.spec().command()).containsExactly("./run.sh");
     }
 
     @ParameterizedTest

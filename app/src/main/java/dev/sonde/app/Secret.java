@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.app;
 
 import dev.sonde.common.InputException;
 import dev.sonde.wire.SecretFiles;
@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Tokens and keys, which come from a file or the environment and never from the command line. */
-final class Secret {
+public final class Secret {
     private Secret() {}
 
     /** Empty if there is neither. One that is given but empty is an error, and not a way to do without. */
-    static String read(@Nullable Path file, String variable) {
+    public static String read(@Nullable Path file, String variable) {
         try {
             String secret = file == null ? System.getenv(variable) : SecretFiles.read(file);
             if (secret != null && secret.isBlank()) {

@@ -14,7 +14,7 @@ public interface Progress {
     /** Where the present step stands. The next message replaces it. */
     default void status(String text) {}
 
-    /** A warning that cannot wait for the result. */
+    /** A warning, as soon as it is known, so that a later failure cannot lose it. The answer repeats those about its result. */
     default void warn(String text) {}
 
     /** Whether the operation should end now, with the results that it has. */

@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.FileKinds;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.ComparedRunReader;

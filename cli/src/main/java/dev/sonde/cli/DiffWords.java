@@ -8,6 +8,7 @@ import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.profile.Event;
 import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.CodeNames;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -146,8 +147,8 @@ record DiffWords(Comparison comparison, DiffOptions options) {
         Double after = timing.callsAfter();
         return before == null || after == null
                 ? timing.what() + " latency, " + times
-                : quote.apply(LatencyText.statement(timing.what(), false)) + "; " + times + " in "
-                        + LatencyText.calls(before, after, place == DiffFinding.Place.SQL);
+                : quote.apply(CodeNames.statement(timing.what(), false)) + "; " + times + " in "
+                        + CodeNames.calls(before, after, place == DiffFinding.Place.SQL);
     }
 
     List<String> cells(Comparison.UseCase useCase, UnaryOperator<String> quote) {

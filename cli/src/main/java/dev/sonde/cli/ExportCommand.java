@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.FileKinds;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.mine.code.Flow;

@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.profile.ProfileFilter;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.filter.Selection;
 import java.time.Duration;
@@ -47,6 +48,10 @@ final class FilterOptions {
 
     @Option(names = "--until", paramLabel = "D", description = "Only until this long after the profile began.")
     private @Nullable Duration until;
+
+    ProfileFilter filter() {
+        return new ProfileFilter(selection(), words());
+    }
 
     /** The filters as they were typed, to repeat them in another command. */
     List<String> words() {

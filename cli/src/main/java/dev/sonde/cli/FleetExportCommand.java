@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sonde.app.FileKinds;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.fleet.query.FleetUseCase;

@@ -10,7 +10,9 @@ import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.profile.Event;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
+import dev.sonde.report.top.LatencyText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -68,7 +70,10 @@ final class FleetTopCommand implements Runnable {
                 + ", from " + Amounts.plural(top.instances(), "instance") + " in "
                 + Amounts.plural(top.uploads(), "upload")));
         useCases(top, rows == 0 ? Integer.MAX_VALUE : rows);
-        new LatencyText(output, Integer.MAX_VALUE).outbound(requireNonNullElse(top.outbound(), List.of()));
+        TextLines text = new TextLines();
+        new LatencyText(text, Integer.MAX_VALUE, output.isVerbose())
+                .outbound(requireNonNullElse(top.outbound(), List.of()));
+        text.toList().forEach(output::line);
         methods(top);
         output.line("");
         output.line(Printable.line("Next: "

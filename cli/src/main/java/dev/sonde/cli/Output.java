@@ -1,9 +1,11 @@
 package dev.sonde.cli;
 
 import dev.sonde.app.Progress;
+import dev.sonde.report.Answer;
 import dev.sonde.report.json.JsonStream;
 import dev.sonde.report.json.ResultJson;
 import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextRenderer;
 import dev.sonde.report.text.TextTable;
 import java.io.PrintWriter;
 import picocli.CommandLine.Help.Ansi;
@@ -84,7 +86,7 @@ final class Output implements Progress {
 
     @Override
     public void warn(String text) {
-        step("warning: " + text);
+        step("warning: " + Printable.line(text));
     }
 
     @Override
@@ -95,6 +97,15 @@ final class Output implements Progress {
     @Override
     public Stoppable stoppable() {
         return Interrupt.listen(this);
+    }
+
+    /** Prints the answer's details as JSON, or else its text. Its warnings came while the operation ran. */
+    <D> void print(Answer<D> answer, TextRenderer<D> text) {
+        if (json) {
+            json(answer.details());
+        } else {
+            text.lines(answer, verbose).forEach(this::line);
+        }
     }
 
     /** Prints a record or map as one object that starts with {@code "format": 1}. */

@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.FileKinds;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.Printable;

@@ -2,6 +2,7 @@ package dev.sonde.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sonde.app.FileKinds;
 import dev.sonde.cli.method.JunitTest;
 import dev.sonde.cli.method.MethodSubject;
 import dev.sonde.common.InputException;

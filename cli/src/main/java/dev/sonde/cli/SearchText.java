@@ -11,6 +11,7 @@ import dev.sonde.cli.SearchJson.MethodJson;
 import dev.sonde.common.ShellWords;
 import dev.sonde.profile.Event;
 import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.Printable;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.search.SearchResult;
@@ -55,9 +56,9 @@ record SearchText(SearchJson result, Output output) {
     private void outbound(SearchJson.OutboundJson one) {
         boolean sql = one.kind().equals(Event.SQL.name());
         output.line("");
-        output.line(Printable.line(LatencyText.calls(one.fastCalls(), one.slowCalls(), sql)
-                + (one.method().isEmpty() ? "" : ", from " + LatencyText.from(one.method(), one.file(), one.line()))));
-        detail(sql ? "statement" : "route", LatencyText.statement(one.text(), output.isVerbose()));
+        output.line(Printable.line(CodeNames.calls(one.fastCalls(), one.slowCalls(), sql)
+                + (one.method().isEmpty() ? "" : ", from " + CodeNames.from(one.method(), one.file(), one.line()))));
+        detail(sql ? "statement" : "route", CodeNames.statement(one.text(), output.isVerbose()));
         detail(
                 "time",
                 Amounts.time(1e6 * one.slowMillis()) + " in the slow request, " + Amounts.time(1e6 * one.fastMillis())

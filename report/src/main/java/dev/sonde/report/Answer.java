@@ -11,5 +11,15 @@ import java.util.List;
  */
 public record Answer<D>(String headline, D details, List<String> warnings, List<NextStep> next) {
     /** A command that shows more, as the words of a command line, after the words that say what it is for. */
-    public record NextStep(String purpose, List<String> command) {}
+    public record NextStep(String purpose, List<String> command) {
+        /** The step that the user most likely wants. */
+        public static NextStep of(List<String> command) {
+            return new NextStep("Next", command);
+        }
+    }
+
+    /** An answer without warnings or next steps. */
+    public static <D> Answer<D> of(String headline, D details) {
+        return new Answer<>(headline, details, List.of(), List.of());
+    }
 }

@@ -36,6 +36,11 @@ public final class TextTable {
         return this;
     }
 
+    /** Whether it has only its headings. */
+    public boolean isEmpty() {
+        return rows.size() == 1;
+    }
+
     public List<String> lines() {
         return rows.stream().map(this::line).toList();
     }

@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.app;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * The kinds of file that commands write. Of a general format such as HTML, CSV or JSON, only what has Sonde's own
  * layout is of the kind.
  */
-final class FileKinds {
+public final class FileKinds {
     /** Holds a whole line of collapsed stacks even if it has 10,000 frames. */
     private static final int HEAD_BYTES = 4 << 20;
 
@@ -29,22 +29,22 @@ final class FileKinds {
     private static final Pattern KEY = Pattern.compile("\"(\\w+)\"\\s*:");
     private static final Set<String> BUDGETS = Set.of("calls", "queries", "httpCalls", "allocatedBytes");
 
-    static final Kind RECORDING = byHead(
+    public static final Kind RECORDING = byHead(
             "a recording",
             head -> RecordingReader.recognises(head.getBytes(ISO_8859_1)) || new JournalReader().recognises(head));
-    static final Kind PAGE = starting("a report of Sonde's", "(?s)<!doctype html>.{0,2000}<title>Sonde</title>");
-    static final Kind SEARCH_RESULT = starting("a search's result", OWN_JSON + "\"kind\"\\s*:\\s*\"search\"");
-    static final Kind WEIGHTS = starting("a file of weights", OWN_JSON + "\"weights\"");
-    static final Kind GRAPHS = starting("a file of flow graphs", OWN_JSON + "\"name\"[^\n]*\"nodes\":\\[");
-    static final Kind TRACE = starting("a trace", "\\s*\\{\\s*\"traceEvents\"");
-    static final Kind CSV = starting(
+    public static final Kind PAGE = starting("a report of Sonde's", "(?s)<!doctype html>.{0,2000}<title>Sonde</title>");
+    public static final Kind SEARCH_RESULT = starting("a search's result", OWN_JSON + "\"kind\"\\s*:\\s*\"search\"");
+    public static final Kind WEIGHTS = starting("a file of weights", OWN_JSON + "\"weights\"");
+    public static final Kind GRAPHS = starting("a file of flow graphs", OWN_JSON + "\"name\"[^\n]*\"nodes\":\\[");
+    public static final Kind TRACE = starting("a trace", "\\s*\\{\\s*\"traceEvents\"");
+    public static final Kind CSV = starting(
             "a table of Sonde's",
             "\"method\",\"signature\",\"event\",|\"seconds\"(,\"[^\n]*\\)\")?\r\n|\"[^\n]*\"interpolated\"\r\n");
-    static final Kind COLLAPSED = byHead("a file of collapsed stacks", FileKinds::isCollapsed);
-    static final Kind BASELINE = byHead("a baseline", FileKinds::isBaseline);
+    public static final Kind COLLAPSED = byHead("a file of collapsed stacks", FileKinds::isCollapsed);
+    public static final Kind BASELINE = byHead("a baseline", FileKinds::isBaseline);
 
     /** The format has no mark, so only reading the file tells. */
-    static final Kind PPROF = new Kind(
+    public static final Kind PPROF = new Kind(
             "a pprof profile",
             file -> Profiles.read(file, sample -> {}).format().equals("pprof"));
 

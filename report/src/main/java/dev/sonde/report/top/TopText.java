@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.report.top;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -12,9 +12,11 @@ import dev.sonde.profile.summary.MethodCost;
 import dev.sonde.profile.summary.Neighbours;
 import dev.sonde.profile.summary.Summary;
 import dev.sonde.profile.summary.UseCaseCost;
+import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
-import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
+import dev.sonde.search.contrast.Tail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,45 +24,78 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The parts of {@code top} on a terminal. */
-final class TopText {
+/** The headline and the text of {@code top}. */
+public final class TopText {
     /** Below this, a share of 10% is uncertain by more than half its size. */
     private static final int FEW_SAMPLES = 100;
 
-    private final Output output;
+    private final TextLines text = new TextLines();
     private final Summary summary;
     private final int rows;
 
-    TopText(Output output, Summary summary, int rows) {
-        this.output = output;
+    private TopText(Summary summary, int rows) {
         this.summary = summary;
         this.rows = rows;
     }
 
-    void heading(Path file, ProfileInfo info, List<String> filters) {
+    public static String headline(Path file, ProfileInfo info, Summary summary) {
         Event event = summary.event();
         boolean onlyCounts = event.unit().equals(Event.SAMPLES.unit()) && summary.total() == (double) summary.samples();
-        output.line(Printable.line(file + " (" + info.format()
+        return file + " (" + info.format()
                 + (info.durationNanos() > 0 ? ", " + Durations.format(info.durationNanos() / 1e6) : "") + "): "
                 + (onlyCounts && event.equals(Event.SAMPLES) ? "" : event.name() + ", ")
-                + (onlyCounts ? "" : amount(summary.total()) + " in ")
-                + Amounts.plural(summary.samples(), "sample")));
+                + (onlyCounts ? "" : new TopText(summary, 0).amount(summary.total()) + " in ")
+                + Amounts.plural(summary.samples(), "sample");
+    }
+
+    public static String headline(List<Tail> tails) {
+        return tails.isEmpty()
+                ? "No use case has a tail: no kept execution took twice as long as the median."
+                : LatencyText.heading(tails.get(0));
+    }
+
+    public static List<String> lines(Answer<TopResult> answer, boolean verbose) {
+        if (answer.details() instanceof TopResult.Slow slow) {
+            TextLines text = new TextLines();
+            new LatencyText(text, Integer.MAX_VALUE, verbose).tails(slow.slow());
+            return slow.slow().isEmpty() ? List.of(answer.headline()) : text.toList();
+        }
+        TopResult.Costs costs = (TopResult.Costs) answer.details();
+        TopText top = new TopText(costs.summary(), costs.rows());
+        top.text.line(answer.headline());
+        top.notes(costs.info(), costs.filters());
+        Neighbours neighbours = costs.neighbours();
+        if (neighbours == null) {
+            top.useCases();
+            LatencyText latency = new LatencyText(top.text, costs.rows(), verbose);
+            latency.time(costs.breakdown().time());
+            latency.outbound(costs.breakdown().outcalls(costs.info().sourceFiles()));
+            top.marks();
+        }
+        top.methods(costs.methods());
+        if (neighbours != null) {
+            top.neighbours(neighbours);
+        }
+        return top.text.line("").next(answer.next()).toList();
+    }
+
+    private void notes(ProfileInfo info, List<String> filters) {
         if (!filters.isEmpty()) {
-            output.line(Printable.line("Only " + ShellWords.join(filters)));
+            text.line("Only " + ShellWords.join(filters));
         }
         List<String> others = info.events().stream()
-                .filter(other -> !other.equals(event))
+                .filter(other -> !other.equals(summary.event()))
                 .map(Event::name)
                 .toList();
         if (!others.isEmpty()) {
-            output.line(Printable.line("Other events (--event): " + String.join(", ", others)));
+            text.line("Other events (--event): " + String.join(", ", others));
         }
         if (summary.samples() > 0 && summary.samples() < FEW_SAMPLES) {
-            output.line("With so few samples, the shares below are rough.");
+            text.line("With so few samples, the shares below are rough.");
         }
     }
 
-    void useCases() {
+    private void useCases() {
         TextTable table = new TextTable("Count", "p50", "p95", "p99", "Cost each", "Cost", "%", "Use case")
                 .alignRight(0, 1, 2, 3, 4, 5, 6);
         for (UseCaseCost cost : first(summary.useCases())) {
@@ -79,7 +114,7 @@ final class TopText {
         print(table, summary.useCases().size());
     }
 
-    void marks() {
+    private void marks() {
         counts("Total", "Counter", summary.counters());
         counts("Times", "Application event", summary.happenings());
     }
@@ -93,7 +128,7 @@ final class TopText {
         print(table, counts.size());
     }
 
-    void methods(List<MethodCost> methods) {
+    private void methods(List<MethodCost> methods) {
         boolean counted = summary.hasCalls();
         TextTable table = counted
                 ? new TextTable("Self", "%", "Inclusive", "%", "Calls", "Method")
@@ -115,7 +150,7 @@ final class TopText {
         print(table, methods.size());
     }
 
-    void neighbours(Neighbours neighbours) {
+    private void neighbours(Neighbours neighbours) {
         edges("Caller", neighbours.callers());
         edges("Callee", neighbours.callees());
         TextTable table = new TextTable("Self", "%", "Inclusive", "%", "Line").alignRight(0, 1, 2, 3);
@@ -141,12 +176,9 @@ final class TopText {
     }
 
     private void print(TextTable table, int available) {
-        if (available > 0) {
-            output.line("");
-            output.table(table);
-        }
+        text.section(table);
         if (available > rows) {
-            output.line("and " + Amounts.count((double) available - rows) + " more (--limit 0 shows all)");
+            text.line("and " + Amounts.count((double) available - rows) + " more (--limit 0 shows all)");
         }
     }
 

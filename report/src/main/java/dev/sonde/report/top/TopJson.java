@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.report.top;
 
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;

@@ -114,9 +114,7 @@ final class EvolutionOptions {
                 requireNonNullElse(length, preset.length),
                 population,
                 generations,
-                tournament,
-                crossover,
-                mutation,
+                new Breeding.Operators(tournament, crossover, mutation),
                 stall,
                 seed);
         Duration limit = requireNonNullElse(time, Duration.ofSeconds(preset.seconds));

@@ -1,5 +1,6 @@
 package dev.sonde.search;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.traffic.TrafficClient;
@@ -24,8 +25,10 @@ import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Ending;
+import dev.sonde.search.trial.LiveTarget;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
+import dev.sonde.search.trial.SearchTarget;
 import dev.sonde.search.trial.Timeout;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.TrialSupervisor;
@@ -55,28 +58,29 @@ public final class Search {
     private List<Request> favoured = List.of();
     private final SearchOptions options;
     private final List<Request> pool;
-    private final TrafficClient client;
-    private final AgentSession agent;
-    private final Tracer tracer;
+    private final SearchTarget target;
     private final Budget budget;
     private final Observations observations;
     private final List<Generation> generations = new ArrayList<>();
     private Collection<List<Trial>> repeats = List.of();
     private SearchStatus.Phase phase = SearchStatus.Phase.WARMING_UP;
 
-    /** The agent must be running {@link Tracer#plan}. The budget's time counts from the first request. */
+    /** Searches a running JVM, whose agent must be running {@link Tracer#plan}. */
     public Search(
             SearchOptions options,
             List<Request> pool,
             TrafficClient client,
             AgentSession agent,
             LongSupplier clockNanos) {
+        this(options, pool, new LiveTarget(client, agent), clockNanos);
+    }
+
+    /** The budget's time counts from the first request. {@link #run} closes the target. */
+    public Search(SearchOptions options, List<Request> pool, SearchTarget target, LongSupplier clockNanos) {
         this.options = options;
         this.pool = pool;
-        this.client = client;
-        this.agent = agent;
-        this.tracer = new Tracer(agent);
-        this.budget = new Budget(options.time(), options.maxRequests(), clockNanos, client::requestsSent);
+        this.target = target;
+        this.budget = new Budget(options.time(), options.maxRequests(), clockNanos, target::requestsSent);
         this.observations = new Observations(pool.size());
     }
 
@@ -85,8 +89,9 @@ public final class Search {
         Fitness fitness = options.fitness();
         long seed = options.breeding().seed();
         Plan plan = plan();
-        try (TrialSupervisor supervisor = new TrialSupervisor(client, tracer, budget, () -> watcher.test(progress()))) {
-            new WarmUp(supervisor, tracer, budget, observations, options).run(pool);
+        try (target) {
+            TrialSupervisor supervisor = new TrialSupervisor(target, budget, () -> watcher.test(progress()));
+            new WarmUp(supervisor, target, budget, observations, options).run(pool);
 
             begin(SearchStatus.Phase.EVOLVING, plan.evolving);
             RepeatedMeasurement leaders = new RepeatedMeasurement(supervisor, observations, fitness);
@@ -113,7 +118,7 @@ public final class Search {
             begin(SearchStatus.Phase.MEASURING_AGAIN, plan.measuring);
             leaders.measure(grown, scores.leaders(), budget);
             SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, fitness);
-            Bottlenecks bottlenecks = new Bottlenecks(split, fitness, agent.code());
+            Bottlenecks bottlenecks = new Bottlenecks(split, fitness, target.code());
 
             List<SearchFinding> findings = List.of();
             if (options.reach() != Reach.SEQUENCES && !split.slow().isEmpty()) {
@@ -124,8 +129,8 @@ public final class Search {
             return new SearchResult(
                     fitness,
                     supervisor.cutShort().orElse(ending),
-                    tracer.recognised(),
-                    client.requestsSent(),
+                    target.recognised(),
+                    target.requestsSent(),
                     List.copyOf(generations),
                     footing(split),
                     bottlenecks.rank(seed),
@@ -135,7 +140,7 @@ public final class Search {
                     SlowInputRules.learn(scores.all(), new Random(seed)).list(),
                     leaders.slowest(scores.leaders(), split.slow().keySet()),
                     supervisor.timeouts().stream().map(this::stuck).toList(),
-                    new Caches(observations, fitness, agent.code()).find(),
+                    new Caches(observations, fitness, target.code()).find(),
                     supervisor.death().orElse(null),
                     warnings(supervisor, split));
         }
@@ -145,7 +150,7 @@ public final class Search {
     public TraceRankings evidence() {
         SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, options.fitness());
         return new TraceRankings(
-                new Bottlenecks(split, options.fitness(), agent.code()),
+                new Bottlenecks(split, options.fitness(), target.code()),
                 options.breeding().seed());
     }
 
@@ -178,14 +183,10 @@ public final class Search {
 
     private MutationLimits limits() {
         double millis = Math.min(
-                client.timeout().toMillis() / SLOW_IN_A_TIMEOUT,
+                target.timeout().toMillis() / SLOW_IN_A_TIMEOUT,
                 options.time().toMillis() / (isOfSingleRequests() ? SLOW_IN_A_SEARCH_OF_SINGLES : SLOW_IN_A_SEARCH));
         return new MutationLimits(
-                options.reach() == Reach.VALUES,
-                options.maxBytes(),
-                options.maxLength(),
-                millis,
-                request -> client.policy().refusal(request).isEmpty());
+                options.reach() == Reach.VALUES, options.maxBytes(), options.maxLength(), millis, target::allows);
     }
 
     private boolean isGrown(Trial trial) {
@@ -200,7 +201,7 @@ public final class Search {
     }
 
     private SearchStatus progress() {
-        return new SearchStatus(phase, List.copyOf(generations), client.requestsSent(), budget.timeLeft());
+        return new SearchStatus(phase, List.copyOf(generations), target.requestsSent(), budget.timeLeft());
     }
 
     private Footing footing(SlowAndFastTraces split) {
@@ -224,24 +225,25 @@ public final class Search {
 
     private Stuck stuck(Timeout timeout) {
         List<Location> stack = timeout.stack().frames().stream()
-                .map(frame -> Location.of(frame, agent.code()))
+                .map(frame -> Location.of(frame, target.code()))
                 .toList();
         return new Stuck(timeout.request(), stack, timeout.trial().saved());
     }
 
     private List<String> warnings(TrialSupervisor supervisor, SlowAndFastTraces split) {
         List<String> warnings = new ArrayList<>();
+        SearchTarget.Problems problems = target.problems();
         int measured = given();
-        if (!tracer.recognised() && measured > 0) {
+        if (!target.recognised() && measured > 0) {
             warnings.add("The server was not recognised, so requests went one at a time, and what it does when idle was"
                     + " subtracted from each.");
         }
-        if (!tracer.seesWaits()) {
-            warnings.add("async-profiler did not start (" + agent.started().getFallbackCause()
+        if (!problems.samplerFailure().isEmpty()) {
+            warnings.add("async-profiler did not start (" + problems.samplerFailure()
                     + "), so Flight Recorder took the samples, and a method that waits does not show.");
         }
-        if (agent.code().classCount() == 0) {
-            warnings.add("No loaded class is included, so no method can be named. Check --include.");
+        if (target.code().classCount() == 0) {
+            warnings.add("No loaded class is included, so no method can be named. Check " + Setting.INCLUDE + ".");
         }
         if (measured < pool.size()) {
             warnings.add((pool.size() - measured) + " of " + pool.size() + " requests were not measured: the search"
@@ -250,22 +252,25 @@ public final class Search {
         if (split.unsure() > 0) {
             warnings.add(split.unsure() + (split.unsure() == 1 ? " request" : " requests")
                     + " looked slow, with too few measurements to be sure."
-                    + (supervisor.cutShort().isPresent() ? "" : " Raise --time or --max-requests."));
+                    + (supervisor.cutShort().isPresent()
+                            ? ""
+                            : " Raise " + Setting.TIME + " or " + Setting.MAX_REQUESTS + "."));
         }
         if (supervisor.leftRunning()) {
             warnings.add("A request that timed out kept running. Its work is in no other trace, but it may have slowed"
                     + " other requests down.");
         }
-        if (client.throttled() > 0) {
-            warnings.add("The server answered 429 " + client.throttled() + " times, and the search slowed down."
-                    + " Set --rate below its limit.");
+        if (problems.throttled() > 0) {
+            warnings.add("The server answered 429 " + problems.throttled() + " times, and the search slowed down."
+                    + " Set " + Setting.RATE + " below its limit.");
         }
-        warnings.addAll(supervisor.warnings());
-        if (tracer.uncountedWindows() > 0) {
-            warnings.add(tracer.uncountedWindows() + " requests were not counted in full and are left out, since the"
-                    + " agent's share of the heap was used up; a narrower --include needs less.");
+        warnings.addAll(problems.sessionWarnings());
+        supervisor.driftWarning().ifPresent(warnings::add);
+        if (problems.uncountedRequests() > 0) {
+            warnings.add(problems.uncountedRequests() + " requests were not counted in full and are left out, since the"
+                    + " agent's share of the heap was used up; a narrower " + Setting.INCLUDE + " needs less.");
         }
-        warnings.addAll(agent.losses());
+        warnings.addAll(problems.agentLosses());
         return warnings;
     }
 }

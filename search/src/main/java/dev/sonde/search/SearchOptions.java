@@ -1,6 +1,7 @@
 package dev.sonde.search;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.search.evolve.Breeding;
 import dev.sonde.search.trace.Fitness;
 import java.time.Duration;
@@ -36,13 +37,13 @@ public record SearchOptions(
 
     public SearchOptions {
         if (time.compareTo(Duration.ofSeconds(1)) < 0 || time.compareTo(Duration.ofDays(7)) > 0) {
-            throw new InputException("--time must be from 1s to 7d.");
+            throw new InputException(Setting.TIME + " must be from 1s to 7d.");
         }
         if (maxRequests < 1) {
-            throw new InputException("--max-requests must be at least 1.");
+            throw new InputException(Setting.MAX_REQUESTS + " must be at least 1.");
         }
         if (maxBytes < 1 || maxBytes > MOST_BYTES) {
-            throw new InputException("--max-size must be from 1 byte to 16MB.");
+            throw new InputException(Setting.MAX_SIZE + " must be from 1 byte to 16MB.");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sonde.search;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.Request;
@@ -10,6 +11,7 @@ import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
+import dev.sonde.search.trial.SearchTarget;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.TrialSupervisor;
 import java.time.Duration;
@@ -22,7 +24,11 @@ import java.util.stream.Collectors;
 
 /** Sends each request alone, so that classes load and code compiles before anything counts as fitness. */
 record WarmUp(
-        TrialSupervisor supervisor, Tracer tracer, Budget budget, Observations observations, SearchOptions options) {
+        TrialSupervisor supervisor,
+        SearchTarget target,
+        Budget budget,
+        Observations observations,
+        SearchOptions options) {
     private static final double FIRST_PASS_SHARE = 0.35;
     private static final double LATER_PASSES_SHARE = 0.2;
     private static final int MIN_LATER_PASSES = 2;
@@ -31,7 +37,7 @@ record WarmUp(
     private static final Duration FIRST_LOOK = Duration.ofMillis(100);
 
     void run(List<Request> pool) {
-        tracer.learnBackground(FIRST_LOOK);
+        target.learnBackground(FIRST_LOOK);
         // The first look also fetches the names of all probed methods, which could use up a short budget.
         budget.restartClock();
         // Shuffled, so that a budget that ends early has seen a fair sample.
@@ -47,11 +53,11 @@ record WarmUp(
         if (!options.allowErrors()) {
             refuseErrors(answers);
         }
-        if (!tracer.recognised()) {
+        if (!target.recognised()) {
             try {
-                tracer.learnBackground(Tracer.IDLE_WATCH);
+                target.learnBackground(Tracer.IDLE_WATCH);
             } catch (TargetException died) {
-                // The lab meets the same failure at its next request, and keeps the results so far.
+                // The supervisor meets the same failure at its next request, and keeps the results so far.
                 return;
             }
         }
@@ -85,7 +91,8 @@ record WarmUp(
                     .collect(Collectors.joining(", "));
             throw new TargetException(errors.size() + " of " + answers.size() + " requests failed (" + statuses
                     + "), such as " + errors.get(0).request().label() + ", so a search would measure error pages."
-                    + " Check the paths, log in with --login, or pass --allow-errors if this is intended.");
+                    + " Check the paths, log in with " + Setting.LOGIN + ", or pass " + Setting.ALLOW_ERRORS
+                    + " if this is intended.");
         }
     }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.common.InputException;
+import dev.sonde.common.json.Json;
 import dev.sonde.fleet.store.Claim;
 import dev.sonde.fleet.store.Folder;
 import dev.sonde.wire.FleetWire;
@@ -26,8 +27,10 @@ import java.util.stream.Stream;
 public final class DetailLevels {
     private static final int MAX_RULES = 200;
     private static final long REREAD_MILLIS = 2000;
-    private static final ObjectMapper JSON =
-            new ObjectMapper().setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
+    private static final ObjectMapper JSON = Json.STANDARD
+            .rebuild()
+            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+            .build();
     private static final String DAMAGED = "detail.json in the collector's folder is damaged, so settings of the level"
             + " of detail may be missing. Restore it, or move it away and set them again.";
 

@@ -2,6 +2,7 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sonde.common.Setting;
 import dev.sonde.fleet.store.Engine;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SegmentTable;
@@ -194,9 +195,11 @@ final class SegmentQueries implements AutoCloseable {
     private QueryFailure failure(SQLException e) {
         return new QueryFailure(
                 isLate()
-                        ? "The query took longer than the collector's --query-limit. Ask for one release or a shorter time."
+                        ? "The query took longer than the collector's " + Setting.QUERY_LIMIT
+                                + ". Ask for one release or a shorter time."
                         : String.valueOf(e.getMessage()).contains("Out of Memory")
-                                ? "The query needs more than the collector's memory and its share of the temporary folder. Ask for one release or a shorter time, or raise --memory-mb."
+                                ? "The query needs more than the collector's memory and its share of the temporary folder. Ask for one release or a shorter time, or raise "
+                                        + Setting.MEMORY_MB + "."
                                 : "The query failed ("
                                         + String.valueOf(e.getMessage())
                                                 .lines()

@@ -1,6 +1,7 @@
 package dev.sonde.fleet.server;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public record Access(
 
     public Access {
         if (port < 0 || port > 65_535) {
-            throw new InputException("--port takes a number from 0 to 65535, not " + port + ".");
+            throw new InputException(Setting.PORT + " takes a number from 0 to 65535, not " + port + ".");
         }
         if (Stream.of(ingestToken, readToken)
                 .anyMatch(token -> !token.isEmpty() && !token.matches("[!-~]{" + MIN_TOKEN_CHARS + ",1000}"))) {
@@ -37,8 +38,8 @@ public record Access(
                     "The two tokens are the same, so every instance could read all profiles. Make them differ.");
         }
         if ((ingestToken.isEmpty() || readToken.isEmpty()) && !isLoopback(host)) {
-            throw new InputException("Listening on " + host
-                    + " needs two tokens. Give --ingest-token-file and --read-token-file, or leave --host out.");
+            throw new InputException("Listening on " + host + " needs two tokens. Give " + Setting.INGEST_TOKEN_FILE
+                    + " and " + Setting.READ_TOKEN_FILE + ", or leave " + Setting.HOST + " out.");
         }
     }
 

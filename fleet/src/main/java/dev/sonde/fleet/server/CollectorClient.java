@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
+import dev.sonde.common.json.Json;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.detail.DetailSetting;
 import dev.sonde.fleet.ingest.Refusal;
@@ -40,7 +42,8 @@ public final class CollectorClient {
     public CollectorClient(String server, String token, Consumer<String> warnings) {
         String url = server.strip().contains("://") ? server.strip() : "http://" + server.strip();
         if (!url.matches("(?i)https?://([\\w.-]+|\\[[\\w:.]+])(:\\d{1,5})?(/[\\w./~-]*)?")) {
-            throw new InputException("--server takes an address such as http://localhost:4141, not '" + server + "'.");
+            throw new InputException(
+                    Setting.SERVER + " takes an address such as http://localhost:4141, not '" + server + "'.");
         }
         if (!token.matches("[!-~]*")) {
             throw new InputException(
@@ -68,8 +71,7 @@ public final class CollectorClient {
 
     public DetailLevels.Detail setDetail(String app, DetailSetting rule) throws IOException {
         return parse(
-                exchange(
-                        "PUT", "/api/detail", List.of(Map.entry("app", app)), QueryRoutes.JSON.writeValueAsBytes(rule)),
+                exchange("PUT", "/api/detail", List.of(Map.entry("app", app)), Json.RESULTS.writeValueAsBytes(rule)),
                 DetailLevels.Detail.class);
     }
 
@@ -83,9 +85,10 @@ public final class CollectorClient {
 
     public <T> T parse(byte[] json, Class<T> type) {
         try {
-            return QueryRoutes.JSON.readValue(json, type);
+            return Json.RESULTS.readValue(json, type);
         } catch (IOException e) {
-            throw new TargetException(server + " does not answer as a Sonde collector does. Check --server.", e);
+            throw new TargetException(
+                    server + " does not answer as a Sonde collector does. Check " + Setting.SERVER + ".", e);
         }
     }
 
@@ -118,8 +121,8 @@ public final class CollectorClient {
             }
         } catch (IOException | IllegalArgumentException e) {
             throw new TargetException(
-                    "The collector at " + server + " cannot be reached (" + e.getMessage()
-                            + "). Check --server, and that sonde serve is running.",
+                    "The collector at " + server + " cannot be reached (" + e.getMessage() + "). Check "
+                            + Setting.SERVER + ", and that sonde serve is running.",
                     e);
         }
     }
@@ -131,8 +134,8 @@ public final class CollectorClient {
             return switch (status) {
                 case Refusal.BAD, Refusal.TOO_LARGE -> new InputException(text);
                 case AccessFilter.UNAUTHORIZED ->
-                    new InputException("The collector at " + server
-                            + " wants its read token. Give it with --token-file, or in SONDE_READ_TOKEN.");
+                    new InputException("The collector at " + server + " wants its read token. Give it with "
+                            + Setting.TOKEN_FILE + ", or in SONDE_READ_TOKEN.");
                 default ->
                     new TargetException("The collector at " + server + " answers " + status + ". "
                             + text.lines().findFirst().orElse(""));

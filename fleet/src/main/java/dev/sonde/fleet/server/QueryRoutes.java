@@ -1,12 +1,11 @@
 package dev.sonde.fleet.server;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.common.InputException;
+import dev.sonde.common.json.Json;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.detail.DetailSetting;
 import dev.sonde.fleet.ingest.Refusal;
@@ -31,11 +30,6 @@ import java.util.function.BiFunction;
 
 /** The routes that read. Each sees everything that this collector had acknowledged when it was asked. */
 final class QueryRoutes {
-    static final ObjectMapper JSON = JsonMapper.builder()
-            .defaultPropertyInclusion(
-                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .build();
 
     private static final int AT_ONCE = 4;
     private static final int PATIENCE_SECONDS = 10;
@@ -91,7 +85,8 @@ final class QueryRoutes {
     void setDetail(Context request) throws IOException {
         DetailSetting rule;
         try {
-            rule = JSON.readerFor(DetailSetting.class)
+            rule = Json.RESULTS
+                    .readerFor(DetailSetting.class)
                     .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .readValue(request.req().getInputStream().readNBytes(MAX_RULE_BYTES));
         } catch (JsonProcessingException e) {
@@ -134,11 +129,11 @@ final class QueryRoutes {
     }
 
     private static void send(Context request, Object result, List<String> warnings) throws IOException {
-        ObjectNode fields = JSON.valueToTree(result);
+        ObjectNode fields = Json.RESULTS.valueToTree(result);
         warnings.forEach(warning -> fields.withArrayProperty("warnings").add(warning));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (com.fasterxml.jackson.core.JsonGenerator out =
-                new com.fasterxml.jackson.core.util.JsonGeneratorDelegate(JSON.createGenerator(bytes)) {
+                new JsonGeneratorDelegate(Json.RESULTS.createGenerator(bytes)) {
                     /** A whole number is written 380000000, not 3.8E8. */
                     @Override
                     public void writeNumber(double value) throws IOException {
@@ -149,7 +144,8 @@ final class QueryRoutes {
                         }
                     }
                 }) {
-            JSON.writeTree(out, JSON.createObjectNode().put("format", 1).setAll(fields));
+            Json.RESULTS.writeTree(
+                    out, Json.RESULTS.createObjectNode().put("format", 1).setAll(fields));
         }
         request.contentType("application/json").result(bytes.toByteArray());
     }

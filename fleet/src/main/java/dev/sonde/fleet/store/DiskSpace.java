@@ -1,5 +1,6 @@
 package dev.sonde.fleet.store;
 
+import dev.sonde.common.Setting;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -49,7 +50,8 @@ public record DiskSpace(long totalBytes, long freeBytes) {
                 ? Optional.of(
                         "The collector's disk has " + size(freeBytes) + " of " + size(totalBytes) + " free. Uploads "
                                 + (isFull() ? "are refused below " : "will be refused below ") + size(reserveBytes())
-                                + ". Make room, or start it with a shorter --retention; it deletes nothing unasked.")
+                                + ". Make room, or start it with a shorter " + Setting.RETENTION
+                                + "; it deletes nothing unasked.")
                 : Optional.empty();
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -32,10 +33,12 @@ public final class Folder {
     private static final Pattern MANIFEST = Pattern.compile("([1-8]?\\d{1,18})\\.json");
     private static final Pattern SEGMENT = Pattern.compile("segment=([1-8]?\\d{1,18})");
     private static final Pattern UNFINISHED = Pattern.compile("\\.([1-8]?\\d{1,18})\\.unfinished");
-    private static final ObjectMapper JSON = new ObjectMapper()
+    private static final ObjectMapper JSON = Json.STANDARD
+            .rebuild()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-            .setDefaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
+            .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL))
+            .build();
 
     private final Path root;
     private final Damage damage = new Damage(this);

@@ -1,6 +1,7 @@
 package dev.sonde.fleet.store;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -41,7 +42,8 @@ final class FolderFormat {
         if (!Files.exists(format)) {
             if (foreign.isPresent()) {
                 throw new InputException(given + " is not a collector's folder: it holds " + foreign.get() + ", and no "
-                        + FILE + ". Give --data a new or empty folder, such as " + given.resolve("sonde-data") + ".");
+                        + FILE + ". Give " + Setting.DATA + " a new or empty folder, such as "
+                        + given.resolve("sonde-data") + ".");
             }
             Folder.write(format, (FORMAT + "\n").getBytes(StandardCharsets.UTF_8));
         }

@@ -1,6 +1,7 @@
 package dev.sonde.fleet.store;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -29,13 +30,13 @@ public record StoreOptions(
 
     public StoreOptions {
         if (queryLimit.toSeconds() < 1 || queryLimit.compareTo(LONGEST_QUERY) > 0) {
-            throw new InputException("--query-limit must be between 1s and 4m.");
+            throw new InputException(Setting.QUERY_LIMIT + " must be between 1s and 4m.");
         }
         if (retention != null && retention.toSeconds() < 1) {
-            throw new InputException("--retention must be at least 1s. Leave it out to keep everything.");
+            throw new InputException(Setting.RETENTION + " must be at least 1s. Leave it out to keep everything.");
         }
         if (memoryBytes < 200_000_000) {
-            throw new InputException("--memory-mb must be at least 200.");
+            throw new InputException(Setting.MEMORY_MB + " must be at least 200.");
         }
     }
 

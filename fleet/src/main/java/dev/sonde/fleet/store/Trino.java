@@ -3,6 +3,7 @@ package dev.sonde.fleet.store;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -32,8 +33,8 @@ final class Trino implements Engine {
     Trino(StoreOptions.Cluster cluster, Folder folder) {
         Matcher parts = URL.matcher(cluster.jdbcUrl());
         if (!parts.matches()) {
-            throw new InputException(
-                    "--jdbc-url must name a Hive catalog and a schema, as in jdbc:trino://localhost:8080/hive/sonde.");
+            throw new InputException(Setting.JDBC_URL
+                    + " must name a Hive catalog and a schema, as in jdbc:trino://localhost:8080/hive/sonde.");
         }
         url = cluster.jdbcUrl();
         schema = parts.group(2).toLowerCase(Locale.ROOT);
@@ -95,7 +96,7 @@ final class Trino implements Engine {
             if (!definition.next()
                     || !definition.getString(1).replaceAll("/+", "/").contains(expected)) {
                 throw new SQLException("the table " + schema + "." + table.sqlName()
-                        + " is not of this data folder; name another schema in --jdbc-url");
+                        + " is not of this data folder; name another schema in " + Setting.JDBC_URL);
             }
         }
     }

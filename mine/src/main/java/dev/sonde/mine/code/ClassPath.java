@@ -1,6 +1,7 @@
 package dev.sonde.mine.code;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +37,7 @@ final class ClassPath implements AutoCloseable {
                     }
                 } catch (IOException | InvalidPathException e) {
                     throw new InputException(
-                            "--classpath names " + entry + ", which cannot be read. Check the path.", e);
+                            Setting.CLASSPATH + " names " + entry + ", which cannot be read. Check the path.", e);
                 }
             }
         }
@@ -73,7 +74,8 @@ final class ClassPath implements AutoCloseable {
         try (InputStream in = url.openStream()) {
             return in.readNBytes(MAX_CLASS_BYTES);
         } catch (IOException e) {
-            throw new InputException(url + " cannot be read (" + e.getMessage() + "). Check --classpath.", e);
+            throw new InputException(
+                    url + " cannot be read (" + e.getMessage() + "). Check " + Setting.CLASSPATH + ".", e);
         }
     }
 

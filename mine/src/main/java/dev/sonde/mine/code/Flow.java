@@ -1,6 +1,7 @@
 package dev.sonde.mine.code;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.mine.graph.BasicBlocks;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.graph.GraphReader;
@@ -33,12 +34,14 @@ public record Flow(List<FlowGraph> graphs, @Nullable Event event, long samples, 
             return new FlowBuilder(file, options)
                     .build()
                     .orElseThrow(() -> new InputException(file
-                            + " has no bytecode for any included method that ran. Record with sonde record --flow, or give"
-                            + " a JFR file with --classpath; the JDK's own packages need --include."));
+                            + " has no bytecode for any included method that ran. Record with sonde record "
+                            + Setting.FLOW + ", or give"
+                            + " a JFR file with " + Setting.CLASSPATH + "; the JDK's own packages need "
+                            + Setting.INCLUDE + "."));
         }
         if (options.event != null || !options.classPath.isEmpty()) {
-            throw new InputException(
-                    file + " holds finished graphs, so --event and --classpath do not apply. Leave them out.");
+            throw new InputException(file + " holds finished graphs, so " + Setting.EVENT + " and " + Setting.CLASSPATH
+                    + " do not apply. Leave them out.");
         }
         Selection included = new Selection(null, List.of(), List.of(), options.includes, 0, Long.MAX_VALUE);
         List<FlowGraph> graphs = GraphReader.read(file).stream()
@@ -46,7 +49,9 @@ public record Flow(List<FlowGraph> graphs, @Nullable Event event, long samples, 
                 .toList();
         if (graphs.isEmpty()) {
             throw new InputException(file + " holds no graph"
-                    + (options.includes.isEmpty() ? "." : " whose name begins with what --include names."));
+                    + (options.includes.isEmpty()
+                            ? "."
+                            : " whose name begins with what " + Setting.INCLUDE + " names."));
         }
         return new Flow(graphs, null, 0, List.of());
     }

@@ -1,6 +1,7 @@
 package dev.sonde.mine.code;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
@@ -44,7 +45,8 @@ final class FlowBuilder {
             ProfileInfo info = Profiles.read(file, profile);
             if (!List.of("sonde", "jfr").contains(info.format())) {
                 throw new InputException(file + " is a " + info.format() + " profile, which does not say which"
-                        + " instruction ran. Record with sonde record --flow, or give a JFR file with --classpath.");
+                        + " instruction ran. Record with sonde record " + Setting.FLOW + ", or give a JFR file with "
+                        + Setting.CLASSPATH + ".");
             }
             if (info.events().isEmpty()) {
                 return Optional.empty();
@@ -150,7 +152,8 @@ final class FlowBuilder {
         }
         if (outside > WORTH_A_WARNING * (double) (charged + outside)) {
             warnings.add(percent((double) outside / (double) (charged + outside))
-                    + " of the samples in Java code have no included frame, and are in no graph. Check --include.");
+                    + " of the samples in Java code have no included frame, and are in no graph. Check "
+                    + Setting.INCLUDE + ".");
         }
         if (!bodies.unreadable.isEmpty()) {
             warnings.add(bodies.unreadable.size() + " class files are damaged or of a later Java, such as that of "

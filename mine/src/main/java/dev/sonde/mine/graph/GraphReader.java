@@ -1,6 +1,5 @@
 package dev.sonde.mine.graph;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,6 +9,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Inputs;
 import dev.sonde.common.io.Texts;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -64,11 +64,12 @@ public final class GraphReader {
     }
 
     private static List<FlowGraph> parse(Path file) {
-        JsonFactory factory = JsonFactory.builder()
-                .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-                .build();
+
         try (Reader in = Texts.open(file, MAX_BYTES);
-                JsonParser json = factory.createParser(in)) {
+                JsonParser json = Json.STANDARD
+                        .reader()
+                        .with(JsonReadFeature.ALLOW_TRAILING_COMMA)
+                        .createParser(in)) {
             return new GraphReader(json).all();
         } catch (JsonProcessingException e) {
             String line =

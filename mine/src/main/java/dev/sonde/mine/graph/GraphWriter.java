@@ -1,8 +1,7 @@
 package dev.sonde.mine.graph;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -14,11 +13,10 @@ public final class GraphWriter {
     private GraphWriter() {}
 
     public static void write(List<FlowGraph> graphs, OutputStream out) throws IOException {
-        JsonFactory factory = JsonFactory.builder()
-                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .build()
-                .setRootValueSeparator(null);
-        try (JsonGenerator json = factory.createGenerator(out)) {
+        try (JsonGenerator json = Json.STANDARD
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .setRootValueSeparator(null)) {
             for (FlowGraph graph : graphs) {
                 write(graph, json);
                 json.writeRaw('\n');

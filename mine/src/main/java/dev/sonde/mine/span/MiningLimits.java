@@ -1,5 +1,6 @@
 package dev.sonde.mine.span;
 
+import dev.sonde.common.Setting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -73,9 +74,12 @@ public final class MiningLimits {
     /** A sentence if a limit ended the work. */
     public List<String> warnings() {
         return reached().stream()
-                .map(limit -> "The result is incomplete, since mining ran out of " + limit + ". Raise --min-support or"
-                        + " --min-graphs, lower --max-edges, or "
-                        + (limit.equals("time") ? "raise --time." : "give Sonde more heap, as with SONDE_OPTS=-Xmx8g."))
+                .map(limit -> "The result is incomplete, since mining ran out of " + limit + ". Raise "
+                        + Setting.MIN_SUPPORT + " or"
+                        + " " + Setting.MIN_GRAPHS + ", lower " + Setting.MAX_EDGES + ", or "
+                        + (limit.equals("time")
+                                ? "raise " + Setting.TIME + "."
+                                : "give Sonde more heap, as with SONDE_OPTS=-Xmx8g."))
                 .toList();
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,10 +11,11 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.common.io.Texts;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
@@ -40,11 +40,10 @@ public record Baseline(
         @Nullable Long allocatedBytes) {
     private static final int FORMAT = 1;
     private static final long MAX_BYTES = 1 << 20;
-    private static final ObjectMapper JSON = JsonMapper.builder()
+    private static final ObjectMapper JSON = Json.LENIENT
+            .rebuild()
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(SerializationFeature.INDENT_OUTPUT)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .withCoercionConfigDefaults(
@@ -67,7 +66,7 @@ public record Baseline(
     }
 
     public static Baseline read(Path file) {
-        String remedy = " Correct it, or write it anew with --save-baseline.";
+        String remedy = " Correct it, or write it anew with " + Setting.SAVE_BASELINE + ".";
         Baseline read;
         try (Reader in = Texts.open(file, MAX_BYTES)) {
             read = JSON.readValue(in, Baseline.class);

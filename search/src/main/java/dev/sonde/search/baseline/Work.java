@@ -1,5 +1,6 @@
 package dev.sonde.search.baseline;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.traffic.TrafficClient;
@@ -8,7 +9,9 @@ import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.LiveTarget;
 import dev.sonde.search.trial.Observation;
+import dev.sonde.search.trial.SearchTarget;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.TrialSupervisor;
 import dev.sonde.wire.Wire;
@@ -24,14 +27,14 @@ public record Work(long calls, long queries, long httpCalls, long allocatedBytes
 
     /** The medians of the given number of runs. The agent must be running {@link Tracer#plan}. */
     public static Work measure(TrafficClient client, AgentSession agent, Input input, int runs) {
-        Tracer tracer = new Tracer(agent);
-        tracer.learnBackground(Tracer.IDLE_WATCH);
+
         List<Work> measured = new ArrayList<>();
-        try (TrialSupervisor supervisor = new TrialSupervisor(
-                client,
-                tracer,
-                new Budget(Duration.ofDays(7), Long.MAX_VALUE, System::nanoTime, client::requestsSent),
-                () -> true)) {
+        try (SearchTarget target = new LiveTarget(client, agent)) {
+            target.learnBackground(Tracer.IDLE_WATCH);
+            TrialSupervisor supervisor = new TrialSupervisor(
+                    target,
+                    new Budget(Duration.ofDays(7), Long.MAX_VALUE, System::nanoTime, client::requestsSent),
+                    () -> true);
             // The first run shows whether the server is recognised, and loads what the probes need.
             for (int run = 0; run <= runs; run++) {
                 List<Trial> trials = supervisor.run(List.of(input));
@@ -40,7 +43,8 @@ public record Work(long calls, long queries, long httpCalls, long allocatedBytes
                         || trials.get(0).timedOut()
                         || !trials.get(0).observations().stream().allMatch(Observation::isMeasurement)) {
                     throw new TargetException(
-                            "Not every request was answered and traced with probes in place, so its work is unknown. Check the server, or raise --timeout.");
+                            "Not every request was answered and traced with probes in place, so its work is unknown. Check the server, or raise "
+                                    + Setting.TIMEOUT + ".");
                 }
                 measured.add(of(trials.get(0)));
             }

@@ -105,7 +105,8 @@ public final class Evolution {
     }
 
     private Engine<IntegerGene, Double> engine() {
-        TournamentSelector<IntegerGene, Double> tournament = new TournamentSelector<>(breeding.tournament());
+        TournamentSelector<IntegerGene, Double> tournament =
+                new TournamentSelector<>(breeding.operators().tournament());
         return new Engine.Builder<IntegerGene, Double>(this::evaluate, shape)
                 .executor(Runnable::run)
                 .populationSize(breeding.population())
@@ -114,7 +115,9 @@ public final class Evolution {
                 // The best individual survives; all others are bred.
                 .survivorsSize(1)
                 .maximalPhenotypeAge(Integer.MAX_VALUE)
-                .alterers(new SinglePointCrossover<>(breeding.crossover()), new RepeatingMutator(breeding.mutation()))
+                .alterers(
+                        new SinglePointCrossover<>(breeding.operators().crossover()),
+                        new RepeatingMutator(breeding.operators().mutation()))
                 .build();
     }
 

@@ -3,9 +3,10 @@ package dev.sonde.search.pool;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.io.Texts;
+import dev.sonde.common.json.Json;
 import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.io.Reader;
@@ -25,9 +26,10 @@ public record RouteWeights(Map<String, Double> weights) {
     public static RouteWeights read(Path file) {
         JsonNode given;
         try (Reader in = Texts.open(file, MAX_BYTES)) {
-            given = new ObjectMapper().readTree(in).path("weights");
+            given = Json.STANDARD.readTree(in).path("weights");
         } catch (IOException e) {
-            throw new InputException(file + " is not whole JSON. Write it with sonde fleet export --to weights.", e);
+            throw new InputException(
+                    file + " is not whole JSON. Write it with sonde fleet export " + Setting.TO + " weights.", e);
         }
         Map<String, Double> weights = new LinkedHashMap<>();
         for (Map.Entry<String, JsonNode> route : given.properties()) {
@@ -39,7 +41,8 @@ public record RouteWeights(Map<String, Double> weights) {
             weights.put(route.getKey().strip(), weight);
         }
         if (weights.isEmpty()) {
-            throw new InputException(file + " has no \"weights\". Write it with sonde fleet export --to weights.");
+            throw new InputException(
+                    file + " has no \"weights\". Write it with sonde fleet export " + Setting.TO + " weights.");
         }
         return new RouteWeights(weights);
     }

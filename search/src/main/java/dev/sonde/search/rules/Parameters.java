@@ -2,7 +2,7 @@ package dev.sonde.search.rules;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.common.json.Json;
 import dev.sonde.http.request.BodySyntax;
 import dev.sonde.http.request.KnownSecrets;
 import dev.sonde.http.request.Request;
@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class Parameters {
     private static final int MAX_PARTS = 32;
     private static final int MAX_DEPTH = 8;
-    private static final ObjectMapper JSON = new ObjectMapper();
+
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
 
     private final Feature.Route route;
@@ -44,7 +44,7 @@ final class Parameters {
             form(text);
         } else if (syntax == BodySyntax.JSON) {
             try {
-                json("", JSON.readTree(text), 0);
+                json("", Json.STANDARD.readTree(text), 0);
             } catch (JsonProcessingException malformed) {
                 // A malformed body is a fair input, and still has a size.
             }

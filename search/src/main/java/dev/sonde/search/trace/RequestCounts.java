@@ -15,7 +15,7 @@ public final class RequestCounts {
     private final IncludedCode code;
     private final long work;
 
-    RequestCounts(List<Wire.Execution> parts, IncludedCode code) {
+    public RequestCounts(List<Wire.Execution> parts, IncludedCode code) {
         this.parts = parts;
         this.code = code;
         long sum = 0;

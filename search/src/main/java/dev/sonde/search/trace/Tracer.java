@@ -72,12 +72,12 @@ public final class Tracer {
                 .build();
     }
 
-    public IncludedCode code() {
+    private IncludedCode code() {
         return agent.code();
     }
 
     /** False where Flight Recorder stands in for async-profiler, and samples only running code. */
-    public boolean seesWaits() {
+    private boolean seesWaits() {
         return agent.started().getFallbackCause().isEmpty();
     }
 

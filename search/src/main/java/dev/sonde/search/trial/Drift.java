@@ -1,5 +1,6 @@
 package dev.sonde.search.trial;
 
+import dev.sonde.common.Setting;
 import dev.sonde.http.request.Request;
 import java.util.Collections;
 import java.util.Comparator;
@@ -83,7 +84,7 @@ final class Drift {
                         Locale.ROOT,
                         "The server's state grows: over %d runs, the same input with %s went from %,d to %,d calls and"
                                 + " branches, so later inputs look slower than earlier ones. Put the state back with"
-                                + " --reset, --reset-command or --restart.",
+                                + " " + Setting.RESET + ", " + Setting.RESET_COMMAND + " or " + Setting.RESTART + ".",
                         worst.runs(),
                         worst.costliest().label(),
                         worst.least(),

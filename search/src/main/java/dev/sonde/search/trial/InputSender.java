@@ -29,8 +29,7 @@ final class InputSender implements AutoCloseable {
 
     private final TrafficClient client;
     private final Tracer tracer;
-    private final Budget budget;
-    private final BooleanSupplier keepWaiting;
+
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "sonde-sender");
         thread.setDaemon(true);
@@ -38,51 +37,49 @@ final class InputSender implements AutoCloseable {
     });
     private long lastNumber;
 
-    /** Where the client has sent more than this, a login or the like has gone between two measured requests. */
-    private long sentWhenLanded;
+    /** The count of requests after the last measured one. A higher count means that a login or the like came between. */
+    private long sentAfterLast;
 
-    /** {@code keepWaiting} is asked often; once it says no, requests in flight are abandoned. */
-    InputSender(TrafficClient client, Tracer tracer, Budget budget, BooleanSupplier keepWaiting) {
+    InputSender(TrafficClient client, Tracer tracer) {
         this.client = client;
         this.tracer = tracer;
-        this.budget = budget;
-        this.keepWaiting = keepWaiting;
     }
 
-    /** A user's turn that has ended: a request, or without one the preparations for it. */
-    private record Turn(int user, RequestDelivery delivery, Optional<PendingTrial.Landed> landed) {}
+    /** One step of a user that has finished: a request with its result, or only the preparations for a request. */
+    private record Turn(int user, RequestDelivery delivery, Optional<PendingTrial.Result> result) {}
 
-    void fly(PendingTrial flight) throws InterruptedException {
-        List<User> users = IntStream.range(0, flight.input.users().size())
+    /** {@code keepWaiting} is asked often; once it says no, requests in flight are abandoned. */
+    void send(PendingTrial pending, Budget budget, BooleanSupplier keepWaiting) throws InterruptedException {
+        List<User> users = IntStream.range(0, pending.input().users().size())
                 .mapToObj(client::user)
                 .toList();
-        if (!logIn(users)) {
-            flight.complete = false;
+        if (!logIn(users, budget, keepWaiting)) {
+            pending.cutShort();
             return;
         }
         CompletionService<Turn> turns = new ExecutorCompletionService<>(threads);
         Deque<Turn> ready = new ArrayDeque<>();
         for (int user = 0; user < users.size(); user++) {
-            queueNext(flight, user, users.get(user), ready);
+            queueNext(pending, user, users.get(user), ready);
         }
         int atOnce = tracer.recognised() ? users.size() : 1;
         int inFlight = 0;
         while (inFlight > 0 || !ready.isEmpty()) {
             if (!keepWaiting.getAsBoolean()) {
-                flight.complete = false;
+                pending.cutShort();
                 return;
             }
             long waitNanos = POLL_NANOS;
             if (inFlight < atOnce && !ready.isEmpty()) {
                 if (budget.exhausted(inFlight).isPresent()) {
-                    flight.complete = false;
+                    pending.cutShort();
                     ready.clear();
                     continue;
                 }
-                // The pace is waited out here, where the budget can end the wait and no window is open.
+                // Wait for the rate limit here, where the budget can end the wait and no request is being measured.
                 waitNanos = Math.min(POLL_NANOS, client.nanosUntilTurn());
                 if (waitNanos == 0) {
-                    start(flight, ready.remove(), turns);
+                    start(pending, ready.remove(), turns);
                     inFlight++;
                     continue;
                 }
@@ -91,51 +88,51 @@ final class InputSender implements AutoCloseable {
             if (ended != null) {
                 inFlight--;
                 Turn turn = result(ended);
-                turn.landed().ifPresent(landed -> tracer.afterRequest(landed.number()));
+                turn.result().ifPresent(result -> tracer.afterRequest(result.number()));
                 if (turn.delivery().isOver()) {
-                    if (land(flight, turn.landed().orElseThrow())) {
-                        queueNext(flight, turn.user(), users.get(turn.user()), ready);
+                    if (note(pending, turn.result().orElseThrow())) {
+                        queueNext(pending, turn.user(), users.get(turn.user()), ready);
                     }
                 } else {
-                    turn.landed().ifPresent(refused -> flight.takeBack(turn.user()));
+                    turn.result().ifPresent(refused -> pending.takeBack(turn.user()));
                     ready.addFirst(turn);
                 }
             }
         }
     }
 
-    /** All log in before anyone's first request, and outside every window. False if the user would not wait. */
-    private boolean logIn(List<User> users) throws InterruptedException {
+    /** All log in before anyone's first request, and outside every window. False if the budget ended or the search was interrupted. */
+    private boolean logIn(List<User> users, Budget budget, BooleanSupplier keepWaiting) throws InterruptedException {
         for (User user : users) {
             if (!user.isLoggedIn()) {
                 if (budget.exhausted(0).isPresent()) {
                     return false;
                 }
                 CompletionService<User> login = new ExecutorCompletionService<>(threads);
-                Future<User> pending = login.submit(() -> {
+                Future<User> done = login.submit(() -> {
                     user.logIn();
                     return user;
                 });
                 while (login.poll(POLL_NANOS, TimeUnit.NANOSECONDS) == null) {
                     if (!keepWaiting.getAsBoolean()) {
-                        pending.cancel(true);
+                        done.cancel(true);
                         return false;
                     }
                 }
-                result(pending);
+                result(done);
             }
         }
         return true;
     }
 
-    private static void queueNext(PendingTrial flight, int index, User user, Deque<Turn> ready) {
-        if (flight.hasNext(index)) {
-            ready.add(new Turn(index, user.begin(flight.peek(index)), Optional.empty()));
+    private static void queueNext(PendingTrial pending, int index, User user, Deque<Turn> ready) {
+        if (pending.hasNext(index)) {
+            ready.add(new Turn(index, user.begin(pending.peek(index)), Optional.empty()));
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The completion service hands the future back.
-    private void start(PendingTrial flight, Turn last, CompletionService<Turn> turns) {
+    private void start(PendingTrial pending, Turn last, CompletionService<Turn> turns) {
         int user = last.user();
         RequestDelivery delivery = last.delivery();
         if (!delivery.isPrepared()) {
@@ -145,24 +142,24 @@ final class InputSender implements AutoCloseable {
             });
             return;
         }
-        if (client.requestsSent() != sentWhenLanded) {
+        if (client.requestsSent() != sentAfterLast) {
             tracer.settle();
         }
         tracer.beforeRequest();
-        Request request = flight.next(user);
+        Request request = pending.next(user);
         long number = ++lastNumber;
         turns.submit(() -> new Turn(
-                user, delivery, Optional.of(new PendingTrial.Landed(user, request, number, delivery.send(number)))));
+                user, delivery, Optional.of(new PendingTrial.Result(user, request, number, delivery.send(number)))));
     }
 
     /** Whether the user can go on. */
-    private boolean land(PendingTrial flight, PendingTrial.Landed landed) {
-        sentWhenLanded = client.requestsSent();
-        flight.land(landed);
-        if (landed.exchange().outcome() == Exchange.Outcome.TIMED_OUT) {
-            flight.stuck.putIfAbsent(landed.request(), tracer.stuck(landed.number()));
+    private boolean note(PendingTrial pending, PendingTrial.Result result) {
+        sentAfterLast = client.requestsSent();
+        boolean goesOn = pending.add(result);
+        if (result.exchange().outcome() == Exchange.Outcome.TIMED_OUT) {
+            pending.stuckAt(result.request(), tracer.stuck(result.number()));
         }
-        return landed.exchange().letsUserGoOn();
+        return goesOn;
     }
 
     private static <T> T result(Future<T> done) throws InterruptedException {

@@ -10,30 +10,35 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A trial that is under way, or whose traces have not been collected yet. */
-final class PendingTrial {
-    /** A request that has come back, with the number under which the agent traced it. */
-    record Landed(int user, Request request, long number, Exchange exchange) {}
+public final class PendingTrial {
+    /** A request that has been answered or has failed, with the number under which the agent traced it. */
+    public record Result(int user, Request request, long number, Exchange exchange) {}
 
-    final Input input;
+    private final Input input;
     final Map<Request, Stack> stuck = new LinkedHashMap<>();
-    boolean complete = true;
+    private boolean complete = true;
 
-    private final List<List<Landed>> landed = new ArrayList<>();
+    private final List<List<Result>> results = new ArrayList<>();
     private final int[] sent;
 
     PendingTrial(Input input) {
         this.input = input;
         this.sent = new int[input.users().size()];
-        input.users().forEach(user -> landed.add(new ArrayList<>()));
+        input.users().forEach(user -> results.add(new ArrayList<>()));
     }
 
-    boolean hasNext(int user) {
+    public Input input() {
+        return input;
+    }
+
+    public boolean hasNext(int user) {
         return sent[user] < input.users().get(user).size();
     }
 
-    Request next(int user) {
+    public Request next(int user) {
         return input.users().get(user).get(sent[user]++);
     }
 
@@ -47,18 +52,34 @@ final class PendingTrial {
         sent[user]--;
     }
 
-    void land(Landed one) {
-        landed.get(one.user).add(one);
+    /** Notes how a request ended, and says whether its user can go on. */
+    public boolean add(Result one) {
+        results.get(one.user).add(one);
         complete &= one.exchange.status() != 429;
+        return one.exchange.letsUserGoOn();
+    }
+
+    /** Notes where a request was when it timed out. */
+    public void stuckAt(Request request, Stack stack) {
+        stuck.putIfAbsent(request, stack);
+    }
+
+    /** The rest of its requests will not be sent. */
+    public void cutShort() {
+        complete = false;
+    }
+
+    Stream<Result> results() {
+        return results.stream().flatMap(List::stream);
     }
 
     boolean hasFailure() {
-        return landed.stream().flatMap(List::stream).anyMatch(one -> one.exchange.outcome() == Exchange.Outcome.FAILED);
+        return results().anyMatch(one -> one.exchange.outcome() == Exchange.Outcome.FAILED);
     }
 
     Trial trial(Map<Long, RequestTrace> traces) {
         List<List<Observation>> users = new ArrayList<>();
-        for (List<Landed> user : landed) {
+        for (List<Result> user : results) {
             users.add(user.stream()
                     .map(one -> new Observation(
                             one.request, one.exchange, traces.getOrDefault(one.number, RequestTrace.NONE)))
@@ -75,7 +96,7 @@ final class PendingTrial {
             for (int i = 0; i < sent[user]; i++) {
                 Request request = input.users().get(user).get(i);
                 Exchange exchange =
-                        i < landed.get(user).size() ? landed.get(user).get(i).exchange : null;
+                        i < results.get(user).size() ? results.get(user).get(i).exchange : null;
                 steps.add(
                         exchange != null && exchange.letsUserGoOn()
                                 ? SavedRequest.of(request, exchange)

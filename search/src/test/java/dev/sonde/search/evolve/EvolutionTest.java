@@ -36,7 +36,7 @@ class EvolutionTest {
         }
 
         Ending evolve(Strategy strategy, int stall, long seed) {
-            Breeding breeding = new Breeding(strategy, 1, 8, 30, 30, 3, 0.3, 0.1, stall, seed);
+            Breeding breeding = new Breeding(strategy, 1, 8, 30, 30, new Breeding.Operators(3, 0.3, 0.1), stall, seed);
             return new Evolution(breeding, POOL, this, scores).run(List.of(), generations::add);
         }
 

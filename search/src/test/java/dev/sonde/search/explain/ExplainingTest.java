@@ -25,11 +25,11 @@ import org.junit.jupiter.api.Test;
 class ExplainingTest {
     private static VariantMeasurer meter(Input input, ToDoubleBiFunction<Request, List<Request>> millis) {
         SimulatedServer server = new SimulatedServer(millis);
-        Trial trial = server.run(List.of(input)).get(0);
+        Trial trial = server.trials().run(List.of(input)).get(0);
         Observation slow =
                 Collections.max(trial.observations(), Comparator.comparingDouble(one -> one.cost(Fitness.TIME)));
         return new VariantMeasurer(
-                server,
+                server.trials(),
                 Fitness.TIME,
                 new MutationLimits(true, 65_536, 32, 500, any -> true),
                 new VariantMeasurer.Reading(trial, slow));

@@ -30,8 +30,8 @@ class GrowthTest {
             new MutationLimits(true, 4096, 8, 500, request -> !request.url().contains("%21%21"));
 
     private static List<Trial> grow(SimulatedServer server, Request... pool) {
-        List<Trial> seeds = server.run(Stream.of(pool).map(Input::of).toList());
-        return new Growth(List.of(pool), server, LIMITS, Fitness.TIME, 1).run(seeds, server.budget);
+        List<Trial> seeds = server.trials().run(Stream.of(pool).map(Input::of).toList());
+        return new Growth(List.of(pool), server.trials(), LIMITS, Fitness.TIME, 1).run(seeds, server.budget);
     }
 
     private static double number(Request request, String name) {
@@ -62,12 +62,13 @@ class GrowthTest {
     void anExponentialCostIsApproachedWithoutATimeout() {
         SimulatedServer server =
                 new SimulatedServer((request, before) -> 1 + Math.pow(1.2, number(request, "n")) / 100);
-        MeasuredInput start = MeasuredInput.of(
-                        server.run(List.of(Input.of(Request.get("/fib?n=10")))).get(0))
+        MeasuredInput start = MeasuredInput.of(server.trials()
+                        .run(List.of(Input.of(Request.get("/fib?n=10"))))
+                        .get(0))
                 .orElseThrow();
 
         List<MeasuredInput> tops =
-                new EnlargementPhase(new VariantRunner(server), LIMITS).from(List.of(start), server.budget);
+                new EnlargementPhase(new VariantRunner(server.trials()), LIMITS).from(List.of(start), server.budget);
 
         assertThat(tops.get(0).cost(Fitness.TIME)).isBetween(100.0, 2000.0);
         assertThat(server.sent).allMatch(request -> number(request, "n") < 75);

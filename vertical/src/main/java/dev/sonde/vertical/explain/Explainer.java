@@ -2,6 +2,7 @@ package dev.sonde.vertical.explain;
 
 import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.Spelling;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
@@ -89,9 +90,8 @@ public final class Explainer {
         runs.forEach(run -> explainer.warnings.addAll(run.warnings()));
         runs.stream()
                 .filter(run -> run.info().environment().containsKey(ProfileInfo.FLOW))
-                .forEach(
-                        run -> explainer.warnings.add(run.file() + " was recorded with --flow, whose counters make slow"
-                                + " stretches of their own. Record it again without."));
+                .forEach(run -> explainer.warnings.add(run.file() + " was recorded with " + Setting.FLOW
+                        + ", whose counters make slow" + " stretches of their own. Record it again without."));
         joined.stream()
                 .filter(one -> one.correlation() < LIKE_RUNS)
                 .forEach(one -> explainer.warnings.add(one.file() + " does not follow the course of " + first.file()
@@ -123,16 +123,16 @@ public final class Explainer {
                     String cause = run.timeline().setup().unavailable().get(lower);
                     if (cause != null) {
                         return new InputException(lower + " was unavailable for " + run.file() + ": " + cause
-                                + ". Choose another --metric.");
+                                + ". Choose another " + Setting.METRIC + ".");
                     }
                     if (lower.equals(Metric.LATENCY)) {
                         return new InputException(
-                                run.file()
-                                        + " has no use case, and so no latency. Record it with --use-case METHOD, or choose another --metric, such as os.cpu.time.");
+                                run.file() + " has no use case, and so no latency. Record it with " + Setting.USE_CASE
+                                        + " METHOD, or choose another " + Setting.METRIC + ", such as os.cpu.time.");
                     }
                     return new InputException(run.file() + " has no values of '" + plain + "'."
                             + (MetricCatalogue.has(lower)
-                                    ? " Record with --metrics default," + lower + "."
+                                    ? " Record with " + Setting.METRICS + " default," + lower + "."
                                     : Spelling.suggestion(plain, names) + " 'sonde metrics FILE' lists what it has."));
                 });
     }

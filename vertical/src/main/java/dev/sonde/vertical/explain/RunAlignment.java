@@ -1,6 +1,7 @@
 package dev.sonde.vertical.explain;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.Series;
 import dev.sonde.profile.metric.Timeline;
@@ -39,7 +40,7 @@ final class RunAlignment {
                                 .isPresent()))
                 .findFirst()
                 .orElseThrow(() -> new InputException(other.file() + " and " + first.file()
-                        + " share no metric to align them by. Record both with the same --use-case."));
+                        + " share no metric to align them by. Record both with the same " + Setting.USE_CASE + "."));
         double[] own = profile(timeline, shared);
         double[] others = profile(other.timeline(), shared);
         List<Anchor> anchors = anchors(first, other, own, others);

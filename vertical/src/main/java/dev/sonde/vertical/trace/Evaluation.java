@@ -2,6 +2,7 @@ package dev.sonde.vertical.trace;
 
 import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.Spelling;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Occurrences;
@@ -265,8 +266,8 @@ public final class Evaluation {
         Table table = spec.table(name);
         if (table instanceof EventType event && !spec.traces(event)) {
             throw new InputException(
-                    name
-                            + " was only counted. Give it an attribute to have it traced, or see its counts with --table metrics.");
+                    name + " was only counted. Give it an attribute to have it traced, or see its counts with "
+                            + Setting.TABLE + " metrics.");
         }
         List<String> headings = table.attributes().stream().map(Attribute::name).toList();
         return Stream.concat(

@@ -17,6 +17,7 @@ import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.LiveTarget;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.TrialSupervisor;
 import java.io.IOException;
@@ -72,14 +73,14 @@ record ProbedServer(Subject subject, Subject.Deployment files, Policy policy, Ta
     /** Runs the inputs as a search does, but outside any budget. */
     List<Trial> measure(List<Input> inputs) {
         try (TrafficClient client = newClient();
-                TrialSupervisor lab = new TrialSupervisor(
-                        client,
-                        new Tracer(agent),
-                        new Budget(TIME_LIMIT, Integer.MAX_VALUE, System::nanoTime, client::requestsSent),
-                        () -> true)) {
+                LiveTarget live = new LiveTarget(client, agent)) {
+            TrialSupervisor supervisor = new TrialSupervisor(
+                    live,
+                    new Budget(TIME_LIMIT, Integer.MAX_VALUE, System::nanoTime, client::requestsSent),
+                    () -> true);
             // The tracer needs one answer to recognise the server.
-            lab.run(inputs.subList(0, 1));
-            List<Trial> trials = lab.run(inputs);
+            supervisor.run(inputs.subList(0, 1));
+            List<Trial> trials = supervisor.run(inputs);
             if (trials.size() < inputs.size() || !trials.stream().allMatch(Trial::complete)) {
                 throw new IllegalStateException(subject.label() + " did not answer. " + target.obituary());
             }

@@ -54,7 +54,14 @@ enum Subject {
 
     Breeding breeding(Strategy strategy, long seed) {
         return new Breeding(
-                strategy, 1, length, population, UNTIL_THE_BUDGET_ENDS, TOURNAMENT, CROSSOVER, MUTATION, 0, seed);
+                strategy,
+                1,
+                length,
+                population,
+                UNTIL_THE_BUDGET_ENDS,
+                new Breeding.Operators(TOURNAMENT, CROSSOVER, MUTATION),
+                0,
+                seed);
     }
 
     /** Fetches the server and writes its files into the folder. */

@@ -19,4 +19,5 @@ export default [
       ],
     },
   },
+  { files: ['src/test/js/**'], languageOptions: { globals: globals.node } },
 ];

@@ -142,7 +142,7 @@ function readSeries(cursor, { name, unit, rows }) {
  * @param {string} packed gzipped, in base 64
  * @returns {Promise<Stacks>}
  */
-async function unpack(packed) {
+export async function unpack(packed) {
   const text = atob(packed);
   const zipped = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) {

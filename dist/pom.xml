@@ -118,4 +118,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- No quick test uses the archive, so ./check makes it only when it runs all tests. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>sonde.quick</name>
+        </property>
+      </activation>
+      <properties>
+        <license.skipAddThirdParty>true</license.skipAddThirdParty>
+        <mdep.skip>true</mdep.skip>
+        <exec.skip>true</exec.skip>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -54,7 +54,7 @@ class AgentFilesIT {
         int port = Loopback.freePort();
         try (Child killed = Child.serve(command(port, file), port);
                 StrainedHost host = new StrainedHost(port)) {
-            while (Files.size(file) < 2000) {
+            for (int i = 0; i < 120 && Files.size(file) < 2000; i++) {
                 host.keepBusy("/before", Duration.ofMillis(500));
             }
             host.keepBusy("/before", Duration.ofMillis(2500));

@@ -10,7 +10,9 @@ import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.agent.Batch;
 import dev.sonde.record.target.Target;
+import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.wire.Wire;
 import java.io.InputStream;
 import java.net.UnixDomainSocketAddress;
@@ -30,7 +32,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged agent in real JVMs. Each JVM goes through the steps of one life in order, so that few are started. */
+/** The packaged agent in real JVMs. Each JVM goes through several steps in order, so that few are started. */
 class AgentIT {
     private static final long MILLI = 1_000_000;
     private static final Wire.Plan PLAN = Wire.Plan.newBuilder()
@@ -73,29 +75,31 @@ class AgentIT {
     }
 
     @TestFactory
-    List<DynamicTest> attachedOn17() throws Exception {
-        return life(17, false, false);
+    @Quick
+    List<DynamicTest> attached() throws Exception {
+        return allSteps(Jdks.unlessQuick(17), false, false);
     }
 
     @TestFactory
-    List<DynamicTest> javaagentOn17() throws Exception {
-        begin(17, false, true);
+    @Quick
+    List<DynamicTest> javaagent() throws Exception {
+        begin(Jdks.unlessQuick(17), false, true);
         return List.of(step("counts", this::countsAreExact), step("exit", this::mainReturningEndsTheJvm));
     }
 
     @TestFactory
     List<DynamicTest> attachedOn21WithVirtualThreads() throws Exception {
-        return life(21, true, false);
+        return allSteps(21, true, false);
     }
 
     @TestFactory
     List<DynamicTest> javaagentOn25() throws Exception {
-        return life(25, false, true);
+        return allSteps(25, false, true);
     }
 
     @TestFactory
     List<DynamicTest> attachedOn25WithVirtualThreads() throws Exception {
-        return life(25, true, false);
+        return allSteps(25, true, false);
     }
 
     private void begin(int jdk, boolean virtual, boolean javaagent) throws Exception {
@@ -109,7 +113,7 @@ class AgentIT {
         session = AgentSession.start(target.endpoint(), PLAN);
     }
 
-    private List<DynamicTest> life(int jdk, boolean virtual, boolean javaagent) throws Exception {
+    private List<DynamicTest> allSteps(int jdk, boolean virtual, boolean javaagent) throws Exception {
         begin(jdk, virtual, javaagent);
         List<DynamicTest> steps = new ArrayList<>();
         steps.add(step("counts", this::countsAreExact));

@@ -37,7 +37,8 @@ class BackgroundWaitsIT {
                         main,
                         folder.resolve("journal").toString())
                 .expectExit(0);
-        JsonNode explanation = Sonde.run("explain", run, "--json").expectExit(0).json();
+        JsonNode explanation =
+                Sonde.inProcess("explain", run, "--json").expectExit(0).json();
 
         List<List<String>> causes = explanation
                 .path("phenomena")

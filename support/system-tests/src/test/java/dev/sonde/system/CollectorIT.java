@@ -13,7 +13,7 @@ import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Prerequisites;
-import dev.sonde.system.harness.Served;
+import dev.sonde.system.harness.RunningCollector;
 import dev.sonde.system.harness.Trino;
 import dev.sonde.wire.FleetWire;
 import java.net.URI;
@@ -42,7 +42,7 @@ class CollectorIT {
     @Test
     void pyroscopesAgentProfilesIntoIt() throws Exception {
         Path agent = Prerequisites.jar(new MavenJars.Artifact("io.pyroscope", "agent", "2.9.2"));
-        try (Served collector = Served.start(folder);
+        try (RunningCollector collector = RunningCollector.start(folder);
                 Child host = Child.start(List.of(
                         "env",
                         "PYROSCOPE_APPLICATION_NAME=payroll",
@@ -79,7 +79,7 @@ class CollectorIT {
             assertThat(top.path("instances").asInt()).isEqualTo(1);
             assertThat(top.path("total").asDouble() / top.path("samples").asDouble())
                     .isEqualTo(1e7);
-            assertThat(top.path("warnings")).isEmpty();
+            assertThat(top.required("warnings")).isEmpty();
         }
     }
 
@@ -87,12 +87,14 @@ class CollectorIT {
     void trinoAnswersAsDuckDbDoesOverTwoCollectorsData() throws Exception {
         Path data = folder.resolve("data");
         try (Trino trino = new Trino(folder);
-                Served duck = Served.start(data);
-                Served other = Served.start(data, "--engine", "trino", "--jdbc-url", trino.jdbcUrl())) {
+                RunningCollector duck = RunningCollector.start(data);
+                RunningCollector other =
+                        RunningCollector.start(data, "--engine", "trino", "--jdbc-url", trino.jdbcUrl())) {
             List<FleetWire.Upload> uploads = SmallFleet.uploads(24);
             for (int i = 0; i < uploads.size(); i++) {
                 // A third of them reach both.
-                for (Served collector : i % 3 == 0 ? List.of(duck, other) : List.of(i % 3 == 1 ? duck : other)) {
+                for (RunningCollector collector :
+                        i % 3 == 0 ? List.of(duck, other) : List.of(i % 3 == 1 ? duck : other)) {
                     assertThat(Uploader.post(URI.create(collector.url()), Uploader.gzip(uploads.get(i))))
                             .isEqualTo(200);
                 }
@@ -115,7 +117,7 @@ class CollectorIT {
         }
     }
 
-    private Path export(Served collector) throws Exception {
+    private Path export(RunningCollector collector) throws Exception {
         Path file = folder.resolve(collector.port() + ".pb.gz");
         collector.fleet("export", "--app", "small", "--out", file.toString()).expectExit(0);
         return file;

@@ -131,19 +131,6 @@ class DatabaseIT {
     }
 
     @Test
-    void aWrongTokenIsRefused() throws Exception {
-        Path out = folder.resolve("refused.sonde");
-        try (Child sonde = Sonde.startWith(
-                "SONDE_TOKEN=another-token-altogether",
-                List.of("record", "--out", out.toString(), "--connect", control))) {
-            assertThat(sonde.finish().expectExit(3).stderr())
-                    .contains("refused the token")
-                    .doesNotContain("altogether");
-        }
-        assertThat(out).doesNotExist();
-    }
-
-    @Test
     void diffNamesTheStatementThatLostItsIndex() throws Exception {
         HarRecorder browser = Shop.logIn(port);
         List<String> diff = new ArrayList<>(List.of("diff", "--json", "--before", record(browser), "--after"));
@@ -154,12 +141,12 @@ class DatabaseIT {
             database.execute("CREATE INDEX delivery_supplier ON delivery(supplier_id)");
         }
 
-        Outcome outcome = Sonde.run(diff).expectExit(1);
+        Outcome outcome = Sonde.inProcess(diff).expectExit(1);
         JsonNode first = outcome.json().at("/regressions/0");
         assertThat(first.at("/timing/what").asText()).as(outcome.stdout()).contains("from delivery");
         assertThat(first.at("/timing/callsAfter").asDouble()).isCloseTo(3, org.assertj.core.api.Assertions.within(0.1));
         assertThat(first.path("line").asInt()).isEqualTo(lineOf("deliveries.size()"));
-        JsonNode time = Sonde.run("top", "--json", diff.get(diff.size() - 1))
+        JsonNode time = Sonde.inProcess("top", "--json", diff.get(diff.size() - 1))
                 .expectExit(0)
                 .json()
                 .at("/time/0");

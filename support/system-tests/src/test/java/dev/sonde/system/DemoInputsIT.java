@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.SearchDemo;
-import dev.sonde.system.harness.Browser;
 import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.HttpUser;
 import dev.sonde.system.harness.Outcome;
 import dev.sonde.system.harness.Prerequisites;
 import dev.sonde.system.harness.Sonde;
@@ -26,7 +26,7 @@ class DemoInputsIT {
 
         List<String> unmatched = new ArrayList<>();
         try (Child server = Child.serve(demo.serverCommand(), demo.port())) {
-            Browser user = new Browser(demo.port());
+            HttpUser user = new HttpUser(demo.port());
             for (String entry : entries) {
                 List<String> lines = entry.lines().toList();
                 String target = lines.get(0).replaceFirst("\\w+ http://[^/]+", "");

@@ -60,6 +60,6 @@ class DiffIT {
         command.addAll(before);
         command.add("--after");
         command.addAll(after);
-        return Sonde.run(command);
+        return Sonde.inProcess(command);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ class DoctorIT {
     }
 
     @Test
+    @Quick
     void theAgentAndTheSamplerLoad() throws Exception {
         JsonNode result = Sonde.run("doctor", "--json").expectExit(0).json();
         assertThat(statuses(result)).containsEntry("agent", "ok").containsEntry("sampler", "ok");

@@ -46,18 +46,18 @@ class ExplainIT {
     @Test
     void theMonitorIsNamedWithItsMethod() throws Exception {
         JsonNode first =
-                Sonde.run("explain", run, "--json").expectExit(0).json().at("/phenomena/0");
+                Sonde.inProcess("explain", run, "--json").expectExit(0).json().at("/phenomena/0");
         assertThat(first.path("endSeconds").asDouble()
                         - first.path("startSeconds").asDouble())
                 .isBetween(1.0, 3.0);
         assertThat(first.at("/causes/0/metric").asText()).isEqualTo(CAUSE);
         assertThat(first.at("/causes/0/layer").asText()).isEqualTo("vm");
         assertThat(first.at("/methods/0/method").asText()).endsWith("Layered.enter");
-        assertThat(Sonde.run("explain", run, "--metric", "Application.Throughput")
+        assertThat(Sonde.inProcess("explain", run, "--metric", "Application.Throughput")
                         .expectExit(0)
                         .stdout())
                 .contains("Likely cause: " + CAUSE, "To confirm");
-        assertThat(Sonde.run("explain", run, "--metric", "vm.gc.paus")
+        assertThat(Sonde.inProcess("explain", run, "--metric", "vm.gc.paus")
                         .expectExit(2)
                         .stderr())
                 .contains("Did you mean vm.gc.pause?");
@@ -68,13 +68,13 @@ class ExplainIT {
         Path spec = Files.writeString(
                 folder.resolve("split.spec"), "specification S { measure vm.monitor; event E on api \"holding\"; }");
         String first = record("split.sonde", "--spec", spec.toString(), "--split");
-        assertThat(Sonde.run("explain", first, "--json")
+        assertThat(Sonde.inProcess("explain", first, "--json")
                         .expectExit(0)
                         .json()
                         .at("/phenomena/0/verdict")
                         .asText())
                 .isEqualTo("unknown");
-        JsonNode joined = Sonde.run(
+        JsonNode joined = Sonde.inProcess(
                         "explain", first, folder.resolve("split-2.sonde").toString(), "--json")
                 .expectExit(0)
                 .json();
@@ -104,7 +104,7 @@ class ExplainIT {
     @Test
     void theExplorerShowsTheLayers() throws Exception {
         Path page = folder.resolve("run.html");
-        Sonde.run("report", run, "--out", page.toString()).expectExit(0);
+        Sonde.inProcess("report", run, "--out", page.toString()).expectExit(0);
         try (Tab tab = new Tab()) {
             tab.open(page.toUri() + "#doc=1");
             assertThat(tab.text("h1")).contains("The likely cause is " + CAUSE);

@@ -82,7 +82,7 @@ class ExplorerIT {
         Path page = Files.createTempFile(folder, "page ", ".html");
         List<String> arguments = new ArrayList<>(List.of("report", file.toString(), "--out", page.toString()));
         arguments.addAll(List.of(more));
-        Sonde.run(arguments).expectExit(0);
+        Sonde.inProcess(arguments).expectExit(0);
         return page.toUri().toString();
     }
 
@@ -201,7 +201,8 @@ class ExplorerIT {
                     "--after", record("new" + run, Versions.class, "new").toString()));
         }
         Path saved = Files.writeString(
-                folder.resolve("diff.json"), Sonde.run(arguments).expectExit(1).stdout());
+                folder.resolve("diff.json"),
+                Sonde.inProcess(arguments).expectExit(1).stdout());
         tab.open(report(saved));
 
         assertThat(tab.text("h1")).contains("Versions.parse adds");

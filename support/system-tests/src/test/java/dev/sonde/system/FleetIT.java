@@ -10,7 +10,8 @@ import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
-import dev.sonde.system.harness.Served;
+import dev.sonde.system.harness.Quick;
+import dev.sonde.system.harness.RunningCollector;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Tab;
 import dev.sonde.wire.CodeHash;
@@ -33,7 +34,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -57,11 +57,11 @@ class FleetIT {
     @TempDir
     static Path folder;
 
-    private static Served collector;
+    private static RunningCollector collector;
 
     @BeforeAll
     static void serve() throws Exception {
-        collector = Served.start(folder.resolve("data"));
+        collector = RunningCollector.start(folder.resolve("data"));
     }
 
     @AfterAll
@@ -95,14 +95,14 @@ class FleetIT {
         }
     }
 
-    /** Keeps the unpacked bodies that reach it. */
-    private static final class Wiretap implements AutoCloseable {
+    /** Keeps the unzipped body of each upload, after refusing as many as it is told to. */
+    private static final class FakeCollector implements AutoCloseable {
         final List<byte[]> bodies = new CopyOnWriteArrayList<>();
         final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         final AtomicInteger refusals = new AtomicInteger();
         final List<Long> arrivals = new CopyOnWriteArrayList<>();
 
-        Wiretap() throws IOException {
+        FakeCollector() throws IOException {
             server.createContext("/", exchange -> {
                 try (exchange) {
                     arrivals.add(System.nanoTime());
@@ -249,20 +249,24 @@ class FleetIT {
     }
 
     @Test
+    @Quick
     void withAKeyNoNameCrossesTheWire() throws Exception {
         Path key = Files.writeString(folder.resolve("key"), "\uFEFFa key of some length\r\n");
         Map<String, String> seen = new HashMap<>();
         for (String option : List.of("", ",keyFile=" + key)) {
-            try (Wiretap tap = new Wiretap();
-                    Child host = start(option.isEmpty() ? 17 : 25, tap.options() + option, Confidential.class)) {
+            try (FakeCollector fake = new FakeCollector();
+                    Child host = start(
+                            Jdks.unlessQuick(option.isEmpty() ? 17 : 25),
+                            fake.options() + option,
+                            Confidential.class)) {
                 tell(host, "work", "request", "exit");
                 host.finish().expectExit(0);
-                seen.put(option, tap.text());
+                seen.put(option, fake.text());
                 if (!option.isEmpty()) {
-                    assertThat(tap.uploads().stream().flatMap(upload -> upload.getMethodsList().stream()))
+                    assertThat(fake.uploads().stream().flatMap(upload -> upload.getMethodsList().stream()))
                             .isNotEmpty()
                             .allMatch(method -> method.getSerializedSize() <= 11);
-                    namesComeFromTheCodeTable(tap.bodies, key);
+                    namesComeFromTheCodeTable(fake.bodies, key);
                 }
             }
         }
@@ -288,7 +292,7 @@ class FleetIT {
                 .contains("Run sonde symbols")
                 .doesNotContain("Salaries");
 
-        Sonde.run(
+        Sonde.inProcess(
                         "symbols",
                         "--server",
                         collector.url(),
@@ -310,7 +314,7 @@ class FleetIT {
         assertThat(Stream.of("method", "file", "calls")
                         .map(field -> top.at("/methods/0/" + field).asText()))
                 .containsExactly(Confidential.class.getName() + "$Salaries.recompute", "Confidential.java", "1");
-        String shown = Sonde.run(
+        String shown = Sonde.inProcess(
                         "fleet",
                         "inspect",
                         Files.write(
@@ -348,13 +352,14 @@ class FleetIT {
     }
 
     @Test
+    @Quick
     void oneExecutionCanConsentAndNameItsCohort() throws Exception {
-        try (Wiretap tap = new Wiretap();
-                Child host = start(17, tap.options() + ",consent=required", Confidential.class)) {
+        try (FakeCollector fake = new FakeCollector();
+                Child host = start(Jdks.unlessQuick(17), fake.options() + ",consent=required", Confidential.class)) {
             tell(host, "work 1", "consenting", "work 2", "request", "exit");
             host.finish().expectExit(0);
 
-            List<FleetWire.Group> groups = tap.uploads().stream()
+            List<FleetWire.Group> groups = fake.uploads().stream()
                     .flatMap(upload -> upload.getGroupsList().stream())
                     .toList();
             assertThat(groups)
@@ -367,16 +372,16 @@ class FleetIT {
 
     @Test
     void whatWasNotSentBeforeAWithdrawalNeverIs() throws Exception {
-        try (Wiretap tap = new Wiretap()) {
-            tap.refusals.set(Integer.MAX_VALUE);
-            try (Child host = start(17, tap.options(), Confidential.class)) {
+        try (FakeCollector fake = new FakeCollector()) {
+            fake.refusals.set(Integer.MAX_VALUE);
+            try (Child host = start(17, fake.options(), Confidential.class)) {
                 tell(host, "work 1", "withdraw", "work 2");
-                tap.refusals.set(0);
+                fake.refusals.set(0);
                 tell(host, "give", "work 3", "request", "exit");
                 host.finish().expectExit(0);
             }
 
-            assertThat(tap.uploads().stream()
+            assertThat(fake.uploads().stream()
                             .flatMap(upload -> upload.getGroupsList().stream())
                             .filter(group -> group.getUseCase().equals(PAYROLL))
                             .flatMap(group -> group.getExecutionsList().stream()))
@@ -386,11 +391,11 @@ class FleetIT {
 
     @Test
     void aRefusedUploadWaitsAsToldAndSigtermFlushes() throws Exception {
-        try (Wiretap tap = new Wiretap()) {
-            tap.refusals.set(1);
-            try (Child host = start(25, tap.options(), Confidential.class)) {
+        try (FakeCollector fake = new FakeCollector()) {
+            fake.refusals.set(1);
+            try (Child host = start(25, fake.options(), Confidential.class)) {
                 int executions = 0;
-                while (tap.bodies.isEmpty() && executions < 100) {
+                while (fake.bodies.isEmpty() && executions < 100) {
                     tell(host, "work " + ++executions);
                 }
                 ProcessHandle.of(host.pid()).orElseThrow().destroy();
@@ -399,8 +404,8 @@ class FleetIT {
                         .singleElement()
                         .asString()
                         .contains("answers 503");
-                assertThat(tap.arrivals.get(1) - tap.arrivals.get(0)).isGreaterThan(2_000_000_000L);
-                assertThat(tap.uploads().stream()
+                assertThat(fake.arrivals.get(1) - fake.arrivals.get(0)).isGreaterThan(2_000_000_000L);
+                assertThat(fake.uploads().stream()
                                 .flatMap(upload -> upload.getGroupsList().stream())
                                 .filter(group -> group.getUseCase().equals(PAYROLL))
                                 .flatMap(group -> group.getExecutionsList().stream())
@@ -442,16 +447,21 @@ class FleetIT {
     void theDemoRanksTheCommonUseCaseFirst() throws Exception {
         JsonNode diff = Sonde.run("demo", "fleet", "--json").expectExit(0).json();
 
-        // Six JVMs wait for the processors, so the percentiles of their latency may rise as well, by any amount.
-        assertThat(diff.path("regressions")
-                        .valueStream()
-                        .filter(one -> !Set.of("latency", "everywhere")
-                                .contains(one.path("place").asText()))
-                        .map(one -> one.path("useCase").asText() + " "
-                                + one.path("method").asText() + " " + one.path("line"))
-                        .toList())
-                .startsWith(
+        List<String> causes = new ArrayList<>();
+        for (JsonNode one : diff.required("regressions")) {
+            String useCase = one.path("useCase").asText();
+            if (one.path("place").asText().equals("latency")) {
+                // Both use cases did become slower, so this is true of either. It must come after its cause.
+                assertThat(causes).as(diff.toString()).anyMatch(cause -> cause.startsWith(useCase + " "));
+            } else {
+                causes.add(useCase + " " + one.path("method").asText() + " " + one.path("line"));
+            }
+        }
+        assertThat(causes)
+                .as(diff.toString())
+                .containsExactly(
                         "bookshop.Bookshop.browse bookshop.Catalogue.rank 54",
                         "bookshop.Bookshop.checkout bookshop.Invoice.total 68");
+        assertThat(diff.required("improvements")).isEmpty();
     }
 }

@@ -3,9 +3,9 @@ package dev.sonde.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.examples.Loopback;
-import dev.sonde.system.harness.Browser;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.HttpUser;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Shop;
 import dev.sonde.system.harness.Subject;
@@ -44,7 +44,7 @@ class FrameworksIT {
     void countsEachRequest(Subject subject, int jdk) throws Exception {
         int port = Loopback.freePort();
         try (Child server = subject.start(Jdks.java(jdk), port, agent("subjects,useCase=subjects.NettyServer.main"))) {
-            Browser browser = new Browser(port);
+            HttpUser browser = new HttpUser(port);
             for (int i = 0; i < 10; i++) {
                 assertThat(browser.get("/quick?n=" + i).statusCode()).isEqualTo(200);
                 assertThat(browser.post("/add", "text/plain", "x".repeat(30_000))

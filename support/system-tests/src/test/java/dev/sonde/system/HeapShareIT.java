@@ -3,10 +3,12 @@ package dev.sonde.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.profile.Event;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.SubjectClasses;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
@@ -41,8 +43,7 @@ class HeapShareIT {
 
     /** The most that a full collection left on the heap. */
     private static long liveBytes(int megabytes, int requests, String... flags) throws Exception {
-        List<Path> classPath = new ArrayList<>(SubjectClasses.serverJars("clients"));
-        classPath.removeIf(jar -> !jar.endsWith("h2.jar"));
+        List<Path> classPath = new ArrayList<>(List.of(Checkout.home(org.h2.Driver.class)));
         classPath.add(SubjectClasses.compile(Sprawl.class.getName(), List.of()));
         List<String> command = new ArrayList<>(List.of(Jdks.java().toString(), "-Xmx" + megabytes + "m"));
         command.addAll(Jdks.BRIEF);
@@ -62,6 +63,7 @@ class HeapShareIT {
     }
 
     @Test
+    @Quick
     void aRecordingKeepsToTheShareAndItsTotalsStayRight(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("run.sonde");
 
@@ -148,6 +150,7 @@ class HeapShareIT {
     }
 
     @Test
+    @Quick
     void theManualListsEveryTextOfAnUpload() throws IOException {
         String format = Files.readString(Build.ROOT.resolve("wire/src/main/protobuf/fleet.proto"))
                 .replaceFirst("(?s)message Level.*", "");

@@ -9,7 +9,9 @@ import dev.sonde.fleet.server.Collector;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.OnJdks;
 import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.SubjectClasses;
 import java.io.IOException;
@@ -57,7 +59,8 @@ class HostsIT {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {17, 21, 25})
+    @OnJdks({17, 21, 25})
+    @Quick
     void onlyTheMethodNearTheLimitIsLeftAlone(int jdk) throws Exception {
         // Each increment of the field takes eight bytes, and the last statement one.
         Javac.compile(Files.writeString(folder.resolve("Shapes.java"), """

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,6 +71,7 @@ class KeptFilesIT {
     }
 
     @Test
+    @Quick
     void aSecondSearchKeepsWhatTheUserWroteOrChanged() throws Exception {
         Path found = Files.createDirectory(folder.resolve("found"));
         List<Path> users = new ArrayList<>();

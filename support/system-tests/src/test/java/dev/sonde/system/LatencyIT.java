@@ -8,7 +8,7 @@ import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Outcome;
-import dev.sonde.system.harness.Served;
+import dev.sonde.system.harness.RunningCollector;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.SubjectClasses;
 import java.io.ByteArrayInputStream;
@@ -40,21 +40,21 @@ class LatencyIT {
         List<String> old = List.of(stalls("old"), stalls("old"));
         List<String> now = List.of(stalls("new"), stalls("new"));
 
-        Outcome diff = Sonde.run(
+        Outcome diff = Sonde.inProcess(
                         "diff", "--json", "--before", old.get(0), old.get(1), "--after", now.get(0), now.get(1))
                 .expectExit(1);
         JsonNode tail = diff.json().at("/regressions/0");
         assertThat(tail.at("/timing/what").asText()).as(diff.stdout()).isEqualTo("p99");
         assertThat(tail.path("useCase").asText()).isEqualTo("GET /orders");
         assertThat(tail.at("/timing/millisAfter").asDouble()).isGreaterThan(200);
-        JsonNode slow = Sonde.run("top", now.get(0), "--slow", "--json")
+        JsonNode slow = Sonde.inProcess("top", now.get(0), "--slow", "--json")
                 .expectExit(0)
                 .json()
                 .at("/slow/0");
         assertThat(slow.at("/methods/0/method").asText())
                 .as(slow.toString())
                 .isEqualTo("subjects.recorded.Stalls.refreshRates");
-        assertThat(Sonde.run("top", now.get(0), "--slow").expectExit(0).stdout())
+        assertThat(Sonde.inProcess("top", now.get(0), "--slow").expectExit(0).stdout())
                 .contains("Stalls.refreshRates (Stalls.java:");
     }
 
@@ -106,8 +106,9 @@ class LatencyIT {
                 "--limit-modules",
                 "java.se,jdk.httpserver,jdk.management,jdk.unsupported");
 
-        JsonNode top = Sonde.run("top", "--json", file.toString()).expectExit(0).json();
-        assertThat(top.path("warnings")).isEmpty();
+        JsonNode top =
+                Sonde.inProcess("top", "--json", file.toString()).expectExit(0).json();
+        assertThat(top.required("warnings")).isEmpty();
         Map<String, String> largest = new TreeMap<>();
         top.path("time")
                 .forEach(split -> largest.put(
@@ -152,7 +153,7 @@ class LatencyIT {
         byte[] whole = Files.readAllBytes(file);
         assertThat(new String(new GZIPInputStream(new ByteArrayInputStream(whole)).readAllBytes(), ISO_8859_1))
                 .doesNotContain("hunter2", "secret-");
-        JsonNode cut = Sonde.run(
+        JsonNode cut = Sonde.inProcess(
                         "top",
                         "--json",
                         Files.write(file, Arrays.copyOf(whole, whole.length * 3 / 4))
@@ -175,7 +176,7 @@ class LatencyIT {
     @Test
     void aFleetListsStatementsAndHidesThemUnderAKey() throws Exception {
         Path key = Files.writeString(folder.resolve("key"), "a-key-of-enough-characters");
-        try (Served collector = Served.start(folder.resolve("data"))) {
+        try (RunningCollector collector = RunningCollector.start(folder.resolve("data"))) {
             work(17, "platform", 1, "server=" + collector.url() + ",app=open,release=1");
             work(17, "platform", 1, "server=" + collector.url() + ",app=keyed,release=1,keyFile=" + key);
 

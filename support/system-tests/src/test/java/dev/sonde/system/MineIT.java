@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.graph.GraphReader;
 import dev.sonde.system.harness.Build;
+import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.OnJdks;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Tab;
 import java.io.IOException;
@@ -18,7 +21,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import subjects.recorded.Branchy;
 
 class MineIT {
@@ -48,7 +50,8 @@ class MineIT {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {17, 25})
+    @OnJdks({17, 25})
+    @Quick
     void aRecordingHasExactFrequenciesAndItsPatternLeadsToTheSource(int jdk) throws Exception {
         String file = folder.resolve("run.sonde").toString();
         Path graphs = folder.resolve("graphs.jsonl");
@@ -67,7 +70,8 @@ class MineIT {
                         Branchy.class.getName(),
                         "4500")
                 .expectExit(0);
-        Sonde.run("export", file, "--to", "graphs", "--out", graphs.toString()).expectExit(0);
+        Sonde.inProcess("export", file, "--to", "graphs", "--out", graphs.toString())
+                .expectExit(0);
 
         FlowGraph ways = GraphReader.read(graphs).stream()
                 .filter(one -> one.name().endsWith(".ways"))
@@ -80,15 +84,16 @@ class MineIT {
         Map.of("signum", 3, "bitCount", 9, "reverse", 3, "highestOneBit", 1, "lowestOneBit", 2)
                 .forEach((callee, times) ->
                         assertThat(callsOf(callee, ways)).as(callee).isCloseTo(times * rounds, within(12.0)));
-        assertFormatIsFirst(Sonde.run("mine", file, "--json").expectExit(0).json());
-        if (jdk == 17) {
+        assertFormatIsFirst(
+                Sonde.inProcess("mine", file, "--json").expectExit(0).json());
+        if (jdk == 17 && !Build.QUICK) {
             assertIsDrawn(file);
         }
     }
 
     private void assertIsDrawn(String file) throws Exception {
         Path page = folder.resolve("page.html");
-        Sonde.run("report", file, "--sources", SOURCES.toString(), "--out", page.toString())
+        Sonde.inProcess("report", file, "--sources", SOURCES.toString(), "--out", page.toString())
                 .expectExit(0);
         try (Tab tab = new Tab()) {
             tab.open(page.toUri().toString());
@@ -107,21 +112,20 @@ class MineIT {
     @Test
     void anOrdinaryJfrFileIsMinedWithItsClassPath() throws Exception {
         String file = folder.resolve("run.jfr").toString();
-        Process program = new ProcessBuilder(
-                        Jdks.java().toString(),
-                        "-XX:+UnlockDiagnosticVMOptions",
-                        "-XX:+DebugNonSafepoints",
-                        "-XX:StartFlightRecording=jdk.ExecutionSample#period=5ms,filename=" + file,
-                        "-cp",
-                        CLASSES,
-                        Branchy.class.getName(),
-                        "2000")
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        assertThat(program.waitFor()).isZero();
+        try (Child program = Child.start(List.of(
+                Jdks.java().toString(),
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+DebugNonSafepoints",
+                "-XX:StartFlightRecording=jdk.ExecutionSample#period=5ms,filename=" + file,
+                "-cp",
+                CLASSES,
+                Branchy.class.getName(),
+                "2000"))) {
+            program.finish().expectExit(0);
+        }
 
-        assertThat(Sonde.run("mine", file).expectExit(2).stderr()).contains("--classpath");
-        JsonNode mined = Sonde.run("mine", file, "--classpath", CLASSES, "--json")
+        assertThat(Sonde.inProcess("mine", file).expectExit(2).stderr()).contains("--classpath");
+        JsonNode mined = Sonde.inProcess("mine", file, "--classpath", CLASSES, "--json")
                 .expectExit(0)
                 .json();
         assertFormatIsFirst(mined);

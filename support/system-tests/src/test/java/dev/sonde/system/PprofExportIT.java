@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Go's pprof is the judge of what Sonde writes. */
+/** Go's own pprof reads what Sonde writes, and finds the same totals. */
 class PprofExportIT {
     private static GoPprof pprof;
 

@@ -8,11 +8,13 @@ import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Sample;
-import dev.sonde.system.harness.Browser;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
+import dev.sonde.system.harness.HttpUser;
 import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.OnJdks;
 import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Subject;
 import java.io.File;
@@ -25,7 +27,6 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import subjects.recorded.Job;
 
@@ -60,8 +61,20 @@ class RecordIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"17,async-profiler", "25,async-profiler", "17,flight-recorder", "25,flight-recorder"})
-    void recordsAProgramFromStartToEnd(int jdk, String sampler) throws Exception {
+    @OnJdks({17, 25})
+    @Quick
+    void recordsAProgramWithAsyncProfiler(int jdk) throws Exception {
+        recordFromStartToEnd(jdk, "async-profiler");
+    }
+
+    @ParameterizedTest
+    @OnJdks({17, 25})
+    @Quick
+    void recordsAProgramWithFlightRecorder(int jdk) throws Exception {
+        recordFromStartToEnd(jdk, "flight-recorder");
+    }
+
+    private void recordFromStartToEnd(int jdk, String sampler) throws Exception {
         boolean fallback = sampler.equals("flight-recorder");
         List<String> command = job(Jdks.java(jdk), fallback ? NO_LIBRARY : "-Ddb.password=hunter2", "all");
         Outcome outcome = Sonde.run(record(command, "--count")).expectExit(0);
@@ -169,7 +182,7 @@ class RecordIT {
                 Child sonde = Sonde.start(List.of(
                         "record", "--json", "--count", "--out", file().toString(), "--pid", "" + server.pid()))) {
             sonde.awaitStderr(Pattern.compile("Recording JVM"));
-            Browser browser = new Browser(port);
+            HttpUser browser = new HttpUser(port);
             for (int i = 0; i < 5; i++) {
                 browser.get("/calls?n=100");
                 browser.get("/sleep?ms=150");
@@ -198,6 +211,38 @@ class RecordIT {
             assertThat(plain.latencies).containsKey("GET /calls");
             assertThat(plain.calls).isEmpty();
         }
+    }
+
+    @Test
+    @Quick
+    void aControlPortRefusesAWrongTokenAndRecordsForTheRightOne() throws Exception {
+        int port = Loopback.freePort();
+        int control = Loopback.freePort();
+        String token = "a-token-of-enough-characters";
+        String agent = "-javaagent:" + Build.AGENT_JAR + "=port=" + control + ",tokenFile="
+                + Files.writeString(folder.resolve("token"), token);
+        List<String> arguments =
+                List.of("record", "--count", "--out", file().toString(), "--connect", Loopback.HOST + ":" + control);
+        try (Child server = Subject.JDK.start(Jdks.java(), port, agent)) {
+            try (Child refused = Sonde.startWith("SONDE_TOKEN=another-token-altogether", arguments)) {
+                assertThat(refused.finish().expectExit(3).stderr())
+                        .contains("refused the token")
+                        .doesNotContain("altogether");
+            }
+            assertThat(file()).doesNotExist();
+
+            try (Child sonde = Sonde.startWith("SONDE_TOKEN=" + token, arguments)) {
+                sonde.awaitStderr(Pattern.compile("Recording the JVM at"));
+                HttpUser user = new HttpUser(port);
+                user.get("/calls?n=100");
+                // The server's thread may still be in the first request when its answer arrives.
+                user.get("/sleep?ms=200");
+                sonde.handle().destroy();
+                sonde.finish().expectExit(0);
+            }
+            assertThat(server.isAlive()).isTrue();
+        }
+        assertThat(new Recorded(file()).calls).containsEntry("GET /calls Work.tick", 100L);
     }
 
     @Test

@@ -209,8 +209,8 @@ class ScarcityIT {
             tool.finish().expectExit(0);
         }
         Outcome top = mode == Mode.FLEET
-                ? Sonde.run("fleet", "top", "--json", "--server", "" + collector.url(), "--app", "strained")
-                : Sonde.run("top", "--json", out);
+                ? Sonde.inProcess("fleet", "top", "--json", "--server", "" + collector.url(), "--app", "strained")
+                : Sonde.inProcess("top", "--json", out);
         return top.expectExit(0).json();
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Subject;
 import java.io.IOException;
@@ -32,7 +33,7 @@ class SearchFindingsIT {
     @BeforeAll
     static void startServer() throws Exception {
         port = Loopback.freePort();
-        server = Subject.JDK.start(Jdks.java(25), port);
+        server = Subject.JDK.start(Jdks.java(Jdks.unlessQuick(25)), port);
     }
 
     @AfterAll
@@ -90,7 +91,7 @@ class SearchFindingsIT {
     }
 
     @Test
-    void aCacheIsReportedAndCrownsNoInput() throws Exception {
+    void aCachedAnswerIsReportedAndDoesNotMakeAnInputTheSlowest() throws Exception {
         SearchResult result =
                 search().amongQuick("/cached?key=a", "/spin?ms=60").attach(server.pid());
 
@@ -127,6 +128,7 @@ class SearchFindingsIT {
     }
 
     @Test
+    @Quick
     void workFitnessCountsExactly() throws Exception {
         SearchResult result = search().amongQuick("/calls?n=100000", "/sleep?ms=80")
                 .with("--fitness", "work")

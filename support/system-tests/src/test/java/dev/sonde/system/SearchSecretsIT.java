@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Subject;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,6 +27,7 @@ class SearchSecretsIT {
     Path folder;
 
     @Test
+    @Quick
     void noOutputHoldsASecretNoChangeIsSentAndThePrintedCommandReplays() throws Exception {
         SearchRun run = new SearchRun(folder).changingValues();
         run.among(List.of(
@@ -56,7 +61,7 @@ class SearchSecretsIT {
                 new ArrayList<>(List.of(search.stdout(), search.stderr(), replayed.stdout(), replayed.stderr()));
         try (Stream<Path> files = Files.walk(run.out())) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                outputs.add(Files.readString(file, ISO_8859_1));
+                outputs.add(unzipped(Files.readAllBytes(file)));
             }
         }
         assertThat(outputs).allSatisfy(text -> assertThat(text).doesNotContain("hunter", "Zk3Qp9", "TvB5nYc"));
@@ -66,5 +71,18 @@ class SearchSecretsIT {
         try (Child sonde = Sonde.startWith("XDG_STATE_HOME=" + folder.resolve("state"), arguments)) {
             return sonde.finish().expectExit(0);
         }
+    }
+
+    /** A search for a secret in compressed bytes would find none. */
+    private static String unzipped(byte[] bytes) throws IOException {
+        String text = new String(bytes, ISO_8859_1);
+        int start = text.indexOf("\037\213\010");
+        return start < 0
+                ? text
+                : text
+                        + new String(
+                                new GZIPInputStream(new ByteArrayInputStream(bytes, start, bytes.length - start))
+                                        .readAllBytes(),
+                                ISO_8859_1);
     }
 }

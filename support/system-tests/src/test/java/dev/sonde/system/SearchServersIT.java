@@ -2,7 +2,7 @@ package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.system.harness.Child;
+import dev.sonde.benchmarks.measure.ChildProcess;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Subject;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ class SearchServersIT {
         assertThat(spin.each("/path", "method")).containsSubsequence("subjects.Routes.serve", SPIN);
         assertThat(result.slowestUrls()).anyMatch(url -> url.endsWith(SLOW));
         assertThat(SearchResult.savedIn(run.out())).isEqualTo(result);
-        assertThat(Child.listens(run.port()))
+        assertThat(ChildProcess.listens(run.port()))
                 .as("the server outlives the search")
                 .isFalse();
     }
@@ -77,7 +77,7 @@ class SearchServersIT {
         assertThat(result.at("/recognised").asBoolean()).isFalse();
         assertThat(result.at("/warnings")).isNotEmpty();
         assertThat(result.methods()).contains(SPIN).doesNotContain("subjects.Background.churn");
-        assertThat(Child.listens(run.port()))
+        assertThat(ChildProcess.listens(run.port()))
                 .as("the server outlives the search")
                 .isFalse();
     }

@@ -2,9 +2,11 @@ package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.benchmarks.measure.ChildProcess;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Subject;
 import java.nio.file.Path;
@@ -32,12 +34,13 @@ class SearchTroubleIT {
         assertThat(result.at("/bottlenecks"))
                 .noneMatch(found -> found.path("method").asText().equals("subjects.Work.forever")
                         && !found.at("/trigger/url").asText().endsWith("/stuck"));
-        assertThat(Child.listens(run.port()))
+        assertThat(ChildProcess.listens(run.port()))
                 .as("the server outlives the search")
                 .isFalse();
     }
 
     @Test
+    @Quick
     void theInputInFlightIsKeptWhenTheTargetDies() throws Exception {
         SearchRun run = new SearchRun(folder).amongQuick("/die");
         Sonde.run(onJdkServer(run)).expectExit(3);
@@ -54,12 +57,13 @@ class SearchTroubleIT {
         Outcome outcome = Sonde.run(onJdkServer(run)).expectExit(3);
 
         assertThat(outcome.stderr()).containsPattern("\\b401\\b").doesNotContain("\tat ");
-        assertThat(Child.listens(run.port()))
+        assertThat(ChildProcess.listens(run.port()))
                 .as("the server outlives the search")
                 .isFalse();
     }
 
     @Test
+    @Quick
     void anInterruptGivesAPartialResultAndLeavesNoProcess() throws Exception {
         // Many distinct slow requests keep the search from running out of new inputs first.
         SearchRun run = new SearchRun(folder)
@@ -70,7 +74,7 @@ class SearchTroubleIT {
             sonde.awaitStderr(Pattern.compile("(?i)generation\\W+\\d"));
             List<ProcessHandle> children = sonde.descendants();
             sonde.interrupt();
-            SearchResult result = SearchResult.of(sonde.finish());
+            SearchResult result = SearchResult.of(sonde.finish().expectExit(0));
 
             assertThat(result.text("/ended")).isEqualTo("interrupted");
             assertThat(result.at("/inputs")).isNotEmpty();

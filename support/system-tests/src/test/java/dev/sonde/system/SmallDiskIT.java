@@ -77,7 +77,7 @@ class SmallDiskIT {
         String script = "fallocate -l 150M \"$0/filler\" && exec \"$@\"";
         try (Child serve = start("200m", script, "serve", "--data", disk + "/data", "--port", Integer.toString(port))) {
             serve.awaitStderr(Pattern.compile("Collecting"));
-            Outcome list = Sonde.run("fleet", "list", "--server", server.toString());
+            Outcome list = Sonde.inProcess("fleet", "list", "--server", server.toString());
 
             assertThat(serve.stderr()).contains("will be refused below 21.0 MB");
             assertThat(list.expectExit(0).stderr()).contains("will be refused below 21.0 MB");

@@ -1,6 +1,7 @@
 package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -9,19 +10,21 @@ import dev.sonde.benchmarks.layers.CountersBenchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Jdks;
+import dev.sonde.system.harness.OnJdks;
 import dev.sonde.system.harness.Outcome;
+import dev.sonde.system.harness.Quick;
 import dev.sonde.system.harness.Sonde;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import subjects.recorded.Layered;
 
 /** Records real JVMs by specifications, and checks what they measured against what the program is known to do. */
@@ -99,7 +102,7 @@ class SpecificationIT {
         }
         Recorded run = new Recorded(folder.resolve("run.sonde"));
         assertThat(run.samples).isEmpty();
-        assertThat(Sonde.run("metrics", folder.resolve("run.sonde").toString())
+        assertThat(Sonde.inProcess("metrics", folder.resolve("run.sonde").toString())
                         .expectExit(0)
                         .stdout())
                 .contains("vm.alloc.bytes", "interval TimeSlice")
@@ -107,7 +110,8 @@ class SpecificationIT {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {17, 25})
+    @OnJdks({17, 25})
+    @Quick
     void eventsOfEveryOriginAreExactAndAFailedAssertionSetsTheExitCode(int jdk) throws Exception {
         JsonNode result = record(Jdks.java(jdk), """
                 specification All {
@@ -185,12 +189,17 @@ class SpecificationIT {
     }
 
     @Test
-    void hardwareCountersCountWhereTheyExist() throws Exception {
+    void everyLayerHasMetricsAndAnUnavailableOneSaysWhy() throws Exception {
         JsonNode metrics = Sonde.run("metrics", "--json").expectExit(0).json().path("metrics");
         assertThat(metrics.findValuesAsText("layer"))
                 .containsOnly("application", "framework", "library", "vm", "native", "os", "hardware");
         assertThat(metrics).allMatch(metric -> metric.path("available").asBoolean() != metric.has("cause"));
         assertThat(named(metrics, "vm.gc.pause").path("available").asBoolean()).isTrue();
+    }
+
+    @Test
+    void hardwareCountersCountWhereTheyExist() throws Exception {
+        JsonNode metrics = Sonde.run("metrics", "--json").expectExit(0).json().path("metrics");
         assumeTrue(
                 named(metrics, "hardware.ipc").path("available").asBoolean(), "This machine has no hardware counters.");
         record(
@@ -228,8 +237,24 @@ class SpecificationIT {
         arguments.addAll(layered(Jdks.java(), "counted"));
         JsonNode result = Sonde.run(arguments).expectExit(0).json();
         assertThat(result.at("/cost/metric").asText()).isEqualTo("application.latency");
-        assertThat(result.at("/cost/low").asDouble())
-                .isLessThan(result.at("/cost/high").asDouble());
+        // The recordings' histograms hold the same latencies, apart from the metrics that the command compared.
+        double without = meanLatency("without");
+        double with = meanLatency("with");
+        assertThat(result.at("/cost/without").asDouble()).isCloseTo(without, withinPercentage(3));
+        assertThat(result.at("/cost/with").asDouble()).isCloseTo(with, withinPercentage(3));
+        assertThat(result.at("/cost/change").asDouble())
+                .isCloseTo(with / without - 1, within(0.05))
+                .isStrictlyBetween(
+                        result.at("/cost/low").asDouble(),
+                        result.at("/cost/high").asDouble());
+        assertThat(Sonde.inProcess("metrics", folder.resolve("with-1.sonde").toString())
+                        .expectExit(0)
+                        .stdout())
+                .contains("event F");
+        assertThat(Sonde.inProcess("metrics", folder.resolve("without-1.sonde").toString())
+                        .expectExit(0)
+                        .stdout())
+                .doesNotContain("event F");
         assertThat(result.path("shifts")
                         .valueStream()
                         .filter(shift -> shift.path("metric").asText().equals("vm.alloc.bytes"))
@@ -238,5 +263,15 @@ class SpecificationIT {
                         .path("without")
                         .asDouble())
                 .isCloseTo(Layered.BYTES, withinPercentage(15));
+    }
+
+    /** In nanoseconds, over both runs of one side of a perturbation. */
+    private double meanLatency(String side) {
+        return IntStream.of(1, 2)
+                .mapToObj(pair -> new Recorded(folder.resolve(side + "-" + pair + ".sonde")))
+                .mapToDouble(run ->
+                        run.latencies.get(Layered.class.getName() + ".step").getMean())
+                .average()
+                .orElseThrow();
     }
 }

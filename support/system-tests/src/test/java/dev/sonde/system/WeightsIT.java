@@ -10,7 +10,7 @@ import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.OrdinaryUser;
-import dev.sonde.system.harness.Served;
+import dev.sonde.system.harness.RunningCollector;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,7 +49,7 @@ class WeightsIT {
 
     @Test
     void soHasAFleet(@TempDir Path data) throws Exception {
-        try (Served collector = Served.start(data)) {
+        try (RunningCollector collector = RunningCollector.start(data)) {
             burn("server=" + collector.url() + ",app=burner,release=1,include=none,interval=1ms", 2100);
             JsonNode top = collector.get("/api/top?app=burner&sort=inclusive");
 

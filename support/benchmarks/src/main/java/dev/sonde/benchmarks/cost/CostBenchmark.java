@@ -41,11 +41,11 @@ public final class CostBenchmark implements Benchmark {
         }
         List<String> misses = List.of();
         try (Collector collector = Uploader.quietCollector(folder.resolve("collector"))) {
-            Bench bench = new Bench(checkout, jdk25(), folder, collector.url());
+            CostSetup setup = new CostSetup(checkout, jdk25(), folder, collector.url());
             for (String one : wanted) {
                 String[] parts = one.split("=", 2);
                 Workload workload = Workload.valueOf(parts[0].toUpperCase(Locale.ROOT));
-                CostTable table = new CostTable(rounds(bench, workload, Integer.parseInt(parts[1])));
+                CostTable table = new CostTable(rounds(setup, workload, Integer.parseInt(parts[1])));
                 out.println(parts[0]);
                 table.print(out);
                 if (workload == Workload.H2) {
@@ -54,7 +54,7 @@ public final class CostBenchmark implements Benchmark {
                             kept(
                                     folder.resolve("redraws.json"),
                                     new TypeReference<List<Double>>() {},
-                                    () -> Redraws.run(bench)));
+                                    () -> Redraws.run(setup)));
                 }
             }
         }
@@ -62,11 +62,11 @@ public final class CostBenchmark implements Benchmark {
         return misses.isEmpty();
     }
 
-    private static List<Map<Mode, Round.Cost>> rounds(Bench bench, Workload workload, int count) throws Exception {
+    private static List<Map<Mode, Round.Cost>> rounds(CostSetup setup, Workload workload, int count) throws Exception {
         List<Map<Mode, Round.Cost>> rounds = new ArrayList<>();
-        if (!Files.exists(file(bench, workload, count - 1))) {
+        if (!Files.exists(file(setup, workload, count - 1))) {
             // An application's first instance teaches the collector which slice the later ones can afford.
-            Round.run(bench, workload, List.of(Mode.FLEET));
+            Round.run(setup, workload, List.of(Mode.FLEET));
         }
         for (int i = 0; i < count; i++) {
             int round = i;
@@ -75,15 +75,15 @@ public final class CostBenchmark implements Benchmark {
                     .toList());
             Collections.shuffle(modes, new Random(new SplittableRandom(round).nextLong()));
             rounds.add(kept(
-                    file(bench, workload, round),
+                    file(setup, workload, round),
                     new TypeReference<Map<Mode, Round.Cost>>() {},
-                    () -> Round.run(bench, workload, modes)));
+                    () -> Round.run(setup, workload, modes)));
         }
         return rounds;
     }
 
-    private static Path file(Bench bench, Workload workload, int round) {
-        return bench.folder().resolve(workload + "-" + round + ".json");
+    private static Path file(CostSetup setup, Workload workload, int round) {
+        return setup.folder().resolve(workload + "-" + round + ".json");
     }
 
     private static <T> T kept(Path file, TypeReference<T> type, Callable<T> measure) throws Exception {

@@ -28,7 +28,7 @@ enum Mode {
 
     final String label;
 
-    /** A side that no narrow target depends on is left out of the later rounds. */
+    /** Later rounds run only the sides whose targets need a narrow interval. */
     private final int rounds;
 
     Mode(String label, int rounds) {
@@ -46,53 +46,53 @@ enum Mode {
         return this == METHOD_TIMING ? requests / 12 : requests;
     }
 
-    List<String> command(Bench bench, Workload workload, int port) throws IOException, InterruptedException {
+    List<String> command(CostSetup setup, Workload workload, int port) throws IOException, InterruptedException {
         List<String> java = new ArrayList<>(List.of(
-                bench.tool("java"),
+                setup.tool("java"),
                 "-Xms512m",
                 "-Xmx512m",
                 "-XX:+AlwaysPreTouch",
                 "-XX:-UseDynamicNumberOfCompilerThreads",
                 "--enable-native-access=ALL-UNNAMED"));
-        java.addAll(flags(bench, workload));
-        java.addAll(workload.arguments(bench, port));
+        java.addAll(flags(setup, workload));
+        java.addAll(workload.arguments(setup, port));
         if (this != RECORD && this != COUNT) {
             return java;
         }
-        return bench.checkout()
+        return setup.checkout()
                 .sonde(
                         "record",
                         "--out",
-                        bench.folder().resolve(this + ".sonde"),
+                        setup.folder().resolve(this + ".sonde"),
                         this == COUNT ? List.of("--count") : List.of(),
                         workload.include.isEmpty() ? List.of() : List.of("--include", workload.include),
                         "--",
                         java);
     }
 
-    static String fleetAgent(Bench bench, String app) {
-        return "-javaagent:" + bench.checkout().agentJar() + "=server=" + bench.collector() + ",release=1,app=" + app;
+    static String fleetAgent(CostSetup setup, String app) {
+        return "-javaagent:" + setup.checkout().agentJar() + "=server=" + setup.collector() + ",release=1,app=" + app;
     }
 
-    private List<String> flags(Bench bench, Workload workload) throws IOException, InterruptedException {
-        Path file = bench.folder().resolve(this + ".jfr");
+    private List<String> flags(CostSetup setup, Workload workload) throws IOException, InterruptedException {
+        Path file = setup.folder().resolve(this + ".jfr");
         return switch (this) {
             case BARE, CONTROL, RECORD, COUNT -> List.of();
             case FLEET ->
-                List.of(fleetAgent(bench, workload.name())
+                List.of(fleetAgent(setup, workload.name())
                         + (workload.include.isEmpty() ? "" : ",include=" + workload.include));
             case PYROSCOPE ->
                 List.of(
-                        "-javaagent:" + bench.jar(PYROSCOPE_AGENT),
+                        "-javaagent:" + setup.jar(PYROSCOPE_AGENT),
                         "-Dpyroscope.application.name=pyroscope",
                         "-Dpyroscope.format=jfr",
-                        "-Dpyroscope.server.address=" + bench.collector());
+                        "-Dpyroscope.server.address=" + setup.collector());
             case ASYNC_PROFILER ->
-                List.of("-agentpath:" + AsyncProfilerLibrary.in(bench.folder()) + "=start,event=cpu,file=" + file);
+                List.of("-agentpath:" + AsyncProfilerLibrary.in(setup.folder()) + "=start,event=cpu,file=" + file);
             case FLIGHT_RECORDER -> List.of("-XX:StartFlightRecording:settings=profile,filename=" + file);
             case TRACING ->
                 List.of(
-                        "-javaagent:" + bench.checkout().agentJar(),
+                        "-javaagent:" + setup.checkout().agentJar(),
                         "-XX:+UnlockDiagnosticVMOptions",
                         "-XX:+DebugNonSafepoints");
             case METHOD_TIMING ->

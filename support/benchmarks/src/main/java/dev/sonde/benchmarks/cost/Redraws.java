@@ -27,21 +27,21 @@ final class Redraws {
     private Redraws() {}
 
     /** For each redraw, the p99 within it against that of the three seconds before. */
-    static List<Double> run(Bench bench) throws Exception {
+    static List<Double> run(CostSetup setup) throws Exception {
         int port = Loopback.freePort();
         String app = "redraw" + port;
-        Path log = bench.folder().resolve("redefined.log");
-        List<String> command = Mode.BARE.command(bench, Workload.H2, port);
+        Path log = setup.folder().resolve("redefined.log");
+        List<String> command = Mode.BARE.command(setup, Workload.H2, port);
         command.addAll(
                 1,
                 List.of(
-                        Mode.fleetAgent(bench, app) + ",slice=12.5%,period=2s",
+                        Mode.fleetAgent(setup, app) + ",slice=12.5%,period=2s",
                         "-Xlog:redefine+class+load:file=" + log + ":timenanos:filecount=0"));
-        CollectorClient collector = new CollectorClient(bench.collector().toString(), "", System.err::println);
+        CollectorClient collector = new CollectorClient(setup.collector().toString(), "", System.err::println);
         List<Request> requests = new ArrayList<>();
         List<Long> changes = new ArrayList<>();
         try (ServerProcess server =
-                        new ServerProcess(command, port, bench.folder().resolve("redraw.log"));
+                        new ServerProcess(command, port, setup.folder().resolve("redraw.log"));
                 Load load = new Load(Workload.H2, port)) {
             sendFor(2 * STEP_NANOS, load, requests);
             for (int step = 1; step <= STEPS; step++) {

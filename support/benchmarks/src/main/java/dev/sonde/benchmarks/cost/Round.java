@@ -32,14 +32,14 @@ final class Round {
         final Load load;
         final @Nullable AgentSession tracing;
 
-        Side(Bench bench, Workload workload, Mode mode, ServerProcess server, int port)
+        Side(CostSetup setup, Workload workload, Mode mode, ServerProcess server, int port)
                 throws IOException, InterruptedException {
             this.requestsATurn = mode.share(workload.requestsATurn);
             this.server = server;
             this.tracing = mode != Mode.TRACING
                     ? null
                     : AgentSession.start(
-                            Attach.to(server.pid, AgentSetup.of(bench.checkout().agentJar()))
+                            Attach.to(server.pid, AgentSetup.of(setup.checkout().agentJar()))
                                     .endpoint(),
                             Tracer.plan(
                                     workload.include.isEmpty() ? List.of() : List.of(workload.include), Fitness.TIME));
@@ -68,18 +68,18 @@ final class Round {
 
     private Round() {}
 
-    static Map<Mode, Cost> run(Bench bench, Workload workload, List<Mode> modes) throws Exception {
+    static Map<Mode, Cost> run(CostSetup setup, Workload workload, List<Mode> modes) throws Exception {
         List<ServerProcess> servers = new ArrayList<>();
         List<Side> sides = new ArrayList<>();
         try {
             for (Mode mode : modes) {
                 int port = Loopback.freePort();
                 ServerProcess server = new ServerProcess(
-                        mode.command(bench, workload, port),
+                        mode.command(setup, workload, port),
                         port,
-                        bench.folder().resolve(mode + ".log"));
+                        setup.folder().resolve(mode + ".log"));
                 servers.add(server);
-                Side side = new Side(bench, workload, mode, server, port);
+                Side side = new Side(setup, workload, mode, server, port);
                 sides.add(side);
                 for (int sent = 0; sent < workload.warmUpRequests; sent += workload.requestsATurn) {
                     side.load.sendEmpty(workload.emptyRequestsATurn());
@@ -108,7 +108,7 @@ final class Round {
                                         / 1e3
                                         / requests,
                                 servers.get(i).startMillis,
-                                weighed ? servers.get(i).megabytes(bench) : Double.NaN));
+                                weighed ? servers.get(i).megabytes(setup) : Double.NaN));
             }
             return costs;
         } finally {

@@ -2,11 +2,10 @@ package dev.sonde.benchmarks.cost;
 
 import com.sun.jna.Library;
 import com.sun.jna.Native;
+import dev.sonde.benchmarks.measure.ChildProcess;
 import dev.sonde.benchmarks.measure.ResidentSet;
 import dev.sonde.benchmarks.measure.Timing;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +16,6 @@ import java.util.regex.Pattern;
 
 /** A server that the benchmark started, perhaps through Sonde, and what the kernel says that its JVM has used. */
 final class ServerProcess implements AutoCloseable {
-    private static final Duration START_LIMIT = Duration.ofMinutes(2);
 
     /** Public for JNA. */
     public interface Clocks extends Library {
@@ -30,34 +28,18 @@ final class ServerProcess implements AutoCloseable {
 
     final long pid;
     final double startMillis;
-    private final Process process;
+    private final ChildProcess process;
 
     /** Returns when the port accepts connections. */
     ServerProcess(List<String> command, int port, Path log) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        while (!listens(port)) {
-            if (process.waitFor(2, TimeUnit.MILLISECONDS) || System.nanoTime() - start > START_LIMIT.toNanos()) {
-                close();
-                throw new IOException("A server did not start. Its output is in " + log + ".");
-            }
-        }
+        process = ChildProcess.start(command, log);
+        process.awaitPort(port);
         startMillis = (double) (System.nanoTime() - start) / 1e6;
-        pid = process.children().findFirst().orElse(process.toHandle()).pid();
+        pid = process.handle().children().findFirst().orElse(process.handle()).pid();
     }
 
-    private static boolean listens(int port) {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            return socket.isConnected();
-        } catch (IOException e) {
-            return false;
-        }
-    }
-
-    /** Of all threads, to the nanosecond; /proc gives hundredths of a second. */
+    /** The CPU time of all threads, to the nanosecond; /proc gives hundredths of a second. */
     long cpuNanos() throws IOException {
         int[] clock = new int[1];
         long[] time = new long[2];
@@ -67,7 +49,7 @@ final class ServerProcess implements AutoCloseable {
         return TimeUnit.SECONDS.toNanos(time[0]) + time[1];
     }
 
-    /** Of the threads that compile, which a young JVM keeps busy long after it has reached its speed. */
+    /** The CPU time of the compiler's threads, which a young JVM keeps busy long after it has reached its speed. */
     long compilerNanos() throws IOException {
         long nanos = 0;
         try (DirectoryStream<Path> threads = Files.newDirectoryStream(Path.of("/proc/" + pid + "/task"))) {
@@ -77,7 +59,7 @@ final class ServerProcess implements AutoCloseable {
                         nanos += number("^(\\d+)", thread.resolve("schedstat"));
                     }
                 } catch (IOException ended) {
-                    // Compiler threads are told to stay, so this was another.
+                    // A thread has just ended. It was no compiler thread, since a flag keeps those alive.
                 }
             }
         }
@@ -85,10 +67,10 @@ final class ServerProcess implements AutoCloseable {
     }
 
     /** The resident set, in which the whole heap is touched from the start, plus what is alive in that heap. */
-    double megabytes(Bench bench) throws IOException, InterruptedException {
+    double megabytes(CostSetup setup) throws IOException, InterruptedException {
         long resident = ResidentSet.bytesOf(pid);
-        Path log = bench.folder().resolve("histogram.log");
-        Timing.of(List.of(bench.tool("jcmd"), Long.toString(pid), "GC.class_histogram"), log);
+        Path log = setup.folder().resolve("histogram.log");
+        Timing.of(List.of(setup.tool("jcmd"), Long.toString(pid), "GC.class_histogram"), log);
         return (double) (resident + number("Total\\s+\\d+\\s+(\\d+)", log)) / 1e6;
     }
 
@@ -104,13 +86,6 @@ final class ServerProcess implements AutoCloseable {
     /** Gently at first, so that each profiler removes its temporary files. */
     @Override
     public void close() {
-        List<ProcessHandle> descendants = process.descendants().toList();
-        descendants.forEach(ProcessHandle::destroy);
-        if (descendants.isEmpty()) {
-            process.destroy();
-        }
-        process.onExit().completeOnTimeout(process, 20, TimeUnit.SECONDS).join();
-        descendants.forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
+        process.stop(Duration.ofSeconds(20));
     }
 }

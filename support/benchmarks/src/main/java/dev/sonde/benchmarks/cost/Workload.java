@@ -38,11 +38,11 @@ enum Workload {
     }
 
     /** What follows the JVM's flags. */
-    List<String> arguments(Bench bench, int port) throws IOException, InterruptedException {
+    List<String> arguments(CostSetup setup, int port) throws IOException, InterruptedException {
         if (this == SHOP) {
             return List.of(
                     "-jar",
-                    new ExampleShop(bench.checkout().root().resolve("support/shop"))
+                    new ExampleShop(setup.checkout().root().resolve("support/shop"))
                             .jar()
                             .toString(),
                     "--server.port=" + port,
@@ -52,13 +52,13 @@ enum Workload {
         // The compiled package refers to the rest of its library.
         String libraries = this == H2
                 ? Checkout.home(org.h2.Driver.class).toString()
-                : Checkout.home(MavenJars.class) + File.pathSeparator + bench.jar(Compilation.CLASSES);
+                : Checkout.home(MavenJars.class) + File.pathSeparator + setup.jar(Compilation.CLASSES);
         return List.of(
                 "-cp",
                 Checkout.home(WorkServer.class) + File.pathSeparator + libraries,
                 WorkServer.class.getName(),
                 Integer.toString(port),
-                this == H2 ? "h2" : bench.jar(Compilation.SOURCES).toString());
+                this == H2 ? "h2" : setup.jar(Compilation.SOURCES).toString());
     }
 
     List<String> paths() {

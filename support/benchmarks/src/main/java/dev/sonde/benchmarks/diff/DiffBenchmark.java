@@ -38,14 +38,14 @@ public final class DiffBenchmark implements Benchmark {
     public boolean run(Checkout checkout, List<String> arguments, PrintStream out) throws Exception {
         Path folder = arguments.isEmpty() ? checkout.cache("diff") : Files.createDirectories(Path.of(arguments.get(0)));
         int size = arguments.size() > 1 ? Integer.parseInt(arguments.get(1)) : POOL_SIZE;
-        Pools pools = Pools.in(folder, size, checkout, out);
+        RecordedRuns pools = RecordedRuns.in(folder, size, checkout, out);
         out.printf(
                 Locale.ROOT,
                 "Two pools of %d runs of %d s, less %d s of warm-up; JDK %s; %d processors%n"
                         + "The regression by the workload's clock: %+.1f%% of the use case%n",
                 size,
-                Pools.SECONDS,
-                Pools.WARM_UP.toSeconds(),
+                RecordedRuns.SECONDS,
+                RecordedRuns.WARM_UP.toSeconds(),
                 Runtime.version(),
                 Runtime.getRuntime().availableProcessors(),
                 100 * pools.gain());
@@ -61,7 +61,7 @@ public final class DiffBenchmark implements Benchmark {
         return met;
     }
 
-    private static boolean draw(Pools pools, int runs, PrintStream out) {
+    private static boolean draw(RecordedRuns pools, int runs, PrintStream out) {
         Random random = new Random(runs);
         int falseAlarms = 0;
         int first = 0;

@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What one collector bears: a large fleet's uploads, and queries over a large store. The load comes from the same machine. */
+/** How much load one collector can take: a large fleet's uploads, and queries over a large store. The load comes from the same machine. */
 public final class CollectorBenchmark implements Benchmark {
     private static final int INSTANCES = 30_000;
     private static final int PER_SECOND = 500;
@@ -116,7 +116,8 @@ public final class CollectorBenchmark implements Benchmark {
                 for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
                     long due = start + i * (1_000_000_000L / PER_SECOND);
                     TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
-                    // Gzip members join, and so do protobuf messages, where later fields win.
+                    // Concatenated gzip members are one stream. Concatenated protobuf messages are one message, in
+                    // which later fields win.
                     refused.addAndGet(
                             Uploader.post(
                                                     collector.url(),
@@ -150,7 +151,13 @@ public final class CollectorBenchmark implements Benchmark {
 
     private static String state(ServeProcess collector) throws IOException {
         return (ResidentSet.bytesOf(collector.process().pid()) >> 20) + " MB resident, "
-                + collector.process().info().totalCpuDuration().orElseThrow().toSeconds() + " s of CPU, "
+                + collector
+                        .process()
+                        .handle()
+                        .info()
+                        .totalCpuDuration()
+                        .orElseThrow()
+                        .toSeconds() + " s of CPU, "
                 + new String(collector.client().bytes("/metrics", List.of()), UTF_8)
                         .lines()
                         .filter(line -> line.matches("sonde_(backlog|segments|stored).*"))
@@ -162,7 +169,7 @@ public final class CollectorBenchmark implements Benchmark {
         Path data = checkout.cache("fleet").resolve("large/data");
         double bytesEach = fill(data, templates, out);
         try (ServeProcess collector = ServeProcess.start(checkout, data, 0)) {
-            // Its own first comparison must not run beside the timed ones.
+            // The collector's own first comparison of releases must not run beside the timed ones.
             while (collector
                     .client()
                     .get("/api/releases", List.of(), Overview.class)

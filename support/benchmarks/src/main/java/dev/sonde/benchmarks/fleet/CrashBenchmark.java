@@ -125,11 +125,11 @@ public final class CrashBenchmark implements Benchmark {
                 LockSupport.parkNanos(20_000_000);
             }
         } catch (TargetException killed) {
-            // That is the round's end.
+            // The collector was killed, which ends the round.
         }
     }
 
-    /** Looking for work holds the lock for an instant, and a merge for longer. */
+    /** Waits until a merge is under way. A merge holds the lock for several polls; a check for work, only for an instant. */
     private static boolean awaitCompaction(Path data, Random random) throws IOException, InterruptedException {
         int held = 0;
         int wanted = 3 + random.nextInt(6);

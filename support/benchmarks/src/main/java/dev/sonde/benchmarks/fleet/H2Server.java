@@ -1,19 +1,19 @@
 package dev.sonde.benchmarks.fleet;
 
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.measure.ChildProcess;
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.Warehouse;
 import dev.sonde.fleet.server.Collector;
 import dev.sonde.wire.FleetWire;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Runs H2's TCP server in a JVM of its own, and sends it the warehouse's transactions, the same ones each time. */
@@ -33,27 +33,20 @@ final class H2Server {
     static void run(UnaryOperator<List<String>> wrap, int transactions, Path log) throws Exception {
         int port = Loopback.freePort();
         String address = "tcp://" + Loopback.HOST + ":" + port;
-        Process server = new ProcessBuilder(wrap.apply(Checkout.java(
-                        "-Xmx512m",
-                        "-Dh2.bindAddress=" + Loopback.HOST,
-                        "-cp",
-                        Checkout.home(org.h2.tools.Server.class),
-                        "org.h2.tools.Server",
-                        "-tcp",
-                        "-tcpPort",
-                        port,
-                        "-tcpPassword",
-                        PASSWORD,
-                        "-ifNotExists")))
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            for (int i = 0;
-                    i < 1000 && server.isAlive() && !Files.readString(log).contains("running");
-                    i++) {
-                Thread.sleep(20);
-            }
+        List<String> command = wrap.apply(Checkout.java(
+                "-Xmx512m",
+                "-Dh2.bindAddress=" + Loopback.HOST,
+                "-cp",
+                Checkout.home(org.h2.tools.Server.class),
+                "org.h2.tools.Server",
+                "-tcp",
+                "-tcpPort",
+                port,
+                "-tcpPassword",
+                PASSWORD,
+                "-ifNotExists"));
+        try (ChildProcess server = ChildProcess.start(command, log)) {
+            server.awaitLog(Pattern.compile("server running"));
             try (Connection database = DriverManager.getConnection("jdbc:h2:" + address + "/mem:warehouse")) {
                 Warehouse warehouse = new Warehouse(database);
                 for (int i = 0; i < transactions; i++) {
@@ -61,12 +54,7 @@ final class H2Server {
                 }
             }
             org.h2.tools.Server.shutdownTcpServer(address, PASSWORD, true, false);
-            if (!server.waitFor(1, TimeUnit.MINUTES)) {
-                throw new IOException("The server did not end. Its output is in " + log + ".");
-            }
-        } finally {
-            server.descendants().forEach(ProcessHandle::destroyForcibly);
-            server.destroyForcibly();
+            server.awaitExit();
         }
     }
 

@@ -33,7 +33,7 @@ import org.hipparchus.random.RandomDataGenerator;
 public final class ReleasesBenchmark implements Benchmark {
     private static final int SPLITS = 100;
     private static final int TRIALS = 5;
-    /** The collector deals a side's instances into so many replicates, so each is simulated as one sum. */
+    /** The collector groups a side's instances into this many replicates, so each replicate is simulated as one sum. */
     private static final int PILES = 16;
     /** Ten minutes at a quarter of a processor. */
     private static final double CPU_NANOS = 150e9;

@@ -45,7 +45,7 @@ public final class Uploader {
         return bytes.toByteArray();
     }
 
-    /** On a connection of its own. Returns the status. */
+    /** Sends one upload on a new connection, and returns the status. */
     public static int post(URI collector, byte[]... parts) throws IOException {
         try (Socket socket = new Socket(collector.getHost(), collector.getPort())) {
             socket.setSoTimeout(20_000);
@@ -61,7 +61,7 @@ public final class Uploader {
         }
     }
 
-    /** Straight into a store, from many threads, so that they share its calls to the disk. */
+    /** Writes uploads straight into a store, from many threads, so that they share its calls to the disk. */
     static void store(Store store, int count, IntFunction<FleetWire.Upload> uploads) throws Exception {
         AtomicInteger next = new AtomicInteger();
         inParallel(16, () -> {
@@ -84,7 +84,7 @@ public final class Uploader {
         }
     }
 
-    /** What agents have kept under {@code copyTo}, without their greetings. */
+    /** What agents have kept under {@code copyTo}, without the empty ones that announce an instance. */
     static List<FleetWire.Upload> read(Path copies) throws IOException {
         List<FleetWire.Upload> uploads = new ArrayList<>();
         try (Stream<Path> files = Files.list(copies)) {

@@ -3,13 +3,13 @@ package dev.sonde.benchmarks.growth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.measure.ChildProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
@@ -52,18 +52,12 @@ public final class GeneratedTest {
             throw new IOException(test + " does not compile: " + errors.toString(UTF_8));
         }
         Path log = folder.resolve("log");
-        Process java = new ProcessBuilder(Checkout.java("-cp", path, packageName + ".Main"))
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            if (!java.waitFor(2, TimeUnit.MINUTES)
-                    || (java.exitValue() != 0 && !Files.readString(log).contains("the limit is"))) {
+        try (ChildProcess java = ChildProcess.start(Checkout.java("-cp", path, packageName + ".Main"), log)) {
+            boolean passed = java.awaitExit() == 0;
+            if (!passed && !java.log().contains("the limit is")) {
                 throw new IOException(test + " did not run to its assertion; see " + log);
             }
-            return java.exitValue() == 0;
-        } finally {
-            java.destroyForcibly();
+            return passed;
         }
     }
 }

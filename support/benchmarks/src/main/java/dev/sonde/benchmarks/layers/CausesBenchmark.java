@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.measure.Timing;
-import dev.sonde.benchmarks.programs.Stage;
+import dev.sonde.benchmarks.programs.ProgramRunner;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -75,10 +75,10 @@ public final class CausesBenchmark implements Benchmark {
     }
 
     private record Runs(Checkout checkout, Path folder) {
-        /** Those of the strongest phenomenon that begins about when the fault does. Empty if there is none. */
+        /** The causes of the strongest phenomenon that begins about when the fault does. Empty if there is none. */
         Optional<List<String>> causes(String program, PrintStream out) throws IOException, InterruptedException {
             int from = program.equals("warm-up") ? 0 : FROM;
-            Optional<JsonNode> found = explain(program, Stage.command(program, FROM, UNTIL, SECONDS))
+            Optional<JsonNode> found = explain(program, ProgramRunner.command(program, FROM, UNTIL, SECONDS))
                     .filter(one -> one.path("startSeconds").asDouble() >= from - 1
                             && one.path("startSeconds").asDouble() < from + UNTIL - FROM)
                     .findFirst();
@@ -86,9 +86,10 @@ public final class CausesBenchmark implements Benchmark {
             return found.map(one -> one.path("causes").findValuesAsText("metric"));
         }
 
-        /** The warm-up itself may last beyond its usual time. Anything else that does counts. */
+        /** A phenomenon after the usual time of the warm-up is a false alarm, unless it is the warm-up itself. */
         boolean alarms(String program, int round, PrintStream out) throws IOException, InterruptedException {
-            List<JsonNode> late = explain(program + "-steady-" + round, Stage.command(program, 0, 0, STEADY_SECONDS))
+            List<JsonNode> late = explain(
+                            program + "-steady-" + round, ProgramRunner.command(program, 0, 0, STEADY_SECONDS))
                     .filter(one -> one.path("stretches")
                             .valueStream()
                             .anyMatch(stretch -> stretch.path(0).asDouble() >= WARM_UP))
@@ -114,7 +115,7 @@ public final class CausesBenchmark implements Benchmark {
                                 "--metrics",
                                 metrics,
                                 "--use-case",
-                                Stage.USE_CASE,
+                                ProgramRunner.USE_CASE,
                                 "--",
                                 command),
                         folder.resolve(name + ".log"));

@@ -30,8 +30,8 @@ public final class CountersBenchmark implements Benchmark {
     private static final List<String> AS_NOBODY =
             List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
 
-    /** One total, by Sonde and by the witness. */
-    public record Pair(String metric, String witness, double own, double other) {}
+    /** One total, by Sonde and by an independent source. */
+    public record Pair(String metric, String source, double own, double other) {}
 
     @Override
     public String usage() {
@@ -54,7 +54,7 @@ public final class CountersBenchmark implements Benchmark {
                         pair.metric,
                         pair.own,
                         pair.own / pair.other,
-                        pair.witness);
+                        pair.source);
                 met &= Math.abs(pair.own / pair.other - 1) <= 0.05;
             }
         }
@@ -74,8 +74,8 @@ public final class CountersBenchmark implements Benchmark {
                 "-Djna.tmpdir=" + folder,
                 "-Xlog:gc:file=" + folder.resolve("gc.log"),
                 "-cp",
-                Checkout.home(Witness.class) + File.pathSeparator + jna,
-                Witness.class.getName(),
+                Checkout.home(SelfMeasuringProgram.class) + File.pathSeparator + jna,
+                SelfMeasuringProgram.class.getName(),
                 folder);
         List<String> record = checkout.sonde(
                 "record",
@@ -105,7 +105,7 @@ public final class CountersBenchmark implements Benchmark {
                 .toArray();
         long startNanos = TimeUnit.MILLISECONDS.toNanos((long) usage[3]) - info.startEpochNanos();
         long endNanos = TimeUnit.MILLISECONDS.toNanos((long) usage[4]) - info.startEpochNanos();
-        // The GC log covers the whole run, and the other witnesses only the program's work.
+        // The GC log covers the whole run, and the other sources only the program's work.
         ToDoubleFunction<String> own = metric -> metric.startsWith("os.")
                 ? total(all, metric, startNanos, endNanos)
                 : total(all, metric, 0, Long.MAX_VALUE);

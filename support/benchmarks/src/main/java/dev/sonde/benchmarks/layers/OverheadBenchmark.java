@@ -3,6 +3,7 @@ package dev.sonde.benchmarks.layers;
 import dev.sonde.benchmarks.measure.Alternation;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.measure.ChildProcess;
 import dev.sonde.benchmarks.measure.Ratio;
 import dev.sonde.examples.Warehouse;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -66,14 +68,19 @@ public final class OverheadBenchmark implements Benchmark {
     }
 
     private static final class Side implements AutoCloseable {
-        private final Process process;
+        private final ChildProcess process;
         private final ByteBuffer shared;
 
         Side(Checkout checkout, String metrics) throws IOException {
             Path folder = checkout.cache("overhead");
-            Path tally = Files.write(folder.resolve(metrics + ".tally"), new byte[2 * Long.BYTES]);
+            Path count = Files.write(folder.resolve(metrics + ".count"), new byte[2 * Long.BYTES]);
             List<String> program = Checkout.java(
-                    "-Xms512m", "-Xmx512m", "-cp", System.getProperty("java.class.path"), Tally.class.getName(), tally);
+                    "-Xms512m",
+                    "-Xmx512m",
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    CountingWarehouse.class.getName(),
+                    count);
             List<String> command = metrics.equals("bare")
                     ? program
                     : checkout.sonde(
@@ -86,11 +93,8 @@ public final class OverheadBenchmark implements Benchmark {
                             Warehouse.USE_CASE,
                             "--",
                             program);
-            shared = Tally.map(tally);
-            process = new ProcessBuilder(command)
-                    .redirectErrorStream(true)
-                    .redirectOutput(folder.resolve(metrics + ".log").toFile())
-                    .start();
+            shared = CountingWarehouse.map(count);
+            process = ChildProcess.start(command, folder.resolve(metrics + ".log"));
         }
 
         double turn() throws IOException, InterruptedException {
@@ -105,21 +109,18 @@ public final class OverheadBenchmark implements Benchmark {
 
         void signal(String name) throws IOException, InterruptedException {
             long pid = shared.getLong(Long.BYTES);
-            if (pid == 0
-                    || new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid)
-                                    .start()
-                                    .waitFor()
-                            != 0) {
+            if (pid == 0 || ProcessHandle.of(pid).isEmpty()) {
                 throw new IOException(
                         "The warehouse is not running. Its output is in support/benchmarks/target/overhead.");
             }
+            ChildProcess.signal(pid, name);
         }
 
         @Override
         public void close() {
+            // A stopped JVM answers no other signal than SIGKILL.
             process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroy();
-            process.onExit().join();
+            process.stop(Duration.ofSeconds(5));
         }
     }
 }

@@ -21,7 +21,7 @@ public record Checkout(Path root) {
 
     /** The command that runs Sonde with these arguments; a list among them stands for its items. */
     public List<String> sonde(Object... arguments) {
-        // As the launcher has it.
+        // The same JVM flags as in scripts/launch.sh.
         List<String> command = List.of("record", "fleet").contains(arguments[0].toString())
                 ? java("-XX:TieredStopAtLevel=1", "-jar", sondeJar())
                 : java("-jar", sondeJar());

@@ -3,8 +3,8 @@ package dev.sonde.benchmarks.measure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /**
  * What a whole process cost.
@@ -13,24 +13,18 @@ import java.util.concurrent.TimeUnit;
  */
 public record Timing(double wallSeconds, double cpuSeconds) {
     private static final Path OWN_STATUS = Path.of("/proc/self/stat");
-    private static final int LIMIT_MINUTES = 10;
+    private static final Duration LIMIT = Duration.ofMinutes(10);
     private static final double TICKS_PER_SECOND = 100;
 
     /** Runs a command that must succeed, with its output in {@code log}. No other child may end meanwhile. */
     public static Timing of(List<String> command, Path log) throws IOException, InterruptedException {
         double cpuBefore = childrenCpuSeconds();
         long start = System.nanoTime();
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            if (!process.waitFor(LIMIT_MINUTES, TimeUnit.MINUTES) || process.exitValue() != 0) {
+        try (ChildProcess process = ChildProcess.start(command, log)) {
+            if (process.awaitExit(LIMIT) != 0) {
                 throw new IOException(String.join(" ", command) + " failed. Its output is in " + log + ".");
             }
             return new Timing((System.nanoTime() - start) / 1e9, childrenCpuSeconds() - cpuBefore);
-        } finally {
-            process.destroyForcibly();
         }
     }
 

@@ -2,7 +2,7 @@ package dev.sonde.benchmarks.programs;
 
 import java.util.function.BooleanSupplier;
 
-/** A program whose operations {@link Stage} calls. */
+/** A program whose operations {@link ProgramRunner} calls. */
 interface Program {
     void operation(boolean faulty) throws Exception;
 

@@ -29,7 +29,7 @@ record Candidates(List<Method> methods) {
     /** The exact calls that one request made. */
     record Calls(Request request, Map<Method, Double> byMethod) {}
 
-    /** No method in the head of one of the search's rankings is of low rank. */
+    /** A method near the top of any of the search's rankings is no candidate. */
     static Candidates survey(ProbedServer server, Outcome search) {
         Set<Method> ranked = new HashSet<>();
         search.rankings().values().forEach(ranked::addAll);

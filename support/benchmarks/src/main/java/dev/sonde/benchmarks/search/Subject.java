@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A server, and the sizes of a search of it. They were set by a run's duration alone, and hold for every strategy. */
+/** A server, and the sizes of a search of it. The sizes were chosen only to fit a run's duration, and are the same for every strategy. */
 enum Subject {
     SHOP(3_500, 8, 15),
     WIREMOCK(1_000, 6, 12),

@@ -1,15 +1,16 @@
 package dev.sonde.benchmarks.search;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.measure.ChildProcess;
 import dev.sonde.profile.Method;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,15 +20,15 @@ class InjectorTest {
     private static final Method FIRST = new Method(Host.class.getName(), "first", "()V");
     private static final Method SECOND = new Method(Host.class.getName(), "second", "()V");
 
+    private int questions;
+
     @Test
     @Timeout(120)
-    void delaysTheChosenMethodAndNoOther(@TempDir Path folder) throws IOException {
+    void delaysTheChosenMethodAndNoOther(@TempDir Path folder) throws Exception {
         Injector injector = new Injector(folder);
         String flag = injector.jvmFlag(List.of(FIRST, SECOND));
-        Process host = new ProcessBuilder(Checkout.java(flag, "-cp", "target/test-classes", Host.class.getName()))
-                .redirectErrorStream(true)
-                .start();
-        try {
+        try (ChildProcess host = ChildProcess.start(
+                Checkout.java(flag, "-cp", "target/test-classes", Host.class.getName()), folder.resolve("log"))) {
             assertThat(ask(host)).isEqualTo("none");
             injector.set(host.pid(), new Delays(List.of(FIRST), AN_HOUR));
             assertThat(ask(host)).isEqualTo("first");
@@ -39,20 +40,13 @@ class InjectorTest {
             Method other = new Method(Host.class.getName(), "first", "(I)V");
             assertThatThrownBy(() -> injector.set(host.pid(), new Delays(List.of(other), 1)))
                     .hasMessageContaining("No delay could be put into");
-        } finally {
-            host.destroyForcibly();
         }
     }
 
-    private static String ask(Process host) throws IOException {
-        host.getOutputStream().write('?');
-        host.getOutputStream().flush();
-        // A later JDK warns of each attach.
-        return host.inputReader(UTF_8)
-                .lines()
-                .filter(line -> !line.startsWith("WARNING"))
-                .findFirst()
-                .orElseThrow();
+    private String ask(ChildProcess host) throws IOException, InterruptedException {
+        host.type("?");
+        return host.awaitLog(Pattern.compile("answer " + ++questions + ": (\\w+)\n"))
+                .group(1);
     }
 
     /** For each byte of input, calls both methods and prints the one that is held up. */
@@ -60,7 +54,7 @@ class InjectorTest {
         private Host() {}
 
         public static void main(String[] args) throws IOException {
-            while (System.in.read() >= 0) {
+            for (int question = 1; System.in.read() >= 0; question++) {
                 Thread thread = new Thread(() -> {
                     first();
                     second();
@@ -76,7 +70,7 @@ class InjectorTest {
                     }
                 }
                 LockSupport.unpark(thread);
-                System.out.println(held);
+                System.out.println("answer " + question + ": " + held);
             }
         }
 

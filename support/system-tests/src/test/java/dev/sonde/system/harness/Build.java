@@ -14,6 +14,9 @@ public final class Build {
     public static final Path AGENT_JAR = ROOT.resolve("agent/target/sonde-agent.jar");
     static final Path TOOL_JAR = ROOT.resolve("cli/target/sonde/lib/sonde-cli.jar");
 
+    /** Whether this is the run of {@code ./check} without {@code --all}, which has only the tests marked {@link Quick}. */
+    public static final boolean QUICK = System.getProperty("sonde.quick") != null;
+
     private Build() {}
 
     /** The archive that users install. */

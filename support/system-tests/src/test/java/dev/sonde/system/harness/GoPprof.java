@@ -13,7 +13,7 @@ public final class GoPprof {
     public GoPprof() throws IOException, InterruptedException {
         String named = System.getenv("SONDE_GO");
         Path go = named == null
-                ? Prerequisites.missing("SONDE_GO names no go command; ./check sets it.")
+                ? Prerequisites.missing("SONDE_GO names no go command; ./check --all sets it.")
                 : Path.of(named);
         program = output(List.of(
                         "env",

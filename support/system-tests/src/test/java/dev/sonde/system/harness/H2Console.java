@@ -31,15 +31,15 @@ public record H2Console(int port, String session) {
 
     /** Logs in and fills the table. */
     public static H2Console logIn(int port) throws IOException, InterruptedException {
-        Browser browser = new Browser(port);
+        HttpUser browser = new HttpUser(port);
         Matcher session =
                 Pattern.compile("jsessionid=(\\w+)").matcher(browser.get("/").body());
         assertThat(session.find()).as("a session id on the first page").isTrue();
         H2Console console = new H2Console(port, session.group(1));
         // Without this setting H2 answers a repeated query from its cache.
-        String database = Browser.encode("jdbc:h2:mem:shop;OPTIMIZE_REUSE_RESULTS=FALSE");
+        String database = HttpUser.encode("jdbc:h2:mem:shop;OPTIMIZE_REUSE_RESULTS=FALSE");
         // H2 closes a connection without saying so, and the JDK's client repeats only a GET.
-        new Browser(port)
+        new HttpUser(port)
                 .post(
                         "/login.do?jsessionid=" + console.session(),
                         "application/x-www-form-urlencoded",
@@ -52,7 +52,7 @@ public record H2Console(int port, String session) {
 
     /** The path and query that run a statement in this session. */
     public String target(String sql) {
-        return "/query.do?jsessionid=" + session + "&sql=" + Browser.encode(sql);
+        return "/query.do?jsessionid=" + session + "&sql=" + HttpUser.encode(sql);
     }
 
     /** Writes 40 quick queries and {@link #SLOW_QUERY}. */

@@ -52,7 +52,7 @@ public final class HarRecorder {
     /** Posts the shown page's form that has this action, with its own values except for the {@code typed} ones. */
     public HarRecorder submit(String action, Map<String, String> typed) throws IOException, InterruptedException {
         String body = page.expectForm("form[action='" + action + "']").formData().stream()
-                .map(field -> field.key() + "=" + Browser.encode(typed.getOrDefault(field.key(), field.value())))
+                .map(field -> field.key() + "=" + HttpUser.encode(typed.getOrDefault(field.key(), field.value())))
                 .collect(Collectors.joining("&"));
         return send(
                 HttpRequest.newBuilder(origin.resolve(action))

@@ -1,5 +1,7 @@
 package dev.sonde.system.harness;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Finds installed JDKs: in {@code SONDE_JDK17} and its like, else the running one, else in /usr/lib/jvm. */
 public final class Jdks {
-    /** For a brief JVM, in which the optimising compiler would keep a processor busy for longer than the test lasts. */
+    /** Flags for a short-lived JVM, in which the optimising compiler would keep a processor busy for longer than the test lasts. */
     public static final List<String> BRIEF = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
     private static final Path RUNNING = Path.of(System.getProperty("java.home"));
@@ -23,8 +25,19 @@ public final class Jdks {
         return RUNNING.resolve("bin/java");
     }
 
+    /** This version, or in a quick run that of the running JDK. */
+    public static int unlessQuick(int version) {
+        return Build.QUICK ? Runtime.version().feature() : version;
+    }
+
     /** The launcher of a JDK with this feature version, such as 17 or 25. */
     public static Path java(int version) throws IOException {
+        if (Build.QUICK) {
+            assertThat(version)
+                    .as("the JDK that a quick test asks for")
+                    .isEqualTo(Runtime.version().feature());
+            return java();
+        }
         String variable = "SONDE_JDK" + version;
         for (Path home : candidates(System.getenv(variable))) {
             if (hasVersion(home, version)) {

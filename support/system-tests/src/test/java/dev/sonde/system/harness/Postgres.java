@@ -21,7 +21,7 @@ public final class Postgres implements AutoCloseable {
     public Postgres() throws IOException, InterruptedException {
         String variable = System.getenv("SONDE_POSTGRES");
         programs = variable == null
-                ? Prerequisites.missing("No PostgreSQL was found. Run ./check, or set SONDE_POSTGRES.")
+                ? Prerequisites.missing("No PostgreSQL was found. Run ./check --all, or set SONDE_POSTGRES.")
                 : Path.of(variable);
         data = Files.createTempDirectory("sonde-postgres");
         OrdinaryUser.give(data);

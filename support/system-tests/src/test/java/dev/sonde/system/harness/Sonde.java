@@ -1,10 +1,12 @@
 package dev.sonde.system.harness;
 
+import dev.sonde.cli.InProcess;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Runs the packaged command line in a process of its own. */
+/** Runs the packaged command line in a process of its own, or a command that only reads in this process. */
 public final class Sonde {
     private Sonde() {}
 
@@ -16,6 +18,18 @@ public final class Sonde {
         try (Child sonde = Child.start(command(List.of(), arguments))) {
             return sonde.finish();
         }
+    }
+
+    /** For a command that only reads files or asks a collector, and so needs no JVM of its own. Paths must be absolute. */
+    public static Outcome inProcess(String... arguments) {
+        return inProcess(List.of(arguments));
+    }
+
+    public static Outcome inProcess(List<String> arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exitCode = InProcess.execute(arguments, out, err);
+        return new Outcome(exitCode, out.toString(), err.toString(), Build.MODULE);
     }
 
     /** Starts Sonde so that {@link Child#interrupt} reaches it. */

@@ -18,7 +18,7 @@ public final class Trino implements AutoCloseable {
         String variable = System.getenv("SONDE_TRINO");
         Path home = variable == null
                 ? Prerequisites.missing(
-                        "No Trino was found. Run ./check with micromamba installed, or set SONDE_TRINO.")
+                        "No Trino was found. Run ./check --all with micromamba installed, or set SONDE_TRINO.")
                 : Path.of(variable);
         Files.createSymbolicLink(
                 Files.createDirectories(folder.resolve("plugin")).resolve("hive"), home.resolve("plugin/hive"));

@@ -11,8 +11,8 @@ import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 
 /** Runs the warehouse for at most ten minutes, and keeps the number of its transactions in the file that it is given. */
-public final class Tally {
-    private Tally() {}
+public final class CountingWarehouse {
+    private CountingWarehouse() {}
 
     public static void main(String[] args) throws IOException, SQLException {
         Warehouse warehouse = new Warehouse(DriverManager.getConnection("jdbc:h2:mem:warehouse"));

@@ -14,36 +14,31 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A {@code sonde serve} that a test started. */
-public record Served(Child child, int port) implements AutoCloseable {
-    public static Served start(Path data, String... more) throws IOException, InterruptedException {
+public record RunningCollector(Child child, int port) implements AutoCloseable {
+    public static RunningCollector start(Path data, String... more) throws IOException, InterruptedException {
         return start(data, Loopback.freePort(), more);
     }
 
-    public static Served start(Path data, int port, String... more) throws IOException, InterruptedException {
+    public static RunningCollector start(Path data, int port, String... more) throws IOException, InterruptedException {
         List<String> arguments =
                 new ArrayList<>(List.of("serve", "--data", data.toString(), "--port", Integer.toString(port)));
         arguments.addAll(List.of(more));
         Child child = Sonde.start(arguments);
-        try {
-            child.awaitStderr(Pattern.compile("Collecting until"));
-            return new Served(child, port);
-        } catch (AssertionError e) {
-            child.close();
-            throw e;
-        }
+        child.awaitStderr(Pattern.compile("Collecting until"));
+        return new RunningCollector(child, port);
     }
 
     public String url() {
         return Loopback.origin(port).toString();
     }
 
-    public Outcome fleet(String command, String... more) throws IOException, InterruptedException {
-        return Sonde.run(Stream.concat(Stream.of("fleet", command, "--server", url()), Stream.of(more))
+    public Outcome fleet(String command, String... more) {
+        return Sonde.inProcess(Stream.concat(Stream.of("fleet", command, "--server", url()), Stream.of(more))
                 .toList());
     }
 
     public JsonNode get(String target) throws IOException, InterruptedException {
-        HttpResponse<String> answer = new Browser(port).get(target);
+        HttpResponse<String> answer = new HttpUser(port).get(target);
         assertThat(answer.statusCode()).as(target + ": " + answer.body()).isEqualTo(200);
         return new ObjectMapper().readTree(answer.body());
     }

@@ -7,7 +7,7 @@ import java.net.URI;
 import java.nio.file.Path;
 
 /** What all sides share: the JDK that they run on, a folder for their files, and a collector. */
-record Bench(Checkout checkout, Path jdk, Path folder, URI collector) {
+record CostSetup(Checkout checkout, Path jdk, Path folder, URI collector) {
     Path jar(MavenJars.Artifact artifact) throws IOException, InterruptedException {
         return new MavenJars(checkout.cache("jars")).fetch(artifact);
     }

@@ -12,7 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 
 /** One user of a server on loopback, with its own cookies. A target is an encoded path with its query. */
-public final class Browser {
+public final class HttpUser {
     private final int port;
     private final HttpClient client = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -20,7 +20,7 @@ public final class Browser {
             .cookieHandler(new CookieManager())
             .build();
 
-    public Browser(int port) {
+    public HttpUser(int port) {
         this.port = port;
     }
 

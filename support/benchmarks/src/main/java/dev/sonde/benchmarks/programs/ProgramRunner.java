@@ -10,8 +10,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.ToLongFunction;
 
 /** Runs a program. The arguments are its name, the seconds at which its fault starts and stops, and its length. */
-public final class Stage {
-    public static final String USE_CASE = Stage.class.getName() + ".operation";
+public final class ProgramRunner {
+    public static final String USE_CASE = ProgramRunner.class.getName() + ".operation";
 
     private static final Map<String, Callable<Program>> PROGRAMS = Map.ofEntries(
             Map.entry("gc", SessionCache::new),
@@ -19,7 +19,7 @@ public final class Stage {
             Map.entry("deopt", RuleEngine::new),
             Map.entry("lock", SharedIndex::new),
             Map.entry("faults", ScratchBuffers::new),
-            Map.entry("neighbour", Neighboured::new),
+            Map.entry("neighbour", BusyNeighbours::new),
             Map.entry("fsync", PageJournal::new),
             Map.entry("classes", Plugins::new),
             Map.entry("exceptions", Importer::new),
@@ -30,7 +30,7 @@ public final class Stage {
     private final Program program;
     private volatile boolean faulty;
 
-    private Stage(Program program) {
+    private ProgramRunner(Program program) {
         this.program = program;
     }
 
@@ -41,7 +41,7 @@ public final class Stage {
                 "-Xmx256m",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Stage.class.getName(),
+                ProgramRunner.class.getName(),
                 name,
                 fromSeconds,
                 untilSeconds,
@@ -50,9 +50,10 @@ public final class Stage {
 
     public static void main(String[] args) throws Exception {
         long start = System.nanoTime();
-        Stage stage = new Stage(Objects.requireNonNull(PROGRAMS.get(args[0])).call());
-        for (int i = 0; i < stage.program.threads(); i++) {
-            Thread worker = new Thread(stage::work, "worker-" + i);
+        ProgramRunner runner =
+                new ProgramRunner(Objects.requireNonNull(PROGRAMS.get(args[0])).call());
+        for (int i = 0; i < runner.program.threads(); i++) {
+            Thread worker = new Thread(runner::work, "worker-" + i);
             worker.setDaemon(true);
             worker.start();
         }
@@ -61,10 +62,10 @@ public final class Stage {
         BooleanSupplier inFault = () -> left.applyAsLong(args[2]) > 0;
         TimeUnit.NANOSECONDS.sleep(left.applyAsLong(args[1]));
         while (inFault.getAsBoolean()) {
-            stage.faulty = true;
-            stage.program.meanwhile(inFault);
+            runner.faulty = true;
+            runner.program.meanwhile(inFault);
         }
-        stage.faulty = false;
+        runner.faulty = false;
         TimeUnit.NANOSECONDS.sleep(left.applyAsLong(args[3]));
     }
 

@@ -1,6 +1,7 @@
 package dev.sonde.benchmarks.layers;
 
 import com.sun.jna.NativeLibrary;
+import dev.sonde.benchmarks.measure.ChildProcess;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -15,25 +16,27 @@ import java.util.stream.IntStream;
  * Works, faults pages in and collects garbage, and writes what getrusage says of that to {@code rusage} in the folder
  * that it is given. With a second argument, {@code perf stat} watches it too.
  */
-public final class Witness {
+public final class SelfMeasuringProgram {
     /** ru_utime and ru_stime take two words each, ru_minflt is the ninth, and the two kinds of switches the last. */
     private static final int WORDS = 18;
 
     private static final int REST_MILLIS = 300;
 
-    private Witness() {}
+    private SelfMeasuringProgram() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Path folder = Path.of(args[0]);
-        // Loads JNA. The rests let a recording's ticks be cut where this window begins and ends.
+        // Loads JNA. The sleeps keep all work away from the edges of the measured time, which cut through a recording's
+        // ticks.
         usage();
         Thread.sleep(REST_MILLIS);
         long startMillis = System.currentTimeMillis();
         long[] before = usage();
         Thread.sleep(REST_MILLIS);
-        Process perf = args.length == 1
+        ChildProcess perf = args.length == 1
                 ? null
-                : new ProcessBuilder(
+                : ChildProcess.start(
+                        List.of(
                                 "perf",
                                 "stat",
                                 "-x,",
@@ -42,9 +45,8 @@ public final class Witness {
                                 "-o",
                                 folder.resolve("perf").toString(),
                                 "-p",
-                                "" + ProcessHandle.current().pid())
-                        .inheritIO()
-                        .start();
+                                "" + ProcessHandle.current().pid()),
+                        folder.resolve("perf.log"));
         Thread.sleep(REST_MILLIS);
         List<Object> kept = new ArrayList<>();
         for (int round = 0; round < 1500; round++) {
@@ -60,8 +62,8 @@ public final class Witness {
             }
         }
         if (perf != null) {
-            new ProcessBuilder("sh", "-c", "kill -INT " + perf.pid()).start().waitFor();
-            perf.waitFor();
+            ChildProcess.signal(perf.pid(), "INT");
+            perf.awaitExit();
         }
         Thread.sleep(REST_MILLIS);
         long[] after = usage();

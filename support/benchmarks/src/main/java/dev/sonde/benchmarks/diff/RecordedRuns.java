@@ -18,7 +18,7 @@ import java.util.List;
  *
  * @param gain the regression's size by the workload's own clock, as a fraction of the use case's time before
  */
-record Pools(List<ComparedRun> usual, List<ComparedRun> regressed, double gain) {
+record RecordedRuns(List<ComparedRun> usual, List<ComparedRun> regressed, double gain) {
     static final int SECONDS = 4;
     static final Duration WARM_UP = Duration.ofSeconds(1);
 
@@ -28,7 +28,7 @@ record Pools(List<ComparedRun> usual, List<ComparedRun> regressed, double gain) 
     private static final int TRIALS = 3;
 
     /** Records the runs that the folder lacks. */
-    static Pools in(Path folder, int size, Checkout checkout, PrintStream out)
+    static RecordedRuns in(Path folder, int size, Checkout checkout, PrintStream out)
             throws IOException, InterruptedException {
         double charsPerShare = calibrate(folder);
         List<ComparedRun> usual = new ArrayList<>();
@@ -46,10 +46,10 @@ record Pools(List<ComparedRun> usual, List<ComparedRun> regressed, double gain) 
             usualShare += clockedShare(log(one)) / size;
             regressedShare += clockedShare(log(other)) / size;
         }
-        return new Pools(usual, regressed, (regressedShare - usualShare) / (1 + usualShare));
+        return new RecordedRuns(usual, regressed, (regressedShare - usualShare) / (1 + usualShare));
     }
 
-    /** The characters that cost as much as the rest of the use case, which depends on the processor. */
+    /** How many characters the fingerprint must read to cost as much as the rest of the use case. It depends on the processor. */
     private static double calibrate(Path folder) throws IOException, InterruptedException {
         Path saved = folder.resolve("calibration.txt");
         if (!Files.exists(saved)) {

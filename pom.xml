@@ -207,6 +207,22 @@
           <version>3.11.0</version>
         </plugin>
         <plugin>
+          <groupId>io.github.ascopes</groupId>
+          <artifactId>protobuf-maven-plugin</artifactId>
+          <version>3.10.3</version>
+          <configuration>
+            <protocVersion>${protobuf.version}</protocVersion>
+            <liteOnly>true</liteOnly>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>generate</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>

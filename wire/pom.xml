@@ -25,18 +25,6 @@
       <plugin>
         <groupId>io.github.ascopes</groupId>
         <artifactId>protobuf-maven-plugin</artifactId>
-        <version>3.10.3</version>
-        <configuration>
-          <protocVersion>${protobuf.version}</protocVersion>
-          <liteOnly>true</liteOnly>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

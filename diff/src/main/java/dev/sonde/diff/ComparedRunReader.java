@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
@@ -101,7 +102,7 @@ public final class ComparedRunReader implements ProfileSink {
         boolean timed = untimed.stacks.isEmpty();
         if (!timed && warmUpNanos > 0) {
             throw new InputException(name + " does not say when its samples were taken, so its warm-up cannot be"
-                    + " skipped. Leave out --warm-up.");
+                    + " skipped. Leave out " + Setting.WARM_UP + ".");
         }
         if (info.lostCounts()) {
             blocks.values().forEach(block -> block.calls.clear());

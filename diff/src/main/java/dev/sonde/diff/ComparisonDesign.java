@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.diff.Comparison.Replication;
 import dev.sonde.profile.Event;
@@ -61,7 +62,7 @@ final class ComparisonDesign {
         }
         if (useCases.isEmpty()) {
             throw new InputException("The two sides have no use case with samples in common. Record both with the"
-                    + " same --use-case and the same traffic.");
+                    + " same " + Setting.USE_CASE + " and the same traffic.");
         }
     }
 
@@ -78,7 +79,7 @@ final class ComparisonDesign {
                 .filter(event -> name == null || event.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> new InputException(run.name() + " has no samples of the event '" + name
-                        + "'. Choose with --event from: "
+                        + "'. Choose with " + Setting.EVENT + " from: "
                         + String.join(", ", sampled.stream().map(Event::name).toList()) + "."));
     }
 
@@ -133,7 +134,7 @@ final class ComparisonDesign {
                     return BlameScope.everything();
                 }
                 throw new InputException("No sample in " + run.name() + " has a frame in " + String.join(", ", packages)
-                        + ". Name a package that ran with --include.");
+                        + ". Name a package that ran with " + Setting.INCLUDE + ".");
             }
         }
         return scope;

@@ -104,12 +104,11 @@ public final class Diff {
         PerOperation perOperation = null;
         if (runs.counted) {
             AbsoluteChange level = runs.level(runs.methods.total);
-            perOperation = new PerOperation(
+            ChangeEstimate change = level.estimate();
+perOperation = new PerOperation(
                     Math.exp(level.before()),
                     Math.exp(level.after()),
-                    level.ratio() - 1,
-                    level.ratio() / level.margin() - 1,
-                    level.ratio() * level.margin() - 1,
+                    change.change(), change.low(), change.high(),
                     Math.max(options.minEffect(), sensitivity(runs).everywhere(1)));
         }
         return new UseCase(

@@ -1,5 +1,6 @@
 package dev.sonde.diff;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.Event;
 import java.util.List;
@@ -33,14 +34,14 @@ public record DiffOptions(
 
     public DiffOptions {
         if (!(falseDiscoveryRate >= 1e-6 && falseDiscoveryRate <= 0.5)) {
-            throw new InputException("--fdr must be between 0.000001 and 0.5, such as 0.01.");
+            throw new InputException(Setting.FDR + " must be between 0.000001 and 0.5, such as 0.01.");
         }
         if (!(minEffect >= 0)) {
-            throw new InputException("--min-effect cannot be negative. Give a fraction, such as 0.02.");
+            throw new InputException(Setting.MIN_EFFECT + " cannot be negative. Give a fraction, such as 0.02.");
         }
         if (detect != null && !(detect > 0 && detect >= minEffect)) {
-            throw new InputException("--detect must be above 0 and at least --min-effect, since smaller changes are"
-                    + " never reported. Raise --detect or lower --min-effect.");
+            throw new InputException(Setting.DETECT + " must be above 0 and at least " + Setting.MIN_EFFECT + ", since smaller changes are"
+                    + " never reported. Raise " + Setting.DETECT + " or lower " + Setting.MIN_EFFECT + ".");
         }
     }
 }

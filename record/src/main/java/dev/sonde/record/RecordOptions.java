@@ -1,5 +1,6 @@
 package dev.sonde.record;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.wire.DefaultPlan;
@@ -28,13 +29,13 @@ public record RecordOptions(
 
     public RecordOptions {
         if (interval.compareTo(Duration.ofMillis(1)) < 0 || interval.compareTo(Duration.ofSeconds(1)) > 0) {
-            throw new InputException("--interval must be from 1ms to 1s.");
+            throw new InputException(Setting.INTERVAL + " must be from 1ms to 1s.");
         }
         if (duration != null && (duration.isZero() || duration.compareTo(Duration.ofDays(365)) > 0)) {
-            throw new InputException("--duration must be above zero and at most 365d, such as 30s.");
+            throw new InputException(Setting.DURATION + " must be above zero and at most 365d, such as 30s.");
         }
         if (flow && count) {
-            throw new InputException("--count would disturb the samples that --flow needs. Leave one of them out.");
+            throw new InputException(Setting.COUNT + " would disturb the samples that " + Setting.FLOW + " needs. Leave one of them out.");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sonde.record;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.io.Outputs;
@@ -206,7 +207,7 @@ public final class Recorder implements AutoCloseable {
     private synchronized void end(AgentSession agent, BatchConverter transcript, Phases phases) {
         transcript.finish(Objects.requireNonNull(writer));
         if (options.flow() && !phases.hasCounted()) {
-            warn("A JVM ended, or was left, before its branches were counted. With --duration that comes last.");
+            warn("A JVM ended, or was left, before its branches were counted. With " + Setting.DURATION + " that comes last.");
         }
         if (!phases.unavailable().isEmpty()) {
             warn("No graph will show "

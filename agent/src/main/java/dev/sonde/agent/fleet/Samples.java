@@ -1,5 +1,6 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.wire.SpanJoin;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.sample.Sampler;
@@ -33,11 +34,7 @@ final class Samples implements AutoCloseable {
     private final SampleWeights weights;
     private final int stackDepth;
     private final boolean byFlightRecorder;
-    private final long startNanos;
-    private final long startTicks;
-
-    /** The sampler is drained before the spans are, so a sample may arrive one batch after its span. */
-    private Map<Long, SpanCursor> earlier = Map.of();
+    private final SpanJoin<Long> spans;
 
     private Set<Long> withdrawnEarlier = Set.of();
 
@@ -53,9 +50,13 @@ final class Samples implements AutoCloseable {
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.weights = new SampleWeights(plan, started);
         this.stackDepth = started.getStackDepth();
-        this.startTicks = sampler.ticks();
-        this.startNanos = System.nanoTime();
-    }
+        this.spans = new SpanJoin<>(mainThread, byFlightRecorder, readClocks());
+}
+
+private SpanJoin.ClockReading readClocks() {
+long ticks = sampler.ticks();
+return new SpanJoin.ClockReading(System.nanoTime(), ticks);
+}
 
     boolean isDue() {
         return pace.isDue(System.nanoTime());
@@ -83,7 +84,7 @@ final class Samples implements AutoCloseable {
             boolean outside,
             PendingUpload report)
             throws IOException {
-        Map<Long, SpanCursor> present = SpanCursor.byThread(batch);
+        spans.nextBatch(SpanCursor.owners(batch), readClocks());
         Map<Long, Group> byId = new HashMap<>();
         executions.groups.all().forEach(group -> byId.put((long) group.id, group));
         // Flight Recorder names a virtual thread and not its carrier, so "no span" may be an execution without consent.
@@ -98,7 +99,6 @@ final class Samples implements AutoCloseable {
         if (!outside || doubtful) {
             byId.remove(OUTSIDE);
         }
-        double nanosPerTick = (double) (System.nanoTime() - startNanos) / (double) (sampler.ticks() - startTicks);
         if (chunks.size() > 0) {
             try (JfrReader jfr = new JfrReader(chunks.toBuffer())) {
                 ChunkStacks stacks = new ChunkStacks(jfr, stackDepth, report);
@@ -106,16 +106,7 @@ final class Samples implements AutoCloseable {
                 weights.enter(jfr, samples);
                 for (int i = 0; i < samples.size(); i++) {
                     ExecutionSample sample = samples.get(i);
-                    long time = byFlightRecorder
-                            ? startNanos + (long) (nanosPerTick * (double) (sample.time - startTicks))
-                            : sample.time;
-                    // When main returns, the JVM gives its native thread a new identity, which the whole chunk then
-                    // bears.
-                    Long thread = "DestroyJavaVM".equals(jfr.threads.get(sample.tid))
-                            ? Long.valueOf(mainThread)
-                            : jfr.javaThreads.get(sample.tid);
-                    long owner = ownerAt(present.get(thread), time);
-                    owner = owner != OUTSIDE || thread == null ? owner : ownerAt(earlier.get(thread), time);
+long owner = ownerOf(sample, jfr);
                     boolean cpu = weights.isCpu(sample);
                     Group group = byId.get(Protocol.useCaseOf(owner));
                     boolean withheld = owner == Executions.WITHHELD
@@ -142,7 +133,7 @@ final class Samples implements AutoCloseable {
                 }
             }
         }
-        earlier = SpanCursor.byThread(batch);
+        spans.dropEarlier();
         withdrawnEarlier = withdrawn;
     }
 
@@ -156,8 +147,10 @@ final class Samples implements AutoCloseable {
                 .stackTraceId;
     }
 
-    private static long ownerAt(@Nullable SpanCursor spans, long timeNanos) throws IOException {
-        return spans == null ? OUTSIDE : spans.ownerAt(timeNanos);
+    private long ownerOf(ExecutionSample sample, JfrReader jfr) {
+        Long thread = spans.isRenamedMain(jfr.threads.get(sample.tid)) ? Long.valueOf(mainThread) : jfr.javaThreads.get(sample.tid);
+        Long owner = thread == null ? null : spans.spanAt(thread, spans.timeNanos(sample.time));
+        return owner == null ? OUTSIDE : owner;
     }
 
     @Override

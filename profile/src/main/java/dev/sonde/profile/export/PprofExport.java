@@ -1,5 +1,7 @@
 package dev.sonde.profile.export;
 
+import dev.sonde.profile.pprof.Pprof.Profile;
+import dev.sonde.profile.pprof.Pprof;
 import com.google.protobuf.CodedOutputStream;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
@@ -17,18 +19,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
-/** Gzipped pprof, with all events as sample types. Field numbers are those of pprof's profile.proto. */
+/** Gzipped pprof, with all events as sample types. */
 public final class PprofExport implements Export {
-    private static final int SAMPLE_TYPE = 1;
-    private static final int SAMPLE = 2;
-    private static final int MAPPING = 3;
-    private static final int LOCATION = 4;
-    private static final int FUNCTION = 5;
-    private static final int STRING_TABLE = 6;
-    private static final int TIME_NANOS = 9;
-    private static final int DURATION_NANOS = 10;
-    private static final int DEFAULT_SAMPLE_TYPE = 14;
-    private static final int MAPPING_ID = 1;
+    /** Says that names and lines are there, so that pprof looks for no binary. */
+private static final Pprof.Mapping MAPPING = Pprof.Mapping.newBuilder().setId(1).setHasFunctions(true).setHasFilenames(true).setHasLineNumbers(true).build();
     private static final String COUNT = Event.SAMPLES.unit();
 
     private record Location(Method method, int line) {}
@@ -87,19 +81,24 @@ public final class PprofExport implements Export {
         strings.of("");
         List<Column> columns = columns(info, event);
         for (Column column : columns) {
-            Fields.nest(out, SAMPLE_TYPE, type -> pair(type, column.type.name(), column.type.unit()));
+            out.writeMessage(Profile.SAMPLE_TYPE_FIELD_NUMBER, Pprof.ValueType.newBuilder()
+                    .setType(strings.of(column.type.name())).setUnit(strings.of(column.type.unit())).build());
         }
         for (Map.Entry<Key, Map<Event, Weight>> row : rows.entrySet()) {
-            Fields.nest(out, SAMPLE, sample -> writeSample(sample, row.getKey(), row.getValue(), columns));
+            out.writeMessage(Profile.SAMPLE_FIELD_NUMBER, encode(row.getKey(), row.getValue(), columns));
         }
-        Fields.nest(out, MAPPING, PprofExport::writeMapping);
-        writeLocations(out);
-        writeFunctions(out, info.sourceFiles());
-        out.writeInt64(TIME_NANOS, info.startEpochNanos());
-        out.writeInt64(DURATION_NANOS, info.durationNanos());
-        out.writeInt64(DEFAULT_SAMPLE_TYPE, strings.of(event.name()));
+        out.writeMessage(Profile.MAPPING_FIELD_NUMBER, MAPPING);
+        for (Location location : locations.values()) {
+            out.writeMessage(Profile.LOCATION_FIELD_NUMBER, encode(location));
+        }
+        for (Method method : functions.values()) {
+            out.writeMessage(Profile.FUNCTION_FIELD_NUMBER, encode(method, info.sourceFiles()));
+        }
+        out.writeInt64(Profile.TIME_NANOS_FIELD_NUMBER, info.startEpochNanos());
+        out.writeInt64(Profile.DURATION_NANOS_FIELD_NUMBER, info.durationNanos());
+        out.writeInt64(Profile.DEFAULT_SAMPLE_TYPE_FIELD_NUMBER, strings.of(event.name()));
         for (String string : strings.values()) {
-            out.writeString(STRING_TABLE, string);
+            out.writeString(Profile.STRING_TABLE_FIELD_NUMBER, string);
         }
         out.flush();
         gzip.finish();
@@ -122,67 +121,35 @@ public final class PprofExport implements Export {
         return columns;
     }
 
-    private void writeSample(CodedOutputStream out, Key key, Map<Event, Weight> weights, List<Column> columns)
-            throws IOException {
-        Fields.nest(
-                out, /* location_id */ 1, ids -> {
-                    for (int i = 0; i < key.locations.size(); i++) {
-                        ids.writeUInt64NoTag(key.locations.get(i));
-                    }
-                });
-        Fields.nest(
-                out, /* value */ 2, values -> {
-                    for (Column column : columns) {
-                        Weight weight = weights.get(column.event);
-                        values.writeInt64NoTag(weight == null ? 0 : column.next(weight));
-                    }
-                });
-        if (!key.thread.isEmpty()) {
-            Fields.nest(out, /* label */ 3, label -> pair(label, "thread", key.thread));
+    private Pprof.Sample encode(Key key, Map<Event, Weight> weights, List<Column> columns) {
+        Pprof.Sample.Builder sample = Pprof.Sample.newBuilder();
+        for (int i = 0; i < key.locations.size(); i++) {
+            sample.addLocationId(key.locations.get(i));
         }
-        if (!key.useCase.isEmpty()) {
-            Fields.nest(out, /* label */ 3, label -> pair(label, "useCase", key.useCase));
+        for (Column column : columns) {
+            Weight weight = weights.get(column.event);
+            sample.addValue(weight == null ? 0 : column.next(weight));
+        }
+        addLabel(sample, "thread", key.thread);
+        addLabel(sample, "useCase", key.useCase);
+        return sample.build();
+    }
+
+    private void addLabel(Pprof.Sample.Builder sample, String key, String value) {
+        if (!value.isEmpty()) {
+            sample.addLabel(Pprof.Label.newBuilder().setKey(strings.of(key)).setStr(strings.of(value)));
         }
     }
 
-    /** A ValueType and a Label both have two strings as fields 1 and 2. */
-    private void pair(CodedOutputStream out, String first, String second) throws IOException {
-        out.writeInt64(1, strings.of(first));
-        out.writeInt64(2, strings.of(second));
+    private Pprof.Location encode(Location location) {
+        return Pprof.Location.newBuilder().setId(1L + locations.of(location)).setMappingId(MAPPING.getId())
+                .addLine(Pprof.Line.newBuilder().setFunctionId(1L + functions.of(location.method)).setLine(location.line)).build();
     }
 
-    /** Says that names and lines are there, so that pprof looks for no binary. */
-    private static void writeMapping(CodedOutputStream out) throws IOException {
-        out.writeUInt64(/* id */ 1, MAPPING_ID);
-        out.writeBool(/* has_functions */ 7, true);
-        out.writeBool(/* has_filenames */ 8, true);
-        out.writeBool(/* has_line_numbers */ 9, true);
-    }
-
-    private void writeLocations(CodedOutputStream out) throws IOException {
-        for (Location location : locations.values()) {
-            Fields.nest(out, LOCATION, fields -> {
-                fields.writeUInt64(/* id */ 1, 1L + locations.of(location));
-                fields.writeUInt64(/* mapping_id */ 2, MAPPING_ID);
-                Fields.nest(
-                        fields, /* line */ 4, line -> {
-                            line.writeUInt64(/* function_id */ 1, 1L + functions.of(location.method));
-                            line.writeInt64(/* line */ 2, location.line);
-                        });
-            });
-        }
-    }
-
-    private void writeFunctions(CodedOutputStream out, Map<String, String> sourceFiles) throws IOException {
-        for (Method method : functions.values()) {
-            Fields.nest(out, FUNCTION, fields -> {
-                fields.writeUInt64(/* id */ 1, 1L + functions.of(method));
-                fields.writeInt64(/* name */ 2, strings.of(method.qualifiedName()));
-                // Where the two names are equal, pprof takes <init> for a C++ template and strips it.
-                String systemName = method.signature().isEmpty() ? "" : method.qualifiedName() + method.signature();
-                fields.writeInt64(/* system_name */ 3, strings.of(systemName));
-                fields.writeInt64(/* filename */ 4, strings.of(sourceFiles.getOrDefault(method.owner(), "")));
-            });
-        }
+    private Pprof.Function encode(Method method, Map<String, String> sourceFiles) {
+        // Where the two names are equal, pprof takes <init> for a C++ template and strips it.
+        String systemName = method.signature().isEmpty() ? "" : method.qualifiedName() + method.signature();
+        return Pprof.Function.newBuilder().setId(1L + functions.of(method)).setName(strings.of(method.qualifiedName()))
+                .setSystemName(strings.of(systemName)).setFilename(strings.of(sourceFiles.getOrDefault(method.owner(), ""))).build();
     }
 }

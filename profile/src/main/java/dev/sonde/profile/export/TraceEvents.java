@@ -1,5 +1,6 @@
 package dev.sonde.profile.export;
 
+import dev.sonde.common.json.Json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -15,7 +16,7 @@ final class TraceEvents {
     private final JsonGenerator json;
 
     TraceEvents(OutputStream out, String process) throws IOException {
-        json = new JsonFactory().createGenerator(out);
+        json = Json.STANDARD.createGenerator(out);
         json.writeStartObject();
         json.writeArrayFieldStart("traceEvents");
         name("process_name", PID, process);

@@ -1,5 +1,6 @@
 package dev.sonde.profile.export;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Mark;
@@ -39,7 +40,7 @@ public final class TraceExport implements Export {
     public void sample(Sample sample) {
         if (sample.timeNanos() == Sample.NO_TIME) {
             throw new InputException("A trace needs the time of each sample, which this profile does not have."
-                    + " Export a .sonde or JFR file, or choose --to pprof, collapsed or csv.");
+                    + " Export a .sonde or JFR file, or choose " + Setting.TO + " pprof, collapsed or csv.");
         }
         long nanos = sample.event().unit().equals(Event.NANOSECONDS) ? (long) sample.value() : NOMINAL_NANOS;
         // Timers jitter, so up to half an interval late is still the next tick. A wait for a lock has an exact end.

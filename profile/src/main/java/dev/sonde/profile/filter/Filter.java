@@ -1,5 +1,6 @@
 package dev.sonde.profile.filter;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.Calls;
@@ -219,13 +220,13 @@ public final class Filter implements ProfileSink {
                                     included.keySet().stream().map(Filter::root).collect(Collectors.toSet())) + ".");
         }
         if (selection.limitsTime() && untimed) {
-            throw new InputException(file + " does not say when its samples were taken. Leave out --from and --until.");
+            throw new InputException(file + " does not say when its samples were taken. Leave out " + Setting.FROM + " and " + Setting.UNTIL + ".");
         }
         throw new InputException(file + " has no " + event.name() + " samples that pass the filters."
                 + (selection.limitsTime() ? " Its samples end at " + Durations.format(lastNanos / 1e6) + "." : "")
                 + (passed.isEmpty()
                         ? " Widen them."
-                        : " Try --event with "
+                        : " Try " + Setting.EVENT + " with "
                                 + NameMatcher.list(
                                         passed.stream().map(Event::name).toList()) + "."));
     }

@@ -1,5 +1,6 @@
 package dev.sonde.profile.format;
 
+import dev.sonde.profile.pprof.Pprof;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class PprofReader {
     private static final int MAX_BYTES = 1 << 30;
     private static final int MAX_FIELD_BYTES = 1 << 22;
-    private static final int SAMPLE = 2;
+    
 
     /** The first byte of each field that a profile has. */
     private static final String TAGS = "\n\u0012\u001a\"*28@HPZ`hjpx";
@@ -130,17 +131,20 @@ final class PprofReader {
         if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_VARINT) {
             tables.add(field, in.readInt64());
         } else if (WireFormat.getTagWireType(tag) != WireFormat.WIRETYPE_LENGTH_DELIMITED) {
-            Message.skip(in, tag);
+            // pprof has no groups, and they could nest without end.
+if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_START_GROUP || !in.skipField(tag)) {
+throw new InvalidProtocolBufferException("a field has an unknown type");
+}
         } else {
             int length = in.readRawVarint32();
             if (length > MAX_FIELD_BYTES) {
                 throw new InvalidProtocolBufferException("a field of " + length + " bytes is above the limit of 4 MiB");
             }
             byte[] bytes = in.readRawBytes(length);
-            if (samples == null && field != SAMPLE) {
+            if (samples == null && field != Pprof.Profile.SAMPLE_FIELD_NUMBER) {
                 tables.add(field, bytes);
-            } else if (samples != null && field == SAMPLE) {
-                samples.emit(new Message(bytes));
+            } else if (samples != null && field == Pprof.Profile.SAMPLE_FIELD_NUMBER) {
+                samples.emit(Pprof.Sample.parseFrom(bytes));
             }
         }
     }

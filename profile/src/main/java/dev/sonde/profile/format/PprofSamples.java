@@ -1,5 +1,6 @@
 package dev.sonde.profile.format;
 
+import dev.sonde.profile.pprof.Pprof;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
@@ -55,16 +56,15 @@ final class PprofSamples {
         return List.copyOf(events);
     }
 
-    void emit(Message sample) throws IOException {
-        long[] values = sample.numbers(/* value */ 2);
+    void emit(Pprof.Sample sample) throws IOException {
+        long[] values = sample.getValueList().stream().mapToLong(Long::longValue).toArray();
         if (values.length != types.size()) {
             throw new InvalidProtocolBufferException(
                     "a sample has " + values.length + " values for " + types.size() + " sample types");
         }
-        Stack stack = tables.stack(sample.numbers(/* location_id */ 1));
-        List<Message> labels = sample.messages(/* label */ 3);
-        String thread = label(labels, "thread");
-        String useCase = label(labels, "useCase");
+        Stack stack = tables.stack(sample.getLocationIdList());
+        String thread = label(sample, "thread");
+        String useCase = label(sample, "useCase");
         for (int i = 0; i < values.length; i++) {
             if (values[i] < 0) {
                 throw new InvalidProtocolBufferException(
@@ -79,10 +79,10 @@ final class PprofSamples {
         }
     }
 
-    private String label(List<Message> labels, String key) throws IOException {
-        for (Message label : labels) {
-            if (tables.string(label.number(/* key */ 1)).equals(key)) {
-                return tables.string(label.number(/* str */ 2));
+    private String label(Pprof.Sample sample, String key) throws IOException {
+        for (Pprof.Label label : sample.getLabelList()) {
+            if (tables.string(label.getKey()).equals(key)) {
+                return tables.string(label.getStr());
             }
         }
         return "";

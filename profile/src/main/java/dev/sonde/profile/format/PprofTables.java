@@ -1,5 +1,6 @@
 package dev.sonde.profile.format;
 
+import dev.sonde.profile.pprof.Pprof;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.InvalidProtocolBufferException;
@@ -14,29 +15,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Everything in a pprof file but its samples. Field numbers are those of pprof's profile.proto. */
+/** Everything in a pprof file but its samples. */
 final class PprofTables {
-    private static final int SAMPLE_TYPE = 1;
-    private static final int LOCATION = 4;
-    private static final int FUNCTION = 5;
-    private static final int STRING = 6;
-    private static final int TIME_NANOS = 9;
-    private static final int DURATION_NANOS = 10;
-    private static final int PERIOD_TYPE = 11;
-    private static final int PERIOD = 12;
-    private static final int DEFAULT_SAMPLE_TYPE = 14;
-
     private static final int MAX_SAMPLE_TYPES = 1024;
     private static final long MAX_TABLE_BYTES = 256 << 20;
     private static final int HEAP_BYTES_PER_ENTRY = 96;
     private static final Frame UNKNOWN = new Frame(Method.ofNative("[unknown]"), 0, 0, FrameType.NATIVE);
 
-    private final List<Message> sampleTypes = new ArrayList<>();
+    /** The fields that are no table, and the sample types. */
+    private final Pprof.Profile.Builder header = Pprof.Profile.newBuilder();
+
     private final List<String> strings = new ArrayList<>();
-    private final Map<Long, Message> locations = new HashMap<>();
-    private final Map<Long, Message> functions = new HashMap<>();
-    private final long[] numbers = new long[DEFAULT_SAMPLE_TYPE + 1];
-    private Message periodType = new Message(new byte[0]);
+
+    /** By id. They stay encoded until a sample needs them, since {@link #MAX_TABLE_BYTES} counts encoded bytes. */
+    private final Map<Long, byte[]> locations = new HashMap<>();
+
+    private final Map<Long, byte[]> functions = new HashMap<>();
     private long tableBytes;
 
     private final Map<Long, List<Frame>> frames = new HashMap<>();
@@ -45,60 +39,63 @@ final class PprofTables {
     private boolean unnamedLocations;
 
     void add(int field, long number) {
-        if (field < numbers.length) {
-            numbers[field] = number;
+        switch (field) {
+            case Pprof.Profile.TIME_NANOS_FIELD_NUMBER -> header.setTimeNanos(number);
+            case Pprof.Profile.DURATION_NANOS_FIELD_NUMBER -> header.setDurationNanos(number);
+            case Pprof.Profile.PERIOD_FIELD_NUMBER -> header.setPeriod(number);
+            case Pprof.Profile.DEFAULT_SAMPLE_TYPE_FIELD_NUMBER -> header.setDefaultSampleType(number);
+            default -> {}
         }
     }
 
     void add(int field, byte[] bytes) throws IOException {
         tableBytes += bytes.length + HEAP_BYTES_PER_ENTRY;
-        if (tableBytes > MAX_TABLE_BYTES || sampleTypes.size() > MAX_SAMPLE_TYPES) {
+        if (tableBytes > MAX_TABLE_BYTES || header.getSampleTypeCount() > MAX_SAMPLE_TYPES) {
             throw new InvalidProtocolBufferException(
                     "its tables pass the limit of 256 MiB or of " + MAX_SAMPLE_TYPES + " sample types");
         }
-        Message message = new Message(bytes);
         switch (field) {
-            case SAMPLE_TYPE -> sampleTypes.add(message);
-            case LOCATION -> locations.put(message.number(/* id */ 1), message);
-            case FUNCTION -> functions.put(message.number(/* id */ 1), message);
-            case STRING -> strings.add(new String(bytes, UTF_8));
-            case PERIOD_TYPE -> periodType = message;
+            case Pprof.Profile.SAMPLE_TYPE_FIELD_NUMBER -> header.addSampleType(Pprof.ValueType.parseFrom(bytes));
+            case Pprof.Profile.PERIOD_TYPE_FIELD_NUMBER -> header.setPeriodType(Pprof.ValueType.parseFrom(bytes));
+            case Pprof.Profile.LOCATION_FIELD_NUMBER -> locations.put(Pprof.Location.parseFrom(bytes).getId(), bytes);
+            case Pprof.Profile.FUNCTION_FIELD_NUMBER -> functions.put(Pprof.Function.parseFrom(bytes).getId(), bytes);
+            case Pprof.Profile.STRING_TABLE_FIELD_NUMBER -> strings.add(new String(bytes, UTF_8));
             default -> {}
         }
     }
 
     boolean hasSampleTypes() {
-        return !sampleTypes.isEmpty();
+        return header.getSampleTypeCount() > 0;
     }
 
     /** One for each of a sample's values. */
     List<Event> sampleTypes() throws IOException {
         List<Event> events = new ArrayList<>();
-        for (Message type : sampleTypes) {
+        for (Pprof.ValueType type : header.getSampleTypeList()) {
             events.add(event(type));
         }
         return events;
     }
 
-    private Event event(Message type) throws IOException {
-        return new Event(string(type.number(/* type */ 1)), string(type.number(/* unit */ 2)));
+    private Event event(Pprof.ValueType type) throws IOException {
+        return new Event(string(type.getType()), string(type.getUnit()));
     }
 
     String defaultSampleType() throws IOException {
-        return string(numbers[DEFAULT_SAMPLE_TYPE]);
+        return string(header.getDefaultSampleType());
     }
 
     /** How much of the event lies between two observations, or 0 if unknown. */
     long period(Event event) throws IOException {
-        return event(periodType).equals(event) ? Math.max(0, numbers[PERIOD]) : 0;
+        return event(header.getPeriodType()).equals(event) ? Math.max(0, header.getPeriod()) : 0;
     }
 
     long startEpochNanos() {
-        return Math.max(0, numbers[TIME_NANOS]);
+        return Math.max(0, header.getTimeNanos());
     }
 
     long durationNanos() {
-        return Math.max(0, numbers[DURATION_NANOS]);
+        return Math.max(0, header.getDurationNanos());
     }
 
     Map<String, String> sourceFiles() {
@@ -116,8 +113,8 @@ final class PprofTables {
         return strings.get((int) index);
     }
 
-    Stack stack(long[] locationIds) throws IOException {
-        List<Frame> stack = new ArrayList<>(locationIds.length);
+    Stack stack(List<Long> locationIds) throws IOException {
+        List<Frame> stack = new ArrayList<>(locationIds.size());
         for (long id : locationIds) {
             List<Frame> located = frames.get(id);
             if (located == null) {
@@ -135,17 +132,17 @@ final class PprofTables {
 
     /** All of a location's lines but the last were inlined into the next. */
     private List<Frame> locate(long id) throws IOException {
-        Message location = locations.remove(id);
+        byte[] location = locations.remove(id);
         if (location == null) {
             throw missing("location", id);
         }
-        List<Message> lines = location.messages(/* line */ 4);
+        List<Pprof.Line> lines = Pprof.Location.parseFrom(location).getLineList();
         List<Frame> located = new ArrayList<>(lines.size());
-        for (Message line : lines) {
-            Method method = method(line.number(/* function_id */ 1));
+        for (Pprof.Line line : lines) {
+            Method method = method(line.getFunctionId());
             FrameType own = method.owner().isEmpty() ? FrameType.NATIVE : FrameType.JAVA;
             FrameType type = located.size() + 1 < lines.size() ? FrameType.INLINED : own;
-            located.add(new Frame(method, Math.max(0, (int) line.number(/* line */ 2)), 0, type));
+            located.add(new Frame(method, Math.max(0, (int) line.getLine()), 0, type));
         }
         unnamedLocations |= located.isEmpty();
         return located.isEmpty() ? List.of(UNKNOWN) : located;
@@ -156,19 +153,20 @@ final class PprofTables {
         if (method != null) {
             return method;
         }
-        Message function = functions.remove(id);
-        if (function == null) {
+        byte[] encoded = functions.remove(id);
+if (encoded == null) {
             throw missing("function", id);
         }
-        String name = string(function.number(/* name */ 2));
-        String systemName = string(function.number(/* system_name */ 3));
+        Pprof.Function function = Pprof.Function.parseFrom(encoded);
+String name = string(function.getName());
+        String systemName = string(function.getSystemName());
         int dot = name.lastIndexOf('.');
         // Sonde's export puts the descriptor after the system name.
         method = dot > 0 && systemName.startsWith(name + "(")
                 ? Method.ofJava(name.substring(0, dot), name.substring(dot + 1), systemName.substring(name.length()))
                 : FrameNames.method(name.isEmpty() ? systemName : name, false);
         methods.put(id, method);
-        String sourceFile = string(function.number(/* filename */ 4));
+        String sourceFile = string(function.getFilename());
         if (!method.owner().isEmpty() && !sourceFile.isEmpty()) {
             sourceFiles.putIfAbsent(method.owner(), sourceFile);
         }

@@ -1,5 +1,6 @@
 package dev.sonde.profile.jfr;
 
+import dev.sonde.profile.jfr.JfrSample.SampledThread;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
@@ -225,16 +226,13 @@ final class ChunkSamples {
         void emit(Stack stack, long count, double value, long spanNanos, boolean waiting) {
             long ticks = ticks();
             long threadId = thread();
-            Constants.SampledThread thread = chunk.constants.threads.getOrDefault(threadId, Constants.NO_THREAD);
+            SampledThread thread = chunk.constants.threads.getOrDefault(threadId, Constants.NO_THREAD);
             listener.sample(new JfrSample(
                     event,
                     stack,
-                    thread.javaId(),
-                    thread.name(),
+                    thread,
                     tags.at(threadId, ticks),
-                    ticks,
-                    chunk.header.epochNanos(ticks),
-                    spanNanos,
+                    new JfrSample.Time(ticks, chunk.header.epochNanos(ticks), spanNanos),
                     count,
                     Math.max(0, value),
                     waiting));

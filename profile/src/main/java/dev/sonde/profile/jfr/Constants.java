@@ -1,5 +1,6 @@
 package dev.sonde.profile.jfr;
 
+import dev.sonde.profile.jfr.JfrSample.SampledThread;
 import dev.sonde.profile.Stack;
 import java.util.HashSet;
 import java.util.Set;
@@ -7,7 +8,7 @@ import java.util.function.Supplier;
 
 /** The constant pools of one chunk, by id. Another chunk may use the same ids for other things. */
 final class Constants {
-    record SampledThread(String name, long javaId, boolean virtual) {}
+    
 
     record MethodIds(long owner, long name, long descriptor) {}
 

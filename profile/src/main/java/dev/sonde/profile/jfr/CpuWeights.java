@@ -61,7 +61,7 @@ final class CpuWeights {
     /** Of a lost {@code jdk.CPUTimeSample}: the mean of those that were kept, or 0 if there has been none. */
     double ofLost(Chunk chunk) {
         LongSummaryStatistics periods = new LongSummaryStatistics();
-        chunk.walk(type -> type.name.equals("jdk.CPUTimeSample")
+        chunk.walk(type -> type.name.equals(ChunkSamples.CPU_TIME)
                 ? () -> periods.accept(chunk.header.nanos(type.number("samplingPeriod")))
                 : null);
         cpuTimeNanos = periods.getCount() > 0 ? periods.getAverage() : cpuTimeNanos;

@@ -1,5 +1,6 @@
 package dev.sonde.profile.jfr;
 
+import dev.sonde.profile.jfr.JfrSample.SampledThread;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -129,7 +130,7 @@ final class FirstAllocations {
                 });
     }
 
-    private static Constants.SampledThread thread(Chunk chunk, long id) {
+    private static SampledThread thread(Chunk chunk, long id) {
         return chunk.constants.threads.getOrDefault(id, Constants.NO_THREAD);
     }
 

@@ -119,10 +119,10 @@ public final class JfrFile {
                 sink.sample(new Sample(
                         sample.event(),
                         sample.stack(),
-                        sample.thread(),
+                        sample.thread().name(),
                         sample.tag(),
-                        Math.max(0, sample.epochNanos() - startEpochNanos),
-                        sample.spanNanos(),
+                        Math.max(0, sample.time().epochNanos() - startEpochNanos),
+                        sample.time().spanNanos(),
                         sample.count(),
                         sample.value()));
             }

@@ -6,21 +6,18 @@ import dev.sonde.profile.Stack;
 /**
  * A sample as a chunk holds it.
  *
- * @param javaThreadId 0 for a thread that Java does not know
  * @param tag of the outermost async-profiler span around the sample, or empty
- * @param ticks the sampler's own clock
- * @param spanNanos for a run of equal samples from a waiting thread, the time that they are spread over; else 0
  * @param value in the event's unit, for all {@code count} observations together
  */
-public record JfrSample(
-        Event event,
-        Stack stack,
-        long javaThreadId,
-        String thread,
-        String tag,
-        long ticks,
-        long epochNanos,
-        long spanNanos,
-        long count,
-        double value,
-        boolean waiting) {}
+public record JfrSample(Event event, Stack stack, SampledThread thread, String tag, Time time, long count, double value, boolean waiting) {
+    /** A thread of the recording. Its {@code javaId} is 0 if Java does not know it. */
+    public record SampledThread(String name, long javaId, boolean virtual) {}
+
+    /**
+     * When a sample was taken.
+     *
+     * @param ticks on the sampler's own clock
+     * @param spanNanos for a run of equal samples from a waiting thread, the time that they are spread over; else 0
+     */
+    public record Time(long ticks, long epochNanos, long spanNanos) {}
+}

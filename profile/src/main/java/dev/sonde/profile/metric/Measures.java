@@ -1,5 +1,6 @@
 package dev.sonde.profile.metric;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.Occurrences;
 import dev.sonde.wire.Wire;
@@ -35,7 +36,7 @@ public record Measures(
     /** Adds the metrics that the given ones need. */
     public Measures {
         if (tick.compareTo(SHORTEST_TICK) < 0 || tick.compareTo(LONGEST_TICK) > 0) {
-            throw new InputException("--tick must be from 10ms to 1s.");
+            throw new InputException(Setting.TICK + " must be from 10ms to 1s.");
         }
         Set<String> needed = new TreeSet<>(metrics);
         needed.addAll(MetricCatalogue.matching("none"));

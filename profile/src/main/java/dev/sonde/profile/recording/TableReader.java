@@ -17,7 +17,7 @@ final class TableReader {
     /** The writer starts afresh at a quarter of this. */
     static final int MAX_ENTRIES = 4_000_000;
 
-    private static final int MAX_DEPTH = 65_536;
+    
 
     /** Stacks share their nodes but not their lists, so only so many frames are kept built. */
     private static final int MAX_CACHED_FRAMES = 20_000_000;
@@ -49,8 +49,8 @@ final class TableReader {
         for (int i = 0; i < block.getNodeParentsCount(); i++) {
             int parent = block.getNodeParents(i);
             int depth = parent == 0 ? 1 : nodes.get(parent - 1).depth + 1;
-            if (depth > MAX_DEPTH) {
-                throw new IOException("a stack is deeper than " + MAX_DEPTH + " frames");
+            if (depth > Stack.MAX_DEPTH) {
+                throw new IOException("a stack is deeper than " + Stack.MAX_DEPTH + " frames");
             }
             nodes.add(new Node(parent, frames.get(block.getNodeFrames(i) - 1), depth));
         }

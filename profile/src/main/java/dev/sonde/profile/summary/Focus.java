@@ -1,5 +1,6 @@
 package dev.sonde.profile.summary;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
@@ -144,7 +145,7 @@ public final class Focus implements ProfileSink {
         throw new InputException(
                 "No method '" + typed + "' has " + summary.event().name() + " samples or calls here. "
                         + (similar.isEmpty()
-                                ? "Leave out --method to list those that do."
+                                ? "Leave out " + Setting.METHOD + " to list those that do."
                                 : "Similar names: " + String.join(", ", similar) + "."));
     }
 

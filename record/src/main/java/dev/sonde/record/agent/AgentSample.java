@@ -9,8 +9,6 @@ import dev.sonde.profile.Stack;
  * @param thread the Java thread's id, or 0 for a thread of the JVM itself
  * @param timeNanos on the host's clock
  * @param value in the event's unit, for all {@code count} samples together
- * @param owner the execution, or 0
- * @param depth as in {@link Span}
  */
 public record AgentSample(
         Event event,
@@ -21,8 +19,16 @@ public record AgentSample(
         int count,
         long value,
         State state,
-        long owner,
-        int depth) {
+        Attribution attribution) {
+/**
+ * The work that a sample is a part of.
+ *
+ * @param owner the execution, or 0
+ * @param depth as in {@link Span}
+ */
+public record Attribution(long owner, int depth) {
+static final Attribution NONE = new Attribution(0, 0);
+}
     /** What the thread was doing. */
     public enum State {
         RUNNING,
@@ -35,7 +41,15 @@ public record AgentSample(
         AWAITING_CARRIER
     }
 
-    public boolean isUnmounted() {
+    public long owner() {
+return attribution.owner;
+}
+
+public int depth() {
+return attribution.depth;
+}
+
+public boolean isUnmounted() {
         return state != State.RUNNING && state != State.WAITING;
     }
 
@@ -47,10 +61,10 @@ public record AgentSample(
     /** The part of a wait that lies before the given time. */
     public AgentSample until(long endNanos) {
         long kept = count > 1 ? Math.min(value, endNanos - timeNanos) : value;
-        return new AgentSample(event, stack, thread, threadName, timeNanos, count, kept, state, owner, depth);
+        return new AgentSample(event, stack, thread, threadName, timeNanos, count, kept, state, attribution);
     }
 
     AgentSample with(Stack other) {
-        return new AgentSample(event, other, thread, threadName, timeNanos, count, value, state, owner, depth);
+        return new AgentSample(event, other, thread, threadName, timeNanos, count, value, state, attribution);
     }
 }

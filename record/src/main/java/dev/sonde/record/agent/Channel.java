@@ -1,5 +1,6 @@
 package dev.sonde.record.agent;
 
+import dev.sonde.common.Setting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.common.Durations;
@@ -97,7 +98,7 @@ final class Channel implements AgentLink {
                     ? e
                     : new TargetException(
                             "No agent answers at " + endpoint
-                                    + ". Give --connect the port of the agent's option port=N, and not the application's.",
+                                    + ". Give " + Setting.CONNECT + " the port of the agent's option port=N, and not the application's.",
                             e);
         }
     }

@@ -1,5 +1,9 @@
 package dev.sonde.record.agent;
 
+import dev.sonde.record.agent.AgentSample.Attribution;
+import java.util.Collections;
+import dev.sonde.wire.SpanJoin.ClockReading;
+import dev.sonde.wire.SpanJoin;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.jfr.JfrDecoder;
 import dev.sonde.profile.jfr.JfrSample;
@@ -20,17 +24,14 @@ final class SampleJoin {
     private final Wire.Started started;
     private final boolean byFlightRecorder;
     private final JfrDecoder decoder;
-
-    /** The sampler is drained before the spans are, so a sample may arrive one batch after its span. */
-    private List<Span> earlier = List.of();
-
-    private final Map<Long, NavigableMap<Long, Span>> byThread = new HashMap<>();
+private final SpanJoin<Span> join;
 
     SampleJoin(Wire.Plan plan, IncludedCode code, Wire.Started started) {
         this.started = started;
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.plan = plan;
         this.code = code;
+this.join = new SpanJoin<>(started.getMainThread(), byFlightRecorder, new ClockReading(started.getNowNanos(), started.getNowTicks()));
         // The chunk that states the intervals may be withheld.
         this.decoder = new JfrDecoder(new KnownSettings(
                 started.getCpuSampleNanos() > 0 ? started.getCpuSampleNanos() : plan.getCpuIntervalNanos(),
@@ -46,51 +47,43 @@ final class SampleJoin {
     }
 
     List<AgentSample> samples(Wire.Batch batch, List<Span> spans) {
-        byThread.clear();
-        for (List<Span> some : List.of(earlier, spans)) {
-            for (Span span : some) {
-                long sampled = byFlightRecorder && span.virtualThread() != 0 ? span.virtualThread() : span.thread();
-                byThread.computeIfAbsent(sampled, thread -> new TreeMap<>()).put(span.startNanos(), span);
-            }
-        }
-        earlier = spans;
-
+        join.nextBatch(index(spans), new ClockReading(batch.getNowNanos(), batch.getNowTicks()));
         List<AgentSample> samples = new ArrayList<>();
-        decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), sample -> samples.add(joined(sample, batch)));
+        decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), sample -> samples.add(joined(sample)));
         batch.getWaitsList().forEach(wait -> samples.add(unmounted(wait)));
         return SignalCollisions.repaired(samples);
     }
 
-    private AgentSample joined(JfrSample sample, Wire.Batch batch) {
-        // async-profiler is told to tick on the host's clock. Flight Recorder's is read beside it now and then.
-        double nanosPerTick =
-                (double) (batch.getNowNanos() - started.getNowNanos()) / (batch.getNowTicks() - started.getNowTicks());
-        long time = byFlightRecorder
-                ? batch.getNowNanos() + (long) (nanosPerTick * (sample.ticks() - batch.getNowTicks()))
-                : sample.ticks();
-        // When main returns, the JVM gives its native thread a new identity, which the whole chunk then bears.
-        boolean wasMain = started.getMainThread() != 0 && sample.thread().equals("DestroyJavaVM");
-        long thread = wasMain ? started.getMainThread() : sample.javaThreadId();
-        Span span = spanAt(thread, time);
+    private AgentSample joined(JfrSample sample) {
+        long time = join.timeNanos(sample.time().ticks());
+        boolean wasMain = join.isRenamedMain(sample.thread().name());
+        long thread = wasMain ? started.getMainThread() : sample.thread().javaId();
+        Span span = join.spanAt(thread, time);
         return new AgentSample(
                 sample.event(),
                 sample.stack(),
                 thread,
-                wasMain ? "main" : sample.thread(),
+                wasMain ? "main" : sample.thread().name(),
                 time,
                 (int) sample.count(),
                 (long) sample.value(),
                 sample.waiting() && sample.event().equals(Event.WALL)
                         ? AgentSample.State.WAITING
                         : AgentSample.State.RUNNING,
-                span == null ? 0 : span.owner(),
-                span == null ? 0 : span.depth());
+                span == null ? Attribution.NONE : new Attribution(span.owner(), span.depth()));
     }
 
-    private @Nullable Span spanAt(long thread, long timeNanos) {
-        NavigableMap<Long, Span> spans = byThread.get(thread);
-        Map.Entry<Long, Span> before = spans == null ? null : spans.floorEntry(timeNanos);
-        return before != null && timeNanos <= before.getValue().endNanos() ? before.getValue() : null;
+    /** Flight Recorder's samples name the virtual thread, and async-profiler's name its carrier. */
+    private SpanJoin.Spans<Span> index(List<Span> spans) {
+        Map<Long, NavigableMap<Long, Span>> byThread = new HashMap<>();
+        for (Span span : spans) {
+            long sampled = byFlightRecorder && span.virtualThread() != 0 ? span.virtualThread() : span.thread();
+            byThread.computeIfAbsent(sampled, thread -> new TreeMap<>()).put(span.startNanos(), span);
+        }
+        return (thread, timeNanos) -> {
+            Map.Entry<Long, Span> before = byThread.getOrDefault(thread, Collections.emptyNavigableMap()).floorEntry(timeNanos);
+            return before != null && timeNanos <= before.getValue().endNanos() ? before.getValue() : null;
+        };
     }
 
     private AgentSample unmounted(Wire.Wait wait) {
@@ -105,7 +98,6 @@ final class SampleJoin {
                 wait.getRunnable()
                         ? AgentSample.State.AWAITING_CARRIER
                         : wait.getBlocked() ? AgentSample.State.BLOCKED : AgentSample.State.UNMOUNTED,
-                wait.getOwner(),
-                wait.getDepth());
+                new Attribution(wait.getOwner(), wait.getDepth()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.record.doctor;
 
+import dev.sonde.record.target.Proc;
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
 import dev.sonde.record.agent.AgentSession;
@@ -54,26 +55,11 @@ final class AgentTrial {
         }
         findings.add(CheckResult.ok("sampler", "async-profiler runs."));
         if (linux) {
-            findings.add(kernel.stacks(hasPerfEvents(jvm.pid())));
+            // The sysctl alone does not tell: capabilities lift it, and seccomp overrides it.
+findings.add(kernel.stacks(Proc.hasPerfEvents(jvm.pid())));
             findings.add(kernel.symbols());
         }
         return findings;
     }
 
-    /** The sysctl alone does not tell: capabilities lift it, and seccomp overrides it. */
-    private static boolean hasPerfEvents(long pid) {
-        try (Stream<Path> descriptors = Files.list(Path.of("/proc", Long.toString(pid), "fd"))) {
-            return descriptors.anyMatch(AgentTrial::isPerfEvent);
-        } catch (IOException e) {
-            return false;
-        }
-    }
-
-    private static boolean isPerfEvent(Path descriptor) {
-        try {
-            return Files.readSymbolicLink(descriptor).toString().contains("[perf_event]");
-        } catch (IOException closedMeanwhile) {
-            return false;
-        }
-    }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.record.doctor;
 
+import dev.sonde.common.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,10 +38,10 @@ public record Checkup(List<CheckResult> findings, List<RunningJvm> jvms) {
 
     private static CheckResult attach(boolean present) {
         return present
-                ? CheckResult.ok("attach", "The module jdk.attach is there, so --pid can be used.")
+                ? CheckResult.ok("attach", "The module jdk.attach is there, so " + Setting.PID + " can be used.")
                 : CheckResult.limited(
                         "attach",
-                        "This Java lacks the module jdk.attach, so --pid cannot be used.",
+                        "This Java lacks the module jdk.attach, so " + Setting.PID + " cannot be used.",
                         "Set JAVA_HOME to a full JDK, or let Sonde start the program with -- COMMAND.");
     }
 

@@ -1,5 +1,6 @@
 package dev.sonde.record.target;
 
+import dev.sonde.common.Setting;
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
@@ -74,12 +75,12 @@ public final class Attach {
         find(pid);
         Port port = Port.of(url);
         if (!port.answers()) {
-            throw new TargetException("Nothing answers on " + port + ". Check --url, and that the server has started.");
+            throw new TargetException("Nothing answers on " + port + ". Check " + Setting.URL + ", and that the server has started.");
         }
         return port.mayBeOwnedBy(pid)
                 ? Optional.empty()
                 : Optional.of("Process " + pid + " does not listen on port " + port.number()
-                        + ". Unless a proxy passes the requests on to it, --pid names the wrong process.");
+                        + ". Unless a proxy passes the requests on to it, " + Setting.PID + " names the wrong process.");
     }
 
     private static ProcessHandle find(long pid) {
@@ -192,20 +193,14 @@ public final class Attach {
             return Endpoint.of(agentSocket);
         }
 
-        @Override
-        public boolean launched() {
-            return false;
-        }
+        
 
         @Override
         public boolean isAlive() {
             return Proc.isRunning(process);
         }
 
-        @Override
-        public OptionalInt exitCode() {
-            return OptionalInt.empty();
-        }
+        
 
         @Override
         public String obituary() {

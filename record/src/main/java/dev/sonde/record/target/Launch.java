@@ -1,5 +1,6 @@
 package dev.sonde.record.target;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.Durations;
 import dev.sonde.common.TargetException;
 import dev.sonde.record.agent.Endpoint;
@@ -51,7 +52,7 @@ public final class Launch implements AutoCloseable {
         Port port = Port.of(url);
         if (port.answers()) {
             throw new TargetException("Something already listens on " + port
-                    + ", so the command was not started. Stop it, choose another port, or measure it with --pid.");
+                    + ", so the command was not started. Stop it, choose another port, or measure it with " + Setting.PID + ".");
         }
         return start(options).await(launch -> launch.owner(port, timeout, cancelled));
     }
@@ -77,7 +78,7 @@ public final class Launch implements AutoCloseable {
                 .toList();
         if (owners.isEmpty()) {
             throw new TargetException(port + " answers, but no running process of the command listens on it. If the"
-                    + " server runs in a container or as a service, start it first and use --pid." + logTail());
+                    + " server runs in a container or as a service, start it first and use " + Setting.PID + "." + logTail());
         }
         AgentSetup agent = options.agent();
         List<ProcessHandle> jvms = owners.stream()
@@ -88,12 +89,12 @@ public final class Launch implements AutoCloseable {
         }
         if (jvms.isEmpty()) {
             throw new TargetException(port + " belongs to " + Jvms.describe(owners.get(0))
-                    + ", which is not a HotSpot JVM. Give --url the port of the JVM itself.");
+                    + ", which is not a HotSpot JVM. Give " + Setting.URL + " the port of the JVM itself.");
         }
         if (jvms.size() > 1) {
             throw new TargetException("Cannot tell which of the JVMs "
                     + jvms.stream().map(ProcessHandle::pid).toList() + " serves " + port
-                    + ". Start the command yourself and name one with --pid.");
+                    + ". Start the command yourself and name one with " + Setting.PID + ".");
         }
         ProcessHandle jvm = jvms.get(0);
         if (Files.exists(folder.socket(jvm.pid()))) {
@@ -129,7 +130,7 @@ public final class Launch implements AutoCloseable {
         };
         if (!Pause.until(readyOrFailed, timeout)) {
             throw new TargetException(Durations.format(timeout) + " passed before " + event
-                    + ". Check the command and the port, or raise --start-timeout." + logTail());
+                    + ". Check the command and the port, or raise " + Setting.START_TIMEOUT + "." + logTail());
         }
     }
 

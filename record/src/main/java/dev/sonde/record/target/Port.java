@@ -57,24 +57,7 @@ record Port(String host, int number) {
                 .filter(row -> row.length > 9 && row[1].endsWith(suffix) && row[3].equals(LISTEN))
                 .map(row -> "socket:[" + row[9] + "]")
                 .collect(Collectors.toSet());
-        try (DirectoryStream<Path> descriptors = Files.newDirectoryStream(Proc.path(pid, "fd"))) {
-            for (Path descriptor : descriptors) {
-                if (sockets.contains(linkOf(descriptor))) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (IOException | DirectoryIteratorException e) {
-            return !sockets.isEmpty();
-        }
-    }
-
-    private static String linkOf(Path descriptor) {
-        try {
-            return Files.readSymbolicLink(descriptor).toString();
-        } catch (IOException closedMeanwhile) {
-            return "";
-        }
+        return Proc.descriptors(pid).map(open -> open.stream().anyMatch(sockets::contains)).orElse(!sockets.isEmpty());
     }
 
     private boolean ownedByLsof(long pid) {

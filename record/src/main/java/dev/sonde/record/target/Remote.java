@@ -15,20 +15,14 @@ public record Remote(Endpoint endpoint) implements Target {
         return "the JVM at " + endpoint;
     }
 
-    @Override
-    public boolean launched() {
-        return false;
-    }
+    
 
     @Override
     public boolean isAlive() {
         return true;
     }
 
-    @Override
-    public OptionalInt exitCode() {
-        return OptionalInt.empty();
-    }
+    
 
     @Override
     public String obituary() {

@@ -21,12 +21,16 @@ public interface Target extends AutoCloseable {
     Endpoint endpoint();
 
     /** Whether Sonde started it, and so will end it. */
-    boolean launched();
+    default boolean launched() {
+return false;
+}
 
     boolean isAlive();
 
     /** Known once a launched command has ended together with the JVM. */
-    OptionalInt exitCode();
+    default OptionalInt exitCode() {
+return OptionalInt.empty();
+}
 
     /** Sentences on how the JVM ended: the exit code and the last lines of its log, where known. */
     String obituary();

@@ -82,7 +82,7 @@ record FinishedRecording(
                     + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
             recorder.record(agent, interrupt::requested);
             Recorder.Outcome outcome = recorder.finish();
-            return new FinishedRecording(file, outcome, null, null, outcome.lost() ? jvm.obituary() : null);
+            return new FinishedRecording(file, outcome, null, null, outcome.lost() ? jvm.describeEnd() : null);
         }
     }
 

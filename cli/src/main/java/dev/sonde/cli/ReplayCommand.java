@@ -177,7 +177,7 @@ final class ReplayCommand implements Callable<Integer> {
                 throw new TargetException(step.saved().request().label() + " " + step.problem() + ". "
                         + (server == null
                                 ? "Check the server at " + traffic.origin() + ", or start it with -- COMMAND."
-                                : server.current().obituary()));
+                                : server.current().describeEnd()));
             }
         }
     }

@@ -266,7 +266,7 @@ final class SearchCommand implements Callable<Integer> {
         if (death != null) {
             throw new TargetException(death.cause() + " The results so far are in "
                     + folder.result().getParent() + ", with the input that was in flight as in-flight.har. "
-                    + server.obituary());
+                    + server.describeEnd());
         }
     }
 }

@@ -1,2 +1,5 @@
-/** What every module needs and no analysis owns: the two failures that users see, and how people write values. */
+/**
+ * What every module needs: the two failures that users see, the settings that messages name, and how people write
+ * durations, names and commands.
+ */
 package dev.sonde.common;

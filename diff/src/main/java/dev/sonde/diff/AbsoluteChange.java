@@ -8,7 +8,7 @@ import java.util.List;
  * includes the machine's speed. Values are natural logarithms.
  */
 record AbsoluteChange(double before, double after, double error, double degrees) {
-    /** One run a side cannot show how the machine's speed varies between runs, so this much is assumed. */
+    /** With one run on each side, the variation of the machine's speed between runs is unknown, so this is assumed. */
     private static final double ASSUMED_SPEED_VARIATION = 0.1;
 
     private record Side(double level, double squares, double samplingVariance, int replicates) {

@@ -8,10 +8,13 @@ package dev.sonde.diff;
  * @param addsUp whether what is left could be noise
  */
 public record Balance(double explained, double unexplained, boolean addsUp) {
-    /** Runs that scatter widely excuse any sum. A remainder beyond this factor is worth a word however they scatter. */
+    /** With noisy runs, the interval holds almost any sum. So a remainder beyond this factor is always reported. */
     private static final double MOST_LEFT = 1.5;
 
-    /** Runs that agree closely excuse no sum. A remainder below this is no more than a few unreported changes. */
+    /**
+     * With very steady runs, the interval holds almost no sum. So a remainder below this is never reported: a few
+     * changes that were too small to list explain it.
+     */
     private static final double LEAST_LEFT = 0.05;
 
     static Balance of(double explained, ChangeEstimate measured) {

@@ -10,20 +10,23 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Explains a use case's change with few causes. It takes out the method that explains most, and looks at the rest
- * again, until the rest is the same on both sides. So neither a cause's callers nor the methods whose share it
- * squeezed are left to be reported.
+ * Explains a use case's change with few causes. It takes out the method that explains most and looks at the rest again,
+ * until the rest is the same on both sides. So it reports neither the callers of a cause, nor methods whose share fell
+ * only because a cause's share rose.
  */
 final class CauseSearch {
     private static final int MAX_CAUSES = 100;
-    /** The part of a caller's change from which one callee is its cause. */
+    /** A callee that accounts for at least this part of its caller's change is the cause of that change. */
     private static final double MOST = 0.7;
-    /** The part of a caller's change that is too large to be one of many. */
+    /** A callee that accounts for at least this part may be one of a few causes, and not one of many small ones. */
     private static final double MUCH = 0.25;
-    /** Prices, in deviance, of calling the larger part changed and of a rest whose absolute cost changed. */
-    private static final double SIZE_PRICE = 4;
+    /**
+     * Penalties on a candidate's score, in units of deviance: for being a large part of the use case, and for leaving a
+     * rest whose absolute cost changed.
+     */
+    private static final double SIZE_PENALTY = 4;
 
-    private static final double LEVEL_PRICE = 12;
+    private static final double LEVEL_PENALTY = 12;
     private static final double LEAST_LEVEL_ERROR = 0.05;
 
     /** The logarithm of a change in the cost per operation that the machine's speed seldom makes. */
@@ -74,16 +77,17 @@ final class CauseSearch {
         if (contrast.pValue() > threshold) {
             return;
         }
-        // Shares cannot tell "this grew" from "all else shrank". Absolute costs can, and failing them, size decides.
+        // Shares cannot tell "this grew" from "all else shrank". Absolute costs can. Where they are too noisy, the
+        // smaller part is taken to be the one that changed.
         AbsoluteChange rest = runs.level(contrast.reference());
         double shift = Math.pow((rest.after() - rest.before()) / Math.max(LEAST_LEVEL_ERROR, rest.error()), 2);
         double size = Math.min(part.before() / counts.total.before(), part.after() / counts.total.after());
-        double price = LEVEL_PRICE * shift / (shift + LEVEL_PRICE) + SIZE_PRICE * size;
+        double penalty = LEVEL_PENALTY * shift / (shift + LEVEL_PENALTY) + SIZE_PENALTY * size;
         double others = Math.abs(rest.after() - rest.before());
         boolean othersChanged = runs.counted
                 && others > Math.max(BEYOND_THE_MACHINE, 2 * rest.error())
                 && others > Math.abs(rest.after() - rest.before() + contrast.growth());
-        candidates.add(new Candidate(method, self, !othersChanged, contrast.deviance() - price));
+        candidates.add(new Candidate(method, self, !othersChanged, contrast.deviance() - penalty));
     }
 
     private ChangedPaths own(int method) {

@@ -14,7 +14,7 @@ record ChangeEstimate(double change, double low, double high) {
         return new ChangeEstimate(factor * change, factor * low, factor * high);
     }
 
-    /** The same change, with an interval that holds the other's as well. */
+    /** The same change, with its interval widened to cover the other's. */
     ChangeEstimate spanning(ChangeEstimate other) {
         return new ChangeEstimate(change, Math.min(low, other.low), Math.max(high, other.high));
     }

@@ -22,7 +22,10 @@ public final class CollectorThreads {
 
     private CollectorThreads() {}
 
-    /** Whether the run's sampler sees the JVM's own threads. Flight Recorder's does not, which is no sign of idleness. */
+    /**
+     * Whether the run's sampler sees the JVM's own threads. Flight Recorder's does not, so its lack of such samples
+     * does not mean that the collector was idle.
+     */
     static boolean couldShowIn(ComparedRun run) {
         return run.whole().stacks.keySet().stream()
                 .filter(CollectorThreads::isCpu)
@@ -34,16 +37,16 @@ public final class CollectorThreads {
         return stack.frames().stream().anyMatch(CollectorThreads::isEntry);
     }
 
-    static double cost(RunTotals tally) {
-        return in(tally).mapToDouble(RunTotals.Weight::value).sum();
+    static double cost(RunTotals totals) {
+        return in(totals).mapToDouble(RunTotals.Weight::value).sum();
     }
 
-    static double samples(RunTotals tally) {
-        return in(tally).mapToDouble(RunTotals.Weight::count).sum();
+    static double samples(RunTotals totals) {
+        return in(totals).mapToDouble(RunTotals.Weight::count).sum();
     }
 
-    private static Stream<RunTotals.Weight> in(RunTotals tally) {
-        return tally.stacks.entrySet().stream()
+    private static Stream<RunTotals.Weight> in(RunTotals totals) {
+        return totals.stacks.entrySet().stream()
                 .filter(stack -> isCpu(stack.getKey()) && ran(stack.getKey().stack()))
                 .map(stack -> stack.getValue());
     }

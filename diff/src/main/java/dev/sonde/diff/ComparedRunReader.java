@@ -1,7 +1,7 @@
 package dev.sonde.diff;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Operations;
@@ -112,13 +112,13 @@ public final class ComparedRunReader implements ProfileSink {
         }
         RunTotals whole = new RunTotals().addAll(untimed);
         blocks.values().forEach(whole::addAll);
-        // Metrics are read in idle stretches too, which are no replicates.
+        // Metrics are also read while the program is idle, and an idle block must not count as a replicate.
         List<RunTotals> used =
                 blocks.values().stream().filter(RunTotals::hasWork).toList();
         return new ComparedRun(name, info, whole, timed ? used : List.of());
     }
 
-    /** Hands each block its fraction of a stretch of time. */
+    /** Shares something out among the blocks that its stretch of time overlaps, in proportion to the overlap. */
     private void spread(long startNanos, long endNanos, ObjDoubleConsumer<RunTotals> add) {
         long start = Math.max(0, startNanos) - warmUpNanos;
         long end = Math.max(start + 1, endNanos - warmUpNanos);
@@ -137,7 +137,7 @@ public final class ComparedRunReader implements ProfileSink {
 
     private void widen() {
         TreeMap<Long, RunTotals> wider = new TreeMap<>();
-        blocks.forEach((block, tally) -> wider.merge(block / 2, tally, RunTotals::addAll));
+        blocks.forEach((block, totals) -> wider.merge(block / 2, totals, RunTotals::addAll));
         blocks = wider;
         blockNanos *= 2;
     }

@@ -1,7 +1,7 @@
 package dev.sonde.diff;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.diff.Comparison.Replication;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
@@ -83,7 +83,10 @@ final class ComparisonDesign {
                         + String.join(", ", sampled.stream().map(Event::name).toList()) + "."));
     }
 
-    /** Bare counts do not say what they measure, so they compare with anything. */
+    /**
+     * The run's event that is compared with the first run's. Formats that only count samples do not say what they
+     * measure, so they are compared with any event.
+     */
     private Event counterpart(ComparedRun run) {
         Event own = event(run, null);
         return own.equals(Event.SAMPLES) || event.equals(Event.SAMPLES) ? own : event(run, event.name());
@@ -151,17 +154,19 @@ final class ComparisonDesign {
     }
 
     /** A run's replicates. */
-    List<RunTotals> tallies(ComparedRun run) {
+    List<RunTotals> replicateTotals(ComparedRun run) {
         return replication == Replication.BLOCKS ? run.blocks() : List.of(run.whole());
     }
 
     private List<Map<String, UseCaseReplicate>> replicates(ComparedRun run) {
-        return tallies(run).stream().map(tally -> split(tally, eventOf(run))).toList();
+        return replicateTotals(run).stream()
+                .map(totals -> split(totals, eventOf(run)))
+                .toList();
     }
 
     /** One replicate's samples of an event, by use case. */
-    Map<String, UseCaseReplicate> split(RunTotals tally, Event sampled) {
-        return UseCaseReplicate.split(tally, sampled, scope, byUseCase);
+    Map<String, UseCaseReplicate> split(RunTotals totals, Event sampled) {
+        return UseCaseReplicate.split(totals, sampled, scope, byUseCase);
     }
 
     /** Whether CPU time is compared. Bare counts of samples are taken to be of it. */

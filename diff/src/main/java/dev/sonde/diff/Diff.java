@@ -21,9 +21,9 @@ public final class Diff {
     private static final int MOST_RUNS = 1000;
 
     /**
-     * The parts of the false discovery rate for even slowdowns, and for allocation and the collector. The tests of
-     * methods and of timings leave most of theirs unused, since they overlap and have least sizes, so that all together
-     * stay within the rate.
+     * The parts of the false discovery rate that go to slowdowns of all methods alike, and to allocation and the
+     * collector. The tests of methods and timings overlap and ignore small changes, so they use little of their rate,
+     * and all tests together stay within it.
      */
     private static final double EVEN_PART = 2.0 / 3;
 
@@ -51,16 +51,17 @@ public final class Diff {
     private Comparison judge(List<ComparedRun> before, List<ComparedRun> after) {
         double rate = options.falseDiscoveryRate();
         double threshold = rate * Math.min(1, (double) EXPECTED_DISCOVERIES / tests);
-        List<UseCaseCandidates> verdicts = design.useCases.stream()
+        List<UseCaseCandidates> candidates = design.useCases.stream()
                 .map(runs -> new UseCaseCandidates(runs, design.share(runs), threshold))
                 .toList();
-        // Only causes count as discoveries. Their callers would each lower the bar for the next false one.
+        // Only causes count as discoveries. Counting their callers too would raise the cut-off, and let in more false
+        // findings.
         double cutoff =
-                FalseDiscovery.cutoff(verdicts.stream().flatMapToDouble(UseCaseCandidates::pValues), tests, rate);
+                FalseDiscovery.cutoff(candidates.stream().flatMapToDouble(UseCaseCandidates::pValues), tests, rate);
         double restCutoff = FalseDiscovery.cutoff(
-                verdicts.stream().mapToDouble(UseCaseCandidates::restPValue), countedUseCases, EVEN_PART * rate);
-        List<DiffFinding> inMethods = verdicts.stream()
-                .flatMap(verdict -> verdict.findings(cutoff, restCutoff, options.minEffect()).stream())
+                candidates.stream().mapToDouble(UseCaseCandidates::restPValue), countedUseCases, EVEN_PART * rate);
+        List<DiffFinding> inMethods = candidates.stream()
+                .flatMap(useCase -> useCase.findings(cutoff, restCutoff, options.minEffect()).stream())
                 .toList();
         Timings timings = new Timings(before, after, design, options);
         MemoryChanges memory = new MemoryChanges(before, after, design, options, inMethods);
@@ -81,8 +82,8 @@ public final class Diff {
                 after.size(),
                 findings.stream().filter(finding -> finding.change() > 0).toList(),
                 findings.stream().filter(finding -> finding.change() < 0).toList(),
-                verdicts.stream()
-                        .flatMap(verdict -> verdict.moved().stream())
+                candidates.stream()
+                        .flatMap(useCase -> useCase.moved().stream())
                         .distinct()
                         .toList(),
                 design.useCases.stream()
@@ -105,10 +106,12 @@ public final class Diff {
         if (runs.counted) {
             AbsoluteChange level = runs.level(runs.methods.total);
             ChangeEstimate change = level.estimate();
-perOperation = new PerOperation(
+            perOperation = new PerOperation(
                     Math.exp(level.before()),
                     Math.exp(level.after()),
-                    change.change(), change.low(), change.high(),
+                    change.change(),
+                    change.low(),
+                    change.high(),
                     Math.max(options.minEffect(), sensitivity(runs).everywhere(1)));
         }
         return new UseCase(

@@ -1,7 +1,7 @@
 package dev.sonde.diff;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.profile.Event;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +40,9 @@ public record DiffOptions(
             throw new InputException(Setting.MIN_EFFECT + " cannot be negative. Give a fraction, such as 0.02.");
         }
         if (detect != null && !(detect > 0 && detect >= minEffect)) {
-            throw new InputException(Setting.DETECT + " must be above 0 and at least " + Setting.MIN_EFFECT + ", since smaller changes are"
-                    + " never reported. Raise " + Setting.DETECT + " or lower " + Setting.MIN_EFFECT + ".");
+            throw new InputException(Setting.DETECT + " must be above 0 and at least " + Setting.MIN_EFFECT
+                    + ", since smaller changes are" + " never reported. Raise " + Setting.DETECT + " or lower "
+                    + Setting.MIN_EFFECT + ".");
         }
     }
 }

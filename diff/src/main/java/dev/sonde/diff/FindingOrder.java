@@ -11,7 +11,7 @@ import java.util.Set;
  * all else in its use case, and a large change in a method before the latency.
  */
 final class FindingOrder {
-    /** No latency is reported for less, so a smaller cause accounts for none. */
+    /** The least change in latency that is reported. A smaller cause therefore cannot account for one. */
     private static final double LEAST_CHANGE = 0.25;
 
     private FindingOrder() {}
@@ -22,7 +22,7 @@ final class FindingOrder {
         Set<DiffFinding> ranked = new LinkedHashSet<>();
         for (DiffFinding one : byImpact) {
             byImpact.stream()
-                    .filter(counted -> counted.isCounted() && isAlike(one, counted) && !isDwarfed(counted, one))
+                    .filter(counted -> counted.isCounted() && isAlike(one, counted) && !isOutweighed(counted, one))
                     .forEach(ranked::add);
             if (one.place() == DiffFinding.Place.LATENCY) {
                 byImpact.stream()
@@ -39,8 +39,8 @@ final class FindingOrder {
         return one.useCase().equals(other.useCase()) && one.change() * other.change() > 0;
     }
 
-    /** Among statements, time decides. */
-    private static boolean isDwarfed(DiffFinding counted, DiffFinding other) {
+    /** Whether the other is also a statement or outbound call, and has the greater impact. */
+    private static boolean isOutweighed(DiffFinding counted, DiffFinding other) {
         return other.timing() != null
                 && other.place() != DiffFinding.Place.LATENCY
                 && Math.abs(other.impact()) > Math.abs(counted.impact());

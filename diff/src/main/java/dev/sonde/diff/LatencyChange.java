@@ -7,7 +7,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /** Judges one use case's mean latency, and its tail. */
-record LatencyChange(Timed before, Timed after, boolean replicatesAreRuns) {
+record LatencyChange(UseCaseLatencies before, UseCaseLatencies after, boolean replicatesAreRuns) {
     /** The mean and the two percentiles. */
     static final int TESTS = 3;
 
@@ -42,7 +42,10 @@ record LatencyChange(Timed before, Timed after, boolean replicatesAreRuns) {
         return findings;
     }
 
-    /** Latency follows the machine's load, which one run a side cannot show. */
+    /**
+     * Latency varies with the machine's load. One run on each side cannot show by how much, so it needs a larger
+     * change.
+     */
     private double leastRatio() {
         return replicatesAreRuns ? 1.25 : 2;
     }

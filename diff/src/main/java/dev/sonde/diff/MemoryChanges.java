@@ -18,15 +18,17 @@ import org.jspecify.annotations.Nullable;
 final class MemoryChanges {
     private static final String COLLECTOR = "(garbage collector)";
 
-    /** As for a latency. The compiler's escape analysis and the heap's sizing make smaller changes by themselves. */
+    /** The least growth that is reported. Escape analysis and the heap's sizing make smaller changes by themselves. */
     private static final double LEAST_RATIO = 1.25;
 
-    /** Of the CPU time: added to the collector's, so that a short run without a collection has a ratio. */
+    /**
+     * This part of all CPU time is added to the collector's, so that a run without any collection still has a ratio.
+     */
     private static final double COLLECTOR_FLOOR = 0.01;
 
     /** One replicate, by use case. */
     private record Replicate(
-            RunTotals tally, Map<String, UseCaseReplicate> cost, Map<String, UseCaseReplicate> allocation) {}
+            RunTotals totals, Map<String, UseCaseReplicate> cost, Map<String, UseCaseReplicate> allocation) {}
 
     /** An amount in each replicate that did any work, divided by that work. */
     private record Rates(List<Double> rates, double mean) {
@@ -82,17 +84,17 @@ final class MemoryChanges {
                     .forEach(this::judgeAllocation);
         }
         if (design.event.equals(Event.CPU) && all.stream().allMatch(run -> run.whole().collectorMetered)) {
-            judgeCollector(one -> one.tally.collectorNanos);
+            judgeCollector(one -> one.totals.collectorNanos);
         } else if (Stream.of(old, now).allMatch(side -> side.stream().anyMatch(CollectorThreads::couldShowIn))) {
-            judgeCollector(one -> CollectorThreads.cost(one.tally));
+            judgeCollector(one -> CollectorThreads.cost(one.totals));
         }
     }
 
     private List<Replicate> replicates(List<ComparedRun> runs) {
         return runs.stream()
-                .flatMap(run -> design.tallies(run).stream()
-                        .map(tally -> new Replicate(
-                                tally, design.split(tally, design.eventOf(run)), design.split(tally, Event.ALLOC))))
+                .flatMap(run -> design.replicateTotals(run).stream()
+                        .map(totals -> new Replicate(
+                                totals, design.split(totals, design.eventOf(run)), design.split(totals, Event.ALLOC))))
                 .toList();
     }
 
@@ -137,7 +139,7 @@ final class MemoryChanges {
             return;
         }
         tests++;
-        // One sample a replicate is the least that the side before can tell from nothing.
+        // Less than one sample in each replicate cannot be told from none, so that much is added to both sides.
         double sampleBytes = (sum(before, bytes) + sum(after, bytes)) / (samplesBefore + samplesAfter);
         double floor = sampleBytes * before.size() / workBefore;
         Rates old = Rates.of(before, bytes, work(runs, false), floor);
@@ -169,7 +171,7 @@ final class MemoryChanges {
                 samplesAfter));
     }
 
-    /** Of the logarithm of a ratio of samples, with the floor of one a replicate. */
+    /** The standard error of the logarithm of a ratio of sample counts, with one sample added for each replicate. */
     private double samplingError(double samplesBefore, double samplesAfter) {
         return Math.sqrt(1 / (samplesBefore + before.size()) + 1 / (samplesAfter + after.size()));
     }
@@ -191,9 +193,9 @@ final class MemoryChanges {
         ToDoubleFunction<Replicate> workAfter = collectorWork(true);
         double whole = design.costBefore / sum(before, workBefore);
         double floor = COLLECTOR_FLOOR * whole;
-        double samplesBefore = sum(before, one -> CollectorThreads.samples(one.tally));
-        double samplesAfter = sum(after, one -> CollectorThreads.samples(one.tally));
-        double samplingError = after.stream().allMatch(one -> one.tally.collectorMetered)
+        double samplesBefore = sum(before, one -> CollectorThreads.samples(one.totals));
+        double samplesAfter = sum(after, one -> CollectorThreads.samples(one.totals));
+        double samplingError = after.stream().allMatch(one -> one.totals.collectorMetered)
                 ? 0
                 : samplingError(samplesBefore, samplesAfter);
         boolean areRuns = design.replication == Comparison.Replication.RUNS;
@@ -224,8 +226,9 @@ final class MemoryChanges {
     }
 
     /**
-     * The collector serves all use cases at once, and another mix of them must not look like a change. So operations
-     * weigh as their use case's allocation did before or, if that comes to more, as its CPU time did.
+     * The amount of work in a replicate, over all use cases. The collector serves them all at once, and another mix of
+     * them must not look like a change. So each operation is weighted by what its use case allocated before, or by its
+     * CPU time before if that gives the larger sum.
      */
     private ToDoubleFunction<Replicate> collectorWork(boolean isAfter) {
         List<UseCaseRuns> named =

@@ -8,7 +8,10 @@ import java.util.Set;
 
 /** Every method's own and inclusive samples among the paths that have not been taken out. */
 final class MethodCounts {
-    /** Fewer samples than this cannot reach significance, and would only raise the bar for other methods. */
+    /**
+     * Fewer samples than this cannot reach significance, and testing them would only make the cut-off stricter for
+     * other methods.
+     */
     static final double TESTABLE_SAMPLES = 10;
 
     final List<ReplicateCounts> self = new ArrayList<>();
@@ -33,7 +36,7 @@ final class MethodCounts {
         remaining.andNot(set);
     }
 
-    /** The hypotheses: a chain of callers with the same samples is one. */
+    /** The hypotheses to test. Methods with exactly the same samples, as in a chain of callers, count as one. */
     List<ReplicateCounts> testable() {
         Set<String> seen = new HashSet<>();
         List<ReplicateCounts> all = new ArrayList<>(self);

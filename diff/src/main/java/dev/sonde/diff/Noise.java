@@ -53,7 +53,10 @@ record Noise(double squaredVariation, double priorDegrees) {
             return new Scatter(chiSquare, degrees, variance / Math.max(1, used));
         }
 
-        /** Zero on average if the trend holds. The floor keeps copies of one file from weighing infinitely. */
+        /**
+         * The logarithm of the scatter over the trend's, which is zero on average if the trend holds. The floor keeps
+         * it finite when the runs are copies of one file.
+         */
         double logResidual(double squaredVariation) {
             double half = degrees / 2.0;
             return Math.log(Math.max(0.1, chiSquare / degrees) / (1 + squaredVariation * variance))

@@ -14,21 +14,21 @@ import java.util.TreeSet;
 final class OutcallChanges {
     private static final double LEAST_RATIO = 1.5;
 
-    /** Of the mean latency. */
+    /** The least change in time that is reported, as a part of the mean latency. */
     private static final double LEAST_CHANGE = 0.05;
 
-    /** Of the mean latency: added to every time, so that a statement that one side lacks has a ratio. */
+    /** This part of the mean latency is added to every time, so that a statement that one side lacks has a ratio. */
     private static final double FLOOR = 0.01;
 
     /** The same for its calls in one execution. */
     private static final double CALLS_FLOOR = 0.1;
 
-    private final Timed before;
-    private final Timed after;
+    private final UseCaseLatencies before;
+    private final UseCaseLatencies after;
     private final Side old;
     private final Side now;
 
-    /** For one execution, by {@link Outcall#identity}. */
+    /** One side's time and calls for each execution, by {@link Outcall#identity}. */
     private static final class Side {
         final List<Map<String, Double>> nanosByReplicate = new ArrayList<>();
         final List<Map<String, Double>> callsByReplicate = new ArrayList<>();
@@ -37,15 +37,15 @@ final class OutcallChanges {
         final Map<Outcall, Double> sites = new LinkedHashMap<>();
         final double executions;
 
-        Side(Timed timed) {
+        Side(UseCaseLatencies timed) {
             executions = timed.replicates().stream()
-                    .mapToDouble(tally -> tally.operations.getOrDefault(timed.useCase(), 0.0))
+                    .mapToDouble(totals -> totals.operations.getOrDefault(timed.useCase(), 0.0))
                     .sum();
-            for (RunTotals tally : timed.replicates()) {
-                double own = tally.operations.getOrDefault(timed.useCase(), 1.0);
+            for (RunTotals totals : timed.replicates()) {
+                double own = totals.operations.getOrDefault(timed.useCase(), 1.0);
                 Map<String, Double> each = new HashMap<>();
                 Map<String, Double> eachCalls = new HashMap<>();
-                tally.outcalls.getOrDefault(timed.useCase(), Map.of()).forEach((outcall, weight) -> {
+                totals.outcalls.getOrDefault(timed.useCase(), Map.of()).forEach((outcall, weight) -> {
                     each.merge(outcall.identity(), weight.value() / own, Double::sum);
                     eachCalls.merge(outcall.identity(), weight.count() / own, Double::sum);
                     nanos.merge(outcall.identity(), weight.value() / executions, Double::sum);
@@ -66,7 +66,7 @@ final class OutcallChanges {
         }
     }
 
-    OutcallChanges(Timed before, Timed after) {
+    OutcallChanges(UseCaseLatencies before, UseCaseLatencies after) {
         this.before = before;
         this.after = after;
         old = new Side(before);

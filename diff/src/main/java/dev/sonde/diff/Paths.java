@@ -14,20 +14,20 @@ import java.util.function.IntPredicate;
 
 /**
  * The call paths of one use case, with their samples in each replicate. Sets of paths are bit sets, and methods are
- * numbers. All methods that one caller calls on one side only share a <em>stand-in</em>, so that a renamed method is
- * compared with its former self.
+ * numbers. A caller's callees that occur on one side only are all replaced by one <em>placeholder</em> method, so that
+ * a renamed method is compared with itself under its old name.
  */
 final class Paths {
     static final int NONE = -1;
 
-    private record Node(String name, boolean standIn) {}
+    private record Node(String name, boolean placeholder) {}
 
     private final int replicates;
     private final int split;
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Node, Integer> ids = new HashMap<>();
     private final List<List<Integer>> pathsByMethod = new ArrayList<>();
-    private final Map<Integer, Map<String, ReplicateCounts>> stoodFor = new HashMap<>();
+    private final Map<Integer, Map<String, ReplicateCounts>> placeholderMethods = new HashMap<>();
     private final List<int[]> paths = new ArrayList<>();
     private final List<int[]> distinct = new ArrayList<>();
     private final List<ReplicateCounts> counts = new ArrayList<>();
@@ -60,21 +60,22 @@ final class Paths {
         List<Integer> path = new ArrayList<>();
         Set<String> credited = new HashSet<>();
         String caller = "";
-        boolean inStandIn = false;
+        boolean inPlaceholder = false;
         for (String name : names) {
             if (bothSides.contains(name)) {
                 path.add(id(new Node(name, false)));
                 caller = name;
-                inStandIn = false;
-            } else if (!inStandIn) {
-                int standIn = id(new Node(caller, true));
-                path.add(standIn);
+                inPlaceholder = false;
+            } else if (!inPlaceholder) {
+                int placeholder = id(new Node(caller, true));
+                path.add(placeholder);
                 if (credited.add(name)) {
-                    stoodFor.computeIfAbsent(standIn, absent -> new TreeMap<>())
+                    placeholderMethods
+                            .computeIfAbsent(placeholder, absent -> new TreeMap<>())
                             .computeIfAbsent(name, absent -> zero())
                             .add(samples, 1);
                 }
-                inStandIn = true;
+                inPlaceholder = true;
             }
         }
         int[] methods = path.stream().mapToInt(Integer::intValue).distinct().toArray();
@@ -98,17 +99,17 @@ final class Paths {
         return nodes.size();
     }
 
-    /** For a stand-in, its caller's name. */
+    /** The method's name. A placeholder has its caller's. */
     String name(int method) {
         return method == NONE ? "" : nodes.get(method).name();
     }
 
-    boolean isStandIn(int method) {
-        return nodes.get(method).standIn();
+    boolean isPlaceholder(int method) {
+        return nodes.get(method).placeholder();
     }
 
-    Map<String, ReplicateCounts> stoodFor(int method) {
-        return stoodFor.getOrDefault(method, Map.of());
+    Map<String, ReplicateCounts> placeholderMethods(int method) {
+        return placeholderMethods.getOrDefault(method, Map.of());
     }
 
     ReplicateCounts zero() {
@@ -125,12 +126,12 @@ final class Paths {
         return sum;
     }
 
-    /** Those of both sides that are {@link StartUp}. */
+    /** How many of the paths' samples, on both sides together, are {@link StartUp}. */
     double startUpSamples(BitSet set) {
         return set.stream().mapToDouble(path -> startUp[path]).sum();
     }
 
-    /** Each once, outermost first. */
+    /** The distinct methods of a path, outermost first. */
     int[] methods(int path) {
         return distinct.get(path);
     }
@@ -154,13 +155,13 @@ final class Paths {
         return through(method, path -> leaf(path) == method);
     }
 
-    /** The paths on which a stand-in leads to the method. */
-    BitSet beneathStandIn(int method) {
+    /** The paths on which the method is called beneath a placeholder. */
+    BitSet beneathPlaceholder(int method) {
         return through(
                 method,
                 path -> Arrays.stream(methods(path))
                         .takeWhile(above -> above != method)
-                        .anyMatch(this::isStandIn));
+                        .anyMatch(this::isPlaceholder));
     }
 
     BitSet through(int method, IntPredicate condition) {

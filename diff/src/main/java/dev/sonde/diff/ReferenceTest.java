@@ -1,6 +1,7 @@
 package dev.sonde.diff;
 
 import dev.sonde.common.stats.StudentT;
+
 /** A part of a use case measured against a reference that is taken as unchanged: a quasi-binomial test. */
 record ReferenceTest(ReplicateCounts part, ReplicateCounts reference, Noise noise) {
     /** The part's cost before, in units of the reference. */
@@ -46,7 +47,10 @@ record ReferenceTest(ReplicateCounts part, ReplicateCounts reference, Noise nois
         return limits(part.split, part.each.length);
     }
 
-    /** Wilson's interval, which holds for few samples too, with as many samples as the noise leaves their worth. */
+    /**
+     * Wilson's interval, which holds for few samples too. The number of samples is reduced to allow for the noise
+     * between replicates.
+     */
     private Limits limits(int from, int to) {
         double own = part.sum(from, to);
         double samples = own + Math.max(0.5, reference.sum(from, to));

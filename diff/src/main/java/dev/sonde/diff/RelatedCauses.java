@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Relates causes to the code around them: cost that only moved there, and causes that are one. */
+/** Looks at the code around a cause: for cost that only moved there, and for causes that should be reported as one. */
 final class RelatedCauses {
-    /** The t from which a neighbour's opposite change is believed. It is low, because the neighbour is given. */
+    /**
+     * The t from which a neighbour's opposite change is believed. It is low, because only a few neighbours are tested.
+     */
     private static final double EVIDENT = 1.5;
     /** The least size of a method's own change, relative to the change beneath it, at which the two are one cause. */
     private static final double COMPARABLE = 0.25;
@@ -38,8 +40,8 @@ final class RelatedCauses {
         BitSet opposite = new BitSet();
         for (BitSet neighbour : neighbours(cause)) {
             ReferenceTest other = contrast(Paths.without(neighbour, cause.paths()));
-            // Extracting a method is so common that a new one has to prove more than a move.
-            if (other.change() * change < 0 && (paths.isStandIn(cause.method()) || other.t() >= EVIDENT)) {
+            // Methods are extracted so often that, for a new method, any opposite change nearby counts as a move.
+            if (other.change() * change < 0 && (paths.isPlaceholder(cause.method()) || other.t() >= EVIDENT)) {
                 opposite.or(neighbour);
             }
         }
@@ -68,8 +70,8 @@ final class RelatedCauses {
                 neighbours.add(set);
             }
         });
-        // Unless such a caller is on one side only, and may have taken over the call.
-        BitSet rerouted = paths.beneathStandIn(method);
+        // The exception is a caller that exists on one side only, since it may have taken over the call.
+        BitSet rerouted = paths.beneathPlaceholder(method);
         neighbours.add(cause.self() ? Paths.both(rerouted, paths.endingIn(method)) : rerouted);
         return neighbours;
     }
@@ -77,8 +79,8 @@ final class RelatedCauses {
     /** Where the method's work would be in one caller if it were inlined, or had another name. */
     private List<BitSet> beside(int method, int caller) {
         Set<Integer> callees = paths.byCallee(method, paths.through(method)).keySet();
-        List<String> names = paths.isStandIn(method)
-                ? paths.stoodFor(method).keySet().stream()
+        List<String> names = paths.isPlaceholder(method)
+                ? paths.placeholderMethods(method).keySet().stream()
                         .map(RelatedCauses::unnumbered)
                         .toList()
                 : List.of(unnumbered(paths.name(method)));
@@ -88,7 +90,7 @@ final class RelatedCauses {
             if (sibling == Paths.NONE || callees.contains(sibling)) {
                 inlined.or(set);
             } else if (sibling != method
-                    && (paths.isStandIn(sibling) || names.contains(unnumbered(paths.name(sibling))))) {
+                    && (paths.isPlaceholder(sibling) || names.contains(unnumbered(paths.name(sibling))))) {
                 places.add(set);
             }
         });
@@ -126,7 +128,7 @@ final class RelatedCauses {
         return merged;
     }
 
-    /** The cause's paths in branches of the method that changed for no other reason, and not in a corner only. */
+    /** The lower cause's paths in those callees of the method where they hold at least half of the samples. */
     private BitSet closeBeneath(int method, ChangedPaths lower) {
         BitSet beneath = new BitSet();
         paths.byCallee(method, paths.through(method)).forEach((callee, branch) -> {

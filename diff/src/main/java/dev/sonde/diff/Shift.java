@@ -4,7 +4,10 @@ import dev.sonde.common.stats.StudentT;
 import java.util.Arrays;
 import org.hipparchus.stat.StatUtils;
 
-/** How far a positive quantity moved between the sides, as a logarithm: a t-test whose variance leans on what is usual. */
+/**
+ * How far a positive quantity moved between the sides, as a logarithm. Its t-test averages the observed variance with
+ * the usual one, since a few replicates say little about it.
+ */
 record Shift(double shift, double error, double degrees) {
     /** Times vary about this much between runs of the same code. */
     private static final double USUAL_VARIATION = 0.15;

@@ -1,6 +1,7 @@
 package dev.sonde.diff;
 
 import dev.sonde.common.stats.StudentT;
+
 /**
  * The two ways to size the change in a part of a use case. The unchanged rest cancels the machine's speed, but only if
  * it has samples enough and is truly unchanged. The cost per operation needs no rest, and includes the machine's speed.
@@ -15,8 +16,9 @@ final class Sizes {
     }
 
     /**
-     * One plus the change is a ratio of two sums, each with one uncertain term. Their limits are combined on the scale
-     * of logarithms, where a hundredfold change is as well behaved as a small one.
+     * The change measured against the unchanged rest. One plus the change is a ratio of two sums, each with one
+     * uncertain term. Their limits are combined as logarithms, which works for a hundredfold change as well as for a
+     * small one.
      */
     ChangeEstimate againstRest(ReferenceTest contrast) {
         double others = (totalBefore - contrast.part().before())
@@ -33,7 +35,7 @@ final class Sizes {
 
     /** The p-value of a change in the part's samples for each operation, were sampling the only noise. */
     double samplingPValue(ReplicateCounts part) {
-        // Against a reference this much larger than itself, a count is as good as Poisson's.
+        // Against a reference this much larger than itself, a binomial count is practically a Poisson count.
         double many = 1e4;
         double operationsAfter =
                 runs.methods.total.after() / runs.level(runs.methods.total).ratio();
@@ -53,7 +55,7 @@ final class Sizes {
         double after = part.after() > 0 ? level.ratio() : 0;
         double most = part.after() > 0
                 ? after * level.margin()
-                // Three samples are the most that could well have been missed.
+                // Where no sample was seen, the 95% upper limit is three samples.
                 : runs.level(total).ratio() * 3 / total.after();
         double before = part.before() / totalBefore;
         ReferenceTest.Limits odds = new ReferenceTest(part, total.minus(part), runs.noise).limitsBefore();

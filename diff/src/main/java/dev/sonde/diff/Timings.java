@@ -22,19 +22,21 @@ final class Timings {
     Timings(List<ComparedRun> before, List<ComparedRun> after, ComparisonDesign design, DiffOptions options) {
         this.options = options;
         boolean runs = design.replication == Comparison.Replication.RUNS;
-        List<RunTotals> old =
-                before.stream().flatMap(run -> design.tallies(run).stream()).toList();
-        List<RunTotals> now =
-                after.stream().flatMap(run -> design.tallies(run).stream()).toList();
+        List<RunTotals> old = before.stream()
+                .flatMap(run -> design.replicateTotals(run).stream())
+                .toList();
+        List<RunTotals> now = after.stream()
+                .flatMap(run -> design.replicateTotals(run).stream())
+                .toList();
         Map<String, String> files = new HashMap<>(before.get(0).info().sourceFiles());
         after.forEach(run -> files.putAll(run.info().sourceFiles()));
         for (String name : old.stream()
-                .flatMap(tally -> tally.latencies.keySet().stream())
+                .flatMap(totals -> totals.latencies.keySet().stream())
                 .distinct()
                 .sorted()
                 .toList()) {
-            Timed was = Timed.of(name, old);
-            Timed is = Timed.of(name, now);
+            UseCaseLatencies was = UseCaseLatencies.of(name, old);
+            UseCaseLatencies is = UseCaseLatencies.of(name, now);
             nanosBefore += was.all().mean() * was.all().count();
             if (Math.min(was.all().count(), is.all().count()) >= LEAST_EXECUTIONS) {
                 latencies.put(name, new Comparison.Latency(millis(was.all()), millis(is.all())));
@@ -54,7 +56,10 @@ final class Timings {
         return latencies.get(useCase);
     }
 
-    /** A use case gets one finding on its latency each way, and one on the mean only if nothing else says why. */
+    /**
+     * A use case gets at most one finding on its latency in each direction. A change in the mean is reported only if no
+     * other finding explains it.
+     */
     List<DiffFinding> findings(List<DiffFinding> inMethods) {
         if (!options.judgesTimings()) {
             return List.of();
@@ -65,12 +70,12 @@ final class Timings {
         for (DiffFinding one : candidates) {
             Predicate<DiffFinding> alike = other -> FindingOrder.isAlike(one, other);
             boolean mean = one.timing() != null && one.timing().what().equals("mean");
-            boolean told = one.place() == DiffFinding.Place.LATENCY
+            boolean explained = one.place() == DiffFinding.Place.LATENCY
                     && Stream.concat(inMethods.stream(), findings.stream())
                             .filter(alike)
                             .anyMatch(other -> mean ? !isSlight(other) : other.place() == DiffFinding.Place.LATENCY);
-            // A fast statement can cost much in the mapper around it, so its count is told wherever the use case
-            // changed.
+            // A fast statement can cost much in the object mapper around it. So a change in its count is reported
+            // whenever the use case changed in the same direction.
             boolean matters = Math.abs(one.change()) >= options.minEffect()
                     || (one.isCounted()
                             && Stream.concat(
@@ -79,7 +84,7 @@ final class Timings {
                                                     .filter(other -> other.place() == DiffFinding.Place.LATENCY
                                                             && other.pValue() <= cutoff))
                                     .anyMatch(alike));
-            if (one.pValue() <= cutoff && matters && !told) {
+            if (one.pValue() <= cutoff && matters && !explained) {
                 findings.add(one.withImpact(one.impact() / nanosBefore));
             }
         }

@@ -13,16 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The candidate causes of one use case, which become findings once the cut-offs over all use cases are known. */
 final class UseCaseCandidates {
-    /** Causes that leave the rest less than this part of one side's samples have changed the cost twice or more. */
+    /**
+     * If the causes leave less than this part of one side's samples to the rest, they changed the cost at least
+     * twofold.
+     */
     private static final double MINOR_REST = 0.5;
 
     /**
-     * The same for five times. The rest then has few samples. It also runs far less often on one side, and so is less
-     * compiled there, and bears more of the start-up.
+     * The same for a fivefold change. The rest is then a poor reference: it has few samples, and on one side it runs
+     * far less often, so that it is less compiled and start-up is a larger part of it.
      */
     static final double LITTLE_REST = 0.2;
 
-    /** The part of the rest from which it is under one method, or in one. */
+    /** If this part of the rest runs under one method, or in it, that method is named for the rest's change. */
     private static final double NEARLY_ALL = 0.9;
 
     private final UseCaseRuns runs;
@@ -44,7 +47,7 @@ final class UseCaseCandidates {
         this.share = share;
         this.threshold = threshold;
         this.scale = runs.name.isEmpty() ? share : 1;
-        Moves moves = new Moves(runs, new CauseSearch(runs, threshold).causes(), threshold);
+        MovedCost moves = new MovedCost(runs, new CauseSearch(runs, threshold).causes(), threshold);
         reference = moves.rest;
         causes = moves.causes;
         moved = moves.moved.stream().map(cause -> name(cause, contrast(cause))).toList();
@@ -57,7 +60,7 @@ final class UseCaseCandidates {
     /** Whether the unchanged rest changed after all, per operation; 1 where operations were not counted. */
     double restPValue() {
         ReplicateCounts rest = paths.samples(reference);
-        // The level of a side without samples is no measurement, and the count of the other side must decide.
+        // A side without samples has no measured level, so the change must show in the counts of samples too.
         return runs.counted ? Math.max(runs.level(rest).pValue(), sizes.samplingPValue(rest)) : 1;
     }
 
@@ -111,8 +114,8 @@ final class UseCaseCandidates {
         if (measured.excludesZero()) {
             return outside < LITTLE_REST || !agrees;
         }
-        boolean borneOut = Math.log1p(measured.change()) / Math.log1p(sum) > 0.5 && measured.holds(sum);
-        return !agrees && !borneOut;
+        boolean confirmed = Math.log1p(measured.change()) / Math.log1p(sum) > 0.5 && measured.holds(sum);
+        return !agrees && !confirmed;
     }
 
     /** Empty for a cause that differs from the rest, but whose own cost is not shown to have changed. */
@@ -121,7 +124,7 @@ final class UseCaseCandidates {
         ChangeEstimate own = sizes.perOperation(contrast.part());
         ChangeEstimate relative = sizes.againstRest(contrast);
         double speed = runs.level(contrast.reference()).ratio();
-        // A method that stood still while all else changed differs from the rest, but did not change.
+        // A method whose cost stayed the same while all else changed differs from the rest, but is no cause.
         if (!(own.change() / (Math.min(1, speed) * relative.change()) > 0.5)
                 || sizes.samplingPValue(contrast.part()) > threshold) {
             return Optional.empty();
@@ -129,7 +132,7 @@ final class UseCaseCandidates {
         ChangeEstimate measured = runs.level(runs.methods.total).estimate();
         if (own.excludesZero()) {
             // Where a sizeable rest and the operations disagree, and neither is shown to be wrong, either may be right.
-            boolean restIsWrong = restChanged || outside(causes) < LITTLE_REST || isVast(measured.change());
+            boolean restIsWrong = restChanged || outside(causes) < LITTLE_REST || isFivefold(measured.change());
             return Optional.of(restIsWrong ? own : own.spanning(relative));
         }
         if (!measured.excludesZero() || measured.change() * own.change() < 0) {
@@ -146,10 +149,10 @@ final class UseCaseCandidates {
     private boolean isSideEffect(DiffFinding rest, List<DiffFinding> findings) {
         double sum = findings.stream().mapToDouble(DiffFinding::change).sum();
         double part = rest.change() / sum;
-        return isVast(runs.level(runs.methods.total).ratio() - 1) && part > 0 && part < 1;
+        return isFivefold(runs.level(runs.methods.total).ratio() - 1) && part > 0 && part < 1;
     }
 
-    private static boolean isVast(double change) {
+    private static boolean isFivefold(double change) {
         return 1 + change >= 1 / LITTLE_REST || 1 + change <= LITTLE_REST;
     }
 
@@ -226,7 +229,7 @@ final class UseCaseCandidates {
                 .orElseThrow();
         int root = Paths.NONE;
         for (int method : paths.methods(heaviest)) {
-            if (!paths.isStandIn(method) && rest.inclusive.get(method).total() >= NEARLY_ALL * rest.total.total()) {
+            if (!paths.isPlaceholder(method) && rest.inclusive.get(method).total() >= NEARLY_ALL * rest.total.total()) {
                 root = method;
             }
         }
@@ -240,11 +243,15 @@ final class UseCaseCandidates {
                 cause.method(), contrast.change(), paths.name(cause.method()).isEmpty() ? 0 : samples / 2);
     }
 
-    /** A stand-in is named after its largest method on the costly side, if that is large enough, else its caller. */
+    /**
+     * A placeholder is named after its largest method on the costlier side if that is large enough, and else after its
+     * caller.
+     */
     private String name(int method, double change, double leastSamples) {
         String name = paths.name(method);
         double most = leastSamples;
-        for (Map.Entry<String, ReplicateCounts> one : paths.stoodFor(method).entrySet()) {
+        for (Map.Entry<String, ReplicateCounts> one :
+                paths.placeholderMethods(method).entrySet()) {
             double samples =
                     change > 0 ? one.getValue().after() : one.getValue().before();
             if (samples > most) {

@@ -18,16 +18,17 @@ final class UseCaseReplicate {
     double operations;
     Weight total = new Weight(0, 0, 0);
 
-    /** Splits a tally by use case. Without {@code byUseCase}, all of it goes under the empty name. */
-    static Map<String, UseCaseReplicate> split(RunTotals tally, Event event, BlameScope scope, boolean byUseCase) {
+    /** Splits totals by use case. Without {@code byUseCase}, everything goes under the empty name. */
+    static Map<String, UseCaseReplicate> split(RunTotals totals, Event event, BlameScope scope, boolean byUseCase) {
         Map<String, UseCaseReplicate> units = new TreeMap<>();
-        tally.stacks.forEach((key, weight) -> {
+        totals.stacks.forEach((key, weight) -> {
             if (!key.event().equals(event)) {
                 return;
             }
             String useCase = byUseCase ? key.useCase() : "";
             List<String> path = scope.path(key.stack());
-            // The compiler's and the collector's threads follow the JVM's age, and no method can be blamed for them.
+            // The work of the compiler's and the collector's threads depends on how long the JVM has run, and no method
+            // can be blamed for it.
             if (!path.isEmpty() || !useCase.isEmpty()) {
                 UseCaseReplicate unit = units.computeIfAbsent(useCase, absent -> new UseCaseReplicate());
                 unit.values.merge(path, weight.value(), Double::sum);
@@ -38,10 +39,10 @@ final class UseCaseReplicate {
             }
         });
         if (byUseCase) {
-            tally.operations.forEach((useCase, count) ->
+            totals.operations.forEach((useCase, count) ->
                     units.computeIfAbsent(useCase, absent -> new UseCaseReplicate()).operations = count);
         }
-        tally.calls.forEach((callee, count) -> {
+        totals.calls.forEach((callee, count) -> {
             UseCaseReplicate unit = units.get(byUseCase ? callee.useCase() : "");
             if (unit != null) {
                 unit.calls.merge(callee.method(), count, Double::sum);

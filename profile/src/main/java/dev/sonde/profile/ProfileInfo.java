@@ -42,7 +42,7 @@ public record ProfileInfo(
      */
     public static final String DEBUG_INFO = "debugInfo";
 
-    /** The packages given with --include, separated by commas; absent for everything outside the JDK. */
+    /** The included packages, separated by commas; absent for everything outside the JDK. */
     public static final String INCLUDE = "include";
 
     /** {@code true} if every call of every included method was counted. */

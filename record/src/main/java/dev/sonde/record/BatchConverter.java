@@ -64,8 +64,11 @@ final class BatchConverter {
         return useCases.containsValue(name);
     }
 
-    /** Returns the number of samples. Unless the batch is {@code plain}, its time went to other things than sampling time. */
-    long write(Batch batch, RecordingWriter writer, boolean plain) {
+    /**
+     * Writes one batch, and returns its number of samples. {@code samplesTime} is false for a batch in which branches
+     * were counted or the kernel's counters sampled; its times are distorted, and are left out.
+     */
+    long write(Batch batch, RecordingWriter writer, boolean samplesTime) {
         Wire.Batch report = batch.report();
         long from = reachedNanos;
         long until = report.getNowNanos() - originNanos;
@@ -79,7 +82,7 @@ final class BatchConverter {
         for (Wire.UseCase useCase : report.getUseCasesList()) {
             String name = useCase.getName();
             useCases.put(useCase.getOwner(), name);
-            if (plain && useCase.getExecutionsCount() > 0) {
+            if (samplesTime && useCase.getExecutionsCount() > 0) {
                 writer.operations(new Operations(
                         name, from, until, Latencies.of(useCase.getLatencyNanosList(), useCase.getExecutionsList())));
             }
@@ -87,9 +90,10 @@ final class BatchConverter {
                 BranchCount counter = code.counter(useCase.getMethods(i));
                 if (counter == null) {
                     writer.calls(new Calls(code.method(useCase.getMethods(i)), name, from, until, useCase.getCalls(i)));
-                } else if (!plain) {
-                    // A call that began with counters keeps them until it returns, and would outweigh all others.
-                    introduce(counter.method(), writer);
+                } else if (!samplesTime) {
+                    // Outside the counting phase, branch counts are dropped. A call that began with counters keeps them
+                    // until it returns, and would outweigh all others.
+                    writeClassOnce(counter.method(), writer);
                     writer.branches(counter.times(useCase.getCalls(i)));
                 }
             }
@@ -101,21 +105,24 @@ final class BatchConverter {
         }
         List<AgentSample> samples = batch.samples().stream()
                 .filter(sample -> concernsTheHost(sample)
-                        && (plain || sample.event().unit().equals(Event.SAMPLES.unit())))
+                        && (samplesTime || sample.event().unit().equals(Event.SAMPLES.unit())))
                 .toList();
         samples.forEach(sample -> write(sample, writer));
-        if (plain) {
+        if (samplesTime) {
             report.getOutcallsList().forEach(outcall -> write(outcall, from, until, writer));
             latencies.write(batch, samples, from, until, writer);
         }
         metrics.write(report, writer);
-        if (plain && !report.getWithheld()) {
+        if (samplesTime && !report.getWithheld()) {
             metrics.write(samples, from, until, writer);
         }
         return samples.stream().mapToLong(AgentSample::count).sum();
     }
 
-    /** Not the weaving before the start, the agent's own threads and allocations, or the idle time of the JVM's. */
+    /**
+     * Leaves out the weaving before the start, the agent's own threads and allocations, and the idle time of the JVM's
+     * threads.
+     */
     private boolean concernsTheHost(AgentSample sample) {
         return sample.timeNanos() + sample.spanNanos() - originNanos >= startNanos
                 && !sample.threadName().startsWith("sonde-")
@@ -133,7 +140,7 @@ final class BatchConverter {
                 .allMatch(frame -> frame.method().owner().isEmpty());
     }
 
-    private void introduce(Method method, RecordingWriter writer) {
+    private void writeClassOnce(Method method, RecordingWriter writer) {
         if (classesSeen.add(method.owner())) {
             if (!code.file(method).isEmpty()) {
                 writer.sourceFile(method.owner(), code.file(method));
@@ -150,7 +157,7 @@ final class BatchConverter {
                 && code.file(site.method()).isEmpty()) {
             writer.sourceFile(site.method().owner(), calls.getSourceFile());
         } else if (site != null) {
-            introduce(site.method(), writer);
+            writeClassOnce(site.method(), writer);
         }
         writer.sample(new Sample(
                 outcall.event(),
@@ -165,7 +172,7 @@ final class BatchConverter {
 
     private void write(AgentSample sample, RecordingWriter writer) {
         Stack stack = ProbeFrames.cutFrom(sample.stack());
-        stack.frames().forEach(frame -> introduce(frame.method(), writer));
+        stack.frames().forEach(frame -> writeClassOnce(frame.method(), writer));
         writer.sample(new Sample(
                 sample.event(),
                 stack,

@@ -61,7 +61,8 @@ final class FlightConverter {
 
     void write(Wire.Flight flight, ProfileSink sink) throws IOException {
         if (flight.getStartNanos() != lastEndNanos) {
-            // Nothing from before the plan, or from a time without consent, is booked afterwards.
+            // After a gap, events that began before it are dropped: they are from before the plan, or from a time
+            // without consent.
             earliestNanos = Math.max(0, flight.getStartNanos() - originNanos);
         }
         fromNanos = Math.max(0, flight.getStartNanos() - originNanos);
@@ -148,7 +149,7 @@ final class FlightConverter {
         if (thread != null
                 && String.valueOf(thread.getJavaName()).matches("(sonde-|JFR ).*")
                 && event.hasField("stackTrace")) {
-            // An event that can have a stack is its thread's doing, and these threads are not the application's.
+            // An event with a stack was caused by its thread, and these threads belong to Sonde or Flight Recorder.
             return;
         }
         out.event(startNanos, thread == null ? 0 : Math.max(0, thread.getJavaThreadId()));

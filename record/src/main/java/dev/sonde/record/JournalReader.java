@@ -67,7 +67,7 @@ public final class JournalReader implements ProfileFormat {
 
     private record SavedReplies(InputStream in, Path file) implements AgentLink {
         @Override
-        public Wire.Reply ask(Wire.Command.Builder command, Duration patience) {
+        public Wire.Reply ask(Wire.Command.Builder command, Duration timeout) {
             String cut = file + " is cut short or damaged, as when its JVM still runs or was killed.";
             try {
                 Wire.Reply reply = Wire.Reply.parseDelimitedFrom(in);

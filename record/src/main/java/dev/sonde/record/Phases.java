@@ -13,9 +13,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a flow recording leaves off sampling time, in order to sample the kernel's counters and to count branches. Counting
- * has all included code compiled anew, so with a known duration it comes last. Otherwise it comes in rounds that are
- * ever further apart, of which even a short program gets the first.
+ * Decides when a flow recording stops sampling time in order to sample the kernel's counters and to count branches.
+ * Counting makes the JVM recompile all included code, so with a known duration it comes last. Otherwise it comes in
+ * rounds that are ever further apart, so that even a short program gets one.
  */
 final class Phases {
     private static final Wire.Phase SAMPLING = Wire.Phase.getDefaultInstance();
@@ -84,12 +84,12 @@ final class Phases {
     }
 
     /** Whether time is being sampled. */
-    boolean isPlain() {
+    boolean samplesTime() {
         return current.equals(SAMPLING);
     }
 
     /** Whether the recording should go on past its duration, since it has counted nothing yet. */
-    boolean owesCounts() {
+    boolean mustStillCount() {
         return endsCounting && !counted && (nextRound != null || !round.isEmpty());
     }
 

@@ -1,7 +1,7 @@
 package dev.sonde.record;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.wire.DefaultPlan;
 import dev.sonde.wire.Wire;
@@ -35,7 +35,8 @@ public record RecordOptions(
             throw new InputException(Setting.DURATION + " must be above zero and at most 365d, such as 30s.");
         }
         if (flow && count) {
-            throw new InputException(Setting.COUNT + " would disturb the samples that " + Setting.FLOW + " needs. Leave one of them out.");
+            throw new InputException(Setting.COUNT + " would disturb the samples that " + Setting.FLOW
+                    + " needs. Leave one of them out.");
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.sonde.record;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.profile.Event;
@@ -85,39 +85,39 @@ public final class Recorder implements AutoCloseable {
     /** Returns when the JVM ends, the duration is over, or {@code stopped} says so. */
     public void record(AgentSession agent, BooleanSupplier stopped) {
         try {
-            BatchConverter transcript = begin(agent);
+            BatchConverter converter = begin(agent);
             Phases phases = new Phases(options);
             try {
-                collectAll(agent, transcript, phases, stopped);
+                collectAll(agent, converter, phases, stopped);
             } catch (TargetException gone) {
                 lose(gone);
             }
-            end(agent, transcript, phases);
+            end(agent, converter, phases);
         } catch (UncheckedIOException e) {
             throw cannotWrite(e.getCause());
         }
     }
 
-    private void collectAll(AgentSession agent, BatchConverter transcript, Phases phases, BooleanSupplier stopped) {
+    private void collectAll(AgentSession agent, BatchConverter converter, Phases phases, BooleanSupplier stopped) {
         long startNanos = options.duration() == null ? System.nanoTime() : originNanos;
         boolean first = true;
         for (boolean last = false; !last; first = false) {
-            boolean owed = phases.owesCounts();
+            boolean mustCount = phases.mustStillCount();
             if (!first
                     && !stopped.getAsBoolean()
                     && phases.advance(Duration.ofNanos(System.nanoTime() - startNanos), agent::enter)) {
                 // What ran while the code was being changed belongs to neither phase.
                 Batch between = agent.collect();
-                write(agent, between, transcript, false);
+                write(agent, between, converter, false);
                 if (between.report().getLast()) {
                     return;
                 }
             }
-            Duration wait = stopped.getAsBoolean() ? Duration.ZERO : owed ? BATCH : nextWait();
+            Duration wait = stopped.getAsBoolean() ? Duration.ZERO : mustCount ? BATCH : nextWait();
             // The agent answers early when its buffers fill, so only a batch without a wait is sure to reach the end.
             boolean leaving = wait.toMillis() == 0;
             Batch batch = agent.collect(wait, first, leaving);
-            write(agent, batch, transcript, phases.isPlain());
+            write(agent, batch, converter, phases.samplesTime());
             last = batch.report().getLast() || leaving;
         }
     }
@@ -173,7 +173,7 @@ public final class Recorder implements AutoCloseable {
                 agent.code(), hostNanos, start, new MetricConverter(measures, setup, hostNanos - start));
     }
 
-    private synchronized void write(AgentSession agent, Batch batch, BatchConverter transcript, boolean plain) {
+    private synchronized void write(AgentSession agent, Batch batch, BatchConverter converter, boolean samplesTime) {
         RecordingWriter open = Objects.requireNonNull(writer);
         if (batch.report().hasHost()) {
             Map<String, String> facts =
@@ -194,8 +194,8 @@ public final class Recorder implements AutoCloseable {
         if (batch.report().getWithheld()) {
             warn("The application withdrew its consent for part of the time, which is not in the recording.");
         }
-        samples += transcript.write(batch, open, plain);
-        durationNanos = Math.max(durationNanos, transcript.reachedNanos());
+        samples += converter.write(batch, open, samplesTime);
+        durationNanos = Math.max(durationNanos, converter.reachedNanos());
         open.flush(durationNanos);
     }
 
@@ -204,10 +204,11 @@ public final class Recorder implements AutoCloseable {
         warn(cause.getMessage() + " Its last second or so is missing.");
     }
 
-    private synchronized void end(AgentSession agent, BatchConverter transcript, Phases phases) {
-        transcript.finish(Objects.requireNonNull(writer));
+    private synchronized void end(AgentSession agent, BatchConverter converter, Phases phases) {
+        converter.finish(Objects.requireNonNull(writer));
         if (options.flow() && !phases.hasCounted()) {
-            warn("A JVM ended, or was left, before its branches were counted. With " + Setting.DURATION + " that comes last.");
+            warn("A JVM ended, or was left, before its branches were counted. With " + Setting.DURATION
+                    + " that comes last.");
         }
         if (!phases.unavailable().isEmpty()) {
             warn("No graph will show "
@@ -220,7 +221,7 @@ public final class Recorder implements AutoCloseable {
             warn(skipped.size() + " classes or methods have no probes, such as "
                     + skipped.get(0).getName() + ": " + skipped.get(0).getWhy() + ".");
         }
-        options.useCaseMethods().stream().filter(transcript::sawUseCase).forEach(useCasesSeen::add);
+        options.useCaseMethods().stream().filter(converter::sawUseCase).forEach(useCasesSeen::add);
     }
 
     private void warn(String sentence) {

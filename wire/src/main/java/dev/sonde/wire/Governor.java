@@ -9,8 +9,8 @@ import java.util.List;
  */
 public final class Governor {
     /**
-     * What a probe costs: off; on for another thread; and counting. One that is off is only a load and a branch, but the
-     * call behind that branch keeps the compiler from optimising across it.
+     * What a probe costs when it is off, when it is on for another thread, and when it counts. One that is off is only
+     * a load and a branch, but the call behind that branch keeps the compiler from optimising across it.
      */
     private static final double OFF_NANOS = 1.2;
 

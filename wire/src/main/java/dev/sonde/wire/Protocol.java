@@ -19,10 +19,10 @@ public final class Protocol {
     /** The HTTP header whose number ties a request to its trace. */
     public static final String REQUEST_HEADER = "Sonde-Request";
 
-    /** As a flow counter's instruction: the method's entry. */
+    /** In place of an instruction's number in a branch counter: the counter counts entries into the method. */
     public static final int ENTRY = -1;
 
-    /** As a flow counter's outlet: all runs of the instruction. */
+    /** In place of an outlet in a branch counter: the counter counts all runs of the instruction. */
     public static final int RUNS = -1;
 
     /** Outside a search, a span's owner holds the id of its use case in so many low bits, and a serial number above. */

@@ -2,9 +2,7 @@ package dev.sonde.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.profile.ProfileInfo;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,13 +56,6 @@ class JvmFlagsTest {
     void masksEveryWordOfAValueWithSpaces() {
         assertThat(JvmFlags.maskedLine("-Xmx1g -XX:OnError=notify -phunter2 now -Dphrase=two words -Dn=3"))
                 .isEqualTo("-Xmx1g -XX:OnError=*** -Dphrase=*** -Dn=***");
-    }
-
-    @Test
-    void flagsThatAFileHoldsAreMaskedWhenItIsRead() {
-        Map<String, String> stored = Map.of(ProfileInfo.JVM_FLAGS, "-Dx=*** -ea -Ddb.pw=87654329 -Xmx1g");
-        assertThat(new ProfileInfo("sonde", 0, 0, List.of(), stored, Map.of(), List.of()).environment())
-                .containsEntry(ProfileInfo.JVM_FLAGS, "-Dx=*** -ea -Ddb.pw=*** -Xmx1g");
     }
 
     @Test

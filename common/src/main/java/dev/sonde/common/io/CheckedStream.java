@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.zip.ZipException;
 
 /**
- * Caps a stream's length and explains its failures. They are unchecked so that no parser above takes a truncated gzip
- * for the end of its input.
+ * Limits a stream's length, and turns its failures into sentences for the user. They are unchecked exceptions, so that
+ * no parser can mistake a truncated gzip file for the end of its input.
  */
 final class CheckedStream extends InputStream {
     private static final long MEBIBYTE = 1 << 20;

@@ -36,7 +36,9 @@ final class Checksums {
 
     private Checksums() {}
 
-    /** By name. Synchronized with {@link #add}, since a process may hold only one lock on a file. */
+    /**
+     * The checksums by name. It is synchronized with {@link #add}, since a process may hold only one lock on a file.
+     */
     static synchronized Map<String, String> read(Path folder) {
         Path list = folder.resolve(FILE);
         if (!Files.isRegularFile(list, NOFOLLOW_LINKS)) {
@@ -87,7 +89,10 @@ final class Checksums {
         return all;
     }
 
-    /** Of a file, or of the names and contents of a folder's files. Sonde writes no links, so they have none. */
+    /**
+     * The checksum of a file, or of the names and contents of a folder's files. It fails on a link, since Sonde writes
+     * none.
+     */
     static String of(Path entry) throws IOException {
         MessageDigest digest = sha256();
         try (Stream<Path> tree = Files.walk(entry);

@@ -46,7 +46,7 @@ public final class Outputs {
         }
     }
 
-    /** Linux gives up after so many links in one path. */
+    /** Linux follows at most this many links in one path. */
     private static final int MAX_LINKS = 40;
 
     private static final Pattern DESCRIPTOR = Pattern.compile("/dev/std(out|err)|(/dev|/proc/[^/]+)/fd/\\d+");
@@ -182,7 +182,10 @@ public final class Outputs {
         return new InputException("Cannot write " + file + why, cause);
     }
 
-    /** A descriptor's name may lead to a regular file, which the shell has open and must not lose. */
+    /**
+     * Whether it must be written in place. A name such as {@code /dev/stdout} may lead to a regular file that the shell
+     * holds open, and replacing that file would lose the output.
+     */
     private static boolean isStream(Path file) throws IOException {
         return Files.exists(file) && (!Files.isRegularFile(file) || isDescriptor(target(file)));
     }

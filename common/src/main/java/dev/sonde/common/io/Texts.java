@@ -59,7 +59,7 @@ public final class Texts {
         }
     }
 
-    /** The start of a file, to tell its format by. A pipe loses it. */
+    /** The start of a file, by which its format can be told. Reading it from a pipe uses those bytes up. */
     public static String head(Path file) {
         try (InputStream in = Inputs.open(file)) {
             return of(in.readNBytes(HEAD_BYTES));
@@ -77,7 +77,10 @@ public final class Texts {
         return new JoinedText(new InputStreamReader(in, charset.newDecoder().onMalformedInput(onBadBytes)));
     }
 
-    /** Files that were joined, as rotated logs are, keep the later files' marks at the start of a line. */
+    /**
+     * Drops the byte-order marks at the starts of lines, which files have that were joined, as rotated logs are. The
+     * library removes only a file's first mark, and a later one would become part of a method's name or a path.
+     */
     private static final class JoinedText extends Reader {
         private final Reader in;
         private char previous = '\n';

@@ -1,13 +1,13 @@
 package dev.sonde.profile.export;
 
-import dev.sonde.profile.pprof.Pprof.Profile;
-import dev.sonde.profile.pprof.Pprof;
 import com.google.protobuf.CodedOutputStream;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.pprof.Pprof;
+import dev.sonde.profile.pprof.Pprof.Profile;
 import dev.sonde.profile.summary.Weight;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,7 +22,13 @@ import java.util.zip.GZIPOutputStream;
 /** Gzipped pprof, with all events as sample types. */
 public final class PprofExport implements Export {
     /** Says that names and lines are there, so that pprof looks for no binary. */
-private static final Pprof.Mapping MAPPING = Pprof.Mapping.newBuilder().setId(1).setHasFunctions(true).setHasFilenames(true).setHasLineNumbers(true).build();
+    private static final Pprof.Mapping MAPPING = Pprof.Mapping.newBuilder()
+            .setId(1)
+            .setHasFunctions(true)
+            .setHasFilenames(true)
+            .setHasLineNumbers(true)
+            .build();
+
     private static final String COUNT = Event.SAMPLES.unit();
 
     private record Location(Method method, int line) {}
@@ -81,8 +87,12 @@ private static final Pprof.Mapping MAPPING = Pprof.Mapping.newBuilder().setId(1)
         strings.of("");
         List<Column> columns = columns(info, event);
         for (Column column : columns) {
-            out.writeMessage(Profile.SAMPLE_TYPE_FIELD_NUMBER, Pprof.ValueType.newBuilder()
-                    .setType(strings.of(column.type.name())).setUnit(strings.of(column.type.unit())).build());
+            out.writeMessage(
+                    Profile.SAMPLE_TYPE_FIELD_NUMBER,
+                    Pprof.ValueType.newBuilder()
+                            .setType(strings.of(column.type.name()))
+                            .setUnit(strings.of(column.type.unit()))
+                            .build());
         }
         for (Map.Entry<Key, Map<Event, Weight>> row : rows.entrySet()) {
             out.writeMessage(Profile.SAMPLE_FIELD_NUMBER, encode(row.getKey(), row.getValue(), columns));
@@ -142,14 +152,23 @@ private static final Pprof.Mapping MAPPING = Pprof.Mapping.newBuilder().setId(1)
     }
 
     private Pprof.Location encode(Location location) {
-        return Pprof.Location.newBuilder().setId(1L + locations.of(location)).setMappingId(MAPPING.getId())
-                .addLine(Pprof.Line.newBuilder().setFunctionId(1L + functions.of(location.method)).setLine(location.line)).build();
+        return Pprof.Location.newBuilder()
+                .setId(1L + locations.of(location))
+                .setMappingId(MAPPING.getId())
+                .addLine(Pprof.Line.newBuilder()
+                        .setFunctionId(1L + functions.of(location.method))
+                        .setLine(location.line))
+                .build();
     }
 
     private Pprof.Function encode(Method method, Map<String, String> sourceFiles) {
         // Where the two names are equal, pprof takes <init> for a C++ template and strips it.
         String systemName = method.signature().isEmpty() ? "" : method.qualifiedName() + method.signature();
-        return Pprof.Function.newBuilder().setId(1L + functions.of(method)).setName(strings.of(method.qualifiedName()))
-                .setSystemName(strings.of(systemName)).setFilename(strings.of(sourceFiles.getOrDefault(method.owner(), ""))).build();
+        return Pprof.Function.newBuilder()
+                .setId(1L + functions.of(method))
+                .setName(strings.of(method.qualifiedName()))
+                .setSystemName(strings.of(systemName))
+                .setFilename(strings.of(sourceFiles.getOrDefault(method.owner(), "")))
+                .build();
     }
 }

@@ -1,8 +1,7 @@
 package dev.sonde.profile.export;
 
-import dev.sonde.common.json.Json;
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -22,7 +21,10 @@ final class TraceEvents {
         name("process_name", PID, process);
     }
 
-    /** Track 0 is the idle thread to Perfetto, and the process's own id its main thread. */
+    /**
+     * Threads' tracks start above the process id, since Perfetto takes track 0 for the idle thread and the process id
+     * for the main thread.
+     */
     static int track(int threadNumber) {
         return PID + 1 + threadNumber;
     }

@@ -1,8 +1,8 @@
 package dev.sonde.profile.filter;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Execution;
@@ -54,7 +54,7 @@ public final class Filter implements ProfileSink {
             next.sample(sample);
             return;
         }
-        // Each test sees every sample, so that it can tell what exists.
+        // Every test is run on every sample, so that a filter that matches nothing can list the names that do exist.
         boolean inUseCase = useCases.accepts(sample.useCase());
         boolean inThread = threads.accepts(sample.thread());
         boolean inPackage = passesThroughPackage(sample);
@@ -191,7 +191,7 @@ public final class Filter implements ProfileSink {
         }
     }
 
-    /** An exact count stays whole: its stretch belongs to the side on which its middle lies. */
+    /** An exact count is not split: it is kept if the middle of its stretch is in the chosen time. */
     private boolean isInTime(long startNanos, long endNanos) {
         long middle = startNanos + (endNanos - startNanos) / 2;
         return !selection.limitsTime() || (middle >= selection.fromNanos() && middle < selection.untilNanos());
@@ -220,7 +220,8 @@ public final class Filter implements ProfileSink {
                                     included.keySet().stream().map(Filter::root).collect(Collectors.toSet())) + ".");
         }
         if (selection.limitsTime() && untimed) {
-            throw new InputException(file + " does not say when its samples were taken. Leave out " + Setting.FROM + " and " + Setting.UNTIL + ".");
+            throw new InputException(file + " does not say when its samples were taken. Leave out " + Setting.FROM
+                    + " and " + Setting.UNTIL + ".");
         }
         throw new InputException(file + " has no " + event.name() + " samples that pass the filters."
                 + (selection.limitsTime() ? " Its samples end at " + Durations.format(lastNanos / 1e6) + "." : "")

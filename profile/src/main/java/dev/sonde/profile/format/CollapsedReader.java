@@ -47,7 +47,8 @@ final class CollapsedReader {
                 readLine(line.stripTrailing());
             }
         }
-        return new ProfileInfo("collapsed", 0, 0, List.of(Event.SAMPLES), Map.of(), Map.of(), lines.verdict());
+        return new ProfileInfo(
+                "collapsed", 0, 0, List.of(Event.SAMPLES), Map.of(), Map.of(), lines.finishWithWarnings());
     }
 
     private void readLine(String line) {
@@ -72,7 +73,7 @@ final class CollapsedReader {
         }
     }
 
-    /** Unlike a title that ends in a number. */
+    /** Tells a stack from a title line that happens to end in a number. */
     private static boolean looksLikeStack(String line, int gap) {
         return line.contains(";") || !line.substring(0, gap).strip().contains(" ");
     }

@@ -42,7 +42,10 @@ final class FrameNames {
         return Method.ofNative(text);
     }
 
-    /** Not Go's {@code runtime.mallocgc} or {@code net/http.HandlerFunc.ServeHTTP}, nor {@code libjvm.so}. */
+    /**
+     * Rules out names such as Go's {@code runtime.mallocgc} and {@code net/http.HandlerFunc.ServeHTTP}, and {@code
+     * libjvm.so}.
+     */
     private static boolean looksLikeClass(String owner) {
         String name = HIDDEN_SUFFIX.matcher(owner).replaceAll("");
         if (name.startsWith("/") || (name.contains("/") && name.contains("."))) {

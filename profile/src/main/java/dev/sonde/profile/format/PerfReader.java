@@ -56,7 +56,7 @@ final class PerfReader {
         List<Event> cpuFirst = events.stream()
                 .sorted(Comparator.comparing(event -> !event.equals(Event.CPU)))
                 .toList();
-        return new ProfileInfo("perf", 0, durationNanos, cpuFirst, environment, Map.of(), lines.verdict());
+        return new ProfileInfo("perf", 0, durationNanos, cpuFirst, environment, Map.of(), lines.finishWithWarnings());
     }
 
     private void readComment(String line) {
@@ -78,7 +78,9 @@ final class PerfReader {
         }
     }
 
-    /** A header comes first, since a thread's name, such as {@code dd}, may look like an address. */
+    /**
+     * The line is tried as a header first, since a thread's name, such as {@code dd}, may look like a frame's address.
+     */
     private void readLine(String line) {
         PerfHeader header = line.startsWith("\t") ? null : PerfHeader.parse(line);
         if (header != null) {

@@ -1,6 +1,5 @@
 package dev.sonde.profile.format;
 
-import dev.sonde.profile.pprof.Pprof;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
@@ -8,6 +7,7 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.io.Inputs;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.pprof.Pprof;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class PprofReader {
     private static final int MAX_BYTES = 1 << 30;
     private static final int MAX_FIELD_BYTES = 1 << 22;
-    
 
     /** The first byte of each field that a profile has. */
     private static final String TAGS = "\n\u0012\u001a\"*28@HPZ`hjpx";
@@ -45,7 +44,7 @@ final class PprofReader {
         this.file = file;
     }
 
-    /** The format has no mark, but the small numbers that it starts with are control characters in a text. */
+    /** The format has no magic number. But a file starts with a field's tag and small numbers, which no text has. */
     static boolean mayStart(String head) {
         return !head.isEmpty()
                 && TAGS.indexOf(head.charAt(0)) >= 0
@@ -101,7 +100,7 @@ final class PprofReader {
 
     private InputException refusal(InvalidProtocolBufferException e) {
         String message = String.valueOf(e.getMessage());
-        // Ours are clauses. The library's are sentences about its own workings.
+        // This reader's own messages are clauses in lower case. The library's are sentences that would not help a user.
         String cause = Character.isLowerCase(message.charAt(0)) ? message : "a field is cut off or malformed";
         if (!tables.hasSampleTypes()) {
             return UnknownFormat.of(file, "is binary data that is not pprof (at byte " + position + ", " + cause + ")");
@@ -132,9 +131,9 @@ final class PprofReader {
             tables.add(field, in.readInt64());
         } else if (WireFormat.getTagWireType(tag) != WireFormat.WIRETYPE_LENGTH_DELIMITED) {
             // pprof has no groups, and they could nest without end.
-if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_START_GROUP || !in.skipField(tag)) {
-throw new InvalidProtocolBufferException("a field has an unknown type");
-}
+            if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_START_GROUP || !in.skipField(tag)) {
+                throw new InvalidProtocolBufferException("a field has an unknown type");
+            }
         } else {
             int length = in.readRawVarint32();
             if (length > MAX_FIELD_BYTES) {

@@ -1,11 +1,11 @@
 package dev.sonde.profile.format;
 
-import dev.sonde.profile.pprof.Pprof;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.pprof.Pprof;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +38,10 @@ final class PprofSamples {
         }
     }
 
-    /** Not so {@code alloc_objects}, which is an estimate that was scaled up from far fewer observations. */
+    /**
+     * Whether the type counts real samples. {@code alloc_objects} does not: it is scaled up from far fewer
+     * observations.
+     */
     private static boolean countsSamples(Event type) {
         return type.unit().equals(Event.SAMPLES.unit())
                 && (type.name().equals(Event.SAMPLES.name()) || type.name().endsWith("_samples"));
@@ -57,7 +60,8 @@ final class PprofSamples {
     }
 
     void emit(Pprof.Sample sample) throws IOException {
-        long[] values = sample.getValueList().stream().mapToLong(Long::longValue).toArray();
+        long[] values =
+                sample.getValueList().stream().mapToLong(Long::longValue).toArray();
         if (values.length != types.size()) {
             throw new InvalidProtocolBufferException(
                     "a sample has " + values.length + " values for " + types.size() + " sample types");

@@ -1,6 +1,5 @@
 package dev.sonde.profile.format;
 
-import dev.sonde.profile.pprof.Pprof;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.InvalidProtocolBufferException;
@@ -9,6 +8,7 @@ import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.pprof.Pprof;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,8 +57,10 @@ final class PprofTables {
         switch (field) {
             case Pprof.Profile.SAMPLE_TYPE_FIELD_NUMBER -> header.addSampleType(Pprof.ValueType.parseFrom(bytes));
             case Pprof.Profile.PERIOD_TYPE_FIELD_NUMBER -> header.setPeriodType(Pprof.ValueType.parseFrom(bytes));
-            case Pprof.Profile.LOCATION_FIELD_NUMBER -> locations.put(Pprof.Location.parseFrom(bytes).getId(), bytes);
-            case Pprof.Profile.FUNCTION_FIELD_NUMBER -> functions.put(Pprof.Function.parseFrom(bytes).getId(), bytes);
+            case Pprof.Profile.LOCATION_FIELD_NUMBER ->
+                locations.put(Pprof.Location.parseFrom(bytes).getId(), bytes);
+            case Pprof.Profile.FUNCTION_FIELD_NUMBER ->
+                functions.put(Pprof.Function.parseFrom(bytes).getId(), bytes);
             case Pprof.Profile.STRING_TABLE_FIELD_NUMBER -> strings.add(new String(bytes, UTF_8));
             default -> {}
         }
@@ -154,11 +156,11 @@ final class PprofTables {
             return method;
         }
         byte[] encoded = functions.remove(id);
-if (encoded == null) {
+        if (encoded == null) {
             throw missing("function", id);
         }
         Pprof.Function function = Pprof.Function.parseFrom(encoded);
-String name = string(function.getName());
+        String name = string(function.getName());
         String systemName = string(function.getSystemName());
         int dot = name.lastIndexOf('.');
         // Sonde's export puts the descriptor after the system name.

@@ -12,7 +12,10 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a text profile, with a limit on their length, which BufferedReader lacks, and a tally of the junk. */
+/**
+ * The lines of a text profile. Unlike BufferedReader it limits their length, and it counts the lines that were not
+ * understood.
+ */
 final class ProfileLines {
     static final int MAX_LENGTH = 1 << 23;
 
@@ -40,15 +43,15 @@ final class ProfileLines {
 
     /** The first lines, reaching some way past blank ones and comments. They are still to come from {@link #next}. */
     List<String> preview() throws IOException {
-        int telling = 0;
-        for (long chars = 0; telling < PREVIEW_LINES && chars < PREVIEW_CHARS; ) {
+        int withContent = 0;
+        for (long chars = 0; withContent < PREVIEW_LINES && chars < PREVIEW_CHARS; ) {
             String line = read();
             if (line == null) {
                 break;
             }
             ahead.add(line);
             chars += line.length() + 1;
-            telling += line.isBlank() || line.startsWith("#") ? 0 : 1;
+            withContent += line.isBlank() || line.startsWith("#") ? 0 : 1;
         }
         return List.copyOf(ahead);
     }
@@ -119,7 +122,7 @@ final class ProfileLines {
     }
 
     /** The warnings about a file that has been read to its end. Refuses one that was mostly junk. */
-    List<String> verdict() {
+    List<String> finishWithWarnings() {
         if (understood + skipped == 0) {
             throw UnknownFormat.of(file, linesRead == 0 ? "is empty" : "is empty but for blank lines and comments");
         }

@@ -1,11 +1,11 @@
 package dev.sonde.profile.jfr;
 
-import dev.sonde.profile.jfr.JfrSample.SampledThread;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.jfr.JfrSample.SampledThread;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

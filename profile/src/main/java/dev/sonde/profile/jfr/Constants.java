@@ -1,14 +1,13 @@
 package dev.sonde.profile.jfr;
 
-import dev.sonde.profile.jfr.JfrSample.SampledThread;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.jfr.JfrSample.SampledThread;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
 
 /** The constant pools of one chunk, by id. Another chunk may use the same ids for other things. */
 final class Constants {
-    
 
     record MethodIds(long owner, long name, long descriptor) {}
 

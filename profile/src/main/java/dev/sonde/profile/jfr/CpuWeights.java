@@ -11,16 +11,16 @@ final class CpuWeights {
     private static final long JDK_DEFAULT_NANOS = 20 * MILLISECOND;
     private static final long LONGEST_TICK_NANOS = 10 * MILLISECOND;
 
-    /** What is left of a whole after the 15% by which a figure may be off. */
+    /** Figures are held to an accuracy of 15%, so anything above this share counts as all. */
     private static final double NEARLY_ALL = 0.85;
 
     private final SamplerSettings settings;
-    private final Caveats caveats;
+    private final JfrWarnings caveats;
     private SampleIntervals jdkGaps = new SampleIntervals();
     private SampleIntervals timerGaps = new SampleIntervals();
     private double cpuTimeNanos;
 
-    CpuWeights(SamplerSettings settings, Caveats caveats) {
+    CpuWeights(SamplerSettings settings, JfrWarnings caveats) {
         this.settings = settings;
         this.caveats = caveats;
     }
@@ -34,7 +34,10 @@ final class CpuWeights {
         }
     }
 
-    /** Of the JDK's {@code jdk.ExecutionSample}. Its sampler cuts the period to whole milliseconds. */
+    /**
+     * The time of one of the JDK's {@code jdk.ExecutionSample} events. Its sampler cuts the period to whole
+     * milliseconds.
+     */
     double ofJdk(Chunk chunk) {
         caveats.notCpuTime();
         long known = settings.known.cpuNanos();
@@ -58,7 +61,7 @@ final class CpuWeights {
         return Math.max(1, nanos / MILLISECOND) * MILLISECOND;
     }
 
-    /** Of a lost {@code jdk.CPUTimeSample}: the mean of those that were kept, or 0 if there has been none. */
+    /** The time of a lost {@code jdk.CPUTimeSample}: the mean of those that were kept, or 0 if there has been none. */
     double ofLost(Chunk chunk) {
         LongSummaryStatistics periods = new LongSummaryStatistics();
         chunk.walk(type -> type.name.equals(ChunkSamples.CPU_TIME)
@@ -68,7 +71,7 @@ final class CpuWeights {
         return cpuTimeNanos;
     }
 
-    /** Of async-profiler's CPU samples. */
+    /** The time of one of async-profiler's CPU samples. */
     double ofAsync(Chunk chunk) {
         long interval = settings.asyncInterval(Event.CPU);
         return switch (settings.asyncEngine()) {

@@ -10,7 +10,7 @@ import java.util.TreeSet;
 
 /**
  * Corrects each thread's first {@code jdk.ObjectAllocationSample}. A sample's weight is all that its thread allocated
- * since its last one, so the first holds the thread's whole past, from long before the recording (JDK-8307488).
+ * since its last sample, so the first also holds the bytes from before the recording (JDK-8307488).
  */
 final class FirstAllocations {
     /** Past this, threads are forgotten, and their next sample is bounded as a first one is. */
@@ -49,16 +49,16 @@ final class FirstAllocations {
 
     private record First(long ticks, long written, long bytes) {}
 
-    private final Caveats caveats;
+    private final JfrWarnings caveats;
     private final Set<Long> sampled = new HashSet<>();
     private final Map<Long, First> firsts = new HashMap<>();
 
-    /** The pasts of the threads that may carry virtual ones, and that no sample has been found to hold yet. */
+    /** What each possible carrier of virtual threads allocated before the recording, until it is taken off a sample. */
     private final NavigableSet<Long> carriersBytes = new TreeSet<>();
 
     private long endEpochNanos;
 
-    FirstAllocations(Caveats caveats) {
+    FirstAllocations(JfrWarnings caveats) {
         this.caveats = caveats;
     }
 
@@ -123,8 +123,8 @@ final class FirstAllocations {
                     History thread = entry.getValue();
                     if (sampled.add(entry.getKey())) {
                         long bytes = thread(chunk, entry.getKey()).virtual()
-                                ? withoutCarriersPast(thread.firstBytes)
-                                : withoutPast(thread, countedTicks, largest);
+                                ? withoutCarriersEarlierBytes(thread.firstBytes)
+                                : withoutEarlierBytes(thread, countedTicks, largest);
                         firsts.put(entry.getKey(), new First(thread.firstTicks, thread.firstBytes, bytes));
                     }
                 });
@@ -135,14 +135,15 @@ final class FirstAllocations {
     }
 
     /** @param countedTicks when the JDK first counted the bytes of all threads, which by default it does at once */
-    private long withoutPast(History thread, long countedTicks, long largestOfAll) {
+    private long withoutEarlierBytes(History thread, long countedTicks, long largestOfAll) {
         if (thread.countedTicks < thread.firstTicks && thread.firstBytes > thread.countedBytes) {
             return thread.firstBytes - thread.countedBytes;
         }
         if (thread.started || (countedTicks < thread.firstTicks && thread.countedTicks > thread.firstTicks)) {
             return thread.firstBytes;
         }
-        // The past is unknown, or an earlier recording took a part of it. The other samples show what one can weigh.
+        // The earlier bytes are unknown, or an earlier recording reported some. So the sample is capped at the size of
+        // the others.
         long bound = thread.largestLaterBytes > 0 ? thread.largestLaterBytes : largestOfAll;
         if (bound == 0 && countedTicks == Long.MAX_VALUE) {
             caveats.unweighedAllocation();
@@ -151,8 +152,11 @@ final class FirstAllocations {
         return Math.min(thread.firstBytes, bound > 0 ? bound : LONE_SAMPLE_BYTES);
     }
 
-    /** The JDK counts bytes by carrier but names the virtual thread, so a carrier's past is told by its size. */
-    private long withoutCarriersPast(long written) {
+    /**
+     * The JDK counts bytes by carrier, but the sample names only the virtual thread. So the carrier is taken to be the
+     * one with the most earlier bytes that still fit in the sample.
+     */
+    private long withoutCarriersEarlierBytes(long written) {
         Long past = carriersBytes.lower(written);
         if (past == null) {
             return written;

@@ -26,7 +26,7 @@ public final class JfrDecoder {
     private final Set<Event> events = new LinkedHashSet<>();
     private final KnownMethods methods = new KnownMethods();
     private final JfrEnvironment environment = new JfrEnvironment();
-    private final Caveats caveats;
+    private final JfrWarnings caveats;
     private final SamplerSettings settings;
     private final Weights weights;
 
@@ -35,7 +35,7 @@ public final class JfrDecoder {
     }
 
     public JfrDecoder(KnownSettings known) {
-        caveats = new Caveats(known.bySonde());
+        caveats = new JfrWarnings(known.bySonde());
         settings = new SamplerSettings(known, caveats);
         weights = new Weights(settings, caveats);
     }

@@ -9,7 +9,15 @@ import dev.sonde.profile.Stack;
  * @param tag of the outermost async-profiler span around the sample, or empty
  * @param value in the event's unit, for all {@code count} observations together
  */
-public record JfrSample(Event event, Stack stack, SampledThread thread, String tag, Time time, long count, double value, boolean waiting) {
+public record JfrSample(
+        Event event,
+        Stack stack,
+        SampledThread thread,
+        String tag,
+        Time time,
+        long count,
+        double value,
+        boolean waiting) {
     /** A thread of the recording. Its {@code javaId} is 0 if Java does not know it. */
     public record SampledThread(String name, long javaId, boolean virtual) {}
 

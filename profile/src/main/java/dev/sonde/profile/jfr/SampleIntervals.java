@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.LongStream;
 
-/** The times between one thread's consecutive CPU samples, which show the beat of the timer that took them. */
+/** The times between one thread's consecutive CPU samples, which show the period of the timer that took them. */
 final class SampleIntervals {
     /** Enough to know any share to about 2%. */
     private static final int MAX_GAPS = 4096;

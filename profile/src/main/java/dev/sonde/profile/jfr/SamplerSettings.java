@@ -32,12 +32,12 @@ final class SamplerSettings {
     private static final Pattern AMOUNT = Pattern.compile("(\\d{1,15}) ?(ns|us|ms|s|)");
 
     final KnownSettings known;
-    private final Caveats caveats;
+    private final JfrWarnings caveats;
     private final Map<String, String> async = new HashMap<>();
     private final Map<String, Long> jdkThresholdNanos = new HashMap<>();
     private long jdkPeriodNanos;
 
-    SamplerSettings(KnownSettings known, Caveats caveats) {
+    SamplerSettings(KnownSettings known, JfrWarnings caveats) {
         this.known = known;
         this.caveats = caveats;
     }

@@ -43,7 +43,7 @@ final class Type {
         };
     }
 
-    /** Apart from the constructor, since types refer to each other. */
+    /** Sets the fields. This cannot be done in the constructor, since types refer to each other. */
     void define(List<Field> declared) {
         fields = declared.toArray(new Field[0]);
         encodings = new Encoding[fields.length];

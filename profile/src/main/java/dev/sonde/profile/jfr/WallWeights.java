@@ -9,11 +9,11 @@ final class WallWeights {
     private static final double TOLERATED_SHARE = 0.15;
 
     private final boolean bySonde;
-    private final Caveats caveats;
+    private final JfrWarnings caveats;
     private final long intervalNanos;
     private final WallPace pace;
 
-    WallWeights(Chunk chunk, SamplerSettings settings, Caveats caveats) {
+    WallWeights(Chunk chunk, SamplerSettings settings, JfrWarnings caveats) {
         this.bySonde = settings.known.bySonde();
         this.caveats = caveats;
         intervalNanos = settings.asyncInterval(Event.WALL);

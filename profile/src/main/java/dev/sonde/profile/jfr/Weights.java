@@ -10,7 +10,7 @@ final class Weights {
     private static final long HARMLESS_THRESHOLD_NANOS = 1000;
 
     final SamplerSettings settings;
-    final Caveats caveats;
+    final JfrWarnings caveats;
     final FirstAllocations firstAllocations;
     private final CpuWeights cpu;
     private @Nullable WallWeights wall;
@@ -20,7 +20,7 @@ final class Weights {
 
     private double lostNanos;
 
-    Weights(SamplerSettings settings, Caveats caveats) {
+    Weights(SamplerSettings settings, JfrWarnings caveats) {
         this.settings = settings;
         this.caveats = caveats;
         firstAllocations = new FirstAllocations(caveats);

@@ -1,7 +1,7 @@
 package dev.sonde.profile.metric;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.profile.Occurrences;
 import dev.sonde.wire.Wire;
 import java.time.Duration;

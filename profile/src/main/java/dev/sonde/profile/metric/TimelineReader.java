@@ -19,7 +19,9 @@ import java.util.stream.Stream;
 
 /** Gathers a recording's readings into a {@link Timeline}. The step is the tick, doubled until the steps are few enough. */
 public final class TimelineReader implements ProfileSink {
-    /** Of parts, in each JVM. Threads come and go without bound; the whole process is always kept. */
+    /**
+     * The most series of threads and other parts that are kept for one JVM. Those of the whole process are always kept.
+     */
     private static final int MAX_PARTS = 2000;
 
     private record Key(String metric, long thread, String part) {}

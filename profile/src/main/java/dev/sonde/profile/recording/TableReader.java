@@ -17,8 +17,6 @@ final class TableReader {
     /** The writer starts afresh at a quarter of this. */
     static final int MAX_ENTRIES = 4_000_000;
 
-    
-
     /** Stacks share their nodes but not their lists, so only so many frames are kept built. */
     private static final int MAX_CACHED_FRAMES = 20_000_000;
 

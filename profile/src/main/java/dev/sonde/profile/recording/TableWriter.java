@@ -19,7 +19,7 @@ final class TableWriter {
     private final Map<Frame, Integer> frames = new HashMap<>();
     private final Map<Node, Integer> nodes = new HashMap<>();
 
-    /** The builder is the writer's, who empties it after each block. */
+    /** The builder belongs to the {@link RecordingWriter}, which empties it after each block. */
     TableWriter(Stored.Block.Builder block) {
         this.block = block;
     }

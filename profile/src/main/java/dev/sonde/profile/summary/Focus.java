@@ -1,7 +1,7 @@
 package dev.sonde.profile.summary;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;

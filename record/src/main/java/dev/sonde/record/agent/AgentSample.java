@@ -20,15 +20,15 @@ public record AgentSample(
         long value,
         State state,
         Attribution attribution) {
-/**
- * The work that a sample is a part of.
- *
- * @param owner the execution, or 0
- * @param depth as in {@link Span}
- */
-public record Attribution(long owner, int depth) {
-static final Attribution NONE = new Attribution(0, 0);
-}
+    /**
+     * The work that a sample is a part of.
+     *
+     * @param owner the execution, or 0
+     * @param depth as in {@link Span}
+     */
+    public record Attribution(long owner, int depth) {
+        static final Attribution NONE = new Attribution(0, 0);
+    }
     /** What the thread was doing. */
     public enum State {
         RUNNING,
@@ -42,14 +42,14 @@ static final Attribution NONE = new Attribution(0, 0);
     }
 
     public long owner() {
-return attribution.owner;
-}
+        return attribution.owner;
+    }
 
-public int depth() {
-return attribution.depth;
-}
+    public int depth() {
+        return attribution.depth;
+    }
 
-public boolean isUnmounted() {
+    public boolean isUnmounted() {
         return state != State.RUNNING && state != State.WAITING;
     }
 

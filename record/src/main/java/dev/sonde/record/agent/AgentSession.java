@@ -17,10 +17,10 @@ import java.util.TreeMap;
 
 /** One plan running in one JVM. Any method may throw {@link TargetException}. */
 public final class AgentSession implements AutoCloseable {
-    /** Weaving or restoring tens of thousands of classes on a busy machine. */
-    private static final Duration WEAVING = Duration.ofMinutes(5);
+    /** Long enough to weave or restore tens of thousands of classes on a busy machine. */
+    private static final Duration WEAVING_TIMEOUT = Duration.ofMinutes(5);
 
-    private static final Duration ANSWER = Duration.ofSeconds(30);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(30);
 
     private final Wire.Plan plan;
     private AgentLink channel;
@@ -46,7 +46,8 @@ public final class AgentSession implements AutoCloseable {
     public static AgentSession start(AgentLink channel, Wire.Plan plan) {
         try {
             Wire.Reply reply = channel.ask(
-                    Wire.Command.newBuilder().setStart(plan.toBuilder().setProtocol(Protocol.VERSION)), WEAVING);
+                    Wire.Command.newBuilder().setStart(plan.toBuilder().setProtocol(Protocol.VERSION)),
+                    WEAVING_TIMEOUT);
             return new AgentSession(channel, plan, reply.getStarted());
         } catch (TargetException e) {
             channel.close();
@@ -76,8 +77,9 @@ public final class AgentSession implements AutoCloseable {
                 .setWaitMillis(wait.toMillis())
                 .setDescribeHost(describeHost)
                 .setLast(last);
-        Wire.Batch batch = unpacked(channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER.plus(wait))
-                .getBatch());
+        Wire.Batch batch =
+                unpacked(channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER_TIMEOUT.plus(wait))
+                        .getBatch());
         batch.getClassesList().forEach(code::add);
         skipped.addAll(batch.getSkippedList());
         batch.getLossesMap().forEach((cause, count) -> losses.merge(cause, count, Long::sum));
@@ -117,19 +119,22 @@ public final class AgentSession implements AutoCloseable {
 
     /** Returns why the phase's event cannot be sampled, or an empty text once the phase has begun. */
     public String enter(Wire.Phase phase) {
-        return channel.ask(Wire.Command.newBuilder().setPhase(phase), WEAVING).getNoEventCause();
+        return channel.ask(Wire.Command.newBuilder().setPhase(phase), WEAVING_TIMEOUT)
+                .getNoEventCause();
     }
 
     /** What ran outside all executions since the last mark. The given threads are left out until the next. */
     public Wire.Execution mark(Collection<Long> ignoredThreads) {
         Wire.Mark.Builder mark = Wire.Mark.newBuilder().addAllIgnoreThreads(ignoredThreads);
-        return channel.ask(Wire.Command.newBuilder().setMark(mark), ANSWER).getWindow();
+        return channel.ask(Wire.Command.newBuilder().setMark(mark), ANSWER_TIMEOUT)
+                .getWindow();
     }
 
     /** The stacks of the threads that work for a request, or with 0 of all platform threads. */
     public List<Wire.ThreadStack> stacks(long request) {
         Wire.Dump.Builder dump = Wire.Dump.newBuilder().setRequest(request);
-        return channel.ask(Wire.Command.newBuilder().setDump(dump), ANSWER).getThreadsList();
+        return channel.ask(Wire.Command.newBuilder().setDump(dump), ANSWER_TIMEOUT)
+                .getThreadsList();
     }
 
     /** Whether the JVM is known to run on this machine. */
@@ -169,7 +174,7 @@ public final class AgentSession implements AutoCloseable {
     public void close() {
         try (AgentLink last = channel) {
             if (last.isOpen()) {
-                last.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING);
+                last.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING_TIMEOUT);
             }
         } catch (TargetException gone) {
             // An agent that loses its tool removes its probes by itself.

@@ -1,9 +1,9 @@
 package dev.sonde.record.agent;
 
-import dev.sonde.common.Setting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.common.Durations;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Commands and replies on an agent's socket. For one thread, which must not be interrupted: that closes it. */
 final class Channel implements AgentLink {
     private static final int CONNECT_MILLIS = 10_000;
-    private static final Duration GREETING = Duration.ofSeconds(30);
+    private static final Duration HELLO_TIMEOUT = Duration.ofSeconds(30);
 
     private interface Exchange<T> {
         @Nullable
@@ -48,14 +48,15 @@ final class Channel implements AgentLink {
         Channel channel;
         try {
             channel = new Channel(
-                    endpoint.isLocal() ? SocketChannel.open(endpoint.address()) : dial(endpoint), endpoint.isLocal());
+                    endpoint.isLocal() ? SocketChannel.open(endpoint.address()) : connect(endpoint),
+                    endpoint.isLocal());
         } catch (IOException e) {
             throw new TargetException(
                     "The agent does not listen at " + endpoint + " (" + e.getMessage()
                             + "). Look for a line that starts with \"sonde:\" in the target's output.",
                     e);
         }
-        Wire.Hello hello = channel.greeting(endpoint);
+        Wire.Hello hello = channel.readHello(endpoint);
         if (hello.getWrongToken()) {
             channel.close();
             throw new TargetException(
@@ -72,7 +73,7 @@ final class Channel implements AgentLink {
         return channel;
     }
 
-    private static SocketChannel dial(Endpoint endpoint) throws IOException {
+    private static SocketChannel connect(Endpoint endpoint) throws IOException {
         SocketChannel socket = SocketChannel.open();
         try {
             socket.setOption(StandardSocketOptions.TCP_NODELAY, true)
@@ -90,22 +91,22 @@ final class Channel implements AgentLink {
         }
     }
 
-    private Wire.Hello greeting(Endpoint endpoint) {
+    private Wire.Hello readHello(Endpoint endpoint) {
         try {
-            return within(GREETING, () -> Wire.Hello.parseDelimitedFrom(in));
+            return within(HELLO_TIMEOUT, () -> Wire.Hello.parseDelimitedFrom(in));
         } catch (TargetException e) {
             throw local
                     ? e
                     : new TargetException(
-                            "No agent answers at " + endpoint
-                                    + ". Give " + Setting.CONNECT + " the port of the agent's option port=N, and not the application's.",
+                            "No agent answers at " + endpoint + ". Give " + Setting.CONNECT
+                                    + " the port of the agent's option port=N, and not the application's.",
                             e);
         }
     }
 
     @Override
-    public Wire.Reply ask(Wire.Command.Builder command, Duration patience) {
-        Wire.Reply reply = within(patience, () -> {
+    public Wire.Reply ask(Wire.Command.Builder command, Duration timeout) {
+        Wire.Reply reply = within(timeout, () -> {
             command.build().writeDelimitedTo(out);
             return Wire.Reply.parseDelimitedFrom(in);
         });
@@ -115,9 +116,9 @@ final class Channel implements AgentLink {
         return reply;
     }
 
-    private <T> T within(Duration patience, Exchange<T> exchange) {
+    private <T> T within(Duration timeout, Exchange<T> exchange) {
         CompletableFuture<Void> done = new CompletableFuture<>();
-        CompletableFuture<Void> watched = done.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+        CompletableFuture<Void> watched = done.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionally(late -> {
                     close();
                     return null;
@@ -132,7 +133,7 @@ final class Channel implements AgentLink {
             close();
             throw new TargetException(
                     done.isCompletedExceptionally()
-                            ? "The target's JVM did not answer for " + Durations.format(patience)
+                            ? "The target's JVM did not answer for " + Durations.format(timeout)
                                     + ". It may be stopped, or out of memory."
                             : "The connection to the target's JVM was lost.",
                     e);

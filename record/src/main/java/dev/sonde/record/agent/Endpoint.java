@@ -1,9 +1,9 @@
 package dev.sonde.record.agent;
 
-import dev.sonde.common.Setting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.wire.Protocol;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -26,11 +26,13 @@ public record Endpoint(SocketAddress address, String token) {
     public static Endpoint ofPort(String typed, String token) {
         Matcher parts = HOST_AND_PORT.matcher(typed.strip());
         if (!parts.matches() || Integer.parseInt(parts.group(2)) > MAX_PORT) {
-            throw new InputException(Setting.CONNECT + " takes HOST:PORT, such as localhost:7070, not '" + typed + "'.");
+            throw new InputException(
+                    Setting.CONNECT + " takes HOST:PORT, such as localhost:7070, not '" + typed + "'.");
         }
         if (token.isEmpty() || token.getBytes(UTF_8).length > Protocol.MAX_TOKEN_BYTES) {
-            throw new InputException(
-                    Setting.CONNECT + " needs the agent's token, of at most 1,024 bytes. Put it in SONDE_TOKEN, or name a file with " + Setting.CONNECT_TOKEN_FILE + ".");
+            throw new InputException(Setting.CONNECT
+                    + " needs the agent's token, of at most 1,024 bytes. Put it in SONDE_TOKEN, or name a file with "
+                    + Setting.CONNECT_TOKEN_FILE + ".");
         }
         String host = parts.group(1) == null || parts.group(1).isEmpty() ? "127.0.0.1" : parts.group(1);
         InetSocketAddress address = new InetSocketAddress(host, Integer.parseInt(parts.group(2)));

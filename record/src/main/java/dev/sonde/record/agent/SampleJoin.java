@@ -1,21 +1,20 @@
 package dev.sonde.record.agent;
 
-import dev.sonde.record.agent.AgentSample.Attribution;
-import java.util.Collections;
-import dev.sonde.wire.SpanJoin.ClockReading;
-import dev.sonde.wire.SpanJoin;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.jfr.JfrDecoder;
 import dev.sonde.profile.jfr.JfrSample;
 import dev.sonde.profile.jfr.KnownSettings;
+import dev.sonde.record.agent.AgentSample.Attribution;
+import dev.sonde.wire.SpanJoin;
+import dev.sonde.wire.SpanJoin.ClockReading;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Parses a batch's samples, and gives each the execution whose span covers its thread and time. */
 final class SampleJoin {
@@ -24,14 +23,17 @@ final class SampleJoin {
     private final Wire.Started started;
     private final boolean byFlightRecorder;
     private final JfrDecoder decoder;
-private final SpanJoin<Span> join;
+    private final SpanJoin<Span> join;
 
     SampleJoin(Wire.Plan plan, IncludedCode code, Wire.Started started) {
         this.started = started;
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.plan = plan;
         this.code = code;
-this.join = new SpanJoin<>(started.getMainThread(), byFlightRecorder, new ClockReading(started.getNowNanos(), started.getNowTicks()));
+        this.join = new SpanJoin<>(
+                started.getMainThread(),
+                byFlightRecorder,
+                new ClockReading(started.getNowNanos(), started.getNowTicks()));
         // The chunk that states the intervals may be withheld.
         this.decoder = new JfrDecoder(new KnownSettings(
                 started.getCpuSampleNanos() > 0 ? started.getCpuSampleNanos() : plan.getCpuIntervalNanos(),
@@ -81,7 +83,8 @@ this.join = new SpanJoin<>(started.getMainThread(), byFlightRecorder, new ClockR
             byThread.computeIfAbsent(sampled, thread -> new TreeMap<>()).put(span.startNanos(), span);
         }
         return (thread, timeNanos) -> {
-            Map.Entry<Long, Span> before = byThread.getOrDefault(thread, Collections.emptyNavigableMap()).floorEntry(timeNanos);
+            Map.Entry<Long, Span> before = byThread.getOrDefault(thread, Collections.emptyNavigableMap())
+                    .floorEntry(timeNanos);
             return before != null && timeNanos <= before.getValue().endNanos() ? before.getValue() : null;
         };
     }

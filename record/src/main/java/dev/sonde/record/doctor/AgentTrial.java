@@ -1,18 +1,16 @@
 package dev.sonde.record.doctor;
 
-import dev.sonde.record.target.Proc;
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
 import dev.sonde.record.agent.AgentSession;
+import dev.sonde.record.target.Proc;
 import dev.sonde.record.target.Target;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Says whether the agent and the sampler load. */
 final class AgentTrial {
@@ -56,10 +54,9 @@ final class AgentTrial {
         findings.add(CheckResult.ok("sampler", "async-profiler runs."));
         if (linux) {
             // The sysctl alone does not tell: capabilities lift it, and seccomp overrides it.
-findings.add(kernel.stacks(Proc.hasPerfEvents(jvm.pid())));
+            findings.add(kernel.stacks(Proc.hasPerfEvents(jvm.pid())));
             findings.add(kernel.symbols());
         }
         return findings;
     }
-
 }

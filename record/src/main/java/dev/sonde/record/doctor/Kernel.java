@@ -77,7 +77,10 @@ record Kernel(Path root) {
                         "To compare latencies, raise the quota, or pin to cores (--cpuset-cpus) instead.");
     }
 
-    /** In cores, for the group on one line of /proc/self/cgroup and all above it, since the least one binds. */
+    /**
+     * The quotas, in cores, of the group on one line of /proc/self/cgroup and of all groups above it. The smallest
+     * applies.
+     */
     private DoubleStream quotas(String membership) {
         String[] fields = membership.split(":", 3);
         if (fields.length < 3) {

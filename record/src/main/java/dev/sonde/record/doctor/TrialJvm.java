@@ -38,7 +38,7 @@ public final class TrialJvm {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
                 System.getProperty("java.class.path"),
-                Idle.class.getName());
+                IdleProgram.class.getName());
         Path log = Files.createTempFile(tmp, "sonde-doctor", ".log");
         try (Target jvm = Launch.program(
                         new LaunchOptions(command, log, AgentSetup.of(AgentJar.locate())), START, () -> false);

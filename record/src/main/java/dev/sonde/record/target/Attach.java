@@ -1,11 +1,11 @@
 package dev.sonde.record.target;
 
-import dev.sonde.common.Setting;
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.record.agent.Endpoint;
 import java.io.IOException;
@@ -19,7 +19,6 @@ import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a JVM that is already running. */
@@ -53,10 +52,10 @@ public final class Attach {
             UserPrincipal user = Proc.AVAILABLE
                     ? Files.getOwner(Proc.path(pid, ""))
                     : tmp.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(owner);
-            PrivateFolder standing = new PrivateFolder(tmp.resolve("sonde-" + user.getName()));
-            Path socket = standing.socket(Proc.innerPid(pid));
-            if (Files.isDirectory(standing.path(), LinkOption.NOFOLLOW_LINKS)
-                    && Files.getOwner(standing.path(), LinkOption.NOFOLLOW_LINKS)
+            PrivateFolder agentFolder = new PrivateFolder(tmp.resolve("sonde-" + user.getName()));
+            Path socket = agentFolder.socket(Proc.innerPid(pid));
+            if (Files.isDirectory(agentFolder.path(), LinkOption.NOFOLLOW_LINKS)
+                    && Files.getOwner(agentFolder.path(), LinkOption.NOFOLLOW_LINKS)
                             .equals(user)
                     && listens(socket)) {
                 return new Attached(process, socket, () -> {});
@@ -75,12 +74,14 @@ public final class Attach {
         find(pid);
         Port port = Port.of(url);
         if (!port.answers()) {
-            throw new TargetException("Nothing answers on " + port + ". Check " + Setting.URL + ", and that the server has started.");
+            throw new TargetException(
+                    "Nothing answers on " + port + ". Check " + Setting.URL + ", and that the server has started.");
         }
         return port.mayBeOwnedBy(pid)
                 ? Optional.empty()
                 : Optional.of("Process " + pid + " does not listen on port " + port.number()
-                        + ". Unless a proxy passes the requests on to it, " + Setting.PID + " names the wrong process.");
+                        + ". Unless a proxy passes the requests on to it, " + Setting.PID
+                        + " names the wrong process.");
     }
 
     private static ProcessHandle find(long pid) {
@@ -96,7 +97,10 @@ public final class Attach {
         return process;
     }
 
-    /** The way to the process's /tmp, which in a container or a service may not be ours. */
+    /**
+     * The path by which Sonde reaches the process's /tmp. In a container or a service that may be another folder than
+     * Sonde's.
+     */
     private static Path tmpOf(long pid) throws IOException {
         Path theirs = Proc.path(pid, "root/tmp");
         return Files.isDirectory(theirs) && !Files.isSameFile(theirs, PrivateFolder.TMP) ? theirs : PrivateFolder.TMP;
@@ -149,7 +153,7 @@ public final class Attach {
                 jvm.detach();
             }
             Path socket = folder.socket(innerPid);
-            if (!Pause.until(() -> Files.exists(socket), SOCKET_WAIT)) {
+            if (!Polling.until(() -> Files.exists(socket), SOCKET_WAIT)) {
                 throw new TargetException("The agent did not start in process " + pid
                         + ". It needs Java 17 or later; that process's own error output may say more.");
             }
@@ -193,17 +197,13 @@ public final class Attach {
             return Endpoint.of(agentSocket);
         }
 
-        
-
         @Override
         public boolean isAlive() {
             return Proc.isRunning(process);
         }
 
-        
-
         @Override
-        public String obituary() {
+        public String describeEnd() {
             return "The JVM (process " + pid() + ") "
                     + (isAlive() ? "is still running." : "ended. Its own log may say why.");
         }

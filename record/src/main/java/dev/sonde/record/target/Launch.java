@@ -1,7 +1,7 @@
 package dev.sonde.record.target;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.Durations;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.record.agent.Endpoint;
 import java.net.URI;
@@ -31,9 +31,9 @@ public final class Launch implements AutoCloseable {
     private Launch(LaunchOptions options, PrivateFolder folder) {
         this.options = options;
         this.folder = folder;
-        process = Spawn.start(options, folder);
+        process = ProcessStarter.start(options, folder);
         family = new ProcessFamily(process, folder);
-        watchdog = Spawn.watchdog(process, folder, options.log() != null);
+        watchdog = ProcessStarter.watchdog(process, folder, options.log() != null);
         exitHook = new ExitHook(this::end);
     }
 
@@ -52,7 +52,8 @@ public final class Launch implements AutoCloseable {
         Port port = Port.of(url);
         if (port.answers()) {
             throw new TargetException("Something already listens on " + port
-                    + ", so the command was not started. Stop it, choose another port, or measure it with " + Setting.PID + ".");
+                    + ", so the command was not started. Stop it, choose another port, or measure it with "
+                    + Setting.PID + ".");
         }
         return start(options).await(launch -> launch.owner(port, timeout, cancelled));
     }
@@ -78,7 +79,8 @@ public final class Launch implements AutoCloseable {
                 .toList();
         if (owners.isEmpty()) {
             throw new TargetException(port + " answers, but no running process of the command listens on it. If the"
-                    + " server runs in a container or as a service, start it first and use " + Setting.PID + "." + logTail());
+                    + " server runs in a container or as a service, start it first and use " + Setting.PID + "."
+                    + logTail());
         }
         AgentSetup agent = options.agent();
         List<ProcessHandle> jvms = owners.stream()
@@ -128,7 +130,7 @@ public final class Launch implements AutoCloseable {
             }
             return false;
         };
-        if (!Pause.until(readyOrFailed, timeout)) {
+        if (!Polling.until(readyOrFailed, timeout)) {
             throw new TargetException(Durations.format(timeout) + " passed before " + event
                     + ". Check the command and the port, or raise " + Setting.START_TIMEOUT + "." + logTail());
         }
@@ -215,14 +217,14 @@ public final class Launch implements AutoCloseable {
             if (orphan || isAlive()) {
                 return OptionalInt.empty();
             }
-            Pause.until(() -> !launch.process.isAlive(), SCRIPT_LAG);
+            Polling.until(() -> !launch.process.isAlive(), SCRIPT_LAG);
             return launch.exitCode();
         }
 
         @Override
-        public String obituary() {
+        public String describeEnd() {
             // A dying JVM closes its sockets a moment before it is gone.
-            if (!Pause.until(() -> !isAlive(), SCRIPT_LAG)) {
+            if (!Polling.until(() -> !isAlive(), SCRIPT_LAG)) {
                 return "The JVM (process " + pid() + ") is still running." + launch.logTail();
             }
             OptionalInt code = exitCode();

@@ -8,10 +8,6 @@ import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -57,7 +53,9 @@ record Port(String host, int number) {
                 .filter(row -> row.length > 9 && row[1].endsWith(suffix) && row[3].equals(LISTEN))
                 .map(row -> "socket:[" + row[9] + "]")
                 .collect(Collectors.toSet());
-        return Proc.descriptors(pid).map(open -> open.stream().anyMatch(sockets::contains)).orElse(!sockets.isEmpty());
+        return Proc.descriptors(pid)
+                .map(open -> open.stream().anyMatch(sockets::contains))
+                .orElse(!sockets.isEmpty());
     }
 
     private boolean ownedByLsof(long pid) {

@@ -53,7 +53,10 @@ record PrivateFolder(Path path) implements AutoCloseable {
         }
     }
 
-    /** By descriptor, because root may be deleting a folder in which another user can swap in a link. */
+    /**
+     * Deletes through open descriptors and not by path, because root may be deleting a folder in which another user can
+     * swap in a link.
+     */
     private static void delete(SecureDirectoryStream<Path> parent, Path name) throws IOException {
         try {
             parent.deleteFile(name);

@@ -1,14 +1,14 @@
 package dev.sonde.record.target;
 
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What Linux's /proc says of a process. A process that has gone, or may not be read, gives empty answers. */
 public final class Proc {
@@ -61,27 +61,27 @@ public final class Proc {
     }
 
     /** What the process's open descriptors lead to, such as {@code socket:[4711]}. Empty if they cannot be listed. */
-static Optional<List<String>> descriptors(long pid) {
-try (Stream<Path> links = Files.list(path(pid, "fd"))) {
-return Optional.of(links.map(Proc::targetOf).toList());
-} catch (IOException | UncheckedIOException e) {
-return Optional.empty();
-}
-}
+    static Optional<List<String>> descriptors(long pid) {
+        try (Stream<Path> links = Files.list(path(pid, "fd"))) {
+            return Optional.of(links.map(Proc::targetOf).toList());
+        } catch (IOException | UncheckedIOException e) {
+            return Optional.empty();
+        }
+    }
 
-private static String targetOf(Path descriptor) {
-try {
-return Files.readSymbolicLink(descriptor).toString();
-} catch (IOException closedMeanwhile) {
-return "";
-}
-}
+    private static String targetOf(Path descriptor) {
+        try {
+            return Files.readSymbolicLink(descriptor).toString();
+        } catch (IOException closedMeanwhile) {
+            return "";
+        }
+    }
 
-public static boolean hasPerfEvents(long pid) {
-return descriptors(pid).orElse(List.of()).stream().anyMatch(target -> target.contains("[perf_event]"));
-}
+    public static boolean hasPerfEvents(long pid) {
+        return descriptors(pid).orElse(List.of()).stream().anyMatch(target -> target.contains("[perf_event]"));
+    }
 
-static boolean catchesQuit(long pid) {
+    static boolean catchesQuit(long pid) {
         return status(pid, "SigCgt").stream()
                 .anyMatch(mask -> (Long.parseUnsignedLong(mask, 16) & (1L << (SIGQUIT - 1))) != 0);
     }

@@ -68,7 +68,7 @@ final class ProcessFamily {
     /** Asks every member to end, and kills those that have not after a few seconds. */
     void end() {
         Set<ProcessHandle> asked = new HashSet<>();
-        boolean ended = Pause.until(
+        boolean ended = Polling.until(
                 () -> {
                     if (asked.stream().anyMatch(this::isRunning)) {
                         return false;
@@ -79,7 +79,7 @@ final class ProcessFamily {
                 },
                 GRACE);
         if (!ended) {
-            Pause.until(
+            Polling.until(
                     () -> {
                         List<ProcessHandle> members = members();
                         members.forEach(ProcessHandle::destroyForcibly);
@@ -89,7 +89,10 @@ final class ProcessFamily {
         }
     }
 
-    /** A socket may outlive its JVM, whose id may then go to a stranger that is younger than the socket. */
+    /**
+     * A socket may outlive its JVM, whose id may then go to an unrelated process. Such a process is younger than the
+     * socket.
+     */
     private boolean madeItsSocket(ProcessHandle process) {
         Instant started = startOf(process);
         Instant made =

@@ -1,7 +1,6 @@
 package dev.sonde.record.target;
 
 import dev.sonde.record.agent.Endpoint;
-import java.util.OptionalInt;
 
 /** A JVM whose agent has opened a control port, as in a container. Nothing is known of its process. */
 public record Remote(Endpoint endpoint) implements Target {
@@ -15,17 +14,13 @@ public record Remote(Endpoint endpoint) implements Target {
         return "the JVM at " + endpoint;
     }
 
-    
-
     @Override
     public boolean isAlive() {
         return true;
     }
 
-    
-
     @Override
-    public String obituary() {
+    public String describeEnd() {
         return "The JVM at " + endpoint + " may have ended. Its own log may say why.";
     }
 

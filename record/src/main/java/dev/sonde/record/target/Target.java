@@ -22,18 +22,18 @@ public interface Target extends AutoCloseable {
 
     /** Whether Sonde started it, and so will end it. */
     default boolean launched() {
-return false;
-}
+        return false;
+    }
 
     boolean isAlive();
 
     /** Known once a launched command has ended together with the JVM. */
     default OptionalInt exitCode() {
-return OptionalInt.empty();
-}
+        return OptionalInt.empty();
+    }
 
     /** Sentences on how the JVM ended: the exit code and the last lines of its log, where known. */
-    String obituary();
+    String describeEnd();
 
     /** Ends all that was launched, leaves an attached JVM running, and removes temporary files. */
     @Override

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 class SignalCollisionsTest {
     private static AgentSample sample(Event event, long thread, long time, String leaf) {
         Stack stack = new Stack(List.of(new Frame(Method.ofNative(leaf), 0, 0, FrameType.NATIVE)));
-        return new AgentSample(event, stack, thread, "", time, 1, 1, AgentSample.State.RUNNING, AgentSample.Attribution.NONE);
+        return new AgentSample(
+                event, stack, thread, "", time, 1, 1, AgentSample.State.RUNNING, AgentSample.Attribution.NONE);
     }
 
     @Test

@@ -139,7 +139,7 @@ class LaunchTest {
             jvm.onExit().join();
             assertThat(target.isAlive()).isFalse();
             assertThat(target.exitCode()).hasValue(137);
-            assertThat(target.obituary())
+            assertThat(target.describeEnd())
                     .contains("exit code 137", "starting up")
                     .doesNotContain("JAVA_TOOL_OPTIONS");
         }

@@ -82,7 +82,7 @@ record ProbedServer(Subject subject, Subject.Deployment files, Policy policy, Ta
             supervisor.run(inputs.subList(0, 1));
             List<Trial> trials = supervisor.run(inputs);
             if (trials.size() < inputs.size() || !trials.stream().allMatch(Trial::complete)) {
-                throw new IllegalStateException(subject.label() + " did not answer. " + target.obituary());
+                throw new IllegalStateException(subject.label() + " did not answer. " + target.describeEnd());
             }
             return trials;
         }

@@ -6,11 +6,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Nets the candidates of a use case against the code that their cost moved to or from. Both ends of a move are judged as
- * one, so that neither is reported without the other, and no path is in two causes.
+ * Finds cost that only moved between methods of a use case, as when a method is extracted or renamed. The method that
+ * lost the cost and the one that gained it are judged together, so that neither is reported alone, and no path is in
+ * two causes.
  */
-final class Moves {
-    /** The part of a candidate's change that another must offset to be its other end, and not a cause beside it. */
+final class MovedCost {
+    /** Another candidate must offset this part of a candidate's change to count as the other end of a move. */
     private static final double TRADED = 0.25;
 
     /** Candidates that traded cost, and all the paths that took part. */
@@ -25,11 +26,13 @@ final class Moves {
     private final UseCaseRuns runs;
     /** The paths that are in no candidate. */
     private final BitSet untouched;
-    /** Whether those are so few on both sides that they may be mere start-up, and no measure of the others. */
+    /**
+     * Whether those paths have so few samples on both sides that they may be mere start-up, and are no sound reference.
+     */
     private final boolean littleUntouched;
 
     /** @param threshold the p-value up to which what is left of a move is still a cause */
-    Moves(UseCaseRuns runs, List<ChangedPaths> candidates, double threshold) {
+    MovedCost(UseCaseRuns runs, List<ChangedPaths> candidates, double threshold) {
         this.runs = runs;
         untouched = runs.paths.all();
         candidates.forEach(cause -> untouched.andNot(cause.paths()));
@@ -103,8 +106,8 @@ final class Moves {
             BitSet reach = reach(cause);
             // Cost moves to and from new or removed methods most often, so those are tried first.
             List<Group> others = groups.stream()
-                    .sorted(Comparator.comparing(
-                            group -> group.members.stream().noneMatch(member -> runs.paths.isStandIn(member.method()))))
+                    .sorted(Comparator.comparing(group ->
+                            group.members.stream().noneMatch(member -> runs.paths.isPlaceholder(member.method()))))
                     .toList();
             for (Group other : others) {
                 if (other.equals(own) || !other.paths.intersects(reach)) {

@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
 /** Polls for what the system cannot announce, such as a port that opens or an orphan that ends. */
-final class Pause {
+final class Polling {
     private static final long POLL_MILLIS = 20;
 
-    private Pause() {}
+    private Polling() {}
 
     /** Whether the condition came true in time. An interrupt is kept for the caller, and does not cut the wait. */
     static boolean until(BooleanSupplier condition, Duration limit) {

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Creates the process of a launch. */
-final class Spawn {
-    private Spawn() {}
+final class ProcessStarter {
+    private ProcessStarter() {}
 
     static Process start(LaunchOptions options, PrivateFolder folder) {
         String program = options.command().get(0);
@@ -36,7 +36,7 @@ final class Spawn {
             }
             Files.createDirectories(log.toAbsolutePath().resolve("..").normalize());
             // A server's input stays an open pipe: some stop when theirs ends.
-            return builder.command(shielded(options.command()))
+            return builder.command(detached(options.command()))
                     .redirectInput(
                             options.readsInput() ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.PIPE)
                     .redirectErrorStream(true)
@@ -65,7 +65,7 @@ final class Spawn {
                 Long.toString(process.pid()),
                 folder.path().toString());
         try {
-            return Optional.of(new ProcessBuilder(shielded(command))
+            return Optional.of(new ProcessBuilder(detached(command))
                     .redirectErrorStream(true)
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start());
@@ -74,13 +74,16 @@ final class Spawn {
         }
     }
 
-    /** A terminal sends Ctrl-C to Sonde's children too, but the partial result needs the target alive. */
-    private static List<String> shielded(List<String> command) {
-        List<String> shielded = new ArrayList<>(find("setsid")
+    /**
+     * Keeps Ctrl-C from the command. A terminal sends it to Sonde's children too, but the partial result needs the
+     * target alive.
+     */
+    private static List<String> detached(List<String> command) {
+        List<String> detached = new ArrayList<>(find("setsid")
                 .map(setsid -> List.of(setsid.toString()))
                 .orElse(List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh")));
-        shielded.addAll(command);
-        return shielded;
+        detached.addAll(command);
+        return detached;
     }
 
     private static Optional<Path> find(String program) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The warnings about what a recording's figures leave out or rest on: one sentence of each kind, however many chunks. */
-final class Caveats {
+final class JfrWarnings {
     private final boolean bySonde;
     private final Map<String, String> byKind = new LinkedHashMap<>();
     private long cutSamples;
@@ -18,7 +18,7 @@ final class Caveats {
     private long lostSamples;
     private long unweighedAllocations;
 
-    Caveats(boolean bySonde) {
+    JfrWarnings(boolean bySonde) {
         this.bySonde = bySonde;
     }
 

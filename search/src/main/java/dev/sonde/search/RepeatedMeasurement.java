@@ -19,7 +19,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Measures the leading inputs and the suspect requests again, alone and in turns, so that luck crowns none of them. */
+/**
+ * Measures the slowest inputs and the requests that looked slow several times more, each alone and in turns, so that
+ * none is reported for one unlucky run.
+ */
 final class RepeatedMeasurement {
     private static final int ROUNDS = 5;
 
@@ -84,7 +87,8 @@ final class RepeatedMeasurement {
                 requestsLeft -= requests;
             }
         }
-        // What is measured too few times is lost, so those that are certain may borrow from the next phase.
+        // An input with too few runs cannot be reported, so those that are always measured may use the next phase's
+        // budget.
         if (millisLeft < 0) {
             double needed = budget.millisLeft() - ROUNDS_THAT_MUST_FIT * millisLeft;
             budget.allow(Math.max(

@@ -42,14 +42,20 @@ import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** One search of one server. */
+/**
+ * One search of one server. It warms the server up, evolves sequences of requests, grows their values, measures the
+ * slowest inputs again, and explains them. Each phase gets a share of one {@link Budget}.
+ */
 public final class Search {
-    /** A request is grown until about this many would fill the search, or the timeout. Explaining it takes dozens of runs. */
+    /**
+     * A request is grown until this many runs of it would take the search's whole time, or {@link #SLOW_IN_A_TIMEOUT}
+     * runs the timeout. Explaining it takes dozens of runs, which must fit.
+     */
     private static final double SLOW_IN_A_SEARCH = 120;
 
     private static final double SLOW_IN_A_TIMEOUT = 8;
 
-    /** Nearly all of such a search goes into growing, and so it has more findings to explain. */
+    /** The same for a search of single requests. That grows more findings, so each must be quicker to explain. */
     private static final double SLOW_IN_A_SEARCH_OF_SINGLES = 400;
 
     /** The share that each phase may spend of what is left when it begins. Explaining gets the rest. */
@@ -94,11 +100,11 @@ public final class Search {
             new WarmUp(supervisor, target, budget, observations, options).run(pool);
 
             begin(SearchStatus.Phase.EVOLVING, plan.evolving);
-            RepeatedMeasurement leaders = new RepeatedMeasurement(supervisor, observations, fitness);
-            repeats = leaders.repeats();
+            RepeatedMeasurement remeasured = new RepeatedMeasurement(supervisor, observations, fitness);
+            repeats = remeasured.repeats();
             Scores scores = new Scores(supervisor, fitness, observations::add);
             List<Request> favourites = Stream.concat(
-                            leaders.suspects().stream().map(Observation::request), favoured.stream())
+                            remeasured.suspects().stream().map(Observation::request), favoured.stream())
                     .toList();
             Ending ending =
                     new Evolution(options.breeding(), pool, supervisor, scores).run(favourites, generations::add);
@@ -107,7 +113,7 @@ public final class Search {
             if (plan.growing > 0 && supervisor.cutShort().isEmpty()) {
                 begin(SearchStatus.Phase.GROWING, plan.growing);
                 grown = new Growth(pool, supervisor, limits(), fitness, seed)
-                        .run(Seeds.of(observations, scores.leaders()), budget);
+                        .run(GrowthSeeds.of(observations, scores.leaders()), budget);
                 observations.add(grown);
                 observations.add(supervisor.timeouts().stream()
                         .map(Timeout::trial)
@@ -116,7 +122,7 @@ public final class Search {
             }
 
             begin(SearchStatus.Phase.MEASURING_AGAIN, plan.measuring);
-            leaders.measure(grown, scores.leaders(), budget);
+            remeasured.measure(grown, scores.leaders(), budget);
             SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, fitness);
             Bottlenecks bottlenecks = new Bottlenecks(split, fitness, target.code());
 
@@ -138,9 +144,9 @@ public final class Search {
                     MeanStacks.of(split, fitness.event()),
                     findings,
                     SlowInputRules.learn(scores.all(), new Random(seed)).list(),
-                    leaders.slowest(scores.leaders(), split.slow().keySet()),
+                    remeasured.slowest(scores.leaders(), split.slow().keySet()),
                     supervisor.timeouts().stream().map(this::stuck).toList(),
-                    new Caches(observations, fitness, target.code()).find(),
+                    new CacheDetector(observations, fitness, target.code()).find(),
                     supervisor.death().orElse(null),
                     warnings(supervisor, split));
         }
@@ -154,7 +160,10 @@ public final class Search {
                 options.breeding().seed());
     }
 
-    /** Has the genetic strategy deal these of the pool's requests into its first generation, after its own suspects. */
+    /**
+     * Has the genetic strategy put these of the pool's requests into its first generation, after those that looked slow
+     * in the warm-up.
+     */
     public Search favouring(List<Request> requests) {
         favoured = requests;
         return this;

@@ -34,11 +34,11 @@ record WarmUp(
     private static final int MIN_LATER_PASSES = 2;
     private static final int REQUESTS_TO_COMPILE = 300;
     private static final double QUICK_MILLIS = 100;
-    private static final Duration FIRST_LOOK = Duration.ofMillis(100);
+    private static final Duration FIRST_IDLE_WATCH = Duration.ofMillis(100);
 
     void run(List<Request> pool) {
-        target.learnBackground(FIRST_LOOK);
-        // The first look also fetches the names of all probed methods, which could use up a short budget.
+        target.learnBackground(FIRST_IDLE_WATCH);
+        // The first watch also fetches the names of all probed methods, which could use up a short budget.
         budget.restartClock();
         // Shuffled, so that a budget that ends early has seen a fair sample.
         List<Request> order = new ArrayList<>(pool);

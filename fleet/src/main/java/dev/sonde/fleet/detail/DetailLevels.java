@@ -6,8 +6,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.common.InputException;
 import dev.sonde.common.json.Json;
-import dev.sonde.fleet.store.Claim;
-import dev.sonde.fleet.store.Folder;
+import dev.sonde.fleet.store.DataFolder;
+import dev.sonde.fleet.store.LockedFile;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ public final class DetailLevels {
 
     private final Path file;
     private final Clock clock;
-    private final Map<Key, ReportingInstances> crowds = new HashMap<>();
+    private final Map<Key, ReportingInstances> reportingByKey = new HashMap<>();
     private Map<String, List<DetailSetting>> rules = Map.of();
     private long readMillis;
     private boolean damaged;
@@ -63,7 +63,9 @@ public final class DetailLevels {
 
     private void read() throws IOException {
         readMillis = clock.millis();
-        crowds.values().removeIf(crowd -> readMillis - crowd.seenMillis > 2 * ReportingInstances.WINDOW_MILLIS);
+        reportingByKey
+                .values()
+                .removeIf(reporting -> readMillis - reporting.seenMillis > 2 * ReportingInstances.WINDOW_MILLIS);
         try {
             Saved saved =
                     Files.exists(file) ? JSON.readValue(Files.readAllBytes(file), Saved.class) : new Saved(Map.of());
@@ -84,23 +86,26 @@ public final class DetailLevels {
         if (clock.millis() - readMillis > REREAD_MILLIS) {
             read();
         }
-        ReportingInstances crowd = crowds.computeIfAbsent(
+        ReportingInstances reporting = reportingByKey.computeIfAbsent(
                 new Key(upload.getApp(), upload.getRelease(), upload.getCohort()),
                 absent -> new ReportingInstances(affordable(absent.app)));
-        crowd.notice(upload, clock.millis());
+        reporting.notice(upload, clock.millis());
         FleetWire.Answer.Builder answer =
-                FleetWire.Answer.newBuilder().setAutomatic(crowd.level()).setAffordable(crowd.affordable());
+                FleetWire.Answer.newBuilder().setAutomatic(reporting.level()).setAffordable(reporting.affordable());
         rules.getOrDefault(upload.getApp(), List.of()).forEach(rule -> rule.applyTo(upload, answer));
         return answer.build();
     }
 
-    /** A new release calls about as densely as the last, and need not probe all its classes to learn that. */
+    /**
+     * The slice that the application's most recently seen instances can afford, or 0. A new release starts from it,
+     * since it makes about as many calls as the last, and so need not probe all its classes to find that out.
+     */
     private double affordable(String app) {
-        return crowds.entrySet().stream()
+        return reportingByKey.entrySet().stream()
                 .filter(entry ->
                         entry.getKey().app.equals(app) && entry.getValue().affordable() > 0)
                 .map(Map.Entry::getValue)
-                .max(Comparator.comparingLong(crowd -> crowd.seenMillis))
+                .max(Comparator.comparingLong(reporting -> reporting.seenMillis))
                 .map(ReportingInstances::affordable)
                 .orElse(0.0);
     }
@@ -108,24 +113,24 @@ public final class DetailLevels {
     public synchronized Detail of(String app) throws IOException {
         read();
         List<Automatic> automatic = new ArrayList<>();
-        crowds.forEach((key, crowd) -> {
+        reportingByKey.forEach((key, reporting) -> {
             if (key.app.equals(app)) {
                 automatic.add(new Automatic(
                         key.release,
                         key.cohort,
-                        crowd.size(),
-                        crowd.level().getSlice(),
-                        (double) crowd.level().getIntervalNanos() / 1e6));
+                        reporting.size(),
+                        reporting.level().getSlice(),
+                        (double) reporting.level().getIntervalNanos() / 1e6));
             }
         });
         automatic.sort(Comparator.comparing(Automatic::release).thenComparing(Automatic::cohort));
         return new Detail(app, rules.getOrDefault(app, List.of()), automatic);
     }
 
-    /** Replaces the rule with the same reach. */
+    /** Replaces the setting for the same cohort and hardware, if there is one. */
     public synchronized Detail set(String app, DetailSetting rule) throws IOException {
-        try (Claim claim = Claim.attempt(file.resolveSibling("detail.lock"), true)) {
-            if (claim == null) {
+        try (LockedFile lock = LockedFile.attempt(file.resolveSibling("detail.lock"), true)) {
+            if (lock == null) {
                 throw new IOException("another collector is changing the level of detail");
             }
             read();
@@ -133,7 +138,7 @@ public final class DetailLevels {
                 throw new InputException(DAMAGED);
             }
             List<DetailSetting> own = Stream.concat(
-                            rules.getOrDefault(app, List.of()).stream().filter(other -> !other.hasReachOf(rule)),
+                            rules.getOrDefault(app, List.of()).stream().filter(other -> !other.appliesToSameAs(rule)),
                             Stream.of(rule))
                     .filter(one -> !one.setsNothing())
                     .sorted(Comparator.comparingInt(DetailSetting::narrowness))
@@ -145,7 +150,7 @@ public final class DetailLevels {
             Map<String, List<DetailSetting>> all = new TreeMap<>(rules);
             all.put(app, own);
             all.values().removeIf(List::isEmpty);
-            Folder.write(file, JSON.writeValueAsBytes(new Saved(all)));
+            DataFolder.write(file, JSON.writeValueAsBytes(new Saved(all)));
         }
         return of(app);
     }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A setting for an application's instances. Without any value it removes the setting that has the same reach.
+ * A setting for an application's instances. One without any value removes the setting for the same cohort and hardware.
  *
  * @param cohort null for all
  * @param hardware a part of the hardware's description, in any letter case; null for all
@@ -44,7 +44,7 @@ public record DetailSetting(
         return slice == null && intervalMillis == null && budget == null && !full;
     }
 
-    boolean hasReachOf(DetailSetting other) {
+    boolean appliesToSameAs(DetailSetting other) {
         return Objects.equals(cohort, other.cohort)
                 && String.valueOf(hardware).equalsIgnoreCase(String.valueOf(other.hardware));
     }

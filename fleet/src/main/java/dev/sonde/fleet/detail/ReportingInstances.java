@@ -8,7 +8,9 @@ import java.util.concurrent.TimeUnit;
 /** The instances of one release and cohort that have reported lately, and the detail that their number calls for. */
 final class ReportingInstances {
     static final long WINDOW_MILLIS = TimeUnit.MINUTES.toMillis(5);
-    /** So many instances hold each class, which gives its calls to about 5%. */
+    /**
+     * The slice is chosen so that about this many instances probe each class, which estimates its calls to about 5%.
+     */
     private static final double HOLDERS = 100;
 
     private static final double LEAST_SLICE = 1.0 / 256;
@@ -37,7 +39,7 @@ final class ReportingInstances {
         if (present.size() < MOST_COUNTED) {
             present.add(upload.getInstance());
         }
-        // Every change is a redraw on every instance, so the slice halves late and doubles late.
+        // Each change makes every instance draw and weave a new slice, so the two thresholds lie well apart.
         while (slice > LEAST_SLICE && size() * slice >= 2 * HOLDERS) {
             slice /= 2;
         }

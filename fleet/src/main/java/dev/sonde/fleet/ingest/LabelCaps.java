@@ -71,7 +71,7 @@ public final class LabelCaps {
         return out.build();
     }
 
-    /** Values that came only once make room, and the others keep their places. */
+    /** On a new day, forgets the values that came only once, which makes room under the caps. */
     private void startDay() {
         long today = TimeUnit.MILLISECONDS.toDays(clock.millis());
         if (today != day) {

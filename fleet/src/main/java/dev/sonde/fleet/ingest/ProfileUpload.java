@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Sums any profile into the methods, frames and stacks of an upload, all outside use cases. */
 final class ProfileUpload implements ProfileSink {
     private static final CodeHash HASH = new CodeHash("");
-    /** What agents count work outside use cases in. */
+    /** Agents count work outside use cases as one execution for each period of this length. */
     private static final long TICK_MILLIS = 100;
 
     private static final int MAX_FRAMES = 1_000_000;
@@ -63,8 +63,8 @@ final class ProfileUpload implements ProfileSink {
                             .getFrameParentsCount());
         }
         if (nodes.size() > MAX_FRAMES) {
-            throw new Refusal(
-                    Refusal.TOO_LARGE,
+            throw new RefusedRequest(
+                    RefusedRequest.TOO_LARGE,
                     "The profile has more than the limit of a million distinct frames. Upload more often.");
         }
         return node;

@@ -10,27 +10,28 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one request's body within the limits of size. Most are small, and many of those may be in memory at once; a
- * large one waits for one of a few places.
+ * Reads one request's body within the limits of size. Most are small, and many of those may be in memory at once. A
+ * large one first waits for one of a few permits.
  */
 public final class RequestBodies implements AutoCloseable {
     private static final int MAX_BYTES = 16 << 20;
     private static final int MAX_UNPACKED_BYTES = 64 << 20;
     private static final int SMALL_BYTES = 256 << 10;
-    private static final int PATIENCE_SECONDS = 5;
+    private static final int WAIT_SECONDS = 5;
 
-    private final Semaphore places;
-    private boolean placed;
+    private final Semaphore permits;
+    private boolean hasPermit;
 
-    public RequestBodies(Semaphore places) {
-        this.places = places;
+    public RequestBodies(Semaphore permits) {
+        this.permits = permits;
     }
 
     /** Takes the length that the request states, or -1. */
     public byte[] read(InputStream in, long declared) throws IOException {
         byte[] body = declared > MAX_BYTES ? null : atMost(in, MAX_BYTES);
         if (body == null) {
-            throw new Refusal(Refusal.TOO_LARGE, "The body is larger than the limit of 16 MiB. Upload more often.");
+            throw new RefusedRequest(
+                    RefusedRequest.TOO_LARGE, "The body is larger than the limit of 16 MiB. Upload more often.");
         }
         return body;
     }
@@ -44,13 +45,14 @@ public final class RequestBodies implements AutoCloseable {
             byte[] content = atMost(in, MAX_UNPACKED_BYTES);
             // Readers of profiles would unpack an inner layer without a limit.
             if (content == null || isGzip(content)) {
-                throw new Refusal(
-                        Refusal.TOO_LARGE,
+                throw new RefusedRequest(
+                        RefusedRequest.TOO_LARGE,
                         "The body unpacks to more than the limit of 64 MiB, or is gzipped twice. Upload more often.");
             }
             return content;
         } catch (IOException e) {
-            throw new Refusal(Refusal.BAD, "The body is damaged gzip (" + e.getMessage() + "). Send it again, whole.");
+            throw new RefusedRequest(
+                    RefusedRequest.BAD, "The body is damaged gzip (" + e.getMessage() + "). Send it again, whole.");
         }
     }
 
@@ -63,7 +65,7 @@ public final class RequestBodies implements AutoCloseable {
         if (head.length < SMALL_BYTES) {
             return head;
         }
-        takePlace();
+        takePermit();
         byte[] rest = in.readNBytes(limit - SMALL_BYTES);
         return in.read() >= 0
                 ? null
@@ -73,22 +75,23 @@ public final class RequestBodies implements AutoCloseable {
                         .array();
     }
 
-    private void takePlace() {
+    private void takePermit() {
         try {
-            placed = placed || places.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            hasPermit = hasPermit || permits.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        if (!placed) {
-            throw new Refusal(Refusal.BUSY, "The collector is busy with other large uploads. Try again shortly.");
+        if (!hasPermit) {
+            throw new RefusedRequest(
+                    RefusedRequest.BUSY, "The collector is busy with other large uploads. Try again shortly.");
         }
     }
 
     @Override
     public void close() {
-        if (placed) {
-            placed = false;
-            places.release();
+        if (hasPermit) {
+            hasPermit = false;
+            permits.release();
         }
     }
 }

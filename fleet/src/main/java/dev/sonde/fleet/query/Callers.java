@@ -15,9 +15,9 @@ final class Callers {
     private final Map<String, Map<String, Long>> direct = new HashMap<>();
     private final Map<List<String>, Long> paths = new HashMap<>();
 
-    Callers(SegmentQueries reading) {
-        Map<Long, Stack> stacks = StoredStacks.of(reading, "'call', 'cpu'");
-        reading.each(
+    Callers(SegmentQueries queries) {
+        Map<Long, Stack> stacks = StoredStacks.of(queries, "'call', 'cpu'");
+        queries.each(
                 "SELECT stack, sum(samples) FROM {sample_sums}" + SegmentQueries.IN_SCOPE
                         + "WHERE event IN ('call', 'cpu') GROUP BY 1",
                 row -> paths.merge(

@@ -29,21 +29,21 @@ public record Coverage(
     /** The share of the buckets that were held while this use case was measured. */
     public record InUseCase(String useCase, double covered) {}
 
-    static Coverage of(SegmentQueries reading) {
-        DataBasis footing = DataBasis.of(reading);
-        IdNames names = reading.names();
+    static Coverage of(SegmentQueries queries) {
+        DataBasis basis = DataBasis.of(queries);
+        IdNames names = queries.names();
         long[] holders = new long[CodeHash.BUCKETS];
-        reading.each(
+        queries.each(
                 "SELECT bucket, count(DISTINCT instance) FROM (SELECT DISTINCT instance, slice FROM g WHERE weight > 0) i"
                         + " JOIN (SELECT DISTINCT slice, bucket FROM {slices} x) s ON s.slice = i.slice GROUP BY 1",
                 row -> holders[row.getInt(1)] = row.getLong(2));
-        List<InUseCase> useCases = reading.list(
-                "WITH " + Counted.HELD
+        List<InUseCase> useCases = queries.list(
+                "WITH " + CallEstimate.HELD
                         + " SELECT n.use_case, count(DISTINCT bucket) FROM (SELECT DISTINCT use_case FROM g) n"
                         + " LEFT JOIN held ON held.use_case = n.use_case GROUP BY 1 ORDER BY 2, 1",
                 row -> new InUseCase(names.useCase(row.getString(1)), row.getDouble(2) / CodeHash.BUCKETS));
         List<Code> uncovered = new ArrayList<>();
-        List<Boolean> fromTable = reading.list("""
+        List<Boolean> fromTable = queries.list("""
                 SELECT owner, method %% %d, count(DISTINCT method), max(listed) FROM (
                   SELECT owner, method, 1 AS listed FROM {symbols} x WHERE probed
                   UNION ALL SELECT owner, method, 0 FROM {methods} x WHERE probed AND owner <> '') m
@@ -55,7 +55,7 @@ public record Coverage(
         });
         return new Coverage(
                 (double) Arrays.stream(holders).filter(count -> count > 0).count() / CodeHash.BUCKETS,
-                footing.instances(),
+                basis.instances(),
                 Arrays.stream(holders).boxed().toList(),
                 fromTable.contains(true),
                 fromTable.size(),

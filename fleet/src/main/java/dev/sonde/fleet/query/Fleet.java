@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sonde.common.InputException;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.diff.DiffReport;
-import dev.sonde.fleet.store.Folder;
+import dev.sonde.fleet.store.DataFolder;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.fleet.store.SetAside;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The questions that a collector answers, about the segments that were there when this was made. */
 public final class Fleet implements AutoCloseable {
-    private final List<SegmentQueries> readings = new ArrayList<>();
+    private final List<SegmentQueries> openQueries = new ArrayList<>();
     private final Store store;
     private final List<SetAside> setAside;
     private final List<Segment> segments;
@@ -29,7 +29,7 @@ public final class Fleet implements AutoCloseable {
 
     public Fleet(Store store) throws IOException {
         this.store = store;
-        Folder.Contents contents = store.contents();
+        DataFolder.Contents contents = store.contents();
         segments = contents.live();
         setAside = contents.setAside();
         deadlineNanos = System.nanoTime() + store.options().queryLimit().toNanos();
@@ -69,15 +69,15 @@ public final class Fleet implements AutoCloseable {
     }
 
     public List<FleetUseCase> useCases(UploadScope scope, @Nullable String event) {
-        SegmentQueries reading = read(scope);
-        DataBasis.of(reading);
-        List<FleetUseCase.Cost> costs = FleetUseCase.costs(reading);
+        SegmentQueries queries = read(scope);
+        DataBasis.of(queries);
+        List<FleetUseCase.Cost> costs = FleetUseCase.costs(queries);
         return FleetUseCase.of(
-                reading,
+                queries,
                 costs,
-                Events.choose(
+                FleetEvents.choose(
                         event,
-                        Events.among(
+                        FleetEvents.among(
                                 costs.stream().map(FleetUseCase.Cost::event).toList())));
     }
 
@@ -140,19 +140,19 @@ public final class Fleet implements AutoCloseable {
                 .filter(segment -> segment.has(SegmentTable.SYMBOLS)
                         || (segment.lastMillis() >= scope.fromMillis() && segment.firstMillis() < scope.untilMillis()))
                 .toList();
-        SegmentQueries reading = new SegmentQueries(
+        SegmentQueries queries = new SegmentQueries(
                 store.engine(),
                 read,
                 scope,
                 deadlineNanos,
                 failure -> foundDamage |= store.findDamage(read, failure, deadlineNanos));
-        readings.add(reading);
-        return reading.open();
+        openQueries.add(queries);
+        return queries.open();
     }
 
     @Override
     public void close() {
-        readings.forEach(SegmentQueries::close);
+        openQueries.forEach(SegmentQueries::close);
     }
 
     static InputException unknown(String what, Collection<String> known) {

@@ -22,39 +22,39 @@ import java.util.stream.Stream;
 final class FleetDiff {
     /** Another machine speeds some methods up more than others, but seldom by this factor. */
     private static final double BEYOND_HARDWARE = 2;
-    /** The calls of so many findings are looked up. */
+    /** Call counts are looked up for this many of the first regressions, since each takes a query. */
     private static final int WITH_CALLS = 3;
 
-    private final Side before;
-    private final Side after;
-    private final Function<UploadScope, SegmentQueries> readings;
+    private final ComparisonSide before;
+    private final ComparisonSide after;
+    private final Function<UploadScope, SegmentQueries> queriesOf;
 
-    FleetDiff(UploadScope old, UploadScope current, Function<UploadScope, SegmentQueries> readings) {
-        this.readings = readings;
-        before = new Side(readings.apply(old));
-        after = new Side(readings.apply(current));
+    FleetDiff(UploadScope old, UploadScope current, Function<UploadScope, SegmentQueries> queriesOf) {
+        this.queriesOf = queriesOf;
+        before = new ComparisonSide(queriesOf.apply(old));
+        after = new ComparisonSide(queriesOf.apply(current));
     }
 
     DiffReport compare(DiffOptions options) {
-        boolean alone = before.footing.instances() == 1 && after.footing.instances() == 1;
+        boolean alone = before.basis.instances() == 1 && after.basis.instances() == 1;
         before.cut(alone);
         after.cut(alone);
-        Matching matching = Matching.of(before, after);
+        MatchedConditions matching = MatchedConditions.of(before, after);
         List<String> warnings = matching.weigh(before, after);
         List<String> uncompared = matching.uncompared(before, after);
         uncompared.stream()
                 .limit(10)
                 .forEach(useCase -> warnings.add("The use case " + useCase
                         + " did not run on both sides under the same conditions, and is not compared."));
-        Event event =
-                Events.choose(options.event(), options.event() == null ? Events.stored(after.reading) : List.of());
+        Event event = FleetEvents.choose(
+                options.event(), options.event() == null ? FleetEvents.stored(after.queries) : List.of());
         Comparison found = Diff.compare(runs(before, event, options), runs(after, event, options), options);
         if (alone) {
             warnings.add(
                     "With one instance a side, its uploads stand in for instances: variation between JVMs is not covered, and may be reported as a change.");
         }
         boolean mixDiffers =
-                !matching.cohorts() && Objects.equals(before.reading.scope.cohort(), after.reading.scope.cohort());
+                !matching.cohorts() && Objects.equals(before.queries.scope.cohort(), after.queries.scope.cohort());
         if (mixDiffers) {
             warnings.add("The sides have no cohort in common on like machines, so a change may come from their users.");
         }
@@ -69,7 +69,7 @@ final class FleetDiff {
         }
         warnings.addAll(found.warnings());
         Stream.of(before, after)
-                .flatMap(side -> side.reading.names().warnings().stream())
+                .flatMap(side -> side.queries.names().warnings().stream())
                 .findFirst()
                 .ifPresent(warnings::add);
         boolean likeMix = before.useCaseCosts.hasMixOf(after.useCaseCosts);
@@ -91,28 +91,28 @@ final class FleetDiff {
         return DiffReport.of(
                         comparison,
                         options,
-                        List.of(before.reading.scope.describe()),
-                        List.of(after.reading.scope.describe()),
+                        List.of(before.queries.scope.describe()),
+                        List.of(after.queries.scope.describe()),
                         Duration.ZERO,
                         warnings)
                 .ofFleet(
-                        before.footing.instances(),
-                        after.footing.instances(),
+                        before.basis.instances(),
+                        after.basis.instances(),
                         found.regressions().stream().filter(confirmed.negate()).toList());
     }
 
-    private static List<ComparedRun> runs(Side side, Event event, DiffOptions options) {
+    private static List<ComparedRun> runs(ComparisonSide side, Event event, DiffOptions options) {
         List<ComparedRun> runs = side.runs(event, options.judgesTimings());
         if (runs.isEmpty()) {
-            throw new InputException(side.reading.scope.describe() + " has no " + event.name()
+            throw new InputException(side.queries.scope.describe() + " has no " + event.name()
                     + " samples to compare yet. Collect for longer.");
         }
         return runs;
     }
 
-    private static String machines(Side side) {
+    private static String machines(ComparisonSide side) {
         return side.cells.stream()
-                .map(Side.Cell::machine)
+                .map(ComparisonSide.Cell::machine)
                 .distinct()
                 .sorted()
                 .limit(3)
@@ -138,11 +138,11 @@ final class FleetDiff {
         if (finding.place() == DiffFinding.Place.EVERYWHERE || !finding.place().isInMethods()) {
             return finding;
         }
-        Side costly = finding.change() > 0 ? after : before;
-        Side cheap = finding.change() > 0 ? before : after;
+        ComparisonSide costly = finding.change() > 0 ? after : before;
+        ComparisonSide cheap = finding.change() > 0 ? before : after;
         int line = ChangedLines.grown(
                 cheap.lines(finding.useCase(), finding.method()), costly.lines(finding.useCase(), finding.method()));
-        String file = costly.reading
+        String file = costly.queries
                 .names()
                 .files()
                 .getOrDefault(
@@ -155,16 +155,16 @@ final class FleetDiff {
         return finding.at(file, line, callRatio);
     }
 
-    /** NaN unless the slices know them to within a third. */
-    private double callsEach(Side side, DiffFinding finding) {
-        SegmentQueries reading = readings.apply(side.reading.scope.inUseCase(finding.useCase()));
+    /** The method's calls in one execution. NaN unless the interval is within a third of the estimate. */
+    private double callsEach(ComparisonSide side, DiffFinding finding) {
+        SegmentQueries queries = queriesOf.apply(side.queries.scope.inUseCase(finding.useCase()));
         double executions = side.cells.stream()
                 .filter(cell -> cell.useCase().equals(finding.useCase()))
-                .mapToDouble(Side.Cell::executions)
+                .mapToDouble(ComparisonSide.Cell::executions)
                 .sum();
-        return Counted.of(reading, "calls", side.reading.names().idsOf(Set.of(finding.method()))).values().stream()
-                .reduce(Counted::plus)
-                .map(Counted::total)
+        return CallEstimate.of(queries, "calls", side.queries.names().idsOf(Set.of(finding.method()))).values().stream()
+                .reduce(CallEstimate::plus)
+                .map(CallEstimate::total)
                 .filter(calls -> calls.high() != null && calls.high() < 1.33 * calls.value())
                 .map(calls -> calls.value() / executions)
                 .orElse(Double.NaN);

@@ -1,10 +1,10 @@
 package dev.sonde.fleet.query;
 
+import dev.sonde.common.stats.StudentT;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.hipparchus.distribution.continuous.TDistribution;
 import org.jspecify.annotations.Nullable;
 
 /** A value with its 95% interval, which is null where one instance alone stands behind it. */
@@ -13,7 +13,10 @@ record FleetEstimate(
     /** Keeps the bounds finite when two instances disagree widely. */
     private static final double WIDEST_LOG_MARGIN = 7;
 
-    /** Of a sum of squares: what is left where sums cancel depends on the order in which the engine added them. */
+    /**
+     * A residual below this share of the sum of squares counts as 0. It is rounding, which depends on the order in
+     * which the engine added the rows.
+     */
     private static final double ROUNDING = 1e-13;
 
     private static final Map<Integer, Double> CRITICAL = new ConcurrentHashMap<>();
@@ -31,8 +34,7 @@ record FleetEstimate(
             return new FleetEstimate(value, null, null);
         }
         double critical = CRITICAL.computeIfAbsent(
-                (int) Math.round(10 * Math.max(1, replicates - 1)),
-                tenths -> new TDistribution(tenths / 10.0).inverseCumulativeProbability(0.975));
+                (int) Math.round(10 * Math.max(1, replicates - 1)), tenths -> StudentT.quantile(0.975, tenths / 10.0));
         double margin = value > 0
                 ? Math.exp(Math.min(WIDEST_LOG_MARGIN, critical * Math.sqrt(Math.max(0, variance)) / value))
                 : 1;
@@ -69,7 +71,7 @@ record FleetEstimate(
                 high == null ? null : Math.min(most, high));
     }
 
-    /** Of two that are taken to err together. */
+    /** The sum of two estimates. Their errors are assumed to go the same way, so the bounds add up. */
     FleetEstimate plus(FleetEstimate other) {
         return new FleetEstimate(
                 value + other.value,

@@ -32,19 +32,19 @@ public record FleetUseCase(
     /** The samples of one event in one use case, under its stored name. */
     record Cost(String event, String useCase, long samples, double total) {}
 
-    static List<Cost> costs(SegmentQueries reading) {
-        return reading.list(
+    static List<Cost> costs(SegmentQueries queries) {
+        return queries.list(
                 "SELECT event, use_case, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}"
                         + SegmentQueries.IN_SCOPE + "GROUP BY 1, 2",
                 row -> new Cost(row.getString(1), row.getString(2), row.getLong(3), row.getDouble(4)));
     }
 
     /** The most common first. */
-    static List<FleetUseCase> of(SegmentQueries reading, List<Cost> costs, Event event) {
-        Map<String, Histogram> latencies = latencies(reading);
+    static List<FleetUseCase> of(SegmentQueries queries, List<Cost> costs, Event event) {
+        Map<String, Histogram> latencies = latencies(queries);
         Map<String, long[]> sums = new TreeMap<>();
-        IdNames names = reading.names();
-        reading.each(
+        IdNames names = queries.names();
+        queries.each(
                 "SELECT use_case, sum(executions), count(DISTINCT instance), sum(measured) FROM g WHERE use_case <> '' GROUP BY 1",
                 row -> {
                     long[] sum = sums.computeIfAbsent(names.useCase(row.getString(1)), absent -> new long[4]);
@@ -79,10 +79,10 @@ public record FleetUseCase(
         return useCases;
     }
 
-    static Map<String, Histogram> latencies(SegmentQueries reading) {
+    static Map<String, Histogram> latencies(SegmentQueries queries) {
         Map<String, Histogram> latencies = new TreeMap<>();
-        IdNames names = reading.names();
-        reading.each(
+        IdNames names = queries.names();
+        queries.each(
                 "SELECT use_case, nanos, sum(f.executions) FROM {latency_sums}" + SegmentQueries.IN_SCOPE
                         + "GROUP BY 1, 2",
                 row -> latencies

@@ -20,8 +20,8 @@ final class IdNames {
     private final Map<Long, Integer> lines = new HashMap<>();
     private int unnamed;
 
-    IdNames(SegmentQueries reading) {
-        reading.each("""
+    IdNames(SegmentQueries queries) {
+        queries.each("""
                 WITH used AS (SELECT method, max(owner) AS owner, max(name) AS name, max(signature) AS signature
                   FROM {methods} x GROUP BY method)
                 SELECT m.method, coalesce(max(s.owner), max(m.owner)), coalesce(max(s.name), max(m.name)),

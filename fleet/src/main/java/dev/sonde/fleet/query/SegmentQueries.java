@@ -3,7 +3,7 @@ package dev.sonde.fleet.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.sonde.common.Setting;
-import dev.sonde.fleet.store.Engine;
+import dev.sonde.fleet.store.QueryEngine;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.fleet.store.SummedTables;
@@ -50,7 +50,7 @@ final class SegmentQueries implements AutoCloseable {
     }
 
     final UploadScope scope;
-    final Engine engine;
+    final QueryEngine engine;
     private final List<Segment> segments;
     private final long deadlineNanos;
     private final Consumer<SQLException> failures;
@@ -61,7 +61,7 @@ final class SegmentQueries implements AutoCloseable {
 
     /** @param failures is told when the engine could be reached, and failed in time */
     SegmentQueries(
-            Engine engine,
+            QueryEngine engine,
             List<Segment> segments,
             UploadScope scope,
             long deadlineNanos,
@@ -97,7 +97,10 @@ final class SegmentQueries implements AutoCloseable {
         return this;
     }
 
-    /** Those with sums from which neither the time range nor a repeat takes an upload. */
+    /**
+     * The segments whose tables of sums can be used, because none of their uploads is outside the time range or a
+     * repeat.
+     */
     private Set<Long> wholeSegments() {
         Map<Long, Long> uploads = segments.stream()
                 .filter(segment -> segment.has(SegmentTable.SAMPLE_SUMS) || segment.has(SegmentTable.STEP_SUMS))
@@ -142,7 +145,7 @@ final class SegmentQueries implements AutoCloseable {
 
     /** No SQL text can hold the character 0. */
     private static String equal(String column, String text) {
-        return column + " = " + Engine.literal(text).replace("\0", "' || chr(0) || '");
+        return column + " = " + QueryEngine.literal(text).replace("\0", "' || chr(0) || '");
     }
 
     <T> List<T> list(String sql, Row<T> mapper) {

@@ -44,11 +44,11 @@ final class StepPairs {
     }
 
     /** Two classes are in one slice with the square of the inclusion probability, unless they share a bucket. */
-    void measure(SegmentQueries reading, List<Long> ids) {
+    void measure(SegmentQueries queries, List<Long> ids) {
         if (ids.size() < 2) {
             return;
         }
-        reading.each(
+        queries.each(
                 """
                 WITH s AS (SELECT g.upload, g.part, slice, replicate, inclusion, weight, method, seen, ordinal FROM {steps} %s WHERE method IN %s),
                 others AS (SELECT DISTINCT slice, other FROM {slices} x JOIN (VALUES %s) AS v (other) ON other %% %d = bucket),
@@ -62,8 +62,8 @@ final class StepPairs {
                                 SegmentQueries.ids(ids),
                                 ids.stream().map(id -> "(" + id + ")").collect(Collectors.joining(", ")),
                                 CodeHash.BUCKETS,
-                                reading.engine.commonBits("one", "one"),
-                                reading.engine.commonBits("one", "two"),
+                                queries.engine.commonBits("one", "one"),
+                                queries.engine.commonBits("one", "two"),
                                 FleetEstimate.SUMS),
                 row -> set(
                         ids.indexOf(row.getLong(1)),

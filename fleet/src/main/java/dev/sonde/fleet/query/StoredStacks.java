@@ -29,12 +29,12 @@ final class StoredStacks {
     private StoredStacks() {}
 
     /** By id, those that have samples of the given events. */
-    static Map<Long, Stack> of(SegmentQueries reading, String events) {
-        IdNames names = reading.names();
+    static Map<Long, Stack> of(SegmentQueries queries, String events) {
+        IdNames names = queries.names();
         Map<Place, Frame> frames = new HashMap<>();
         Map<Long, Stack> stacks = new HashMap<>();
         AtomicLong left = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_FRAME);
-        reading.each(
+        queries.each(
                 "SELECT stack, arbitrary(methods), arbitrary(lines) FROM {stacks} x WHERE stack IN (SELECT stack FROM {sample_sums}"
                         + SegmentQueries.IN_SCOPE + "WHERE event IN (" + events + ")) GROUP BY 1",
                 row -> {
@@ -42,7 +42,7 @@ final class StoredStacks {
                     Object[] lines = (Object[]) row.getArray(3).getArray();
                     if (left.addAndGet(-methods.length - OVERHEAD_FRAMES) < 0) {
                         throw new InputException(
-                                reading.scope.describe()
+                                queries.scope.describe()
                                         + " has more distinct stacks than the collector's heap holds. Choose a shorter time or one use case, or raise -Xmx in SONDE_OPTS.");
                     }
                     List<Frame> stack = new ArrayList<>(methods.length);
@@ -61,17 +61,17 @@ final class StoredStacks {
         return stacks;
     }
 
-    static void play(SegmentQueries reading, Event event, ProfileSink sink) {
+    static void play(SegmentQueries queries, Event event, ProfileSink sink) {
         String name = "'" + event.name() + "'";
-        Map<Long, Stack> stacks = of(reading, name);
-        reading.each(
+        Map<Long, Stack> stacks = of(queries, name);
+        queries.each(
                 "SELECT use_case, stack, sum(samples), sum(CAST(amount AS double)) FROM {sample_sums}"
                         + SegmentQueries.IN_SCOPE + "WHERE event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
                 row -> sink.sample(new Sample(
                         event,
                         stacks.getOrDefault(row.getLong(2), Stack.EMPTY),
                         "",
-                        reading.names().useCase(row.getString(1)),
+                        queries.names().useCase(row.getString(1)),
                         Sample.NO_TIME,
                         0,
                         row.getLong(3),
@@ -79,20 +79,21 @@ final class StoredStacks {
     }
 
     /** Plays a scope as a profile without threads or times. */
-    static ProfileInfo play(SegmentQueries reading, ProfileSink sink) {
-        DataBasis footing = DataBasis.of(reading);
-        IdNames names = reading.names();
-        List<Event> events = Events.stored(reading).stream().filter(sink::wants).toList();
-        events.forEach(event -> play(reading, event, sink));
-        FleetUseCase.latencies(reading)
+    static ProfileInfo play(SegmentQueries queries, ProfileSink sink) {
+        DataBasis basis = DataBasis.of(queries);
+        IdNames names = queries.names();
+        List<Event> events =
+                FleetEvents.stored(queries).stream().filter(sink::wants).toList();
+        events.forEach(event -> play(queries, event, sink));
+        FleetUseCase.latencies(queries)
                 .forEach((useCase, nanos) -> sink.operations(new Operations(useCase, 0, 0, nanos)));
         return new ProfileInfo(
                 "fleet",
-                TimeUnit.MILLISECONDS.toNanos(footing.firstMillis()),
-                TimeUnit.MILLISECONDS.toNanos(footing.lastMillis() - footing.firstMillis()),
+                TimeUnit.MILLISECONDS.toNanos(basis.firstMillis()),
+                TimeUnit.MILLISECONDS.toNanos(basis.lastMillis() - basis.firstMillis()),
                 events,
-                Map.of("instances", Long.toString(footing.instances()), "uploads", Long.toString(footing.uploads())),
+                Map.of("instances", Long.toString(basis.instances()), "uploads", Long.toString(basis.uploads())),
                 names.files(),
-                DataBasis.warnings(reading));
+                DataBasis.warnings(queries));
     }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
 import java.time.Clock;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
@@ -36,9 +38,9 @@ public final class Times {
                             part.applyAsInt(5),
                             part.applyAsInt(6),
                             nanos)
-                    .atZone(date.group(8) == null ? clock.getZone() : java.time.ZoneId.of(date.group(8)))
+                    .atZone(date.group(8) == null ? clock.getZone() : ZoneId.of(date.group(8)))
                     .toInstant();
-        } catch (InputException | java.time.DateTimeException e) {
+        } catch (InputException | DateTimeException e) {
             throw new InputException(
                     "'" + text
                             + "' is not a time. Write the year first, as in 2026-03-01 or 2026-03-01 14:30, or how long ago, as in 2h.",

@@ -68,19 +68,19 @@ public record Top(
         double inclusive;
 
         @Nullable
-        Counted calls;
+        CallEstimate calls;
 
         @Nullable
         Integer line;
     }
 
-    static Top of(SegmentQueries reading, @Nullable String eventName, Order order, int limit) {
-        DataBasis footing = DataBasis.of(reading);
-        IdNames names = reading.names();
-        List<FleetUseCase.Cost> costs = FleetUseCase.costs(reading);
+    static Top of(SegmentQueries queries, @Nullable String eventName, Order order, int limit) {
+        DataBasis basis = DataBasis.of(queries);
+        IdNames names = queries.names();
+        List<FleetUseCase.Cost> costs = FleetUseCase.costs(queries);
         List<Event> events =
-                Events.among(costs.stream().map(FleetUseCase.Cost::event).toList());
-        Event event = Events.choose(eventName, events);
+                FleetEvents.among(costs.stream().map(FleetUseCase.Cost::event).toList());
+        Event event = FleetEvents.choose(eventName, events);
         List<FleetUseCase.Cost> own =
                 costs.stream().filter(cost -> cost.event().equals(event.name())).toList();
         double total = own.stream().mapToDouble(FleetUseCase.Cost::total).sum();
@@ -90,8 +90,8 @@ public record Top(
             sum.line = names.line(id);
             return sum;
         };
-        addSamples(reading, event, total, sums);
-        Counted.of(reading, "calls", null).forEach((id, counted) -> {
+        addSamples(queries, event, total, sums);
+        CallEstimate.of(queries, "calls", null).forEach((id, counted) -> {
             Sums sum = sums.apply(id);
             sum.calls = sum.calls == null ? counted : sum.calls.plus(counted);
         });
@@ -100,32 +100,32 @@ public record Top(
                 .sorted(ranking(order))
                 .limit(limit)
                 .toList();
-        List<FleetUseCase> useCases = FleetUseCase.of(reading, costs, event);
+        List<FleetUseCase> useCases = FleetUseCase.of(queries, costs, event);
         Breakdown breakdown = new Breakdown();
         useCases.forEach(one -> breakdown.executions(one.useCase(), one.count()));
-        events.stream().filter(Event::isOutcall).forEach(kind -> StoredStacks.play(reading, kind, breakdown));
+        events.stream().filter(Event::isOutcall).forEach(kind -> StoredStacks.play(queries, kind, breakdown));
         return new Top(
                 "fleet",
-                reading.scope.app(),
-                reading.scope.release(),
+                queries.scope.app(),
+                queries.scope.release(),
                 event.name(),
                 events.stream().map(Event::name).toList(),
                 own.stream().mapToLong(FleetUseCase.Cost::samples).sum(),
                 total,
                 event.unit(),
-                footing.seconds(),
-                footing.instances(),
-                footing.uploads(),
+                basis.seconds(),
+                basis.instances(),
+                basis.uploads(),
                 rows,
                 useCases,
                 breakdown.outcalls(names.files()).stream().limit(limit).toList(),
-                DataBasis.warnings(reading));
+                DataBasis.warnings(queries));
     }
 
-    private static void addSamples(SegmentQueries reading, Event event, double total, LongFunction<Sums> sums) {
+    private static void addSamples(SegmentQueries queries, Event event, double total, LongFunction<Sums> sums) {
         String samples = "{sample_sums}" + SegmentQueries.IN_SCOPE;
         String ofEvent = " WHERE event = '" + event.name() + "' AND amount > 0 ";
-        reading.each(
+        queries.each(
                 "WITH leaves AS (SELECT DISTINCT stack, leaf FROM {stacks} x),"
                         + " own AS (SELECT leaf, replicate, sum(CAST(amount AS double)) AS y FROM " + samples
                         + "JOIN leaves s ON s.stack = f.stack" + ofEvent + "GROUP BY 1, 2),"
@@ -137,7 +137,7 @@ public record Top(
                     sum.self = sum.self.plus(
                             FleetEstimate.ofRatio(row, 2).atMost(1).times(total));
                 });
-        reading.each(
+        queries.each(
                 "WITH cost AS (SELECT stack, sum(CAST(amount AS double)) AS cost FROM " + samples + ofEvent
                         + "GROUP BY 1),"
                         + " frames AS (SELECT array_distinct(arbitrary(methods)) AS methods, max(cost.cost) AS spent FROM {stacks} s JOIN cost ON cost.stack = s.stack GROUP BY s.stack)"
@@ -146,7 +146,7 @@ public record Top(
     }
 
     private static Row row(Method method, Sums sums, IdNames names) {
-        Counted counted = sums.calls;
+        CallEstimate counted = sums.calls;
         FleetEstimate calls = counted == null ? null : counted.total();
         boolean sampled = sums.self.value() > 0;
         return new Row(

@@ -68,17 +68,17 @@ public record Usage(
     /** A path through the use case. */
     public record Way(List<String> steps, double probability) {}
 
-    static Usage of(SegmentQueries reading, String useCase) {
-        DataBasis footing = DataBasis.of(reading);
-        long count = reading.list("SELECT sum(executions) FROM g", row -> row.getLong(1))
+    static Usage of(SegmentQueries queries, String useCase) {
+        DataBasis basis = DataBasis.of(queries);
+        long count = queries.list("SELECT sum(executions) FROM g", row -> row.getLong(1))
                 .get(0);
-        Callers callers = new Callers(reading);
-        Map<Long, Step> steps = steps(reading, callers, Math.max(1, (double) count));
+        Callers callers = new Callers(queries);
+        Map<Long, Step> steps = steps(queries, callers, Math.max(1, (double) count));
         List<Long> ids = branches(steps);
         List<String> names =
                 ids.stream().map(id -> requireNonNull(steps.get(id)).method).toList();
         StepPairs pairs = new StepPairs(ids.stream().map(steps::get).toList(), callers.nesting(names));
-        pairs.measure(reading, ids);
+        pairs.measure(queries, ids);
         List<Together> together = new ArrayList<>();
         int unknown = 0;
         List<Integer> order = pairs.inOrder();
@@ -103,7 +103,7 @@ public record Usage(
             }
         }
         together.sort(Comparator.comparingDouble(pair -> -pair.probability * pair.reverse));
-        List<String> warnings = DataBasis.warnings(reading);
+        List<String> warnings = DataBasis.warnings(queries);
         if (unknown > 0) {
             warnings.add(
                     unknown
@@ -112,18 +112,18 @@ public record Usage(
         return new Usage(
                 useCase,
                 count,
-                footing.instances(),
+                basis.instances(),
                 Stream.concat(order.stream().map(ids::get), steps.keySet().stream())
                         .distinct()
                         .map(steps::get)
                         .limit(LISTED)
                         .toList(),
                 together.stream().limit(LISTED).toList(),
-                Walks.of(pairs).stream()
-                        .filter(walk -> walk.probability() >= RARE / 10 && !ids.isEmpty())
+                UsagePaths.of(pairs).stream()
+                        .filter(partial -> partial.probability() >= RARE / 10 && !ids.isEmpty())
                         .limit(PATHS)
-                        .map(walk ->
-                                new Way(walk.steps().stream().map(names::get).toList(), walk.probability()))
+                        .map(partial ->
+                                new Way(partial.steps().stream().map(names::get).toList(), partial.probability()))
                         .toList(),
                 warnings);
     }
@@ -133,11 +133,11 @@ public record Usage(
     }
 
     /** The likeliest first. */
-    private static Map<Long, Step> steps(SegmentQueries reading, Callers callers, double executions) {
-        Map<Long, Counted> calls = Counted.of(reading, "calls", null);
+    private static Map<Long, Step> steps(SegmentQueries queries, Callers callers, double executions) {
+        Map<Long, CallEstimate> calls = CallEstimate.of(queries, "calls", null);
         List<Map.Entry<Long, Step>> steps = new ArrayList<>();
-        Counted.of(reading, "hits", null).forEach((id, hits) -> {
-            Method method = reading.names().method(id);
+        CallEstimate.of(queries, "hits", null).forEach((id, hits) -> {
+            Method method = queries.names().method(id);
             FleetEstimate share = hits.total().times(1 / executions).atMost(1);
             steps.add(Map.entry(
                     id,

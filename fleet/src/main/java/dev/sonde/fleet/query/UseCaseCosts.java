@@ -18,7 +18,7 @@ final class UseCaseCosts {
     private final Map<String, Double> byUseCase = new HashMap<>();
     private double total;
 
-    void add(Side.Cell cell, double weight, double cost) {
+    void add(ComparisonSide.Cell cell, double weight, double cost) {
         if (!cell.useCase().isEmpty()) {
             plain.merge(jvms(cell), cost, Double::sum);
             weighted.merge(jvms(cell), weight * cost, Double::sum);
@@ -27,12 +27,12 @@ final class UseCaseCosts {
         }
     }
 
-    private static List<Object> jvms(Side.Cell cell) {
+    private static List<Object> jvms(ComparisonSide.Cell cell) {
         return List.of(cell.machine(), cell.age(), cell.replicate());
     }
 
     /** The mean weight of the use cases that ran in the cell's JVMs; its own weight on a side without use cases. */
-    double collectorWeight(Side.Cell cell, double own) {
+    double collectorWeight(ComparisonSide.Cell cell, double own) {
         return total == 0 ? own : weighted.getOrDefault(jvms(cell), 0.0) / plain.getOrDefault(jvms(cell), 1.0);
     }
 

@@ -3,7 +3,7 @@ package dev.sonde.fleet.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.ingest.RefusedRequest;
 import io.javalin.http.Context;
 import java.security.MessageDigest;
 import java.util.Base64;
@@ -21,19 +21,20 @@ record AccessFilter(Access access) {
         boolean ingest = path.equals("/ingest");
         String token = ingest ? access.ingestToken() : access.readToken();
         String host = requireNonNullElse(request.header("Host"), "");
-        // A site that points its own name at loopback sends that name.
+        // This stops DNS rebinding: a site that points its own name at loopback still sends that name as the Host.
         if (token.isEmpty() && !Access.isLoopback(host.replaceFirst(":\\d+$", ""))) {
-            throw new Refusal(FORBIDDEN, "Without tokens, this collector answers only as localhost or 127.0.0.1.");
+            throw new RefusedRequest(
+                    FORBIDDEN, "Without tokens, this collector answers only as localhost or 127.0.0.1.");
         }
         String origin = request.header("Origin");
-        // Behind a proxy the two names may differ, and then the browser's own word counts.
+        // Behind a proxy, Origin and Host may differ for the collector's own pages. Sec-Fetch-Site then decides.
         if (origin != null
                 && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(host)
                 && !"same-origin".equals(request.header("Sec-Fetch-Site"))) {
-            throw new Refusal(FORBIDDEN, "Pages of other sites may not use this collector.");
+            throw new RefusedRequest(FORBIDDEN, "Pages of other sites may not use this collector.");
         }
         if (!token.isEmpty() && !MessageDigest.isEqual(presented(request), token.getBytes(UTF_8))) {
-            throw new Refusal(
+            throw new RefusedRequest(
                     UNAUTHORIZED,
                     "This needs the collector's " + (ingest ? "ingest" : "read")
                             + " token, as a bearer token or as the password.");

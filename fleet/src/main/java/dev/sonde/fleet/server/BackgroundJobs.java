@@ -10,9 +10,9 @@ import java.util.function.Consumer;
 
 /** The work that a collector does unasked, each kind on a thread of its own. */
 final class BackgroundJobs implements AutoCloseable {
-    private static final int PATIENCE_SECONDS = 10;
+    private static final int WAIT_SECONDS = 10;
 
-    interface Chore {
+    interface Job {
         /** Returns whether there is more to do at once. */
         boolean step() throws IOException;
     }
@@ -25,19 +25,19 @@ final class BackgroundJobs implements AutoCloseable {
         this.warnings = warnings;
     }
 
-    void repeat(String name, Duration pause, Chore chore) {
-        Thread thread = new Thread(() -> run(name, pause, chore), "sonde-" + name);
+    void repeat(String name, Duration pause, Job job) {
+        Thread thread = new Thread(() -> run(name, pause, job), "sonde-" + name);
         thread.setDaemon(true);
         threads.add(thread);
         thread.start();
     }
 
-    private void run(String name, Duration pause, Chore chore) {
+    private void run(String name, Duration pause, Job job) {
         boolean failing = false;
         try {
             for (long restMillis = 0; !closed.await(restMillis, TimeUnit.MILLISECONDS); ) {
                 try {
-                    restMillis = chore.step() ? 0 : pause.toMillis();
+                    restMillis = job.step() ? 0 : pause.toMillis();
                     failing = false;
                 } catch (IOException | RuntimeException | OutOfMemoryError e) {
                     if (!failing && closed.getCount() > 0) {
@@ -53,11 +53,14 @@ final class BackgroundJobs implements AutoCloseable {
         }
     }
 
-    /** Without interrupts, which would close the log's channel. A step that takes long is left, as a crash would leave it. */
+    /**
+     * Waits for the jobs to stop. It does not interrupt them, which would close the log's channel. A step that takes
+     * too long is abandoned, which the store survives as it does a crash.
+     */
     @Override
     public void close() {
         closed.countDown();
-        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(WAIT_SECONDS);
         try {
             for (Thread thread : threads) {
                 TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());

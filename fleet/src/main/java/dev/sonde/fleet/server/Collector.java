@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Resources;
 import dev.sonde.fleet.detail.DetailLevels;
-import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.ingest.RefusedRequest;
 import dev.sonde.fleet.query.QueryFailure;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
@@ -39,9 +39,9 @@ public final class Collector implements AutoCloseable {
 
     private final Access access;
     private final Store store;
-    private final CollectorMetrics tallies = new CollectorMetrics();
+    private final CollectorMetrics metrics = new CollectorMetrics();
     private final Consumer<String> warnings;
-    private final BackgroundJobs chores;
+    private final BackgroundJobs jobs;
     private final Javalin server;
     private volatile boolean diskFailing;
 
@@ -49,21 +49,21 @@ public final class Collector implements AutoCloseable {
     public Collector(StoreOptions options, Access access, Pages pages, Consumer<String> notices, Consumer<String> warn)
             throws IOException {
         this.access = access;
-        warnings = warn.andThen(any -> tallies.warnings.increment());
+        warnings = warn.andThen(any -> metrics.warnings.increment());
         store = new Store(options, warnings);
-        chores = new BackgroundJobs(warnings);
-        ReleaseWatcher watch = new ReleaseWatcher(store, notices);
+        jobs = new BackgroundJobs(warnings);
+        ReleaseWatcher watcher = new ReleaseWatcher(store, notices);
         FolderHealth health;
         try {
             checkEngine();
             DetailLevels levels = new DetailLevels(store.folder().root(), options.clock());
             health = new FolderHealth(store, levels, warnings);
             health.check();
-            UploadRoutes intake = new UploadRoutes(store, levels, warnings);
-            QueryRoutes answers = new QueryRoutes(store, levels, watch, pages);
+            UploadRoutes uploadRoutes = new UploadRoutes(store, levels, warnings);
+            QueryRoutes queryRoutes = new QueryRoutes(store, levels, watcher, pages);
             server = Javalin.create(config -> {
                         listen(config);
-                        route(config, intake, answers, watch, levels);
+                        route(config, uploadRoutes, queryRoutes, watcher, levels);
                     })
                     .start();
         } catch (JavalinException e) {
@@ -76,17 +76,17 @@ public final class Collector implements AutoCloseable {
             store.close();
             throw e;
         }
-        chores.repeat("flush", Duration.ofMillis(200), () -> {
+        jobs.repeat("flush", Duration.ofMillis(200), () -> {
             store.flushIfDue();
             return false;
         });
-        chores.repeat("compaction", Duration.ofSeconds(2), store::compact);
-        chores.repeat("check of the folder", Duration.ofSeconds(2), () -> {
+        jobs.repeat("compaction", Duration.ofSeconds(2), store::compact);
+        jobs.repeat("check of the folder", Duration.ofSeconds(2), () -> {
             health.check();
             return false;
         });
-        chores.repeat("comparison", Duration.ofSeconds(1), () -> {
-            watch.step();
+        jobs.repeat("comparison", Duration.ofSeconds(1), () -> {
+            watcher.step();
             return false;
         });
     }
@@ -134,40 +134,44 @@ public final class Collector implements AutoCloseable {
     }
 
     private void route(
-            JavalinConfig config, UploadRoutes intake, QueryRoutes answers, ReleaseWatcher watch, DetailLevels levels) {
-        AccessFilter guard = new AccessFilter(access);
-        Map<String, Handler> gets = new HashMap<>(answers.routes());
+            JavalinConfig config,
+            UploadRoutes uploadRoutes,
+            QueryRoutes queryRoutes,
+            ReleaseWatcher watcher,
+            DetailLevels levels) {
+        AccessFilter accessFilter = new AccessFilter(access);
+        Map<String, Handler> gets = new HashMap<>(queryRoutes.routes());
         gets.put("/ready", request -> {
-            if (intake.isBehind() || !store.canWrite()) {
-                throw new Refusal(Refusal.UNAVAILABLE, "The collector cannot store uploads at present.");
+            if (uploadRoutes.isBehind() || !store.canWrite()) {
+                throw new RefusedRequest(RefusedRequest.UNAVAILABLE, "The collector cannot store uploads at present.");
             }
             request.result("ready\n");
         });
         gets.put(
                 "/metrics",
                 request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
-                        .result(tallies.text(store, levels, watch.verdicts()).getBytes(UTF_8)));
+                        .result(metrics.text(store, levels, watcher.verdicts()).getBytes(UTF_8)));
         gets.put(
                 "/openapi.yaml",
                 request -> request.contentType("application/yaml")
                         .result(Resources.text(Collector.class, "openapi.yaml")));
         gets.forEach(config.routes::get);
         config.routes.post("/ingest", request -> {
-            intake.ingest(request);
+            uploadRoutes.ingest(request);
             diskFailing = false;
         });
-        config.routes.post("/symbols", intake::symbols);
-        config.routes.put("/api/detail", answers::setDetail);
+        config.routes.post("/symbols", uploadRoutes::symbols);
+        config.routes.put("/api/detail", queryRoutes::setDetail);
         config.routes.before(request -> {
             request.header("X-Content-Type-Options", "nosniff")
                     .header("Cache-Control", "no-store")
                     .header("Content-Security-Policy", "frame-ancestors 'none'");
-            guard.check(request);
+            accessFilter.check(request);
         });
         config.routes.exception(Exception.class, this::refuse);
         config.requestLogger.http((request, millis) -> {
             String path = request.path();
-            tallies.count(
+            metrics.count(
                     gets.containsKey(path) || path.equals("/ingest") || path.equals("/symbols") ? path : "other",
                     request.statusCode(),
                     millis);
@@ -177,14 +181,14 @@ public final class Collector implements AutoCloseable {
     private void refuse(Exception failure, Context request) {
         int status = FAULT;
         String message = String.valueOf(failure.getMessage());
-        if (failure instanceof Refusal refusal) {
+        if (failure instanceof RefusedRequest refusal) {
             status = refusal.status;
         } else if (failure instanceof InputException) {
-            status = Refusal.BAD;
+            status = RefusedRequest.BAD;
         } else if (failure instanceof QueryFailure query) {
-            status = query.overTime ? GATEWAY_TIMEOUT : Refusal.UNAVAILABLE;
+            status = query.overTime ? GATEWAY_TIMEOUT : RefusedRequest.UNAVAILABLE;
         } else if (failure instanceof IOException) {
-            status = Refusal.UNAVAILABLE;
+            status = RefusedRequest.UNAVAILABLE;
             message =
                     "The collector cannot use its data folder or its temporary one. Its own output has the cause, such as a full disk.";
             if (!diskFailing) {
@@ -197,7 +201,7 @@ public final class Collector implements AutoCloseable {
             warnings.accept(message + " It is at "
                     + Arrays.stream(failure.getStackTrace()).limit(3).toList() + ".");
         }
-        if (status == Refusal.BUSY || status == Refusal.UNAVAILABLE) {
+        if (status == RefusedRequest.BUSY || status == RefusedRequest.UNAVAILABLE) {
             request.header("Retry-After", Integer.toString(RETRY_SECONDS));
         } else if (status == AccessFilter.UNAUTHORIZED) {
             request.header("WWW-Authenticate", "Basic realm=\"Sonde\"");
@@ -216,7 +220,7 @@ public final class Collector implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (store;
-                chores) {
+                jobs) {
             server.stop();
         } catch (JavalinException e) {
             warnings.accept("Some requests were still running after " + STOP_MILLIS / 1000 + " s, and were cut off.");

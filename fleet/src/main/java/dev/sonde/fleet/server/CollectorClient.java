@@ -10,7 +10,7 @@ import dev.sonde.common.TargetException;
 import dev.sonde.common.json.Json;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.detail.DetailSetting;
-import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.ingest.RefusedRequest;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
 import java.io.ByteArrayOutputStream;
@@ -132,7 +132,7 @@ public final class CollectorClient {
         try (InputStream in = requireNonNullElse(connection.getErrorStream(), InputStream.nullInputStream())) {
             String text = new String(in.readNBytes(MAX_MESSAGE_BYTES), UTF_8).strip();
             return switch (status) {
-                case Refusal.BAD, Refusal.TOO_LARGE -> new InputException(text);
+                case RefusedRequest.BAD, RefusedRequest.TOO_LARGE -> new InputException(text);
                 case AccessFilter.UNAUTHORIZED ->
                     new InputException("The collector at " + server + " wants its read token. Give it with "
                             + Setting.TOKEN_FILE + ", or in SONDE_READ_TOKEN.");

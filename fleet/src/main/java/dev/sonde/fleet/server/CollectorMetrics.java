@@ -1,8 +1,8 @@
 package dev.sonde.fleet.server;
 
 import dev.sonde.fleet.detail.DetailLevels;
+import dev.sonde.fleet.store.DataFolder;
 import dev.sonde.fleet.store.DiskSpace;
-import dev.sonde.fleet.store.Folder;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.Store;
 import java.io.IOException;
@@ -27,7 +27,7 @@ final class CollectorMetrics {
     }
 
     String text(Store store, DetailLevels levels, List<ReleaseWatcher.Verdict> verdicts) throws IOException {
-        Folder.Contents contents = store.contents();
+        DataFolder.Contents contents = store.contents();
         List<Segment> segments = contents.live();
         DiskSpace disk = store.disk();
         Map<String, Number> byStatus = new TreeMap<>();

@@ -3,8 +3,9 @@ package dev.sonde.fleet.server;
 import dev.sonde.diff.DiffOptions;
 
 /**
- * When a pair of releases is compared again, and how strictly. Every look is a chance of a false alarm, so the looks are
- * bounded in number and share the usual rate equally. They follow from the amount of data, which a restart keeps.
+ * When a pair of releases is compared again, and how strictly. Each comparison, or "look" in sequential testing, is a
+ * chance of a false alarm, so their number is bounded and they share the usual false discovery rate equally. They are
+ * timed by the amount of stored data, so a restart does not change the schedule.
  */
 final class ComparisonSchedule {
     /** A look is due when the new release's rows have grown by this factor. */

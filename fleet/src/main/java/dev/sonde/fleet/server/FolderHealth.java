@@ -8,7 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Tells the collector's own output, once each, of what is set aside and of a disk that fills. */
+/** Prints a warning, once for each, when stored data turns out to be unreadable or the disk fills up. */
 final class FolderHealth {
     private enum Room {
         AMPLE,

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.common.InputException;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.fleet.ingest.Uploads;
+import dev.sonde.fleet.ingest.UploadParser;
 import dev.sonde.fleet.query.Times;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.query.UploadScope;
@@ -32,7 +32,7 @@ public record QueryParameters(Map<String, List<String>> parameters, Clock clock)
         if (app == null) {
             throw new InputException("The parameter app is missing. Name an application.");
         }
-        Uploads.checkLabel(app);
+        UploadParser.checkLabel(app);
         return app;
     }
 

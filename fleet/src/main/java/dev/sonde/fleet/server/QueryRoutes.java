@@ -1,5 +1,6 @@
 package dev.sonde.fleet.server;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -8,7 +9,7 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.json.Json;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.detail.DetailSetting;
-import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.ingest.RefusedRequest;
 import dev.sonde.fleet.query.Fleet;
 import dev.sonde.fleet.query.QueryFailure;
 import dev.sonde.fleet.store.Store;
@@ -32,7 +33,7 @@ import java.util.function.BiFunction;
 final class QueryRoutes {
 
     private static final int AT_ONCE = 4;
-    private static final int PATIENCE_SECONDS = 10;
+    private static final int WAIT_SECONDS = 10;
     /** Each failed attempt sets at least one segment aside, and as a rule all that it reads. */
     private static final int ATTEMPTS = 10;
 
@@ -40,18 +41,18 @@ final class QueryRoutes {
 
     private final Store store;
     private final DetailLevels levels;
-    private final ReleaseWatcher watch;
+    private final ReleaseWatcher watcher;
     private final Pages pages;
-    private final Semaphore places = new Semaphore(AT_ONCE);
+    private final Semaphore permits = new Semaphore(AT_ONCE);
 
     private interface Query {
         void answer(Context request, QueryParameters question, Fleet fleet) throws IOException;
     }
 
-    QueryRoutes(Store store, DetailLevels levels, ReleaseWatcher watch, Pages pages) {
+    QueryRoutes(Store store, DetailLevels levels, ReleaseWatcher watcher, Pages pages) {
         this.store = store;
         this.levels = levels;
-        this.watch = watch;
+        this.watcher = watcher;
         this.pages = pages;
     }
 
@@ -106,7 +107,7 @@ final class QueryRoutes {
         List<String> warnings = new ArrayList<>(fleet.missing(question.text("app")));
         levels.damage().ifPresent(warnings::add);
         store.disk().warning().ifPresent(warnings::add);
-        return new Overview(fleet.releases(), watch.verdicts(), warnings);
+        return new Overview(fleet.releases(), watcher.verdicts(), warnings);
     }
 
     private static void pprof(Context request, QueryParameters question, Fleet fleet) throws IOException {
@@ -132,18 +133,17 @@ final class QueryRoutes {
         ObjectNode fields = Json.RESULTS.valueToTree(result);
         warnings.forEach(warning -> fields.withArrayProperty("warnings").add(warning));
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (com.fasterxml.jackson.core.JsonGenerator out =
-                new JsonGeneratorDelegate(Json.RESULTS.createGenerator(bytes)) {
-                    /** A whole number is written 380000000, not 3.8E8. */
-                    @Override
-                    public void writeNumber(double value) throws IOException {
-                        if (value == (double) (long) value && value < 1e18) {
-                            super.writeNumber((long) value);
-                        } else {
-                            super.writeNumber(value);
-                        }
-                    }
-                }) {
+        try (JsonGenerator out = new JsonGeneratorDelegate(Json.RESULTS.createGenerator(bytes)) {
+            /** A whole number is written 380000000, not 3.8E8. */
+            @Override
+            public void writeNumber(double value) throws IOException {
+                if (value == (double) (long) value && value < 1e18) {
+                    super.writeNumber((long) value);
+                } else {
+                    super.writeNumber(value);
+                }
+            }
+        }) {
             Json.RESULTS.writeTree(
                     out, Json.RESULTS.createObjectNode().put("format", 1).setAll(fields));
         }
@@ -157,9 +157,10 @@ final class QueryRoutes {
 
     private Handler query(Query query) {
         return request -> {
-            if (!places.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                throw new Refusal(
-                        Refusal.BUSY, "The collector is answering " + AT_ONCE + " other queries. Try again shortly.");
+            if (!permits.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
+                throw new RefusedRequest(
+                        RefusedRequest.BUSY,
+                        "The collector is answering " + AT_ONCE + " other queries. Try again shortly.");
             }
             try {
                 flush(request);
@@ -167,7 +168,7 @@ final class QueryRoutes {
                     // The next attempt leaves out what this one found to be damaged.
                 }
             } finally {
-                places.release();
+                permits.release();
             }
         };
     }

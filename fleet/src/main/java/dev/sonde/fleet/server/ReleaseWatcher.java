@@ -41,7 +41,10 @@ public final class ReleaseWatcher {
 
     /** The two releases of a comparison, as they were when it was made. */
     private record Compared(Release before, Release after, boolean judged) {
-        /** An attempt that gave no report is no look, and is made again with any new data. */
+        /**
+         * An attempt that gave no report does not count in the schedule, and is repeated as soon as there is any new
+         * data.
+         */
         boolean isOutdatedBy(Release old, Release current) {
             if (!judged
                     || !before.release().equals(old.release())

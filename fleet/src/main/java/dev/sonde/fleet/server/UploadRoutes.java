@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.ingest.LabelCaps;
-import dev.sonde.fleet.ingest.Pyroscope;
-import dev.sonde.fleet.ingest.Refusal;
+import dev.sonde.fleet.ingest.PyroscopeConverter;
+import dev.sonde.fleet.ingest.RefusedRequest;
 import dev.sonde.fleet.ingest.RequestBodies;
-import dev.sonde.fleet.ingest.Uploads;
+import dev.sonde.fleet.ingest.UploadParser;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
@@ -28,8 +28,8 @@ final class UploadRoutes {
     private final Store store;
     private final DetailLevels levels;
     private final LabelCaps caps;
-    private final Semaphore places = new Semaphore(AT_ONCE);
-    private final Semaphore largePlaces = new Semaphore(LARGE_AT_ONCE);
+    private final Semaphore permits = new Semaphore(AT_ONCE);
+    private final Semaphore largePermits = new Semaphore(LARGE_AT_ONCE);
 
     private interface Reader {
         void read(byte[] body, RequestBodies bodies) throws IOException;
@@ -44,7 +44,7 @@ final class UploadRoutes {
     void ingest(Context request) throws IOException {
         Instant now = store.options().clock().instant();
         if (request.queryParam("name") != null) {
-            Pyroscope client = new Pyroscope(request.queryParamMap().entrySet().stream()
+            PyroscopeConverter client = new PyroscopeConverter(request.queryParamMap().entrySet().stream()
                     .collect(Collectors.toMap(Map.Entry::getKey, values -> String.join(",", values.getValue()))));
             admit(
                     request,
@@ -53,7 +53,7 @@ final class UploadRoutes {
             return;
         }
         admit(request, (body, bodies) -> {
-            FleetWire.Upload upload = caps.apply(Uploads.parse(bodies.unpack(body), now));
+            FleetWire.Upload upload = caps.apply(UploadParser.parse(bodies.unpack(body), now));
             FleetWire.Answer answer = levels.answer(upload);
             if (upload.getGroupsCount() > 0) {
                 store.append(upload);
@@ -63,7 +63,7 @@ final class UploadRoutes {
     }
 
     void symbols(Context request) throws IOException {
-        admit(request, (body, bodies) -> store.append(Uploads.parseTable(bodies.unpack(body))));
+        admit(request, (body, bodies) -> store.append(UploadParser.parseTable(bodies.unpack(body))));
     }
 
     boolean isBehind() {
@@ -71,14 +71,15 @@ final class UploadRoutes {
     }
 
     private void admit(Context request, Reader reader) throws IOException {
-        if (isBehind() || !places.tryAcquire()) {
-            throw new Refusal(
-                    Refusal.BUSY, "The collector has more uploads than it can store at present. Try again shortly.");
+        if (isBehind() || !permits.tryAcquire()) {
+            throw new RefusedRequest(
+                    RefusedRequest.BUSY,
+                    "The collector has more uploads than it can store at present. Try again shortly.");
         }
-        try (RequestBodies bodies = new RequestBodies(largePlaces)) {
+        try (RequestBodies bodies = new RequestBodies(largePermits)) {
             reader.read(body(request, bodies), bodies);
         } finally {
-            places.release();
+            permits.release();
         }
     }
 
@@ -87,7 +88,7 @@ final class UploadRoutes {
         try {
             return bodies.read(request.req().getInputStream(), request.req().getContentLengthLong());
         } catch (IOException e) {
-            throw new Refusal(Refusal.TIMEOUT, "The body did not arrive whole. Send it again.");
+            throw new RefusedRequest(RefusedRequest.TIMEOUT, "The body did not arrive whole. Send it again.");
         }
     }
 }

@@ -27,27 +27,30 @@ final class Compaction {
     /** A segment that is unfinished after this long was left by a crash. */
     private static final long ORPHAN_MILLIS = TimeUnit.HOURS.toMillis(1);
 
-    private final Folder folder;
-    private final EmbeddedDuckDb duck;
+    private final DataFolder folder;
+    private final EmbeddedDuckDb duckDb;
     private final StoreOptions options;
-    /** The sources of a merge that failed rest a while, so that they hold up no others. */
+    /**
+     * When each segment was last part of a failed merge. It is skipped for a while, so that it does not hold up other
+     * merges.
+     */
     private final Map<Long, Long> failedMillis = new HashMap<>();
 
-    Compaction(Folder folder, EmbeddedDuckDb duck, StoreOptions options) {
+    Compaction(DataFolder folder, EmbeddedDuckDb duckDb, StoreOptions options) {
         this.folder = folder;
-        this.duck = duck;
+        this.duckDb = duckDb;
         this.options = options;
     }
 
     /** Makes at most one merge, and returns whether it did. It does nothing while another collector is at it. */
     boolean step() throws IOException, SQLException {
-        try (Claim claim = Claim.attempt(folder.root().resolve("compaction.lock"), true)) {
-            if (claim == null) {
+        try (LockedFile lock = LockedFile.attempt(folder.root().resolve("compaction.lock"), true)) {
+            if (lock == null) {
                 return false;
             }
             long now = options.clock().millis();
             failedMillis.values().removeIf(failed -> now - failed > QUIET_MILLIS);
-            sweep(now);
+            deleteReplaced(now);
             expire(now);
             Map<Partition, List<Segment>> partitions = folder.live().stream()
                     .filter(segment -> segment.allRows() < FULL_ROWS && !failedMillis.containsKey(segment.id()))
@@ -63,7 +66,7 @@ final class Compaction {
             try {
                 merge(sources, now);
             } catch (SQLException e) {
-                if (!folder.damage().search(sources, e, duck, deadlineNanos())) {
+                if (!folder.damage().search(sources, e, duckDb, deadlineNanos())) {
                     throw e;
                 }
             }
@@ -114,7 +117,7 @@ final class Compaction {
         Map<String, String> selects = new TreeMap<>();
         for (SegmentTable table : SegmentTable.values()) {
             if (table.facts() == table && sources.stream().anyMatch(segment -> segment.has(table))) {
-                String rows = "* REPLACE (" + id + " AS segment) FROM " + duck.rows(table, sources);
+                String rows = "* REPLACE (" + id + " AS segment) FROM " + duckDb.rows(table, sources);
                 selects.put(
                         table.sqlName(),
                         table.belongsToUploads()
@@ -125,12 +128,12 @@ final class Compaction {
                                         : "SELECT DISTINCT " + rows + " ORDER BY ALL");
             }
         }
-        try (Connection database = duck.connect()) {
+        try (Connection database = duckDb.connect()) {
             EmbeddedDuckDb.run(
                     database,
                     "CREATE TEMP TABLE chosen AS SELECT upload, min(segment) AS segment FROM "
-                            + duck.rows(SegmentTable.UPLOADS, sources) + " GROUP BY upload");
-            selects.putAll(SummedTables.selects(database, duck, sources, id));
+                            + duckDb.rows(SegmentTable.UPLOADS, sources) + " GROUP BY upload");
+            selects.putAll(SummedTables.selects(database, duckDb, sources, id));
             folder.commit(new Segment(
                     id,
                     sources.get(0).app(),
@@ -163,7 +166,7 @@ final class Compaction {
         }
     }
 
-    private void sweep(long now) throws IOException {
+    private void deleteReplaced(long now) throws IOException {
         List<Segment> all = folder.all();
         Set<Long> present = folder.withManifest();
         folder.deleteUnfinished(now - ORPHAN_MILLIS);
@@ -172,8 +175,8 @@ final class Compaction {
                     && (segment.allRows() == 0 || segment.replaces().stream().anyMatch(present::contains))
                     && now - folder.committedMillis(segment) > options.grace().toMillis()
                     // Its sources are the only other copy of its rows.
-                    && folder.damage().glance(segment) == null
-                    && !folder.damage().readWhole(List.of(segment), duck, deadlineNanos())) {
+                    && folder.damage().checkFileEnds(segment) == null
+                    && !folder.damage().readWhole(List.of(segment), duckDb, deadlineNanos())) {
                 for (long id : segment.replaces()) {
                     if (present.remove(id)) {
                         folder.delete(id);

@@ -11,7 +11,7 @@ public record DiskSpace(long totalBytes, long freeBytes) {
     /** One part in twenty, which is also what ext4 keeps back by default. */
     private static final int RESERVED_PART = 20;
 
-    /** More would serve nobody, and would refuse uploads on a large disk that has ample room. */
+    /** The reserve is capped, or a large disk with ample room would refuse uploads. */
     private static final long MOST_RESERVED_BYTES = 10_000_000_000L;
 
     /** Two full logs, which must still be turned into segments. A tiny disk reserves a tenth. */

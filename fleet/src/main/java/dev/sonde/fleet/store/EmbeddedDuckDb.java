@@ -20,7 +20,7 @@ import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
 /** The embedded DuckDB. It keeps nothing: the Parquet files are the store. */
-final class EmbeddedDuckDb implements Engine {
+final class EmbeddedDuckDb implements QueryEngine {
     /** A query that spills more than this multiple of its memory would hardly end within its time limit. */
     private static final int SPILL_FACTOR = 10;
 
@@ -28,11 +28,11 @@ final class EmbeddedDuckDb implements Engine {
     private static final Pattern LACK_OF_RESOURCES =
             Pattern.compile("Out of Memory|Too many open files|No space left|quota exceeded|sonde-spill-");
 
-    private final Folder folder;
+    private final DataFolder folder;
     private final Path spill;
     private final DuckDBConnection database;
 
-    EmbeddedDuckDb(Folder folder, long memoryBytes) throws SQLException {
+    EmbeddedDuckDb(DataFolder folder, long memoryBytes) throws SQLException {
         this.folder = folder;
         spill = TemporaryFolder.createSpillFolder();
         Properties settings = new Properties();
@@ -94,7 +94,7 @@ final class EmbeddedDuckDb implements Engine {
         String files = segments.stream()
                 .filter(segment -> segment.has(table))
                 // DuckDB takes every path as a pattern.
-                .map(segment -> Engine.literal(
+                .map(segment -> QueryEngine.literal(
                         folder.file(table, segment.id()).toString().replaceAll("[*?\\[]", "[$0]")))
                 .collect(Collectors.joining(", "));
         return files.isEmpty()
@@ -117,7 +117,7 @@ final class EmbeddedDuckDb implements Engine {
     }
 
     /** Writes a segment's files from a query for each table, and returns their rows. A failure leaves no file. */
-    static Map<String, Long> write(Connection connection, Folder folder, long segment, Map<String, String> selects)
+    static Map<String, Long> write(Connection connection, DataFolder folder, long segment, Map<String, String> selects)
             throws SQLException, IOException {
         Map<String, Long> rows = new TreeMap<>();
         folder.begin(segment);
@@ -130,7 +130,7 @@ final class EmbeddedDuckDb implements Engine {
                     rows.put(
                             table.sqlName(),
                             statement.executeLargeUpdate(
-                                    "COPY (" + select + ") TO " + Engine.literal(file.toString())
+                                    "COPY (" + select + ") TO " + QueryEngine.literal(file.toString())
                                             + " (FORMAT parquet, COMPRESSION zstd, DICTIONARY_SIZE_LIMIT 65536, WRITE_BLOOM_FILTER false)"));
                 }
             }

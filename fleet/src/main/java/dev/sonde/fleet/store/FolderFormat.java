@@ -34,7 +34,7 @@ final class FolderFormat {
             closeToOthers(root);
         }
         // Listed first, since a collector that starts at the same time writes the format before anything else.
-        Optional<String> foreign = Folder.list(root).stream()
+        Optional<String> foreign = DataFolder.list(root).stream()
                 .map(entry -> String.valueOf(entry.getFileName()))
                 .filter(IN_A_NEW_FOLDER.asMatchPredicate().negate())
                 .findFirst();
@@ -45,7 +45,7 @@ final class FolderFormat {
                         + FILE + ". Give " + Setting.DATA + " a new or empty folder, such as "
                         + given.resolve("sonde-data") + ".");
             }
-            Folder.write(format, (FORMAT + "\n").getBytes(StandardCharsets.UTF_8));
+            DataFolder.write(format, (FORMAT + "\n").getBytes(StandardCharsets.UTF_8));
         }
         String found = Files.readString(format, StandardCharsets.ISO_8859_1).strip();
         if (!found.matches("\\d+")) {

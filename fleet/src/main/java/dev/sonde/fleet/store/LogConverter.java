@@ -20,7 +20,7 @@ import org.duckdb.DuckDBConnection;
 
 /** Turns the records of one log into segments. */
 final class LogConverter implements AutoCloseable {
-    private static final class Draft {
+    private static final class PendingSegment {
         final long id;
         final Set<Long> uploads = new HashSet<>();
         final Set<Long> slices = new HashSet<>();
@@ -29,29 +29,30 @@ final class LogConverter implements AutoCloseable {
         final long[] rows = new long[SegmentTable.values().length];
         final LongSummaryStatistics times = new LongSummaryStatistics();
 
-        Draft(long id) {
+        PendingSegment(long id) {
             this.id = id;
         }
     }
 
-    private final Folder folder;
+    private final DataFolder folder;
     private final DuckDBConnection database;
     private final long nowMillis;
     private final Map<SegmentTable, DuckDBAppender> appenders = new EnumMap<>(SegmentTable.class);
-    private final Map<Partition, Draft> drafts = new HashMap<>();
+    private final Map<Partition, PendingSegment> pendingByPartition = new HashMap<>();
 
-    LogConverter(Folder folder, EmbeddedDuckDb duck, long nowMillis) throws SQLException {
+    LogConverter(DataFolder folder, EmbeddedDuckDb duckDb, long nowMillis) throws SQLException {
         this.folder = folder;
-        this.database = duck.connect();
+        this.database = duckDb.connect();
         this.nowMillis = nowMillis;
     }
 
-    private Draft draft(Partition partition) {
-        return drafts.computeIfAbsent(partition, absent -> new Draft(Segment.newId(nowMillis + drafts.size())));
+    private PendingSegment pending(Partition partition) {
+        return pendingByPartition.computeIfAbsent(
+                partition, absent -> new PendingSegment(Segment.newId(nowMillis + pendingByPartition.size())));
     }
 
     @SuppressWarnings("EnumOrdinal") // For speed.
-    private DuckDBAppender row(Draft draft, SegmentTable table) throws SQLException {
+    private DuckDBAppender row(PendingSegment pending, SegmentTable table) throws SQLException {
         DuckDBAppender appender = appenders.get(table);
         if (appender == null) {
             EmbeddedDuckDb.run(
@@ -59,15 +60,15 @@ final class LogConverter implements AutoCloseable {
             appender = database.createAppender("temp", "main", table.sqlName());
             appenders.put(table, appender);
         }
-        draft.rows[table.ordinal()]++;
-        return appender.beginRow().append(draft.id);
+        pending.rows[table.ordinal()]++;
+        return appender.beginRow().append(pending.id);
     }
 
     void add(FleetWire.CodeTable table) throws SQLException {
-        Draft draft = draft(Partition.ofSymbols(table.getApp(), table.getRelease()));
-        draft.times.accept(nowMillis);
+        PendingSegment pending = pending(Partition.ofSymbols(table.getApp(), table.getRelease()));
+        pending.times.accept(nowMillis);
         for (FleetWire.Method method : table.getMethodsList()) {
-            describe(row(draft, SegmentTable.SYMBOLS), method)
+            describe(row(pending, SegmentTable.SYMBOLS), method)
                     .append(method.getFile())
                     .append(method.getLine())
                     .endRow();
@@ -83,16 +84,17 @@ final class LogConverter implements AutoCloseable {
     }
 
     void add(FleetWire.Upload upload) throws SQLException {
-        Draft draft = draft(Partition.of(upload.getApp(), upload.getRelease(), upload.getStartEpochMillis()));
+        PendingSegment pending =
+                pending(Partition.of(upload.getApp(), upload.getRelease(), upload.getStartEpochMillis()));
         long id = upload.getContentId() != 0
                 ? upload.getContentId()
                 : StoreIds.mix(StoreIds.mix(0, upload.getInstance()), upload.getSequence());
-        if (!draft.uploads.add(id)) {
+        if (!pending.uploads.add(id)) {
             return;
         }
-        draft.times.accept(upload.getStartEpochMillis());
-        long slice = slice(draft, BitSet.valueOf(upload.getSlice().asReadOnlyByteBuffer()));
-        row(draft, SegmentTable.UPLOADS)
+        pending.times.accept(upload.getStartEpochMillis());
+        long slice = slice(pending, BitSet.valueOf(upload.getSlice().asReadOnlyByteBuffer()));
+        row(pending, SegmentTable.UPLOADS)
                 .append(id)
                 .append(upload.getInstance())
                 .append(upload.getApp())
@@ -107,14 +109,14 @@ final class LogConverter implements AutoCloseable {
                 .append(slice)
                 .endRow();
         for (Map.Entry<String, Long> loss : upload.getLossesMap().entrySet()) {
-            row(draft, SegmentTable.LOSSES)
+            row(pending, SegmentTable.LOSSES)
                     .append(id)
                     .append(loss.getKey())
                     .append(loss.getValue().longValue())
                     .endRow();
         }
         for (FleetWire.Method method : upload.getMethodsList()) {
-            add(draft, method);
+            add(pending, method);
         }
         long[] stacks = new long[upload.getFrameParentsCount() + 1];
         for (int i = 0; i < upload.getFrameParentsCount(); i++) {
@@ -123,9 +125,9 @@ final class LogConverter implements AutoCloseable {
                     StoreIds.mix(StoreIds.mix(stacks[upload.getFrameParents(i)], method), upload.getFrameLines(i));
         }
         for (int part = 0; part < upload.getGroupsCount(); part++) {
-            addGroup(draft, upload, id, part);
+            addGroup(pending, upload, id, part);
             for (FleetWire.Stack stack : upload.getGroups(part).getStacksList()) {
-                row(draft, SegmentTable.SAMPLES)
+                row(pending, SegmentTable.SAMPLES)
                         .append(id)
                         .append(part)
                         .append(stack.getKind().name().toLowerCase(Locale.ROOT))
@@ -133,37 +135,37 @@ final class LogConverter implements AutoCloseable {
                         .append(stack.getCount())
                         .append(stack.getAmount())
                         .endRow();
-                if (draft.stacks.add(stacks[stack.getNode()])) {
-                    addStack(draft, upload, stacks[stack.getNode()], stack.getNode());
+                if (pending.stacks.add(stacks[stack.getNode()])) {
+                    addStack(pending, upload, stacks[stack.getNode()], stack.getNode());
                 }
             }
         }
     }
 
-    private void add(Draft draft, FleetWire.Method method) throws SQLException {
-        if (draft.methods.add(method)) {
-            describe(row(draft, SegmentTable.METHODS), method).endRow();
+    private void add(PendingSegment pending, FleetWire.Method method) throws SQLException {
+        if (pending.methods.add(method)) {
+            describe(row(pending, SegmentTable.METHODS), method).endRow();
         }
     }
 
-    private long slice(Draft draft, BitSet buckets) throws SQLException {
+    private long slice(PendingSegment pending, BitSet buckets) throws SQLException {
         long id = Arrays.stream(buckets.toLongArray()).reduce(0, StoreIds::mix);
-        if (draft.slices.add(id)) {
+        if (pending.slices.add(id)) {
             for (int bucket : buckets.stream().toArray()) {
-                row(draft, SegmentTable.SLICES).append(id).append(bucket).endRow();
+                row(pending, SegmentTable.SLICES).append(id).append(bucket).endRow();
             }
         }
         return id;
     }
 
-    private void addGroup(Draft draft, FleetWire.Upload upload, long id, int part) throws SQLException {
+    private void addGroup(PendingSegment pending, FleetWire.Upload upload, long id, int part) throws SQLException {
         FleetWire.Group group = upload.getGroups(part);
         long executions = 0;
         for (int i = 0; i < group.getExecutionsCount(); i++) {
             executions += group.getExecutions(i);
             // Outside use cases the latency is that of the agent's tick.
             if (!group.getUseCase().isEmpty() || group.getUseCaseMethod() != 0) {
-                row(draft, SegmentTable.LATENCIES)
+                row(pending, SegmentTable.LATENCIES)
                         .append(id)
                         .append(part)
                         .append(group.getLatencyNanos(i))
@@ -173,12 +175,12 @@ final class LogConverter implements AutoCloseable {
         }
         if (group.getUseCaseMethod() != 0) {
             add(
-                    draft,
+                    pending,
                     FleetWire.Method.newBuilder()
                             .setId(group.getUseCaseMethod())
                             .build());
         }
-        row(draft, SegmentTable.USE_CASES)
+        row(pending, SegmentTable.USE_CASES)
                 .append(id)
                 .append(part)
                 .append(group.getUseCaseMethod() == 0 ? group.getUseCase() : StoreIds.useCase(group.getUseCaseMethod()))
@@ -189,7 +191,7 @@ final class LogConverter implements AutoCloseable {
                 .append(group.getWeight())
                 .endRow();
         for (FleetWire.Step step : group.getStepsList()) {
-            row(draft, SegmentTable.STEPS)
+            row(pending, SegmentTable.STEPS)
                     .append(id)
                     .append(part)
                     .append(upload.getMethods(step.getMethod()).getId())
@@ -202,7 +204,7 @@ final class LogConverter implements AutoCloseable {
     }
 
     /** With the innermost frame first. */
-    private void addStack(Draft draft, FleetWire.Upload upload, long id, int leaf) throws SQLException {
+    private void addStack(PendingSegment pending, FleetWire.Upload upload, long id, int leaf) throws SQLException {
         int[] nodes = IntStream.iterate(leaf, node -> node > 0, node -> upload.getFrameParents(node - 1))
                 .toArray();
         long[] methods = Arrays.stream(nodes)
@@ -211,7 +213,7 @@ final class LogConverter implements AutoCloseable {
                 .toArray();
         int[] lines =
                 Arrays.stream(nodes).map(node -> upload.getFrameLines(node - 1)).toArray();
-        row(draft, SegmentTable.STACKS)
+        row(pending, SegmentTable.STACKS)
                 .append(id)
                 .append(leaf == 0 ? 0 : methods[0])
                 .append(methods)
@@ -224,21 +226,21 @@ final class LogConverter implements AutoCloseable {
         for (DuckDBAppender appender : appenders.values()) {
             appender.flush();
         }
-        for (Map.Entry<Partition, Draft> entry : drafts.entrySet()) {
-            Draft draft = entry.getValue();
+        for (Map.Entry<Partition, PendingSegment> entry : pendingByPartition.entrySet()) {
+            PendingSegment pending = entry.getValue();
             Map<String, String> selects = new TreeMap<>();
             for (SegmentTable table : appenders.keySet()) {
-                if (draft.rows[table.ordinal()] > 0) {
-                    selects.put(table.sqlName(), "SELECT * FROM " + table.sqlName() + " WHERE segment = " + draft.id);
+                if (pending.rows[table.ordinal()] > 0) {
+                    selects.put(table.sqlName(), "SELECT * FROM " + table.sqlName() + " WHERE segment = " + pending.id);
                 }
             }
-            Map<String, Long> rows = EmbeddedDuckDb.write(database, folder, draft.id, selects);
+            Map<String, Long> rows = EmbeddedDuckDb.write(database, folder, pending.id, selects);
             folder.commit(new Segment(
-                    draft.id,
+                    pending.id,
                     entry.getKey().app(),
                     entry.getKey().release(),
-                    draft.times.getMin(),
-                    draft.times.getMax(),
+                    pending.times.getMin(),
+                    pending.times.getMax(),
                     rows,
                     List.of()));
         }

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One collector's hold on a data folder. */
+/** One collector's access to a data folder: it logs uploads, turns logs into segments, and compacts those. */
 public final class Store implements AutoCloseable {
     /** A log of this size is turned into segments at once, and a smaller one after a while. */
     private static final long LOG_BYTES = 32 << 20;
@@ -24,18 +24,20 @@ public final class Store implements AutoCloseable {
 
     private final StoreOptions options;
     private final Consumer<String> warnings;
-    private final Folder folder;
-    private final EmbeddedDuckDb duck;
-    private final Engine engine;
+    private final DataFolder folder;
+    private final EmbeddedDuckDb duckDb;
+    private final QueryEngine engine;
     private final Compaction compaction;
     private final Object flushing = new Object();
-    /** Logs that are no longer written to. They stay claimed, so that a query here need not wait for another collector. */
-    private final Deque<Log> full = new ConcurrentLinkedDeque<>();
+    /**
+     * Logs that are no longer written to. They stay locked, so that a query here need not wait for another collector.
+     */
+    private final Deque<WriteAheadLog> full = new ConcurrentLinkedDeque<>();
 
     /** Files with a log's name that do not begin as a log does. They are looked at once, and never touched. */
-    private final Set<Path> unproven = ConcurrentHashMap.newKeySet();
+    private final Set<Path> foreignFiles = ConcurrentHashMap.newKeySet();
 
-    private @Nullable Log log;
+    private @Nullable WriteAheadLog log;
     private volatile long flushedMillis;
 
     public Store(StoreOptions options, Consumer<String> warnings) throws IOException {
@@ -43,26 +45,26 @@ public final class Store implements AutoCloseable {
         this.warnings = warnings;
         StoreOptions.Cluster cluster = options.trino();
         // Trino reads the files as a user of its own.
-        folder = new Folder(options.data(), cluster != null);
-        Engine trino = cluster == null ? null : new Trino(cluster, folder);
+        folder = new DataFolder(options.data(), cluster != null);
+        QueryEngine trino = cluster == null ? null : new TrinoEngine(cluster, folder);
         try {
-            duck = new EmbeddedDuckDb(folder, options.memoryBytes());
+            duckDb = new EmbeddedDuckDb(folder, options.memoryBytes());
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);
         }
-        engine = trino == null ? duck : trino;
-        compaction = new Compaction(folder, duck, options);
+        engine = trino == null ? duckDb : trino;
+        compaction = new Compaction(folder, duckDb, options);
     }
 
     public StoreOptions options() {
         return options;
     }
 
-    public Folder folder() {
+    public DataFolder folder() {
         return folder;
     }
 
-    public Engine engine() {
+    public QueryEngine engine() {
         return engine;
     }
 
@@ -71,16 +73,16 @@ public final class Store implements AutoCloseable {
         if (!canWrite()) {
             throw new IOException(folder.logs() + " cannot be written, or its disk is nearly full");
         }
-        byte[] record = Log.record(message);
-        Log to;
+        byte[] record = WriteAheadLog.record(message);
+        WriteAheadLog to;
         long position;
         synchronized (this) {
             if (log != null && (log.isBroken() || log.bytes() >= LOG_BYTES)) {
                 roll();
             }
             if (log == null) {
-                log = new Log(Claim.create(
-                        folder.logs().resolve(Segment.newId(options.clock().millis()) + Log.SUFFIX)));
+                log = new WriteAheadLog(LockedFile.create(
+                        folder.logs().resolve(Segment.newId(options.clock().millis()) + WriteAheadLog.SUFFIX)));
             }
             to = log;
             position = to.append(record);
@@ -89,7 +91,7 @@ public final class Store implements AutoCloseable {
     }
 
     private synchronized void roll() throws IOException {
-        Log last = log;
+        WriteAheadLog last = log;
         log = null;
         // On a full disk every upload would otherwise leave an open file.
         if (last != null && last.bytes() == 0) {
@@ -109,16 +111,16 @@ public final class Store implements AutoCloseable {
     }
 
     /** The live segments, and the segments and logs that are set aside. */
-    public Folder.Contents contents() throws IOException {
-        Folder.Contents segments = folder.contents();
+    public DataFolder.Contents contents() throws IOException {
+        DataFolder.Contents segments = folder.contents();
         List<SetAside> setAside = new ArrayList<>(segments.setAside());
-        for (Path file : Files.isDirectory(folder.logs()) ? Folder.list(folder.logs()) : List.<Path>of()) {
-            if (isNamedAfterId(file, Log.DAMAGED_SUFFIX)
-                    || (unproven.contains(file) && isNamedAfterId(file, Log.SUFFIX))) {
+        for (Path file : Files.isDirectory(folder.logs()) ? DataFolder.list(folder.logs()) : List.<Path>of()) {
+            if (isNamedAfterId(file, WriteAheadLog.DAMAGED_SUFFIX)
+                    || (foreignFiles.contains(file) && isNamedAfterId(file, WriteAheadLog.SUFFIX))) {
                 setAside.add(new SetAside(null, folder.root().relativize(file) + " has a damaged record"));
             }
         }
-        return new Folder.Contents(segments.live(), setAside);
+        return new DataFolder.Contents(segments.live(), setAside);
     }
 
     private static boolean isNamedAfterId(Path file, String suffix) {
@@ -128,12 +130,12 @@ public final class Store implements AutoCloseable {
 
     /** Looks for a query's failure in its segments. Returns whether one is set aside, so that it may be run again. */
     public boolean findDamage(List<Segment> segments, SQLException failure, long deadlineNanos) {
-        return folder.damage().search(segments, failure, duck, deadlineNanos);
+        return folder.damage().search(segments, failure, duckDb, deadlineNanos);
     }
 
     /** What has been acknowledged and is not yet in segments. */
     public synchronized long backlogBytes() {
-        return full.stream().mapToLong(Log::bytes).sum() + (log == null ? 0 : log.bytes());
+        return full.stream().mapToLong(WriteAheadLog::bytes).sum() + (log == null ? 0 : log.bytes());
     }
 
     public void flushIfDue() throws IOException {
@@ -154,7 +156,8 @@ public final class Store implements AutoCloseable {
             if (all && full.isEmpty()) {
                 roll();
             } else if (all) {
-                // The present log is rolled only once the others are done, or a failing disk would breed logs.
+                // The present log is closed only once the others are converted, or a failing disk would collect more
+                // and more logs.
                 flush(false);
                 roll();
             }
@@ -162,8 +165,8 @@ public final class Store implements AutoCloseable {
                 convert(full.element());
                 full.remove().close();
             }
-            for (Path file : Folder.list(folder.logs())) {
-                if (String.valueOf(file.getFileName()).matches("\\d+\\.log") && !unproven.contains(file)) {
+            for (Path file : DataFolder.list(folder.logs())) {
+                if (String.valueOf(file.getFileName()).matches("\\d+\\.log") && !foreignFiles.contains(file)) {
                     takeOver(file);
                 }
             }
@@ -172,26 +175,27 @@ public final class Store implements AutoCloseable {
 
     /** Stores a dead collector's log. A user's file may have the same form of name, so the content decides. */
     private void takeOver(Path file) throws IOException {
-        boolean named = isNamedAfterId(file, Log.SUFFIX);
+        boolean named = isNamedAfterId(file, WriteAheadLog.SUFFIX);
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || (!named && !Files.isWritable(file))) {
             return;
         }
-        try (Claim claim = Claim.attempt(file, false)) {
-            if (claim != null) {
-                Log left = new Log(claim);
+        try (LockedFile lock = LockedFile.attempt(file, false)) {
+            if (lock != null) {
+                WriteAheadLog left = new WriteAheadLog(lock);
                 if (left.beginsWithRecord()) {
                     convert(left);
                 } else if (named && left.isBlank()) {
                     left.delete();
                 } else {
-                    unproven.add(file);
+                    foreignFiles.add(file);
                 }
             }
         }
     }
 
-    private void convert(Log from) throws IOException {
-        try (LogConverter batch = new LogConverter(folder, duck, options.clock().millis())) {
+    private void convert(WriteAheadLog from) throws IOException {
+        try (LogConverter batch =
+                new LogConverter(folder, duckDb, options.clock().millis())) {
             boolean sound = from.readInto(batch);
             batch.commit();
             if (sound) {
@@ -216,14 +220,14 @@ public final class Store implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (duck;
+        try (duckDb;
                 engine) {
             flush();
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);
         } finally {
             roll();
-            for (Log left = full.poll(); left != null; left = full.poll()) {
+            for (WriteAheadLog left = full.poll(); left != null; left = full.poll()) {
                 left.close();
             }
         }

@@ -29,7 +29,7 @@ public final class SummedTables {
     }
 
     /** The queries, by table, that fill the sums of a merged segment. The table {@code chosen} holds its uploads. */
-    static Map<String, String> selects(Connection database, EmbeddedDuckDb duck, List<Segment> sources, long id)
+    static Map<String, String> selects(Connection database, EmbeddedDuckDb duckDb, List<Segment> sources, long id)
             throws SQLException {
         if (sources.stream()
                         .mapToLong(segment -> segment.rowsOf(SegmentTable.UPLOADS))
@@ -44,9 +44,9 @@ public final class SummedTables {
                 FROM %s JOIN u USING (upload, segment)
                 WINDOW kind AS (PARTITION BY use_case, cohort, jdk, hardware, processors, inclusion, %s,
                   CASE WHEN (SELECT count(DISTINCT instance) FROM u) >= %d THEN %s ELSE instance END ORDER BY upload, part)""".formatted(
-                        duck.rows(SegmentTable.UPLOADS, sources),
-                        duck.rows(SegmentTable.USE_CASES, sources),
-                        Ages.CLASS,
+                        duckDb.rows(SegmentTable.UPLOADS, sources),
+                        duckDb.rows(SegmentTable.USE_CASES, sources),
+                        JvmAgeClasses.CLASS,
                         MANY_INSTANCES,
                         REPLICATE));
         String select = "SELECT " + id + " AS segment, first_upload AS upload, first_part AS part, %s FROM %s"
@@ -55,17 +55,17 @@ public final class SummedTables {
                 SegmentTable.LATENCY_SUMS.sqlName(),
                 select.formatted(
                         "nanos, CAST(sum(executions) AS bigint) AS executions",
-                        duck.rows(SegmentTable.LATENCIES, sources),
+                        duckDb.rows(SegmentTable.LATENCIES, sources),
                         "nanos"),
                 SegmentTable.STEP_SUMS.sqlName(),
                 select.formatted(
                         "method, sum(calls) AS calls, sum(hits) AS hits",
-                        duck.rows(SegmentTable.STEPS, sources),
+                        duckDb.rows(SegmentTable.STEPS, sources),
                         "method"),
                 SegmentTable.SAMPLE_SUMS.sqlName(),
                 select.formatted(
                         "event, stack, CAST(sum(samples) AS bigint) AS samples, CAST(sum(amount) AS double) AS amount",
-                        duck.rows(SegmentTable.SAMPLES, sources),
+                        duckDb.rows(SegmentTable.SAMPLES, sources),
                         "event, stack, amount > 0"));
     }
 }

@@ -19,7 +19,7 @@ class SampleRateTest {
     static volatile double sink;
 
     private static FleetWire.Upload convert(byte[] body, String rate) throws IOException {
-        return new Pyroscope(Map.of("name", "shop", "sampleRate", rate))
+        return new PyroscopeConverter(Map.of("name", "shop", "sampleRate", rate))
                 .convert(body, "", new RequestBodies(new Semaphore(1)), "here", Instant.now());
     }
 

@@ -17,8 +17,8 @@ class EmbeddedDuckDbTest {
     @Test
     void spillFilesArePrivateBoundedAndRemoved(@TempDir Path data) throws Exception {
         Path spill;
-        try (EmbeddedDuckDb duck = new EmbeddedDuckDb(new Folder(data, false), 10_000_000);
-                Connection connection = duck.connect();
+        try (EmbeddedDuckDb duckDb = new EmbeddedDuckDb(new DataFolder(data, false), 10_000_000);
+                Connection connection = duckDb.connect();
                 Statement statement = connection.createStatement()) {
             try (ResultSet setting = statement.executeQuery("SELECT current_setting('temp_directory')")) {
                 assertThat(setting.next()).isTrue();

@@ -77,7 +77,7 @@ class StoreTest {
             for (int i = 1; i <= 3; i++) {
                 store.append(Made.plain(i));
             }
-            return Files.readAllBytes(Folder.list(store.folder().logs()).get(0));
+            return Files.readAllBytes(DataFolder.list(store.folder().logs()).get(0));
         }
     }
 
@@ -193,7 +193,7 @@ class StoreTest {
                 store.append(Made.plain(i));
                 store.flush();
             }
-            try (Claim other = Claim.attempt(store.folder().root().resolve("compaction.lock"), true)) {
+            try (LockedFile other = LockedFile.attempt(store.folder().root().resolve("compaction.lock"), true)) {
                 assertThat(other).isNotNull();
                 assertThat(store.compact()).isFalse();
             }

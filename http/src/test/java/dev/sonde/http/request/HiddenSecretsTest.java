@@ -3,9 +3,9 @@ package dev.sonde.http.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sonde.search.value.Document;
 import dev.sonde.search.value.Excerpt;
 import dev.sonde.search.value.Field;
+import dev.sonde.search.value.RequestValues;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +34,7 @@ class HiddenSecretsTest extends RequestFolder {
     }
 
     private static Optional<Request> edit(Request request, String name, UnaryOperator<String> change) {
-        Document document = new Document(request);
+        RequestValues document = new RequestValues(request);
         Optional<Field> field = document.fields().stream()
                 .filter(one -> one.name().equals(name))
                 .findFirst();
@@ -114,7 +114,7 @@ class HiddenSecretsTest extends RequestFolder {
                 .orElseThrow();
         assertThat(shown(grown)).doesNotContain(TOKEN, "eyJ").contains("(((", "key=" + random);
 
-        Document document = new Document(given);
+        RequestValues document = new RequestValues(given);
         assertThat(document.fields().stream()
                         .filter(field -> document.isFree(document.values(field).get(0))))
                 .extracting(Field::name)

@@ -8,7 +8,7 @@ import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
-import dev.sonde.search.value.Document;
+import dev.sonde.search.value.RequestValues;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -88,10 +88,10 @@ class NamedWritesTest {
 
     @Test
     void evenWithWritesAllowedNoChangeIsAimedAtAnotherRecordOrInvented() {
-        assertThat(new Document(Request.get("/orders/7/delete")).fields()).isEmpty();
-        assertThat(new Document(Request.get("/orders?action=cancel&order=7")).fields())
+        assertThat(new RequestValues(Request.get("/orders/7/delete")).fields()).isEmpty();
+        assertThat(new RequestValues(Request.get("/orders?action=cancel&order=7")).fields())
                 .isEmpty();
-        Document read = new Document(Request.get("/orders?mode=list"));
+        RequestValues read = new RequestValues(Request.get("/orders?mode=list"));
         assertThat(read.edit(read.fields().get(0), value -> TextNode.valueOf("delete")))
                 .isEmpty();
         assertThat(read.edit(read.fields().get(0), value -> TextNode.valueOf("grid")))

@@ -27,7 +27,7 @@ final class FlowBuilder {
 
     private final Path file;
     private final Flow.Options options;
-    private final Map<Method, InstructionProfile> activities = new HashMap<>();
+    private final Map<Method, InstructionProfile> instructionsByMethod = new HashMap<>();
     private final Map<Event, Double> totals = new HashMap<>();
     private long charged;
     private long misplaced;
@@ -57,9 +57,9 @@ final class FlowBuilder {
             if (info.lostCounts()) {
                 profile.counts.clear();
             }
-            profile.counts.forEach((key, count) ->
-                    activity(key.method(), bodies).ifPresent(activity -> activity.counts.add(key.times(count))));
-            if (activities.isEmpty()) {
+            profile.counts.forEach((key, count) -> instructions(key.method(), bodies)
+                    .ifPresent(instructions -> instructions.counts.add(key.times(count))));
+            if (instructionsByMethod.isEmpty()) {
                 return Optional.empty();
             }
             Flow flow = new Flow(graphs(), event, charged, List.of());
@@ -79,9 +79,9 @@ final class FlowBuilder {
         return named.orElse(info.events().get(0));
     }
 
-    private Optional<InstructionProfile> activity(Method method, MethodBodies bodies) {
+    private Optional<InstructionProfile> instructions(Method method, MethodBodies bodies) {
         return Optional.ofNullable(bodies.of(method))
-                .map(body -> activities.computeIfAbsent(method, absent -> new InstructionProfile(body)));
+                .map(body -> instructionsByMethod.computeIfAbsent(method, absent -> new InstructionProfile(body)));
     }
 
     private void charge(FlowProfile.Key key, FlowProfile.Sum sum, boolean weighs, MethodBodies bodies) {
@@ -92,18 +92,18 @@ final class FlowBuilder {
             if (body == null) {
                 continue;
             }
-            InstructionProfile activity =
-                    activities.computeIfAbsent(frame.method(), absent -> new InstructionProfile(body));
+            InstructionProfile instructions =
+                    instructionsByMethod.computeIfAbsent(frame.method(), absent -> new InstructionProfile(body));
             if (innermost) {
                 innermost = false;
                 int exact = body.at(frame);
                 int at = exact < 0 ? body.near(frame) : exact;
                 if (weighs) {
-                    activity.weigh(at, frame.type(), sum.value());
+                    instructions.weigh(at, frame.type(), sum.value());
                     charged += sum.samples();
                     misplaced += exact < 0 ? sum.samples() : 0;
                 } else if (!List.of(Event.CPU, Event.WALL).contains(key.event())) {
-                    activity.see(at, key.event(), sum.samples(), sum.value());
+                    instructions.see(at, key.event(), sum.samples(), sum.value());
                 }
             }
         }
@@ -119,9 +119,9 @@ final class FlowBuilder {
         Map<List<String>, List<String>> lists = new HashMap<>();
         UnaryOperator<List<String>> shared = list -> lists.computeIfAbsent(list, List::copyOf);
         Map<Method, FlowGraph> graphs = new TreeMap<>();
-        activities.forEach((method, activity) -> {
-            if (!activity.counts.isEmpty()) {
-                graphs.put(method, activity.graph(method, totals, 0, shared));
+        instructionsByMethod.forEach((method, instructions) -> {
+            if (!instructions.counts.isEmpty()) {
+                graphs.put(method, instructions.graph(method, totals, 0, shared));
             }
         });
         double weight = graphs.values().stream().mapToDouble(FlowGraph::weight).sum();
@@ -129,10 +129,10 @@ final class FlowBuilder {
                 .flatMap(graph -> graph.edges().stream())
                 .mapToDouble(FlowGraph.Edge::frequency)
                 .sum();
-        // Estimates take the counted methods' pace, so that both kinds can be added up.
-        double pace = weight > 0 && frequency > 0 ? frequency / weight : 1;
-        activities.forEach((method, activity) ->
-                graphs.computeIfAbsent(method, absent -> activity.graph(method, totals, pace, shared)));
+        // Estimated frequencies get the same ratio to weight as the counted ones, so that both kinds can be added up.
+        double frequencyPerWeight = weight > 0 && frequency > 0 ? frequency / weight : 1;
+        instructionsByMethod.forEach((method, instructions) -> graphs.computeIfAbsent(
+                method, absent -> instructions.graph(method, totals, frequencyPerWeight, shared)));
         return List.copyOf(graphs.values());
     }
 

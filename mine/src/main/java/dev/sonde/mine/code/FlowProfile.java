@@ -19,7 +19,7 @@ final class FlowProfile implements ProfileSink {
     final Map<Key, Sum> samples = new LinkedHashMap<>();
     final Map<String, ByteBuffer> classFiles = new HashMap<>();
 
-    /** The counts are 0 in the keys. */
+    /** The summed count of each branch. A key is the branch with its own count set to 0. */
     final Map<BranchCount, Long> counts = new LinkedHashMap<>();
 
     @Override

@@ -60,9 +60,12 @@ final class Frequencies {
         return edges;
     }
 
-    /** Takes each block to run in proportion to its weight for an instruction. The frequencies add up to {@code total}. */
+    /**
+     * Estimates that each block runs in proportion to its mean weight per instruction. The frequencies add up to {@code
+     * total}.
+     */
     static List<Edge> estimated(MethodBody body, double[] weights, double total) {
-        double[] heat = heat(body, weights);
+        double[] runRates = runRates(body, weights);
         List<Edge> edges = new ArrayList<>();
         for (int at = 0; at < body.size(); at++) {
             int[] targets = Arrays.stream(body.outlets[at])
@@ -70,10 +73,11 @@ final class Frequencies {
                     .distinct()
                     .sorted()
                     .toArray();
-            double all =
-                    Arrays.stream(targets).mapToDouble(target -> heat[target]).sum();
+            double all = Arrays.stream(targets)
+                    .mapToDouble(target -> runRates[target])
+                    .sum();
             for (int target : targets) {
-                edges.add(new Edge(at, target, all == 0 ? 0 : heat[at] * heat[target] / all));
+                edges.add(new Edge(at, target, all == 0 ? 0 : runRates[at] * runRates[target] / all));
             }
         }
         double sum = edges.stream().mapToDouble(Edge::frequency).sum();
@@ -81,7 +85,7 @@ final class Frequencies {
         return edges;
     }
 
-    private static double[] heat(MethodBody body, double[] weights) {
+    private static double[] runRates(MethodBody body, double[] weights) {
         BitSet starts = new BitSet();
         starts.set(body.size());
         for (int at = 0; at < body.size(); at++) {
@@ -91,15 +95,15 @@ final class Frequencies {
             }
         }
         double floor = UNSAMPLED * Arrays.stream(weights).average().orElse(0);
-        double[] heat = new double[body.size()];
-        for (int from = 0; from < heat.length; from = starts.nextSetBit(from + 1)) {
+        double[] runRates = new double[body.size()];
+        for (int from = 0; from < runRates.length; from = starts.nextSetBit(from + 1)) {
             int until = starts.nextSetBit(from + 1);
             Arrays.fill(
-                    heat,
+                    runRates,
                     from,
                     until,
                     floor + Arrays.stream(weights, from, until).average().orElse(0));
         }
-        return heat;
+        return runRates;
     }
 }

@@ -62,39 +62,39 @@ final class InstructionAttributes implements Opcodes {
 
     static List<String> of(AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
-        List<String> traits = new ArrayList<>(
+        List<String> attributes = new ArrayList<>(
                 List.of(Objects.requireNonNull(KINDS.floorEntry(opcode)).getValue()));
         if (instruction instanceof MethodInsnNode call) {
             String callee = type(call.owner) + "." + call.name;
-            traits.add("callee:" + callee);
-            addIf(opcode == INVOKEINTERFACE, "interface-call", traits);
-            addIf(BOXING.matcher(callee + call.desc).matches(), "boxing", traits);
-            addIf(isBuilder(call.owner) || callee.equals("java.lang.String.concat"), "string-building", traits);
+            attributes.add("callee:" + callee);
+            addIf(opcode == INVOKEINTERFACE, "interface-call", attributes);
+            addIf(BOXING.matcher(callee + call.desc).matches(), "boxing", attributes);
+            addIf(isBuilder(call.owner) || callee.equals("java.lang.String.concat"), "string-building", attributes);
         } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-            traits.add("callee:" + type(dynamic.bsm.getOwner()) + "." + dynamic.bsm.getName());
-            addIf(dynamic.bsm.getOwner().endsWith("/StringConcatFactory"), "string-building", traits);
-            addIf(dynamic.bsm.getOwner().endsWith("/LambdaMetafactory"), "lambda", traits);
+            attributes.add("callee:" + type(dynamic.bsm.getOwner()) + "." + dynamic.bsm.getName());
+            addIf(dynamic.bsm.getOwner().endsWith("/StringConcatFactory"), "string-building", attributes);
+            addIf(dynamic.bsm.getOwner().endsWith("/LambdaMetafactory"), "lambda", attributes);
         } else if (instruction instanceof FieldInsnNode field) {
-            traits.add("field:" + type(field.owner) + "." + field.name);
+            attributes.add("field:" + type(field.owner) + "." + field.name);
         } else if (instruction instanceof TypeInsnNode typed) {
-            traits.add("type:" + type(typed.desc) + (opcode == ANEWARRAY ? "[]" : ""));
-            addIf(opcode == NEW && isBuilder(typed.desc), "string-building", traits);
+            attributes.add("type:" + type(typed.desc) + (opcode == ANEWARRAY ? "[]" : ""));
+            addIf(opcode == NEW && isBuilder(typed.desc), "string-building", attributes);
         } else if (instruction instanceof MultiANewArrayInsnNode array) {
-            traits.add("type:" + type(array.desc));
+            attributes.add("type:" + type(array.desc));
         } else if (instruction instanceof IntInsnNode array && opcode == NEWARRAY) {
-            traits.add("type:" + PRIMITIVES.get(array.operand - T_BOOLEAN) + "[]");
+            attributes.add("type:" + PRIMITIVES.get(array.operand - T_BOOLEAN) + "[]");
         } else if (opcode >= IADD && opcode <= DCMPG) {
-            traits.add("op:" + mnemonic(instruction));
+            attributes.add("op:" + mnemonic(instruction));
         }
-        return traits;
+        return attributes;
     }
 
     /** As javap writes it, less the numbers of the constant pool. */
-    static String text(AbstractInsnNode instruction, List<String> traits) {
+    static String text(AbstractInsnNode instruction, List<String> attributes) {
         String operand = instruction instanceof VarInsnNode variable
                 ? " " + variable.var
-                : traits.size() > 1 && !traits.get(1).startsWith("op:")
-                        ? " " + traits.get(1).substring(traits.get(1).indexOf(':') + 1)
+                : attributes.size() > 1 && !attributes.get(1).startsWith("op:")
+                        ? " " + attributes.get(1).substring(attributes.get(1).indexOf(':') + 1)
                         : "";
         return mnemonic(instruction) + operand;
     }
@@ -111,9 +111,9 @@ final class InstructionAttributes implements Opcodes {
         return type.equals("java/lang/StringBuilder") || type.equals("java/lang/StringBuffer");
     }
 
-    private static void addIf(boolean condition, String trait, List<String> traits) {
+    private static void addIf(boolean condition, String attribute, List<String> attributes) {
         if (condition) {
-            traits.add(trait);
+            attributes.add(attribute);
         }
     }
 }

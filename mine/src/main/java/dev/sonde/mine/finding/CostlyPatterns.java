@@ -31,47 +31,50 @@ public record CostlyPatterns(List<CostlyPattern> list, boolean costly) {
 
     private static final double LEAST_LIFT = 2;
 
-    /** A pattern repeats others that cover this much of its weight. */
+    /** A pattern is left out as a repeat if better ones already cover this share of its weight. */
     private static final double REPEATS = 0.5;
 
-    /** In an idiom, the cheaper half of the runs bears at least this much of the cost. */
+    /**
+     * A common instruction is costly in itself only if the cheaper half of its runs bears at least this share of its
+     * cost.
+     */
     private static final double CHEAP_HALF = 0.1;
 
-    private record Candidate(Instances instances, Cover cover, double weight, double lift) {
-        Candidate(PatternGrowth climb, Cover cover, double lift) {
-            this(climb.instances(), cover, cover.weight(), lift);
+    private record Candidate(Instances instances, CoveredNodes cover, double weight, double lift) {
+        Candidate(PatternGrowth growth, CoveredNodes cover, double lift) {
+            this(growth.instances(), cover, cover.weight(), lift);
         }
     }
 
     /** At most {@code most} of them, each with its {@code instances} heaviest instances. */
     public static CostlyPatterns of(Corpus corpus, MineOptions options, MiningLimits limits, int most, int instances) {
         GrowthContext context = new GrowthContext(corpus, options, limits);
-        List<Candidate> candidates = climbs(context, climb -> {
-            climb.concentrate();
-            double lift = climb.toll().lift(corpus);
-            if (lift < LEAST_LIFT || isMerelyCommon(climb, corpus)) {
+        List<Candidate> candidates = growAll(context, growth -> {
+            growth.concentrate();
+            double lift = growth.cost().lift(corpus);
+            if (lift < LEAST_LIFT || isMerelyCommon(growth, corpus)) {
                 return Optional.empty();
             }
-            climb.completeAndTrim();
-            return Optional.of(new Candidate(climb, Cover.of(climb.instances()), lift));
+            growth.completeAndTrim();
+            return Optional.of(new Candidate(growth, CoveredNodes.of(growth.instances()), lift));
         });
         boolean costly = !candidates.isEmpty();
         if (!costly) {
-            candidates = climbs(context, climb -> {
-                boolean regular = climb.regularise();
-                climb.complete();
-                return regular || climb.instances().shape().edges() > 0
-                        ? Optional.of(new Candidate(climb, Cover.of(climb.instances()), 1))
+            candidates = growAll(context, growth -> {
+                boolean regular = growth.regularise();
+                growth.complete();
+                return regular || growth.instances().shape().edges() > 0
+                        ? Optional.of(new Candidate(growth, CoveredNodes.of(growth.instances()), 1))
                         : Optional.empty();
             });
         }
-        // By weight times lift, an idiom comes before a part of its instances, and before a vaguer pattern that is
-        // mostly it.
+        // Ranking by weight times lift puts an idiom before a pattern that matches only some of its instances, and
+        // before a more general pattern whose cost is mostly the idiom's.
         List<Candidate> sharp = distinct(candidates, one -> one.weight * one.lift);
         return new CostlyPatterns(
                 distinct(sharp, Candidate::weight).stream()
                         .limit(most)
-                        .map(one -> new Describer(corpus, one.instances, one.cover).finding(instances))
+                        .map(one -> new PatternDescriber(corpus, one.instances, one.cover).finding(instances))
                         .toList(),
                 costly);
     }
@@ -83,7 +86,7 @@ public record CostlyPatterns(List<CostlyPattern> list, boolean costly) {
                         "No pattern costs clearly more than ordinary code of its size, so these are only the most regular ones.");
     }
 
-    private static List<Candidate> climbs(GrowthContext context, Function<PatternGrowth, Optional<Candidate>> way) {
+    private static List<Candidate> growAll(GrowthContext context, Function<PatternGrowth, Optional<Candidate>> way) {
         Map<Integer, Candidate> bySeed = new ConcurrentHashMap<>();
         try (Workers workers = new Workers(context.options.threads(), context.limits)) {
             workers.run(() -> Arrays.stream(context.seeds())
@@ -94,18 +97,21 @@ public record CostlyPatterns(List<CostlyPattern> list, boolean costly) {
         return List.copyOf(new TreeMap<>(bySeed).values());
     }
 
-    /** Such as a call: it is everywhere, and its cost lies in a few unlike instances. */
-    private static boolean isMerelyCommon(PatternGrowth climb, Corpus corpus) {
+    /**
+     * Whether the pattern is found everywhere, as a plain call is, and owes its cost to a few instances that have
+     * nothing else in common.
+     */
+    private static boolean isMerelyCommon(PatternGrowth growth, Corpus corpus) {
         record Anchor(double weight, double runs) {}
-        NodeCost toll = climb.toll();
-        if (toll.nodes < GrowthContext.COMMON * (double) corpus.nodes()) {
+        NodeCost cost = growth.cost();
+        if (cost.nodes < GrowthContext.COMMON * (double) corpus.nodes()) {
             return false;
         }
         List<Anchor> anchors = new ArrayList<>();
-        for (GraphInstances site : climb.instances().sites()) {
-            site.images(climb.instances().shape().size())[0].stream()
-                    .mapToObj(node ->
-                            new Anchor(site.host.weights[node], toll.runs == 0 ? 1 : NodeCost.runs(site.host, node)))
+        for (GraphInstances inGraph : growth.instances().byGraph()) {
+            inGraph.images(growth.instances().shape().size())[0].stream()
+                    .mapToObj(node -> new Anchor(
+                            inGraph.host.weights[node], cost.runs == 0 ? 1 : NodeCost.runs(inGraph.host, node)))
                     .filter(anchor -> anchor.runs > 0)
                     .forEach(anchors::add);
         }
@@ -116,12 +122,12 @@ public record CostlyPatterns(List<CostlyPattern> list, boolean costly) {
             weight += anchor.weight * Math.max(0, Math.min(1, runsLeft / anchor.runs));
             runsLeft -= anchor.runs;
         }
-        return weight < CHEAP_HALF * toll.weight;
+        return weight < CHEAP_HALF * cost.weight;
     }
 
     /** By falling merit, without those that repeat the better ones. */
     private static List<Candidate> distinct(List<Candidate> candidates, ToDoubleFunction<Candidate> merit) {
-        Cover covered = new Cover();
+        CoveredNodes covered = new CoveredNodes();
         List<Candidate> chosen = new ArrayList<>();
         for (Candidate one : candidates.stream()
                 .sorted(Comparator.comparingDouble(merit).reversed())

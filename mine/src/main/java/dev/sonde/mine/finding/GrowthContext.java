@@ -11,7 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What all climbs share: the graphs, the options, and how common each attribute is. */
+/** What the growth of every pattern shares: the graphs, the options, and how common each attribute is. */
 final class GrowthContext {
     /** An attribute on a greater share of the nodes says little by itself. */
     static final double COMMON = 0.03;
@@ -41,32 +41,38 @@ final class GrowthContext {
                 corpus.hosts().stream().filter(host -> host.graph.weight() > 0).count());
     }
 
-    /** The attributes that are worth a climb. */
+    /** The attributes that are costly enough to grow a pattern from. */
     int[] seeds() {
         return IntStream.range(0, corpus.attributes())
                 .filter(attribute -> {
                     CorpusNodes at = places.get(attribute);
-                    NodeCost toll = new NodeCost();
+                    NodeCost cost = new NodeCost();
                     for (int i = 0; i < at.size(); i++) {
-                        toll.add(corpus.hosts().get(at.graph(i)), at.node(i));
+                        cost.add(corpus.hosts().get(at.graph(i)), at.node(i));
                     }
-                    return canStandAlone(attribute) && matters(toll);
+                    return canStandAlone(attribute) && matters(cost);
                 })
                 .toArray();
     }
 
-    /** The label must have the attribute. */
+    /** The instances of a pattern of one node with this label, which must contain the attribute. */
     Instances single(int attribute, Label label) {
         return Instances.of(corpus, Label.of(attribute), places.get(attribute), limits::check)
                 .narrow(0, label);
     }
 
-    /** Only sampled nodes have what was seen, so it would always look costly. */
+    /**
+     * False for an attribute such as {@code seen:interpreted}. Only sampled nodes have one, so it would always look
+     * costly.
+     */
     boolean isUsable(int attribute) {
         return !seen.get(attribute);
     }
 
-    /** A loop's depth says nothing about what a node does. */
+    /**
+     * Whether it may be a node's only attribute. The depth of loops may not, since it says nothing of what the node
+     * does.
+     */
     boolean canStandAlone(int attribute) {
         return isUsable(attribute) && !loops.get(attribute);
     }
@@ -82,9 +88,11 @@ final class GrowthContext {
                 && !corpus.name(attribute).equals("goto");
     }
 
-    /** Cost in one or two methods is a flame graph's to show. */
-    boolean matters(NodeCost toll) {
-        return toll.sampledGraphs >= leastGraphs
-                && corpus.shareOfWeight(toll.weight - (leastGraphs > 1 ? toll.heaviest : 0)) >= LEAST_SHARE;
+    /**
+     * Whether the cost is large enough, and spread over enough methods. A flame graph already shows cost in one or two.
+     */
+    boolean matters(NodeCost cost) {
+        return cost.sampledGraphs >= leastGraphs
+                && corpus.shareOfWeight(cost.weight - (leastGraphs > 1 ? cost.heaviest : 0)) >= LEAST_SHARE;
     }
 }

@@ -6,7 +6,7 @@ import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Links;
 
-/** What some nodes cost, beside how many they are and how often they run. Add them graph by graph, each once. */
+/** The weight of a set of nodes, with their number and how often they run. Add each node once, graph by graph. */
 final class NodeCost {
     double weight;
     double runs;
@@ -25,11 +25,11 @@ final class NodeCost {
 
     /** Over the images of a pattern's first node, which is the one that it was grown from. */
     static NodeCost ofAnchors(Instances instances) {
-        NodeCost toll = new NodeCost();
-        for (GraphInstances site : instances.sites()) {
-            site.images(instances.shape().size())[0].stream().forEach(node -> toll.add(site.host, node));
+        NodeCost cost = new NodeCost();
+        for (GraphInstances inGraph : instances.byGraph()) {
+            inGraph.images(instances.shape().size())[0].stream().forEach(node -> cost.add(inGraph.host, node));
         }
-        return toll;
+        return cost;
     }
 
     static double runs(IndexedGraph host, int node) {

@@ -14,17 +14,22 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
-/** Grows one pattern from one attribute. */
+/**
+ * Grows one pattern from one attribute, by taking the best {@link Refinement} again and again. The first node is the
+ * anchor.
+ */
 final class PatternGrowth {
-    /** Beyond these few, a move that concentrates the cost has nearly always picked up on chance. */
-    private static final int CONCENTRATING_MOVES = 3;
+    /** After this many, a further refinement that concentrates the cost nearly always fits noise. */
+    private static final int CONCENTRATING_REFINEMENTS = 3;
 
     private static final double LEAST_GAIN = 1.2;
 
-    /** What counts as all of the instances. */
+    /** The share of the instances that counts as all of them. */
     private static final double NEARLY_ALL = 0.85;
 
-    /** With more instances at each anchor, a move leads into the alike arms of a switch. */
+    /**
+     * The most instances that one anchor may have. More means that a refinement matches the similar arms of a switch.
+     */
     private static final int MOST_ROWS = 4;
 
     private static final double LEAST_NODE_SHARE = 0.03;
@@ -36,31 +41,31 @@ final class PatternGrowth {
     private final int seed;
     private final List<EdgeExtension> steps = new ArrayList<>();
     private Instances instances;
-    private NodeCost toll;
+    private NodeCost cost;
 
     PatternGrowth(GrowthContext context, int seed) {
         this.context = context;
         this.seed = seed;
         this.instances = context.single(seed, Label.of(seed));
-        this.toll = NodeCost.ofAnchors(instances);
+        this.cost = NodeCost.ofAnchors(instances);
     }
 
     Instances instances() {
         return instances;
     }
 
-    NodeCost toll() {
-        return toll;
+    NodeCost cost() {
+        return cost;
     }
 
     /** Narrows it to the surroundings in which it is costly. */
     void concentrate() {
         ToDoubleFunction<NodeCost> information = some -> some.weight * Math.log(some.lift(context.corpus));
-        for (int i = 0; i < CONCENTRATING_MOVES; i++) {
-            double least = Math.max(0, LEAST_GAIN * information.applyAsDouble(toll));
+        for (int i = 0; i < CONCENTRATING_REFINEMENTS; i++) {
+            double least = Math.max(0, LEAST_GAIN * information.applyAsDouble(cost));
             if (!take(
-                    move -> information.applyAsDouble(move.kept) > least,
-                    Comparator.comparingDouble(move -> information.applyAsDouble(move.kept)))) {
+                    refinement -> information.applyAsDouble(refinement.kept) > least,
+                    Comparator.comparingDouble(refinement -> information.applyAsDouble(refinement.kept)))) {
                 return;
             }
         }
@@ -69,20 +74,21 @@ final class PatternGrowth {
     /** Adds the neighbour that follows or precedes it most regularly, if any does. */
     boolean regularise() {
         ToDoubleFunction<Refinement> odds =
-                move -> move.kept.weight / toll.weight / context.commonness(move.key.attribute());
+                refinement -> refinement.kept.weight / cost.weight / context.commonness(refinement.key.attribute());
         return take(
-                move -> move.addsNode() && odds.applyAsDouble(move) >= REGULAR,
-                Comparator.comparingDouble(move -> move.kept.weight * Math.log(odds.applyAsDouble(move))));
+                refinement -> refinement.addsNode() && odds.applyAsDouble(refinement) >= REGULAR,
+                Comparator.comparingDouble(
+                        refinement -> refinement.kept.weight * Math.log(odds.applyAsDouble(refinement))));
     }
 
     /** Adds whatever nearly all of its instances share, the costliest first. */
     void complete() {
-        NodeCost start = toll;
-        Comparator<Refinement> order = Comparator.comparing((Refinement move) -> !move.addsNode())
-                .thenComparingDouble(move -> move.gained)
-                .thenComparingDouble(move -> move.kept.weight);
-        Predicate<Refinement> shared = move -> move.kept.weight >= NEARLY_ALL * start.weight
-                && move.kept.sampledNodes >= NEARLY_ALL * start.sampledNodes;
+        NodeCost start = cost;
+        Comparator<Refinement> order = Comparator.comparing((Refinement refinement) -> !refinement.addsNode())
+                .thenComparingDouble(refinement -> refinement.gained)
+                .thenComparingDouble(refinement -> refinement.kept.weight);
+        Predicate<Refinement> shared = refinement -> refinement.kept.weight >= NEARLY_ALL * start.weight
+                && refinement.kept.sampledNodes >= NEARLY_ALL * start.sampledNodes;
         for (boolean grew = true; grew; ) {
             grew = take(shared, order);
         }
@@ -94,7 +100,7 @@ final class PatternGrowth {
         needed.set(0, instances.shape().size());
         complete();
         PatternShape shape = instances.shape();
-        double[] weights = Cover.byNode(instances);
+        double[] weights = CoveredNodes.byNode(instances);
         double all = Arrays.stream(weights).sum();
         for (int node = 0; node < shape.size(); node++) {
             if (weights[node] >= LEAST_NODE_SHARE * all
@@ -123,31 +129,33 @@ final class PatternGrowth {
                         shape.label(step.other())));
             }
         }
-        toll = NodeCost.ofAnchors(instances);
+        cost = NodeCost.ofAnchors(instances);
     }
 
     private boolean take(Predicate<Refinement> good, Comparator<Refinement> order) {
         context.limits.check();
         SupportThreshold threshold = context.options.threshold();
-        List<Refinement> moves = Refinement.from(instances, context::isUsable, context.options.paths()).stream()
-                .filter(move -> !move.addsEdge() || steps.size() < context.options.maxEdges())
-                .filter(move -> move.rows <= MOST_ROWS * move.kept.nodes && context.matters(move.kept))
-                .filter(move -> !move.addsNode() || context.canStandAlone(move.key.attribute()))
+        List<Refinement> refinements = Refinement.from(instances, context::isUsable, context.options.paths()).stream()
+                .filter(refinement -> !refinement.addsEdge() || steps.size() < context.options.maxEdges())
+                .filter(refinement ->
+                        refinement.rows <= MOST_ROWS * refinement.kept.nodes && context.matters(refinement.kept))
+                .filter(refinement -> !refinement.addsNode() || context.canStandAlone(refinement.key.attribute()))
                 .filter(good)
                 .sorted(order.reversed())
                 .toList();
-        for (Refinement move : moves) {
+        for (Refinement refinement : refinements) {
             PatternShape shape = instances.shape();
-            Instances next = move.addsEdge()
-                    ? instances.grow(move.step(shape))
+            Instances next = refinement.addsEdge()
+                    ? instances.grow(refinement.step(shape))
                     : instances.narrow(
-                            move.key.node(), shape.label(move.key.node()).with(move.key.attribute()));
+                            refinement.key.node(),
+                            shape.label(refinement.key.node()).with(refinement.key.attribute()));
             if (threshold.isMetBy(next.support())) {
-                if (move.addsEdge()) {
-                    steps.add(move.step(shape));
+                if (refinement.addsEdge()) {
+                    steps.add(refinement.step(shape));
                 }
                 instances = next;
-                toll = NodeCost.ofAnchors(next);
+                cost = NodeCost.ofAnchors(next);
                 return true;
             }
         }

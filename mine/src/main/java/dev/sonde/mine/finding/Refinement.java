@@ -12,7 +12,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
 
-/** One way to say more about a pattern, with the instances that it would keep. */
+/**
+ * One way to make a pattern more specific, by an attribute or an edge, with the cost of the instances that it would
+ * keep.
+ */
 final class Refinement {
     /** As a direction: no new edge, but one more attribute at the node. */
     static final int NARROW = -1;
@@ -35,20 +38,20 @@ final class Refinement {
         this.key = key;
     }
 
-    /** All moves, in a fixed order, by the attributes that {@code usable} allows. */
+    /** All refinements of a pattern, in a fixed order. They use only the attributes that {@code usable} accepts. */
     static Collection<Refinement> from(Instances instances, IntPredicate usable, boolean paths) {
         PatternShape shape = instances.shape();
         Links links = shape.links();
-        Map<Key, Refinement> moves = new LinkedHashMap<>();
-        for (GraphInstances site : instances.sites()) {
-            IndexedGraph host = site.host;
-            for (int row = 0; row < site.rows.length; row += shape.size()) {
-                int anchor = site.rows[row];
+        Map<Key, Refinement> refinements = new LinkedHashMap<>();
+        for (GraphInstances inGraph : instances.byGraph()) {
+            IndexedGraph host = inGraph.host;
+            for (int row = 0; row < inGraph.rows.length; row += shape.size()) {
+                int anchor = inGraph.rows[row];
                 for (int node = 0; node < shape.size(); node++) {
-                    int image = site.rows[row + node];
+                    int image = inGraph.rows[row + node];
                     for (int attribute : host.attributes[image]) {
                         if (usable.test(attribute) && !shape.label(node).has(attribute)) {
-                            note(moves, new Key(node, NARROW, NONE, attribute), host, anchor, 0);
+                            note(refinements, new Key(node, NARROW, NONE, attribute), host, anchor, 0);
                         }
                     }
                     for (int direction = Links.OUT; direction <= Links.IN; direction++) {
@@ -56,11 +59,11 @@ final class Refinement {
                             continue;
                         }
                         for (int other : host.links.neighbours(direction, image)) {
-                            int old = Instances.indexOf(other, site.rows, row, shape.size());
+                            int old = Instances.indexOf(other, inGraph.rows, row, shape.size());
                             for (int attribute : host.attributes[other]) {
                                 if (old < 0 && usable.test(attribute)) {
                                     note(
-                                            moves,
+                                            refinements,
                                             new Key(node, direction, NONE, attribute),
                                             host,
                                             anchor,
@@ -68,24 +71,24 @@ final class Refinement {
                                 }
                             }
                             if (old >= 0 && !paths && direction == Links.OUT && links.edge(node, old) < 0) {
-                                note(moves, new Key(node, direction, old, NONE), host, anchor, 0);
+                                note(refinements, new Key(node, direction, old, NONE), host, anchor, 0);
                             }
                         }
                     }
                 }
             }
         }
-        return moves.values();
+        return refinements.values();
     }
 
-    private static void note(Map<Key, Refinement> moves, Key key, IndexedGraph host, int anchor, double gained) {
-        Refinement move = moves.computeIfAbsent(key, Refinement::new);
-        move.rows++;
-        move.gained += gained;
+    private static void note(Map<Key, Refinement> refinements, Key key, IndexedGraph host, int anchor, double gained) {
+        Refinement refinement = refinements.computeIfAbsent(key, Refinement::new);
+        refinement.rows++;
+        refinement.gained += gained;
         long place = (long) host.number << Integer.SIZE | anchor;
-        if (move.lastAnchor != place) {
-            move.lastAnchor = place;
-            move.kept.add(host, anchor);
+        if (refinement.lastAnchor != place) {
+            refinement.lastAnchor = place;
+            refinement.kept.add(host, anchor);
         }
     }
 

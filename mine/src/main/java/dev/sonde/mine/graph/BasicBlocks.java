@@ -31,16 +31,16 @@ public final class BasicBlocks {
     /** {@code similarity} is the least share of their instructions that two blocks must have in common. */
     public static List<FlowGraph> of(List<FlowGraph> graphs, double similarity) {
         List<List<List<Integer>>> runs = graphs.stream().map(BasicBlocks::runs).toList();
-        BlockClasses likeness = new BlockClasses(similarity);
+        BlockClasses blockClass = new BlockClasses(similarity);
         List<List<List<String>>> contents = new ArrayList<>();
         for (int i = 0; i < graphs.size(); i++) {
             List<Node> nodes = graphs.get(i).nodes();
             contents.add(runs.get(i).stream()
-                    .map(run -> likeness.add(
+                    .map(run -> blockClass.add(
                             run.stream().map(node -> word(nodes.get(node))).toList()))
                     .toList());
         }
-        Map<List<String>, Integer> classes = likeness.classes();
+        Map<List<String>, Integer> classes = blockClass.classes();
         return IntStream.range(0, graphs.size())
                 .mapToObj(i -> joined(
                         graphs.get(i),
@@ -49,7 +49,7 @@ public final class BasicBlocks {
                 .toList();
     }
 
-    /** An instruction, less what does not depend on the instruction itself. */
+    /** An instruction's own attributes as one text, without those that come from its loop or from samples. */
     private static String word(Node node) {
         return node.attributes().stream()
                 .filter(attribute -> !attribute.startsWith(FlowGraph.SEEN) && !attribute.startsWith(FlowGraph.LOOP))
@@ -96,8 +96,8 @@ public final class BasicBlocks {
         return new FlowGraph(graph.name(), graph.signature(), graph.file(), graph.estimated(), blocks, edges);
     }
 
-    private static Node block(List<Node> nodes, int likeness) {
-        Set<String> attributes = new TreeSet<>(List.of(BLOCK + likeness));
+    private static Node block(List<Node> nodes, int blockClass) {
+        Set<String> attributes = new TreeSet<>(List.of(BLOCK + blockClass));
         nodes.forEach(node -> node.attributes().stream()
                 .filter(attribute -> attribute.contains(":") || TELLING.contains(attribute))
                 .forEach(attributes::add));

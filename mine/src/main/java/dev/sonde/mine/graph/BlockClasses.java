@@ -11,15 +11,16 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Sorts blocks into classes. At a similarity of 1 a class is one sequence of instructions. Below that, a block joins the
- * likest of the commoner blocks that lead a class, by the Jaccard index of their instructions as multisets, or leads
- * one itself; comparing with leaders alone keeps a chain of small differences from joining unlike blocks.
+ * Sorts blocks into classes of similar ones. At a similarity of 1, a class is one sequence of instructions. Below that,
+ * blocks are taken commonest first. Each joins the class whose leader (its first block) is most similar, by the Jaccard
+ * index of their instructions as multisets, or else starts a class. Comparing with leaders alone keeps a chain of small
+ * differences from joining unlike blocks.
  */
 final class BlockClasses {
     private static final double ROUNDING = 1e-9;
 
     /** Of the leaders that share a rare instruction, this many are compared, so that time stays linear. */
-    private static final int MAX_RIVALS = 200;
+    private static final int MAX_COMPARED = 200;
 
     private record Leader(int number, Set<String> tokens) {}
 
@@ -31,7 +32,7 @@ final class BlockClasses {
         this.similarity = similarity;
     }
 
-    /** Returns its argument. */
+    /** Counts one block, and returns it. */
     List<String> add(List<String> block) {
         counts.merge(block, 1, Integer::sum);
         return block;
@@ -57,7 +58,7 @@ final class BlockClasses {
                                     ? tokens.size() - (int) Math.ceil(similarity * tokens.size() - ROUNDING) + 1
                                     : 0)
                     .toList();
-            Leader leader = likest(tokens, rarest).orElse(new Leader(leaders + 1, tokens));
+            Leader leader = mostSimilar(tokens, rarest).orElse(new Leader(leaders + 1, tokens));
             if (leader.number > leaders) {
                 leaders++;
                 rarest.forEach(token -> leadersByToken
@@ -69,10 +70,10 @@ final class BlockClasses {
         return classes;
     }
 
-    private Optional<Leader> likest(Set<String> tokens, List<String> rarest) {
+    private Optional<Leader> mostSimilar(Set<String> tokens, List<String> rarest) {
         return rarest.stream()
                 .flatMap(token -> leadersByToken.getOrDefault(token, List.of()).stream())
-                .limit(MAX_RIVALS)
+                .limit(MAX_COMPARED)
                 .filter(leader -> jaccard(tokens, leader.tokens) >= similarity - ROUNDING)
                 .max(Comparator.comparingDouble(leader -> jaccard(tokens, leader.tokens)));
     }

@@ -8,28 +8,28 @@ public final class GraphInstances {
     public final IndexedGraph host;
 
     /**
-     * Instances one after another, each with the graph's node for each of the pattern's. These are all of them or, if it
-     * is crowded, some that were found on the way.
+     * Instances one after another, each with the graph's node for each of the pattern's. These are all of them or, if
+     * there are too many to list, some that were found on the way.
      */
     public final int[] rows;
 
-    /** If it is crowded, the nodes that each pattern node maps to. */
-    private final BitSet @Nullable [] crowd;
+    /** If the instances are too many to list, the nodes that each pattern node maps to; otherwise null. */
+    private final BitSet @Nullable [] unlistedImages;
 
-    GraphInstances(IndexedGraph host, int[] rows, BitSet @Nullable [] crowd) {
+    GraphInstances(IndexedGraph host, int[] rows, BitSet @Nullable [] unlistedImages) {
         this.host = host;
         this.rows = rows;
-        this.crowd = crowd;
+        this.unlistedImages = unlistedImages;
     }
 
-    public boolean isCrowded() {
-        return crowd != null;
+    public boolean isUnlisted() {
+        return unlistedImages != null;
     }
 
     /** For each of the pattern's nodes, the nodes that it maps to. They must not be changed. */
     public BitSet[] images(int size) {
-        if (crowd != null) {
-            return crowd;
+        if (unlistedImages != null) {
+            return unlistedImages;
         }
         BitSet[] images = new BitSet[size];
         for (int node = 0; node < size; node++) {

@@ -4,11 +4,12 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * Finds one instance with given images for one or two nodes. Plain backtracking nearly always finds one at once. When it
- * does not soon, alike arms are being permuted, and a search that narrows the domains at each step takes over.
+ * Finds one instance in which one or two pattern nodes map to given graph nodes. Plain backtracking nearly always finds
+ * it at once. If that takes too many steps, it is permuting similar branches, and a search that narrows the domains at
+ * each step takes over.
  */
 final class InstanceFinder {
-    /** As a floor, it lets everything pass. */
+    /** A lower bound on weight or frequency that every node and edge passes. */
     static final double ANY = -1;
 
     private static final int STEPS_PER_NODE = 6;
@@ -19,8 +20,8 @@ final class InstanceFinder {
     private final Links pattern;
     private final IndexedGraph host;
     private final BitSet[] domains;
-    private final Domains narrowing;
-    private final Runnable tick;
+    private final DomainNarrowing narrowing;
+    private final Runnable checkLimits;
     private final boolean[] used;
 
     /** The order of placing, and for each node the earlier one and the direction from which it is reached. */
@@ -34,12 +35,13 @@ final class InstanceFinder {
     private double frequencyFloor;
     private int steps;
 
-    InstanceFinder(Links pattern, IndexedGraph host, BitSet[] domains, Domains narrowing, Runnable tick) {
+    InstanceFinder(
+            Links pattern, IndexedGraph host, BitSet[] domains, DomainNarrowing narrowing, Runnable checkLimits) {
         this.pattern = pattern;
         this.host = host;
         this.domains = domains;
         this.narrowing = narrowing;
-        this.tick = tick;
+        this.checkLimits = checkLimits;
         row = new int[domains.length];
         used = new boolean[host.size()];
         order = new int[domains.length];
@@ -47,7 +49,10 @@ final class InstanceFinder {
         directions = new int[domains.length];
     }
 
-    /** Chooses the nodes whose images will be given: one twice, or the ends of an edge. The choosiest of the others come first. */
+    /**
+     * Chooses the pattern nodes whose images {@link #find} will be given: the same node twice, or the two ends of an
+     * edge. The other nodes are placed in order of how few candidates they have.
+     */
     void aim(int first, int next) {
         second = next;
         int[] choices = new int[order.length];
@@ -86,7 +91,7 @@ final class InstanceFinder {
         if (steps >= 0) {
             return false;
         }
-        BitSet[] left = Domains.copy(domains);
+        BitSet[] left = DomainNarrowing.copy(domains);
         for (BitSet images : left) {
             for (int image = images.nextSetBit(0); image >= 0; image = images.nextSetBit(image + 1)) {
                 images.set(image, host.weights[image] > weightFloor);
@@ -146,7 +151,7 @@ final class InstanceFinder {
     }
 
     private boolean search(BitSet[] left) {
-        tick.run();
+        checkLimits.run();
         if (!narrowing.narrow(left, frequencyFloor)) {
             return false;
         }
@@ -163,7 +168,7 @@ final class InstanceFinder {
         if (open < 0) {
             return true;
         }
-        BitSet[] tried = Domains.copy(left);
+        BitSet[] tried = DomainNarrowing.copy(left);
         int image = row[open];
         pin(tried, open, image);
         left[open].clear(image);

@@ -8,31 +8,31 @@ import org.jspecify.annotations.Nullable;
 
 /** A pattern, with its instances in each graph that has any. */
 public final class Instances {
-    /** A graph is crowded with more instances than this beyond one for each of its nodes. */
+    /** The instances in a graph are listed only up to one for each of its nodes, and this many more. */
     private static final int SPARE_ROWS = 32;
 
     private final Corpus corpus;
     private final PatternShape shape;
-    private final Runnable tick;
+    private final Runnable checkLimits;
     private final ReusedArrays scratch = ReusedArrays.own();
-    private final List<GraphInstances> sites = new ArrayList<>();
+    private final List<GraphInstances> byGraph = new ArrayList<>();
     private final SupportSums sums;
-    private @Nullable UnlistedInstances crowd;
+    private @Nullable UnlistedInstances unlisted;
 
-    private Instances(Corpus corpus, PatternShape shape, Runnable tick) {
+    private Instances(Corpus corpus, PatternShape shape, Runnable checkLimits) {
         this.corpus = corpus;
         this.shape = shape;
-        this.tick = tick;
+        this.checkLimits = checkLimits;
         this.sums = new SupportSums(shape);
     }
 
     /**
      * A single node.
      *
-     * @param tick runs now and then while patterns grow from this one, and may throw to end the work
+     * @param checkLimits runs now and then while patterns grow from this one, and may throw to end the work
      */
-    public static Instances of(Corpus corpus, Label label, CorpusNodes places, Runnable tick) {
-        Instances all = new Instances(corpus, PatternShape.of(label), tick);
+    public static Instances of(Corpus corpus, Label label, CorpusNodes places, Runnable checkLimits) {
+        Instances all = new Instances(corpus, PatternShape.of(label), checkLimits);
         places.byGraph((graph, nodes) -> all.addListed(corpus.hosts().get(graph), nodes));
         return all;
     }
@@ -42,66 +42,66 @@ public final class Instances {
     }
 
     /** In the order of the graphs. */
-    public List<GraphInstances> sites() {
-        return sites;
+    public List<GraphInstances> byGraph() {
+        return byGraph;
     }
 
     public Support support() {
-        return sums.support(corpus, sites.size());
+        return sums.support(corpus, byGraph.size());
     }
 
     /** With one more edge. The nodes keep their numbers, and listed instances their order. */
     public Instances grow(EdgeExtension step) {
         PatternShape larger = shape.with(step);
-        return grow(step, larger, PatternShape.identity(larger.size()), sites, 0);
+        return grow(step, larger, PatternShape.identity(larger.size()), byGraph, 0);
     }
 
     /**
-     * With one more edge, which can occur only at the given sites. It gives up, with too few sites, once it cannot
-     * reach {@code leastSites}.
+     * With one more edge, which can occur only in the graphs of {@code at}. It stops early, with an incomplete result,
+     * once it cannot reach {@code leastGraphs} graphs.
      */
     public Instances grow(
-            EdgeExtension step, PatternShape larger, int[] places, List<GraphInstances> at, int leastSites) {
-        Instances grown = new Instances(corpus, larger, tick);
-        for (int i = 0; i < at.size() && grown.sites.size() + at.size() - i >= leastSites; i++) {
-            GraphInstances site = at.get(i);
-            int[] rows = site.isCrowded() ? null : grown.extended(site, shape.size(), step, places);
+            EdgeExtension step, PatternShape larger, int[] places, List<GraphInstances> at, int leastGraphs) {
+        Instances grown = new Instances(corpus, larger, checkLimits);
+        for (int i = 0; i < at.size() && grown.byGraph.size() + at.size() - i >= leastGraphs; i++) {
+            GraphInstances inGraph = at.get(i);
+            int[] rows = inGraph.isUnlisted() ? null : grown.extended(inGraph, shape.size(), step, places);
             if (rows != null) {
-                grown.addListed(site.host, rows);
+                grown.addListed(inGraph.host, rows);
             } else {
-                grown.addCrowded(site.host, candidates(site, step, places));
+                grown.addUnlisted(inGraph.host, candidates(inGraph, step, places));
             }
         }
-        grown.crowd = null;
+        grown.unlisted = null;
         return grown;
     }
 
     /** With more attributes at one node. */
     public Instances narrow(int node, Label label) {
-        Instances narrowed = new Instances(corpus, shape.with(node, label), tick);
+        Instances narrowed = new Instances(corpus, shape.with(node, label), checkLimits);
         int size = shape.size();
-        for (GraphInstances site : sites) {
-            if (site.isCrowded()) {
-                narrowed.addCrowded(site.host, Domains.copy(site.images(size)));
+        for (GraphInstances inGraph : byGraph) {
+            if (inGraph.isUnlisted()) {
+                narrowed.addUnlisted(inGraph.host, DomainNarrowing.copy(inGraph.images(size)));
                 continue;
             }
-            int[] kept = new int[site.rows.length];
+            int[] kept = new int[inGraph.rows.length];
             int length = 0;
             for (int row = 0; row < kept.length; row += size) {
-                if (site.host.fits(site.rows[row + node], label)) {
-                    System.arraycopy(site.rows, row, kept, length, size);
+                if (inGraph.host.fits(inGraph.rows[row + node], label)) {
+                    System.arraycopy(inGraph.rows, row, kept, length, size);
                     length += size;
                 }
             }
-            narrowed.addListed(site.host, Arrays.copyOf(kept, length));
+            narrowed.addListed(inGraph.host, Arrays.copyOf(kept, length));
         }
         return narrowed;
     }
 
     /** The smaller pattern's rows with the step taken, or null if they are too many. */
-    private int @Nullable [] extended(GraphInstances site, int size, EdgeExtension step, int[] places) {
-        IndexedGraph host = site.host;
-        int[] rows = site.rows;
+    private int @Nullable [] extended(GraphInstances inGraph, int size, EdgeExtension step, int[] places) {
+        IndexedGraph host = inGraph.host;
+        int[] rows = inGraph.rows;
         int most = (host.size() + SPARE_ROWS) * places.length;
         int length = 0;
         int[] out = scratch.ints(0);
@@ -137,8 +137,8 @@ public final class Instances {
     }
 
     /** For each node of the larger pattern, at least the nodes that it maps to. */
-    private BitSet[] candidates(GraphInstances site, EdgeExtension step, int[] places) {
-        BitSet[] images = site.images(shape.size());
+    private BitSet[] candidates(GraphInstances inGraph, EdgeExtension step, int[] places) {
+        BitSet[] images = inGraph.images(shape.size());
         BitSet[] candidates = new BitSet[places.length];
         for (int node = 0; node < images.length; node++) {
             candidates[places[node]] = (BitSet) images[node].clone();
@@ -147,7 +147,7 @@ public final class Instances {
             BitSet reached = new BitSet();
             BitSet near = images[step.node()];
             for (int image = near.nextSetBit(0); image >= 0; image = near.nextSetBit(image + 1)) {
-                for (int other : site.host.links.neighbours(step.direction(), image)) {
+                for (int other : inGraph.host.links.neighbours(step.direction(), image)) {
                     reached.set(other);
                 }
             }
@@ -158,15 +158,15 @@ public final class Instances {
 
     private void addListed(IndexedGraph host, int[] rows) {
         if (rows.length > 0) {
-            sites.add(new GraphInstances(host, rows, null));
+            byGraph.add(new GraphInstances(host, rows, null));
             sums.add(host, rows, scratch);
         }
     }
 
-    private void addCrowded(IndexedGraph host, BitSet[] candidates) {
-        if (crowd == null) {
-            crowd = new UnlistedInstances(shape, sums, tick);
+    private void addUnlisted(IndexedGraph host, BitSet[] candidates) {
+        if (unlisted == null) {
+            unlisted = new UnlistedInstances(shape, sums, checkLimits);
         }
-        crowd.survey(host, candidates).ifPresent(sites::add);
+        unlisted.survey(host, candidates).ifPresent(byGraph::add);
     }
 }

@@ -5,23 +5,26 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Works out a pattern's images and supports in graphs that have too many instances to list, with one witness for each. */
+/**
+ * Works out a pattern's images and supports in graphs that have too many instances to list. For each candidate image it
+ * searches for just the best instance that uses it.
+ */
 final class UnlistedInstances {
     private final PatternShape shape;
     private final Links pattern;
     private final SupportSums sums;
-    private final Runnable tick;
+    private final Runnable checkLimits;
 
-    UnlistedInstances(PatternShape shape, SupportSums sums, Runnable tick) {
+    UnlistedInstances(PatternShape shape, SupportSums sums, Runnable checkLimits) {
         this.shape = shape;
         this.pattern = shape.links();
         this.sums = sums;
-        this.tick = tick;
+        this.checkLimits = checkLimits;
     }
 
     /** Narrows the candidates in place to the true images, and adds to the sums. Empty if there is no instance. */
     Optional<GraphInstances> survey(IndexedGraph host, BitSet[] candidates) {
-        tick.run();
+        checkLimits.run();
         for (int node = 0; node < candidates.length; node++) {
             keepFitting(host, node, candidates[node]);
             // Nodes of one orbit have the same images, and so share a set.
@@ -29,11 +32,12 @@ final class UnlistedInstances {
             shared.and(candidates[node]);
             candidates[node] = shared;
         }
-        Domains narrowing = new Domains(shape, host);
+        DomainNarrowing narrowing = new DomainNarrowing(shape, host);
         if (!narrowing.narrow(candidates, InstanceFinder.ANY)) {
             return Optional.empty();
         }
-        Survey survey = new Survey(host, candidates, new InstanceFinder(pattern, host, candidates, narrowing, tick));
+        Survey survey =
+                new Survey(host, candidates, new InstanceFinder(pattern, host, candidates, narrowing, checkLimits));
         for (int node = 0; node < candidates.length; node++) {
             if (shape.nodeOrbits[node] == node) {
                 sums.byNode[node] += survey.ofNode(node);
@@ -68,17 +72,17 @@ final class UnlistedInstances {
 
         private final IndexedGraph host;
         private final BitSet[] domains;
-        private final InstanceFinder witness;
+        private final InstanceFinder finder;
 
-        /** By orbit and image, nodes first: the best weight or frequency of any witness so far. */
+        /** By orbit and image, nodes first: the best weight or frequency of any instance that has been found so far. */
         private final double[] best;
 
         private final int edgesAt;
 
-        Survey(IndexedGraph host, BitSet[] domains, InstanceFinder witness) {
+        Survey(IndexedGraph host, BitSet[] domains, InstanceFinder finder) {
             this.host = host;
             this.domains = domains;
-            this.witness = witness;
+            this.finder = finder;
             edgesAt = shape.size() * host.size();
             int length = edgesAt + shape.edges() * host.frequencies.length;
             best = ReusedArrays.own().doubles(length);
@@ -109,14 +113,14 @@ final class UnlistedInstances {
             for (int image = images.nextSetBit(0); image >= 0; image = images.nextSetBit(image + 1)) {
                 int slot = nodeSlot(node, image);
                 if (!aimed && best[slot] < host.weights[image]) {
-                    witness.aim(node, node);
+                    finder.aim(node, node);
                     aimed = true;
                 }
-                while (best[slot] < host.weights[image] && witness.find(image, image, best[slot], InstanceFinder.ANY)) {
+                while (best[slot] < host.weights[image] && finder.find(image, image, best[slot], InstanceFinder.ANY)) {
                     if (node == 0 && best[slot] < 0) {
-                        Arrays.stream(witness.row).forEach(rows);
+                        Arrays.stream(finder.row).forEach(rows);
                     }
-                    note(witness.row);
+                    note(finder.row);
                 }
                 images.set(image, best[slot] >= 0);
                 sum += Math.max(0, best[slot]);
@@ -136,12 +140,12 @@ final class UnlistedInstances {
                     boolean open = (ends[i] == start) == loop && domains[shape.to[edge]].get(ends[i]);
                     while (open && best[slot] < host.frequencies[images[i]]) {
                         if (!aimed) {
-                            witness.aim(shape.from[edge], shape.to[edge]);
+                            finder.aim(shape.from[edge], shape.to[edge]);
                             aimed = true;
                         }
-                        open = witness.find(start, ends[i], InstanceFinder.ANY, best[slot]);
+                        open = finder.find(start, ends[i], InstanceFinder.ANY, best[slot]);
                         if (open) {
-                            note(witness.row);
+                            note(finder.row);
                         }
                     }
                 }

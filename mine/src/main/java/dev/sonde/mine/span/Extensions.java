@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks around a pattern's instances for the edges that it could grow by. One thread uses one. */
 final class Extensions {
-    /** A step, the sites where it may be taken, and bounds on the sums of the grown pattern. */
+    /** One more edge, the graphs in which it may occur, and upper bounds on the supports of the grown pattern. */
     static final class Extension {
         final EdgeExtension step;
-        final List<GraphInstances> sites = new ArrayList<>();
+        final List<GraphInstances> byGraph = new ArrayList<>();
         private final int slot;
         private int lastGraph = -1;
         private double weight;
@@ -59,12 +59,13 @@ final class Extensions {
             for (int direction = Links.OUT; direction <= Links.IN && shape.standsForItsOrbit(node); direction++) {
                 int degree = links.neighbours(direction, node).length;
                 if (!paths || (direction == Links.OUT && degree == 0)) {
-                    Look look = new Look(shape, links, node, direction, degree, !paths && direction == Links.OUT);
-                    for (GraphInstances site : instances.sites()) {
-                        if (site.isCrowded()) {
-                            aroundImages(look, site);
+                    Neighbourhood around =
+                            new Neighbourhood(shape, links, node, direction, degree, !paths && direction == Links.OUT);
+                    for (GraphInstances inGraph : instances.byGraph()) {
+                        if (inGraph.isUnlisted()) {
+                            aroundImages(around, inGraph);
                         } else {
-                            aroundRows(look, site);
+                            aroundRows(around, inGraph);
                         }
                     }
                     close(promising);
@@ -75,80 +76,80 @@ final class Extensions {
     }
 
     /** An edge between two old nodes is seen from its start, so {@code closes} holds only outwards. */
-    private record Look(PatternShape shape, Links links, int node, int direction, int degree, boolean closes) {
+    private record Neighbourhood(PatternShape shape, Links links, int node, int direction, int degree, boolean closes) {
         boolean canClose(int old) {
             return closes && links.edge(node, old) < 0;
         }
     }
 
-    private void aroundRows(Look look, GraphInstances site) {
-        int size = look.shape.size();
-        IndexedGraph host = site.host;
-        for (int row = 0; row < site.rows.length; row += size) {
-            int image = site.rows[row + look.node];
-            int[] others = host.links.neighbours(look.direction, image);
-            for (int i = 0; others.length > look.degree && i < others.length; i++) {
-                int old = Instances.indexOf(others[i], site.rows, row, size);
-                if (old < 0 || look.canClose(old)) {
-                    note(look, site, image, i, old);
+    private void aroundRows(Neighbourhood around, GraphInstances inGraph) {
+        int size = around.shape.size();
+        IndexedGraph host = inGraph.host;
+        for (int row = 0; row < inGraph.rows.length; row += size) {
+            int image = inGraph.rows[row + around.node];
+            int[] others = host.links.neighbours(around.direction, image);
+            for (int i = 0; others.length > around.degree && i < others.length; i++) {
+                int old = Instances.indexOf(others[i], inGraph.rows, row, size);
+                if (old < 0 || around.canClose(old)) {
+                    note(around, inGraph, image, i, old);
                 }
             }
         }
     }
 
     /** Without the instances it cannot tell whether a neighbour is in use, and allows for both. */
-    private void aroundImages(Look look, GraphInstances site) {
-        BitSet[] images = site.images(look.shape.size());
-        BitSet near = images[look.node];
+    private void aroundImages(Neighbourhood around, GraphInstances inGraph) {
+        BitSet[] images = inGraph.images(around.shape.size());
+        BitSet near = images[around.node];
         for (int image = near.nextSetBit(0); image >= 0; image = near.nextSetBit(image + 1)) {
-            int[] others = site.host.links.neighbours(look.direction, image);
-            for (int i = 0; others.length > look.degree && i < others.length; i++) {
+            int[] others = inGraph.host.links.neighbours(around.direction, image);
+            for (int i = 0; others.length > around.degree && i < others.length; i++) {
                 boolean taken = others[i] == image;
                 for (int old = 0; old < images.length; old++) {
-                    if (images[old].get(others[i]) && (old == look.node) == (others[i] == image)) {
+                    if (images[old].get(others[i]) && (old == around.node) == (others[i] == image)) {
                         taken |= images[old].cardinality() == 1;
-                        if (look.canClose(old)) {
-                            note(look, site, image, i, old);
+                        if (around.canClose(old)) {
+                            note(around, inGraph, image, i, old);
                         }
                     }
                 }
                 if (!taken) {
-                    note(look, site, image, i, -1);
+                    note(around, inGraph, image, i, -1);
                 }
             }
         }
     }
 
     /** One of an image's edges, which leads to an old node of the pattern or, with -1, to a new one. */
-    private void note(Look look, GraphInstances site, int image, int neighbour, int old) {
-        IndexedGraph host = site.host;
-        int other = host.links.neighbours(look.direction, image)[neighbour];
+    private void note(Neighbourhood around, GraphInstances inGraph, int image, int neighbour, int old) {
+        IndexedGraph host = inGraph.host;
+        int other = host.links.neighbours(around.direction, image)[neighbour];
         double weight = bySupport ? Math.min(host.weights[image], host.weights[other]) : 0;
-        double frequency = bySupport ? host.frequencies[host.links.edges(look.direction, image)[neighbour]] : 0;
+        double frequency = bySupport ? host.frequencies[host.links.edges(around.direction, image)[neighbour]] : 0;
         if (old >= 0) {
-            add(look, site, labels.all.size() + old, weight, frequency);
+            add(around, inGraph, labels.all.size() + old, weight, frequency);
             return;
         }
         for (int label : labels.at(host, other)) {
-            add(look, site, label, weight, frequency);
+            add(around, inGraph, label, weight, frequency);
         }
     }
 
-    private void add(Look look, GraphInstances site, int slot, double weight, double frequency) {
+    private void add(Neighbourhood around, GraphInstances inGraph, int slot, double weight, double frequency) {
         Extension extension = slots[slot];
         if (extension == null) {
             int old = slot - labels.all.size();
             EdgeExtension step = old < 0
-                    ? new EdgeExtension(look.node, look.direction, look.shape.size(), labels.all.get(slot))
-                    : new EdgeExtension(look.node, look.direction, old, look.shape.label(old));
+                    ? new EdgeExtension(around.node, around.direction, around.shape.size(), labels.all.get(slot))
+                    : new EdgeExtension(around.node, around.direction, old, around.shape.label(old));
             extension = new Extension(step, slot);
             slots[slot] = extension;
             open.add(extension);
         }
-        IndexedGraph host = site.host;
+        IndexedGraph host = inGraph.host;
         if (extension.lastGraph != host.number) {
             extension.lastGraph = host.number;
-            extension.sites.add(site);
+            extension.byGraph.add(inGraph);
         }
         extension.weight += weight;
         extension.frequency += frequency;
@@ -158,7 +159,7 @@ final class Extensions {
         for (Extension one : open) {
             slots[one.slot] = null;
             double bound = Math.max(corpus.shareOfWeight(one.weight), corpus.shareOfFrequency(one.frequency));
-            if (threshold.mayBeMet(bound, one.sites.size())) {
+            if (threshold.mayBeMet(bound, one.byGraph.size())) {
                 promising.add(one);
             }
         }

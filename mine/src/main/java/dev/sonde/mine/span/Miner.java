@@ -1,6 +1,6 @@
 package dev.sonde.mine.span;
 
-import dev.sonde.mine.match.Canonical;
+import dev.sonde.mine.match.CanonicalNumbering;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.Instances;
 import dev.sonde.mine.match.Label;
@@ -89,11 +89,11 @@ public final class Miner {
     }
 
     private void tryOut(Instances parent, Extensions.Extension extension) {
-        Canonical canonical = new Canonical(parent.shape().with(extension.step), limits::check);
+        CanonicalNumbering canonical = new CanonicalNumbering(parent.shape().with(extension.step), limits::check);
         if (reached.contains(canonical.likelyCode())) {
             return;
         }
-        Canonical.Form form = canonical.form();
+        CanonicalNumbering.Form form = canonical.form();
         boolean first = reached.add(form.code());
         reached.add(canonical.likelyCode());
         if (first) {
@@ -101,7 +101,7 @@ public final class Miner {
                     extension.step,
                     form.shape(),
                     form.places(),
-                    extension.sites,
+                    extension.byGraph,
                     options.threshold().graphs());
             if (keepIfFrequent(child, form.code())) {
                 grow(child);

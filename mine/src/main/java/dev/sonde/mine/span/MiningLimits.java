@@ -55,7 +55,7 @@ public final class MiningLimits {
         return (double) (runtime.totalMemory() - runtime.freeMemory()) / (double) runtime.maxMemory();
     }
 
-    /** Throws {@link Reached} if a limit is. */
+    /** Throws {@link Reached} if a limit has been reached. */
     public void check() {
         long now = clockNanos.getAsLong();
         if (reached == null && now - lookedNanos > NANOS_BETWEEN_LOOKS) {

@@ -39,7 +39,7 @@ public final class Workers implements AutoCloseable {
                 limits.check();
                 task.run();
             } catch (MiningLimits.Reached stopped) {
-                // What is done stands, and the limits know why the rest is not.
+                // The results so far are kept, and MiningLimits reports why the rest is missing.
             } catch (RuntimeException | Error e) {
                 idle.completeExceptionally(e);
             }

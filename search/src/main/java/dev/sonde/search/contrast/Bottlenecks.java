@@ -62,7 +62,10 @@ public final class Bottlenecks {
         return List.copyOf(ranked.subList(0, Math.min(most, ranked.size())));
     }
 
-    /** Mildly slow requests are many and unrelated, so a mean over them says little: the trigger stands for them. */
+    /**
+     * The bottlenecks of this split. With {@code mild}, the figures are those of each method's costliest request, since
+     * mildly slow requests are many and unrelated, and a mean over them says little.
+     */
     private List<Bottleneck> contrast(long icaSeed, boolean mild) {
         List<Request> slowRequests = List.copyOf(split.slow().keySet());
         List<List<Observation>> slowTraces = List.copyOf(split.slow().values());

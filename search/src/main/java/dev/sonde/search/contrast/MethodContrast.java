@@ -50,7 +50,7 @@ record MethodContrast(
         if (slow.isEmpty() || fast.isEmpty()) {
             return List.of();
         }
-        Map<Method, Excess> significant = Excess.significant(slowByRequest, fast);
+        Map<Method, ExcessCost> significant = ExcessCost.significant(slowByRequest, fast);
         if (significant.isEmpty()) {
             return List.of();
         }
@@ -73,7 +73,7 @@ record MethodContrast(
 
         List<MethodContrast> ranked = new ArrayList<>();
         int column = 0;
-        for (Excess test : significant.values()) {
+        for (ExcessCost test : significant.values()) {
             int from = slowByRequest.subList(0, test.request()).stream()
                     .mapToInt(List::size)
                     .sum();
@@ -100,9 +100,9 @@ record MethodContrast(
     /** Of the methods that cost significantly more in one request's traces, that which adds most. */
     static Optional<Method> leading(List<Map<Method, Double>> slow, List<Map<Method, Double>> fast) {
         Map<Method, Double> fastMeans = means(fast);
-        return Excess.significant(List.of(slow), fast).values().stream()
+        return ExcessCost.significant(List.of(slow), fast).values().stream()
                 .max(Comparator.comparingDouble(test -> test.mean() - fastMeans.getOrDefault(test.method(), 0.0)))
-                .map(Excess::method);
+                .map(ExcessCost::method);
     }
 
     /** Each slow request's mean costs at unit length: which methods it uses together, however slow it is. */

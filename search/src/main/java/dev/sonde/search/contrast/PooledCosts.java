@@ -35,7 +35,7 @@ final class PooledCosts {
      */
     record Pooled(Method method, double mean, int trigger, double pValue) {}
 
-    private static final class Tally {
+    private static final class MethodCosts {
         final List<Double> costs = new ArrayList<>();
         final Map<Integer, Integer> sightingsByRequest = new TreeMap<>();
         final BitSet callers = new BitSet();
@@ -49,21 +49,21 @@ final class PooledCosts {
 
     /** The methods that at most half of the requests call, and that cost them much beside a {@code quick} request. */
     static List<Pooled> find(List<List<Row>> byRequest, double quick) {
-        Map<Method, Tally> tallies = new TreeMap<>();
+        Map<Method, MethodCosts> byMethod = new TreeMap<>();
         for (int request = 0; request < byRequest.size(); request++) {
             for (Row row : byRequest.get(request)) {
                 for (Map.Entry<Method, Double> cost : row.costs.entrySet()) {
-                    Tally tally = tallies.computeIfAbsent(cost.getKey(), method -> new Tally());
-                    tally.costs.add(cost.getValue());
-                    tally.sightingsByRequest.merge(request, 1, Integer::sum);
+                    MethodCosts ofMethod = byMethod.computeIfAbsent(cost.getKey(), method -> new MethodCosts());
+                    ofMethod.costs.add(cost.getValue());
+                    ofMethod.sightingsByRequest.merge(request, 1, Integer::sum);
                 }
             }
         }
-        tallies.values().removeIf(tally -> tally.costs.size() < SIGHTINGS);
+        byMethod.values().removeIf(ofMethod -> ofMethod.costs.size() < SIGHTINGS);
         for (int request = 0; request < byRequest.size(); request++) {
             for (Row row : byRequest.get(request)) {
                 Set<Method> called = row.called.get();
-                for (Map.Entry<Method, Tally> entry : tallies.entrySet()) {
+                for (Map.Entry<Method, MethodCosts> entry : byMethod.entrySet()) {
                     entry.getValue().counted |= called.contains(entry.getKey());
                     if (called.contains(entry.getKey()) || row.costs.containsKey(entry.getKey())) {
                         entry.getValue().calling++;
@@ -72,7 +72,7 @@ final class PooledCosts {
                 }
             }
         }
-        List<Pooled> tested = tallies.entrySet().stream()
+        List<Pooled> tested = byMethod.entrySet().stream()
                 .filter(entry -> entry.getValue().counted)
                 .filter(entry -> 2 * entry.getValue().callers.cardinality() <= byRequest.size())
                 .map(entry -> test(entry.getKey(), entry.getValue(), NEGLIGIBLE * quick))
@@ -99,19 +99,20 @@ final class PooledCosts {
      * By Markov's inequality, a method whose mean is negligible reaches a level in at most negligible / level of traces.
      * The sightings that had it tested are no evidence, so the p-value is the chance of so many, given that there were those.
      */
-    private static Pooled test(Method method, Tally tally, double negligible) {
-        double[] costs = tally.costs.stream().mapToDouble(cost -> cost).sorted().toArray();
+    private static Pooled test(Method method, MethodCosts ofMethod, double negligible) {
+        double[] costs =
+                ofMethod.costs.stream().mapToDouble(cost -> cost).sorted().toArray();
         double level = costs[costs.length / 4];
         double missing = Math.max(0, 1 - negligible / level);
-        BinomialDistribution misses = new BinomialDistribution(tally.calling, missing);
+        BinomialDistribution misses = new BinomialDistribution(ofMethod.calling, missing);
         double pValue = Math.min(
                 1,
-                misses.cumulativeProbability(tally.calling - Significance.reaching(costs, level))
-                        / misses.cumulativeProbability(tally.calling - SIGHTINGS));
+                misses.cumulativeProbability(ofMethod.calling - Significance.reaching(costs, level))
+                        / misses.cumulativeProbability(ofMethod.calling - SIGHTINGS));
         // The greatest cost counts as the next one, since a pause may have made it.
         costs[costs.length - 1] = costs[costs.length - 2];
-        int trigger = Collections.max(tally.sightingsByRequest.entrySet(), Map.Entry.comparingByValue())
+        int trigger = Collections.max(ofMethod.sightingsByRequest.entrySet(), Map.Entry.comparingByValue())
                 .getKey();
-        return new Pooled(method, Arrays.stream(costs).sum() / tally.calling, trigger, pValue);
+        return new Pooled(method, Arrays.stream(costs).sum() / ofMethod.calling, trigger, pValue);
     }
 }

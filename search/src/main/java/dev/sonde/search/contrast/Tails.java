@@ -132,7 +132,7 @@ public final class Tails implements ProfileSink {
                 typical.stream().map(this::costs).toList();
         Map<Method, Double> slowMeans = MethodContrast.means(slowCosts);
         Map<Method, Double> typicalMeans = MethodContrast.means(typicalCosts);
-        return Enrichment.significant(slowCosts, typicalCosts).entrySet().stream()
+        return HypergeometricRanking.significant(slowCosts, typicalCosts).entrySet().stream()
                 .map(tested -> new Tail.Culprit(
                         tested.getKey().qualifiedName(),
                         slowMeans.getOrDefault(tested.getKey(), 0.0),

@@ -54,7 +54,10 @@ public final class Evolution {
         this.shape = Genotype.of(IntegerChromosome.of(0, pool.size(), breeding.length()), breeding.users());
     }
 
-    /** Evolves until a limit is reached. The genetic strategy deals the favourites first into its first generation. */
+    /**
+     * Evolves until a limit is reached. The genetic strategy puts the favourites into its first generation before any
+     * other request.
+     */
     public Ending run(List<Request> favourites, Consumer<Generation> onGeneration) {
         return RandomRegistry.with(random, same -> evolve(favourites, onGeneration));
     }
@@ -121,7 +124,10 @@ public final class Evolution {
                 .build();
     }
 
-    /** Deals the pool like a deck of cards, so that no request is left out while another appears twice. */
+    /**
+     * The first generation. It takes the pool in shuffled order, so that no request is left out while another appears
+     * twice.
+     */
     private Stream<Genotype<IntegerGene>> dealt(List<Request> favourites) {
         int places = breeding.population() * breeding.users() * breeding.length();
         List<Integer> genes =

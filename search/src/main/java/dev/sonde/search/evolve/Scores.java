@@ -15,17 +15,17 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /**
- * Remembered fitness: the least that an input has cost. A pause, a slow spell or code that was not yet compiled would
- * otherwise be remembered for ever and breed, so the best input and old measurements are taken again.
+ * The fitness of each input that has been run: the least that it has cost. The best input and old measurements are run
+ * again, since one that met a pause or uncompiled code would otherwise stay a parent for ever.
  */
 public final class Scores {
     private static final int LEADERS = 10;
 
-    /** More than are asked for, since some will fall when they are measured again. */
+    /** More trials are kept than {@link #leaders} returns, since some turn out cheaper when they are measured again. */
     private static final int KEPT_TRIALS = 30;
 
     private static final int ROUNDS_REMEMBERED = 4;
-    private static final int CHALLENGES_A_ROUND = 3;
+    private static final int RECHECKS_A_ROUND = 3;
 
     /** {@code round} is the last in which it was run. */
     private record Score(double cost, int round, int runs) {}
@@ -57,7 +57,7 @@ public final class Scores {
 
     void measure(List<Input> inputs) {
         run(inputs.stream().distinct().filter(this::isUnknown).toList());
-        for (int i = 0; i < CHALLENGES_A_ROUND && !leaders.isEmpty(); i++) {
+        for (int i = 0; i < RECHECKS_A_ROUND && !leaders.isEmpty(); i++) {
             Input best = leaders.get(0).input();
             Score score = known.get(best);
             if (score != null && (isUnknown(best) || score.runs < 2)) {

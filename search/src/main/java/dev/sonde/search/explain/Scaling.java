@@ -14,13 +14,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Finds the dimension on which a slow input's cost depends most, and measures the input at several sizes of it. */
-record Scaling(VariantMeasurer meter, List<Observation> fast) {
+record Scaling(VariantMeasurer measurer, List<Observation> fast) {
     private static final int MAX_DIMENSIONS = 8;
     private static final double MUST_FALL_TO = 0.8;
     private static final int SMALL = 8;
     private static final double[] SHARES = {0.71, 0.5, 0.35, 0.25, 0.12, 0.06};
 
-    /** For a cost that vanishes at half the size. */
+    /** The shares of the full size that are measured when the cost all but vanishes at half the size. */
     private static final double[] NEAR_SHARES = {0.95, 0.9, 0.85, 0.8, 0.7, 0.5};
 
     private static final double VANISHES = 25;
@@ -30,25 +30,28 @@ record Scaling(VariantMeasurer meter, List<Observation> fast) {
 
     private record Halved(Dimension dimension, double cost) {}
 
-    /** {@code chosen} runs between trying the dimensions and measuring along one. */
+    /**
+     * The curve along the dimension that matters most. {@code chosen} is called once the dimensions have been ranked,
+     * before the curve is measured.
+     */
     Optional<GrowthCurve> curve(Runnable chosen) {
-        Reading full = meter.least();
+        Reading full = measurer.least();
         Input input = full.input();
         List<Halved> halved = new ArrayList<>();
-        Dimension.of(input, meter.limits).stream()
+        Dimension.of(input, measurer.limits).stream()
                 .filter(one -> one.sizeIn(input) >= (isDepth(one) ? DEEP : 2))
                 .sorted(Comparator.comparingLong(
                         one -> one instanceof Dimension.Repeats ? Long.MIN_VALUE : -one.sizeIn(input)))
                 .limit(MAX_DIMENSIONS)
                 .forEach(one -> at(one, one.sizeIn(input) / 2)
-                        .filter(half -> meter.of(half) <= MUST_FALL_TO * meter.of(full))
-                        .ifPresent(half -> halved.add(new Halved(one, meter.of(half)))));
+                        .filter(half -> measurer.of(half) <= MUST_FALL_TO * measurer.of(full))
+                        .ifPresent(half -> halved.add(new Halved(one, measurer.of(half)))));
         // Where halving costs about the same in several ways, the largest size gives the best curve.
-        halved.sort(Comparator.comparingLong(one -> Math.round(2 * Math.log(one.cost / meter.of(full)))));
+        halved.sort(Comparator.comparingLong(one -> Math.round(2 * Math.log(one.cost / measurer.of(full)))));
         chosen.run();
         for (Halved one : halved) {
             Optional<GrowthCurve> curve =
-                    along(one.dimension, meter.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
+                    along(one.dimension, measurer.of(full) > VANISHES * one.cost ? NEAR_SHARES : SHARES);
             if (curve.isPresent()) {
                 return curve;
             }
@@ -63,15 +66,15 @@ record Scaling(VariantMeasurer meter, List<Observation> fast) {
     /** Another status means that the server took another way, as for an id that does not exist. */
     private Optional<Reading> at(Dimension dimension, long size) {
         return dimension
-                .resize(meter.least().input(), size)
-                .flatMap(meter::read)
-                .filter(reading -> reading.status() == meter.least().status());
+                .resize(measurer.least().input(), size)
+                .flatMap(measurer::read)
+                .filter(reading -> reading.status() == measurer.least().status());
     }
 
     private Optional<GrowthCurve> along(Dimension dimension, double[] shares) {
-        long size = dimension.sizeIn(meter.least().input());
+        long size = dimension.sizeIn(measurer.least().input());
         TreeMap<Long, Reading> readings = new TreeMap<>();
-        readings.put(size, meter.least());
+        readings.put(size, measurer.least());
         for (int i = 0; i < shares.length; i++) {
             long smaller = size <= SMALL ? size - 1 - i : Math.round(size * shares[i]);
             if (smaller > 0) {
@@ -80,16 +83,16 @@ record Scaling(VariantMeasurer meter, List<Observation> fast) {
         }
         for (long larger = size + 1; larger <= SMALL && readings.containsKey(larger - 1); larger++) {
             Reading last = readings.lastEntry().getValue();
-            Reading next = last.slow().cost(Fitness.TIME) < meter.limits.millis() / 4
+            Reading next = last.slow().cost(Fitness.TIME) < measurer.limits.millis() / 4
                     ? at(dimension, larger).orElse(last)
                     : last;
-            if (meter.of(next) * MUST_FALL_TO > meter.of(last)) {
+            if (measurer.of(next) * MUST_FALL_TO > measurer.of(last)) {
                 readings.put(larger, next);
             }
         }
         Optional<Reading> smallest = at(dimension, size > 2 * SMALL ? 1 : 0);
-        Optional<GrowthCurve> best = fit(dimension, readings, smallest, meter.gauge);
-        if (meter.gauge == Fitness.WORK && meter.fitness != Fitness.WORK) {
+        Optional<GrowthCurve> best = fit(dimension, readings, smallest, measurer.comparedBy);
+        if (measurer.comparedBy == Fitness.WORK && measurer.fitness != Fitness.WORK) {
             // A counted loop around a copy or a search in the JDK grows faster than its count.
             for (Fitness other : List.of(Fitness.ALLOC, Fitness.CPU)) {
                 GrowthCurve curve = fit(dimension, readings, smallest, other).orElse(null);
@@ -107,7 +110,7 @@ record Scaling(VariantMeasurer meter, List<Observation> fast) {
             Dimension dimension, TreeMap<Long, Reading> readings, Optional<Reading> smallest, Fitness by) {
         List<GrowthCurve.Point> points = new ArrayList<>();
         readings.forEach((size, one) -> points.add(new GrowthCurve.Point(
-                size, one.slow().cost(meter.fitness), one.slow().cost(Fitness.WORK))));
+                size, one.slow().cost(measurer.fitness), one.slow().cost(Fitness.WORK))));
         double[] values = readings.values().stream()
                 .mapToDouble(one -> one.slow().cost(by))
                 .toArray();

@@ -64,7 +64,10 @@ public record SearchFindings(
         return findings;
     }
 
-    /** A method that is called alone is often a parser, whose one loop leads to many bottlenecks. The way down tells them apart. */
+    /**
+     * What makes two findings the same. In a search of single requests the leading method is often a parser's one loop,
+     * which leads to many bottlenecks, so the first methods beneath it count too.
+     */
     private String identity(LeadingMethod cause) {
         return cause.method().qualifiedName()
                 + cause.site().through().stream()
@@ -114,8 +117,8 @@ public record SearchFindings(
     }
 
     private SearchFinding explain(Case one, double shrinkUntil, double until, double end) {
-        VariantMeasurer meter = new VariantMeasurer(trials, fitness, limits, one.reading);
-        Shrinking shrinking = new Shrinking(meter);
+        VariantMeasurer measurer = new VariantMeasurer(trials, fitness, limits, one.reading);
+        Shrinking shrinking = new Shrinking(measurer);
         budget.allow(shrinkUntil);
         shrinking.dropRequests();
         List<SearchFinding.Parameter> parameters = List.of();
@@ -126,18 +129,18 @@ public record SearchFindings(
         budget.allow(until);
 
         // A curve that stops short is worth nothing, so once begun it may borrow from the findings that follow.
-        GrowthCurve curve = new Scaling(meter, split.fast())
+        GrowthCurve curve = new Scaling(measurer, split.fast())
                 .curve(() -> budget.allow((until + end) / 2))
                 .orElse(null);
-        Observation slow = meter.least().slow();
+        Observation slow = measurer.least().slow();
         return new SearchFinding(
                 one.cause,
-                meter.least().trial().saved(),
+                measurer.least().trial().saved(),
                 slow.request(),
                 slow.cost(fitness),
                 one.reading.input().requests().size(),
                 parameters,
                 curve,
-                !meter.wasCutShort());
+                !measurer.wasCutShort());
     }
 }

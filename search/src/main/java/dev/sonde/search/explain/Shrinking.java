@@ -13,10 +13,10 @@ import dev.sonde.http.request.Schema;
 import dev.sonde.search.explain.SearchFinding.Parameter;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.value.Dimension;
-import dev.sonde.search.value.Document;
 import dev.sonde.search.value.Extent;
 import dev.sonde.search.value.Field;
-import dev.sonde.search.value.Runs;
+import dev.sonde.search.value.RepeatedText;
+import dev.sonde.search.value.RequestValues;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +25,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** Takes away what a slow input does not need: requests, then parameters, then parts of values. */
-record Shrinking(VariantMeasurer meter) {
+record Shrinking(VariantMeasurer measurer) {
     private static final int MAX_PARAMETERS = 30;
     private static final int MAX_DISTINCT_ITEMS = 8;
     private static final int PARTS_OF_PLAIN_TEXT = 4;
@@ -36,11 +36,11 @@ record Shrinking(VariantMeasurer meter) {
     private record Place(String route, Field field) {}
 
     private Input input() {
-        return meter.least().input();
+        return measurer.least().input();
     }
 
     void dropRequests() {
-        if (meter.accepts(Input.of(meter.least().slow().request()))) {
+        if (measurer.accepts(Input.of(measurer.least().slow().request()))) {
             return;
         }
         List<Step> steps = new ArrayList<>();
@@ -51,7 +51,7 @@ record Shrinking(VariantMeasurer meter) {
         }
         DeltaDebugging.minimise(
                 steps,
-                rest -> meter.accepts(new Input(List.copyOf(rest.stream()
+                rest -> measurer.accepts(new Input(List.copyOf(rest.stream()
                         .collect(groupingBy(Step::user, TreeMap::new, mapping(Step::request, toList())))
                         .values()))));
     }
@@ -71,13 +71,13 @@ record Shrinking(VariantMeasurer meter) {
             for (UnaryOperator<JsonNode> change : tries.subList(place.field.isItems() ? 1 : 0, tries.size())) {
                 Optional<Input> variant = kept ? Optional.empty() : edit(place, change);
                 if (variant.isPresent()) {
-                    kept = meter.accepts(variant.get());
-                    without = meter.read(variant.get()).orElse(without);
+                    kept = measurer.accepts(variant.get());
+                    without = measurer.read(variant.get()).orElse(without);
                 }
             }
-            if (without != null && !meter.wasCutShort()) {
+            if (without != null && !measurer.wasCutShort()) {
                 parameters.add(new Parameter(
-                        place.route, place.field.name(), !kept, without.slow().cost(meter.fitness)));
+                        place.route, place.field.name(), !kept, without.slow().cost(measurer.fitness)));
             }
         }
         return parameters;
@@ -87,7 +87,7 @@ record Shrinking(VariantMeasurer meter) {
         if (!schema.choices().isEmpty()) {
             return schema.choices().stream()
                     .filter(choice -> !choice.equals(value.asText()))
-                    .map(choice -> Document.choice(choice, schema))
+                    .map(choice -> RequestValues.choice(choice, schema))
                     .findFirst()
                     .orElse(value);
         }
@@ -127,19 +127,20 @@ record Shrinking(VariantMeasurer meter) {
     }
 
     private void simplifyText(Place place, String text) {
-        List<Runs.Piece> pieces = new ArrayList<>();
-        for (Runs.Piece piece : Runs.of(text).pieces()) {
+        List<RepeatedText.Piece> pieces = new ArrayList<>();
+        for (RepeatedText.Piece piece : RepeatedText.of(text).pieces()) {
             int step = piece.count() > 1 ? piece.length() : piece.length() / PARTS_OF_PLAIN_TEXT + 1;
             for (int at = 0; at < piece.unit().length(); at += step) {
-                pieces.add(new Runs.Piece(
+                pieces.add(new RepeatedText.Piece(
                         piece.unit().substring(at, Math.min(piece.unit().length(), at + step)), piece.count()));
             }
         }
-        Runs runs = new Runs(DeltaDebugging.minimise(pieces, rest -> accepts(place, new Runs(rest))));
+        RepeatedText runs =
+                new RepeatedText(DeltaDebugging.minimise(pieces, rest -> accepts(place, new RepeatedText(rest))));
         for (int i = 0; i < runs.pieces().size(); i++) {
-            Runs before = runs;
+            RepeatedText before = runs;
             int index = i;
-            Runs.Piece piece = runs.pieces().get(i);
+            RepeatedText.Piece piece = runs.pieces().get(i);
             if (piece.count() > 1) {
                 List<String> letters = DeltaDebugging.minimise(
                         piece.unit().codePoints().mapToObj(Character::toString).toList(),
@@ -150,27 +151,27 @@ record Shrinking(VariantMeasurer meter) {
     }
 
     /** More repeats of a shorter unit, such that a cost of repeats times length stays as it is. */
-    private static Runs.Piece shorter(Runs.Piece piece, List<String> letters) {
+    private static RepeatedText.Piece shorter(RepeatedText.Piece piece, List<String> letters) {
         String unit = String.join("", letters);
-        return new Runs.Piece(
+        return new RepeatedText.Piece(
                 unit, (int) (piece.count() * Math.sqrt((double) piece.unit().length() / unit.length())));
     }
 
-    private boolean accepts(Place place, Runs text) {
+    private boolean accepts(Place place, RepeatedText text) {
         return accepts(place, value -> TextNode.valueOf(text.text()));
     }
 
     private boolean accepts(Place place, UnaryOperator<JsonNode> change) {
-        return edit(place, change).filter(meter::accepts).isPresent();
+        return edit(place, change).filter(measurer::accepts).isPresent();
     }
 
     /** The slow request's fields come first. */
     private List<Place> places() {
         List<Request> requests = new ArrayList<>(input().requests());
-        requests.add(0, meter.least().slow().request());
+        requests.add(0, measurer.least().slow().request());
         return requests.stream()
                 .distinct()
-                .flatMap(request -> new Document(request)
+                .flatMap(request -> new RequestValues(request)
                         .fields().stream().map(field -> new Place(Dimension.route(request), field)))
                 .distinct()
                 .limit(MAX_PARAMETERS)
@@ -180,13 +181,13 @@ record Shrinking(VariantMeasurer meter) {
     private List<JsonNode> values(Place place) {
         return input().requests().stream()
                 .filter(request -> Dimension.route(request).equals(place.route))
-                .flatMap(request -> new Document(request).values(place.field).stream())
+                .flatMap(request -> new RequestValues(request).values(place.field).stream())
                 .toList();
     }
 
     private Optional<Input> edit(Place place, UnaryOperator<JsonNode> change) {
         UnaryOperator<Request> edit = request -> Dimension.route(request).equals(place.route)
-                ? new Document(request).edit(place.field, change).orElse(request)
+                ? new RequestValues(request).edit(place.field, change).orElse(request)
                 : request;
         return Optional.of(new Input(input().users().stream()
                         .map(user -> user.stream().map(edit).toList())

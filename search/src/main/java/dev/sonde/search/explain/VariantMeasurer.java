@@ -14,9 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Measures variants of one slow input. Where counted work makes it slow, that is the gauge, since it has no noise. */
+/**
+ * Measures variants of one slow input. Where counted work is what makes it slow, variants are compared by that, since
+ * it has no noise.
+ */
 final class VariantMeasurer {
-    /** "Most of the slowdown". */
+    /** A variant still shows the slowdown if it keeps this share of the original's cost. */
     private static final double KEPT = 0.7;
 
     /** The same work gets quicker as it is compiled, so beside counted work the cost is only checked loosely. */
@@ -37,7 +40,7 @@ final class VariantMeasurer {
     }
 
     final Fitness fitness;
-    final Fitness gauge;
+    final Fitness comparedBy;
     final MutationLimits limits;
 
     private final TrialRunner trials;
@@ -54,7 +57,7 @@ final class VariantMeasurer {
         this.trials = trials;
         this.fitness = fitness;
         this.limits = limits;
-        this.gauge = fitness != Fitness.ALLOC && original.slow.isCounted() ? Fitness.WORK : fitness;
+        this.comparedBy = fitness != Fitness.ALLOC && original.slow.isCounted() ? Fitness.WORK : fitness;
         this.route = Dimension.route(original.slow.request());
         this.original = original;
         this.least = original;
@@ -71,7 +74,7 @@ final class VariantMeasurer {
     }
 
     double of(Reading reading) {
-        return reading.slow.cost(gauge);
+        return reading.slow.cost(comparedBy);
     }
 
     /** Tries a variant, which becomes the least one if it keeps most of the slowdown. */
@@ -83,11 +86,14 @@ final class VariantMeasurer {
         return reading.isPresent();
     }
 
-    /** Nothing if it may not be sent, got no answer, or the budget has ended. A clock is read twice, for the lower. */
+    /**
+     * Measures a variant. Nothing if it may not be sent, got no answer, or the budget has ended. Where time matters it
+     * is run twice, and the cheaper run counts.
+     */
     Optional<Reading> read(Input variant) {
         if (!readings.containsKey(variant) && limits.allow(variant, original.input())) {
             Optional<Reading> first = run(variant);
-            boolean noisy = gauge == Fitness.TIME || gauge == Fitness.CPU;
+            boolean noisy = comparedBy == Fitness.TIME || comparedBy == Fitness.CPU;
             Optional<Reading> second = first.filter(one -> noisy || one.slow.cost(Fitness.TIME) < BRIEF_MILLIS)
                     .flatMap(one -> run(variant));
             if (first.isPresent() || trials.ending().isEmpty()) {

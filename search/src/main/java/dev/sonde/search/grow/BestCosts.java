@@ -8,24 +8,28 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Who holds the record of cost per byte: of counted work in each method, and on each route of all work, allocation, CPU
- * and time. The last three stand in for loops that are not counted, as in the JDK or a database.
+ * The inputs with the highest cost per byte so far. There is one for the counted work in each method, and on each route
+ * one each for all work, allocation, CPU time and elapsed time. The last three stand in for loops that are not counted,
+ * as in the JDK or a database.
  */
 final class BestCosts {
     private static final double COUNTED_GAIN = 1.08;
-    private static final double CLOCK_GAIN = 1.5;
-    private static final double CLOCK_NOISE_MILLIS = 1;
+    private static final double TIME_GAIN = 1.5;
+    private static final double TIME_NOISE_MILLIS = 1;
     private static final List<Fitness> COUNTED = List.of(Fitness.WORK, Fitness.ALLOC);
-    private static final List<Fitness> CLOCKS = List.of(Fitness.CPU, Fitness.TIME);
+    private static final List<Fitness> TIMES = List.of(Fitness.CPU, Fitness.TIME);
 
     private record OnRoute(String route, Fitness measure) {}
 
-    private record Held(MeasuredInput holder, double perByte) {}
+    private record Best(MeasuredInput measured, double perByte) {}
 
     /** By method, or by {@link OnRoute}. */
-    private final Map<Object, Held> records = new LinkedHashMap<>();
+    private final Map<Object, Best> bestByKey = new LinkedHashMap<>();
 
-    /** Whether it set a record of something that is counted, and so needs no second run. */
+    /**
+     * Offers an input for the costs that are counted exactly and so need no second run. True if it is a new best in
+     * any.
+     */
     boolean offerCounts(MeasuredInput one) {
         boolean[] set = {false};
         one.last()
@@ -38,42 +42,43 @@ final class BestCosts {
         return set[0];
     }
 
-    boolean beatsAClock(MeasuredInput one) {
-        return CLOCKS.stream()
-                .anyMatch(clock -> beats(new OnRoute(one.route(), clock), one, clear(one, clock), CLOCK_GAIN));
+    boolean beatsBestTime(MeasuredInput one) {
+        return TIMES.stream()
+                .anyMatch(
+                        measure -> beats(new OnRoute(one.route(), measure), one, aboveNoise(one, measure), TIME_GAIN));
     }
 
-    boolean offerClocks(MeasuredInput one) {
+    boolean offerTimes(MeasuredInput one) {
         boolean set = false;
-        for (Fitness clock : CLOCKS) {
-            set |= offer(new OnRoute(one.route(), clock), one, clear(one, clock), CLOCK_GAIN);
+        for (Fitness measure : TIMES) {
+            set |= offer(new OnRoute(one.route(), measure), one, aboveNoise(one, measure), TIME_GAIN);
         }
         return set;
     }
 
-    private static double clear(MeasuredInput one, Fitness clock) {
-        return Math.max(CLOCK_NOISE_MILLIS, one.cost(clock));
+    private static double aboveNoise(MeasuredInput one, Fitness measure) {
+        return Math.max(TIME_NOISE_MILLIS, one.cost(measure));
     }
 
     private boolean beats(Object key, MeasuredInput one, double cost, double gain) {
-        Held held = records.get(key);
-        return held == null || one.perByte(cost) > gain * held.perByte;
+        Best known = bestByKey.get(key);
+        return known == null || one.perByte(cost) > gain * known.perByte;
     }
 
     private boolean offer(Object key, MeasuredInput one, double cost, double gain) {
         boolean better = beats(key, one, cost, gain);
         if (better) {
-            records.put(key, new Held(one, one.perByte(cost)));
+            bestByKey.put(key, new Best(one, one.perByte(cost)));
         }
         return better;
     }
 
-    /** The holders of methods' records, the greatest record first. */
+    /** The inputs that are best for some method, the highest cost per byte first. */
     List<MeasuredInput> ofMethods() {
         IdentityHashMap<MeasuredInput, Double> best = new IdentityHashMap<>();
-        records.forEach((key, held) -> {
+        bestByKey.forEach((key, known) -> {
             if (!(key instanceof OnRoute)) {
-                best.merge(held.holder, held.perByte, Math::max);
+                best.merge(known.measured, known.perByte, Math::max);
             }
         });
         return best.keySet().stream()
@@ -82,15 +87,15 @@ final class BestCosts {
                 .toList();
     }
 
-    /** The holders of routes' records, the slowest for its size first. */
+    /** The inputs that are best for some route, the slowest for its size first. */
     List<MeasuredInput> ofRoutes() {
-        Map<Object, MeasuredInput> holders = new LinkedHashMap<>();
-        records.forEach((key, held) -> {
+        Map<Object, MeasuredInput> inputs = new LinkedHashMap<>();
+        bestByKey.forEach((key, known) -> {
             if (key instanceof OnRoute) {
-                holders.putIfAbsent(held.holder.input(), held.holder);
+                inputs.putIfAbsent(known.measured.input(), known.measured);
             }
         });
-        return holders.values().stream()
+        return inputs.values().stream()
                 .sorted(Comparator.comparingDouble(one -> -one.perByte(one.cost(Fitness.TIME))))
                 .toList();
     }

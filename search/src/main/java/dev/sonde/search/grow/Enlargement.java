@@ -22,7 +22,7 @@ final class Enlargement {
 
     private static final double SMALL_STEP = 1.5;
 
-    /** A ladder is left once the size has grown this many times to no effect. */
+    /** It stops once the size has grown this many times without raising any cost. */
     private static final double FLAT_REACH = 30;
 
     private static final int MAX_STEPS = 30;
@@ -39,7 +39,7 @@ final class Enlargement {
     private final Dimension dimension;
     private final MutationLimits limits;
     private MeasuredInput below;
-    private MeasuredInput top;
+    private MeasuredInput largest;
     private double lastStep = 1;
     private int steps;
     private double flatReach = 1;
@@ -49,30 +49,30 @@ final class Enlargement {
         this.dimension = dimension;
         this.limits = limits;
         this.below = start;
-        this.top = start;
+        this.largest = start;
     }
 
-    MeasuredInput top() {
-        return top;
+    MeasuredInput largest() {
+        return largest;
     }
 
-    /** The next input to try; nothing once the top is reached. */
+    /** The next, larger input to try; nothing once a limit is reached or enlarging has no effect. */
     Optional<Input> next() {
-        long size = dimension.sizeIn(top.input());
+        long size = dimension.sizeIn(largest.input());
         double step = size < SMALL && Set.of("value", "length").contains(dimension.measure())
                 ? Math.min(SMALL_STEP, step())
                 : step();
         if (stopped || flatReach >= FLAT_REACH || steps >= MAX_STEPS || (step < NARROWEST_STEP && power() <= STEEP)) {
             return Optional.empty();
         }
-        long wanted = Math.min(dimension.room(top.input(), limits), Math.max(size + 1, (long) (size * step)));
-        return wanted <= size || top.cost(Fitness.TIME) > limits.millis() / 2
+        long wanted = Math.min(dimension.room(largest.input(), limits), Math.max(size + 1, (long) (size * step)));
+        return wanted <= size || largest.cost(Fitness.TIME) > limits.millis() / 2
                 ? Optional.empty()
-                : dimension.resize(top.input(), wanted).filter(larger -> limits.allow(larger, top.input()));
+                : dimension.resize(largest.input(), wanted).filter(larger -> limits.allow(larger, largest.input()));
     }
 
     private double step() {
-        double headroom = limits.millis() / Math.max(1, top.cost(Fitness.TIME));
+        double headroom = limits.millis() / Math.max(1, largest.cost(Fitness.TIME));
         if (steps == 0) {
             return Math.min(2, Math.pow(headroom, 1 / (2 * STEEP)));
         }
@@ -92,29 +92,29 @@ final class Enlargement {
     }
 
     private double gain(Fitness measure) {
-        return (top.cost(measure) + measure.resolution()) / (below.cost(measure) + measure.resolution());
+        return (largest.cost(measure) + measure.resolution()) / (below.cost(measure) + measure.resolution());
     }
 
     /** Whether its time rose by more than its work explains, as it would in a pause or in code not yet compiled. */
     boolean isSurprising(MeasuredInput larger) {
         double millis = larger.cost(Fitness.TIME);
-        double moreWork = (larger.cost(Fitness.WORK) + 1) / (top.cost(Fitness.WORK) + 1);
-        return millis > limits.millis() / 2 || millis > CLEAR_GAIN * moreWork * (top.cost(Fitness.TIME) + 1);
+        double moreWork = (larger.cost(Fitness.WORK) + 1) / (largest.cost(Fitness.WORK) + 1);
+        return millis > limits.millis() / 2 || millis > CLEAR_GAIN * moreWork * (largest.cost(Fitness.TIME) + 1);
     }
 
-    void climbTo(MeasuredInput larger) {
-        long size = dimension.sizeIn(top.input());
+    void advanceTo(MeasuredInput larger) {
+        long size = dimension.sizeIn(largest.input());
         long largerSize = dimension.sizeIn(larger.input());
         boolean refused =
-                larger.last().exchange().status() != top.last().exchange().status()
-                        && larger.cost(Fitness.WORK) <= top.cost(Fitness.WORK);
+                larger.last().exchange().status() != largest.last().exchange().status()
+                        && larger.cost(Fitness.WORK) <= largest.cost(Fitness.WORK);
         if (largerSize <= size || refused) {
             stop();
             return;
         }
         lastStep = (double) largerSize / Math.max(0.5, (double) size);
-        below = top;
-        top = larger;
+        below = largest;
+        largest = larger;
         steps++;
         flatReach = gain() < CLEAR_GAIN && gain(Fitness.WORK) < CLEAR_GAIN_IN_WORK ? flatReach * lastStep : 1;
     }
@@ -128,25 +128,26 @@ final class Enlargement {
         Map<Method, Double> before = below.last().trace().counts().workByMethod();
         Map<Method, Double> forecast = new HashMap<>();
         double reach = reach();
-        top.last().trace().counts().workByMethod().forEach((method, work) -> {
+        largest.last().trace().counts().workByMethod().forEach((method, work) -> {
             forecast.put(
                     method, onward(before.getOrDefault(method, work), work, work < TELLING_WORK ? 1 : STEEP, reach));
         });
         return forecast;
     }
 
-    /** A rough time at the largest size, good only for choosing which ladders to climb first. */
+    /** A rough time at the largest size, good only for choosing which inputs to enlarge first. */
     double forecastMillis(Map<Method, Double> work, double millisPerWork) {
         double counted = work.values().stream().mapToDouble(one -> one).sum() * millisPerWork;
         // One step's time is noisy, so only a clear gain is believed.
         double gain = Math.max(gain(Fitness.TIME) > CLEAR_GAIN ? gain(Fitness.TIME) : 1, gain(Fitness.ALLOC));
-        double millis = top.cost(Fitness.TIME);
+        double millis = largest.cost(Fitness.TIME);
         return Math.max(counted, onward(millis / gain, millis, 2, reach()));
     }
 
     private double reach() {
         return Math.min(
-                HORIZON, (double) dimension.room(top.input(), limits) / Math.max(1, dimension.sizeIn(top.input())));
+                HORIZON,
+                (double) dimension.room(largest.input(), limits) / Math.max(1, dimension.sizeIn(largest.input())));
     }
 
     /** By the power of the last step, or by a straight line where a fixed cost hides the growth. */

@@ -6,10 +6,10 @@ import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.value.Dimension;
-import dev.sonde.search.value.Document;
 import dev.sonde.search.value.Extent;
 import dev.sonde.search.value.Field;
 import dev.sonde.search.value.MutationLimits;
+import dev.sonde.search.value.RequestValues;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,31 +17,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Takes one step on many ladders, and climbs to the top those that promise most and are unlike one another. */
+/**
+ * Takes one step of many enlargements, and then completes those that forecast the highest cost and differ from one
+ * another.
+ */
 final class EnlargementPhase {
     /** About what a call or a branch takes with probes in place. */
     private static final double MILLIS_PER_WORK = 5e-6;
 
     private static final double SCREENING_SHARE = 0.35;
     private static final int DIMENSIONS_OF_A_KIND = 3;
-    private static final int LADDERS_A_ROUND = 8;
+    private static final int ENLARGEMENTS_A_ROUND = 8;
     private static final int FIRST_DIGITS = 500;
 
-    private record Promise(Enlargement enlargement, double millis, WorkShares shares) {}
+    private record Forecast(Enlargement enlargement, double millis, WorkShares shares) {}
 
-    /** What has been climbed. Work that is not counted looks alike on all routes, so the route tells it apart. */
-    private record Climbed(WorkShares shares, String routeIfUncounted) {}
+    /** A completed enlargement. Work that is not counted looks alike on all routes, so the route tells it apart. */
+    private record Enlarged(WorkShares shares, String routeIfUncounted) {}
 
     private final VariantRunner variantRunner;
     private final MutationLimits limits;
-    private final List<Climbed> climbed = new ArrayList<>();
+    private final List<Enlarged> enlarged = new ArrayList<>();
 
     EnlargementPhase(VariantRunner variantRunner, MutationLimits limits) {
         this.variantRunner = variantRunner;
         this.limits = limits;
     }
 
-    /** Spends what the budget allows now, and gives the tops that were reached. The best start comes first. */
+    /**
+     * Spends what the budget allows now, and returns the largest input of each enlargement. {@code starts} has the best
+     * first.
+     */
     List<MeasuredInput> from(List<MeasuredInput> starts, Budget budget) {
         double end = budget.allowed();
         budget.allow(budget.spent() + SCREENING_SHARE * (end - budget.spent()));
@@ -55,46 +61,46 @@ final class EnlargementPhase {
             enlargements.addAll(own);
         }
         budget.allow(end);
-        List<Promise> promises = enlargements.stream()
+        List<Forecast> forecasts = enlargements.stream()
                 .map(enlargement -> {
                     Map<Method, Double> work = enlargement.forecastWork();
-                    return new Promise(
+                    return new Forecast(
                             enlargement, enlargement.forecastMillis(work, MILLIS_PER_WORK), WorkShares.of(work));
                 })
-                .sorted(Comparator.comparingDouble(promise -> -promise.millis))
+                .sorted(Comparator.comparingDouble(forecast -> -forecast.millis))
                 .toList();
-        List<MeasuredInput> tops = new ArrayList<>();
-        List<Promise> tried = new ArrayList<>();
-        for (Promise promise : promises) {
-            // Ladders of single requests are cheap enough to go on with while the budget lasts.
-            if ((tried.size() == LADDERS_A_ROUND && limits.requests() > 1) || variantRunner.isOver()) {
+        List<MeasuredInput> largestInputs = new ArrayList<>();
+        List<Forecast> tried = new ArrayList<>();
+        for (Forecast forecast : forecasts) {
+            // Single requests are cheap enough to enlarge for as long as the budget lasts.
+            if ((tried.size() == ENLARGEMENTS_A_ROUND && limits.requests() > 1) || variantRunner.isOver()) {
                 break;
             }
-            MeasuredInput start = promise.enlargement.top();
-            boolean known = climbed.stream()
-                            .anyMatch(one -> one.shares.isLike(promise.shares)
+            MeasuredInput start = forecast.enlargement.largest();
+            boolean known = enlarged.stream()
+                            .anyMatch(one -> one.shares.isLike(forecast.shares)
                                     && (one.routeIfUncounted.isEmpty() || one.routeIfUncounted.equals(start.route())))
                     || tried.stream()
-                                    .filter(one -> one.shares.isLike(promise.shares)
-                                            && one.enlargement.top().route().equals(start.route()))
+                                    .filter(one -> one.shares.isLike(forecast.shares)
+                                            && one.enlargement.largest().route().equals(start.route()))
                                     .count()
                             >= 2;
             if (!known) {
-                tried.add(promise);
-                tops.add(climb(promise));
+                tried.add(forecast);
+                largestInputs.add(enlargeFully(forecast));
             }
         }
-        return tops;
+        return largestInputs;
     }
 
     /** Gives the starts' numbers more and more digits. What that costs is spent in the JDK, so no count forecasts it. */
     List<MeasuredInput> digits(List<MeasuredInput> starts) {
         Map<String, Input> byField = new LinkedHashMap<>();
         for (MeasuredInput start : starts) {
-            Document document = new Document(start.last().request());
+            RequestValues document = new RequestValues(start.last().request());
             for (Field field : document.fields()) {
                 if (field.nests()
-                        && byField.size() < LADDERS_A_ROUND
+                        && byField.size() < ENLARGEMENTS_A_ROUND
                         && document.values(field).stream().anyMatch(JsonNode::isNumber)) {
                     boolean[] done = {false};
                     document.edit(field, value -> {
@@ -108,32 +114,32 @@ final class EnlargementPhase {
                 }
             }
         }
-        List<MeasuredInput> tops = new ArrayList<>();
+        List<MeasuredInput> largestInputs = new ArrayList<>();
         for (MeasuredInput start :
                 variantRunner.run(List.copyOf(byField.values())).values()) {
             dimensions(start.input()).stream()
                     .filter(one -> one instanceof Dimension.OfValue value && value.extent() == Extent.DIGITS)
                     .findFirst()
                     .map(one -> new Enlargement(start, one, limits))
-                    .ifPresent(enlargement ->
-                            tops.add(climb(new Promise(enlargement, 0, WorkShares.of(enlargement.forecastWork())))));
+                    .ifPresent(enlargement -> largestInputs.add(
+                            enlargeFully(new Forecast(enlargement, 0, WorkShares.of(enlargement.forecastWork())))));
         }
-        return tops;
+        return largestInputs;
     }
 
-    private MeasuredInput climb(Promise promise) {
+    private MeasuredInput enlargeFully(Forecast forecast) {
         boolean moved = true;
         while (moved) {
-            moved = step(List.of(promise.enlargement));
+            moved = step(List.of(forecast.enlargement));
         }
-        MeasuredInput top = promise.enlargement.top();
-        if (top.cost(Fitness.TIME) > limits.millis() / 4) {
-            climbed.add(new Climbed(promise.shares, top.last().isCounted() ? "" : top.route()));
+        MeasuredInput largest = forecast.enlargement.largest();
+        if (largest.cost(Fitness.TIME) > limits.millis() / 4) {
+            enlarged.add(new Enlarged(forecast.shares, largest.last().isCounted() ? "" : largest.route()));
         }
-        return top;
+        return largest;
     }
 
-    /** Whether any ladder had a step left. */
+    /** Takes the next step of each enlargement. False if none had a step left. */
     private boolean step(List<Enlargement> enlargements) {
         Map<Enlargement, Input> next = new LinkedHashMap<>();
         enlargements.forEach(enlargement -> enlargement.next().ifPresent(input -> next.put(enlargement, input)));
@@ -149,7 +155,7 @@ final class EnlargementPhase {
             if (larger == null) {
                 enlargement.stop();
             } else {
-                enlargement.climbTo(larger);
+                enlargement.advanceTo(larger);
             }
         });
         return !done.isEmpty();

@@ -24,7 +24,7 @@ public final class Growth {
     /** Mutants stay within this many bytes over their route's given size, since small inputs are quick to try. */
     private static final int[] EXTRA_BYTES = {400, 3000};
 
-    /** Of the phase's budget, where each round's mutating and its climbing end. */
+    /** For each round, the shares of the phase's budget at which its mutating and its enlarging end. */
     private static final double[][] SHARES = {{0.4, 0.65}, {0.85, 1}};
 
     private static final double DIGITS_SHARE = 0.2;
@@ -32,7 +32,7 @@ public final class Growth {
     private static final int BATCH = 100;
     private static final double BATCH_MILLIS = 400;
     private static final int DRAWS_FOR_A_BATCH = 2000;
-    private static final int MUTANTS_WITHOUT_RECORD = 1200;
+    private static final int MUTANTS_WITHOUT_GAIN = 1200;
     private static final int MAX_REMEMBERED = 500_000;
     private static final int STARTS = 30;
     private static final int MAX_GROWN = 8;
@@ -43,10 +43,10 @@ public final class Growth {
     private final MutationLimits limits;
     private final Fitness fitness;
     private final VariantRunner variantRunner;
-    private final RandomDraws dice;
-    private final SpliceValues donors;
+    private final RandomDraws draws;
+    private final SpliceValues spliceValues;
     private final Mutation mutation;
-    private final BestCosts records = new BestCosts();
+    private final BestCosts bestCosts = new BestCosts();
     private final Set<Integer> tried = new HashSet<>();
     private final Map<String, List<MeasuredInput>> given = new HashMap<>();
     private double quickMillis;
@@ -55,10 +55,10 @@ public final class Growth {
         this.limits = limits;
         this.fitness = fitness;
         this.variantRunner = new VariantRunner(trials);
-        this.dice = new RandomDraws(new Random(seed));
-        this.donors = new SpliceValues(dice);
-        this.mutation = new Mutation(dice, donors, pool);
-        pool.forEach(donors::add);
+        this.draws = new RandomDraws(new Random(seed));
+        this.spliceValues = new SpliceValues(draws);
+        this.mutation = new Mutation(draws, spliceValues, pool);
+        pool.forEach(spliceValues::add);
     }
 
     /**
@@ -73,76 +73,78 @@ public final class Growth {
                 .toList();
         for (MeasuredInput start : starts) {
             given.computeIfAbsent(start.route(), route -> new ArrayList<>()).add(start);
-            records.offerCounts(start);
-            records.offerClocks(start);
+            bestCosts.offerCounts(start);
+            bestCosts.offerTimes(start);
         }
         quickMillis = Quantiles.median(starts, MeasuredInput::millis) + 1;
         double from = budget.spent();
         double span = budget.allowed() - from;
-        EnlargementPhase climbing = new EnlargementPhase(variantRunner, limits);
-        List<MeasuredInput> tops = new ArrayList<>();
+        EnlargementPhase enlarging = new EnlargementPhase(variantRunner, limits);
+        List<MeasuredInput> largestInputs = new ArrayList<>();
         if (limits.requests() == 1) {
             budget.allow(from + span * DIGITS_SHARE);
-            tops.addAll(climbing.digits(starts));
+            largestInputs.addAll(enlarging.digits(starts));
         }
         for (int round = 0; round < EXTRA_BYTES.length && !starts.isEmpty(); round++) {
             budget.allow(from + span * SHARES[round][0]);
             mutate(EXTRA_BYTES[round]);
             budget.allow(from + span * SHARES[round][1]);
-            tops.addAll(climbing.from(holders(), budget));
+            largestInputs.addAll(enlarging.from(bestInputs(), budget));
         }
-        tops.addAll(records.ofRoutes());
-        tops.removeIf(top -> starts.stream().anyMatch(start -> start.input().equals(top.input())));
-        return distinct(tops);
+        largestInputs.addAll(bestCosts.ofRoutes());
+        largestInputs.removeIf(
+                largest -> starts.stream().anyMatch(start -> start.input().equals(largest.input())));
+        return distinct(largestInputs);
     }
 
-    private List<MeasuredInput> holders() {
-        Map<Input, MeasuredInput> holders = new LinkedHashMap<>();
-        List<List<MeasuredInput>> kinds = List.of(records.ofMethods(), records.ofRoutes());
+    private List<MeasuredInput> bestInputs() {
+        Map<Input, MeasuredInput> bestInputs = new LinkedHashMap<>();
+        List<List<MeasuredInput>> kinds = List.of(bestCosts.ofMethods(), bestCosts.ofRoutes());
         for (int rank = 0; rank < STARTS; rank++) {
             for (List<MeasuredInput> kind : kinds) {
-                kind.stream().skip(rank).findFirst().ifPresent(one -> holders.putIfAbsent(one.input(), one));
+                kind.stream().skip(rank).findFirst().ifPresent(one -> bestInputs.putIfAbsent(one.input(), one));
             }
         }
-        return List.copyOf(holders.values());
+        return List.copyOf(bestInputs.values());
     }
 
     private void mutate(int extraBytes) {
-        for (int barren = 0; barren < MUTANTS_WITHOUT_RECORD && !variantRunner.isOver(); ) {
+        for (int withoutGain = 0; withoutGain < MUTANTS_WITHOUT_GAIN && !variantRunner.isOver(); ) {
             List<Input> mutants = mutants(extraBytes);
             if (mutants.isEmpty()) {
                 return;
             }
-            barren += mutants.size();
+            withoutGain += mutants.size();
             List<MeasuredInput> slow = new ArrayList<>();
             Collection<MeasuredInput> done = variantRunner.run(mutants).values();
             quickMillis = Quantiles.of(done, MeasuredInput::millis, 0.5) + 1;
             for (MeasuredInput one : done) {
-                if (records.offerCounts(one)) {
-                    donors.add(one.last().request());
-                    barren = 0;
+                if (bestCosts.offerCounts(one)) {
+                    spliceValues.add(one.last().request());
+                    withoutGain = 0;
                 }
-                if (records.beatsAClock(one)) {
+                if (bestCosts.beatsBestTime(one)) {
                     slow.add(one);
                 }
             }
             for (MeasuredInput one : variantRunner.confirm(slow)) {
-                barren = records.offerClocks(one) ? 0 : barren;
+                withoutGain = bestCosts.offerTimes(one) ? 0 : withoutGain;
             }
         }
     }
 
     private List<Input> mutants(int extraBytes) {
-        List<MeasuredInput> ofMethods = records.ofMethods();
-        List<MeasuredInput> ofRoutes = records.ofRoutes();
+        List<MeasuredInput> ofMethods = bestCosts.ofMethods();
+        List<MeasuredInput> ofRoutes = bestCosts.ofRoutes();
         List<Input> mutants = new ArrayList<>();
         double millis = 0;
         for (int draw = 0; draw < DRAWS_FOR_A_BATCH && mutants.size() < BATCH && millis < BATCH_MILLIS; draw++) {
-            List<MeasuredInput> holders = ofMethods.isEmpty() || dice.chance(0.35) ? ofRoutes : ofMethods;
+            List<MeasuredInput> bestInputs = ofMethods.isEmpty() || draws.chance(0.35) ? ofRoutes : ofMethods;
             MeasuredInput parent =
-                    dice.chance(0.5) ? holders.get(dice.magnitude(holders.size()) - 1) : dice.pick(holders);
-            // A parent gets time, not turns: a slow one would otherwise use up the budget.
-            if (parent.millis() > limits.millis() / 4 || !dice.chance(3 * quickMillis / parent.millis())) {
+                    draws.chance(0.5) ? bestInputs.get(draws.magnitude(bestInputs.size()) - 1) : draws.pick(bestInputs);
+            // A slow parent is chosen less often, so that each parent gets about the same time and none uses up the
+            // budget.
+            if (parent.millis() > limits.millis() / 4 || !draws.chance(3 * quickMillis / parent.millis())) {
                 continue;
             }
             Input child = mutation.apply(parent.input()).orElse(null);
@@ -172,25 +174,26 @@ public final class Growth {
         return tried.add(input.hashCode());
     }
 
-    private List<Trial> distinct(List<MeasuredInput> tops) {
+    private List<Trial> distinct(List<MeasuredInput> largestInputs) {
         List<MeasuredInput> kept = new ArrayList<>();
         List<WorkShares> keptShares = new ArrayList<>();
-        tops.sort(Comparator.comparingDouble(top -> -top.cost(fitness)));
-        for (MeasuredInput top : tops) {
-            double usual = Quantiles.of(given.getOrDefault(top.route(), List.of(top)), one -> one.cost(fitness), 0.25);
-            WorkShares shares = WorkShares.of(top.last().trace().counts().workByMethod());
-            boolean known = top.last().isCounted()
+        largestInputs.sort(Comparator.comparingDouble(largest -> -largest.cost(fitness)));
+        for (MeasuredInput largest : largestInputs) {
+            double usual =
+                    Quantiles.of(given.getOrDefault(largest.route(), List.of(largest)), one -> one.cost(fitness), 0.25);
+            WorkShares shares = WorkShares.of(largest.last().trace().counts().workByMethod());
+            boolean known = largest.last().isCounted()
                     ? keptShares.stream().anyMatch(shares::isLike)
                     : kept.stream()
-                            .anyMatch(one -> one.place().equals(top.place())
+                            .anyMatch(one -> one.place().equals(largest.place())
                                     && !one.last().isCounted());
-            if (!known && top.cost(fitness) >= NOTABLE * usual + 10 * fitness.resolution()) {
-                kept.add(top);
+            if (!known && largest.cost(fitness) >= NOTABLE * usual + 10 * fitness.resolution()) {
+                kept.add(largest);
                 keptShares.add(shares);
             }
         }
         return kept.stream()
-                .sorted(Comparator.comparingDouble(top -> -top.perByte(top.cost(fitness))))
+                .sorted(Comparator.comparingDouble(largest -> -largest.perByte(largest.cost(fitness))))
                 .limit(MAX_GROWN)
                 .map(MeasuredInput::trial)
                 .toList();

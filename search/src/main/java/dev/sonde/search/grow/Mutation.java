@@ -11,14 +11,14 @@ final class Mutation {
     private static final double SEQUENCE_SHARE = 0.2;
     private static final double ONE_MORE = 0.35;
 
-    private final RandomDraws dice;
+    private final RandomDraws draws;
     private final ValueMutation values;
     private final List<Request> pool;
     private final List<Request> writes;
 
-    Mutation(RandomDraws dice, SpliceValues donors, List<Request> pool) {
-        this.dice = dice;
-        this.values = new ValueMutation(dice, donors);
+    Mutation(RandomDraws draws, SpliceValues spliceValues, List<Request> pool) {
+        this.draws = draws;
+        this.values = new ValueMutation(draws, spliceValues);
         this.pool = pool;
         this.writes = pool.stream().filter(Request::isWrite).toList();
     }
@@ -28,29 +28,29 @@ final class Mutation {
         List<Request> requests = new ArrayList<>(parent.requests());
         do {
             boolean isSequence = requests.size() > 1;
-            if (dice.chance(isSequence ? 0.5 : SEQUENCE_SHARE)) {
+            if (draws.chance(isSequence ? 0.5 : SEQUENCE_SHARE)) {
                 changeSequence(requests);
             } else {
-                int step = dice.below(requests.size());
+                int step = draws.below(requests.size());
                 values.apply(requests.get(step)).ifPresent(changed -> requests.set(step, changed));
             }
-        } while (dice.chance(ONE_MORE));
+        } while (draws.chance(ONE_MORE));
         return Optional.of(new Input(List.of(requests))).filter(child -> !child.equals(parent));
     }
 
     private void changeSequence(List<Request> requests) {
         int before = requests.size() - 1;
-        int step = dice.below(before);
-        int kind = before == 0 ? 0 : dice.below(4);
+        int step = draws.below(before);
+        int kind = before == 0 ? 0 : draws.below(4);
         if (kind == 1) {
             requests.remove(step);
         } else if (kind == 2) {
             Request original = requests.get(step);
-            for (int copies = dice.magnitude(before); copies > 0; copies--) {
-                requests.add(step, dice.chance(0.5) ? values.apply(original).orElse(original) : original);
+            for (int copies = draws.magnitude(before); copies > 0; copies--) {
+                requests.add(step, draws.chance(0.5) ? values.apply(original).orElse(original) : original);
             }
         } else {
-            requests.add(dice.below(before + 1), dice.pick(writes.isEmpty() || dice.chance(0.25) ? pool : writes));
+            requests.add(draws.below(before + 1), draws.pick(writes.isEmpty() || draws.chance(0.25) ? pool : writes));
         }
     }
 }

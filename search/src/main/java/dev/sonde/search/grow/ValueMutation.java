@@ -9,33 +9,35 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.Schema;
-import dev.sonde.search.value.Document;
 import dev.sonde.search.value.Extent;
 import dev.sonde.search.value.Field;
+import dev.sonde.search.value.RequestValues;
 import java.util.List;
 import java.util.Optional;
 
 /** Changes one value of a request, by its type. It knows no grammar and no application. */
-record ValueMutation(RandomDraws dice, SpliceValues donors) {
-    /** A number is multiplied by no more than this, so that its cost is felt before the server hangs. */
+record ValueMutation(RandomDraws draws, SpliceValues spliceValues) {
+    /**
+     * A number grows by at most this factor in one change, so that a rising cost is noticed before it hangs the server.
+     */
     private static final int NUMBER_STEP = 4;
 
     private static final int FIRST_ITEMS = 6;
 
     Optional<Request> apply(Request request) {
-        Document document = new Document(request);
+        RequestValues document = new RequestValues(request);
         List<Field> fields = document.fields();
         if (fields.isEmpty()) {
             return Optional.empty();
         }
-        Field field = dice.pick(fields);
-        JsonNode value = dice.pick(document.values(field));
+        Field field = draws.pick(fields);
+        JsonNode value = draws.pick(document.values(field));
         List<JsonNode> around = fields.stream()
                 .filter(outer -> outer.contains(field) || outer.path().equals(field.path()))
-                .map(outer -> dice.pick(document.values(outer)))
+                .map(outer -> draws.pick(document.values(outer)))
                 .toList();
-        JsonNode changed = field.nests() && dice.chance(0.25) ? reshape(value, around) : change(field, value, around);
-        boolean everywhere = dice.chance(0.5) && !changed.isMissingNode();
+        JsonNode changed = field.nests() && draws.chance(0.25) ? reshape(value, around) : change(field, value, around);
+        boolean everywhere = draws.chance(0.5) && !changed.isMissingNode();
         boolean[] done = {false};
         return document.edit(field, one -> {
             boolean chosen = everywhere || (!done[0] && one.equals(value));
@@ -46,20 +48,23 @@ record ValueMutation(RandomDraws dice, SpliceValues donors) {
 
     private JsonNode change(Field field, JsonNode value, List<JsonNode> around) {
         Schema schema = field.schema();
-        if (dice.chance(0.06)) {
+        if (draws.chance(0.06)) {
             return Field.REMOVED;
         }
         if (!schema.choices().isEmpty()) {
-            return Document.choice(dice.pick(schema.choices()), schema);
+            return RequestValues.choice(draws.pick(schema.choices()), schema);
         }
-        if (dice.chance(0.15)) {
-            return donors.like(field, value).orElse(value);
+        if (draws.chance(0.15)) {
+            return spliceValues.like(field, value).orElse(value);
         }
         return switch (value.getNodeType()) {
             case STRING ->
                 TextNode.valueOf(new TextMutation(
-                                dice,
-                                () -> donors.like(field, value).orElse(value).asText())
+                                draws,
+                                () -> spliceValues
+                                        .like(field, value)
+                                        .orElse(value)
+                                        .asText())
                         .apply(value.asText()));
             case NUMBER -> number(value, field);
             case BOOLEAN -> BooleanNode.valueOf(!value.booleanValue());
@@ -70,19 +75,19 @@ record ValueMutation(RandomDraws dice, SpliceValues donors) {
     }
 
     private JsonNode number(JsonNode value, Field field) {
-        if (Extent.DIGITS.appliesTo(value) || (field.nests() && dice.chance(0.1))) {
+        if (Extent.DIGITS.appliesTo(value) || (field.nests() && draws.chance(0.1))) {
             return Extent.digits(
-                    Extent.MANY_DIGITS + dice.below(2 * value.decimalValue().precision()));
+                    Extent.MANY_DIGITS + draws.below(2 * value.decimalValue().precision()));
         }
         long now = Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, value.longValue()));
         // Zero and minus one often mean "no limit".
-        long next = switch (dice.below(6)) {
-            case 0 -> dice.below(3) - 1;
+        long next = switch (draws.below(6)) {
+            case 0 -> draws.below(3) - 1;
             case 1 -> now / 2;
-            case 2 -> now + dice.below(7) - 3;
+            case 2 -> now + draws.below(7) - 3;
             default ->
                 now
-                        + dice.magnitude(
+                        + draws.magnitude(
                                 (int) Math.min(Integer.MAX_VALUE - 1, (NUMBER_STEP - 1) * Math.abs(now) + FIRST_ITEMS));
         };
         return Extent.number(next, field.schema());
@@ -90,22 +95,22 @@ record ValueMutation(RandomDraws dice, SpliceValues donors) {
 
     private JsonNode array(ArrayNode array, Field field, List<JsonNode> around) {
         ArrayNode copy = array.arrayNode().addAll(array);
-        int more = dice.magnitude(Math.max(FIRST_ITEMS, 2 * array.size()));
-        int kind = dice.below(6);
+        int more = draws.magnitude(Math.max(FIRST_ITEMS, 2 * array.size()));
+        int kind = draws.below(6);
         if (field.nests() && (kind <= 1 || array.isEmpty())) {
             // What encloses an array is the best guess at what its items look like.
-            return (dice.chance(0.5) ? copy : array.arrayNode()).add(dice.pick(around));
+            return (draws.chance(0.5) ? copy : array.arrayNode()).add(draws.pick(around));
         }
         if (kind <= 2 || array.isEmpty()) {
             return Extent.ITEMS.resize(array, (long) array.size() + more, field.schema());
         }
-        int index = dice.below(array.size());
+        int index = draws.below(array.size());
         if (kind == 3) {
             copy.remove(index);
             return copy;
         }
         ArrayNode repeated = kind == 4 ? copy : array.arrayNode();
-        boolean distinct = dice.chance(0.5);
+        boolean distinct = draws.chance(0.5);
         for (int i = 0; i < more; i++) {
             repeated.add(distinct ? Extent.numbered(array.get(index), array.size() + i) : array.get(index));
         }
@@ -113,23 +118,23 @@ record ValueMutation(RandomDraws dice, SpliceValues donors) {
     }
 
     private JsonNode object(ObjectNode object, Field field) {
-        if (dice.chance(0.3)) {
+        if (draws.chance(0.3)) {
             return Extent.PROPERTIES.resize(
                     object,
-                    (long) object.size() + dice.magnitude(Math.max(FIRST_ITEMS, object.size())),
+                    (long) object.size() + draws.magnitude(Math.max(FIRST_ITEMS, object.size())),
                     field.schema());
         }
         ObjectNode merged = object.objectNode().setAll(object);
-        donors.like(field, object).ifPresent(other -> other.forEachEntry(merged::putIfAbsent));
+        spliceValues.like(field, object).ifPresent(other -> other.forEachEntry(merged::putIfAbsent));
         return merged;
     }
 
     /** Changes the value's type: nests it deeper, or puts the cheapest thing in its place. */
     private JsonNode reshape(JsonNode value, List<JsonNode> around) {
-        return switch (dice.below(5)) {
+        return switch (draws.below(5)) {
             case 0 -> JsonNodeFactory.instance.arrayNode().add(value);
-            case 1 -> JsonNodeFactory.instance.arrayNode().add(dice.pick(around));
-            case 2 -> dice.pick(around);
+            case 1 -> JsonNodeFactory.instance.arrayNode().add(draws.pick(around));
+            case 2 -> draws.pick(around);
             case 3 -> value.isArray() && !value.isEmpty() ? value.get(0) : JsonNodeFactory.instance.objectNode();
             default -> IntNode.valueOf(1);
         };

@@ -30,14 +30,14 @@ final class Ripper {
 
     private final FeatureTable table;
     private final boolean[] positive;
-    private final RuleSignificance evidence;
+    private final RuleSignificance significance;
     private final RuleGrower grower;
     private final RandomGenerator random;
 
     private Ripper(FeatureTable table, boolean[] positive, double conditions, RandomGenerator random) {
         this.table = table;
         this.positive = positive;
-        this.evidence = new RuleSignificance(table, positive, conditions);
+        this.significance = new RuleSignificance(table, positive, conditions);
         this.grower = new RuleGrower(table, positive);
         this.random = random;
     }
@@ -47,7 +47,7 @@ final class Ripper {
         Ripper ripper = new Ripper(table, positive, conditions, random);
         return Stream.generate(ripper::run)
                 .limit(Math.min(MAX_RUNS, 1 + ROWS_IN_ALL_RUNS / (table.rows() + 1)))
-                .min(Comparator.comparingDouble(ripper.evidence::bits))
+                .min(Comparator.comparingDouble(ripper.significance::bits))
                 .orElseThrow();
     }
 
@@ -58,20 +58,20 @@ final class Ripper {
             optimise(rules);
             cover(rules);
         }
-        return evidence.significant(rules);
+        return significance.significant(rules);
     }
 
     /** Adds rules for the positive rows that are left, then deletes those that lengthen the description. */
     private void cover(List<List<Cut>> rules) {
-        double shortest = evidence.bits(rules);
+        double shortest = significance.bits(rules);
         int[] left = table.uncovered(rules, table.allRows());
-        while (rules.size() < MAX_RULES && evidence.positives(left) > 0) {
+        while (rules.size() < MAX_RULES && significance.positives(left) > 0) {
             List<Cut> rule = growAndPrune(List.of(), left, PRECISION);
             if (rule.isEmpty() || worth(rule, left, ACCURACY) <= 0) {
                 break;
             }
             rules.add(rule);
-            double bits = evidence.bits(rules);
+            double bits = significance.bits(rules);
             if (bits > shortest + SLACK_BITS) {
                 break;
             }
@@ -79,7 +79,7 @@ final class Ripper {
             left = table.uncovered(List.of(rule), left);
         }
         for (int i = rules.size() - 1; i >= 0; i--) {
-            if (evidence.bits(without(rules, i)) <= evidence.bits(rules)) {
+            if (significance.bits(without(rules, i)) <= significance.bits(rules)) {
                 rules.remove(i);
             }
         }
@@ -91,9 +91,9 @@ final class Ripper {
             int[] left = table.uncovered(without(rules, i), table.allRows());
             for (List<Cut> start : List.of(List.<Cut>of(), rules.get(i))) {
                 List<Cut> rival = growAndPrune(start, left, ACCURACY);
-                double bits = evidence.bits(rules);
+                double bits = significance.bits(rules);
                 List<Cut> held = rules.set(i, rival);
-                if (rival.isEmpty() || evidence.bits(rules) >= bits) {
+                if (rival.isEmpty() || significance.bits(rules) >= bits) {
                     rules.set(i, held);
                 }
             }
@@ -124,7 +124,7 @@ final class Ripper {
 
     private double worth(List<Cut> rule, int[] rows, Worth worth) {
         int[] covered = table.covered(rule, rows);
-        int positives = evidence.positives(covered);
+        int positives = significance.positives(covered);
         return worth.of(positives, covered.length - positives);
     }
 

@@ -90,7 +90,7 @@ final class IdleBackground {
         return rest.build();
     }
 
-    /** A remainder that is no larger than the background's own swing is nothing. */
+    /** A count less the background's share of it; 0 if the rest is no more than the background may vary by. */
     private static long beyond(long counted, long whenIdle, double share, double burst) {
         double rest = counted - share * whenIdle;
         return rest > (share + burst) * whenIdle ? Math.round(rest) : 0;

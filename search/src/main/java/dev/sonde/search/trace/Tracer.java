@@ -142,8 +142,11 @@ public final class Tracer {
         uncollected++;
     }
 
-    /** Aims at two fifths of the agent's room, since requests differ in what they need. */
-    private synchronized void pace(int percent) {
+    /**
+     * Sets how many requests go between two collections. It aims to fill two fifths of the agent's buffer, since
+     * requests differ in how much of it they need.
+     */
+    private synchronized void adjustBatchSize(int percent) {
         if (uncollected > 0) {
             long fitting = uncollected * 40 / Math.max(1, percent);
             requestsThatFit = Math.max(1, Math.min(fitting, 2 * requestsThatFit));
@@ -206,7 +209,7 @@ public final class Tracer {
         Map<Long, TraceBuilder> byRequest = batch.executions().isEmpty() ? fromWindows(batch) : fromExecutions(batch);
         recognised |= !batch.executions().isEmpty();
         uncountedWindows = recognised ? 0 : uncountedWindows;
-        pace(batch.report().getTracesPercent());
+        adjustBatchSize(batch.report().getTracesPercent());
         windows.clear();
         Map<Long, RequestTrace> traces = new HashMap<>();
         if (!batch.report().getSamplesLostCause().isEmpty()) {

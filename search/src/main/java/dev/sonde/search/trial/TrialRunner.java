@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Where a strategy tries its inputs. */
+/** Runs inputs on the server for a strategy, within the search's budget. */
 public interface TrialRunner {
     /** Runs the inputs in order, as far as the budget goes, and passes over those with a barred request. */
     List<Trial> run(List<Input> inputs);

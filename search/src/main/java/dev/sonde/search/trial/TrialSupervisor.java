@@ -32,7 +32,7 @@ public final class TrialSupervisor implements TrialRunner {
     private final SearchTarget target;
     private final Budget budget;
 
-    private final Drift drift = new Drift();
+    private final DriftDetector drift = new DriftDetector();
     private final BooleanSupplier keepGoing;
     private final List<Timeout> timeouts = new ArrayList<>();
     private final Set<Request> timedOut = new HashSet<>();

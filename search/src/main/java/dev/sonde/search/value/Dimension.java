@@ -36,7 +36,7 @@ public sealed interface Dimension {
                     .distinct()
                     .forEach(route -> all.add(new Repeats(who, route)));
             for (int step = requests.size() - 1; step >= 0 && limits.values(); step--) {
-                all.addAll(OfValue.in(new Document(requests.get(step)), user, step));
+                all.addAll(OfValue.in(new RequestValues(requests.get(step)), user, step));
             }
         }
         return all;
@@ -104,7 +104,7 @@ public sealed interface Dimension {
     record OfValue(int user, int step, Field field, Extent extent) implements Dimension {
         private static final int PROPERTY_BYTES = 10;
 
-        static List<Dimension> in(Document document, int user, int step) {
+        static List<Dimension> in(RequestValues document, int user, int step) {
             List<Dimension> all = new ArrayList<>();
             for (Field field : document.fields()) {
                 List<JsonNode> values = document.values(field);
@@ -136,7 +136,7 @@ public sealed interface Dimension {
         }
 
         private List<JsonNode> values(Input input) {
-            return new Document(request(input))
+            return new RequestValues(request(input))
                     .values(field).stream().filter(extent::appliesTo).toList();
         }
 
@@ -165,7 +165,7 @@ public sealed interface Dimension {
         @Override
         public Optional<Input> resize(Input input, long size) {
             long largest = sizeIn(input);
-            return new Document(request(input))
+            return new RequestValues(request(input))
                     .edit(field, value -> {
                         if (!extent.appliesTo(value)) {
                             return value;

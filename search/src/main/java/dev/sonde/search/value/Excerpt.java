@@ -16,7 +16,7 @@ public final class Excerpt {
     private Excerpt() {}
 
     public static String of(Request request) {
-        String all = Slot.of(Secrets.starred(request)).stream()
+        String all = RequestPart.of(Secrets.starred(request)).stream()
                 .map(slot -> slot.field().name() + " = " + fold(slot.value()))
                 .collect(Collectors.joining(", "));
         return all.length() > MAX_CHARS ? all.substring(0, MAX_CHARS) + "..." : all;
@@ -49,7 +49,7 @@ public final class Excerpt {
     private static String fold(String text) {
         return text.length() < FOLD_FROM_CHARS
                 ? TextNode.valueOf(text).toString()
-                : Runs.of(text).pieces().stream()
+                : RepeatedText.of(text).pieces().stream()
                         .map(piece -> TextNode.valueOf(piece.unit()) + (piece.count() > 1 ? " x " + piece.count() : ""))
                         .collect(Collectors.joining(" + "));
     }

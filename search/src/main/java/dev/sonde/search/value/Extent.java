@@ -55,7 +55,7 @@ public enum Extent {
         int count = (int) Math.max(range.least(), Math.min((double) size, range.most()));
         return switch (this) {
             case VALUE -> number(value.doubleValue() < 0 ? -size : size, schema);
-            case LENGTH -> TextNode.valueOf(Runs.of(value.asText()).resized(count));
+            case LENGTH -> TextNode.valueOf(RepeatedText.of(value.asText()).resized(count));
             case DIGITS -> digits((int) size);
             case ITEMS -> items(value, count, schema);
             case PROPERTIES -> properties(value, (int) size);

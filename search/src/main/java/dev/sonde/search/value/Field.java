@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * A place in a {@link Document}. All items of an array are one place, so a field may hold many values.
+ * A place in a {@link RequestValues}. All items of an array are one place, so a field may hold many values.
  *
  * @param name as users know it: {@code q}, {@code lines[].sku} or {@code body}
  * @param path keys from the document's root, with {@link #ITEMS} for a step into an array

@@ -14,7 +14,10 @@ record SecretGuard(KnownSecrets known) {
     /** A piece of three characters is in any long text by chance, and tells nothing. */
     private static final int PIECE_CHARS = 4;
 
-    /** Whether the value is a secret, or holds one that is too short to be found again once the text has changed. */
+    /**
+     * Whether the value must not change: it is a secret, or holds one that is too short to be found again in changed
+     * text.
+     */
     boolean fixes(JsonNode value) {
         if (known.values().isEmpty() || !value.isValueNode()) {
             return false;

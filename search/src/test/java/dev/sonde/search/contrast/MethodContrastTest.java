@@ -65,10 +65,10 @@ class MethodContrastTest {
                 MethodContrast.rank(slow, fast, new Random(0)).subList(0, 5);
 
         for (int seed = 1; seed <= 20; seed++) {
-            List<MethodContrast> top =
+            List<MethodContrast> largest =
                     MethodContrast.rank(slow, fast, new Random(seed)).subList(0, 5);
-            assertThat(names(top)).isEqualTo(names(first));
-            assertThat(top.get(0).score()).isCloseTo(first.get(0).score(), withinPercentage(1e-6));
+            assertThat(names(largest)).isEqualTo(names(first));
+            assertThat(largest.get(0).score()).isCloseTo(first.get(0).score(), withinPercentage(1e-6));
         }
     }
 

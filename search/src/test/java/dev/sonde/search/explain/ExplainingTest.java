@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** Explains slow inputs of a simulated server. */
 class ExplainingTest {
-    private static VariantMeasurer meter(Input input, ToDoubleBiFunction<Request, List<Request>> millis) {
+    private static VariantMeasurer measurer(Input input, ToDoubleBiFunction<Request, List<Request>> millis) {
         SimulatedServer server = new SimulatedServer(millis);
         Trial trial = server.trials().run(List.of(input)).get(0);
         Observation slow =
@@ -35,12 +35,12 @@ class ExplainingTest {
                 new VariantMeasurer.Reading(trial, slow));
     }
 
-    private static Optional<GrowthCurve> curve(VariantMeasurer meter) {
-        return new Scaling(meter, List.of()).curve(() -> {});
+    private static Optional<GrowthCurve> curve(VariantMeasurer measurer) {
+        return new Scaling(measurer, List.of()).curve(() -> {});
     }
 
     private static Optional<GrowthCurve> curve(int n, DoubleUnaryOperator millis) {
-        return curve(meter(
+        return curve(measurer(
                 Input.of(Request.get("/?n=" + n)),
                 (request, before) -> millis.applyAsDouble(Double.parseDouble(parameter(request, "n")))));
     }
@@ -52,15 +52,15 @@ class ExplainingTest {
         Request home = Request.get("/");
         Input input =
                 new Input(List.of(List.of(home, add, cart), List.of(add, home, add, cart, add, add, home, cart, add)));
-        VariantMeasurer meter = meter(
+        VariantMeasurer measurer = measurer(
                 input,
                 (request, before) ->
                         1 + (request.equals(cart) ? 5 * Math.pow(Collections.frequency(before, add), 2) : 0));
 
-        new Shrinking(meter).dropRequests();
+        new Shrinking(measurer).dropRequests();
 
-        assertThat(meter.least().input().users()).containsExactly(List.of(add, add, add, add, cart));
-        GrowthCurve curve = curve(meter).orElseThrow();
+        assertThat(measurer.least().input().users()).containsExactly(List.of(add, add, add, add, cart));
+        GrowthCurve curve = curve(measurer).orElseThrow();
         assertThat(curve.parameter() + ": " + curve.words())
                 .isEqualTo("POST /add: about n^2 in the number of its repeats");
     }
@@ -69,21 +69,21 @@ class ExplainingTest {
     void parametersThatMatterAreToldFromThoseThatDoNotAndTheRestIsDropped() {
         Request request =
                 Request.get("/find?page=7&q=hello" + "(ab".repeat(400) + "zzzzzzzz&deep=true&lang=de&token=t");
-        VariantMeasurer meter = meter(Input.of(request), (one, before) -> {
+        VariantMeasurer measurer = measurer(Input.of(request), (one, before) -> {
             String q = parameter(one, "q");
             boolean runs = parameter(one, "deep").equals("true")
                     && !parameter(one, "page").isEmpty();
             return 3 + (runs ? q.chars().filter(c -> c == '(').count() * q.length() / 2000.0 : 0);
         });
-        Shrinking shrinking = new Shrinking(meter);
+        Shrinking shrinking = new Shrinking(measurer);
 
         assertThat(shrinking.dropParameters())
                 .extracting(Parameter::name, Parameter::matters)
                 .containsExactly(tuple("page", false), tuple("q", true), tuple("deep", true), tuple("lang", false));
         shrinking.simplifyValues();
 
-        assertThat(meter.least().slow().request().url()).matches("/find\\?page=1&q=(%28)+&deep=true&token=t");
-        GrowthCurve curve = curve(meter).orElseThrow();
+        assertThat(measurer.least().slow().request().url()).matches("/find\\?page=1&q=(%28)+&deep=true&token=t");
+        GrowthCurve curve = curve(measurer).orElseThrow();
         assertThat(curve.parameter() + ": " + curve.words()).isEqualTo("q: about n^2 in its length");
     }
 

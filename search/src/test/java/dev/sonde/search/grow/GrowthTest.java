@@ -67,10 +67,10 @@ class GrowthTest {
                         .get(0))
                 .orElseThrow();
 
-        List<MeasuredInput> tops =
+        List<MeasuredInput> largestInputs =
                 new EnlargementPhase(new VariantRunner(server.trials()), LIMITS).from(List.of(start), server.budget);
 
-        assertThat(tops.get(0).cost(Fitness.TIME)).isBetween(100.0, 2000.0);
+        assertThat(largestInputs.get(0).cost(Fitness.TIME)).isBetween(100.0, 2000.0);
         assertThat(server.sent).allMatch(request -> number(request, "n") < 75);
     }
 
@@ -106,13 +106,13 @@ class GrowthTest {
     }
 
     private static List<Request> walk(Request start) {
-        RandomDraws dice = new RandomDraws(new Random(3));
-        SpliceValues donors = new SpliceValues(dice);
-        donors.add(start);
-        ValueMutation mutation = new ValueMutation(dice, donors);
+        RandomDraws draws = new RandomDraws(new Random(3));
+        SpliceValues spliceValues = new SpliceValues(draws);
+        spliceValues.add(start);
+        ValueMutation mutation = new ValueMutation(draws, spliceValues);
         return Stream.iterate(
                         start,
-                        last -> MutationLimits.size(last) > 3000 || dice.chance(0.02)
+                        last -> MutationLimits.size(last) > 3000 || draws.chance(0.02)
                                 ? start
                                 : mutation.apply(last).orElse(last))
                 .limit(3000)

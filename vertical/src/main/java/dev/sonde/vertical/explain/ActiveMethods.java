@@ -25,8 +25,8 @@ final class ActiveMethods implements ProfileSink {
     /** With less of the wall time than this on a processor, waiting is what matters. */
     private static final double MOSTLY_RUNNING = 0.6;
 
-    /** What was sampled in one set of steps. */
-    private static final class Tally {
+    /** The samples that fell into one set of steps, by method. */
+    private static final class Totals {
         final Map<String, Double> nanos = new HashMap<>();
         final Map<String, Double> samples = new HashMap<>();
         double total;
@@ -45,10 +45,13 @@ final class ActiveMethods implements ProfileSink {
     private final Predicate<String> useCases;
     private final LongUnaryOperator clock;
 
-    /** For each step, a bit for each set that it is in. */
+    /**
+     * For each step of the timeline, the sets that hold it. Bit 2n means "during phenomenon n", and bit 2n + 1 "normal
+     * for it".
+     */
     private final long[] sets;
 
-    private final Map<Key, Tally> tallies = new HashMap<>();
+    private final Map<Key, Totals> allTotals = new HashMap<>();
     private final Map<Method, Boolean> platform = new HashMap<>();
     private int count;
 
@@ -60,7 +63,7 @@ final class ActiveMethods implements ProfileSink {
         this.useCases = useCases;
     }
 
-    /** Returns the phenomenon's number. There is room for 32. */
+    /** Registers a phenomenon's steps and its normal steps, and returns its number. At most 32 fit. */
     int watch(int[] during, int[] normal) {
         Arrays.stream(during).forEach(step -> sets[step] |= 1L << (2 * count));
         Arrays.stream(normal).forEach(step -> sets[step] |= 2L << (2 * count));
@@ -80,10 +83,10 @@ final class ActiveMethods implements ProfileSink {
         for (long step = first; step <= last && step < sets.length; step++) {
             for (long bits = sets[(int) step]; bits != 0; bits &= bits - 1) {
                 method = method == null ? blamed(sample.stack().frames()) : method;
-                Tally tally = tally(sample.event(), Long.numberOfTrailingZeros(bits));
-                tally.nanos.merge(method, part * sample.value(), Double::sum);
-                tally.samples.merge(method, part * sample.count(), Double::sum);
-                tally.total += part * sample.value();
+                Totals totals = totals(sample.event(), Long.numberOfTrailingZeros(bits));
+                totals.nanos.merge(method, part * sample.value(), Double::sum);
+                totals.samples.merge(method, part * sample.count(), Double::sum);
+                totals.total += part * sample.value();
             }
         }
     }
@@ -103,17 +106,18 @@ final class ActiveMethods implements ProfileSink {
                 .orElse("");
     }
 
-    private Tally tally(Event event, int set) {
-        return tallies.computeIfAbsent(new Key(event, set), absent -> new Tally());
+    private Totals totals(Event event, int set) {
+        return allTotals.computeIfAbsent(new Key(event, set), absent -> new Totals());
     }
 
     /** {@code slowdown} is the latency during over the normal one, so that methods are ranked by time gained. */
     Found of(int phenomenon, double slowdown) {
-        Event event = tally(Event.CPU, 2 * phenomenon).total >= MOSTLY_RUNNING * tally(Event.WALL, 2 * phenomenon).total
-                ? Event.CPU
-                : Event.WALL;
-        Tally during = tally(event, 2 * phenomenon);
-        Tally normal = tally(event, 2 * phenomenon + 1);
+        Event event =
+                totals(Event.CPU, 2 * phenomenon).total >= MOSTLY_RUNNING * totals(Event.WALL, 2 * phenomenon).total
+                        ? Event.CPU
+                        : Event.WALL;
+        Totals during = totals(event, 2 * phenomenon);
+        Totals normal = totals(event, 2 * phenomenon + 1);
         ToDoubleFunction<String> gain =
                 method -> during.share(method) - normal.share(method) / (slowdown > 1 ? slowdown : 1);
         return new Found(

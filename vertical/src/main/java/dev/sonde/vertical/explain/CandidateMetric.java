@@ -58,10 +58,13 @@ record CandidateMetric(Role role, double nanos, Set<String> effects, String expe
         return BY_METRIC.keySet();
     }
 
-    /** Only the application's counts are tried part by part. */
+    /**
+     * Empty for a metric that cannot be a cause. A part of a metric is a candidate only if the application counts it
+     * itself.
+     */
     static Optional<CandidateMetric> of(Series series) {
         return Optional.ofNullable(BY_METRIC.get(series.metric().name()))
-                .filter(suspect -> series.isWhole() || suspect.role == Role.HINT);
+                .filter(candidate -> series.isWhole() || candidate.role == Role.HINT);
     }
 
     boolean hasGuessedCost() {

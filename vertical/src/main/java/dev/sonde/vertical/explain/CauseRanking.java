@@ -24,7 +24,10 @@ final class CauseRanking {
     private static final int MOST = 5;
     private static final String RUN_QUEUE = "os.runqueue.wait";
 
-    /** What a guessed cost is trusted, beside a measured one; and how far an effect is put below its cause. */
+    /**
+     * A score that rests on a guessed cost is multiplied by this. An effect's score is at most this times that of its
+     * cause.
+     */
     private static final double DISCOUNT = 0.9;
 
     /** A deoptimised method is compiled again by both compilers, and so are some of its callers. */
@@ -32,7 +35,7 @@ final class CauseRanking {
 
     private final Symptom symptom;
     private final PhenomenonShape shape;
-    private final Map<String, Rise> rises = new LinkedHashMap<>();
+    private final Map<String, MetricRise> rises = new LinkedHashMap<>();
     private final Set<String> ofSurroundings = new HashSet<>();
     private final double timeNormal;
     private final double timeDuring;
@@ -62,29 +65,35 @@ final class CauseRanking {
         this.symptom = symptom;
         this.shape = shape;
         int[] during = shape.steps();
-        List<Rise> all = metrics.stream()
-                .flatMap(series -> Rise.of(series, during, normal).stream())
+        List<MetricRise> all = metrics.stream()
+                .flatMap(series -> MetricRise.of(series, during, normal).stream())
                 .toList();
-        double cutoff = FalseDiscovery.cutoff(all.stream().mapToDouble(Rise::p).toArray(), falseDiscoveries);
+        double cutoff =
+                FalseDiscovery.cutoff(all.stream().mapToDouble(MetricRise::p).toArray(), falseDiscoveries);
         all.stream()
                 .filter(rise -> rise.p() <= cutoff)
                 .forEach(rise -> rises.put(rise.series().name(), rise));
         if (rises.containsKey(RUN_QUEUE)) {
-            // Someone took the processors, and who did is a matter of accounts. Bursty rivals would fail the test.
+            // Threads waited for a processor, so every competitor that used more CPU time is a candidate. They skip the
+            // test of significance, which those that come in bursts would fail.
             all.stream()
                     .filter(rise -> rise.amount() > 0
                             && CandidateMetric.of(rise.series())
-                                    .filter(suspect -> suspect.role() == Role.RIVAL)
+                                    .filter(candidate -> candidate.role() == Role.RIVAL)
                                     .isPresent())
                     .forEach(rise -> rises.put(rise.series().name(), rise));
         }
-        timeNormal = Numbers.mean(symptom.time, normal, 0);
-        timeDuring = Numbers.mean(symptom.time, during, 0);
-        loadFactor = Numbers.mean(symptom.operations, during, 0) / Numbers.mean(symptom.operations, normal, 0);
+        timeNormal = StepStatistics.mean(symptom.time, normal, 0);
+        timeDuring = StepStatistics.mean(symptom.time, during, 0);
+        loadFactor =
+                StepStatistics.mean(symptom.operations, during, 0) / StepStatistics.mean(symptom.operations, normal, 0);
         lost = 1 - symptom.latencyOver(normal) / symptom.latencyOver(during);
     }
 
-    /** All metrics but the symptom under other names: its own family, its operands, and what it leads to. */
+    /**
+     * The metrics that could be causes. Those that restate the symptom are left out: its own family, its operands, and
+     * its effects.
+     */
     static Stream<Series> candidates(Symptom symptom) {
         Metric own = symptom.series.metric();
         String family = own.name().replaceFirst("^((?!application)\\w+\\.\\w+)\\..*", "$1.");
@@ -98,31 +107,31 @@ final class CauseRanking {
                                     .contains(name)
                             && !name.startsWith("framework.http.")
                             && CandidateMetric.of(symptom.series)
-                                    .filter(suspect -> suspect.leadsTo(name))
+                                    .filter(candidate -> candidate.leadsTo(name))
                                     .isEmpty();
                 });
     }
 
     List<Cause> ranked() {
-        Map<Rise, Double> own = new LinkedHashMap<>();
-        for (Rise rise : rises.values()) {
+        Map<MetricRise, Double> own = new LinkedHashMap<>();
+        for (MetricRise rise : rises.values()) {
             double score = score(rise);
             if (score >= LEAST_SCORE && !ofSurroundings.contains(rise.series().name())) {
                 own.put(rise, score);
             }
         }
-        Map<Rise, Double> scores = new LinkedHashMap<>(own);
+        Map<MetricRise, Double> scores = new LinkedHashMap<>(own);
         // Once for each link of the longest chain of causes.
         for (int pass = 0; pass < 4; pass++) {
             own.forEach((cause, score) -> own.forEach((effect, effectScore) -> {
-                if (suspect(cause).leadsTo(effect.series().name())
-                        && score >= effectScore / (suspect(effect).role() == Role.CONTAINER ? 3 : 2)) {
+                if (candidate(cause).leadsTo(effect.series().name())
+                        && score >= effectScore / (candidate(effect).role() == Role.CONTAINER ? 3 : 2)) {
                     scores.merge(effect, DISCOUNT * scores.getOrDefault(cause, score), Math::min);
                 }
             }));
         }
         return scores.entrySet().stream()
-                .sorted(Map.Entry.<Rise, Double>comparingByValue()
+                .sorted(Map.Entry.<MetricRise, Double>comparingByValue()
                         .reversed()
                         .thenComparingDouble(entry -> entry.getKey().p()))
                 .limit(MOST)
@@ -137,17 +146,17 @@ final class CauseRanking {
                         && causes.stream()
                                 .noneMatch(cause ->
                                         cause.metric().equals(rise.series().name())))
-                .sorted(Comparator.comparingDouble(Rise::separation).reversed())
+                .sorted(Comparator.comparingDouble(MetricRise::separation).reversed())
                 .limit(MOST)
                 .map(rise -> Shift.of(rise.series(), rise.normal(), rise.during()))
                 .toList();
     }
 
-    private static CandidateMetric suspect(Rise rise) {
+    private static CandidateMetric candidate(MetricRise rise) {
         return CandidateMetric.of(rise.series()).orElseThrow();
     }
 
-    private Cause cause(Rise rise, double score) {
+    private Cause cause(MetricRise rise, double score) {
         Shift shift = Shift.of(rise.series(), rise.normal(), rise.during());
         return new Cause(
                 shift.metric(),
@@ -159,26 +168,26 @@ final class CauseRanking {
                 shift.change(),
                 symptom.timeline.seconds(rise.lag()),
                 rise.p(),
-                suspect(rise).experiment());
+                candidate(rise).experiment());
     }
 
-    private double score(Rise rise) {
+    private double score(MetricRise rise) {
         return CandidateMetric.of(rise.series())
-                .map(suspect -> score(rise, suspect))
+                .map(candidate -> score(rise, candidate))
                 .orElse(0.0);
     }
 
-    private double score(Rise rise, CandidateMetric suspect) {
+    private double score(MetricRise rise, CandidateMetric candidate) {
         if (!isAboutSpeed()) {
             return rise.during() >= 1.2 * rise.normal() ? rise.separation() : 0;
         }
-        return switch (suspect.role()) {
-            case WAIT, CONTAINER -> share(rise, suspect.nanos(), true);
+        return switch (candidate.role()) {
+            case WAIT, CONTAINER -> share(rise, candidate.nanos(), true);
             // A lone pause has held up at least the operation that shows it.
             case PAUSE -> share(rise, Math.max(timeDuring / 1e9, shape.isLasting() ? 0 : 1), false);
-            case UNIT -> DISCOUNT * share(rise, suspect.nanos(), false);
-            case RIVAL -> Math.max(DISCOUNT * share(rise, suspect.nanos(), false), partOfRunQueue(rise));
-            case DEOPT -> Math.max(DISCOUNT * share(rise, suspect.nanos(), false), partOfSlowCode(rise));
+            case UNIT -> DISCOUNT * share(rise, candidate.nanos(), false);
+            case RIVAL -> Math.max(DISCOUNT * share(rise, candidate.nanos(), false), partOfRunQueue(rise));
+            case DEOPT -> Math.max(DISCOUNT * share(rise, candidate.nanos(), false), partOfSlowCode(rise));
             case LOAD -> rise.during() >= 1.25 * rise.normal() ? Math.min(1, rise.during() / rise.normal() - 1) : 0;
             case HINT -> rise.during() >= 2 * Math.max(1, loadFactor) * rise.normal() ? 0.4 * rise.separation() : 0;
         };
@@ -193,7 +202,7 @@ final class CauseRanking {
      * The share of the lost time that a metric accounts for, beyond what it would if it merely grew along with the
      * latency. {@code inside} says that it is a part of that latency, and so cannot grow to more than all of it.
      */
-    private double share(Rise rise, double nanos, boolean inside) {
+    private double share(MetricRise rise, double nanos, boolean inside) {
         double normal = nanos * rise.normal() / timeNormal;
         double during = nanos * rise.during() / timeDuring;
         double room = inside && normal < 1 ? Math.max(0.1, 1 - normal) : 1;
@@ -201,17 +210,20 @@ final class CauseRanking {
     }
 
     private double shareOf(String metric) {
-        Rise rise = rises.get(metric);
-        return rise == null ? 0 : share(rise, suspect(rise).nanos(), true);
+        MetricRise rise = rises.get(metric);
+        return rise == null ? 0 : share(rise, candidate(rise).nanos(), true);
     }
 
     private double amountOf(String metric) {
-        Rise rise = rises.get(metric);
+        MetricRise rise = rises.get(metric);
         return rise == null ? 0 : Math.max(0, rise.amount());
     }
 
-    /** The wait for a processor is shared out among those who took more of them. */
-    private double partOfRunQueue(Rise rival) {
+    /**
+     * The part of the wait for a processor that one competitor explains, in proportion to the extra CPU time that it
+     * took.
+     */
+    private double partOfRunQueue(MetricRise rival) {
         double taken = amountOf("os.cpu.others")
                 + Math.max(
                         amountOf("os.cpu.time"),
@@ -219,8 +231,11 @@ final class CauseRanking {
         return shareOf(RUN_QUEUE) * rival.amount() / Math.max(taken, amountOf(RUN_QUEUE) / 4);
     }
 
-    /** In a warm-up few compilations follow a deoptimisation, and in a storm all do. */
-    private double partOfSlowCode(Rise deopts) {
+    /**
+     * The part of the time in slow code that deoptimisations explain. In a warm-up they cause few of the compilations,
+     * and in a storm of deoptimisations all of them.
+     */
+    private double partOfSlowCode(MetricRise deopts) {
         double slowCode = Math.min(1, shareOf("vm.code.interpreted") + shareOf("vm.code.c1"));
         return slowCode
                 * Math.min(1, COMPILATIONS_AFTER_DEOPT * deopts.amount() / Math.max(1, amountOf("vm.compile.count")));

@@ -1,5 +1,6 @@
 package dev.sonde.vertical.explain;
 
+import dev.sonde.common.stats.SampleMean;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.explain.Explanation.EventCheck;
 import dev.sonde.vertical.explain.PhenomenonShape.Span;
@@ -10,8 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.hipparchus.distribution.continuous.TDistribution;
-import org.hipparchus.stat.descriptive.DescriptiveStatistics;
 
 /**
  * Looks for a dip just before or just after a recurring event. Each gap between two events is one observation: its edge
@@ -25,7 +24,9 @@ final class EventDips {
     private static final double FALSE_ALARMS = 0.002;
     private static final double LEAST = Math.log(1.03);
 
-    /** An edge is this part of its gap, and the more telling of the two counts. */
+    /**
+     * The edge of a gap is tried at a quarter and at a sixteenth of its length, and the one with the greater t counts.
+     */
     private static final List<Integer> PARTS = List.of(4, 16);
 
     final List<PhenomenonShape> shapes = new ArrayList<>();
@@ -33,13 +34,11 @@ final class EventDips {
 
     private final Symptom symptom;
 
-    private record Trial(List<Span> edges, List<Span> middles, DescriptiveStatistics differences) {
-        double error() {
-            return Math.max(1e-6, differences.getStandardDeviation() / Math.sqrt((double) differences.getN()));
-        }
-
-        double t() {
-            return differences.getMean() / error();
+    /** For each gap between two events: its edge, its middle, and how much worse the edge is. */
+    private record Pairs(List<Span> edges, List<Span> middles, List<Double> differences) {
+        SampleMean difference() {
+            return SampleMean.of(differences.stream().mapToDouble(one -> one).toArray())
+                    .withErrorAtLeast(1e-6);
         }
     }
 
@@ -68,7 +67,7 @@ final class EventDips {
         });
     }
 
-    /** A step on each side stays out, since the reading that holds the event is shared with it. */
+    /** The gaps between events. The step next to an event is left out, since one reading may cover both. */
     private static List<Span> gaps(IntStream eventSteps, BitSet unsettled) {
         int[] steps = eventSteps.toArray();
         return IntStream.range(1, steps.length)
@@ -80,45 +79,44 @@ final class EventDips {
 
     private void check(String event, String side, List<Span> gaps, double alpha) {
         PARTS.stream()
-                .map(part -> trial(gaps, side.equals("before"), part))
-                .filter(trial -> trial.edges.size() >= FEWEST_GAPS)
-                .max(Comparator.comparingDouble(Trial::t))
-                .ifPresent(trial -> {
-                    TDistribution t = new TDistribution(trial.edges.size() - 1);
-                    double mean = trial.differences.getMean();
-                    double margin = t.inverseCumulativeProbability(0.975) * trial.error();
-                    boolean found = mean >= LEAST && t.cumulativeProbability(-trial.t()) < alpha;
-                    int steps = PhenomenonShape.steps(trial.edges).length;
+                .map(part -> pairs(gaps, side.equals("before"), part))
+                .filter(pairs -> pairs.edges.size() >= FEWEST_GAPS)
+                .max(Comparator.comparingDouble(pairs -> pairs.difference().t()))
+                .ifPresent(pairs -> {
+                    SampleMean difference = pairs.difference();
+                    double mean = difference.mean();
+                    boolean found = mean >= LEAST && difference.oneSidedP() < alpha;
+                    int steps = PhenomenonShape.steps(pairs.edges).length;
                     checks.add(new EventCheck(
                             event,
                             side,
-                            trial.edges.size(),
-                            symptom.timeline.seconds(steps) / trial.edges.size(),
+                            pairs.edges.size(),
+                            symptom.timeline.seconds(steps) / pairs.edges.size(),
                             Math.expm1(mean),
-                            Math.expm1(mean - margin),
-                            Math.expm1(mean + margin),
+                            Math.expm1(difference.low()),
+                            Math.expm1(difference.high()),
                             found));
                     if (found) {
                         shapes.add(new PhenomenonShape(
-                                side + "-event", trial.edges, mean * steps, false, event, trial.middles, List.of()));
+                                side + "-event", pairs.edges, mean * steps, false, event, pairs.middles, List.of()));
                     }
                 });
     }
 
-    private Trial trial(List<Span> gaps, boolean before, int part) {
-        Trial trial = new Trial(new ArrayList<>(), new ArrayList<>(), new DescriptiveStatistics());
+    private Pairs pairs(List<Span> gaps, boolean before, int part) {
+        Pairs pairs = new Pairs(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Span gap : gaps) {
             int width = Math.max(1, gap.length() / part);
             Span edge = before ? new Span(gap.until() - width, gap.until()) : new Span(gap.from(), gap.from() + width);
             Span middle = new Span(gap.from() + gap.length() / 4, gap.until() - gap.length() / 4);
-            double difference = Numbers.mean(symptom.badness, edge.from(), edge.until())
-                    - Numbers.mean(symptom.badness, middle.from(), middle.until());
+            double difference = StepStatistics.mean(symptom.badness, edge.from(), edge.until())
+                    - StepStatistics.mean(symptom.badness, middle.from(), middle.until());
             if (!Double.isNaN(difference)) {
-                trial.edges.add(edge);
-                trial.middles.add(middle);
-                trial.differences.addValue(difference);
+                pairs.edges.add(edge);
+                pairs.middles.add(middle);
+                pairs.differences.add(difference);
             }
         }
-        return trial;
+        return pairs;
     }
 }

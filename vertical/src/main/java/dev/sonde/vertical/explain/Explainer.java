@@ -140,9 +140,9 @@ public final class Explainer {
     private Explanation explain(List<Explanation.Joined> joined, Map<String, String> unavailable) {
         Timeline timeline = symptom.timeline;
         int measured = normal.cardinality();
-        Shortage shortage = new Shortage(symptom);
-        Optional<TooLittleData> tooLittle = shortage.ofRecording(measured);
-        boolean judged = tooLittle.isEmpty() && measured >= Shortage.FEWEST_STEPS;
+        DataSufficiency sufficiency = new DataSufficiency(symptom);
+        Optional<TooLittleData> tooLittle = sufficiency.ofRecording(measured);
+        boolean judged = tooLittle.isEmpty() && measured >= DataSufficiency.FEWEST_STEPS;
         List<PhenomenonShape> shapes =
                 judged ? new Stretches(symptom.badness, timeline.seconds(1)).find() : new ArrayList<>();
         BitSet unsettled = stepsOf(shapes.stream().filter(PhenomenonShape::isLasting));
@@ -152,9 +152,9 @@ public final class Explainer {
         BitSet inDips = stepsOf(dips.shapes.stream());
         shapes.removeIf(
                 shape -> 2 * Arrays.stream(shape.steps()).filter(inDips::get).count() >= shape.steps().length);
-        List<PhenomenonShape> thin = shortage.thin(shapes);
+        List<PhenomenonShape> thin = sufficiency.thin(shapes);
         shapes.removeAll(new HashSet<>(thin));
-        tooLittle = tooLittle.or(() -> shortage.ofStretches(thin));
+        tooLittle = tooLittle.or(() -> sufficiency.ofStretches(thin));
         tooLittle.ifPresent(lack -> warnings.add(lack.summary()));
         shapes.addAll(dips.shapes);
         shapes.sort(Comparator.comparingDouble(PhenomenonShape::strength).reversed());
@@ -193,7 +193,8 @@ public final class Explainer {
         ActiveMethods methods = new ActiveMethods(symptom.timeline, useCases, sampled.clock);
         IntStream.range(0, shapes.size())
                 .forEach(i -> methods.watch(shapes.get(i).steps(), normals.get(i)));
-        Attribution attribution = new Attribution(symptom.timeline, useCases, sampled.clock, stepsOf(shapes.stream()));
+        UseCaseAttribution attribution =
+                new UseCaseAttribution(symptom.timeline, useCases, sampled.clock, stepsOf(shapes.stream()));
         // A pipe cannot be read again.
         if (!shapes.isEmpty() && !sampled.run.info().events().isEmpty() && Files.isRegularFile(sampled.run.file())) {
             readSamples(List.of(methods, attribution));
@@ -211,7 +212,7 @@ public final class Explainer {
                 .toList();
         phenomena.stream()
                 .flatMap(one -> one.causes().stream().map(Cause::metric))
-                .filter(attribution::isUntold)
+                .filter(attribution::isUnattributed)
                 .forEach(metric -> warnings.add(metric + " is the whole process's here, since no samples tell which"
                         + " threads added to it. A plain 'sonde record' with async-profiler has them."));
         return phenomena;
@@ -232,8 +233,9 @@ public final class Explainer {
     }
 
     /**
-     * Far milder stretches count as normal here, or the machine's drift would be taken for a part of this one. What lies
-     * right beside it does not: a cause that wavers is still at work there, and would look as if it were always about.
+     * The steps that a phenomenon is compared with. They include far milder slow stretches, or the machine's drift
+     * would be taken for a part of this phenomenon. They exclude the steps right beside it, where an uneven cause is
+     * still at work and would seem to be present all the time.
      */
     private int[] normalSteps(PhenomenonShape shape, List<PhenomenonShape> all) {
         if (!shape.normal().isEmpty()) {
@@ -247,7 +249,7 @@ public final class Explainer {
                 .filter(other -> other.kind().equals(PhenomenonShape.STEP) && other.height() < shape.height() / 2)
                 .filter(other -> !abrupt || other.until() <= from || other.from() >= until));
         usual.or(normal);
-        if (abrupt && usual.cardinality() >= Shortage.FEWEST_STEPS + 2 * MARGIN_STEPS) {
+        if (abrupt && usual.cardinality() >= DataSufficiency.FEWEST_STEPS + 2 * MARGIN_STEPS) {
             usual.clear(from, until);
         }
         return usual.stream()
@@ -268,7 +270,7 @@ public final class Explainer {
         List<PhenomenonShape.Span> spans = shape.spans();
         Double period = shape.kind().equals(PhenomenonShape.PERIODIC)
                 ? timeline.seconds(1)
-                        * Numbers.quantile(
+                        * StepStatistics.quantile(
                                 IntStream.range(1, spans.size())
                                         .mapToDouble(i -> spans.get(i).from()
                                                 - spans.get(i - 1).from()),

@@ -16,7 +16,9 @@ final class PeriodicStretches {
     private static final int PERIODS_TRIED = 60;
     private static final int MOST = 3;
 
-    /** Of logarithms, so a stretch of twice the normal latency is like those of 1.4 to 4 times. */
+    /**
+     * Heights within this factor are alike. Heights are logarithms, so twice the normal latency is like 1.4 to 4 times.
+     */
     private static final double LIKE_HEIGHT = 2;
 
     private static final double LIKE_STRENGTH = 4;
@@ -27,7 +29,9 @@ final class PeriodicStretches {
     /** How many such chains stretches at random times may be expected to form. */
     private static final double BY_CHANCE = 0.05;
 
-    /** Even stretches that are packed as closely as they can be miss a beat by chance now and then. */
+    /**
+     * An upper bound on the chance that a random stretch falls on the period, even where stretches are packed closely.
+     */
     private static final double SUREST_BEAT = 0.8;
 
     private final List<PhenomenonShape> stretches;
@@ -41,8 +45,8 @@ final class PeriodicStretches {
 
     /** Removes them from the list, and returns each series as one phenomenon. */
     List<PhenomenonShape> takeOut() {
-        List<PhenomenonShape> rhythms = new ArrayList<>();
-        while (rhythms.size() < MOST) {
+        List<PhenomenonShape> periodic = new ArrayList<>();
+        while (periodic.size() < MOST) {
             List<PhenomenonShape> longest = periods()
                     .mapToObj(this::chain)
                     .max(Comparator.comparingInt(List::size))
@@ -51,7 +55,7 @@ final class PeriodicStretches {
                 break;
             }
             stretches.removeAll(new HashSet<>(longest));
-            rhythms.add(new PhenomenonShape(
+            periodic.add(new PhenomenonShape(
                     PhenomenonShape.PERIODIC,
                     longest.stream()
                             .map(one -> new PhenomenonShape.Span(one.from(), one.until()))
@@ -62,7 +66,7 @@ final class PeriodicStretches {
                     List.of(),
                     List.of()));
         }
-        return rhythms;
+        return periodic;
     }
 
     /** The commonest distances to the next stretch and to the one after it. */
@@ -79,7 +83,9 @@ final class PeriodicStretches {
                 .mapToInt(Map.Entry::getKey);
     }
 
-    /** The longest run of like stretches a period apart, or nothing if that is no rhythm. */
+    /**
+     * The longest run of similar stretches a period apart; empty if it is too short, too uneven, or could be chance.
+     */
     private List<PhenomenonShape> chain(int period) {
         int[] starts = stretches.stream().mapToInt(PhenomenonShape::from).toArray();
         int[] next = new int[starts.length];
@@ -99,7 +105,7 @@ final class PeriodicStretches {
             last = i;
         }
         // Each is like the one before it, which still lets the first be unlike the last.
-        double height = Numbers.quantile(chain.stream().mapToDouble(PhenomenonShape::height), 0.5);
+        double height = StepStatistics.quantile(chain.stream().mapToDouble(PhenomenonShape::height), 0.5);
         chain.removeIf(one -> !isLike(one.height(), height, LIKE_HEIGHT));
         boolean mostOfItsTime = chain.size() >= 0.6 * (last - best + 1);
         boolean fewMissed = chain.size() - 1 >= 0.8 * (starts[last] - starts[best]) / period;
@@ -135,7 +141,7 @@ final class PeriodicStretches {
 
     /** The usual level between the stretches. */
     private double trough(List<PhenomenonShape> chain) {
-        return Numbers.quantile(
+        return StepStatistics.quantile(
                 IntStream.range(1, chain.size())
                         .flatMap(i -> IntStream.range(
                                 chain.get(i - 1).until(), chain.get(i).from()))

@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
  * than noise. Unlike splitting from the top, this finds one slow step in an hour as surely as a long shift.
  */
 final class PiecewiseFit {
-    /** Times the variance and the logarithm of the length. Schwarz's criterion has 2, for noise without memory. */
+    /**
+     * A merge may add this much squared error, times the noise's variance and the logarithm of the series' length.
+     * Schwarz's criterion has 2 here, but assumes that the noise is not autocorrelated.
+     */
     private static final double PENALTY = 5;
 
-    /** Of a logarithm, so one percent. */
+    /** The least noise that is assumed. Values are logarithms, so this is one percent. */
     private static final double LEAST_NOISE = 0.01;
 
     private static final class Piece {
@@ -44,7 +47,7 @@ final class PiecewiseFit {
     static double[] of(double[] series) {
         double[] values = Arrays.stream(series).filter(Double::isFinite).toArray();
         // Two steps apart, since one reading is shared out over neighbouring steps.
-        double spread = Numbers.quantile(
+        double spread = StepStatistics.quantile(
                 IntStream.range(2, values.length).mapToDouble(i -> Math.abs(values[i] - values[i - 2])), 0.5);
         double noise = Math.max(LEAST_NOISE, Double.isNaN(spread) ? 0 : spread / (0.6745 * Math.sqrt(2)));
         double[] fitted = fit(values, PENALTY * noise * noise * Math.log(values.length));

@@ -76,7 +76,7 @@ final class RunAlignment {
         double[] logs = timeline.find(metric).orElseThrow().stream()
                 .map(value -> value > 0 ? Math.log(value) : Double.NaN)
                 .toArray();
-        double median = Numbers.quantile(Arrays.stream(logs), 0.5);
+        double median = StepStatistics.quantile(Arrays.stream(logs), 0.5);
         return Arrays.stream(logs).map(value -> value - median).toArray();
     }
 

@@ -20,18 +20,18 @@ final class SampledShares {
     private static final double LEAST_SEEN = 0.5;
 
     /** The sampled nanoseconds in each step. */
-    private static final class Tally {
+    private static final class Totals {
         final double[] own;
         final double[] all;
 
-        Tally(int steps) {
+        Totals(int steps) {
             own = new double[steps];
             all = new double[steps];
         }
     }
 
     private final Timeline timeline;
-    private final Map<StackEvidence, Tally> tallies = new EnumMap<>(StackEvidence.class);
+    private final Map<StackEvidence, Totals> allTotals = new EnumMap<>(StackEvidence.class);
     private double wallNanos;
     private double wallSamples;
 
@@ -40,7 +40,7 @@ final class SampledShares {
     }
 
     /** {@code startNanos} is the sample's time on the timeline's clock. */
-    void add(Sample sample, long startNanos, Iterable<StackEvidence> footprints, boolean own) {
+    void add(Sample sample, long startNanos, Iterable<StackEvidence> shown, boolean own) {
         // A virtual thread's wait is one sample of its exact length, and says nothing of the interval.
         if (sample.event().equals(Event.WALL) && (sample.count() > 1 || sample.spanNanos() == 0)) {
             wallNanos += sample.value();
@@ -48,25 +48,25 @@ final class SampledShares {
         }
         long first = startNanos / timeline.stepNanos();
         long last = (startNanos + sample.spanNanos()) / timeline.stepNanos();
-        for (StackEvidence footprint : footprints) {
-            if (footprint.event().equals(sample.event())
-                    && !(footprint.isInUseCasesOnly() && sample.useCase().isEmpty())) {
-                Tally tally = tallies.computeIfAbsent(footprint, absent -> new Tally(timeline.size()));
+        for (StackEvidence evidence : shown) {
+            if (evidence.event().equals(sample.event())
+                    && !(evidence.isInUseCasesOnly() && sample.useCase().isEmpty())) {
+                Totals totals = allTotals.computeIfAbsent(evidence, absent -> new Totals(timeline.size()));
                 double part = sample.value() / (double) (last - first + 1);
                 for (long step = first; step <= last && step < timeline.size(); step++) {
-                    tally.all[(int) step] += part;
-                    tally.own[(int) step] += own ? part : 0;
+                    totals.all[(int) step] += part;
+                    totals.own[(int) step] += own ? part : 0;
                 }
             }
         }
     }
 
-    Series ownPart(Series whole, StackEvidence footprint) {
+    Series ownPart(Series whole, StackEvidence evidence) {
         int size = timeline.size();
-        Tally tally = tallies.getOrDefault(footprint, new Tally(size));
-        double[] own = runningSums(tally.own);
-        double[] all = runningSums(tally.all);
-        boolean isWait = footprint.event().equals(Event.WALL)
+        Totals totals = allTotals.getOrDefault(evidence, new Totals(size));
+        double[] own = runningSums(totals.own);
+        double[] all = runningSums(totals.all);
+        boolean isWait = evidence.event().equals(Event.WALL)
                 && whole.metric().unit().equals(Event.NANOSECONDS)
                 && wallSamples > 0;
         double[] waited = runningSums(whole.stream()
@@ -83,7 +83,7 @@ final class SampledShares {
                     return whole.at(step) * Math.min(1, (own[until] - own[from]) / ofAnyone);
                 }
             }
-            // It is too brief for samples, and none of them shows another thread at it.
+            // The wait is too brief to be sampled, and no sample shows another thread waiting, so all of it counts.
             return whole.at(step);
         });
     }

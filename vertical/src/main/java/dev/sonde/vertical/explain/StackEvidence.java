@@ -77,7 +77,7 @@ enum StackEvidence {
         return this == PARK || this == SOCKET_READ || this == SOCKET_WRITE;
     }
 
-    /** Finds the footprints in stacks, and remembers those of each method. */
+    /** Finds the kinds of evidence in stacks, and caches those of each method. */
     static final class Finder {
         private final Map<Method, List<StackEvidence>> byMethod = new HashMap<>();
 

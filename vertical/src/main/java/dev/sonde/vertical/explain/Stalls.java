@@ -16,7 +16,7 @@ final class Stalls {
     private static final double LEAST_SPIKE = Math.log(3);
 
     /** The heights at which stalls are sought are this far apart, so that one is near half the height of any. */
-    private static final double RUNG = LEAST / 3;
+    private static final double LEVEL_STEP = LEAST / 3;
 
     private static final int SIDE_STEPS = 10;
 
@@ -35,9 +35,9 @@ final class Stalls {
     List<PhenomenonShape> takeOut() {
         List<PhenomenonShape> stalls = new ArrayList<>();
         double top = Arrays.stream(levels).filter(Double::isFinite).max().orElse(0);
-        for (int rung = (int) (top / RUNG); rung * RUNG > Stretches.LEAST; rung--) {
-            for (Span span : Span.reaching(levels, rung * RUNG, new Span(0, levels.length))) {
-                stall(span, rung * RUNG).ifPresent(stall -> {
+        for (int multiple = (int) (top / LEVEL_STEP); multiple * LEVEL_STEP > Stretches.LEAST; multiple--) {
+            for (Span span : Span.reaching(levels, multiple * LEVEL_STEP, new Span(0, levels.length))) {
+                stall(span, multiple * LEVEL_STEP).ifPresent(stall -> {
                     stalls.add(stall);
                     flatten(span);
                 });
@@ -52,15 +52,16 @@ final class Stalls {
         Span after = new Span(span.until(), Math.min(excess.length, span.until() + width));
         // With nothing before it, it is the start of a warm-up, and this is NaN. The recording may end after it.
         double beside = Math.max(median(before), Double.isNaN(median(after)) ? 0 : median(after));
-        double mean = Numbers.mean(excess, span.from(), span.until());
+        double mean = StepStatistics.mean(excess, span.from(), span.until());
         double height = mean - beside;
         boolean spike = Stretches.isSpike(span, stepSeconds);
         int edge = Math.min(Stretches.LEAP_STEPS, span.length());
-        boolean gradual = Numbers.mean(excess, span.from(), span.from() + edge) - justBefore(span) < height / 2
-                || Numbers.mean(excess, span.until() - edge, span.until()) - justAfter(span) < height / 2;
-        // A stall is measured just under half its height. Higher up is only its tip, and lower down are its neighbours.
+        boolean gradual = StepStatistics.mean(excess, span.from(), span.from() + edge) - justBefore(span) < height / 2
+                || StepStatistics.mean(excess, span.until() - edge, span.until()) - justAfter(span) < height / 2;
+        // A stall is accepted only at a level just under half its height. A higher level would catch only its peak, and
+        // a lower one its neighbours too.
         double underHalf = beside + height / 2 - level;
-        boolean whole = underHalf >= 0 && underHalf <= 2 * RUNG;
+        boolean whole = underHalf >= 0 && underHalf <= 2 * LEVEL_STEP;
         if (!(beside >= Stretches.LEAST && height >= (spike ? LEAST_SPIKE : LEAST) && whole && !gradual)) {
             return Optional.empty();
         }
@@ -78,19 +79,19 @@ final class Stalls {
     }
 
     private double median(Span span) {
-        return Numbers.quantile(Arrays.stream(excess, span.from(), span.until()), 0.5);
+        return StepStatistics.quantile(Arrays.stream(excess, span.from(), span.until()), 0.5);
     }
 
     private double justBefore(Span span) {
-        return Numbers.mean(excess, Math.max(0, span.from() - Stretches.LEAP_STEPS), span.from());
+        return StepStatistics.mean(excess, Math.max(0, span.from() - Stretches.LEAP_STEPS), span.from());
     }
 
     private double justAfter(Span span) {
-        return Numbers.mean(excess, span.until(), Math.min(excess.length, span.until() + Stretches.LEAP_STEPS));
+        return StepStatistics.mean(excess, span.until(), Math.min(excess.length, span.until() + Stretches.LEAP_STEPS));
     }
 
     private void flatten(Span span) {
-        double lower = Numbers.quantile(Arrays.stream(new double[] {justBefore(span), justAfter(span)}), 0);
+        double lower = StepStatistics.quantile(Arrays.stream(new double[] {justBefore(span), justAfter(span)}), 0);
         Arrays.fill(excess, span.from(), span.until(), lower);
         Arrays.fill(levels, span.from(), span.until(), lower);
     }

@@ -33,7 +33,7 @@ final class Stretches {
 
     Stretches(double[] badness, double stepSeconds) {
         double[] fitted = PiecewiseFit.of(badness);
-        double normal = Numbers.quantile(Arrays.stream(fitted), NORMAL_QUANTILE);
+        double normal = StepStatistics.quantile(Arrays.stream(fitted), NORMAL_QUANTILE);
         this.excess = Arrays.stream(badness).map(value -> value - normal).toArray();
         this.levels = Arrays.stream(fitted).map(value -> value - normal).toArray();
         this.stepSeconds = stepSeconds;
@@ -41,7 +41,7 @@ final class Stretches {
 
     List<PhenomenonShape> find() {
         List<PhenomenonShape> stalls = new Stalls(excess, levels, stepSeconds).takeOut();
-        // Each step belongs to one phenomenon, and the highest stall has the first claim.
+        // Each step belongs to one phenomenon. Stalls take their steps first, the highest of them before the others.
         List<PhenomenonShape> single = new ArrayList<>();
         BitSet claimed = new BitSet();
         for (PhenomenonShape shape :
@@ -55,7 +55,9 @@ final class Stretches {
         return found;
     }
 
-    /** The stretches that are no stalls. Some are too slight to be listed, unless they have a rhythm. */
+    /**
+     * The stretches other than stalls. Some are so slight that they are listed only if they turn out to be periodic.
+     */
     private List<PhenomenonShape> others() {
         List<PhenomenonShape> candidates = new ArrayList<>();
         Deque<Span> open = new ArrayDeque<>(above(LEAST, new Span(0, levels.length)));
@@ -96,7 +98,7 @@ final class Stretches {
     }
 
     private double strength(Span span) {
-        return span.length() * Numbers.mean(excess, span.from(), span.until());
+        return span.length() * StepStatistics.mean(excess, span.from(), span.until());
     }
 
     static boolean isSpike(Span span, double stepSeconds) {
@@ -114,7 +116,8 @@ final class Stretches {
         double rise = line.getSlope() * span.length();
         if (largestLeap(span) > Math.abs(rise) / 2
                 || !(Math.abs(line.getR()) >= 0.6
-                        && Math.abs(rise) >= Math.max(LEAST, 0.7 * Numbers.mean(excess, span.from(), span.until())))) {
+                        && Math.abs(rise)
+                                >= Math.max(LEAST, 0.7 * StepStatistics.mean(excess, span.from(), span.until())))) {
             return shape(PhenomenonShape.STEP, span, false);
         }
         // A trend fades into normal, so its low end is followed for as long as it keeps falling.
@@ -127,14 +130,17 @@ final class Stretches {
     private double largestLeap(Span span) {
         int margin = Math.max(LEAP_STEPS, span.length() / 5);
         return IntStream.range(span.from() + margin, span.until() - margin)
-                .mapToDouble(step -> Math.abs(
-                        Numbers.mean(excess, step, step + LEAP_STEPS) - Numbers.mean(excess, step - LEAP_STEPS, step)))
+                .mapToDouble(step -> Math.abs(StepStatistics.mean(excess, step, step + LEAP_STEPS)
+                        - StepStatistics.mean(excess, step - LEAP_STEPS, step)))
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
     }
 
-    /** The last step that is lower than all before it, with no longer wait for it than {@code patience}. */
+    /**
+     * Follows a trend's low end in one direction, and returns its last step. It stops at normal, at a rise, or once
+     * {@code patience} steps have brought no new low.
+     */
     private int fade(int start, int direction, int patience) {
         int last = start;
         for (int step = start + direction;

@@ -78,7 +78,7 @@ final class Symptom {
         Map<Series, Double> costs = new LinkedHashMap<>();
         for (Series latency : timeline.all()) {
             if (latency.metric().name().equals(Metric.LATENCY) && !latency.isWhole()) {
-                double usual = Numbers.quantile(latency.stream(), 0.5);
+                double usual = StepStatistics.quantile(latency.stream(), 0.5);
                 timeline.find(Metric.THROUGHPUT + ":" + latency.part())
                         .filter(counts -> usual > 0)
                         .ifPresent(counts -> costs.put(counts, usual));
@@ -105,7 +105,7 @@ final class Symptom {
 
     /** Nothing ends during a stall, and its time is booked to the step after it. The stall's steps get that value too. */
     private void fillStalls() {
-        double usual = Math.exp(Numbers.quantile(Arrays.stream(badness), 0.5));
+        double usual = Math.exp(StepStatistics.quantile(Arrays.stream(badness), 0.5));
         for (int step = badness.length - 1; step > 0; step--) {
             if (!Double.isNaN(badness[step]) && operations.at(step) > 0) {
                 double stalledSteps = (time.at(step) - usual * operations.at(step)) / 1e9;
@@ -122,10 +122,10 @@ final class Symptom {
 
     /** The metric over some steps. For latency, each execution counts once. */
     double over(int[] steps) {
-        return isLatency ? latencyOver(steps) : Numbers.mean(series, steps, 0);
+        return isLatency ? latencyOver(steps) : StepStatistics.mean(series, steps, 0);
     }
 
     double latencyOver(int[] steps) {
-        return Numbers.mean(time, steps, 0) / Numbers.mean(operations, steps, 0);
+        return StepStatistics.mean(time, steps, 0) / StepStatistics.mean(operations, steps, 0);
     }
 }

@@ -22,7 +22,10 @@ final class ThreadShares {
     private static final String MONITOR_WAIT = "vm.monitor.wait";
     private static final String OTHERS = "others";
 
-    /** Each count starts at one, so that a thread without such samples counts in full. */
+    /**
+     * One thread's samples: the use case's, and all. Both start at one, so that a thread without samples counts in
+     * full.
+     */
     private static final class Share {
         double own = 1;
         double all = 1;
@@ -46,13 +49,13 @@ final class ThreadShares {
 
     private final Map<String, Sampled> threads = new HashMap<>();
 
-    void add(Sample sample, Set<StackEvidence> footprints, boolean own, boolean inSlowStretch) {
+    void add(Sample sample, Set<StackEvidence> shown, boolean own, boolean inSlowStretch) {
         Sampled thread = threads.computeIfAbsent(sample.thread(), absent -> new Sampled());
         thread.worked |= own;
         // Lock samples are of monitors and of java.util.concurrent's locks.
         boolean blocked = sample.event().equals(Event.LOCK)
-                ? !footprints.contains(StackEvidence.LOCK) && !footprints.contains(StackEvidence.PARK)
-                : footprints.contains(StackEvidence.MONITOR);
+                ? !shown.contains(StackEvidence.LOCK) && !shown.contains(StackEvidence.PARK)
+                : shown.contains(StackEvidence.MONITOR);
         if (inSlowStretch && sample.event().equals(Event.CPU)) {
             thread.running.add(sample, own);
         } else if (inSlowStretch && blocked) {

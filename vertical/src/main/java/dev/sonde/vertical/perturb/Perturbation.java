@@ -1,6 +1,7 @@
 package dev.sonde.vertical.perturb;
 
 import dev.sonde.common.stats.FalseDiscovery;
+import dev.sonde.common.stats.SampleMean;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.Series;
@@ -11,8 +12,6 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.hipparchus.distribution.continuous.TDistribution;
-import org.hipparchus.stat.descriptive.DescriptiveStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,16 +92,12 @@ public record Perturbation(int pairs, String per, @Nullable Shift cost, List<Shi
             List<Timeline> with,
             ToDoubleFunction<Timeline> value,
             double cutoff) {
-        DescriptiveStatistics differences = new DescriptiveStatistics();
-        IntStream.range(0, with.size())
-                .forEach(i ->
-                        differences.addValue(value.applyAsDouble(with.get(i)) - value.applyAsDouble(without.get(i))));
+        SampleMean difference = SampleMean.of(IntStream.range(0, with.size())
+                .mapToDouble(i -> value.applyAsDouble(with.get(i)) - value.applyAsDouble(without.get(i)))
+                .toArray());
         double base = without.stream().mapToDouble(value).average().orElseThrow();
-        double mean = differences.getMean();
-        double error = differences.getStandardDeviation() / Math.sqrt(with.size());
-        TDistribution t = new TDistribution(with.size() - 1);
-        double margin = error * t.inverseCumulativeProbability(0.975);
-        double p = mean == 0 ? 1 : error == 0 ? 0 : 2 * t.cumulativeProbability(-Math.abs(mean) / error);
+        double mean = difference.mean();
+        double p = difference.twoSidedP();
         return base == 0
                 ? new Shift(metric, unit, base, mean, null, null, null, p, p <= cutoff)
                 : new Shift(
@@ -111,8 +106,8 @@ public record Perturbation(int pairs, String per, @Nullable Shift cost, List<Shi
                         base,
                         base + mean,
                         mean / base,
-                        (mean - margin) / base,
-                        (mean + margin) / base,
+                        difference.low() / base,
+                        difference.high() / base,
                         p,
                         p <= cutoff);
     }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Decides assertions. One that names an attribute or a metric outside a statistic must hold for each instance or step. */
 final class Assertions {
-    private final Map<String, List<Row>> tables;
+    private final Map<String, List<InstanceRow>> tables;
     private final List<Timeline> timelines;
     private final Map<String, Double> totals;
     private final Map<Expr, Double> aggregates = new LinkedHashMap<>();
@@ -26,7 +26,7 @@ final class Assertions {
     /** One instance or step. */
     private record Case(double seconds, double weight, Function<Expr, Object> leaves) {}
 
-    Assertions(Map<String, List<Row>> tables, List<Timeline> timelines, Map<String, Double> totals) {
+    Assertions(Map<String, List<InstanceRow>> tables, List<Timeline> timelines, Map<String, Double> totals) {
         this.tables = tables;
         this.timelines = timelines;
         this.totals = totals;

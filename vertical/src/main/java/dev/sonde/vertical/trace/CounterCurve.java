@@ -2,6 +2,7 @@ package dev.sonde.vertical.trace;
 
 import dev.sonde.profile.Readings;
 import java.util.Arrays;
+import java.util.function.LongToDoubleFunction;
 
 /** A counter's value over time: known at some moments, and taken to run straight between them. */
 final class CounterCurve {
@@ -63,7 +64,7 @@ final class CounterCurve {
     }
 
     /** Between two known moments it rises in step with {@code clock}. Beyond its ends it stays level. */
-    double at(long timeNanos, java.util.function.LongToDoubleFunction clock) {
+    double at(long timeNanos, LongToDoubleFunction clock) {
         int found = Arrays.binarySearch(times, 0, size, timeNanos);
         int after = -found - 1;
         if (found >= 0 || after == 0 || after == size) {

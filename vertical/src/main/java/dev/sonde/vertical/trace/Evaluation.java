@@ -33,8 +33,8 @@ public final class Evaluation {
 
     private final Specification spec;
     private final List<JvmTrace> traces;
-    private final MissingMeasurements gaps;
-    private final Map<String, List<Row>> tables = new HashMap<>();
+    private final MissingMeasurements missing;
+    private final Map<String, List<InstanceRow>> tables = new HashMap<>();
     private final Map<String, Long> unended = new HashMap<>();
     private final List<Timeline> timelines;
     private final Timeline timeline;
@@ -43,7 +43,7 @@ public final class Evaluation {
     Evaluation(List<JvmTrace> traces, List<Timeline> measured) {
         this.traces = traces;
         spec = traces.get(0).spec;
-        gaps = new MissingMeasurements(spec, traces, measured.get(0));
+        missing = new MissingMeasurements(spec, traces, measured.get(0));
         traces.forEach(this::addRows);
         timelines = measured.stream().map(this::withComputed).toList();
         timeline = timelines
@@ -57,7 +57,7 @@ public final class Evaluation {
         Timeline all = measured;
         for (Map.Entry<String, Expr> metric : spec.computed().entrySet()) {
             Timeline known = all;
-            if (gaps.of(metric.getKey()).isEmpty()) {
+            if (missing.of(metric.getKey()).isEmpty()) {
                 all = known.with(List.of(series(
                         metric.getKey(),
                         "A computed metric",
@@ -70,7 +70,7 @@ public final class Evaluation {
     }
 
     private void addRows(JvmTrace trace) {
-        Map<String, List<Row>> own = new HashMap<>();
+        Map<String, List<InstanceRow>> own = new HashMap<>();
         spec.events().forEach(event -> own.put(event.name(), EventRows.of(trace, event)));
         for (IntervalType interval : spec.intervals()) {
             IntervalRows paired = new IntervalRows(
@@ -88,11 +88,11 @@ public final class Evaluation {
     private Stream<Series> means(IntervalType interval, Timeline clock) {
         return declared(interval)
                 .filter(i -> interval.attributes().get(i).type() != Expr.Type.TEXT
-                        && gapOf(interval, i).isEmpty())
+                        && causeOfMissing(interval, i).isEmpty())
                 .mapToObj(i -> {
                     double[] sums = new double[clock.size()];
                     int[] counts = new int[sums.length];
-                    for (Row row : rows(interval)) {
+                    for (InstanceRow row : rows(interval)) {
                         long step = row.timeNanos / clock.stepNanos();
                         if (step >= 0
                                 && step < sums.length
@@ -188,7 +188,7 @@ public final class Evaluation {
     }
 
     private SpecResult.Verdict decide(Specification.Assertion assertion, Assertions assertions, boolean complete) {
-        Optional<String> gap = gaps.of(assertion.condition());
+        Optional<String> gap = missing.of(assertion.condition());
         return gap.isPresent() || !complete
                 ? Assertions.verdict(assertion, "undecided", gap.orElse("some events or readings were lost"))
                 : assertions.decide(assertion);
@@ -201,7 +201,7 @@ public final class Evaluation {
     }
 
     private SpecResult.Table summary(Table table) {
-        String gap = gaps.of(table.name()).orElse(null);
+        String gap = missing.of(table.name()).orElse(null);
         return gap != null
                 ? new SpecResult.Table(table.name(), null, null, gap, List.of())
                 : new SpecResult.Table(
@@ -214,8 +214,8 @@ public final class Evaluation {
 
     private SpecResult.Column summary(Table table, int index) {
         Attribute attribute = table.attributes().get(index);
-        Optional<String> gap = gapOf(table, index);
-        List<Row> rows = gap.isPresent()
+        Optional<String> gap = causeOfMissing(table, index);
+        List<InstanceRow> rows = gap.isPresent()
                 ? List.of()
                 : rows(table).stream()
                         .filter(row -> !row.values[index].equals(Double.NaN))
@@ -247,7 +247,7 @@ public final class Evaluation {
         double[] values = Statistic.sorted(timeline.find(computed).stream().flatMapToDouble(Series::stream));
         return new SpecResult.Column(
                 computed,
-                gaps.of(computed).orElse(null),
+                missing.of(computed).orElse(null),
                 values.length,
                 0,
                 Statistic.all(values, timeline.seconds(1)),
@@ -285,11 +285,11 @@ public final class Evaluation {
         return Stream.<Object>concat(cells.stream(), Stream.of(last)).toList();
     }
 
-    private Optional<String> gapOf(Table table, int attribute) {
-        return gaps.of(table.name() + "." + table.attributes().get(attribute).name());
+    private Optional<String> causeOfMissing(Table table, int attribute) {
+        return missing.of(table.name() + "." + table.attributes().get(attribute).name());
     }
 
-    private List<Row> rows(Table table) {
+    private List<InstanceRow> rows(Table table) {
         return tables.getOrDefault(table.name(), List.of());
     }
 

@@ -22,7 +22,7 @@ final class EventRows {
 
     private final JvmTrace trace;
     private final EventType type;
-    private final List<Row> rows = new ArrayList<>();
+    private final List<InstanceRow> rows = new ArrayList<>();
 
     /** By thread, the time that it has spent on a processor, which is when its counters rise. */
     private final Map<Long, CounterCurve> running = new HashMap<>();
@@ -32,7 +32,7 @@ final class EventRows {
         this.type = type;
     }
 
-    static List<Row> of(JvmTrace trace, EventType type) {
+    static List<InstanceRow> of(JvmTrace trace, EventType type) {
         EventRows events = new EventRows(trace, type);
         switch (type.origin()) {
             case SWITCH -> events.switches();
@@ -136,7 +136,7 @@ final class EventRows {
     }
 
     private void add(long timeNanos, long thread, Function<String, Object> given) {
-        Row row = new Row(timeNanos, thread, type.attributes().size());
+        InstanceRow row = new InstanceRow(timeNanos, thread, type.attributes().size());
         rows.add(row.fill(
                 type.attributes(),
                 attribute -> converted(given.apply(attribute.name()), attribute),
@@ -161,7 +161,7 @@ final class EventRows {
         }
     }
 
-    private Object counter(String metric, Row row, Function<String, Object> given) {
+    private Object counter(String metric, InstanceRow row, Function<String, Object> given) {
         if (trace.setup.unavailable().containsKey(metric)) {
             return NONE;
         }

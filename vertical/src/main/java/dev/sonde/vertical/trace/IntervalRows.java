@@ -18,7 +18,7 @@ final class IntervalRows {
     /** Of the open starts that an end's equalities leave, this many of the latest are tried. */
     private static final int MAX_TRIED = 1000;
 
-    final List<Row> rows = new ArrayList<>();
+    final List<InstanceRow> rows = new ArrayList<>();
 
     private final IntervalType type;
 
@@ -26,9 +26,9 @@ final class IntervalRows {
     private final List<Expr> startKey = new ArrayList<>();
 
     private final List<Expr> endKey = new ArrayList<>();
-    private final Map<List<Object>, Deque<Row>> open = new HashMap<>();
+    private final Map<List<Object>, Deque<InstanceRow>> open = new HashMap<>();
 
-    IntervalRows(IntervalType type, List<Row> starts, List<Row> ends) {
+    IntervalRows(IntervalType type, List<InstanceRow> starts, List<InstanceRow> ends) {
         this.type = type;
         Expr endsIf = type.endsIf();
         if (endsIf != null) {
@@ -75,19 +75,19 @@ final class IntervalRows {
         return expr.fields(false).map(Expr.Field::side).distinct().toList().equals(List.of(side));
     }
 
-    private void start(Row start) {
+    private void start(InstanceRow start) {
         List<Object> key = key(startKey, start);
         if (holds(type.startsIf(), start, start) && !key.contains(Double.NaN)) {
             open.computeIfAbsent(key, absent -> new ArrayDeque<>()).addFirst(start);
         }
     }
 
-    private void end(Row end) {
+    private void end(InstanceRow end) {
         List<Object> key = key(endKey, end);
-        Deque<Row> candidates = open.get(key);
-        Iterator<Row> latest = candidates == null ? Collections.emptyIterator() : candidates.iterator();
+        Deque<InstanceRow> candidates = open.get(key);
+        Iterator<InstanceRow> latest = candidates == null ? Collections.emptyIterator() : candidates.iterator();
         for (int tried = 0; tried < MAX_TRIED && latest.hasNext(); tried++) {
-            Row start = latest.next();
+            InstanceRow start = latest.next();
             if (holds(type.endsIf(), start, end)) {
                 latest.remove();
                 open.computeIfPresent(key, (same, rest) -> rest.isEmpty() ? null : rest);
@@ -97,21 +97,22 @@ final class IntervalRows {
         }
     }
 
-    private Row interval(Row start, Row end) {
-        Row row = new Row(start.timeNanos, start.thread, type.attributes().size());
+    private InstanceRow interval(InstanceRow start, InstanceRow end) {
+        InstanceRow row =
+                new InstanceRow(start.timeNanos, start.thread, type.attributes().size());
         return row.fill(type.attributes(), duration -> (double) (end.timeNanos - start.timeNanos), leaf -> {
             Expr.Field field = (Expr.Field) leaf;
             return row.read(field.side() == Side.OWN ? row : field.side() == Side.START ? start : end, field.index());
         });
     }
 
-    private static List<Object> key(List<Expr> parts, Row row) {
+    private static List<Object> key(List<Expr> parts, InstanceRow row) {
         return parts.stream()
                 .map(part -> part.value(leaf -> row.values[((Expr.Field) leaf).index()]))
                 .toList();
     }
 
-    private static boolean holds(@Nullable Expr condition, Row start, Row end) {
+    private static boolean holds(@Nullable Expr condition, InstanceRow start, InstanceRow end) {
         return condition == null
                 || condition.number(leaf -> (((Expr.Field) leaf).side() == Side.START ? start : end)
                                 .values[((Expr.Field) leaf).index()])

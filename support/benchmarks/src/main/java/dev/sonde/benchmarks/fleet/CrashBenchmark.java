@@ -4,7 +4,7 @@ import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.common.TargetException;
 import dev.sonde.fleet.query.Top;
-import dev.sonde.fleet.store.Claim;
+import dev.sonde.fleet.store.LockedFile;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.HttpURLConnection;
@@ -135,7 +135,7 @@ public final class CrashBenchmark implements Benchmark {
         int wanted = 3 + random.nextInt(6);
         for (long start = System.nanoTime(); held < wanted && System.nanoTime() - start < COMPACTION_PATIENCE_NANOS; ) {
             Thread.sleep(15);
-            try (Claim claim = Claim.attempt(data.resolve("compaction.lock"), true)) {
+            try (LockedFile claim = LockedFile.attempt(data.resolve("compaction.lock"), true)) {
                 held = claim == null ? held + 1 : 0;
             }
         }

@@ -1,7 +1,9 @@
 package dev.sonde.cli;
 
 import dev.sonde.record.target.AgentJar;
+import dev.sonde.report.Answer;
 import java.nio.file.Path;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -13,15 +15,9 @@ final class AgentPathCommand implements Runnable {
     @Mixin
     private Output output;
 
-    record Result(Path path) {}
-
     @Override
     public void run() {
         Path jar = AgentJar.locate();
-        if (output.isJson()) {
-            output.json(new Result(jar));
-        } else {
-            output.line(jar.toString());
-        }
+        output.print(Answer.of(jar.toString(), Map.of("path", jar)));
     }
 }

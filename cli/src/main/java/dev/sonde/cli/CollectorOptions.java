@@ -1,11 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.app.Secret;
-import dev.sonde.fleet.server.CollectorClient;
-import dev.sonde.report.text.Printable;
+import dev.sonde.app.fleet.CollectorAddress;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -17,18 +13,7 @@ final class CollectorOptions {
     @Option(names = "--token-file", paramLabel = "FILE", description = "Its read token (default: SONDE_READ_TOKEN).")
     private @Nullable Path tokenFile;
 
-    CollectorClient client(Output output) {
-        return new CollectorClient(
-                server, Secret.read(tokenFile, "SONDE_READ_TOKEN"), warning -> output.warn(Printable.line(warning)));
-    }
-
-    /** Another {@code fleet} command for the same collector. */
-    List<String> command(String name, String... more) {
-        List<String> words = new ArrayList<>(List.of("sonde", "fleet", name, "--server", server));
-        if (tokenFile != null) {
-            words.addAll(List.of("--token-file", tokenFile.toString()));
-        }
-        words.addAll(List.of(more));
-        return words;
+    CollectorAddress address() {
+        return new CollectorAddress(server, tokenFile);
     }
 }

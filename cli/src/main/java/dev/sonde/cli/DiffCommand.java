@@ -1,28 +1,11 @@
 package dev.sonde.cli;
 
-import dev.sonde.app.FileKinds;
-import dev.sonde.common.io.Outputs;
-import dev.sonde.diff.ComparedRun;
-import dev.sonde.diff.ComparedRunReader;
-import dev.sonde.diff.Comparison;
-import dev.sonde.diff.Diff;
-import dev.sonde.diff.DiffFinding;
+import dev.sonde.app.profile.DiffOperation;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
-import dev.sonde.profile.Event;
-import dev.sonde.profile.format.Profiles;
-import dev.sonde.report.json.ResultJson;
-import dev.sonde.report.page.Documents;
-import dev.sonde.report.page.Page;
-import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -76,74 +59,7 @@ final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         DiffOptions options = judging.options(event, include.packages(), output);
-        List<String> warnings = new ArrayList<>();
-        List<Path> oldFiles = distinct(before, warnings);
-        List<Path> newFiles = distinct(after, warnings);
-        if (report != null) {
-            Outputs.requireReplaceable(
-                    report,
-                    FileKinds.PAGE,
-                    Stream.concat(before.stream(), after.stream()).toList());
-        }
-        boolean single = oldFiles.size() + newFiles.size() == 2;
-        Comparison comparison =
-                Diff.compare(read(oldFiles, single, warnings), read(newFiles, single, warnings), options);
-        warnings.addAll(comparison.warnings());
-        warnings.forEach(warning -> output.warn(Printable.line(warning)));
-        DiffReport json = DiffReport.of(comparison, options, names(oldFiles), names(newFiles), warmUp, warnings);
-        if (report != null) {
-            String title =
-                    oldFiles.get(0).getFileName() + " \u2192 " + newFiles.get(0).getFileName();
-            byte[] page = Page.of(List.of(Documents.ofResult(ResultJson.of(json), title)));
-            Outputs.replace(report, FileKinds.PAGE, stream -> stream.write(page));
-        }
-        return judging.print(json, options, first -> more(first, newFiles.get(0), comparison), output);
-    }
-
-    private static List<String> more(DiffFinding finding, Path file, Comparison comparison) {
-        List<String> words = new ArrayList<>(List.of("sonde", "top", file.toString()));
-        DiffFinding.Timing timing = finding.timing();
-        if (timing == null) {
-            Event sampled = finding.place() == DiffFinding.Place.ALLOC ? Event.ALLOC : comparison.event();
-            words.addAll(List.of("--event", sampled.name(), "--method", finding.method()));
-        } else {
-            words.addAll(List.of("--use-case", finding.useCase()));
-            if (finding.place() == DiffFinding.Place.LATENCY && !timing.what().equals("mean")) {
-                words.add("--slow");
-            }
-        }
-        return words;
-    }
-
-    private static List<String> names(List<Path> files) {
-        return files.stream().map(file -> file.toAbsolutePath().toString()).toList();
-    }
-
-    /** A file named twice would pass for two runs that agree perfectly. */
-    private static List<Path> distinct(List<Path> files, List<String> warnings) {
-        Set<Path> seen = new HashSet<>();
-        List<Path> distinct = new ArrayList<>();
-        for (Path file : files) {
-            if (seen.add(file.toAbsolutePath().normalize())) {
-                distinct.add(file);
-            } else {
-                warnings.add(file + " is named twice on one side, and counts once.");
-            }
-        }
-        return distinct;
-    }
-
-    private List<ComparedRun> read(List<Path> files, boolean keepBlocks, List<String> warnings) {
-        List<ComparedRun> runs = new ArrayList<>();
-        for (Path file : files) {
-            output.detail("Reading " + Printable.line(file.toString()));
-            ComparedRunReader reader = new ComparedRunReader(warmUp);
-            ComparedRun run = reader.finish(file.toString(), Profiles.read(file, reader));
-            run.info().warnings().stream()
-                    .filter(warning -> !warnings.contains(warning))
-                    .forEach(warnings::add);
-            runs.add(keepBlocks ? run : run.withoutBlocks());
-        }
-        return runs;
+        return judging.print(
+                DiffOperation.run(new DiffOperation.Options(before, after, options, warmUp, report), output), output);
     }
 }

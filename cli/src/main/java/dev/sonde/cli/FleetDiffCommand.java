@@ -1,12 +1,6 @@
 package dev.sonde.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
-import dev.sonde.report.text.Amounts;
-import dev.sonde.report.text.Printable;
-import java.util.List;
+import dev.sonde.app.fleet.FleetDiffOperation;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,8 +18,6 @@ import picocli.CommandLine.Option;
             "  sonde fleet diff --app shop --before-until 1h --after-from 1h"
         })
 final class FleetDiffCommand implements Callable<Integer> {
-    @Mixin
-    private CollectorOptions collector;
 
     @Mixin
     private ScopeOptions scope;
@@ -77,39 +69,11 @@ final class FleetDiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        DiffOptions options = judging.options(event, include.packages(), output);
-        ScopeOptions.Query query = scope.query()
-                .with("before", before)
-                .with("after", after)
-                .with("beforeCohort", beforeCohort)
-                .with("afterCohort", afterCohort)
-                .withTime("beforeFrom", beforeFrom)
-                .withTime("beforeUntil", beforeUntil)
-                .withTime("afterFrom", afterFrom)
-                .withTime("afterUntil", afterUntil)
-                .with("event", event)
-                .with("fdr", options.falseDiscoveryRate())
-                .with("minEffect", options.minEffect())
-                .with("detect", options.detect());
-        options.include().forEach(name -> query.with("include", name));
-        DiffReport report = collector.client(output).get("/api/diff", query.pairs, DiffReport.class);
-        output.step(Printable.line("Before: " + side(report.before(), report.instancesBefore()) + ". After: "
-                + side(report.after(), report.instancesAfter()) + "."));
-        report.warnings().forEach(warning -> output.warn(Printable.line(warning)));
-        for (DiffReport.Change change : requireNonNullElse(report.unconfirmed(), List.<DiffReport.Change>of())) {
-            output.warn(Printable.line(
-                    "Not put down to the code: " + DiffWords.signed(change.change()) + " in " + change.method() + "."));
-        }
-        return judging.print(
-                report,
-                options,
-                first -> first.useCase().isEmpty()
-                        ? collector.command("top", "--app", scope.app)
-                        : collector.command("top", "--app", scope.app, "--use-case", first.useCase()),
-                output);
-    }
-
-    private static String side(List<String> description, @Nullable Long instances) {
-        return String.join(", ", description) + ", on " + Amounts.plural(requireNonNullElse(instances, 0L), "instance");
+        FleetDiffOperation.Options options = new FleetDiffOperation.Options(
+                scope.scope(),
+                new FleetDiffOperation.Side(before, beforeCohort, beforeFrom, beforeUntil),
+                new FleetDiffOperation.Side(after, afterCohort, afterFrom, afterUntil),
+                judging.options(event, include.packages(), output));
+        return judging.print(FleetDiffOperation.run(options, output), output);
     }
 }

@@ -3,6 +3,7 @@ package dev.sonde.cli;
 import dev.sonde.app.Progress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -19,7 +20,7 @@ final class Interrupt implements Progress.Stoppable {
     /** Static because signals are the whole process's. */
     private static final AtomicBoolean PENDING = new AtomicBoolean();
 
-    private final CompletableFuture<Void> request = new CompletableFuture<>();
+    private final CountDownLatch request = new CountDownLatch(1);
     private final Runnable announcement;
     private final List<Runnable> restorers;
     private volatile boolean closed;
@@ -46,13 +47,15 @@ final class Interrupt implements Progress.Stoppable {
     }
 
     boolean requested() {
-        return request.isDone();
+        return request.getCount() == 0;
     }
 
     /** Runs the callback on the signal's thread, or at once if the request has already come. */
     @SuppressWarnings("FutureReturnValueIgnored") // If a callback fails, the flag and the time limit still hold.
-    void onRequest(Runnable callback) {
-        request.thenRun(callback);
+
+    /** Returns once a signal has come. */
+    void await() throws InterruptedException {
+        request.await();
     }
 
     private void signalled(int exitCode) {
@@ -65,7 +68,7 @@ final class Interrupt implements Progress.Stoppable {
             }
         });
         announcement.run();
-        request.complete(null);
+        request.countDown();
     }
 
     @Override

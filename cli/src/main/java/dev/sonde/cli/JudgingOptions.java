@@ -1,31 +1,22 @@
 package dev.sonde.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sonde.common.InputException;
 import dev.sonde.diff.Comparison;
-import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
+import dev.sonde.report.Answer;
+import dev.sonde.report.diff.DiffMarkdown;
+import dev.sonde.report.diff.DiffText;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
 
 /** The mixin that says how a comparison is judged, and prints it. */
 final class JudgingOptions {
-    @Option(
-            names = "--fdr",
-            paramLabel = "X",
-            converter = FractionConverter.class,
-            description = "The false discovery rate over all methods (default: 1%%).")
-    private double falseDiscoveryRate = DiffOptions.DEFAULT.falseDiscoveryRate();
-
-    @Option(
-            names = "--min-effect",
-            paramLabel = "X",
-            converter = FractionConverter.class,
-            description =
-                    "Ignore changes below this part of their use case's cost (default: 2%%, or --detect if less).")
-    private @Nullable Double minEffect;
+    @ArgGroup(validate = false, heading = "%nTuning of the statistical tests:%n")
+    private Tuning tuning = new Tuning();
 
     @Option(
             names = "--detect",
@@ -41,29 +32,32 @@ final class JudgingOptions {
         if (markdown && output.isJson()) {
             throw new InputException("--markdown and --json both write to standard output. Give one of them.");
         }
-        return new DiffOptions(event, include, falseDiscoveryRate, minEffect(), detect);
-    }
-
-    private double minEffect() {
         double usual = DiffOptions.DEFAULT.minEffect();
-        return minEffect != null ? minEffect : detect != null ? Math.min(usual, detect) : usual;
+        double minEffect = requireNonNullElse(tuning.minEffect, detect == null ? usual : Math.min(usual, detect));
+        return new DiffOptions(event, include, tuning.falseDiscoveryRate, minEffect, detect);
     }
 
-    /**
-     * Returns the exit code.
-     *
-     * @param next the command that shows more of a finding
-     */
-    int print(DiffReport report, DiffOptions options, Function<DiffFinding, List<String>> next, Output output) {
-        Comparison comparison = report.toComparison();
-        DiffWords words = new DiffWords(comparison, options);
-        if (output.isJson()) {
-            output.json(report);
-        } else if (markdown) {
-            DiffMarkdown.lines(comparison, words, report.warnings()).forEach(output::line);
-        } else {
-            DiffText.print(comparison, words, next, output);
-        }
-        return comparison.passed() ? ExitCode.DONE : ExitCode.GATE_FAILED;
+    /** Returns the exit code. */
+    int print(Answer<Comparison> answer, Output output) {
+        output.print(answer, markdown ? (shown, verbose) -> DiffMarkdown.lines(shown) : DiffText::lines);
+        return answer.details().passed() ? ExitCode.DONE : ExitCode.GATE_FAILED;
+    }
+
+    static final class Tuning {
+        @Option(
+                names = "--fdr",
+                paramLabel = "X",
+                converter = FractionConverter.class,
+                description = "The false discovery rate over all methods (default: 1%%).")
+        double falseDiscoveryRate = DiffOptions.DEFAULT.falseDiscoveryRate();
+
+        @Option(
+                names = "--min-effect",
+                paramLabel = "X",
+                converter = FractionConverter.class,
+                description =
+                        "Ignore changes below this part of their use case's cost (default: 2%%, or --detect if less).")
+        @Nullable
+        Double minEffect;
     }
 }

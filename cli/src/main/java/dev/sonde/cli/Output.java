@@ -8,6 +8,9 @@ import dev.sonde.report.text.Printable;
 import dev.sonde.report.text.TextRenderer;
 import dev.sonde.report.text.TextTable;
 import java.io.PrintWriter;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -106,6 +109,25 @@ final class Output implements Progress {
         } else {
             text.lines(answer, verbose).forEach(this::line);
         }
+    }
+
+    /** For an answer whose text is its headline. */
+    void print(Answer<?> answer) {
+        print(answer, (shown, verbose) -> List.of(Printable.line(shown.headline())));
+    }
+
+    /** For an answer that only says that a file was written. That is no result, so its text goes to standard error. */
+    void confirm(Answer<?> answer) {
+        if (json) {
+            json(answer.details());
+        } else {
+            step(Printable.line(answer.headline()));
+        }
+    }
+
+    /** Where a server that has just started listens. */
+    void address(URI url) {
+        print(Answer.of(url.toString(), Map.of("url", url.toString())));
     }
 
     /** Prints a record or map as one object that starts with {@code "format": 1}. */

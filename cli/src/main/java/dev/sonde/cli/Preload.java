@@ -3,7 +3,7 @@ package dev.sonde.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.diff.DiffReport;
+import dev.sonde.diff.Comparison;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.report.json.ResultJson;
@@ -27,6 +27,7 @@ final class Preload {
         byte[] empty = "{\"methods\": [{\"self\": 1.5}], \"useCases\": [{}]}".getBytes(UTF_8);
         ResultJson.of(client.parse(empty, Top.class));
         ResultJson.of(client.parse(empty, JsonNode.class));
-        client.parse("{}".getBytes(UTF_8), DiffReport.class);
+        byte[] nothing = "{\"regressions\": [], \"improvements\": [], \"useCases\": []}".getBytes(UTF_8);
+        ResultJson.of(client.parse(nothing, Comparison.class));
     }
 }

@@ -1,18 +1,16 @@
 package dev.sonde.cli;
 
 import dev.sonde.app.Secret;
+import dev.sonde.app.fleet.ServeOperation;
 import dev.sonde.common.InputException;
 import dev.sonde.fleet.server.Access;
 import dev.sonde.fleet.server.Collector;
 import dev.sonde.fleet.store.StoreOptions;
-import dev.sonde.report.page.FleetPage;
-import dev.sonde.report.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -101,8 +99,6 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private Output output;
 
-    private record Result(String url) {}
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if ((engine == EngineName.TRINO) != (jdbcUrl != null)) {
@@ -123,22 +119,11 @@ final class ServeCommand implements Callable<Integer> {
                 jdbcUrl == null ? null : new StoreOptions.Cluster(jdbcUrl, trinoLocation),
                 Clock.systemUTC());
         try (Interrupt interrupt = Interrupt.listen();
-                Collector collector = new Collector(
-                        options,
-                        access,
-                        new FleetPage(),
-                        notice -> output.step(Printable.line(notice)),
-                        warning -> output.warn(Printable.line(warning)))) {
-            if (output.isJson()) {
-                output.json(new Result(collector.url().toString()));
-            } else {
-                output.line(collector.url().toString());
-            }
+                Collector collector = ServeOperation.run(new ServeOperation.Options(options, access), output)) {
+            output.address(collector.url());
             output.step("Collecting until Ctrl-C. Start each JVM with -javaagent:$(sonde agent-path)=server="
                     + collector.url() + ",app=NAME,release=R");
-            CountDownLatch stopped = new CountDownLatch(1);
-            interrupt.onRequest(stopped::countDown);
-            stopped.await();
+            interrupt.await();
         }
         return ExitCode.DONE;
     }

@@ -4,7 +4,6 @@ import dev.sonde.report.page.PageServer;
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,25 +25,17 @@ final class ViewCommand implements Callable<Integer> {
     @Mixin
     private Output output;
 
-    private record Result(String url) {}
-
     @Override
     public Integer call() throws InterruptedException {
         byte[] page = pages.page(output);
         try (PageServer server = new PageServer(page, port);
                 Interrupt interrupt = Interrupt.listen()) {
-            if (output.isJson()) {
-                output.json(new Result(server.url().toString()));
-            } else {
-                output.line(server.url().toString());
-            }
+            output.address(server.url());
             output.step("Serving until Ctrl-C.");
             if (!noOpen) {
                 browse(server.oneTimeUrl());
             }
-            CountDownLatch stopped = new CountDownLatch(1);
-            interrupt.onRequest(stopped::countDown);
-            stopped.await();
+            interrupt.await();
         }
         return ExitCode.DONE;
     }

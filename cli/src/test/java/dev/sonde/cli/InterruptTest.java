@@ -9,7 +9,6 @@ import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -43,10 +42,9 @@ class InterruptTest {
         public Integer call() throws Exception {
             try (Interrupt interrupt = Interrupt.listen(output);
                     Launch child = Launch.start(new LaunchOptions(List.of("sleep", "120"), log, null))) {
-                CountDownLatch stop = new CountDownLatch(1);
-                interrupt.onRequest(stop::countDown);
+
                 output.line("ready");
-                stop.await();
+                interrupt.await();
                 output.line("requested " + interrupt.requested() + ", child alive "
                         + child.exitCode().isEmpty());
                 System.in.readAllBytes();

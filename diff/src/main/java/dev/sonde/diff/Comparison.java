@@ -1,35 +1,83 @@
 package dev.sonde.diff;
 
-import dev.sonde.profile.Event;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What {@link Diff} found. Findings are in {@link FindingOrder}'s order, and use cases have the largest share first.
+ * As JSON it is what {@code diff} prints, what a collector answers, and what a page is made from.
  *
  * @param moved methods whose cost changed only as much as a neighbour's changed the other way
  * @param uncompared use cases that one side lacks, or ran under other conditions
- * @param tests how many hypotheses the false discovery rate is controlled over
+ *
  * @param detectable the largest {@link UseCase#detectable} among the main use cases; null if one could show nothing
  * @param shortfall null unless the data are too few to show {@link DiffOptions#detect}
  */
+@JsonPropertyOrder({"kind", "passed"})
 public record Comparison(
-        Event event,
-        Replication replication,
-        int runsBefore,
-        int runsAfter,
+        @JsonUnwrapped Basis basis,
+        @Nullable Double detectable,
+        @Nullable Shortfall shortfall,
         List<DiffFinding> regressions,
         List<DiffFinding> improvements,
         List<String> moved,
         List<UseCase> useCases,
         List<String> uncompared,
-        int tests,
-        @Nullable Double detectable,
-        @Nullable Shortfall shortfall,
-        List<String> warnings) {
+        @JsonUnwrapped Sides sides) {
+
+    /** Works out each use case's balance, so that it always agrees with the findings. */
+    public Comparison {
+        List<DiffFinding> findings =
+                Stream.concat(regressions.stream(), improvements.stream()).toList();
+        useCases =
+                useCases.stream().map(useCase -> useCase.balancedWith(findings)).toList();
+    }
+
+    /**
+     * What was measured, and how it was judged.
+     *
+     * @param fdr the false discovery rate
+     * @param tests how many hypotheses that rate is controlled over
+     */
+    public record Basis(
+            String event,
+            String unit,
+            Replication replication,
+            int runsBefore,
+            int runsAfter,
+            double fdr,
+            double minEffect,
+            int tests) {}
+
+    /**
+     * What was compared, and the warnings about it.
+     *
+     * @param before the files of that side, or for a fleet its description
+     * @param instancesBefore only for a fleet, as are the fields after it
+     * @param unconfirmed slowdowns that may come from the conditions and not from the code
+     */
+    public record Sides(
+            List<String> before,
+            List<String> after,
+            double warmUpSeconds,
+            List<String> warnings,
+            @Nullable Long instancesBefore,
+            @Nullable Long instancesAfter,
+            @Nullable List<DiffFinding> unconfirmed) {
+        /** The sides of a comparison that is not a fleet's. */
+        public Sides(List<String> before, List<String> after, double warmUpSeconds, List<String> warnings) {
+            this(before, after, warmUpSeconds, warnings, null, null, null);
+        }
+    }
 
     /** What the noise was learnt from. */
+    @EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
     public enum Replication {
         RUNS,
         BLOCKS,
@@ -42,18 +90,40 @@ public record Comparison(
      * @param share of the whole profile's cost before
      * @param perOperation null where operations were not counted, so that shares were compared
      * @param detectable the change in a typical method that would be found four times in five; null if none would
+     * @param balance null where {@code perOperation} is
      * @param latency null where too few executions were timed
      * @param allocation in bytes; null where it was not judged
      */
+    @JsonPropertyOrder({"useCase", "basis"})
     public record UseCase(
-            String name,
+            @JsonProperty("useCase") String name,
             double share,
             long samplesBefore,
             long samplesAfter,
-            @Nullable PerOperation perOperation,
             @Nullable Double detectable,
+            @Nullable PerOperation perOperation,
+            @Nullable Balance balance,
             @Nullable Latency latency,
-            @Nullable Amounts allocation) {}
+            @Nullable Amounts allocation) {
+        @JsonProperty
+        String basis() {
+            return perOperation == null ? "share" : "operation";
+        }
+
+        private UseCase balancedWith(List<DiffFinding> findings) {
+            if (perOperation == null) {
+                return this;
+            }
+            double explained = findings.stream()
+                    .filter(one -> one.useCase().equals(name) && one.place().isInMethods())
+                    .mapToDouble(DiffFinding::change)
+                    .sum();
+            Balance sum =
+                    Balance.of(explained, new ChangeEstimate(perOperation.change, perOperation.low, perOperation.high));
+            return new UseCase(
+                    name, share, samplesBefore, samplesAfter, detectable, perOperation, sum, latency, allocation);
+        }
+    }
 
     /** An amount for each operation, on both sides. */
     public record Amounts(double before, double after) {}
@@ -76,37 +146,27 @@ public record Comparison(
     public record Shortfall(double wanted, @Nullable Integer moreRuns) {}
 
     public Comparison with(List<DiffFinding> worse, List<DiffFinding> better, List<String> alsoUncompared) {
+        List<String> all = Stream.concat(uncompared.stream(), alsoUncompared.stream())
+                .distinct()
+                .toList();
+        return new Comparison(basis, detectable, shortfall, worse, better, moved, useCases, all, sides);
+    }
+
+    public Comparison with(Sides others) {
         return new Comparison(
-                event,
-                replication,
-                runsBefore,
-                runsAfter,
-                worse,
-                better,
-                moved,
-                useCases,
-                Stream.concat(uncompared.stream(), alsoUncompared.stream())
-                        .distinct()
-                        .toList(),
-                tests,
-                detectable,
-                shortfall,
-                warnings);
+                basis, detectable, shortfall, regressions, improvements, moved, useCases, uncompared, others);
     }
 
-    /** Null where operations were not counted, so that there is no measured change. */
-    public @Nullable Balance balance(UseCase useCase) {
-        PerOperation measured = useCase.perOperation;
-        if (measured == null) {
-            return null;
-        }
-        double explained = Stream.concat(regressions.stream(), improvements.stream())
-                .filter(one -> one.useCase().equals(useCase.name) && one.place().isInMethods())
-                .mapToDouble(DiffFinding::change)
-                .sum();
-        return Balance.of(explained, new ChangeEstimate(measured.change, measured.low, measured.high));
+    public List<String> warnings() {
+        return sides.warnings;
     }
 
+    @JsonProperty
+    String kind() {
+        return "diff";
+    }
+
+    @JsonProperty
     public boolean passed() {
         return regressions.isEmpty() && shortfall == null;
     }

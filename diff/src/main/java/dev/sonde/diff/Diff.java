@@ -76,10 +76,17 @@ public final class Diff {
                     + " traffic. Record with use cases to rule that out.");
         }
         return new Comparison(
-                design.event,
-                design.replication,
-                before.size(),
-                after.size(),
+                new Comparison.Basis(
+                        design.event.name(),
+                        design.event.unit(),
+                        design.replication,
+                        before.size(),
+                        after.size(),
+                        rate,
+                        options.minEffect(),
+                        tests),
+                finite(detectable(1)),
+                shortfall(Math.min(before.size(), after.size())),
                 findings.stream().filter(finding -> finding.change() > 0).toList(),
                 findings.stream().filter(finding -> finding.change() < 0).toList(),
                 candidates.stream()
@@ -91,10 +98,7 @@ public final class Diff {
                         .sorted(Comparator.comparingDouble(UseCase::share).reversed())
                         .toList(),
                 List.copyOf(design.uncompared),
-                tests,
-                finite(detectable(1)),
-                shortfall(Math.min(before.size(), after.size())),
-                List.copyOf(warnings));
+                new Comparison.Sides(List.of(), List.of(), 0, List.copyOf(warnings)));
     }
 
     private static boolean couldBeTraffic(DiffFinding finding) {
@@ -119,8 +123,9 @@ public final class Diff {
                 design.share(runs),
                 samples(runs.before()),
                 samples(runs.after()),
-                perOperation,
                 finite(detectable(runs, 1)),
+                perOperation,
+                null,
                 timings.latency(runs.name),
                 memory.allocation(runs.name));
     }

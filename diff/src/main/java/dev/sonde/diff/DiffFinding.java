@@ -1,5 +1,13 @@
 package dev.sonde.diff;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,33 +16,66 @@ import org.jspecify.annotations.Nullable;
  *
  * @param method the qualified name of the method where the change starts; the use case's if it has no such method
  * @param useCase empty outside use cases
- * @param low with {@code high}, the 95% interval of {@code change}
- * @param before the cost of the stacks that changed; {@code before + change} is their cost after
- * @param impact the change as a fraction of the whole profile's cost before, by which findings are ranked
- * @param caller the caller through which most of the change comes, or empty
- * @param through the callees that changed with it, and are counted in {@code change}
  * @param calls null where calls were not counted
- * @param line 0 if unknown, as {@code file} is empty
+ *
  * @param timing null unless the change is in a statement, an outbound call or the latency; costs are then fractions of the latency before
  */
 public record DiffFinding(
         String method,
         String useCase,
-        double change,
-        double low,
-        double high,
-        double pValue,
-        double before,
-        double impact,
-        Place place,
-        String caller,
-        List<String> through,
+        @JsonUnwrapped Size size,
+        @JsonUnwrapped Origin origin,
         long samplesBefore,
         long samplesAfter,
-        @Nullable CallChange calls,
-        String file,
-        int line,
+        @JsonUnwrapped @Nullable CallChange calls,
+        @JsonUnwrapped Source source,
         @Nullable Timing timing) {
+
+    public DiffFinding {
+        // JSON without the fields of a change in calls is read as one whose ratio is 0.
+        calls = calls == null || calls.ratio == 0 ? null : calls;
+    }
+
+    /**
+     * How large a change is, and how sure.
+     *
+     * @param low with {@code high}, the 95% interval of {@code change}
+     * @param before the cost of the stacks that changed; {@code before + change} is their cost after
+     * @param impact the change as a fraction of the whole profile's cost before, by which findings are ranked
+     */
+    public record Size(double change, double low, double high, double p, double before, double impact) {}
+
+    /**
+     * Where a change comes from.
+     *
+     * @param caller the caller through which most of the change comes, or empty
+     * @param through the callees that changed with the method, and are counted in the change
+     */
+    public record Origin(@JsonProperty(required = true) Place place, String caller, List<String> through) {
+        public static Origin of(Place place) {
+            return new Origin(place, "", List.of());
+        }
+    }
+
+    /** A place in the source. The file is empty, and the line 0, where it is unknown. */
+    public record Source(
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) String file,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int line) {
+        public static final Source UNKNOWN = new Source("", 0);
+
+        public Source {
+            file = requireNonNullElse(file, "");
+        }
+    }
+
+    public double change() {
+        return size.change;
+    }
+
+    public Place place() {
+        return origin.place;
+    }
+
     /**
      * What was timed exactly, for one execution of the use case.
      *
@@ -61,55 +102,27 @@ public record DiffFinding(
     }
 
     /** Whether it is a statement or an outbound call that is made more or less often, which no machine explains. */
+    @JsonIgnore
     public boolean isCounted() {
         return timing != null && timing.countChanged();
     }
 
-    DiffFinding withImpact(double other) {
-        return new DiffFinding(
-                method,
-                useCase,
-                change,
-                low,
-                high,
-                pValue,
-                before,
-                other,
-                place,
-                caller,
-                through,
-                samplesBefore,
-                samplesAfter,
-                calls,
-                file,
-                line,
-                timing);
+    DiffFinding withImpact(double impact) {
+        Size ranked = new Size(size.change, size.low, size.high, size.p, size.before, impact);
+        return new DiffFinding(method, useCase, ranked, origin, samplesBefore, samplesAfter, calls, source, timing);
     }
+
     /** The same at a place in the source, and with the ratio of its calls unless that is NaN. */
-    public DiffFinding at(String sourceFile, int sourceLine, double callRatio) {
+    public DiffFinding at(String file, int line, double callRatio) {
+        CallChange counted = callRatio > 0 && Double.isFinite(callRatio)
+                ? CallChange.of(callRatio, (size.before + size.change) / size.before)
+                : calls;
         return new DiffFinding(
-                method,
-                useCase,
-                change,
-                low,
-                high,
-                pValue,
-                before,
-                impact,
-                place,
-                caller,
-                through,
-                samplesBefore,
-                samplesAfter,
-                callRatio > 0 && Double.isFinite(callRatio)
-                        ? CallChange.of(callRatio, (before + change) / before)
-                        : calls,
-                sourceFile,
-                sourceLine,
-                timing);
+                method, useCase, size, origin, samplesBefore, samplesAfter, counted, new Source(file, line), timing);
     }
 
     /** Where in the method the cost changed. */
+    @EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
     public enum Place {
         /** In its own code, or in excluded code that it calls. */
         SELF,
@@ -142,6 +155,7 @@ public record DiffFinding(
     }
 
     /** Which of a method's two factors explains its change. */
+    @EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
     public enum Reason {
         CALL_COUNT,
         COST_PER_CALL,
@@ -149,7 +163,8 @@ public record DiffFinding(
     }
 
     /** The ratio is of calls after to calls before, for the same work. */
-    public record CallChange(Reason reason, double ratio) {
+    public record CallChange(
+            Reason reason, @JsonProperty("callRatio") double ratio) {
         static CallChange of(double callRatio, double costRatio) {
             double explained = Math.log(callRatio) / Math.log(costRatio);
             return new CallChange(

@@ -18,7 +18,8 @@ final class FindingOrder {
 
     static List<DiffFinding> of(List<DiffFinding> findings) {
         List<DiffFinding> byImpact = new ArrayList<>(findings);
-        byImpact.sort(Comparator.comparingDouble(finding -> -Math.abs(finding.impact())));
+        byImpact.sort(
+                Comparator.comparingDouble(finding -> -Math.abs(finding.size().impact())));
         Set<DiffFinding> ranked = new LinkedHashSet<>();
         for (DiffFinding one : byImpact) {
             byImpact.stream()
@@ -43,7 +44,7 @@ final class FindingOrder {
     private static boolean isOutweighed(DiffFinding counted, DiffFinding other) {
         return other.timing() != null
                 && other.place() != DiffFinding.Place.LATENCY
-                && Math.abs(other.impact()) > Math.abs(counted.impact());
+                && Math.abs(other.size().impact()) > Math.abs(counted.size().impact());
     }
 
     /** Whether a cause is large enough to be the reason for a change in latency or allocation. */

@@ -81,20 +81,18 @@ record LatencyChange(UseCaseLatencies before, UseCaseLatencies after, boolean re
         return new DiffFinding(
                 before.useCase(),
                 before.useCase(),
-                now / old - 1,
-                now / old / margin - 1,
-                now / old * margin - 1,
-                pValue,
-                1,
-                (now - old) * affected * before.all().count(),
-                DiffFinding.Place.LATENCY,
-                "",
-                List.of(),
+                new DiffFinding.Size(
+                        now / old - 1,
+                        now / old / margin - 1,
+                        now / old * margin - 1,
+                        pValue,
+                        1,
+                        (now - old) * affected * before.all().count()),
+                DiffFinding.Origin.of(DiffFinding.Place.LATENCY),
                 Math.round(before.all().count()),
                 Math.round(after.all().count()),
                 null,
-                "",
-                0,
+                DiffFinding.Source.UNKNOWN,
                 new DiffFinding.Timing(name, old / 1e6, now / 1e6, null, null));
     }
 }

@@ -105,9 +105,10 @@ final class MemoryChanges {
 
     /** Allocation is not reported beside a cause that is large enough to account for it. */
     List<DiffFinding> findings(double rate) {
-        double cutoff = FalseDiscovery.cutoff(candidates.stream().mapToDouble(DiffFinding::pValue), tests, rate);
+        double cutoff = FalseDiscovery.cutoff(
+                candidates.stream().mapToDouble(one -> one.size().p()), tests, rate);
         return candidates.stream()
-                .filter(one -> one.pValue() <= cutoff && one.change() >= options.minEffect())
+                .filter(one -> one.size().p() <= cutoff && one.change() >= options.minEffect())
                 .filter(one -> one.place() == DiffFinding.Place.GC
                         || inMethods.stream().noneMatch(cause -> FindingOrder.accountsFor(cause, one)))
                 .toList();
@@ -287,22 +288,20 @@ final class MemoryChanges {
         return new DiffFinding(
                 method,
                 useCase,
-                size.change(),
-                size.low(),
-                size.high(),
-                // Only growth is looked for, so the test is one-sided.
-                shift.shift() > 0 ? shift.pValue() / 2 : 1,
-                costBefore,
-                // Bytes are no part of the profile's cost, so allocation is ranked last.
-                place == DiffFinding.Place.GC ? size.change() : 0,
-                place,
-                "",
-                List.of(),
+                new DiffFinding.Size(
+                        size.change(),
+                        size.low(),
+                        size.high(),
+                        // Only growth is looked for, so the test is one-sided.
+                        shift.shift() > 0 ? shift.pValue() / 2 : 1,
+                        costBefore,
+                        // Bytes are no part of the profile's cost, so allocation is ranked last.
+                        place == DiffFinding.Place.GC ? size.change() : 0),
+                DiffFinding.Origin.of(place),
                 Math.round(samplesBefore),
                 Math.round(samplesAfter),
                 null,
-                "",
-                0,
+                DiffFinding.Source.UNKNOWN,
                 null);
     }
 

@@ -132,20 +132,19 @@ final class OutcallChanges {
             findings.add(new DiffFinding(
                     outcall.site() == null ? after.useCase() : outcall.method(),
                     after.useCase(),
-                    (is - was) / latency,
-                    Math.max(-was, (is + floor) / shift.margin() - floor - was) / latency,
-                    ((is + floor) * shift.margin() - floor - was) / latency,
-                    pValue,
-                    was / latency,
-                    (is - was) * before.all().count(),
-                    outcall.event().equals(Event.SQL) ? DiffFinding.Place.SQL : DiffFinding.Place.HTTP,
-                    "",
-                    List.of(),
+                    new DiffFinding.Size(
+                            (is - was) / latency,
+                            Math.max(-was, (is + floor) / shift.margin() - floor - was) / latency,
+                            ((is + floor) * shift.margin() - floor - was) / latency,
+                            pValue,
+                            was / latency,
+                            (is - was) * before.all().count()),
+                    DiffFinding.Origin.of(
+                            outcall.event().equals(Event.SQL) ? DiffFinding.Place.SQL : DiffFinding.Place.HTTP),
                     Math.round(callsBefore * old.executions),
                     Math.round(callsAfter * now.executions),
                     null,
-                    outcall.file(sourceFiles),
-                    outcall.line(),
+                    new DiffFinding.Source(outcall.file(sourceFiles), outcall.line()),
                     timing));
         }
         return findings;

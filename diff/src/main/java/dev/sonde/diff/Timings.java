@@ -65,7 +65,7 @@ final class Timings {
             return List.of();
         }
         double cutoff = FalseDiscovery.cutoff(
-                candidates.stream().mapToDouble(DiffFinding::pValue), tests, options.falseDiscoveryRate());
+                candidates.stream().mapToDouble(one -> one.size().p()), tests, options.falseDiscoveryRate());
         List<DiffFinding> findings = new ArrayList<>();
         for (DiffFinding one : candidates) {
             Predicate<DiffFinding> alike = other -> FindingOrder.isAlike(one, other);
@@ -82,10 +82,10 @@ final class Timings {
                                             inMethods.stream(),
                                             candidates.stream()
                                                     .filter(other -> other.place() == DiffFinding.Place.LATENCY
-                                                            && other.pValue() <= cutoff))
+                                                            && other.size().p() <= cutoff))
                                     .anyMatch(alike));
-            if (one.pValue() <= cutoff && matters && !explained) {
-                findings.add(one.withImpact(one.impact() / nanosBefore));
+            if (one.size().p() <= cutoff && matters && !explained) {
+                findings.add(one.withImpact(one.size().impact() / nanosBefore));
             }
         }
         return findings;

@@ -170,22 +170,23 @@ final class UseCaseCandidates {
         return new DiffFinding(
                 name,
                 runs.name,
-                change,
-                Math.max(-before, scale * size.low()),
-                scale * size.high(),
-                contrast.pValue(),
-                before,
-                size.change() * share,
-                place,
-                oneSide ? paths.name(cause.method()) : caller(cause, contrast),
-                cause.through().stream()
-                        .map(method -> name(method, contrast.change(), 0))
-                        .toList(),
+                new DiffFinding.Size(
+                        change,
+                        Math.max(-before, scale * size.low()),
+                        scale * size.high(),
+                        contrast.pValue(),
+                        before,
+                        size.change() * share),
+                new DiffFinding.Origin(
+                        place,
+                        oneSide ? paths.name(cause.method()) : caller(cause, contrast),
+                        cause.through().stream()
+                                .map(method -> name(method, contrast.change(), 0))
+                                .toList()),
                 samplesBefore,
                 samplesAfter,
                 calls(name, (before + change) / before),
-                "",
-                0,
+                DiffFinding.Source.UNKNOWN,
                 null);
     }
 
@@ -204,20 +205,18 @@ final class UseCaseCandidates {
         return new DiffFinding(
                 name,
                 runs.name,
-                size.change(),
-                Math.max(-before, size.low()),
-                size.high(),
-                restPValue(),
-                before,
-                size.change() * share,
-                inOne ? Place.SELF : Place.EVERYWHERE,
-                "",
-                List.of(),
+                new DiffFinding.Size(
+                        size.change(),
+                        Math.max(-before, size.low()),
+                        size.high(),
+                        restPValue(),
+                        before,
+                        size.change() * share),
+                DiffFinding.Origin.of(inOne ? Place.SELF : Place.EVERYWHERE),
                 Math.round(rest.before()),
                 Math.round(rest.after()),
                 calls(name, level.ratio()),
-                "",
-                0,
+                DiffFinding.Source.UNKNOWN,
                 null);
     }
 

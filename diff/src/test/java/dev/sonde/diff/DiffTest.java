@@ -56,7 +56,7 @@ class DiffTest {
         DiffFinding found = only(compare(shop(), shop().set(SMALL, 6)), "small");
         assertThat(found.useCase()).isEqualTo("order");
         assertThat(found.change()).isCloseTo(0.05, within(0.01));
-        assertThat(found.caller()).isEqualTo("app.App.service0");
+        assertThat(found.origin().caller()).isEqualTo("app.App.service0");
         Comparison reverse = compare(shop().set(SMALL, 6), shop());
         assertThat(reverse.passed()).isTrue();
         assertThat(reverse.improvements()).extracting(DiffFinding::method).containsExactly("app.App.small");
@@ -67,7 +67,9 @@ class DiffTest {
         assertThat(IntStream.range(0, 60)
                         .mapToObj(seed -> compare(shop(), shop().set(SMALL, 11), 3, seed, DiffOptions.DEFAULT))
                         .map(result -> result.regressions().get(0))
-                        .filter(found -> found.low() < 0.1 && 0.1 < found.high() && found.high() - found.low() < 0.04))
+                        .filter(found -> found.size().low() < 0.1
+                                && 0.1 < found.size().high()
+                                && found.size().high() - found.size().low() < 0.04))
                 .hasSizeGreaterThan(52);
     }
 
@@ -176,7 +178,7 @@ class DiffTest {
     void aUniformSlowdownIsTheRoots() {
         DiffFinding found = only(compare(shop(), shop().scale("", 3), 6, 1, DiffOptions.DEFAULT), "handle");
         assertThat(found.place()).isEqualTo(Place.EVERYWHERE);
-        assertThat(2.0).isBetween(found.low(), found.high());
+        assertThat(2.0).isBetween(found.size().low(), found.size().high());
     }
 
     @Test
@@ -286,7 +288,7 @@ class DiffTest {
     void oneRunASideUsesBlocksOrBareCountsAndWarns() {
         Comparison blocks = compare(shop(), shop().set(SMALL, 21), 1, 1, DiffOptions.DEFAULT);
         only(blocks, "small");
-        assertThat(blocks.replication()).isEqualTo(Replication.BLOCKS);
+        assertThat(blocks.basis().replication()).isEqualTo(Replication.BLOCKS);
         assertThat(blocks.warnings()).anyMatch(warning -> warning.contains("between runs is not covered"));
         Simulation before = with(untagged(shop()), it -> it.timed = false);
         Simulation after = with(untagged(shop().set(SMALL, 21)), it -> it.timed = false);

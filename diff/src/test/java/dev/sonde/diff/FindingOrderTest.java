@@ -10,7 +10,16 @@ class FindingOrderTest {
     private static final DiffFinding TAIL = finding("list", Place.LATENCY, 7, 0.7);
 
     private static DiffFinding finding(String useCase, Place place, double change, double impact) {
-        return new DiffFinding("m", useCase, change, 0, 0, 0, 1, impact, place, "", List.of(), 0, 0, null, "", 0, null);
+        return new DiffFinding(
+                "m",
+                useCase,
+                new DiffFinding.Size(change, 0, 0, 0, 1, impact),
+                DiffFinding.Origin.of(place),
+                0,
+                0,
+                null,
+                DiffFinding.Source.UNKNOWN,
+                null);
     }
 
     @Test

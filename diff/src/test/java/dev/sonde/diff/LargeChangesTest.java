@@ -64,8 +64,8 @@ class LargeChangesTest {
         DiffFinding found = result.regressions().get(0);
         Comparison.PerOperation measured = result.useCases().get(0).perOperation();
         assertThat(found.change() / measured.change()).isCloseTo(1, within(0.1));
-        assertThat(found.low()).isGreaterThan(0.8 * measured.low());
-        assertThat(found.high()).isLessThan(measured.high());
+        assertThat(found.size().low()).isGreaterThan(0.8 * measured.low());
+        assertThat(found.size().high()).isLessThan(measured.high());
     }
 
     @Test

@@ -32,8 +32,8 @@ class MemoryChangesTest {
             assertThat(result.regressions()).extracting(DiffFinding::method).containsExactly("(garbage collector)");
             DiffFinding found = result.regressions().get(0);
             double planted = 45.0 / (shop(10, 0, kind).collectorMetered ? 100 : 105);
-            assertThat(planted).isBetween(found.low(), found.high());
-            assertThat(found.high()).isLessThan(1);
+            assertThat(planted).isBetween(found.size().low(), found.size().high());
+            assertThat(found.size().high()).isLessThan(1);
         }
     }
 
@@ -44,7 +44,7 @@ class MemoryChangesTest {
         assertThat(result.regressions()).extracting(DiffFinding::method).containsExactly("app.App.small");
         DiffFinding found = result.regressions().get(0);
         assertThat(found.place()).hasToString("ALLOC");
-        assertThat(3.0).isBetween(found.low(), found.high());
+        assertThat(3.0).isBetween(found.size().low(), found.size().high());
     }
 
     @Test

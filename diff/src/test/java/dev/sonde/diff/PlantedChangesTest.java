@@ -50,7 +50,8 @@ class PlantedChangesTest {
 
         long covered() {
             return right().stream()
-                    .filter(one -> one.low() <= planted.get(one.method()) && planted.get(one.method()) <= one.high())
+                    .filter(one -> one.size().low() <= planted.get(one.method())
+                            && planted.get(one.method()) <= one.size().high())
                     .count();
         }
 

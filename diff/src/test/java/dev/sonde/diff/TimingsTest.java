@@ -91,7 +91,7 @@ class TimingsTest {
 
         assertThat(regressions).extracting(DiffFinding::place).containsExactly(DiffFinding.Place.SQL);
         DiffFinding only = regressions.get(0);
-        assertThat(only.file() + ":" + only.line()).isEqualTo("Orders.java:41");
+        assertThat(only.source().file() + ":" + only.source().line()).isEqualTo("Orders.java:41");
         assertThat(only.timing().callsBefore()).isCloseTo(3, within(0.01));
         assertThat(only.timing().callsAfter()).isCloseTo(212, within(0.01));
     }
@@ -110,7 +110,8 @@ class TimingsTest {
 
         assertThat(regressions).extracting(DiffFinding::method).containsExactly("app.Orders.list", "orm.Loader.load");
         DiffFinding first = regressions.get(0);
-        assertThat(first.timing().what() + " " + first.file() + ":" + first.line())
+        assertThat(first.timing().what() + " " + first.source().file() + ":"
+                        + first.source().line())
                 .isEqualTo("SELECT a Orders.java:41");
         assertThat(first.timing().callsBefore()).isCloseTo(3, within(0.01));
         assertThat(first.timing().callsAfter()).isCloseTo(42, within(0.01));

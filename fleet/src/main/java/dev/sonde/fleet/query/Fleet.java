@@ -3,8 +3,8 @@ package dev.sonde.fleet.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.common.InputException;
+import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.store.DataFolder;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SegmentTable;
@@ -120,7 +120,7 @@ public final class Fleet implements AutoCloseable {
         return List.of(before.inRelease(old), after.inRelease(current));
     }
 
-    public DiffReport compare(UploadScope before, UploadScope after, DiffOptions options) {
+    public Comparison compare(UploadScope before, UploadScope after, DiffOptions options) {
         List<UploadScope> sides = sides(before, after);
         return new FleetDiff(sides.get(0), sides.get(1), this::read).compare(options);
     }

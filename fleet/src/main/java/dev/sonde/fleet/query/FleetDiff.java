@@ -6,9 +6,7 @@ import dev.sonde.diff.Comparison;
 import dev.sonde.diff.Diff;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
 import dev.sonde.profile.Event;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +33,7 @@ final class FleetDiff {
         after = new ComparisonSide(queriesOf.apply(current));
     }
 
-    DiffReport compare(DiffOptions options) {
+    Comparison compare(DiffOptions options) {
         boolean alone = before.basis.instances() == 1 && after.basis.instances() == 1;
         before.cut(alone);
         after.cut(alone);
@@ -88,17 +86,14 @@ final class FleetDiff {
                         .map(finding -> located(finding, false))
                         .toList(),
                 uncompared);
-        return DiffReport.of(
-                        comparison,
-                        options,
-                        List.of(before.queries.scope.describe()),
-                        List.of(after.queries.scope.describe()),
-                        Duration.ZERO,
-                        warnings)
-                .ofFleet(
-                        before.basis.instances(),
-                        after.basis.instances(),
-                        found.regressions().stream().filter(confirmed.negate()).toList());
+        return comparison.with(new Comparison.Sides(
+                List.of(before.queries.scope.describe()),
+                List.of(after.queries.scope.describe()),
+                0,
+                warnings,
+                before.basis.instances(),
+                after.basis.instances(),
+                found.regressions().stream().filter(confirmed.negate()).toList()));
     }
 
     private static List<ComparedRun> runs(ComparisonSide side, Event event, DiffOptions options) {

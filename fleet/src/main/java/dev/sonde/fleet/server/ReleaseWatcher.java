@@ -1,7 +1,8 @@
 package dev.sonde.fleet.server;
 
 import dev.sonde.common.InputException;
-import dev.sonde.diff.DiffReport;
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffFinding;
 import dev.sonde.fleet.ingest.LabelCaps;
 import dev.sonde.fleet.query.Fleet;
 import dev.sonde.fleet.query.QueryFailure;
@@ -32,9 +33,9 @@ public final class ReleaseWatcher {
             String before,
             String after,
             long comparedEpochMillis,
-            @Nullable DiffReport report,
+            @Nullable Comparison report,
             @Nullable String waiting) {
-        List<DiffReport.Change> regressions() {
+        List<DiffFinding> regressions() {
             return report == null ? List.of() : report.regressions();
         }
     }
@@ -108,7 +109,7 @@ public final class ReleaseWatcher {
         String before = old.release();
         String after = current.release();
         try {
-            DiffReport report =
+            Comparison report =
                     fleet.compare(UploadScope.of(app, before), UploadScope.of(app, after), ComparisonSchedule.OPTIONS);
             compared.put(app, new Compared(old, current, true));
             return new Verdict(app, before, after, now, report, null);
@@ -129,7 +130,7 @@ public final class ReleaseWatcher {
 
     private void announce(Verdict verdict) {
         Verdict last = verdicts.put(verdict.app, verdict);
-        for (DiffReport.Change change : verdict.regressions()) {
+        for (DiffFinding change : verdict.regressions()) {
             if (last == null
                     || !last.after.equals(verdict.after)
                     || last.regressions().stream()

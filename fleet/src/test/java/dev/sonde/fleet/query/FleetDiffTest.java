@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sonde.diff.Comparison;
+import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.Made;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
@@ -74,11 +75,11 @@ class FleetDiffTest {
         }
     }
 
-    private DiffReport compare() throws IOException {
+    private Comparison compare() throws IOException {
         return compare(UploadScope.of("shop", null), UploadScope.of("shop", null));
     }
 
-    private DiffReport compare(UploadScope before, UploadScope after) throws IOException {
+    private Comparison compare(UploadScope before, UploadScope after) throws IOException {
         return Made.ask(store, fleet -> fleet.compare(before, after, DiffOptions.DEFAULT));
     }
 
@@ -100,7 +101,9 @@ class FleetDiffTest {
 
         assertThat(compare().regressions())
                 .extracting(
-                        DiffReport.Change::useCase, change -> change.timing().what(), DiffReport.Change::line)
+                        DiffFinding::useCase,
+                        change -> change.timing().what(),
+                        one -> one.source().line())
                 .containsExactlyInAnyOrder(tuple("stalls", "p99", null), tuple("queries", "SELECT a", 41));
     }
 
@@ -119,10 +122,10 @@ class FleetDiffTest {
                     .build());
         }
 
-        List<DiffReport.Change> regressions = compare().regressions();
+        List<DiffFinding> regressions = compare().regressions();
 
-        assertThat(regressions).extracting(DiffReport.Change::method).containsExactly("Orders.list", "Loader.load");
-        assertThat(regressions.get(0).line()).isEqualTo(41);
+        assertThat(regressions).extracting(DiffFinding::method).containsExactly("Orders.list", "Loader.load");
+        assertThat(regressions.get(0).source().line()).isEqualTo(41);
         assertThat(regressions.get(0).timing().what()).isEqualTo("SELECT a");
         assertThat(regressions.get(0).timing().callsAfter()).isCloseTo(42, within(0.01));
     }
@@ -153,20 +156,20 @@ class FleetDiffTest {
         run("1", 6, 200, 800, 1, 1, upload -> {});
         run("2", 6, 800, 200, 1, 2, upload -> upload.setStartEpochMillis(Made.START + 1));
 
-        DiffReport report = compare();
+        Comparison report = compare();
 
         assertThat(report.regressions())
                 .extracting(
-                        DiffReport.Change::useCase,
-                        DiffReport.Change::method,
-                        DiffReport.Change::line,
-                        DiffReport.Change::reason)
+                        DiffFinding::useCase,
+                        DiffFinding::method,
+                        one -> one.source().line(),
+                        one -> one.calls().reason())
                 .containsExactly(
-                        tuple("common", "Work.hot", 16, "cost-per-call"),
-                        tuple("rare", "Work.hot", 16, "cost-per-call"));
+                        tuple("common", "Work.hot", 16, DiffFinding.Reason.COST_PER_CALL),
+                        tuple("rare", "Work.hot", 16, DiffFinding.Reason.COST_PER_CALL));
         assertThat(report.regressions().get(0).change()).isCloseTo(0.2, within(0.02));
-        assertThat(report.regressions().get(0).impact()).isCloseTo(0.16, within(0.02));
-        assertThat(report.toComparison().regressions().get(0).line()).isEqualTo(16);
+        assertThat(report.regressions().get(0).size().impact()).isCloseTo(0.16, within(0.02));
+        assertThat(report.regressions().get(0).source().line()).isEqualTo(16);
     }
 
     @ParameterizedTest
@@ -186,7 +189,7 @@ class FleetDiffTest {
         run("2", 2, 200, 800, 1, 1, upload -> {});
         run("2", 14, 200, 800, 2, 3, worse);
 
-        DiffReport report = compare();
+        Comparison report = compare();
 
         assertThat(report.regressions()).isEmpty();
         assertThat(report.useCases())
@@ -209,10 +212,10 @@ class FleetDiffTest {
         run("1", 4, 800, 200, 1, 1, upload -> {});
         run("2", 4, 800, 200, 3, 3, upload -> upload.setAgeMillis(0));
 
-        DiffReport report = compare();
+        Comparison report = compare();
 
         assertThat(report.passed()).isTrue();
-        assertThat(report.unconfirmed()).isNotEmpty();
+        assertThat(report.sides().unconfirmed()).isNotEmpty();
         assertThat(report.warnings()).anyMatch(warning -> warning.contains("no JVMs of the same age"));
     }
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.ComparedRunReader;
+import dev.sonde.diff.Comparison;
 import dev.sonde.diff.Diff;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.Made;
 import dev.sonde.fleet.store.Store;
 import dev.sonde.fleet.store.StoreOptions;
@@ -107,7 +107,7 @@ class ReleaseWatcherTest {
 
     @Test
     void theCollectorsLooksShareOneRate(@TempDir Path folder) throws IOException {
-        Set<DiffReport> reports = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Comparison> reports = Collections.newSetFromMap(new IdentityHashMap<>());
         try (Store store = new Store(
                 new StoreOptions(folder, null, StoreOptions.QUERY_LIMIT, StoreOptions.MEMORY_BYTES, null, STILL),
                 warning -> {})) {
@@ -125,7 +125,7 @@ class ReleaseWatcherTest {
         }
 
         assertThat(reports).hasSizeBetween(5, 8);
-        assertThat(reports.stream().mapToDouble(DiffReport::fdr).sum()).isLessThan(0.01);
+        assertThat(reports.stream().mapToDouble(one -> one.basis().fdr()).sum()).isLessThan(0.01);
     }
 
     /** Shows that the simulation can raise false alarms. */

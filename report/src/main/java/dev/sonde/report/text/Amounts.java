@@ -41,4 +41,9 @@ public final class Amounts {
         }
         return String.format(Locale.ROOT, step == 0 || value >= 100 ? "%.0f %s" : "%.1f %s", value, BYTES[step]);
     }
+
+    /** A change, given as a fraction. */
+    public static String signedPercent(double fraction) {
+        return String.format(Locale.ROOT, "%+.1f%%", 100 * fraction);
+    }
 }

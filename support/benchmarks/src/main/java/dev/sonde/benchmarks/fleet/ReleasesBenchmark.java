@@ -2,8 +2,8 @@ package dev.sonde.benchmarks.fleet;
 
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffOptions;
-import dev.sonde.diff.DiffReport;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.query.Fleet;
 import dev.sonde.fleet.query.UploadScope;
@@ -103,7 +103,7 @@ public final class ReleasesBenchmark implements Benchmark {
                                 .setApp(app)
                                 .setRelease(before.contains(uploads.get(i).getInstance()) ? "1" : "2")
                                 .build());
-                DiffReport report = compare(store, app, DiffOptions.DEFAULT);
+                Comparison report = compare(store, app, DiffOptions.DEFAULT);
                 alarms += report.passed() ? 0 : 1;
                 report.regressions()
                         .forEach(one -> out.printf(
@@ -119,7 +119,7 @@ public final class ReleasesBenchmark implements Benchmark {
         return alarms;
     }
 
-    private static DiffReport compare(Store store, String app, DiffOptions options) throws IOException {
+    private static Comparison compare(Store store, String app, DiffOptions options) throws IOException {
         try (Fleet fleet = new Fleet(store)) {
             return fleet.compare(UploadScope.of(app, "1"), UploadScope.of(app, "2"), options);
         }

@@ -1,12 +1,10 @@
-package dev.sonde.cli;
-
-import static java.util.Objects.requireNonNull;
+package dev.sonde.report.diff;
 
 import dev.sonde.diff.Balance;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
-import dev.sonde.diff.DiffOptions;
 import dev.sonde.profile.Event;
+import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import java.math.BigDecimal;
@@ -14,12 +12,29 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** The sentences and cells that the terminal and Markdown share. Names pass through the caller's quoting. */
-record DiffWords(Comparison comparison, DiffOptions options) {
+/** The sentences and cells that the terminal, Markdown and the page share. Names pass through the caller's quoting. */
+public record DiffWords(Comparison comparison) {
     static final List<String> USE_CASE_HEADINGS =
             List.of("Samples", "Compared by", "Measured change", "Detectable", "Use case");
+
+    /** @param showing the command that shows more of a finding */
+    public Answer<Comparison> answer(Function<DiffFinding, List<String>> showing) {
+        List<Answer.NextStep> next = comparison.regressions().stream()
+                .filter(finding ->
+                        finding.place() != DiffFinding.Place.EVERYWHERE && finding.place() != DiffFinding.Place.GC)
+                .limit(1)
+                .map(showing)
+                .map(Answer.NextStep::of)
+                .toList();
+        return new Answer<>(headline(), comparison, comparison.warnings(), next);
+    }
+
+    public String headline() {
+        return verdict() + ".";
+    }
 
     String verdict() {
         int regressions = comparison.regressions().size();
@@ -33,18 +48,19 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                 + (comparison.uncompared().isEmpty() ? "" : "; not every use case could be compared");
     }
 
-    String footing(UnaryOperator<String> quote) {
+    public String basis(UnaryOperator<String> quote) {
+        Comparison.Basis basis = comparison.basis();
         return "Compared %s in %s before and %s after: %s, false discovery rate %s, changes from %s."
                 .formatted(
-                        quote.apply(comparison.event().name()),
-                        Amounts.plural(comparison.runsBefore(), "run"),
-                        comparison.runsAfter(),
-                        Amounts.plural(comparison.tests(), "test"),
-                        percent(options.falseDiscoveryRate()),
-                        percent(options.minEffect()));
+                        quote.apply(basis.event()),
+                        Amounts.plural(basis.runsBefore(), "run"),
+                        basis.runsAfter(),
+                        Amounts.plural(basis.tests(), "test"),
+                        percent(basis.fdr()),
+                        percent(basis.minEffect()));
     }
 
-    List<String> sensitivity() {
+    public List<String> sensitivity() {
         List<String> sentences = new ArrayList<>();
         Double detectable = comparison.detectable();
         sentences.add(
@@ -67,7 +83,7 @@ record DiffWords(Comparison comparison, DiffOptions options) {
     List<String> remainders(UnaryOperator<String> quote) {
         List<String> sentences = new ArrayList<>();
         for (Comparison.UseCase useCase : comparison.useCases()) {
-            Balance balance = comparison.balance(useCase);
+            Balance balance = useCase.balance();
             Comparison.PerOperation each = useCase.perOperation();
             // Without a finding, a measured change that could be nothing needs no word.
             if (balance != null
@@ -79,28 +95,28 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                                         + " %s may be the machine's speed, warm-up, or changes too small to tell apart.")
                                 .formatted(
                                         quote.apply(useCase.name()),
-                                        signed(balance.explained()),
-                                        signed(each.change()),
-                                        signed(balance.unexplained())));
+                                        Amounts.signedPercent(balance.explained()),
+                                        Amounts.signedPercent(each.change()),
+                                        Amounts.signedPercent(balance.unexplained())));
             }
         }
         return sentences;
     }
 
     /** Where a finding is. The collector's time is a part of the whole profile's. */
-    String where(DiffFinding finding, UnaryOperator<String> quote) {
+    public String where(DiffFinding finding, UnaryOperator<String> quote) {
         return finding.place() == DiffFinding.Place.GC ? "(whole profile)" : useCase(finding.useCase(), quote);
     }
 
     static String interval(double low, double high) {
-        return signed(low) + " to " + signed(high);
+        return Amounts.signedPercent(low) + " to " + Amounts.signedPercent(high);
     }
 
     static String samples(long before, long after) {
         return String.format(Locale.ROOT, "%,d to %,d", before, after);
     }
 
-    static String explanation(DiffFinding finding, UnaryOperator<String> quote) {
+    public static String explanation(DiffFinding finding, UnaryOperator<String> quote) {
         boolean worse = finding.change() > 0;
         DiffFinding.Timing timing = finding.timing();
         List<String> parts = new ArrayList<>();
@@ -114,15 +130,16 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                     case ALLOC -> "more bytes allocated for the same work, most of all in this method";
                     case GC -> "more CPU time in the collector's threads for the same work; compare --event alloc";
                     case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
-                    case SQL, HTTP, LATENCY -> timed(requireNonNull(timing), finding.place(), quote);
+                    case SQL, HTTP, LATENCY -> timing == null ? "" : timed(timing, finding.place(), quote);
                 });
-        if (finding.line() > 0) {
-            parts.add(
-                    "at " + (finding.file().isEmpty() ? "line " : quote.apply(finding.file()) + ":") + finding.line());
+        DiffFinding.Source source = finding.source();
+        if (source.line() > 0) {
+            parts.add("at " + (source.file().isEmpty() ? "line " : quote.apply(source.file()) + ":") + source.line());
         }
-        if (!finding.through().isEmpty()) {
+        if (!finding.origin().through().isEmpty()) {
             parts.add("partly in "
-                    + String.join(", ", finding.through().stream().map(quote).toList()));
+                    + String.join(
+                            ", ", finding.origin().through().stream().map(quote).toList()));
         }
         DiffFinding.CallChange calls = finding.calls();
         if (calls != null) {
@@ -135,8 +152,8 @@ record DiffWords(Comparison comparison, DiffOptions options) {
                     }
                     + String.format(Locale.ROOT, " (%.2f times the calls)", calls.ratio()));
         }
-        if (!finding.caller().isEmpty()) {
-            parts.add("called from " + quote.apply(finding.caller()));
+        if (!finding.origin().caller().isEmpty()) {
+            parts.add("called from " + quote.apply(finding.origin().caller()));
         }
         return String.join("; ", parts);
     }
@@ -156,7 +173,7 @@ record DiffWords(Comparison comparison, DiffOptions options) {
         Double detectable = useCase.detectable();
         String inOne = detectable == null ? "none" : percent(detectable);
         String spread = each == null ? inOne : percent(each.detectable());
-        String unit = comparison.event().unit();
+        String unit = comparison.basis().unit();
         return List.of(
                 samples(useCase.samplesBefore(), useCase.samplesAfter()),
                 each != null ? "cost per operation" : unit.equals(Event.BYTES) ? "share of bytes" : "share of time",
@@ -176,10 +193,6 @@ record DiffWords(Comparison comparison, DiffOptions options) {
             return quote.apply(name);
         }
         return comparison.useCases().size() == 1 ? "(whole profile)" : "(outside use cases)";
-    }
-
-    static String signed(double fraction) {
-        return String.format(Locale.ROOT, "%+.1f%%", 100 * fraction);
     }
 
     private static String percent(double fraction) {

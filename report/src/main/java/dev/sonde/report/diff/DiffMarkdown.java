@@ -1,20 +1,24 @@
-package dev.sonde.cli;
+package dev.sonde.report.diff;
 
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
+import dev.sonde.report.Answer;
+import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.Printable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /** A comparison as a pull-request comment. Foreign text is in code spans, where no markup, link or mention works. */
-final class DiffMarkdown {
+public final class DiffMarkdown {
     /** Keeps a comment short enough to read and to post. */
     private static final int ROWS = 20;
 
     private DiffMarkdown() {}
 
-    static List<String> lines(Comparison comparison, DiffWords words, List<String> warnings) {
+    public static List<String> lines(Answer<Comparison> answer) {
+        Comparison comparison = answer.details();
+        DiffWords words = new DiffWords(comparison);
         List<String> lines = new ArrayList<>(List.of("### " + words.verdict()));
         findings("Regression", comparison.regressions(), words, lines);
         findings("Improvement", comparison.improvements(), words, lines);
@@ -28,11 +32,11 @@ final class DiffMarkdown {
                 .limit(ROWS)
                 .forEach(sentence -> lines.addAll(List.of("", sentence)));
         lines.add("");
-        lines.add("A change is a part of its use case's cost before. " + words.footing(DiffMarkdown::code));
+        lines.add("A change is a part of its use case's cost before. " + words.basis(DiffMarkdown::code));
         lines.addAll(words.sensitivity());
-        for (String warning : warnings.subList(0, Math.min(ROWS, warnings.size()))) {
-            lines.addAll(List.of("", "**Warning:** " + code(warning)));
-        }
+        answer.warnings().stream()
+                .limit(ROWS)
+                .forEach(warning -> lines.addAll(List.of("", "**Warning:** " + code(warning))));
         return lines;
     }
 
@@ -43,8 +47,9 @@ final class DiffMarkdown {
                         .map(finding -> List.of(
                                 code(finding.method()),
                                 words.where(finding, DiffMarkdown::code),
-                                DiffWords.signed(finding.change()),
-                                DiffWords.interval(finding.low(), finding.high()),
+                                Amounts.signedPercent(finding.change()),
+                                DiffWords.interval(
+                                        finding.size().low(), finding.size().high()),
                                 DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()),
                                 DiffWords.explanation(finding, DiffMarkdown::code)))
                         .toList(),

@@ -1,0 +1,2 @@
+/** The operations that run a collector, ask one, or send it something. */
+package dev.sonde.app.fleet;

@@ -1,0 +1,2 @@
+/** A comparison as text and as Markdown, in words that the page shares. */
+package dev.sonde.report.diff;

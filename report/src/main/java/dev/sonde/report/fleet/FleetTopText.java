@@ -1,0 +1,103 @@
+package dev.sonde.report.fleet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sonde.fleet.query.FleetUseCase;
+import dev.sonde.fleet.query.Top;
+import dev.sonde.profile.Event;
+import dev.sonde.report.Answer;
+import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.TextLines;
+import dev.sonde.report.text.TextTable;
+import dev.sonde.report.top.LatencyText;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The headline and the text of a fleet's costliest methods and use cases. */
+public final class FleetTopText {
+    private FleetTopText() {}
+
+    public static String headline(Top top) {
+        return top.app() + (top.release() == null ? "" : " " + top.release()) + ": " + top.event()
+                + ", " + Amounts.of(top.total(), top.unit()) + " in " + Amounts.plural(top.samples(), "sample")
+                + ", from " + Amounts.plural(top.instances(), "instance") + " in "
+                + Amounts.plural(top.uploads(), "upload");
+    }
+
+    /** @param limit the most use cases, or 0 for all; the collector has already limited the other lists */
+    public static List<String> lines(Answer<CollectorReply<Top>> answer, int limit, boolean verbose) {
+        Top top = answer.details().value();
+        TextLines text =
+                new TextLines().line(answer.headline()).section(useCases(top, limit == 0 ? Integer.MAX_VALUE : limit));
+        new LatencyText(text, Integer.MAX_VALUE, verbose).outbound(requireNonNullElse(top.outbound(), List.of()));
+        return text.line("")
+                .lines(methods(top).lines())
+                .line("")
+                .next(answer.next())
+                .toList();
+    }
+
+    private static TextTable useCases(Top top, int rows) {
+        TextTable table = new TextTable("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case")
+                .alignRight(0, 1, 2, 3, 4, 5, 6);
+        top.useCases().stream()
+                .sorted(Comparator.comparingDouble(FleetUseCase::total).reversed())
+                .limit(rows)
+                .forEach(one -> table.row(
+                        Amounts.count((double) one.count()),
+                        Amounts.count((double) one.instances()),
+                        millis(one.p50Millis()),
+                        millis(one.p99Millis()),
+                        amount(top, requireNonNullElse(one.perOperation(), 0.0)),
+                        amount(top, one.total()),
+                        share(top, one.total()),
+                        one.useCase()));
+        return table;
+    }
+
+    private static TextTable methods(Top top) {
+        TextTable table = new TextTable(
+                        "Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method")
+                .alignRight(0, 1, 2, 3, 4, 5, 6);
+        for (Top.Row row : top.methods()) {
+            Long calls = row.calls();
+            table.row(
+                    amount(top, row.self()),
+                    share(top, row.self()),
+                    range(row.selfLow(), row.selfHigh(), value -> share(top, value)),
+                    amount(top, row.inclusive()),
+                    share(top, row.inclusive()),
+                    calls == null
+                            ? ""
+                            : (Boolean.TRUE.equals(row.callsPartial()) ? ">" : "") + Amounts.count(calls.doubleValue()),
+                    range(
+                            row.callsLow(),
+                            row.callsHigh(),
+                            value -> Amounts.signedPercent(
+                                    value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)),
+                    row.method());
+        }
+        return table;
+    }
+
+    private static String range(@Nullable Number low, @Nullable Number high, DoubleFunction<String> format) {
+        return low == null || high == null
+                ? ""
+                : format.apply(low.doubleValue()) + " to " + format.apply(high.doubleValue());
+    }
+
+    private static String millis(@Nullable Double millis) {
+        return millis == null ? "" : Amounts.time(1e6 * millis);
+    }
+
+    private static String amount(Top top, double value) {
+        return top.unit().equals(Event.NANOSECONDS) ? Amounts.time(value) : Amounts.of(value, top.unit());
+    }
+
+    private static String share(Top top, double value) {
+        return top.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100.0 * value / top.total());
+    }
+}

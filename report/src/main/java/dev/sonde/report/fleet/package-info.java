@@ -1,0 +1,2 @@
+/** A collector's answers as text. */
+package dev.sonde.report.fleet;

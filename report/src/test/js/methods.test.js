@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { methodCosts, neighbours } from 'sonde/data/methods.js';
+import { applicationNode, methodCosts, neighbours } from 'sonde/data/methods.js';
 import { weigh } from 'sonde/data/weights.js';
 import { table } from './table.js';
 
@@ -22,6 +22,20 @@ test('a recursion counts once in a method’s inclusive cost', () => {
 
 test('JDK and native code is charged to the nearest caller outside them', () => {
   assert.deepEqual(named(methodCosts(stacks, all).own), { 'A.walk': 111, 'A.visit': 1000 });
+});
+
+test('blame goes to the strongest claim, and the application’s line leads to it', () => {
+  const made = table([
+    { stack: 'spring.Server.run;A.list:5;spring.Mapper.load;java.Map.get', value: 1 },
+    { stack: 'spring.Server.run;A.list:6;jsoup.Parser.read;java.String.charAt', value: 10 },
+    { stack: 'spring.Server.run;A.list:7;jsoup.Parser.read', value: 2 },
+    { stack: 'spring.Server.run;spring.Queue.take;park', value: 100 },
+  ]);
+  const weights = weigh(made.stacks, made.series, {});
+  const { own, blamed } = methodCosts(made.stacks, weights);
+  const lineOf = (name) => made.stacks.line[applicationNode(made.stacks, weights, blamed, made.index(name))];
+  assert.deepEqual(made.named(own), { 'A.list': 1, 'jsoup.Parser.read': 12, 'spring.Queue.take': 100 });
+  assert.deepEqual(['A.list', 'jsoup.Parser.read', 'spring.Queue.take'].map(lineOf), [5, 6, undefined]);
 });
 
 test('stacks outside the selection cost nothing', () => {

@@ -2,7 +2,8 @@
 
 /**
  * Each row is `{ stack: 'a;b:12', value }`, outermost frame first and with an optional line, and may have a bucket, a
- * thread and a use case. Names that begin with `java.` are the JDK's, and names without a dot are native.
+ * thread and a use case. Names that begin with `java.` are the JDK's, with `spring.` a framework's and with `jsoup.` a library's;
+ * names without a dot are native.
  */
 export function table(rows) {
   const root = { children: new Map() };
@@ -50,6 +51,8 @@ export function table(rows) {
 
 function describe(name) {
   const words = name.split('.');
-  const origin = words.length === 1 ? 'native' : words[0] === 'java' ? 'JDK' : 'own';
-  return { name, label: words.slice(-2).join('.'), origin, group: words[0] };
+  const known = { java: 'jdk', spring: 'framework', jsoup: 'library' };
+  const origin = words.length === 1 ? 'native' : (known[words[0]] ?? 'application');
+  const claim = { application: 2, library: 2, framework: 1 }[origin] ?? 0;
+  return { name, label: words.slice(-2).join('.'), origin, claim, group: words[0] };
 }

@@ -4,13 +4,14 @@
 /** @import { Weights } from 'sonde/data/weights.js' */
 
 /**
- * `own` is a method's self cost together with that of the JDK and native code that it calls.
+ * `own` is the cost after blame has moved up: to the innermost frame with the strongest claim, which comes with the data.
+ * `blamed` is that frame's method for each node, or -1.
  * @param {Stacks} stacks
  * @param {Weights} weights
  */
 export function methodCosts(stacks, weights) {
   const [self, inclusive, own] = [0, 1, 2].map(() => new Float64Array(stacks.methods.length));
-  const isPlatform = stacks.methods.map(({ origin }) => origin !== 'own');
+  const claim = (/** @type {number} */ method) => (method < 0 ? 1 : stacks.methods[method].claim);
   const blamed = new Int32Array(stacks.method.length).fill(-1);
   for (let node = 1; node < blamed.length; node++) {
     if (weights.inclusive[node] === 0) {
@@ -18,14 +19,41 @@ export function methodCosts(stacks, weights) {
       continue;
     }
     const method = stacks.method[node];
-    blamed[node] = isPlatform[method] ? blamed[stacks.parent[node]] : method;
+    const above = blamed[stacks.parent[node]];
+    blamed[node] = claim(method) >= claim(above) ? method : above;
     self[method] += weights.self[node];
     inclusive[method] += stacks.outermost[node] * weights.inclusive[node];
     if (blamed[node] >= 0) {
       own[blamed[node]] += weights.self[node];
     }
   }
-  return { self, inclusive, own };
+  return { self, inclusive, own, blamed };
+}
+
+/**
+ * The node of the application's line behind most of a method's own cost, or -1.
+ * @param {Stacks} stacks
+ * @param {Weights} weights
+ * @param {Int32Array} blamed from methodCosts
+ * @param {number} method
+ */
+export function applicationNode(stacks, weights, blamed, method) {
+  const nearest = new Int32Array(blamed.length).fill(-1);
+  /** @type {Map<string, number>} */
+  const costs = new Map();
+  let [heaviest, most] = [-1, 0];
+  for (let node = 1; node < blamed.length; node++) {
+    const takesBlame = blamed[node] === stacks.method[node];
+    const isLine = stacks.methods[stacks.method[node]].origin === 'application' && (takesBlame || blamed[node] < 0);
+    const at = (nearest[node] = isLine ? node : nearest[stacks.parent[node]]);
+    if (blamed[node] === method && at >= 0 && weights.self[node] > 0) {
+      const line = `${stacks.method[at]}:${stacks.line[at]}`;
+      const cost = (costs.get(line) ?? 0) + weights.self[node];
+      costs.set(line, cost);
+      [heaviest, most] = cost > most ? [at, cost] : [heaviest, most];
+    }
+  }
+  return heaviest;
 }
 
 /** Sums inclusive costs by key, passing over nodes beneath one that was already counted for that key. */

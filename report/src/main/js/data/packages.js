@@ -22,7 +22,7 @@ export function packageGroups({ methods, method: methodOfNode }, { inclusive }) 
   const sizeOf = (/** @type {number[]} */ members) => members.reduce((sum, method) => sum + area[method], 0);
   const all = [...methods.keys()].filter((method) => area[method] > 0);
   const java = all.filter((method) => methods[method].origin !== 'native');
-  const own = java.filter((method) => methods[method].origin === 'own');
+  const own = java.filter((method) => methods[method].origin !== 'jdk');
   const coloured = [java, own].reduce(
     (wide, narrow) => (sizeOf(narrow) < LEAST_SHARE * sizeOf(wide) ? wide : narrow),
     all,

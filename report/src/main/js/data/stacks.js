@@ -5,7 +5,8 @@ import { useEffect, useState } from 'preact/hooks';
  * @typedef {object} Method
  * @property {string} name qualified
  * @property {string} label without its package
- * @property {'own' | 'JDK' | 'native'} origin
+ * @property {'application' | 'library' | 'framework' | 'jdk' | 'native'} origin
+ * @property {number} claim how readily it takes blame, from 0 for never; see CodeScope.java
  * @property {string} group its package's first words, or a native symbol's namespace
  * @property {number} source an index into the table's sources, or -1
  */

@@ -88,8 +88,8 @@ function chainFrom(tree, first, foldable) {
     [box] = tree.children(box);
     chain.push(box);
   }
-  // The chain's end is shown; so is its last frame outside the JDK, which says whose work the rest is.
-  const lastOwn = chain.findLastIndex(({ method }) => tree.stacks.methods[method].origin === 'own');
+  // The chain's end is shown; so is its last included frame, which says whose work the rest is.
+  const lastOwn = chain.findLastIndex(({ method }) => tree.stacks.methods[method].claim > 0);
   const length = lastOwn < 0 ? chain.length - 1 : lastOwn;
   return length >= LEAST_FOLDED ? chain.slice(0, length) : undefined;
 }

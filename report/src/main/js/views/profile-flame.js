@@ -67,10 +67,10 @@ export function ProfileFlame({ slice, route }) {
  * @returns {Colouring}
  */
 function byPackage(stacks, series) {
-  const platform = { JDK: { ...PLAIN, name: 'JDK' }, native: { name: 'native', hue: HUES.grey, strength: 0.8 } };
+  const platform = { jdk: { ...PLAIN, name: 'JDK' }, native: { name: 'native', hue: HUES.grey, strength: 0.8 } };
   const other = { name: 'other packages', hue: HUES.orange, strength: 0.25 };
   /** @type {Ink[]} */
-  const inks = stacks.methods.map(({ origin }) => (origin === 'own' ? other : platform[origin]));
+  const inks = stacks.methods.map(({ origin }) => (origin === 'jdk' || origin === 'native' ? platform[origin] : other));
   const named = packageGroups(stacks, weigh(stacks, series, {})).map(({ name, members }, rank) => {
     const ink = rank < PACKAGE_HUES.length ? { name, hue: PACKAGE_HUES[rank], strength: 0.8 } : other;
     members.forEach((method) => (inks[method] = ink));

@@ -1,7 +1,7 @@
 // One profile: the finding, the filters and the timeline, and beneath them the tab that the URL names.
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { methodCosts } from 'sonde/data/methods.js';
+import { applicationNode, methodCosts } from 'sonde/data/methods.js';
 import { useStacks } from 'sonde/data/stacks.js';
 import { weigh } from 'sonde/data/weights.js';
 import { amount, percent, plural } from 'sonde/format.js';
@@ -111,8 +111,12 @@ function sentence({ stacks, series, weights, costs }, route) {
       : [leaf, costs.self[leaf] / total];
   const { name, label } = stacks.methods[method];
   const link = h('a', { class: 'method', href: route.link({ tab: 'methods', method: name }) }, label);
-  const withCallees = share * total > 1.1 * costs.self[method] ? ', with the JDK and native code that it calls' : '';
+  const withCallees =
+    share * total > 1.1 * costs.self[method] ? ', with the JDK, framework and native code that it calls' : '';
+  const at = applicationNode(stacks, weights, costs.blamed, method);
+  const line =
+    stacks.line[at] > 0 ? ` Your code: ${stacks.methods[stacks.method[at]].label}, line ${stacks.line[at]}.` : '';
   return share < FLAT_SHARE
     ? ['The profile is flat: the costliest method, ', link, `, has only ${percent(share)} of the ${cost}.`]
-    : [link, ` has the largest share of the ${cost}: ${percent(share)}${withCallees}.`];
+    : [link, ` has the largest share of the ${cost}: ${percent(share)}${withCallees}.${line}`];
 }

@@ -3,6 +3,7 @@ package dev.sonde.cli;
 import dev.sonde.common.Durations;
 import dev.sonde.common.ShellWords;
 import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.Printable;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.vertical.explain.Explanation;
@@ -83,7 +84,7 @@ record ExplainText(Output output, Path file, boolean hasWallSamples) {
                             100 * method.during(),
                             100 * method.normal(),
                             Amounts.plural(method.samples(), "sample"),
-                            method.method())));
+                            method.method() + CodeNames.applicationLine(method.method(), method.applicationLine()))));
         }
         if (phenomenon.causes().isEmpty() && !hasWallSamples) {
             return;

@@ -15,6 +15,7 @@ import dev.sonde.profile.export.PprofExport;
 import dev.sonde.profile.export.TraceExport;
 import dev.sonde.profile.filter.Filter;
 import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.report.text.Printable;
 import dev.sonde.vertical.trace.Evaluation;
 import dev.sonde.vertical.trace.LayeredRun;
@@ -137,7 +138,10 @@ final class ExportCommand implements Callable<Integer> {
             case "trace" -> stream -> convert(new TraceExport(), stream);
             case "csv" ->
                 ofMethods
-                        ? stream -> convert(new CsvExport(filters.selection()::includes), stream)
+                        ? stream -> convert(
+                                new CsvExport(CodeScope.everything()
+                                        .including(filters.selection().packages())::includes),
+                                stream)
                         : stream -> writeTable(LayeredRun.read(file), stream);
             case "collapsed" -> stream -> convert(new CollapsedExport(weight), stream);
             case "graphs" -> this::writeGraphs;

@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
+import dev.sonde.profile.Location;
 import dev.sonde.search.contrast.Bottleneck;
-import dev.sonde.search.contrast.Location;
 import dev.sonde.search.explain.GrowthCurve;
 import dev.sonde.search.explain.SearchFinding;
 import dev.sonde.search.value.Excerpt;

@@ -30,8 +30,11 @@ final class FleetTopCommand implements Runnable {
             description = "At most this many methods; 0 is all (default: 20, and all with --json).")
     private @Nullable Integer limit;
 
-    @Option(names = "--sort", paramLabel = "self|inclusive|calls", description = "What to rank by (default: self).")
-    private Top.Order order = Top.Order.SELF;
+    @Option(
+            names = "--sort",
+            paramLabel = "own|self|inclusive|calls",
+            description = "What to rank by (default: own, and self with --json).")
+    private Top.@Nullable Order order;
 
     @Mixin
     private Output output;
@@ -39,7 +42,8 @@ final class FleetTopCommand implements Runnable {
     @Override
     public void run() {
         int rows = limit != null ? limit : output.isJson() ? 0 : TERMINAL_ROWS;
-        FleetTopOperation.Options options = new FleetTopOperation.Options(scope.scope(), event, rows, order);
+        Top.Order ranking = order != null ? order : output.isJson() ? Top.Order.SELF : Top.Order.OWN;
+        FleetTopOperation.Options options = new FleetTopOperation.Options(scope.scope(), event, rows, ranking);
         output.print(
                 FleetTopOperation.run(options, output), (answer, verbose) -> FleetTopText.lines(answer, rows, verbose));
     }

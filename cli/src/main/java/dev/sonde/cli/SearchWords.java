@@ -1,7 +1,7 @@
 package dev.sonde.cli;
 
+import dev.sonde.profile.Location;
 import dev.sonde.report.text.Printable;
-import dev.sonde.search.contrast.Location;
 import java.nio.file.Path;
 
 /** How a search's text names requests, methods and files. */

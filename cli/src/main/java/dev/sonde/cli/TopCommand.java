@@ -32,8 +32,11 @@ final class TopCommand implements Runnable {
             description = "At most this many methods; 0 is all (default: 20, and all with --json).")
     private @Nullable Integer limit;
 
-    @Option(names = "--sort", paramLabel = "self|inclusive|calls", description = "What to rank by (default: self).")
-    private MethodCost.Order order = MethodCost.Order.SELF;
+    @Option(
+            names = "--sort",
+            paramLabel = "own|self|inclusive|calls",
+            description = "What to rank by (default: own, and self with --json).")
+    private MethodCost.@Nullable Order order;
 
     @Option(
             names = "--method",
@@ -53,7 +56,9 @@ final class TopCommand implements Runnable {
     @Override
     public void run() {
         int rows = limit != null ? limit : output.isJson() ? 0 : TERMINAL_ROWS;
-        TopOperation.Options options = new TopOperation.Options(file, filters.filter(), rows, order, method, slow);
+        MethodCost.Order ranking =
+                order != null ? order : output.isJson() ? MethodCost.Order.SELF : MethodCost.Order.OWN;
+        TopOperation.Options options = new TopOperation.Options(file, filters.filter(), rows, ranking, method, slow);
         output.print(TopOperation.run(options, output), TopText::lines);
     }
 }

@@ -51,8 +51,10 @@ class ProfileCommandsTest {
         assertThat(top.get("total").asDouble()).isEqualTo(10.5);
         assertThat(top.get("unit").asText()).isEqualTo("count");
         assertThat(top.get("methods").toString())
-                .isEqualTo("[{'method':'app.Cart.sum','signature':'','self':3,'inclusive':9},".replace('\'', '"')
-                        + "{'method':'app.Main.main','signature':'','self':0,'inclusive':9}]".replace('\'', '"'));
+                .isEqualTo(("[{'method':'app.Cart.sum','signature':'','own':3,'self':3,'inclusive':9,"
+                                + "'applicationLine':{'method':'app.Cart.sum','file':'','line':0}},"
+                                + "{'method':'app.Main.main','signature':'','own':0,'self':0,'inclusive':9}]")
+                        .replace('\'', '"'));
     }
 
     @Test

@@ -4,9 +4,8 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
 import dev.sonde.diff.Comparison.Replication;
 import dev.sonde.profile.Event;
-import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.scope.CodeScope;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +25,7 @@ final class ComparisonDesign {
     /** All of the side before, with the samples that no method can be blamed for. */
     final double costBefore;
 
-    private final BlameScope scope;
+    final StackPaths paths;
     private final boolean byUseCase;
     private final List<ComparedRun> runs;
     private final List<Event> events = new ArrayList<>();
@@ -44,7 +43,7 @@ final class ComparisonDesign {
                         .filter(stack -> stack.getKey().event().equals(eventOf(run))))
                 .mapToDouble(stack -> stack.getValue().value())
                 .sum();
-        scope = scope(options.include());
+        paths = new StackPaths(scope(options.include()));
         byUseCase = byUseCase();
         List<Map<String, UseCaseReplicate>> replicates = new ArrayList<>();
         before.forEach(run -> replicates.addAll(replicates(run)));
@@ -119,22 +118,14 @@ final class ComparisonDesign {
         return Replication.SAMPLES;
     }
 
-    private BlameScope scope(List<String> asked) {
-        List<String> packages = !asked.isEmpty()
-                ? asked
-                : runs.stream()
-                        .flatMap(run -> Arrays.stream(run.info()
-                                .environment()
-                                .getOrDefault(ProfileInfo.INCLUDE, "")
-                                .split(",", -1)))
-                        .filter(name -> !name.isEmpty())
-                        .distinct()
-                        .toList();
-        BlameScope scope = BlameScope.of(packages);
+    private CodeScope scope(List<String> asked) {
+        CodeScope scope =
+                CodeScope.of(runs.stream().map(ComparedRun::info).toList()).including(asked);
+        List<String> packages = scope.packages();
         for (ComparedRun run : runs) {
-            if (keys(run).allMatch(key -> scope.path(key.stack()).isEmpty())) {
+            if (keys(run).allMatch(key -> scope.blamed(key.stack()).isEmpty())) {
                 if (packages.isEmpty()) {
-                    return BlameScope.everything();
+                    return CodeScope.everything();
                 }
                 throw new InputException("No sample in " + run.name() + " has a frame in " + String.join(", ", packages)
                         + ". Name a package that ran with " + Setting.INCLUDE + ".");
@@ -166,7 +157,7 @@ final class ComparisonDesign {
 
     /** One replicate's samples of an event, by use case. */
     Map<String, UseCaseReplicate> split(RunTotals totals, Event sampled) {
-        return UseCaseReplicate.split(totals, sampled, scope, byUseCase);
+        return UseCaseReplicate.split(totals, sampled, paths, byUseCase);
     }
 
     /** Whether CPU time is compared. Bare counts of samples are taken to be of it. */

@@ -19,20 +19,20 @@ final class UseCaseReplicate {
     Weight total = new Weight(0, 0, 0);
 
     /** Splits totals by use case. Without {@code byUseCase}, everything goes under the empty name. */
-    static Map<String, UseCaseReplicate> split(RunTotals totals, Event event, BlameScope scope, boolean byUseCase) {
+    static Map<String, UseCaseReplicate> split(RunTotals totals, Event event, StackPaths paths, boolean byUseCase) {
         Map<String, UseCaseReplicate> units = new TreeMap<>();
         totals.stacks.forEach((key, weight) -> {
             if (!key.event().equals(event)) {
                 return;
             }
             String useCase = byUseCase ? key.useCase() : "";
-            List<String> path = scope.path(key.stack());
+            List<String> path = paths.path(key.stack());
             // The work of the compiler's and the collector's threads depends on how long the JVM has run, and no method
             // can be blamed for it.
             if (!path.isEmpty() || !useCase.isEmpty()) {
                 UseCaseReplicate unit = units.computeIfAbsent(useCase, absent -> new UseCaseReplicate());
                 unit.values.merge(path, weight.value(), Double::sum);
-                if (scope.isStartUp(key.stack())) {
+                if (paths.isStartUp(key.stack())) {
                     unit.startUp.merge(path, weight.value(), Double::sum);
                 }
                 unit.total = unit.total.plus(weight);

@@ -4,6 +4,7 @@ import dev.sonde.wire.JvmFlags;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What is known of a profile once it has been read.
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param events those that occur or are declared, the default one first
  * @param environment facts about the run, under the keys below where they apply
  * @param sourceFiles by class name, where the profile names them
+ * @param applicationClasses those that were loaded from the application's own folder or jar; empty if the profile does not say
  */
 public record ProfileInfo(
         String format,
@@ -21,7 +23,8 @@ public record ProfileInfo(
         List<Event> events,
         Map<String, String> environment,
         Map<String, String> sourceFiles,
-        List<String> warnings) {
+        List<String> warnings,
+        Set<String> applicationClasses) {
     public static final String JDK = "jdk";
     public static final String JVM_FLAGS = "jvmFlags";
     /** In milliseconds since 1970; only from JFR files. */
@@ -63,6 +66,18 @@ public record ProfileInfo(
             environment = new LinkedHashMap<>(environment);
             environment.computeIfPresent(JVM_FLAGS, (key, flags) -> JvmFlags.maskedLine(flags));
         }
+    }
+
+    /** For a format that does not say where classes came from. */
+    public ProfileInfo(
+            String format,
+            long startEpochNanos,
+            long durationNanos,
+            List<Event> events,
+            Map<String, String> environment,
+            Map<String, String> sourceFiles,
+            List<String> warnings) {
+        this(format, startEpochNanos, durationNanos, events, environment, sourceFiles, warnings, Set.of());
     }
 
     /** Whether its counts of calls and branches have gaps, and so must be taken as unknown. */

@@ -1,5 +1,6 @@
 package dev.sonde.profile;
 
+import dev.sonde.profile.scope.CodeScope;
 import java.nio.ByteBuffer;
 
 /**
@@ -16,6 +17,12 @@ public interface ProfileSink {
     default boolean wants(Event event) {
         return true;
     }
+
+    /**
+     * What a recording has said so far about its code, ahead of the samples that it concerns. It serves sinks that
+     * assign blame as they read; others take the scope from the {@link ProfileInfo} afterwards.
+     */
+    default void scope(CodeScope scope) {}
 
     default void operations(Operations operations) {}
 

@@ -35,6 +35,7 @@ final class BatchConverter {
     private final long startNanos;
     private final Map<Long, String> useCases = new HashMap<>();
     private final Set<String> classesSeen = new HashSet<>();
+    private final Set<String> applicationClasses = new HashSet<>();
     private long reachedNanos;
 
     /** The JVM's clock read {@code hostNanos} when the recording's read {@code startNanos}. */
@@ -73,6 +74,12 @@ final class BatchConverter {
         long from = reachedNanos;
         long until = report.getNowNanos() - originNanos;
         reachedNanos = until;
+        for (Wire.WovenClass woven : report.getClassesList()) {
+            Method ofClass = Method.ofJava(woven.getName(), "", "");
+            if (code.scope().isApplication(ofClass) && applicationClasses.add(ofClass.owner())) {
+                writer.applicationClass(ofClass.owner());
+            }
+        }
         if (!report.getSamplesLostCause().isEmpty()) {
             // Executions without their samples would look cheaper than they were.
             report.getUseCasesList().forEach(useCase -> useCases.put(useCase.getOwner(), useCase.getName()));

@@ -7,7 +7,7 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.SearchResult.Cached;
-import dev.sonde.search.contrast.Blame;
+import dev.sonde.search.contrast.TraceCharges;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
@@ -64,7 +64,7 @@ record CacheDetector(Observations observations, Fitness fitness, IncludedCode co
     }
 
     private Map<Method, Double> costs(Observation one) {
-        return Blame.ownCosts(one.trace(), Fitness.TIME, code);
+        return TraceCharges.ownCosts(one.trace(), Fitness.TIME, code.scope());
     }
 
     private String costliest(Observation first) {

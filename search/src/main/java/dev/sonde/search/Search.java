@@ -4,12 +4,12 @@ import dev.sonde.common.Setting;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.traffic.TrafficClient;
+import dev.sonde.profile.Location;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.search.SearchOptions.Reach;
 import dev.sonde.search.SearchResult.Footing;
 import dev.sonde.search.SearchResult.Stuck;
 import dev.sonde.search.contrast.Bottlenecks;
-import dev.sonde.search.contrast.Location;
 import dev.sonde.search.contrast.MeanStacks;
 import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.contrast.SlowAndFastTraces;
@@ -233,9 +233,8 @@ public final class Search {
     }
 
     private Stuck stuck(Timeout timeout) {
-        List<Location> stack = timeout.stack().frames().stream()
-                .map(frame -> Location.of(frame, target.code()))
-                .toList();
+        List<Location> stack =
+                timeout.stack().frames().stream().map(target.code()::locate).toList();
         return new Stuck(timeout.request(), stack, timeout.trial().saved());
     }
 

@@ -2,8 +2,8 @@ package dev.sonde.search;
 
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.Request;
+import dev.sonde.profile.Location;
 import dev.sonde.search.contrast.Bottleneck;
-import dev.sonde.search.contrast.Location;
 import dev.sonde.search.contrast.MeanStacks;
 import dev.sonde.search.contrast.Outbound;
 import dev.sonde.search.evolve.Generation;

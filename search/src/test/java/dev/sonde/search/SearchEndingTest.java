@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Request;
-import dev.sonde.search.contrast.Location;
+import dev.sonde.profile.Location;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.trial.Ending;
 import java.time.Duration;

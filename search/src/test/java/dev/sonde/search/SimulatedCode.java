@@ -6,11 +6,12 @@ import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The one class of a simulated application, {@code app.Work}. A method exists from the moment that it is named. */
 final class SimulatedCode {
-    final IncludedCode included = new IncludedCode("app.Work");
+    final IncludedCode included = new IncludedCode("app.Work", List.of());
 
     private final Wire.WovenClass.Builder woven = Wire.WovenClass.newBuilder()
             .setName("app.Work")

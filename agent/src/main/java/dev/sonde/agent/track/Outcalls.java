@@ -1,11 +1,14 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.budget.Allowance;
-import dev.sonde.wire.ClassNames;
+import dev.sonde.wire.CodeOrigin;
+import dev.sonde.wire.KnownCode;
 import dev.sonde.wire.Packages;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
+import java.net.URL;
 import java.net.URLConnection;
+import java.security.CodeSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -103,7 +106,7 @@ final class Outcalls {
     private final WeakTable batches;
     private final Allowance held;
     private final @Nullable FleetAccounting census;
-    private final ClassValue<Boolean> isApplication;
+    private final ClassValue<Boolean> canBeCaller;
 
     /** The call that this thread is in. An array of the JDK's keeps no class of the agent alive. */
     @SuppressWarnings("ThreadLocalUsage") // A new plan must not find a call of the last one.
@@ -119,15 +122,30 @@ final class Outcalls {
         this.held = new Allowance(lanes.shares.heldOutcalls);
         this.census = census;
         Packages included = new Packages(includes);
-        this.isApplication = new ClassValue<>() {
+        this.canBeCaller = new ClassValue<>() {
             @Override
             protected Boolean computeValue(Class<?> type) {
                 String name = type.getName();
                 return included.isEmpty()
-                        ? !ClassNames.isPlumbing(name)
-                        : included.contains(name) && !name.contains("$$");
+                        ? mayBeApplication(type)
+                        : included.contains(name) && !KnownCode.isGenerated(name);
             }
         };
+    }
+
+    /** A class that is not known by name counts, since an application's own modules often come as jars. */
+    private static boolean mayBeApplication(Class<?> type) {
+        CodeOrigin named = KnownCode.byName(type.getName()).orElse(CodeOrigin.APPLICATION);
+        if (named == CodeOrigin.APPLICATION || named == CodeOrigin.JDK) {
+            return named == CodeOrigin.APPLICATION;
+        }
+        try {
+            CodeSource source = type.getProtectionDomain().getCodeSource();
+            URL location = source == null ? null : source.getLocation();
+            return location != null && KnownCode.isAmongApplicationClasses(type.getName(), location.getPath());
+        } catch (SecurityException denied) {
+            return false;
+        }
     }
 
     void rehearse() {
@@ -236,7 +254,7 @@ final class Outcalls {
 
     private @Nullable StackTraceElement caller() {
         return WALKER.walk(frames -> frames.limit(MAX_FRAMES)
-                .filter(frame -> isApplication.get(frame.getDeclaringClass()))
+                .filter(frame -> canBeCaller.get(frame.getDeclaringClass()))
                 .findFirst()
                 .map(StackWalker.StackFrame::toStackTraceElement)
                 .orElse(null));

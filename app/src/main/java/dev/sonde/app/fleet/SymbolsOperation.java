@@ -6,7 +6,7 @@ import dev.sonde.common.InputException;
 import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.symbols.CodeTables;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.filter.Selection;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.wire.CodeHash;
@@ -46,7 +46,7 @@ public final class SymbolsOperation {
                     + " characters, which agents refuse. Give the agents' key.");
         }
         CollectorClient client = options.collector.client(progress);
-        Selection probed = new Selection(null, List.of(), List.of(), options.includes, 0, Long.MAX_VALUE);
+        CodeScope probed = CodeScope.everything().including(options.includes);
         CodeTables tables = new CodeTables(new CodeHash(key), owner -> probed.includes(new Method(owner, "", "")));
         for (Path path : options.paths) {
             tables.add(path);

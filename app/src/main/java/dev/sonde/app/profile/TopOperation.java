@@ -6,6 +6,7 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.filter.Filter;
 import dev.sonde.profile.filter.Selection;
 import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.profile.summary.Focus;
 import dev.sonde.profile.summary.MethodCost;
 import dev.sonde.profile.summary.Neighbours;
@@ -16,9 +17,9 @@ import dev.sonde.report.top.TopResult;
 import dev.sonde.report.top.TopText;
 import dev.sonde.search.contrast.Tail;
 import dev.sonde.search.contrast.Tails;
-import dev.sonde.wire.ClassNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -65,12 +66,12 @@ public final class TopOperation {
     private static Answer<TopResult> costs(Options options, Progress progress) {
         Path file = options.file;
         Selection selection = options.filter.selection();
-        Totals totals = new Totals();
+        Totals totals = new Totals(selection.packages());
         Focus focus = options.method == null ? null : new Focus(options.method, totals);
         Filter filter = new Filter(selection, focus == null ? totals : focus);
         ProfileInfo info = Profiles.read(file, filter);
         info.warnings().forEach(progress::warn);
-        totals.dropIncomplete(info);
+        totals.finish(info);
         Summary summary = totals.summary(filter.finish(info, file.toString()));
         if (options.order == MethodCost.Order.CALLS && !summary.hasCalls()) {
             throw new InputException(file + " has no counted calls"
@@ -78,22 +79,30 @@ public final class TopOperation {
                     + ". Record with --count, or sort by self or inclusive.");
         }
         Neighbours neighbours = focus == null ? null : focus.neighbours(summary);
+        CodeScope listed = CodeScope.everything().including(selection.packages());
         List<MethodCost> methods = summary.methods().stream()
                 .filter(cost -> neighbours == null
-                        ? selection.includes(cost.method())
+                        ? listed.includes(cost.method())
                         : cost.method().qualifiedName().equals(neighbours.method()))
                 .sorted(options.order)
                 .toList();
         return new Answer<>(
                 TopText.headline(file, info, summary),
                 new TopResult.Costs(
-                        info, options.filter.words(), summary, totals.breakdown(), methods, neighbours, options.rows()),
+                        info,
+                        options.filter.words(),
+                        summary,
+                        totals.breakdown(),
+                        methods,
+                        options.order,
+                        neighbours,
+                        options.rows()),
                 info.warnings(),
                 List.of(Answer.NextStep.of(next(options, info, summary, methods, neighbours))));
     }
 
     private static Answer<TopResult> tails(Options options, Progress progress) {
-        Tails tails = new Tails(options.filter.selection()::includes);
+        Tails tails = new Tails();
         Filter filter = new Filter(options.filter.selection(), tails);
         ProfileInfo info = Profiles.read(options.file, filter);
         info.warnings().forEach(progress::warn);
@@ -103,7 +112,9 @@ public final class TopOperation {
                     options.file
                             + " holds no executions of use cases. Make a recording of a server with sonde record, or add --use-case to it.");
         }
-        List<Tail> found = tails.contrast(info.sourceFiles()).stream()
+        CodeScope scope =
+                CodeScope.of(info).including(options.filter.selection().packages());
+        List<Tail> found = tails.contrast(scope, info.sourceFiles()).stream()
                 .limit(options.rows())
                 .toList();
         return new Answer<>(
@@ -126,10 +137,10 @@ public final class TopOperation {
         }
         String step = neighbours == null
                 ? methods.stream()
-                        .map(MethodCost::method)
-                        .filter(method -> !method.owner().isEmpty() && !ClassNames.isPlatform(method.owner()))
-                        .findFirst()
-                        .orElse(methods.get(0).method())
+                        .max(Comparator.comparing(
+                                (MethodCost cost) -> cost.own().claim()))
+                        .orElseThrow()
+                        .method()
                         .qualifiedName()
                 : neighbours.callers().stream()
                         .map(Neighbours.Edge::method)

@@ -2,8 +2,8 @@ package dev.sonde.fleet.query;
 
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.Platform;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.CodeScope;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +16,7 @@ final class Callers {
     private final Map<List<String>, Long> paths = new HashMap<>();
 
     Callers(SegmentQueries queries) {
+        CodeScope scope = queries.codeScope();
         Map<Long, Stack> stacks = StoredStacks.of(queries, "'call', 'cpu'");
         queries.each(
                 "SELECT stack, sum(samples) FROM {sample_sums}" + SegmentQueries.IN_SCOPE
@@ -23,7 +24,7 @@ final class Callers {
                 row -> paths.merge(
                         stacks.getOrDefault(row.getLong(1), Stack.EMPTY).frames().stream()
                                 .map(Frame::method)
-                                .filter(method -> !Platform.contains(method))
+                                .filter(scope::includes)
                                 .map(Method::qualifiedName)
                                 .toList(),
                         row.getLong(2),

@@ -2,7 +2,6 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sonde.diff.CollectorThreads;
 import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.ComparedRunReader;
 import dev.sonde.diff.Distribution;
@@ -12,6 +11,7 @@ import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.JvmThread;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -116,7 +116,7 @@ final class ComparisonSide {
                 row -> {
                     Cell cell = cells.get(row.getInt(1) - 1);
                     Stack stack = stacks.getOrDefault(row.getLong(2), Stack.EMPTY);
-                    double weight = cell.useCase.isEmpty() && CollectorThreads.ran(stack)
+                    double weight = cell.useCase.isEmpty() && JvmThread.GC.ran(stack)
                             ? useCaseCosts.collectorWeight(cell, weights[cell.number])
                             : weights[cell.number];
                     double value = weight * row.getDouble(4);
@@ -151,7 +151,14 @@ final class ComparisonSide {
             addOutcalls(readers);
         }
         ProfileInfo info = new ProfileInfo(
-                "fleet", 0, 0, List.of(event), Map.of(), queries.names().files(), List.of());
+                "fleet",
+                0,
+                0,
+                List.of(event),
+                Map.of(),
+                queries.names().files(),
+                List.of(),
+                queries.applicationClasses());
         return readers.values().stream()
                 .map(reader -> reader.finish(queries.scope.describe(), info))
                 .toList();

@@ -1,6 +1,7 @@
 package dev.sonde.fleet.query;
 
 import dev.sonde.profile.Method;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -47,6 +48,10 @@ final class IdNames {
     Method method(long id) {
         Method known = methods.get(id);
         return known != null ? known : new Method(UNNAMED, HexFormat.of().toHexDigits(id), "");
+    }
+
+    Collection<Method> methods() {
+        return methods.values();
     }
 
     Set<Long> idsOf(Set<String> qualifiedNames) {

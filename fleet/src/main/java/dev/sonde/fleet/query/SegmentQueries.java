@@ -7,6 +7,7 @@ import dev.sonde.fleet.store.QueryEngine;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.fleet.store.SummedTables;
+import dev.sonde.profile.scope.CodeScope;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -58,6 +59,7 @@ final class SegmentQueries implements AutoCloseable {
     private Set<Long> whole = Set.of();
     private @Nullable Connection connection;
     private @Nullable IdNames names;
+    private @Nullable Set<String> applicationClasses;
 
     /** @param failures is told when the engine could be reached, and failed in time */
     SegmentQueries(
@@ -141,6 +143,17 @@ final class SegmentQueries implements AutoCloseable {
             names = new IdNames(this);
         }
         return names;
+    }
+
+    Set<String> applicationClasses() {
+        if (applicationClasses == null) {
+            applicationClasses = ApplicationClasses.of(this);
+        }
+        return applicationClasses;
+    }
+
+    CodeScope codeScope() {
+        return CodeScope.ofApplication(applicationClasses());
     }
 
     /** No SQL text can hold the character 0. */

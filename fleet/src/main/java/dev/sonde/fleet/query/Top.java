@@ -3,7 +3,9 @@ package dev.sonde.fleet.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
+import dev.sonde.profile.scope.JvmThread;
 import dev.sonde.profile.summary.Breakdown;
 import dev.sonde.profile.summary.OutcallCost;
 import java.util.Comparator;
@@ -33,11 +35,13 @@ public record Top(
         long instances,
         long uploads,
         List<Row> methods,
+        Map<String, Double> jvmThreads,
         List<FleetUseCase> useCases,
         List<OutcallCost> outbound,
         List<String> warnings) {
     /** What methods are ranked by. */
     public enum Order {
+        OWN,
         SELF,
         INCLUSIVE,
         CALLS
@@ -46,12 +50,19 @@ public record Top(
     /**
      * One method. Low and high are 95% intervals from the variation between instances.
      *
+     * @param own the cost after blame has moved up
+     * @param leaf the innermost frame of most of that, if it is another method
      * @param calls null where no slice has counted it
      * @param callsPartial true if some use case has not been measured with it, so that the calls are a least number
      */
     public record Row(
             String method,
             String signature,
+            double own,
+            @Nullable Double ownLow,
+            @Nullable Double ownHigh,
+            @Nullable String leaf,
+            @Nullable Location applicationLine,
             double self,
             @Nullable Double selfLow,
             @Nullable Double selfHigh,
@@ -95,8 +106,9 @@ public record Top(
             Sums sum = sums.apply(id);
             sum.calls = sum.calls == null ? counted : sum.calls.plus(counted);
         });
+        OwnCosts blamed = new OwnCosts(queries, event);
         List<Row> rows = byMethod.entrySet().stream()
-                .map(entry -> row(entry.getKey(), entry.getValue(), names))
+                .map(entry -> row(entry.getKey(), entry.getValue(), blamed, names))
                 .sorted(ranking(order))
                 .limit(limit)
                 .toList();
@@ -117,6 +129,7 @@ public record Top(
                 basis.instances(),
                 basis.uploads(),
                 rows,
+                JvmThread.byWord(blamed.jvmThreads),
                 useCases,
                 breakdown.outcalls(names.files()).stream().limit(limit).toList(),
                 DataBasis.warnings(queries));
@@ -145,13 +158,20 @@ public record Top(
                 row -> sums.apply(row.getLong(1)).inclusive += row.getDouble(2));
     }
 
-    private static Row row(Method method, Sums sums, IdNames names) {
+    private static Row row(Method method, Sums sums, OwnCosts blamed, IdNames names) {
+        FleetEstimate own = blamed.estimate(method);
+        Method leaf = blamed.of(method).leaf();
         CallEstimate counted = sums.calls;
         FleetEstimate calls = counted == null ? null : counted.total();
         boolean sampled = sums.self.value() > 0;
         return new Row(
                 method.qualifiedName(),
                 method.signature(),
+                Math.rint(own.value()),
+                whole(own.low()),
+                whole(own.high()),
+                leaf == null || leaf.equals(method) ? null : leaf.qualifiedName(),
+                blamed.of(method).applicationLine(names.files()),
                 Math.rint(sums.self.value()),
                 sampled ? whole(sums.self.low()) : null,
                 sampled ? whole(sums.self.high()) : null,
@@ -175,6 +195,7 @@ public record Top(
     private static Comparator<Row> ranking(Order order) {
         ToDoubleFunction<Row> calls = row -> requireNonNullElse(row.calls, 0L).doubleValue();
         ToDoubleFunction<Row> first = switch (order) {
+            case OWN -> Row::own;
             case SELF -> Row::self;
             case INCLUSIVE -> Row::inclusive;
             case CALLS -> calls;

@@ -77,7 +77,7 @@ paths:
       summary: Methods and use cases, as from sonde fleet top.
       parameters:
         - &event {name: event, in: query, schema: {type: string, enum: [cpu, wall, alloc, lock]}}
-        - {name: sort, in: query, schema: {type: string, enum: [self, inclusive, calls]}}
+        - {name: sort, in: query, schema: {type: string, enum: [own, self, inclusive, calls]}}
         - {name: limit, in: query, description: 0 is all., schema: {type: integer, default: 0}}
       responses: *json
   /api/use-cases:

@@ -7,7 +7,7 @@ import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.graph.GraphReader;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.filter.Selection;
+import dev.sonde.profile.scope.CodeScope;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,7 @@ public record Flow(List<FlowGraph> graphs, @Nullable Event event, long samples, 
             throw new InputException(file + " holds finished graphs, so " + Setting.EVENT + " and " + Setting.CLASSPATH
                     + " do not apply. Leave them out.");
         }
-        Selection included = new Selection(null, List.of(), List.of(), options.includes, 0, Long.MAX_VALUE);
+        CodeScope included = CodeScope.everything().including(options.includes);
         List<FlowGraph> graphs = GraphReader.read(file).stream()
                 .filter(graph -> included.includes(Method.ofNative(graph.name())))
                 .toList();

@@ -10,11 +10,13 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.scope.CodeScope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -53,7 +55,8 @@ final class FlowBuilder {
             }
             Event event = event(info);
             MethodBodies bodies = new MethodBodies(profile.classFiles, classPath, options.includes());
-            profile.samples.forEach((key, sum) -> charge(key, sum, key.event().equals(event), bodies));
+            CodeScope scope = CodeScope.of(info).including(options.includes());
+            profile.samples.forEach((key, sum) -> charge(key, sum, key.event().equals(event), bodies, scope));
             if (info.lostCounts()) {
                 profile.counts.clear();
             }
@@ -84,30 +87,28 @@ final class FlowBuilder {
                 .map(body -> instructionsByMethod.computeIfAbsent(method, absent -> new InstructionProfile(body)));
     }
 
-    private void charge(FlowProfile.Key key, FlowProfile.Sum sum, boolean weighs, MethodBodies bodies) {
+    private void charge(
+            FlowProfile.Key key, FlowProfile.Sum sum, boolean weighs, MethodBodies bodies, CodeScope scope) {
         totals.merge(key.event(), sum.value(), Double::sum);
-        boolean innermost = true;
-        for (Frame frame : key.stack().frames()) {
-            MethodBody body = bodies.of(frame.method());
-            if (body == null) {
-                continue;
-            }
-            InstructionProfile instructions =
-                    instructionsByMethod.computeIfAbsent(frame.method(), absent -> new InstructionProfile(body));
-            if (innermost) {
-                innermost = false;
-                int exact = body.at(frame);
-                int at = exact < 0 ? body.near(frame) : exact;
-                if (weighs) {
-                    instructions.weigh(at, frame.type(), sum.value());
-                    charged += sum.samples();
-                    misplaced += exact < 0 ? sum.samples() : 0;
-                } else if (!List.of(Event.CPU, Event.WALL).contains(key.event())) {
-                    instructions.see(at, key.event(), sum.samples(), sum.value());
-                }
-            }
+        Stack withCode = new Stack(key.stack().frames().stream()
+                .filter(frame -> instructions(frame.method(), bodies).isPresent())
+                .toList());
+        Frame frame = scope.blamedOrLeaf(withCode).orElse(null);
+        if (frame == null) {
+            outside += weighs && isJava(key.stack()) ? sum.samples() : 0;
+            return;
         }
-        outside += weighs && innermost && isJava(key.stack()) ? sum.samples() : 0;
+        MethodBody body = Objects.requireNonNull(bodies.of(frame.method()));
+        InstructionProfile instructions = instructions(frame.method(), bodies).orElseThrow();
+        int exact = body.at(frame);
+        int at = exact < 0 ? body.near(frame) : exact;
+        if (weighs) {
+            instructions.weigh(at, frame.type(), sum.value());
+            charged += sum.samples();
+            misplaced += exact < 0 ? sum.samples() : 0;
+        } else if (!List.of(Event.CPU, Event.WALL).contains(key.event())) {
+            instructions.see(at, key.event(), sum.samples(), sum.value());
+        }
     }
 
     private static boolean isJava(Stack stack) {

@@ -1,7 +1,7 @@
 package dev.sonde.mine.code;
 
 import dev.sonde.profile.Method;
-import dev.sonde.profile.filter.Selection;
+import dev.sonde.profile.scope.CodeScope;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -18,13 +18,13 @@ final class MethodBodies {
 
     private final Map<String, ByteBuffer> recorded;
     private final ClassPath classPath;
-    private final Selection included;
+    private final CodeScope included;
     private final Map<String, Map<Method, MethodBody>> byClass = new HashMap<>();
 
     MethodBodies(Map<String, ByteBuffer> recorded, ClassPath classPath, List<String> includes) {
         this.recorded = recorded;
         this.classPath = classPath;
-        this.included = new Selection(null, List.of(), List.of(), includes, 0, Long.MAX_VALUE);
+        this.included = CodeScope.everything().including(includes);
     }
 
     @Nullable

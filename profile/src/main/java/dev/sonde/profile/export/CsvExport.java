@@ -34,7 +34,7 @@ public final class CsvExport implements Export {
 
     @Override
     public void write(ProfileInfo info, Event event, OutputStream out) throws IOException {
-        totals.dropIncomplete(info);
+        totals.finish(info);
         Csv csv = new Csv(out);
         csv.row(List.of(
                 "method",

@@ -16,6 +16,7 @@ import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
+import dev.sonde.profile.scope.CodeScope;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +32,7 @@ public final class Filter implements ProfileSink {
     private final boolean narrows;
     private final NameMatcher useCases;
     private final NameMatcher threads;
+    private final CodeScope packages;
     private final Map<Method, Boolean> included = new HashMap<>();
     private final Set<Event> passed = new HashSet<>();
     private boolean passedCounts;
@@ -41,6 +43,7 @@ public final class Filter implements ProfileSink {
         this.selection = selection;
         this.next = next;
         narrows = selection.narrows();
+        packages = CodeScope.everything().including(selection.packages());
         useCases = new NameMatcher(selection.useCases());
         threads = new NameMatcher(selection.threads());
     }
@@ -79,7 +82,7 @@ public final class Filter implements ProfileSink {
             return true;
         }
         for (Frame frame : sample.stack().frames()) {
-            if (included.computeIfAbsent(frame.method(), selection::includes)) {
+            if (included.computeIfAbsent(frame.method(), packages::includes)) {
                 return true;
             }
         }
@@ -121,6 +124,11 @@ public final class Filter implements ProfileSink {
     }
 
     @Override
+    public void scope(CodeScope scope) {
+        next.scope(scope);
+    }
+
+    @Override
     public void operations(Operations operations) {
         if (useCases.accepts(operations.useCase()) && isInTime(operations.startNanos(), operations.endNanos())) {
             passedCounts |=
@@ -147,7 +155,7 @@ public final class Filter implements ProfileSink {
     @Override
     public void calls(Calls calls) {
         boolean inUseCase = useCases.accepts(calls.useCase());
-        boolean inPackage = included.computeIfAbsent(calls.method(), selection::includes);
+        boolean inPackage = included.computeIfAbsent(calls.method(), packages::includes);
         if (inUseCase && inPackage && selection.threads().isEmpty() && isInTime(calls.startNanos(), calls.endNanos())) {
             passedCounts = true;
             next.calls(calls);

@@ -1,7 +1,5 @@
 package dev.sonde.profile.filter;
 
-import dev.sonde.profile.Method;
-import dev.sonde.wire.Packages;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +19,6 @@ public record Selection(
         long fromNanos,
         long untilNanos) {
     public static final Selection ALL = new Selection(null, List.of(), List.of(), List.of(), 0, Long.MAX_VALUE);
-
-    public boolean includes(Method method) {
-        return packages.isEmpty() || new Packages(packages).contains(method.qualifiedName());
-    }
 
     public boolean limitsTime() {
         return fromNanos > 0 || untilNanos < Long.MAX_VALUE;

@@ -13,12 +13,14 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.wire.Stored;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +34,7 @@ public final class RecordingReader {
     private final Set<Event> events = new LinkedHashSet<>();
     private final Map<String, String> environment = new TreeMap<>();
     private final Map<String, String> sourceFiles = new HashMap<>();
+    private final Set<String> applicationClasses = new HashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private TableReader tables = new TableReader();
     private long startEpochNanos;
@@ -95,7 +98,8 @@ public final class RecordingReader {
                 List.copyOf(events),
                 environment,
                 sourceFiles,
-                List.copyOf(warnings));
+                List.copyOf(warnings),
+                applicationClasses);
     }
 
     /** Decodes all of a block before the sink sees any, so that a bad one leaves no trace. */
@@ -164,6 +168,10 @@ public final class RecordingReader {
         environment.putAll(block.getEnvironmentMap());
         sourceFiles.putAll(block.getSourceFilesMap());
         warnings.addAll(block.getWarningsList());
+        if (applicationClasses.addAll(block.getApplicationClassesList())
+                || block.containsEnvironment(ProfileInfo.INCLUDE)) {
+            items.add(0, sink -> sink.scope(CodeScope.of(info())));
+        }
         return items;
     }
 

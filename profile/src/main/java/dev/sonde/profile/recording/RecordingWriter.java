@@ -72,6 +72,12 @@ public final class RecordingWriter implements ProfileSink {
         added();
     }
 
+    /** Says that a class is the application's own. Call it before the samples that hold the class. */
+    public void applicationClass(String className) {
+        block.addApplicationClasses(className);
+        added();
+    }
+
     public void warn(String sentence) {
         block.addWarnings(sentence);
     }

@@ -12,6 +12,7 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.CodeScope;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -88,6 +89,11 @@ public final class Focus implements ProfileSink {
     public void sample(Sample sample) {
         byEvent.computeIfAbsent(sample.event(), event -> new OfEvent()).batch.add(sample);
         next.sample(sample);
+    }
+
+    @Override
+    public void scope(CodeScope scope) {
+        next.scope(scope);
     }
 
     @Override

@@ -1,25 +1,39 @@
 package dev.sonde.profile.summary;
 
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
+import dev.sonde.profile.scope.CodeScope;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one method costs, in the event's unit.
  *
+ * @param own the stacks that it is blamed for
  * @param self where it is the innermost frame
  * @param inclusive where it is anywhere on the stack, however often
  * @param calls null unless they were counted
  */
 public record MethodCost(
         Method method,
+        Own own,
         double self,
         double inclusive,
         long selfSamples,
         long inclusiveSamples,
         @Nullable Long calls) {
+    /**
+     * The cost after blame has moved up.
+     *
+     * @param leaf the innermost frame of most of it; null if there is none, as {@code applicationLine} may be
+     * @param claim how readily the method takes blame. Unless that is strong, no application or library code was on these stacks
+     */
+    public record Own(
+            double cost, @Nullable Method leaf, @Nullable Location applicationLine, CodeScope.Claim claim) {}
+
     /** Largest first. */
     public enum Order implements Comparator<MethodCost> {
+        OWN,
         SELF,
         INCLUSIVE,
         CALLS;
@@ -33,6 +47,7 @@ public record MethodCost(
         @Override
         public int compare(MethodCost a, MethodCost b) {
             int order = switch (this) {
+                case OWN -> Double.compare(b.own.cost, a.own.cost);
                 case SELF -> Double.compare(b.self, a.self);
                 case INCLUSIVE -> Double.compare(b.inclusive, a.inclusive);
                 case CALLS -> Long.compare(b.callsOrZero(), a.callsOrZero());

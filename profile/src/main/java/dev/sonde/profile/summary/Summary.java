@@ -8,6 +8,7 @@ import java.util.Map;
  * A profile added up for one event.
  *
  * @param methods all that were sampled or counted, by falling self cost
+ * @param jvmThreads the cost of the JVM's own threads, {@code compiler} and {@code gc}, which is in no method's own cost
  * @param useCases by falling cost
  * @param counters how much each counter of the API rose
  * @param happenings how often each event of the API occurred
@@ -17,6 +18,7 @@ public record Summary(
         long samples,
         double total,
         List<MethodCost> methods,
+        Map<String, Double> jvmThreads,
         List<UseCaseCost> useCases,
         Map<String, Long> counters,
         Map<String, Long> happenings) {

@@ -11,11 +11,16 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.scope.JvmThread;
+import dev.sonde.profile.scope.OwnCost;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -33,26 +38,64 @@ public final class Totals implements ProfileSink {
     private final Breakdown breakdown = new Breakdown();
     private boolean useCasesAreWhole = true;
 
-    private static final class OfEvent {
+    private final List<String> packages;
+    private final Map<String, Optional<JvmThread>> threadKinds = new HashMap<>();
+    private CodeScope scope;
+    private Map<String, String> sourceFiles = Map.of();
+
+    private final class OfEvent {
         final Weight total = new Weight();
         final Map<String, Weight> useCases = new HashMap<>();
         final WeightsByKey<Method> methods = new WeightsByKey<>();
-        final StackBatch batch = new StackBatch(this::add);
+        final Map<Method, OwnCost> own = new HashMap<>();
+        final Map<JvmThread, Double> jvmThreads = new EnumMap<>(JvmThread.class);
+        final StackBatch batch = new StackBatch((stack, weight) -> add(stack, weight, JvmThread.of(stack)));
 
-        private void add(Stack stack, Weight weight) {
+        private void add(Stack stack, Weight weight, Optional<JvmThread> jvmThread) {
             methods.nextStack();
             List<Frame> frames = stack.frames();
             for (int i = 0; i < frames.size(); i++) {
                 methods.add(frames.get(i).method(), i == 0, weight);
             }
+            if (jvmThread.isPresent()) {
+                jvmThreads.merge(jvmThread.get(), weight.value(), Double::sum);
+            } else {
+                scope.blamedOrLeaf(stack)
+                        .ifPresent(frame -> own.computeIfAbsent(frame.method(), absent -> new OwnCost())
+                                .add(stack, weight.value(), scope));
+            }
         }
+    }
+
+    public Totals() {
+        this(List.of());
+    }
+
+    /** Blame goes to these packages or, if there are none, where the profile's own scope puts it. */
+    public Totals(List<String> packages) {
+        this.packages = packages;
+        this.scope = CodeScope.byName().including(packages);
+    }
+
+    @Override
+    public void scope(CodeScope recorded) {
+        scope = recorded.including(packages);
     }
 
     @Override
     public void sample(Sample sample) {
         OfEvent sums = byEvent.computeIfAbsent(sample.event(), event -> new OfEvent());
         sums.total.add(sample.count(), sample.value());
-        sums.batch.add(sample);
+        Optional<JvmThread> jvmThread = threadKinds.computeIfAbsent(sample.thread(), JvmThread::named);
+        if (jvmThread.isPresent()
+                && sample.stack().frames().stream()
+                        .allMatch(frame -> frame.method().owner().isEmpty())) {
+            Weight weight = new Weight();
+            weight.add(sample.count(), sample.value());
+            sums.add(sample.stack(), weight, jvmThread);
+        } else {
+            sums.batch.add(sample);
+        }
         breakdown.sample(sample);
         if (!sample.useCase().isEmpty()) {
             sums.useCases
@@ -85,8 +128,9 @@ public final class Totals implements ProfileSink {
         calls.merge(counted.method(), counted.count(), Long::sum);
     }
 
-    /** Call it once the profile has been read. */
-    public void dropIncomplete(ProfileInfo info) {
+    /** Call it once the profile has been read. It drops what the profile says is incomplete. */
+    public void finish(ProfileInfo info) {
+        sourceFiles = info.sourceFiles();
         if (info.lostCounts()) {
             calls.clear();
         }
@@ -113,6 +157,7 @@ public final class Totals implements ProfileSink {
                 sums.total.count(),
                 sums.total.value(),
                 methods(sums),
+                JvmThread.byWord(sums.jvmThreads),
                 useCases(sums),
                 new TreeMap<>(counters),
                 new TreeMap<>(happenings));
@@ -122,6 +167,7 @@ public final class Totals implements ProfileSink {
         List<MethodCost> methods = new ArrayList<>();
         sums.methods.byKey.forEach((method, share) -> methods.add(new MethodCost(
                 method,
+                own(sums, method),
                 share.self.value(),
                 share.inclusive.value(),
                 share.self.count(),
@@ -129,11 +175,16 @@ public final class Totals implements ProfileSink {
                 calls.get(method))));
         calls.forEach((method, count) -> {
             if (!sums.methods.byKey.containsKey(method)) {
-                methods.add(new MethodCost(method, 0, 0, 0, 0, count));
+                methods.add(new MethodCost(method, own(sums, method), 0, 0, 0, 0, count));
             }
         });
         methods.sort(MethodCost.Order.SELF);
         return List.copyOf(methods);
+    }
+
+    private MethodCost.Own own(OfEvent sums, Method method) {
+        OwnCost own = sums.own.getOrDefault(method, new OwnCost());
+        return new MethodCost.Own(own.total(), own.leaf(), own.applicationLine(sourceFiles), scope.claim(method));
     }
 
     private List<UseCaseCost> useCases(OfEvent sums) {

@@ -18,7 +18,7 @@ public final class Stacks {
     public static Stack stack(String... outermostFirst) {
         List<Frame> frames = new ArrayList<>();
         for (String frame : outermostFirst) {
-            String[] parts = frame.split(":", 2);
+            String[] parts = frame.split(":(?=\\d)", 2);
             int line = parts.length > 1 ? Integer.parseInt(parts[1]) : 0;
             frames.add(0, new Frame(method(parts[0]), line, 0, FrameType.JAVA));
         }

@@ -4,15 +4,18 @@ import static dev.sonde.profile.summary.Stacks.method;
 import static dev.sonde.profile.summary.Stacks.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.CodeScope;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +43,39 @@ class TotalsTest {
         assertThat(summary.samples()).isEqualTo(6);
         assertThat(summary.total()).isEqualTo(60);
         assertThat(summary.methods())
+                .extracting(
+                        MethodCost::method,
+                        MethodCost::self,
+                        MethodCost::inclusive,
+                        MethodCost::selfSamples,
+                        MethodCost::inclusiveSamples,
+                        MethodCost::calls)
                 .containsExactly(
-                        new MethodCost(method("a.Tree.walk"), 30, 40, 3, 4, 11L),
-                        new MethodCost(method("b.Tree.run"), 10, 10, 1, 1, null),
-                        new MethodCost(method("a.Main.run"), 0, 40, 0, 4, null),
-                        new MethodCost(method("a.Tree.size"), 0, 0, 0, 0, 99L));
+                        tuple(method("a.Tree.walk"), 30.0, 40.0, 3L, 4L, 11L),
+                        tuple(method("b.Tree.run"), 10.0, 10.0, 1L, 1L, null),
+                        tuple(method("a.Main.run"), 0.0, 40.0, 0L, 4L, null),
+                        tuple(method("a.Tree.size"), 0.0, 0.0, 0L, 0L, 99L));
         assertThat(Collections.min(summary.methods(), MethodCost.Order.CALLS).method())
                 .isEqualTo(method("a.Tree.size"));
+    }
+
+    @Test
+    void theJvmsOwnThreadsAreInNoMethodsOwnCost() {
+        totals.sample(Sample.of(Event.CPU, stack("a.Main.run:1", "memcpy"), 1, 10));
+        totals.sample(Sample.of(Event.CPU, stack("CompileBroker::compiler_thread_loop", "memcpy"), 1, 20));
+        totals.sample(new Sample(Event.CPU, stack("libjvm"), "GC Thread#0", "", 0, 0, 1, 40));
+        totals.sample(new Sample(Event.CPU, stack("a.Main.run:1"), "G1 customers", "", 0, 0, 1, 80));
+        totals.sample(Sample.of(Event.CPU, stack("java.lang.Thread.run", "park"), 1, 160));
+
+        Summary summary = totals.summary(Event.CPU);
+
+        assertThat(summary.jvmThreads()).isEqualTo(Map.of("compiler", 20.0, "gc", 40.0));
+        assertThat(summary.methods())
+                .filteredOn(cost -> cost.own().cost() > 0)
+                .extracting(
+                        cost -> cost.method().qualifiedName(),
+                        cost -> cost.own().cost())
+                .containsExactlyInAnyOrder(tuple("a.Main.run", 90.0), tuple("park", 160.0));
     }
 
     @Test
@@ -56,7 +85,14 @@ class TotalsTest {
             totals.sample(Sample.of(Event.CPU, new Stack(deep.frames()), 1, 2));
         }
         assertThat(totals.summary(Event.CPU).methods())
-                .containsExactly(new MethodCost(method("a.B.c"), 5000, 5000, 2500, 2500, null));
+                .containsExactly(new MethodCost(
+                        method("a.B.c"),
+                        new MethodCost.Own(5000, method("a.B.c"), new Location("a.B.c", "", 0), CodeScope.Claim.STRONG),
+                        5000,
+                        5000,
+                        2500,
+                        2500,
+                        null));
     }
 
     @Test
@@ -66,7 +102,7 @@ class TotalsTest {
         totals.operations(new Operations("list", 0, 1, latency));
         totals.sample(new Sample(Event.CPU, Stack.EMPTY, "main", "list", 0, 0, 2, 500));
 
-        totals.dropIncomplete(
+        totals.finish(
                 new ProfileInfo("sonde", 0, 1, List.of(), Map.of(ProfileInfo.SPANS_LOST, "true"), Map.of(), List.of()));
 
         UseCaseCost cost = totals.summary(Event.CPU).useCases().get(0);

@@ -33,7 +33,7 @@ public final class AgentSession implements AutoCloseable {
     private AgentSession(AgentLink channel, Wire.Plan plan, Wire.Started started) {
         this.plan = plan;
         this.channel = channel;
-        this.code = new IncludedCode(started.getMain());
+        this.code = new IncludedCode(started.getMain(), plan.getIncludeList());
         this.join = new SampleJoin(plan, code, started);
         this.started = started;
     }

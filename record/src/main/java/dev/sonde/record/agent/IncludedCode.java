@@ -5,9 +5,12 @@ import dev.sonde.profile.BranchCount;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Outcall;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.ApplicationSources;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.nio.ByteBuffer;
@@ -24,10 +27,14 @@ public final class IncludedCode {
     private final Map<String, Wire.WovenClass> classes = new HashMap<>();
     private final Map<Long, BranchCount> counters = new HashMap<>();
     private final Map<String, ByteString> classFiles = new HashMap<>();
-    private final Origins origins;
+    private final List<String> packages;
+    private final ApplicationSources sources;
+    private @Nullable CodeScope scope;
 
-    public IncludedCode(String main) {
-        origins = new Origins(main);
+    /** Takes the main class or jar of the command line, and the packages that the plan names. */
+    public IncludedCode(String main, List<String> packages) {
+        this.sources = new ApplicationSources(main);
+        this.packages = packages;
     }
 
     public void add(Wire.WovenClass woven) {
@@ -48,12 +55,14 @@ public final class IncludedCode {
             classFiles.putIfAbsent(owner, woven.getClassFile());
         }
         classes.put(owner, woven);
-        origins.notice(woven.getName(), woven.getCodeSource());
+        sources.notice(woven.getName(), woven.getCodeSource());
+        scope = null;
     }
 
     /** Knows the classes of an earlier JVM as well, though not by its numbers. */
     void inherit(IncludedCode earlier) {
         classes.putAll(earlier.classes);
+        scope = null;
     }
 
     public int classCount() {
@@ -75,14 +84,21 @@ public final class IncludedCode {
         return Optional.ofNullable(classFiles.get(method.owner())).map(ByteString::asReadOnlyByteBuffer);
     }
 
-    public boolean includes(Method method) {
-        return classes.containsKey(method.owner());
+    /** Of the classes that are known by now. */
+    public CodeScope scope() {
+        if (scope == null) {
+            scope = CodeScope.ofClasses(packages, classes::containsKey, this::isApplication);
+        }
+        return scope;
     }
 
-    /** Whether an included method is the application's own, not a dependency's. */
-    public boolean isApplication(Method method) {
-        Wire.WovenClass woven = classes.get(method.owner());
-        return woven != null && origins.isApplication(woven.getName(), woven.getCodeSource());
+    private boolean isApplication(String owner) {
+        Wire.WovenClass woven = classes.get(owner);
+        return woven != null && sources.isApplication(woven.getName(), woven.getCodeSource());
+    }
+
+    public Location locate(Frame frame) {
+        return new Location(frame.method().qualifiedName(), file(frame.method()), frame.line());
     }
 
     /** The source file's name, or empty if unknown. */

@@ -7,12 +7,14 @@ import dev.sonde.fleet.query.Top;
 import dev.sonde.profile.Event;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.report.top.LatencyText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +35,12 @@ public final class FleetTopText {
         TextLines text =
                 new TextLines().line(answer.headline()).section(useCases(top, limit == 0 ? Integer.MAX_VALUE : limit));
         new LatencyText(text, Integer.MAX_VALUE, verbose).outbound(requireNonNullElse(top.outbound(), List.of()));
-        return text.line("")
-                .lines(methods(top).lines())
-                .line("")
-                .next(answer.next())
-                .toList();
+        text.line("").lines(methods(top).lines());
+        CodeNames.jvmThreads(
+                        requireNonNullElse(top.jvmThreads(), Map.of()),
+                        cost -> amount(top, cost) + " (" + share(top, cost) + "%)")
+                .ifPresent(line -> text.line("").line(line));
+        return text.line("").next(answer.next()).toList();
     }
 
     private static TextTable useCases(Top top, int rows) {
@@ -60,14 +63,16 @@ public final class FleetTopText {
 
     private static TextTable methods(Top top) {
         TextTable table = new TextTable(
-                        "Self", "%", "95% interval", "Inclusive", "%", "Calls", "95% interval", "Method")
-                .alignRight(0, 1, 2, 3, 4, 5, 6);
+                        "Own", "%", "95% interval", "Self", "%", "Inclusive", "%", "Calls", "95% interval", "Method")
+                .alignRight(0, 1, 2, 3, 4, 5, 6, 7, 8);
         for (Top.Row row : top.methods()) {
             Long calls = row.calls();
             table.row(
+                    amount(top, row.own()),
+                    share(top, row.own()),
+                    range(row.ownLow(), row.ownHigh(), value -> share(top, value)),
                     amount(top, row.self()),
                     share(top, row.self()),
-                    range(row.selfLow(), row.selfHigh(), value -> share(top, value)),
                     amount(top, row.inclusive()),
                     share(top, row.inclusive()),
                     calls == null
@@ -78,7 +83,9 @@ public final class FleetTopText {
                             row.callsHigh(),
                             value -> Amounts.signedPercent(
                                     value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)),
-                    row.method());
+                    row.method()
+                            + CodeNames.applicationLine(row.method(), row.applicationLine())
+                            + CodeNames.leaf(row.leaf()));
         }
         return table;
     }

@@ -6,6 +6,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.scope.CodeScope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class ComparisonDocument {
                 }
             });
         }
-        return result.put("stacks", StackPacker.pack(table, series, Sources.Found.NONE));
+        return result.put("stacks", StackPacker.pack(table, series, Sources.Found.NONE, CodeScope.byName()));
     }
 
     private static List<Path> files(JsonNode names, Path folder) {

@@ -11,6 +11,7 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.profile.summary.Breakdown;
 import java.nio.file.Path;
 import java.util.List;
@@ -90,7 +91,7 @@ final class ProfileDocument implements ProfileSink {
                         breakdown.outcalls(info.sourceFiles()).stream()
                                 .limit(MAX_OUTCALLS)
                                 .toList())
-                .put("stacks", StackPacker.pack(table, events, found));
+                .put("stacks", StackPacker.pack(table, events, found, CodeScope.of(info)));
         Stream.concat(info.warnings().stream(), found.warnings().stream()).forEach(document.putArray("warnings")::add);
         ArrayNode operations = document.putArray("operations");
         latencies.forEach((name, nanos) -> operations

@@ -7,6 +7,7 @@ import dev.sonde.http.replay.CurlLines;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.search.contrast.MeanStacks;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,6 +87,9 @@ final class SearchDocument {
                 .events();
         String unit = events.isEmpty() ? "" : events.get(0).unit();
         return StackPacker.pack(
-                table, List.of(new Event(MeanStacks.SLOW, unit), new Event(MeanStacks.FAST, unit)), Sources.Found.NONE);
+                table,
+                List.of(new Event(MeanStacks.SLOW, unit), new Event(MeanStacks.FAST, unit)),
+                Sources.Found.NONE,
+                CodeScope.byName());
     }
 }

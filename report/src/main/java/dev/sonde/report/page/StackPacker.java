@@ -6,7 +6,7 @@ import com.google.protobuf.CodedOutputStream;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.Platform;
+import dev.sonde.profile.scope.CodeScope;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +28,7 @@ import java.util.zip.GZIPOutputStream;
  */
 final class StackPacker {
     private static final List<FrameType> TYPES = List.of(FrameType.values());
+    private static final List<CodeScope.Claim> CLAIMS = List.of(CodeScope.Claim.values());
 
     /** Up to three words of a package, of which the third only under a domain that many projects share. */
     private static final Pattern GROUP =
@@ -41,19 +42,21 @@ final class StackPacker {
     private final StackTable table;
     private final FrameTree tree;
     private final CodedOutputStream out;
+    private final CodeScope scope;
 
-    private StackPacker(StackTable table, CodedOutputStream out) {
+    private StackPacker(StackTable table, CodeScope scope, CodedOutputStream out) {
+        this.scope = scope;
         this.table = table;
         this.tree = table.tree;
         this.out = out;
     }
 
     /** The series come in the given order. */
-    static String pack(StackTable table, List<Event> series, Sources.Found sources) {
+    static String pack(StackTable table, List<Event> series, Sources.Found sources, CodeScope scope) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream zipped = new GZIPOutputStream(bytes, 1 << 16)) {
             CodedOutputStream out = CodedOutputStream.newInstance(zipped, 1 << 16);
-            new StackPacker(table, out).write(series, sources);
+            new StackPacker(table, scope, out).write(series, sources);
             out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -125,7 +128,8 @@ final class StackPacker {
             methods.addObject()
                     .put("name", method.qualifiedName())
                     .put("label", method.shortName())
-                    .put("origin", origin(method))
+                    .put("origin", scope.origin(method).name().toLowerCase(Locale.ROOT))
+                    .put("claim", CLAIMS.indexOf(scope.claim(method)))
                     .put("group", group(method))
                     .put("source", sources.indexByClass().getOrDefault(method.owner(), -1));
         }
@@ -140,13 +144,6 @@ final class StackPacker {
                     .put("rows", table.rowsOf(event).size());
         }
         return head;
-    }
-
-    private static String origin(Method method) {
-        if (method.owner().isEmpty()) {
-            return "native";
-        }
-        return Platform.contains(method) ? "JDK" : "own";
     }
 
     private static String group(Method method) {

@@ -1,5 +1,6 @@
 package dev.sonde.report.top;
 
+import dev.sonde.profile.Location;
 import dev.sonde.profile.summary.OutcallCost;
 import dev.sonde.profile.summary.TimeSplit;
 import dev.sonde.report.text.Amounts;
@@ -70,7 +71,7 @@ public record LatencyText(TextLines text, int rows, boolean verbose) {
                     .forEach(one -> table.row(
                             millis(one.slowMillis()),
                             millis(one.typicalMillis()),
-                            one.method() + CodeNames.place(one.file(), one.line())));
+                            one.method() + CodeNames.place(one.file(), one.line()) + callingLine(one)));
             if (tail.methods().isEmpty()) {
                 text.line("No method differs significantly. Record for longer, or with a shorter --interval.");
             } else {
@@ -78,6 +79,13 @@ public record LatencyText(TextLines text, int rows, boolean verbose) {
             }
             text.line("");
         }
+    }
+
+    private static String callingLine(Tail.Culprit culprit) {
+        Location at = culprit.applicationLine();
+        return at == null || at.method().equals(culprit.method())
+                ? ""
+                : CodeNames.applicationLine(culprit.method(), at);
     }
 
     static String heading(Tail tail) {

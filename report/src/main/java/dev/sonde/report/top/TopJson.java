@@ -1,6 +1,8 @@
 package dev.sonde.report.top;
 
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Location;
+import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.summary.Breakdown;
 import dev.sonde.profile.summary.MethodCost;
@@ -24,6 +26,7 @@ record TopJson(
         String unit,
         @Nullable Double seconds,
         List<MethodRow> methods,
+        Map<String, Number> jvmThreads,
         @Nullable List<EdgeRow> callers,
         @Nullable List<EdgeRow> callees,
         @Nullable List<LineRow> lines,
@@ -37,16 +40,23 @@ record TopJson(
     record MethodRow(
             String method,
             String signature,
+            Number own,
             Number self,
             Number inclusive,
-            @Nullable Long calls) {
+            @Nullable Long calls,
+            @Nullable String leaf,
+            @Nullable Location applicationLine) {
         static MethodRow of(MethodCost cost) {
+            Method leaf = cost.own().leaf();
             return new MethodRow(
                     cost.method().qualifiedName(),
                     cost.method().signature(),
+                    number(cost.own().cost()),
                     number(cost.self()),
                     number(cost.inclusive()),
-                    cost.calls());
+                    cost.calls(),
+                    leaf == null || leaf.equals(cost.method()) ? null : leaf.qualifiedName(),
+                    cost.own().applicationLine());
         }
     }
 
@@ -85,6 +95,8 @@ record TopJson(
             Breakdown breakdown,
             List<MethodCost> methods,
             @Nullable Neighbours neighbours) {
+        Map<String, Number> jvmThreads = new TreeMap<>();
+        summary.jvmThreads().forEach((thread, cost) -> jvmThreads.put(thread, number(cost)));
         return new TopJson(
                 info.format(),
                 summary.event().name(),
@@ -94,6 +106,7 @@ record TopJson(
                 summary.event().unit(),
                 info.durationNanos() > 0 ? info.durationNanos() / 1e9 : null,
                 methods.stream().map(MethodRow::of).toList(),
+                jvmThreads,
                 neighbours == null ? null : edges(neighbours.callers()),
                 neighbours == null ? null : edges(neighbours.callees()),
                 neighbours == null ? null : lines(neighbours.lines()),

@@ -26,6 +26,7 @@ public sealed interface TopResult {
             Summary summary,
             Breakdown breakdown,
             List<MethodCost> methods,
+            MethodCost.Order order,
             @Nullable Neighbours neighbours,
             int rows)
             implements TopResult {

@@ -2,18 +2,21 @@ package dev.sonde.report.top;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.sonde.common.Durations;
 import dev.sonde.common.ShellWords;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.profile.summary.MethodCost;
 import dev.sonde.profile.summary.Neighbours;
 import dev.sonde.profile.summary.Summary;
 import dev.sonde.profile.summary.UseCaseCost;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
+import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.search.contrast.Tail;
@@ -28,6 +31,9 @@ import java.util.stream.IntStream;
 public final class TopText {
     /** Below this, a share of 10% is uncertain by more than half its size. */
     private static final int FEW_SAMPLES = 100;
+
+    /** How many methods stand for the stacks without application or library code, where those are the lesser part. */
+    private static final int OTHER_ROWS = 5;
 
     private final TextLines text = new TextLines();
     private final Summary summary;
@@ -72,8 +78,15 @@ public final class TopText {
             latency.outbound(costs.breakdown().outcalls(costs.info().sourceFiles()));
             top.marks();
         }
-        top.methods(costs.methods());
-        if (neighbours != null) {
+        if (neighbours == null && costs.order() == MethodCost.Order.OWN) {
+            top.methodsByClaim(costs.methods());
+        } else {
+            top.methods(costs.methods(), costs.rows());
+        }
+        if (neighbours == null) {
+            CodeNames.jvmThreads(costs.summary().jvmThreads(), cost -> top.amount(cost) + " (" + top.share(cost) + "%)")
+                    .ifPresent(line -> top.text.line("").line(line));
+        } else {
             top.neighbours(neighbours);
         }
         return top.text.line("").next(answer.next()).toList();
@@ -128,26 +141,57 @@ public final class TopText {
         print(table, counts.size());
     }
 
-    private void methods(List<MethodCost> methods) {
+    /** First the methods that the user can change. Idle threads and a server's own work would otherwise lead. */
+    private void methodsByClaim(List<MethodCost> methods) {
+        Map<Boolean, List<MethodCost>> byClaim =
+                methods.stream().collect(partitioningBy(cost -> cost.own().claim() == CodeScope.Claim.STRONG));
+        List<MethodCost> strong = byClaim.getOrDefault(true, List.of());
+        List<MethodCost> others = byClaim.getOrDefault(false, List.of()).stream()
+                .filter(cost -> cost.own().cost() > 0)
+                .toList();
+        if (strong.isEmpty()) {
+            methods(methods, rows);
+            return;
+        }
+        methods(strong, rows);
+        double otherCost = ownCost(others);
+        if (otherCost > 0) {
+            text.line("").line("Stacks with none of that code: " + amount(otherCost) + " (" + share(otherCost) + "%)");
+            boolean brief = rows < Integer.MAX_VALUE && otherCost <= ownCost(strong);
+            methods(others, brief ? Math.min(rows, OTHER_ROWS) : rows);
+        }
+    }
+
+    private static double ownCost(List<MethodCost> methods) {
+        return methods.stream().mapToDouble(cost -> cost.own().cost()).sum();
+    }
+
+    private void methods(List<MethodCost> methods, int most) {
         boolean counted = summary.hasCalls();
         TextTable table = counted
-                ? new TextTable("Self", "%", "Inclusive", "%", "Calls", "Method")
-                : new TextTable("Self", "%", "Inclusive", "%", "Method");
-        table.alignRight(IntStream.range(0, counted ? 5 : 4).toArray());
+                ? new TextTable("Own", "%", "Self", "%", "Inclusive", "%", "Calls", "Method")
+                : new TextTable("Own", "%", "Self", "%", "Inclusive", "%", "Method");
+        table.alignRight(IntStream.range(0, counted ? 7 : 6).toArray());
+        List<MethodCost> shown = methods.subList(0, Math.min(most, methods.size()));
         Map<String, Long> overloads =
-                first(methods).stream().collect(groupingBy(cost -> cost.method().qualifiedName(), counting()));
-        for (MethodCost cost : first(methods)) {
-            List<String> cells = new ArrayList<>(List.of(
-                    amount(cost.self()), share(cost.self()), amount(cost.inclusive()), share(cost.inclusive())));
+                shown.stream().collect(groupingBy(cost -> cost.method().qualifiedName(), counting()));
+        for (MethodCost cost : shown) {
+            List<String> cells = new ArrayList<>();
+            for (double value : List.of(cost.own().cost(), cost.self(), cost.inclusive())) {
+                cells.addAll(List.of(amount(value), share(value)));
+            }
             if (counted) {
                 cells.add(cost.calls() == null ? "" : Amounts.count(cost.calls().doubleValue()));
             }
-            Method method = cost.method();
-            boolean overloaded = overloads.getOrDefault(method.qualifiedName(), 0L) > 1;
-            cells.add(method.qualifiedName() + (overloaded ? method.signature() : ""));
+            String name = cost.method().qualifiedName();
+            Method leaf = cost.own().leaf();
+            cells.add(name
+                    + (overloads.getOrDefault(name, 0L) > 1 ? cost.method().signature() : "")
+                    + CodeNames.applicationLine(name, cost.own().applicationLine())
+                    + CodeNames.leaf(leaf == null || leaf.equals(cost.method()) ? null : leaf.qualifiedName()));
             table.row(cells.toArray());
         }
-        print(table, methods.size());
+        print(table, methods.size(), most);
     }
 
     private void neighbours(Neighbours neighbours) {
@@ -176,9 +220,13 @@ public final class TopText {
     }
 
     private void print(TextTable table, int available) {
+        print(table, available, rows);
+    }
+
+    private void print(TextTable table, int available, int most) {
         text.section(table);
-        if (available > rows) {
-            text.line("and " + Amounts.count((double) available - rows) + " more (--limit 0 shows all)");
+        if (available > most) {
+            text.line("and " + Amounts.count((double) available - most) + " more (--limit 0 shows all)");
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sonde.search.contrast;
 
 import dev.sonde.http.request.Request;
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -28,7 +28,7 @@ public final class Bottlenecks {
     private final SlowAndFastTraces split;
     private final Fitness fitness;
     private final IncludedCode code;
-    private final IdentityHashMap<Observation, Blame> blames = new IdentityHashMap<>();
+    private final IdentityHashMap<Observation, TraceCharges> blames = new IdentityHashMap<>();
     private final List<Map<Method, Double>> fastRows = new ArrayList<>();
 
     public Bottlenecks(SlowAndFastTraces split, Fitness fitness, IncludedCode code) {
@@ -140,7 +140,7 @@ public final class Bottlenecks {
     }
 
     private Map<Method, Double> ownCosts(Observation observation) {
-        return Blame.ownCosts(observation.trace(), fitness, code);
+        return TraceCharges.ownCosts(observation.trace(), fitness, code.scope());
     }
 
     /** The share of a method's cost that no driver above it has been scored for. A loop's helpers are no further causes. */
@@ -196,8 +196,8 @@ public final class Bottlenecks {
         return fastRows;
     }
 
-    private Blame blame(Observation observation) {
-        return blames.computeIfAbsent(observation, one -> new Blame(one.trace(), fitness, code));
+    private TraceCharges blame(Observation observation) {
+        return blames.computeIfAbsent(observation, one -> new TraceCharges(one.trace(), fitness, code.scope()));
     }
 
     private List<Map<Method, Double>> rows(List<Observation> observations) {
@@ -218,7 +218,7 @@ public final class Bottlenecks {
     private List<CostLocations.Sighting> sightings(Method method, List<Observation> observations) {
         List<CostLocations.Sighting> sightings = new ArrayList<>();
         for (Observation one : observations) {
-            for (Blame.Charge charge : blame(one).charges()) {
+            for (TraceCharges.Charge charge : blame(one).charges()) {
                 int index = charge.method(charge.own()).equals(method) ? charge.own() : charge.driver();
                 if (fitness == Fitness.WORK) {
                     index = charge.stack().frames().stream()

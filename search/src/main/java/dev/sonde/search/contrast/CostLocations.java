@@ -1,6 +1,7 @@
 package dev.sonde.search.contrast;
 
 import dev.sonde.profile.Frame;
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
 import dev.sonde.record.agent.IncludedCode;
@@ -24,7 +25,7 @@ record CostLocations(IncludedCode code, Set<Method> called) {
     private static final int LONGEST_TURN = 20;
 
     /** A stack, with the index of the method's frame in it. */
-    record Sighting(Blame.Charge charge, int index) {
+    record Sighting(TraceCharges.Charge charge, int index) {
         Stack stack() {
             return charge.stack();
         }
@@ -50,13 +51,10 @@ record CostLocations(IncludedCode code, Set<Method> called) {
         List<Location> path = new ArrayList<>(
                 heaviest(sightings, one -> Optional.of(callers(one))).orElse(List.of()));
         path.add(location);
-        boolean application = code.isApplication(method);
+        boolean application = code.scope().isApplication(method);
         Optional<Location> applicationLine = heaviest(
                 sightings,
-                one -> one.outward().stream()
-                        .filter(frame -> code.isApplication(frame.method()))
-                        .map(frame -> Location.of(frame, code))
-                        .findFirst());
+                one -> code.scope().applicationFrame(one.stack(), one.index()).map(code::locate));
         Optional<String> leaf = heaviest(
                         sightings,
                         one -> one.stack().frames().stream()
@@ -82,7 +80,7 @@ record CostLocations(IncludedCode code, Set<Method> called) {
         List<Method> beneath = IntStream.rangeClosed(1, sighting.index)
                 .mapToObj(step ->
                         sighting.stack().frames().get(sighting.index - step).method())
-                .filter(code::includes)
+                .filter(code.scope()::includes)
                 .toList();
         // Counts cannot tell which loop of a recursion multiplies its calls, so a whole turn of it is shown.
         int turn = beneath.indexOf(sighting.frame().method()) + 1;
@@ -105,7 +103,7 @@ record CostLocations(IncludedCode code, Set<Method> called) {
                 !frames.get(i).method().equals(sighting.frame().method());
                 i--) {
             Frame frame = frames.get(i);
-            if (path.isEmpty() ? called.contains(frame.method()) : code.includes(frame.method())) {
+            if (path.isEmpty() ? called.contains(frame.method()) : code.scope().includes(frame.method())) {
                 List<Frame> cycle = path.subList(places.getOrDefault(frame.method(), path.size()), path.size());
                 cycle.forEach(again -> places.remove(again.method()));
                 cycle.clear();
@@ -113,7 +111,7 @@ record CostLocations(IncludedCode code, Set<Method> called) {
                 path.add(frame);
             }
         }
-        return path.stream().map(frame -> Location.of(frame, code)).toList();
+        return path.stream().map(code::locate).toList();
     }
 
     private static <T> Optional<T> heaviest(List<Sighting> sightings, Function<Sighting, Optional<T>> feature) {

@@ -4,6 +4,7 @@ import dev.sonde.common.stats.FalseDiscovery;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.Request;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;

@@ -2,25 +2,21 @@ package dev.sonde.search.contrast;
 
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.profile.Execution;
-import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
-import dev.sonde.profile.Platform;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
-import dev.sonde.profile.Stack;
-import dev.sonde.wire.ClassNames;
+import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.scope.OwnCost;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.HdrHistogram.Histogram;
 
 /** Contrasts the slow executions that a recording kept with its typical ones. */
@@ -41,13 +37,6 @@ public final class Tails implements ProfileSink {
 
     private final Map<String, Kept> useCases = new TreeMap<>();
     private final Random random = new Random(1);
-    private final Predicate<Method> included;
-    private final Map<Stack, Optional<Frame>> blamed = new HashMap<>();
-
-    /** Time goes to the innermost of the included methods that is the application's, or else to the innermost outside the JDK. */
-    public Tails(Predicate<Method> included) {
-        this.included = included;
-    }
 
     @Override
     public void sample(Sample sample) {}
@@ -84,7 +73,7 @@ public final class Tails implements ProfileSink {
     }
 
     /** The use cases that have a tail, those whose slow executions lose most time first. */
-    public List<Tail> contrast(Map<String, String> sourceFiles) {
+    public List<Tail> contrast(CodeScope scope, Map<String, String> sourceFiles) {
         List<Tail> tails = new ArrayList<>();
         useCases.forEach((name, kept) -> {
             List<Execution> slow = slow(kept);
@@ -99,7 +88,7 @@ public final class Tails implements ProfileSink {
                         typical.size(),
                         median(slow),
                         median(typical),
-                        culprits(slow, typical, sourceFiles)));
+                        culprits(slow, typical, scope, sourceFiles)));
             }
         });
         tails.sort(Comparator.comparingDouble(tail -> tail.slow() * (tail.typicalMillis() - tail.slowMillis())));
@@ -125,11 +114,24 @@ public final class Tails implements ProfileSink {
         return Quantiles.median(executions, one -> one.latencyNanos() / 1e6);
     }
 
-    private List<Tail.Culprit> culprits(
-            List<Execution> slow, List<Execution> typical, Map<String, String> sourceFiles) {
-        List<Map<Method, Double>> slowCosts = slow.stream().map(this::costs).toList();
+    private static List<Tail.Culprit> culprits(
+            List<Execution> slow, List<Execution> typical, CodeScope scope, Map<String, String> sourceFiles) {
+        List<Map<Method, Double>> slowCosts =
+                slow.stream().map(one -> costs(one, scope)).toList();
         List<Map<Method, Double>> typicalCosts =
-                typical.stream().map(this::costs).toList();
+                typical.stream().map(one -> costs(one, scope)).toList();
+        Map<Method, OwnCost> own = new HashMap<>();
+        Map<Method, Map<Integer, Long>> lines = new HashMap<>();
+        for (Execution execution : slow) {
+            execution
+                    .stacks()
+                    .forEach((stack, nanos) -> scope.blamed(stack).ifPresent(frame -> {
+                        own.computeIfAbsent(frame.method(), absent -> new OwnCost())
+                                .add(stack, (double) nanos, scope);
+                        lines.computeIfAbsent(frame.method(), absent -> new TreeMap<>())
+                                .merge(frame.line(), nanos, Long::sum);
+                    }));
+        }
         Map<Method, Double> slowMeans = MethodContrast.means(slowCosts);
         Map<Method, Double> typicalMeans = MethodContrast.means(typicalCosts);
         return HypergeometricRanking.significant(slowCosts, typicalCosts).entrySet().stream()
@@ -139,42 +141,23 @@ public final class Tails implements ProfileSink {
                         typicalMeans.getOrDefault(tested.getKey(), 0.0),
                         tested.getValue(),
                         sourceFiles.getOrDefault(tested.getKey().owner(), ""),
-                        line(tested.getKey(), slow)))
+                        Collections.max(
+                                        lines.getOrDefault(tested.getKey(), Map.of(0, 0L))
+                                                .entrySet(),
+                                        Map.Entry.comparingByValue())
+                                .getKey(),
+                        own.getOrDefault(tested.getKey(), new OwnCost()).applicationLine(sourceFiles)))
                 .filter(one -> one.slowMillis() > one.typicalMillis())
                 .sorted(Comparator.comparingDouble(one -> one.typicalMillis() - one.slowMillis()))
                 .toList();
     }
 
-    private Map<Method, Double> costs(Execution execution) {
+    private static Map<Method, Double> costs(Execution execution, CodeScope scope) {
         Map<Method, Double> millis = new TreeMap<>();
         execution
                 .stacks()
                 .forEach((stack, nanos) ->
-                        blame(stack).ifPresent(frame -> millis.merge(frame.method(), nanos / 1e6, Double::sum)));
+                        scope.blamed(stack).ifPresent(frame -> millis.merge(frame.method(), nanos / 1e6, Double::sum)));
         return millis;
-    }
-
-    private int line(Method method, List<Execution> slow) {
-        Map<Integer, Long> lines = new TreeMap<>(Map.of(0, 0L));
-        for (Execution execution : slow) {
-            execution
-                    .stacks()
-                    .forEach((stack, nanos) -> blame(stack)
-                            .filter(frame -> frame.method().equals(method))
-                            .ifPresent(frame -> lines.merge(frame.line(), nanos, Long::sum)));
-        }
-        return Collections.max(lines.entrySet(), Map.Entry.comparingByValue()).getKey();
-    }
-
-    private Optional<Frame> blame(Stack stack) {
-        return blamed.computeIfAbsent(stack, absent -> {
-            List<Frame> own = stack.frames().stream()
-                    .filter(frame -> included.test(frame.method()) && !Platform.contains(frame.method()))
-                    .toList();
-            return own.stream()
-                    .filter(frame -> !ClassNames.isPlumbing(frame.method().owner()))
-                    .findFirst()
-                    .or(() -> own.stream().findFirst());
-        });
     }
 }

@@ -2,7 +2,7 @@ package dev.sonde.search.grow;
 
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
-import dev.sonde.profile.Platform;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;
@@ -49,15 +49,14 @@ record MeasuredInput(Trial trial, Observation last, double millis, int bytes, St
         return last.cost(fitness);
     }
 
-    /** What tells apart work that is not counted: the route, and the method outside the JDK in which most samples fell. */
+    /** What tells apart work that is not counted: the route, and the method that is blamed for most samples. */
     String place() {
+        CodeScope scope = last.trace().counts().scope();
         Map<String, Double> costs = new TreeMap<>(Map.of("", 0.0));
         last.trace()
                 .stacks(Event.WALL)
-                .forEach((stack, cost) -> stack.frames().stream()
+                .forEach((stack, cost) -> scope.blamed(stack)
                         .map(Frame::method)
-                        .filter(method -> !Platform.contains(method))
-                        .findFirst()
                         .ifPresent(method -> costs.merge(method.qualifiedName(), cost, Double::sum)));
         return route + " "
                 + Collections.max(costs.entrySet(), Map.Entry.comparingByValue())

@@ -58,7 +58,10 @@ final class IdleBackground {
     }
 
     private List<Method> path(Stack stack) {
-        return stack.frames().stream().map(Frame::method).filter(code::includes).toList();
+        return stack.frames().stream()
+                .map(Frame::method)
+                .filter(code.scope()::includes)
+                .toList();
     }
 
     Wire.Execution subtractFrom(Wire.Execution window) {

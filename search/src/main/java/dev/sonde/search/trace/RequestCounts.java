@@ -1,6 +1,7 @@
 package dev.sonde.search.trace;
 
 import dev.sonde.profile.Method;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
@@ -9,7 +10,7 @@ import java.util.Map;
 
 /** A request's exact counts, kept as the agent's compact lists since a search holds thousands. */
 public final class RequestCounts {
-    static final RequestCounts NONE = new RequestCounts(List.of(), new IncludedCode(""));
+    static final RequestCounts NONE = new RequestCounts(List.of(), new IncludedCode("", List.of()));
 
     private final List<Wire.Execution> parts;
     private final IncludedCode code;
@@ -61,5 +62,10 @@ public final class RequestCounts {
             }
         }
         return counts;
+    }
+
+    /** Of the JVM in which they were counted. */
+    public CodeScope scope() {
+        return code.scope();
     }
 }

@@ -182,7 +182,7 @@ public final class Tracer {
         return threads.stream()
                 .map(code()::stack)
                 .max(Comparator.comparingLong(stack -> stack.frames().stream()
-                        .filter(frame -> code().includes(frame.method()))
+                        .filter(frame -> code().scope().includes(frame.method()))
                         .count()))
                 .orElse(Stack.EMPTY);
     }

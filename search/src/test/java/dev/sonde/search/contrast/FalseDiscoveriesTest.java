@@ -8,6 +8,7 @@ import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.scope.CodeScope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -142,7 +143,7 @@ class FalseDiscoveriesTest {
     })
     void theTailKeepsItsRate(int slow, int typical, int planted, int second, double leastPower) {
         Rates.of(random -> {
-                    Tails tails = new Tails(method -> true);
+                    Tails tails = new Tails();
                     Histogram latencies = new Histogram(2);
                     latencies.recordValueWithCount(10_000_000, 99L * slow);
                     latencies.recordValueWithCount(210_000_000, slow);
@@ -154,7 +155,8 @@ class FalseDiscoveriesTest {
                         }
                         tails.execution(execution(i < slow ? 210_000_000 : 10_000_000, i >= slow, costs));
                     }
-                    return tails.contrast(Map.of()).get(0).methods().stream().map(Tail.Culprit::method);
+                    return tails.contrast(CodeScope.byName(), Map.of()).get(0).methods().stream()
+                            .map(Tail.Culprit::method);
                 })
                 .assertAtTheStatedRate(leastPower);
     }

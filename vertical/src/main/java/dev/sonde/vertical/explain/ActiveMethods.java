@@ -1,12 +1,13 @@
 package dev.sonde.vertical.explain;
 
 import dev.sonde.profile.Event;
-import dev.sonde.profile.Frame;
-import dev.sonde.profile.Method;
-import dev.sonde.profile.Platform;
+import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
 import dev.sonde.profile.metric.Timeline;
+import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.scope.OwnCost;
 import dev.sonde.vertical.explain.Explanation.ActiveMethod;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -27,12 +28,13 @@ final class ActiveMethods implements ProfileSink {
 
     /** The samples that fell into one set of steps, by method. */
     private static final class Totals {
-        final Map<String, Double> nanos = new HashMap<>();
+
         final Map<String, Double> samples = new HashMap<>();
+        final Map<String, OwnCost> own = new HashMap<>();
         double total;
 
         double share(String method) {
-            return total == 0 ? 0 : nanos.getOrDefault(method, 0.0) / total;
+            return total == 0 ? 0 : own.getOrDefault(method, new OwnCost()).total() / total;
         }
     }
 
@@ -52,11 +54,14 @@ final class ActiveMethods implements ProfileSink {
     private final long[] sets;
 
     private final Map<Key, Totals> allTotals = new HashMap<>();
-    private final Map<Method, Boolean> platform = new HashMap<>();
+    private final CodeScope scope;
+    private final Map<String, String> sourceFiles;
     private int count;
 
     /** The clock turns a sample's time into the timeline's, or into -1. */
-    ActiveMethods(Timeline timeline, Predicate<String> useCases, LongUnaryOperator clock) {
+    ActiveMethods(Timeline timeline, Predicate<String> useCases, LongUnaryOperator clock, ProfileInfo info) {
+        this.scope = CodeScope.of(info);
+        this.sourceFiles = info.sourceFiles();
         this.clock = clock;
         this.stepNanos = timeline.stepNanos();
         this.sets = new long[timeline.size()];
@@ -82,10 +87,15 @@ final class ActiveMethods implements ProfileSink {
         String method = null;
         for (long step = first; step <= last && step < sets.length; step++) {
             for (long bits = sets[(int) step]; bits != 0; bits &= bits - 1) {
-                method = method == null ? blamed(sample.stack().frames()) : method;
+                method = method == null ? blamed(sample.stack()) : method;
                 Totals totals = totals(sample.event(), Long.numberOfTrailingZeros(bits));
-                totals.nanos.merge(method, part * sample.value(), Double::sum);
+
                 totals.samples.merge(method, part * sample.count(), Double::sum);
+                if (!method.isEmpty()) {
+                    totals.own
+                            .computeIfAbsent(method, absent -> new OwnCost())
+                            .add(sample.stack(), part * sample.value(), scope);
+                }
                 totals.total += part * sample.value();
             }
         }
@@ -96,13 +106,9 @@ final class ActiveMethods implements ProfileSink {
         return event.equals(Event.CPU) || event.equals(Event.WALL);
     }
 
-    private String blamed(List<Frame> frames) {
-        return frames.stream()
-                .map(Frame::method)
-                .filter(method -> !platform.computeIfAbsent(method, Platform::contains))
-                .findFirst()
-                .or(() -> frames.stream().map(Frame::method).findFirst())
-                .map(Method::qualifiedName)
+    private String blamed(Stack stack) {
+        return scope.blamedOrLeaf(stack)
+                .map(frame -> frame.method().qualifiedName())
                 .orElse("");
     }
 
@@ -122,17 +128,17 @@ final class ActiveMethods implements ProfileSink {
                 method -> during.share(method) - normal.share(method) / (slowdown > 1 ? slowdown : 1);
         return new Found(
                 event.name(),
-                during.nanos.keySet().stream()
-                        .filter(method -> !method.isEmpty()
-                                && during.share(method) >= LEAST_SHARE
-                                && during.share(method) > normal.share(method))
+                during.own.keySet().stream()
+                        .filter(method ->
+                                during.share(method) >= LEAST_SHARE && during.share(method) > normal.share(method))
                         .sorted(Comparator.comparingDouble(gain).reversed().thenComparing(Comparator.naturalOrder()))
                         .limit(MOST)
                         .map(method -> new ActiveMethod(
                                 method,
                                 normal.share(method),
                                 during.share(method),
-                                Math.round(during.samples.getOrDefault(method, 0.0))))
+                                Math.round(during.samples.getOrDefault(method, 0.0)),
+                                during.own.getOrDefault(method, new OwnCost()).applicationLine(sourceFiles)))
                         .toList());
     }
 }

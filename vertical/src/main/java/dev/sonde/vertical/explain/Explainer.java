@@ -190,7 +190,7 @@ public final class Explainer {
         boolean inUseCases = symptom.operations.mean() > 0;
         Predicate<String> useCases =
                 useCase -> part.isEmpty() ? !inUseCases || !useCase.isEmpty() : useCase.equals(part);
-        ActiveMethods methods = new ActiveMethods(symptom.timeline, useCases, sampled.clock);
+        ActiveMethods methods = new ActiveMethods(symptom.timeline, useCases, sampled.clock, sampled.run.info());
         IntStream.range(0, shapes.size())
                 .forEach(i -> methods.watch(shapes.get(i).steps(), normals.get(i)));
         UseCaseAttribution attribution =

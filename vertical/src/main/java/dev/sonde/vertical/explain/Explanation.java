@@ -1,5 +1,6 @@
 package dev.sonde.vertical.explain;
 
+import dev.sonde.profile.Location;
 import dev.sonde.profile.metric.Series;
 import java.nio.file.Path;
 import java.util.List;
@@ -103,8 +104,13 @@ public record Explanation(
             double p,
             String experiment) {}
 
-    /** A method's share of the sampled time. JDK and native code counts for its caller. */
-    public record ActiveMethod(String method, double normal, double during, long samples) {}
+    /** A method's share of the sampled time, after blame has moved up. */
+    public record ActiveMethod(
+            String method,
+            double normal,
+            double during,
+            long samples,
+            @Nullable Location applicationLine) {}
 
     /** How much worse the metric is just before or after an event than midway between two, with a 95% interval. */
     public record EventCheck(

@@ -1,5 +1,7 @@
-package dev.sonde.record.agent;
+package dev.sonde.profile.scope;
 
+import dev.sonde.wire.CodeOrigin;
+import dev.sonde.wire.KnownCode;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -14,9 +16,7 @@ import java.util.regex.Pattern;
  * application; other jars, nested ones too, are dependencies. Where that jar has the dependencies merged into it, the
  * package has to decide.
  */
-final class Origins {
-    private static final Pattern NESTED_CLASSES = Pattern.compile("(BOOT|WEB)-INF/classes");
-    private static final Pattern NESTED_LIBRARY = Pattern.compile("(BOOT|WEB)-INF/lib");
+public final class ApplicationSources {
     private static final String DOMAIN = "(?:com|org|net|io|dev|de|ch|javax|jakarta)";
 
     /** A domain in the middle of a package name is where a shading tool put its prefix. */
@@ -32,11 +32,12 @@ final class Origins {
     private String mainClass = "";
 
     /** Takes the main class or jar of the command line. */
-    Origins(String main) {
+    public ApplicationSources(String main) {
         this.main = main.substring(main.lastIndexOf('/') + 1);
     }
 
-    void notice(String className, String codeSource) {
+    /** Takes each class as it is loaded, to find the jar that was started. */
+    public void notice(String className, String codeSource) {
         if (className.equals(main)) {
             mainSource = codeSource;
             mainClass = className;
@@ -63,14 +64,8 @@ final class Origins {
         }
     }
 
-    boolean isApplication(String className, String codeSource) {
-        if (NESTED_CLASSES.matcher(codeSource).find()) {
-            return true;
-        }
-        if (NESTED_LIBRARY.matcher(codeSource).find() || className.startsWith("org.springframework.boot.loader.")) {
-            return false;
-        }
-        if (codeSource.endsWith(".java") || (codeSource.endsWith("/") && !codeSource.endsWith("!/"))) {
+    public boolean isApplication(String className, String codeSource) {
+        if (KnownCode.isAmongApplicationClasses(className, codeSource)) {
             return true;
         }
         if (codeSource.isEmpty()
@@ -78,7 +73,13 @@ final class Origins {
                 || RELOCATED.matcher(className).matches()) {
             return false;
         }
+        // A framework's launcher says nothing of who wrote the application.
         Matcher publisher = PUBLISHER.matcher(mainClass);
-        return !publisher.find() || className.startsWith(publisher.group());
+        boolean hasPublisher = publisher.find() && KnownCode.byName(mainClass).orElse(null) != CodeOrigin.FRAMEWORK;
+        return switch (KnownCode.byName(className).orElse(CodeOrigin.APPLICATION)) {
+            case APPLICATION -> !hasPublisher || className.startsWith(publisher.group());
+            case LIBRARY -> hasPublisher && className.startsWith(publisher.group());
+            case FRAMEWORK, JDK, NATIVE -> false;
+        };
     }
 }

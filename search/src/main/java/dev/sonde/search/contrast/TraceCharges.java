@@ -3,9 +3,10 @@ package dev.sonde.search.contrast;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.RequestTrace;
+import dev.sonde.wire.CodeOrigin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,14 +14,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
- * Charges one trace's stacks to methods. A stack goes to its innermost included method, which the user can change. If
+ * Charges one trace's stacks to methods. A stack goes to the method that its {@link CodeScope} blames. If
  * that method is cheap and costs only by being called very often, the stack goes as well to its <em>driver</em>: the
  * caller whose loop or recursion multiplies the calls most. A quadratic loop over many small helpers has no time of its own.
  */
-public final class Blame {
+public final class TraceCharges {
     /** A call is cheap if this many of them fit in the fitness's resolution: 0.1 ms, or 13 KB. */
     private static final int CHEAP_CALLS = 20;
 
@@ -36,15 +36,15 @@ public final class Blame {
         }
     }
 
-    private final IncludedCode code;
+    private final CodeScope scope;
     private final Map<Method, Double> calls;
     private final Map<Method, Double> work;
     private final Map<Method, Double> ownCosts;
     private final List<Charge> charges = new ArrayList<>();
 
-    public Blame(RequestTrace trace, Fitness fitness, IncludedCode code) {
-        this.code = code;
-        List<Charge> own = own(trace, fitness, code);
+    public TraceCharges(RequestTrace trace, Fitness fitness, CodeScope scope) {
+        this.scope = scope;
+        List<Charge> own = own(trace, fitness, scope);
         ownCosts = byMethod(own);
 
         calls = own.isEmpty() ? Map.of() : trace.counts().callsByMethod();
@@ -57,15 +57,15 @@ public final class Blame {
         }
     }
 
-    /** Each stack counts once, for its innermost included method. */
-    public static Map<Method, Double> ownCosts(RequestTrace trace, Fitness fitness, IncludedCode code) {
-        return byMethod(own(trace, fitness, code));
+    /** Each stack counts once, for the method that it is blamed on. */
+    public static Map<Method, Double> ownCosts(RequestTrace trace, Fitness fitness, CodeScope scope) {
+        return byMethod(own(trace, fitness, scope));
     }
 
-    private static List<Charge> own(RequestTrace trace, Fitness fitness, IncludedCode code) {
+    private static List<Charge> own(RequestTrace trace, Fitness fitness, CodeScope scope) {
         List<Charge> own = new ArrayList<>();
         trace.stacks(fitness.event())
-                .forEach((stack, cost) -> included(stack, code)
+                .forEach((stack, cost) -> scope.blamedAndCallers(stack)
                         .findFirst()
                         .ifPresent(index -> own.add(new Charge(stack, cost, index, -1))));
         return own;
@@ -77,15 +77,9 @@ public final class Blame {
         return costs;
     }
 
-    private static IntStream included(Stack stack, IncludedCode code) {
-        List<Frame> frames = stack.frames();
-        return IntStream.range(0, frames.size())
-                .filter(index -> code.includes(frames.get(index).method()));
-    }
-
     private int driver(Stack stack) {
         List<Frame> frames = stack.frames();
-        int[] counted = included(stack, code)
+        int[] counted = scope.blamedAndCallers(stack)
                 .filter(index -> calls.getOrDefault(frames.get(index).method(), 0.0) > 0)
                 .toArray();
         Set<Method> seen = new HashSet<>();
@@ -102,8 +96,9 @@ public final class Blame {
                 // No loop of the caller explains these calls, so the recursion that it entered made them.
                 return callee.equals(frames.get(counted[0]).method()) ? -1 : fanOut(frames, Arrays.copyOf(counted, i));
             }
-            // A loop takes a branch for each turn, unless the JDK runs it, as for a stream.
-            double turns = loopsInJdk(frames.subList(counted[i - 1] + 1, counted[i]))
+            // A loop takes a branch for each turn, unless the JDK or a framework runs it, as for a stream or the rows
+            // of a query.
+            double turns = mayLoopUncounted(frames.subList(counted[i - 1] + 1, counted[i]))
                     ? beneath
                     : Math.min(beneath, work.getOrDefault(caller, 0.0));
             double multiplier = turns / calls.getOrDefault(caller, 1.0);
@@ -147,10 +142,11 @@ public final class Blame {
         return driver;
     }
 
-    private static boolean loopsInJdk(List<Frame> between) {
+    private boolean mayLoopUncounted(List<Frame> between) {
         return between.stream()
                 .map(Frame::method)
-                .anyMatch(method -> method.owner().startsWith("java.util."));
+                .anyMatch(method ->
+                        method.owner().startsWith("java.util.") || scope.origin(method) == CodeOrigin.FRAMEWORK);
     }
 
     /** Own cost and driven cost together. */

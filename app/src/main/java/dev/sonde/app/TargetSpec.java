@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,13 +77,13 @@ public record TargetSpec(
     }
 
     /** The JVM that serves the URL, ready for requests. A launched command's output goes to the log. */
-    public Target openServer(URI url, Path log, boolean withAgent, Progress progress) {
+    public Target openServer(URI url, Supplier<Path> log, boolean withAgent, Progress progress) {
         require();
         if (connect != null) {
             return attach();
         }
         if (pid == null) {
-            LaunchOptions launch = new LaunchOptions(command, log, withAgent ? agentForLaunch() : null);
+            LaunchOptions launch = new LaunchOptions(command, log.get(), withAgent ? agentForLaunch() : null);
             return Launch.server(launch, url, startTimeout, progress::stopRequested);
         }
         Attach.checkPort(pid, url).ifPresent(progress::warn);

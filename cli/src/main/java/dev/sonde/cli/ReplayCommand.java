@@ -123,7 +123,7 @@ final class ReplayCommand implements Callable<Integer> {
         try (TrafficClient client = traffic.client(replay.policy(), session, List.of(setup, reset, replay.requests()));
                 RestartableTarget server = target.spec().given()
                         ? new RestartableTarget(
-                                () -> target.spec().openServer(traffic.origin(), newLog(), baseline.given(), output))
+                                () -> target.spec().openServer(traffic.origin(), this::newLog, baseline.given(), output))
                         : null) {
             client.setUp(setup);
             Reset.Action restart = () -> {
@@ -159,9 +159,6 @@ final class ReplayCommand implements Callable<Integer> {
 
     /** Where a launched command's output goes. The file stays, for a look after a failed gate. */
     private Path newLog() {
-        if (target.spec().command().isEmpty()) {
-            return Path.of("unused.log");
-        }
         try {
             Path log = Files.createTempFile("sonde-replay-", ".log");
             output.step("Starting the server; its output goes to " + log);

@@ -133,7 +133,9 @@ final class SearchCommand implements Callable<Integer> {
         try (SearchFolder folder = new SearchFolder(out, files, session.plan()::supplies, output::warn);
                 TrafficClient client = traffic.client(policy, session, List.of(setup, reset, pool.requests()));
                 RestartableTarget server = new RestartableTarget(
-                        () -> target.spec().openServer(traffic.origin(), folder.log(), true, output))) {
+                        () -> target.spec().openServer(traffic.origin(), folder::log, true, output))) {
+            Stream.of(setup, reset, pool.requests(), session.ownRequests())
+                    .forEach(requests -> folder.logSecrets().add(requests, secrets.environment()));
             SecretKeeper keeper = new SecretKeeper(policy.origin(), output);
             folder.afterSaving((file, input) -> keeper.keep(file, input, secrets.hidden()));
             client.setUp(setup);
@@ -182,7 +184,7 @@ final class SearchCommand implements Callable<Integer> {
                         out == null ? Path.of("found") : out, subject.seeds(), name -> false, output::warn);
                 Target jvm = target.spec()
                         .launching(folder.command(subject))
-                        .openServer(subject.origin(), folder.log(), true, output);
+                        .openServer(subject.origin(), folder::log, true, output);
                 TrafficClient client =
                         new TrafficClient(policy, traffic.timeout(), TrafficClient.UNLIMITED_RATE, Map.of())) {
             Call call = subject.call();

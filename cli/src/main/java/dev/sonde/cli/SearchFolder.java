@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The output folder of a search. Closing it notes the log, so the target must have ended by then. */
+/** The output folder of a search. Closing it hides the secrets in the log, so the target must have ended by then. */
 final class SearchFolder implements AutoCloseable {
     private static final String RESULT = "result.json";
     private static final String REPORT = "report.html";
@@ -35,9 +35,11 @@ final class SearchFolder implements AutoCloseable {
 
     private final Path dir;
     private final OwnFiles files;
+    private final Consumer<String> warnings;
     private final Predicate<String> supplied;
     private final Set<String> placeholders = new TreeSet<>();
     private BiConsumer<Path, SavedInput> afterSaving = (file, input) -> {};
+    private final LogSecrets logSecrets = new LogSecrets();
     private @Nullable Path log;
     private @Nullable Path report;
 
@@ -48,6 +50,7 @@ final class SearchFolder implements AutoCloseable {
     SearchFolder(Path dir, List<Path> inputs, Predicate<String> supplied, Consumer<String> warnings) {
         this.supplied = supplied;
         this.dir = dir;
+        this.warnings = warnings;
         this.files = new OwnFiles(dir, inputs, warnings);
         try {
             Files.createDirectories(dir);
@@ -73,6 +76,11 @@ final class SearchFolder implements AutoCloseable {
             log = files.choose("target.log");
         }
         return log;
+    }
+
+    /** What is to be taken out of the log. */
+    LogSecrets logSecrets() {
+        return logSecrets;
     }
 
     /** The command that serves a method, from a class that is put into this folder. */
@@ -147,6 +155,11 @@ final class SearchFolder implements AutoCloseable {
     @Override
     public void close() {
         if (log != null) {
+            try {
+                logSecrets.hideIn(log);
+            } catch (InputException e) {
+                warnings.accept(log + " may hold secrets, so do not share it. " + e.getMessage());
+            }
             files.note(log);
         }
     }

@@ -2,10 +2,12 @@ package dev.sonde.cli;
 
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.replay.SavedRequest;
+import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.RecordedSessions;
 import dev.sonde.http.session.SessionPlan;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the session flags and the request files come to.
@@ -34,6 +36,15 @@ record Session(
                         .toList())
                 .toList();
         return new SavedInput.Loaded(new SavedInput(users), file.savedBySonde(), file.skipped(), file.notes());
+    }
+
+    /** What the session sends by itself: its logins, its requests for a token, and one with the headers of --header. */
+    List<Request> ownRequests() {
+        Request headers = Placeholders.declared(Request.get("/").withHeaders(plan.headers()));
+        return Stream.of(plan.logins(), List.of(tokenRequests, List.of(headers)))
+                .flatMap(List::stream)
+                .flatMap(List::stream)
+                .toList();
     }
 
     private boolean isOfLogin(Request request) {

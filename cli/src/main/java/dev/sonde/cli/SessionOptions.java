@@ -154,7 +154,7 @@ final class SessionOptions {
             throw new InputException("A --header has a name that HTTP forbids, or one that the client sets itself,"
                     + " such as Host or Content-Length. Leave it out.");
         }
-        if (!header.hasLegalValue() || !header.isAscii()) {
+        if (!header.isSendable()) {
             throw new InputException("In --header, " + header.fault() + ".");
         }
         return header;

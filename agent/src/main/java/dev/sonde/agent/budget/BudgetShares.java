@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * How the tables of one measurement divide their budget. Each may take the percentage that it would need on its own in a
  * large application; they add up to more than the whole, since few fill at once. Detail leaves a fifth of the whole to
- * following threads and executions, on which all totals rest, and names leave room for counts.
+ * following threads and executions, on which all totals rest, and names and counts leave room for each other.
  */
 public final class BudgetShares {
     public final HeapBudget lanes;
@@ -52,14 +52,15 @@ public final class BudgetShares {
         probings = whole.part(25);
 
         HeapBudget detail = whole.part(80);
-        catalogue = detail.part(20);
-        counters = detail.part(75);
-        sharedCalls = detail.part(20);
-        traces = detail.part(60);
-        probeEvents = detail.part(75);
-        heldOutcalls = detail.part(10);
-        reports = detail.part(80);
-        uploads = detail.part(25);
+        HeapBudget counts = detail.part(85);
+        catalogue = counts.part(24);
+        counters = counts.part(80);
+        sharedCalls = counts.part(24);
+        traces = counts.part(70);
+        probeEvents = counts.part(88);
+        heldOutcalls = counts.part(12);
+        reports = counts.part(94);
+        uploads = counts.part(30);
 
         HeapBudget names = detail.part(70);
         useCases = names.part(70);

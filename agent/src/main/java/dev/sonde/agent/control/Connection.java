@@ -1,5 +1,6 @@
 package dev.sonde.agent.control;
 
+import dev.sonde.agent.resources.ThreadRoom;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
@@ -129,6 +130,7 @@ final class Connection {
             reply.setError(
                     "it is newer than this tool, which could not read its measurements; use the Sonde that it came with");
         } else if (measurement == null && command.hasStart()) {
+            ThreadRoom.require();
             Bridge.install(instrumentation);
             Wire.Started.Builder started = Wire.Started.newBuilder();
             measurement = Measurement.start(command.getStart(), instrumentation, places, started);

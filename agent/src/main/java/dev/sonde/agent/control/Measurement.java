@@ -146,12 +146,12 @@ final class Measurement {
         return tracker;
     }
 
-    /** Waits for the host's exit, and returns whether it came. Ends early when the tracker's buffers need a batch. */
+    /** Waits for the host's exit, and returns whether it came. Ends early when the tracker or the meter needs a batch. */
     boolean awaitExit(CountDownLatch hostExits, long nanos) throws InterruptedException {
         tracker.releaseBatch();
         long deadline = System.nanoTime() + nanos;
         while (!hostExits.await(Math.min(CROWD_CHECK_NANOS, deadline - System.nanoTime()), TimeUnit.NANOSECONDS)) {
-            if (System.nanoTime() - deadline >= 0 || tracker.isCrowded()) {
+            if (System.nanoTime() - deadline >= 0 || tracker.isCrowded() || meter.isCrowded()) {
                 return false;
             }
         }

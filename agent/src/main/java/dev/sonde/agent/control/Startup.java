@@ -5,6 +5,7 @@ import dev.sonde.agent.fleet.Instance;
 import dev.sonde.agent.options.GivenOptions;
 import dev.sonde.agent.resources.AgentThreads;
 import dev.sonde.agent.resources.ScratchFolder;
+import dev.sonde.agent.resources.ThreadRoom;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.sample.Sampler;
 import java.io.IOException;
@@ -39,6 +40,7 @@ public final class Startup {
         if (Stream.of("server", "file", "port").filter(given::has).count() > 1) {
             throw new IllegalArgumentException("the options server, file and port exclude one another");
         }
+        ThreadRoom.require();
         loadModules(instrumentation);
         if (given.has("server")) {
             UnsafeStandIn.define(instrumentation);

@@ -24,6 +24,9 @@ public final class MetricReader implements AutoCloseable {
     /** Readings wait on the host's heap, so they pause while the tool is stopped or stuck. */
     private static final long MAX_UNDRAINED_NANOS = 20_000_000_000L;
 
+    /** Each batch ends a chunk of the sampler, so the readings of very many threads must not call for one at each tick. */
+    private static final long LEAST_BATCH_NANOS = 300_000_000;
+
     private static final class Turn {
         final MetricSource source;
         long lastNanos;
@@ -43,6 +46,7 @@ public final class MetricReader implements AutoCloseable {
     private final List<Turn> turns = new ArrayList<>();
     private final Map<String, Long> losses = new HashMap<>();
     private long undrainedTicks;
+    private volatile boolean crowded;
     private volatile boolean closed;
 
     public MetricReader(Wire.Plan plan, Instrumentation instrumentation) {
@@ -157,6 +161,12 @@ public final class MetricReader implements AutoCloseable {
                 turn.creditNanos -= JavaThreads.BEAN.getCurrentThreadCpuTime() - before;
             }
         }
+        crowded = readings.isCrowded() && undrainedTicks * plan.getTickNanos() >= LEAST_BATCH_NANOS;
+    }
+
+    /** Whether the readings have used so much of their room that the next batch should come now. */
+    public boolean isCrowded() {
+        return crowded;
     }
 
     /** {@code upToNow} ends the present tick early. */
@@ -169,6 +179,7 @@ public final class MetricReader implements AutoCloseable {
         perf.drainTo(batch);
         batch.setEventsLost(batch.getEventsLost() || !losses.isEmpty());
         undrainedTicks = 0;
+        crowded = false;
         batch.putAllLosses(losses);
         losses.clear();
     }

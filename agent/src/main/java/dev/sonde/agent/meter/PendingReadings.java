@@ -91,6 +91,11 @@ final class PendingReadings {
         return admitted;
     }
 
+    /** Whether a batch should come now, while single threads still have room for a few ticks. */
+    boolean isCrowded() {
+        return waitingBytes >= roomBytes() / 2;
+    }
+
     /** No tick should then be read until the next batch. The next reading covers their time too. */
     boolean isFull() {
         return waitingBytes >= roomBytes();

@@ -11,7 +11,7 @@ import java.lang.reflect.Method;
  * Samples with the JDK's Flight Recorder, which sees running Java code, allocation and locks, but no other waits.
  */
 final class FlightSampler implements Sampler {
-    /** What Flight Recorder keeps on the heap once it has started, measured on JDK 17 and 25. */
+    /** What Flight Recorder keeps on the heap once it has started: 1.7 MB on JDK 17 and 25, rounded up. */
     private static final long HEAP_BYTES = 2_000_000;
 
     private final Method clock;

@@ -119,6 +119,35 @@ class MetricReaderTest {
     }
 
     @Test
+    void aBusyPoolLosesNoReadingIfABatchComesWhenTheyAreCrowded() {
+        List<String> metrics = List.of("os.cpu.time", "os.runqueue.wait", "os.switches", "vm.alloc.bytes");
+        PendingReadings readings = new PendingReadings(metrics, 2_000_000);
+        readings.untilNanos = 100;
+        List<MetricGroup> threads = LongStream.rangeClosed(1, 400)
+                .mapToObj(id -> readings.thread(id, "worker"))
+                .toList();
+        Wire.Batch.Builder all = Wire.Batch.newBuilder();
+        int batches = 0;
+        for (int tick = 1; tick <= 40; tick++) {
+            for (MetricGroup thread : threads) {
+                for (String metric : metrics) {
+                    thread.total(metric, 5.0 * tick);
+                }
+            }
+            readings.fromNanos = readings.untilNanos;
+            readings.untilNanos += 100;
+            if (readings.isCrowded() || tick == 40) {
+                readings.drainTo(all);
+                batches++;
+            }
+        }
+
+        assertThat(all.getLossesMap()).isEmpty();
+        assertThat(all.getTracksList()).flatMap(Wire.Track::getValuesList).hasSize(400 * 4 * 40);
+        assertThat(batches).isLessThan(10);
+    }
+
+    @Test
     void anIdleTickIsOneEntryOfAThreadsTrack() {
         PendingReadings readings = new PendingReadings(List.of("os.cpu.time"));
         readings.untilNanos = 100;

@@ -136,6 +136,22 @@ class TrackerBudgetTest {
     }
 
     @Test
+    void countsLeaveRoomForTheNamesOfLaterUseCases() throws IOException {
+        start(Wire.Plan.newBuilder().setCountCalls(true));
+        for (int job = 0; job < 10; job++) {
+            run("job " + job, () -> {
+                for (int page = 0; page < PAGES; page++) {
+                    call(page, 7);
+                }
+            });
+        }
+
+        assertThat(collect().getUseCasesList())
+                .filteredOn(useCase -> useCase.getName().startsWith("job "))
+                .hasSize(10);
+    }
+
+    @Test
     void aBatchSaysSoWhenCallsWentUncounted() throws IOException {
         start(Wire.Plan.newBuilder().setCountCalls(true));
         run("job", () -> {

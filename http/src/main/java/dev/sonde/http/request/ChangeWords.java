@@ -19,14 +19,18 @@ final class ChangeWords {
     /** These also end the names of things, as in "chess-set" and "last-update", so they must come first. */
     private static final Set<String> LEADING = set("add create insert update upsert save set clear drop kill modify"
             + " change rename enable disable activate toggle publish subscribe assign grant refund restore revert"
-            + " submit send resend mark move increment decrement rebuild reindex regenerate suspend ban expire rm");
+            + " submit send resend mark move increment decrement rebuild reindex regenerate suspend ban expire rm"
+            + " abort prune unset unsuspend unfavorite unstar withdraw detach");
 
     /** These are pages as well, as in /archive/2024 and /checkout, so they must follow what they act on. */
     private static final Set<String> AFTER_OBJECT =
             set("archive unarchive invite kick close reopen complete finish confirm accept decline"
                     + " deny dismiss lock block start stop pause resume retry run execute trigger pay buy ship checkout"
                     + " transfer follow like unlike vote upvote downvote join leave merge copy clone duplicate trash void"
-                    + " empty sync refresh renew promote deploy");
+                    + " empty sync refresh renew promote deploy rotate favorite star reload migrate cleanup");
+
+    /** These are options of a read as well, as in "?refresh=true", so without an id they must end a path. */
+    private static final Set<String> ENDING_A_PATH = set("refresh reload migrate cleanup stop pause sync");
 
     /** After a verb, these make the name of a thing: "refund-policy", "updateTime", "add-ons". */
     private static final Set<String> THINGS =
@@ -79,7 +83,14 @@ final class ChangeWords {
 
     /** As {@link #verbIn}, where the name follows an id or is known to be a command. */
     static Optional<String> anyVerbIn(String name) {
-        return verbIn(name).or(() -> Optional.of(String.join(" ", words(name))).filter(AFTER_OBJECT::contains));
+        return verbIn(name)
+                .or(() -> Optional.of(String.join(" ", words(name)).replaceFirst("^force ", ""))
+                        .filter(AFTER_OBJECT::contains));
+    }
+
+    /** The verb that the last segment of a path is, as in "/cache/refresh". */
+    static Optional<String> verbEnding(String segment) {
+        return Optional.of(String.join(" ", words(segment))).filter(ENDING_A_PATH::contains);
     }
 
     /** In lower case, without an ending such as ".do". */

@@ -118,7 +118,8 @@ public final class HarReader {
         }
         Body body = body(json, headers, byChrome);
         for (Header header : headers) {
-            if (header.isReplayable() && !header.hasLegalValue()) {
+            // A saved input is sent as it was when it was measured.
+            if (header.isReplayable() && !(saved ? header.hasLegalValue() : header.isSendable())) {
                 throw new InputException(header.fault());
             }
         }

@@ -39,6 +39,11 @@ public record Header(String name, String value) {
         return value.chars().allMatch(c -> c == '\t' || (c >= ' ' && c != 0x7f && c <= 0xff));
     }
 
+    /** Whether the value goes out as it is. */
+    public boolean isSendable() {
+        return hasLegalValue() && isAscii();
+    }
+
     /** Java's HTTP client sends a question mark for any other character. */
     public boolean isAscii() {
         return value.chars().allMatch(c -> c < 0x80);

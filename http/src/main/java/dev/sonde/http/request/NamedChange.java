@@ -20,6 +20,9 @@ final class NamedChange {
     private static final Set<String> SELECTORS =
             ChangeWords.set("op operation method task mode event func function fn verb submit dispatch handler");
 
+    /** Drupal, Yii and OpenCart take the route from a parameter of such a name. */
+    private static final Set<String> ROUTES = ChangeWords.set("q r route");
+
     /** Their value says what to look for. */
     private static final Set<String> FILTERS =
             ChangeWords.set("q query search term keyword keywords text filter sort name title tag status");
@@ -44,7 +47,7 @@ final class NamedChange {
                 .filter(header -> overrides(header.name(), header.value()))
                 .map(Header::name)
                 .findFirst();
-        if (overridden.isPresent() || StaticAssets.includes(request)) {
+        if (overridden.isPresent()) {
             return overridden;
         }
         Url url = request.parsedUrl();
@@ -52,7 +55,11 @@ final class NamedChange {
                 Stream.of(url.query().split("[&;]", -1)),
                 Stream.of(url.path().split("/", -1))
                         .flatMap(segment -> Stream.of(segment.split(";", -1)).skip(1)));
-        return inPath(decoded(url.path().replaceAll(";[^/]*+", "")))
+        // "/img/delete.png" is an icon, and "/files/delete/a.png" is not.
+        String path = StaticAssets.includes(request)
+                ? url.path().substring(0, url.path().lastIndexOf('/') + 1)
+                : url.path();
+        return inPath(decoded(path.replaceAll(";[^/]*+", "")))
                 .or(() -> pairs.map(pair -> pair.replace('+', ' ').split("=", 2))
                         .flatMap(pair -> inParameter(pair[0], pair.length > 1 ? pair[1] : "").stream())
                         .findFirst())
@@ -62,11 +69,16 @@ final class NamedChange {
     }
 
     private static Optional<String> inPath(String path) {
-        String before = "";
-        for (String segment : path.split("[/\\\\:!]++", -1)) {
+        String[] segments = path.replaceFirst("/$", "").split("[/\\\\:!]++", -1);
+        for (int i = 0; i < segments.length; i++) {
+            String segment = segments[i];
+            boolean last = i == segments.length - 1;
+            // In "/users/bob/follow", a name stands where an id would.
+            boolean afterId = (i > 0 && ID.matcher(segments[i - 1]).matches())
+                    || (last && i > 1 && segments[i - 2].endsWith("s"));
             if (segment.length() > 1 && segment.length() <= MAX_NAME_CHARS) {
-                Optional<String> verb =
-                        ID.matcher(before).matches() ? ChangeWords.anyVerbIn(segment) : ChangeWords.verbIn(segment);
+                Optional<String> verb = afterId ? ChangeWords.anyVerbIn(segment) : ChangeWords.verbIn(segment);
+                verb = verb.or(() -> last ? ChangeWords.verbEnding(segment) : Optional.empty());
                 // In "users.setPhoto", the verb follows what it acts on.
                 verb = verb.or(() -> Stream.of(segment.split("\\.", -1))
                         .skip(1)
@@ -76,7 +88,6 @@ final class NamedChange {
                     return verb.map(NamedChange::printable);
                 }
             }
-            before = segment;
         }
         return Optional.empty();
     }
@@ -112,6 +123,9 @@ final class NamedChange {
                     && ChangeWords.words(value).stream().noneMatch(READS::contains)
                     && !Placeholders.SYNTAX.matcher(value).matches();
             return changes || unknown ? Optional.of(name + "=") : Optional.empty();
+        }
+        if (ROUTES.contains(name) && value.contains("/") && !value.contains(" ")) {
+            return inPath(value);
         }
         return FILTERS.contains(name) || value.length() > MAX_NAME_CHARS || value.contains(" ")
                 ? Optional.empty()

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -96,6 +97,11 @@ public final class Placeholders {
     /** Refuses, naming all missing variables at once, unless each of the requests can be filled. */
     public void check(Collection<Request> requests) {
         requireSet(requests);
+        for (Request request : requests) {
+            request.headers().stream()
+                    .filter(Header::isAscii)
+                    .forEach(header -> fill(header, request, Header::isSendable));
+        }
         requests.forEach(this::fill);
     }
 
@@ -108,11 +114,7 @@ public final class Placeholders {
         requireSet(List.of(request));
         List<Header> headers = new ArrayList<>();
         for (Header header : request.headers()) {
-            Header filled = new Header(header.name(), fill(header.value(), names, value -> value));
-            if (!filled.hasLegalValue()) {
-                throw new InputException("With the value of " + String.join(" and ", namesIn(header.value())) + " in "
-                        + request.label() + ", " + filled.fault() + ".");
-            }
+            Header filled = fill(header, request, Header::hasLegalValue);
             if (!filled.value().isEmpty() || header.value().isEmpty()) {
                 headers.add(filled);
             }
@@ -122,6 +124,15 @@ public final class Placeholders {
                 .editOctets(octets -> fill(
                         octets, names, value -> new String(escape(value, syntax).getBytes(UTF_8), ISO_8859_1)));
         return new Request(request.method(), fill(request.url(), names, Url::encode), headers, body);
+    }
+
+    private Header fill(Header header, Request request, Predicate<Header> acceptable) {
+        Header filled = new Header(header.name(), fill(header.value(), request.placeholders(), value -> value));
+        if (!filled.equals(header) && !acceptable.test(filled)) {
+            throw new InputException("With the value of " + String.join(" and ", namesIn(header.value())) + " in "
+                    + request.label() + ", " + filled.fault() + ".");
+        }
+        return filled;
     }
 
     private void requireSet(Collection<Request> requests) {

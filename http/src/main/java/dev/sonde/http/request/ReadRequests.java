@@ -43,6 +43,13 @@ public record ReadRequests(
                 Stream.concat(notes.stream(), more.stream()).toList());
     }
 
+    ReadRequests withSkipped(List<Skipped> more) {
+        List<Skipped> all =
+                Stream.concat(content.skipped().stream(), more.stream()).toList();
+        return new ReadRequests(
+                file, format, new RequestFile(content.requests(), all, content.extractions()), listed, count, notes);
+    }
+
     /** With each request changed. */
     ReadRequests map(UnaryOperator<Request> change) {
         RequestFile changed = new RequestFile(

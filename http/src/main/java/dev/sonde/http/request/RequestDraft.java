@@ -111,7 +111,7 @@ final class RequestDraft {
                         new InputException("its URL is missing, has a variable for a host, or is not http or https"));
         List<Header> sent = new ArrayList<>();
         for (Header header : headers) {
-            if (header.isReplayable() && !header.hasLegalValue()) {
+            if (header.isReplayable() && !header.isSendable()) {
                 throw new InputException(header.fault());
             }
             // A 304 would hide the work.

@@ -14,6 +14,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,12 +123,19 @@ public final class RequestFiles {
                                 Format.HAR,
                                 HarReader.read(source).requestFile()))
                         : open(source.file(), Trees.json(source));
-            case YAML -> open(source.file(), Trees.yaml(source.requireUtf8()));
+            case YAML -> yaml(source.requireUtf8());
             case XML -> Opened.done(new JmeterReader(source).read());
             case SHELL -> Opened.done(CurlReader.read(source.requireUtf8()));
             case LOG -> log(source.file(), new StringReader(source.text()));
             case LIST -> Opened.done(UrlListReader.read(source));
         };
+    }
+
+    private static Opened yaml(RequestSource source) {
+        List<Skipped> lost = new ArrayList<>();
+        Opened opened = open(source.file(), Trees.yaml(source, lost::add));
+        return new Opened(
+                opened.variables(), opened.declared(), opened.finish().andThen(read -> read.withSkipped(lost)));
     }
 
     private static Opened open(Path file, JsonNode root) {

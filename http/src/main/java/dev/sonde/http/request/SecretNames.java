@@ -8,7 +8,8 @@ final class SecretNames {
     /** Matched against a name's letters in lower case. Mostly suffixes: "tokenizer" and "author" are no secrets. */
     private static final Pattern SECRET = Pattern.compile("password|passwd|passphrase"
             + "|^(pass|pw|sid|otp|totp|pin|sig|appid|bearer|cvv|cvc|sas|psk)$"
-            + "|(pwd|secret|token|session|sessionid|sessid|csrf|xsrf|auth|authorization|authentication|cookie"
+            + "|(pwd|pswd|passwort|(user|admin|login|db|new|old|account)(pw|pass)"
+            + "|(token|secret|apikey)(value|string|v)|secret|token|session|sessionid|sessid|csrf|xsrf|auth|authorization|authentication|cookie"
             + "|credentials?|signature|hmac|jwt|codeverifier|clientassertion|samlresponse|cardnumber"
             + "|(api|app|access|secret|private|session|subscription|auth|licen[sc]e|client|consumer|master|signing"
             + "|encryption|admin|service|account|functions|developer|shared)key"
@@ -19,7 +20,14 @@ final class SecretNames {
             + "|(api|access|secret|private)keys|(recovery|backup)codes)$");
 
     /** These name a key or a login's code as often as a sort key or a country. */
-    private static final Pattern AMBIGUOUS = Pattern.compile("x?keys?|code|ticket|nonce|assertion");
+    private static final Pattern AMBIGUOUS =
+            Pattern.compile("x?keys?|x(?!idempotency|cache|partition|routing).+key|code|ticket|nonce|assertion");
+
+    /** Many services hand out a UUID as a key or a one-time code, under names such as "user_key" and "secret_id". */
+    private static final Pattern BEFORE_A_UUID =
+            Pattern.compile("(?<!idempotency)(key|code|secret|token|ticket|pass)(id|value)?$");
+
+    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     /** What such a name holds when it is no secret: a few characters, a short word, or text with spaces or brackets. */
     private static final Pattern ORDINARY =
@@ -57,12 +65,18 @@ final class SecretNames {
                                 || (encloses(part) && !COUNT.matcher(value).matches()));
     }
 
+    /** Whether it depends on the value if the name holds a secret. */
     static boolean isAmbiguous(String name) {
-        return AMBIGUOUS.matcher(letters(name)).matches();
+        String letters = letters(name);
+        return AMBIGUOUS.matcher(letters).matches()
+                || BEFORE_A_UUID.matcher(letters).find();
     }
 
     static boolean mayHoldSecret(String name, String value) {
-        return isAmbiguous(name) && !ORDINARY.matcher(value).matches();
+        return UUID.matcher(value).matches()
+                ? isAmbiguous(name)
+                : AMBIGUOUS.matcher(letters(name)).matches()
+                        && !ORDINARY.matcher(value).matches();
     }
 
     static boolean precedesToken(String segment, String next) {

@@ -15,6 +15,7 @@ import dev.sonde.common.InputException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
@@ -57,14 +58,21 @@ final class Trees {
         }
     }
 
-    /** Jackson's own YAML reader would turn an alias into its name. */
-    static JsonNode yaml(RequestSource source) {
+    /** Jackson's own YAML reader would turn an alias into its name. {@code lost} gets what a repeated key overrides. */
+    static JsonNode yaml(RequestSource source, Consumer<Skipped> lost) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setNestingDepthLimit(MAX_YAML_DEPTH);
         options.setMaxAliasesForCollections(10_000);
+        options.setWarnOnDuplicateKeys(false);
+        SpelledScalars scalars = new SpelledScalars(
+                options,
+                (key, line) -> lost.accept(new Skipped(
+                        source.file() + ":" + line,
+                        "the key " + Secrets.masked(key)
+                                + " comes again further down, and only the last is read; merge them")));
         DumperOptions unused = new DumperOptions();
-        Yaml yaml = new Yaml(new SpelledScalars(options), new Representer(unused), unused, options, new JsonScalars());
+        Yaml yaml = new Yaml(scalars, new Representer(unused), unused, options, new JsonScalars());
         try {
             return new Trees(source).tree(yaml.load(source.text()), 0);
         } catch (MarkedYAMLException e) {

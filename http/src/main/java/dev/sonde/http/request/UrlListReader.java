@@ -108,7 +108,7 @@ final class UrlListReader {
                 break;
             }
             Header header = new Header(matcher.group(1), matcher.group(2));
-            if (header.hasLegalValue()) {
+            if (header.isSendable()) {
                 headers.add(header);
             } else {
                 skip(next, header.fault());

@@ -87,6 +87,24 @@ class HiddenSecretsTest extends RequestFolder {
     }
 
     @Test
+    void aSecretsNameMayHaveOtherWordsAroundIt() {
+        String uuid = "3f2b8c1e-7a4d-4e6b-9c05-1d2e3f4a5b6c";
+        assertThat(List.of("key", "code", "user_key", "wskey", "oobCode", "invite_code", "secret_id", "api_key_value"))
+                .allSatisfy(name -> {
+                    assertThat(shown(Request.get("/a?" + name + "=" + uuid))).doesNotContain(uuid);
+                    assertThat(shown(post("application/json", json("{'" + name + "':'" + uuid + "'}"))))
+                            .doesNotContain(uuid);
+                });
+        assertThat(List.of("user_pass", "newPw", "tokenValue", "token_v2", "X-Algolia-Key"))
+                .allSatisfy(name -> assertThat(shown(Request.get("/a?" + name + "=hunter2")))
+                        .doesNotContain("hunter2"));
+        assertThat(List.of(
+                        Request.get("/a?order_id=" + uuid + "&zip_code=123456&sort_key=created_at&token_id=7"),
+                        header("X-Idempotency-Key", uuid)))
+                .allSatisfy(request -> assertThat(new Secrets().hide(request)).isEqualTo(request));
+    }
+
+    @Test
     void ordinaryValuesStay() {
         assertThat(List.of(
                         Request.get("/posts/how-to-profile-java-17?code=US&key=name&max_tokens=300&page=2"),

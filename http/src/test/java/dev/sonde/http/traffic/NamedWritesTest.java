@@ -35,6 +35,8 @@ class NamedWritesTest {
                 /orders?do=cancel /orders?cmd=getAndDelete /orders?delete=7 /orders?delete /orders?deleteId=7
                 /orders;action=delete /orders?order%5Baction%5D=close /shop?add-to-cart=7 /index.php?r=order/delete
                 /orders/7?_method=DELETE /orders/7?_method=put /orders/7?%5Fmethod=PATCH /orders/7?method=POST
+                /jobs/7/abort /keys/7/rotate /jobs/7/force-stop /users/bob/follow /cache/refresh /db/migrate/
+                /files/delete/a.png /files/a.jpg?delete /?q=node/7/delete /index.php?route=checkout/cart/add
                 /graphql?query=mutation%7Bx%7D /sql?q=DELETE+FROM+orders
                 """);
         assertThat(changes).allSatisfy(request -> {
@@ -81,7 +83,7 @@ class NamedWritesTest {
                         /archive/2024 /checkout /owners/1/edit /owners/new /refund-policy /cancellations /last-update
                         /wiki?action=view /api?action=getOrders /calc?op=and /orders?_method=GET /img/delete.png
                         /canDelete /items?enable_cache=true /items?delete=false /v1/start /removals /add-ons
-                        /lastUpdateTime /users.list /report.pdf
+                        /lastUpdateTime /users.list /report.pdf /items?refresh=true /sync/status /?q=node/7 /blog/2024/archive.png
                         """))
                 .allSatisfy(request -> assertThat(policy.refusal(request)).isEmpty());
     }

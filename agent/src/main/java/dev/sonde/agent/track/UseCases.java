@@ -70,6 +70,11 @@ final class UseCases {
         HeapBudget budget = overHttp ? routeBudget : lanes.shares.useCases;
         long bytes = UseCaseTotals.BYTES + HeapBudget.bytesOf(name);
         if (!budget.reserve(bytes)) {
+            // Another thread may just have taken the last room for this very name.
+            known = byName.get(name);
+            if (known != null) {
+                return known;
+            }
             lanes.losses.add(Losses.Cause.NAME_ROOM);
             return overflow;
         }

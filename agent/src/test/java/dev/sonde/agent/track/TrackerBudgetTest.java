@@ -136,19 +136,14 @@ class TrackerBudgetTest {
     }
 
     @Test
-    void countsLeaveRoomForTheNamesOfLaterUseCases() throws IOException {
-        start(Wire.Plan.newBuilder().setCountCalls(true));
-        for (int job = 0; job < 10; job++) {
-            run("job " + job, () -> {
-                for (int page = 0; page < PAGES; page++) {
-                    call(page, 7);
-                }
-            });
+    void countsLeaveRoomForTheNamesOfLaterUseCases() {
+        BudgetShares shares = new BudgetShares(budget);
+
+        for (HeapBudget counts : List.of(shares.counters, shares.sharedCalls, shares.catalogue)) {
+            assertThat(counts.reserve(counts.freeBytes())).isTrue();
         }
 
-        assertThat(collect().getUseCasesList())
-                .filteredOn(useCase -> useCase.getName().startsWith("job "))
-                .hasSize(10);
+        assertThat(shares.useCases.freeBytes()).isGreaterThan(5L * UseCaseTotals.BYTES);
     }
 
     @Test

@@ -13,6 +13,7 @@ import dev.sonde.record.target.Target;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.Outcome;
 import dev.sonde.system.harness.Quick;
+import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.InputStream;
 import java.net.UnixDomainSocketAddress;
@@ -256,7 +257,10 @@ class AgentIT {
                 SocketChannel tool = SocketChannel.open(again.endpoint().address())) {
             InputStream in = Channels.newInputStream(tool);
             assertThat(Wire.Hello.parseDelimitedFrom(in).getRefusal()).isEmpty();
-            Wire.Command.newBuilder().setStart(PLAN).build().writeDelimitedTo(Channels.newOutputStream(tool));
+            Wire.Command.newBuilder()
+                    .setStart(PLAN.toBuilder().setProtocol(Protocol.VERSION))
+                    .build()
+                    .writeDelimitedTo(Channels.newOutputStream(tool));
             assertThat(Wire.Reply.parseDelimitedFrom(in).getError()).isEmpty();
             assertThat(host.get("/shape/0")).isNotEqualTo(unprobed);
         }

@@ -15,7 +15,7 @@ import { Again, Steps } from 'sonde/views/search-inputs.js';
 /**
  * @typedef {{ parameter: string, measure: string, text: string, exponent: number, error: number, by: string,
  *   points: { size: number, cost: number }[] }} Growth
- * @typedef {Commands & { method: string, caller?: Place, through: string[], applicationLine?: Place, share: number, millis: number,
+ * @typedef {{ file: string, method: string, caller?: Place, through: string[], applicationLine?: Place, share: number, millis: number,
  *   request: Request, bytes: number, excerpt: string, requests: Step[], requestsBefore: number,
  *   parameters: { name: string, matters: boolean }[], growth?: Growth, finished: boolean }} SearchFinding
  */
@@ -26,9 +26,11 @@ const SIZES = { length: 'characters', depth: 'levels' };
 const FITTED = { work: 'counted work', alloc: 'allocation', cpu: 'CPU time' };
 
 /** @param {{ doc: SearchDoc, route: Route }} props */
-export function SearchFindings({ doc: { findings = [], rules = [], unit }, route }) {
+export function SearchFindings({ doc: { findings, rules, commands, unit }, route }) {
   return [
-    findings.map((one, i) => h(OneFinding, { one, name: `finding-${i + 1}`, unit, route })),
+    findings.map((one, i) =>
+      h(OneFinding, { one, commands: commands[one.file], name: `finding-${i + 1}`, unit, route }),
+    ),
     findings.length === 0 &&
       h(
         'section',
@@ -56,8 +58,8 @@ export function SearchFindings({ doc: { findings = [], rules = [], unit }, route
   ];
 }
 
-/** @param {{ one: SearchFinding, name: string, unit: string, route: Route }} props */
-function OneFinding({ one, name, unit, route }) {
+/** @param {{ one: SearchFinding, commands?: Commands, name: string, unit: string, route: Route }} props */
+function OneFinding({ one, commands, name, unit, route }) {
   const { growth, requests } = one;
   const spec = useMemo(() => growth && growthChart(growth, unit), [growth, unit]);
   const fact = (/** @type {string} */ label, /** @type {import('preact').ComponentChildren} */ value) =>
@@ -111,7 +113,7 @@ function OneFinding({ one, name, unit, route }) {
       growth && spec && h(Chart, { spec, label: `The cost against the ${growth.measure} of ${growth.parameter}` }),
     ),
     requests.length > 1 && h(Steps, { steps: requests, name, route }),
-    h(Again, { ...one, name }),
+    h(Again, { commands, name }),
   );
 }
 

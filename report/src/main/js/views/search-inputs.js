@@ -13,7 +13,7 @@ import { Located } from 'sonde/views/search-bottlenecks.js';
 const MAX_STEPS = 10;
 
 /** @param {{ doc: SearchDoc, route: Route }} props */
-export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeholders, unit }, route }) {
+export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeholders, commands, unit }, route }) {
   const cost = (/** @type {number} */ value) => amount(value, unit);
   return [
     placeholders.length > 0 &&
@@ -27,7 +27,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
         Card,
         { title: 'In flight when the target died' },
         h(Steps, { steps: inFlight.requests, name: 'in-flight', route }),
-        h(Again, { ...inFlight, name: 'in-flight' }),
+        h(Again, { commands: commands[inFlight.file], name: 'in-flight' }),
       ),
     timeouts.map((one, i) =>
       h(
@@ -41,7 +41,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
           { class: 'path', tabIndex: 0 },
           one.stack.map((place) => h('div', null, h(Located, { place }))),
         ),
-        h(Again, { ...one, name: `timeout-${i + 1}` }),
+        h(Again, { commands: commands[one.file], name: `timeout-${i + 1}` }),
       ),
     ),
     inputs.map((one, i) =>
@@ -54,7 +54,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
             : `The median of ${plural(one.runs, 'run')}, from ${cost(one.low)} to ${cost(one.high)}.`,
         },
         h(Steps, { steps: one.requests, name: `input-${i + 1}`, route }),
-        h(Again, { ...one, name: `input-${i + 1}` }),
+        h(Again, { commands: commands[one.file], name: `input-${i + 1}` }),
       ),
     ),
     inputs.length === 0 &&
@@ -157,15 +157,15 @@ export function Steps({ steps, name, route }) {
   ];
 }
 
-/** @param {Commands & { name: string }} props */
-export function Again({ curl, replay, name }) {
-  return replay
+/** @param {{ commands?: Commands, name: string }} props */
+export function Again({ commands, name }) {
+  return commands
     ? h(
         'div',
         { class: 'commands' },
-        h(Command, { label: 'Replay', text: replay, file: `replay-${name}.sh` }),
-        curl
-          ? h(Command, { label: 'curl', text: curl, file: `${name}.sh` })
+        h(Command, { label: 'Replay', text: commands.replay, file: `replay-${name}.sh` }),
+        commands.curl
+          ? h(Command, { label: 'curl', text: commands.curl, file: `${name}.sh` })
           : h('p', { class: 'note' }, 'Its curl lines are too long for a page. Replay sends it from its HAR file.'),
       )
     : h('p', { class: 'note' }, 'Its HAR file was not found beside result.json.');

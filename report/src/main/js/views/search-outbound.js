@@ -8,8 +8,8 @@ import { Located } from 'sonde/views/search-bottlenecks.js';
 /** @import { Place, Request } from 'sonde/views/search.js' */
 /** @typedef {Place & { text: string, slowCalls: number, fastCalls: number, slowMillis: number, fastMillis: number, trigger: Request }} Outbound */
 
-/** @param {{ outbound?: Outbound[] }} props */
-export function SearchOutbound({ outbound = [] }) {
+/** @param {{ outbound: Outbound[] }} props */
+export function SearchOutbound({ outbound }) {
   return (
     outbound.length > 0 &&
     h(

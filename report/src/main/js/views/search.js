@@ -1,7 +1,7 @@
 // A search: the finding, the fitness by generation, and beneath them the tab that the URL names.
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { amount, plural, shortName } from 'sonde/format.js';
+import { amount, plural } from 'sonde/format.js';
 import { Chart } from 'sonde/parts/chart.js';
 import { Card, Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
 import { Empty, Warnings } from 'sonde/parts/states.js';
@@ -17,7 +17,7 @@ import { SearchOutbound } from 'sonde/views/search-outbound.js';
 /** @typedef {{ method: string, file: string, line: number }} Place */
 /** @typedef {{ method: string, url: string }} Request */
 /** @typedef {Request & { user: number, status: number, millis: number }} Step */
-/** @typedef {{ curl?: string, replay?: string }} Commands both absent if the saved input was not found, and curl if it is too long */
+/** @typedef {{ replay: string, curl?: string }} Commands curl is absent if it is too long */
 
 /**
  * @typedef {Place & { score: number, slow: number, fast: number, slowCalls: number, fastCalls: number, group: number,
@@ -26,26 +26,25 @@ import { SearchOutbound } from 'sonde/views/search-outbound.js';
  */
 
 /**
- * The fields of result.json, which docs/search.md describes.
+ * The fields of result.json, which docs/search.md describes, and those that SearchDocument.java adds.
  * @typedef {object} SearchDoc
+ * @property {string} headline
+ * @property {string} evidence
+ * @property {Record<string, Commands | undefined>} commands by the file of a saved input
  * @property {string} url
  * @property {string} strategy
  * @property {string} fitness
  * @property {string} unit
- * @property {string} ended
- * @property {number} requestsSent
  * @property {{ best: number, mean: number }[]} generations
- * @property {{ requests: number, measuredRequests: number, slowRequests: number, unsureRequests: number,
- *   grownRequests?: number, slowTraces: number, fastTraces: number, samples: number, slow: number, fast: number }} footing
  * @property {Bottleneck[]} bottlenecks
- * @property {import('sonde/views/search-outbound.js').Outbound[]} [outbound]
+ * @property {import('sonde/views/search-outbound.js').Outbound[]} outbound
  * @property {string} [subject] the method, if one was searched
- * @property {import('sonde/views/search-findings.js').SearchFinding[]} [findings]
- * @property {{ text: string, slow: number, fast: number }[]} [rules]
- * @property {(Commands & { millis: number, low: number, high: number, runs: number, timedOut: boolean, requests: Step[] })[]} inputs
- * @property {(Commands & { request: Request, stack: Place[] })[]} timeouts
+ * @property {import('sonde/views/search-findings.js').SearchFinding[]} findings
+ * @property {{ text: string, slow: number, fast: number }[]} rules
+ * @property {{ file: string, millis: number, low: number, high: number, runs: number, timedOut: boolean, requests: Step[] }[]} inputs
+ * @property {{ file: string, request: Request, stack: Place[] }[]} timeouts
  * @property {{ request: Request, first: number, repeat: number, method: string }[]} cached
- * @property {Commands & { requests: Step[] }} [inFlight]
+ * @property {{ file: string, requests: Step[] }} [inFlight]
  * @property {string[]} placeholders
  * @property {string[]} warnings
  * @property {string} [stacks]
@@ -57,28 +56,15 @@ const TABS = {
   flame: 'Slow against fast',
   inputs: 'Worst inputs',
 };
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  generations: 'all generations ran',
-  stalled: 'fitness stopped rising',
-  time: 'its time ran out',
-  requests: 'its requests ran out',
-  timeouts: 'every request timed out',
-  interrupted: 'it was interrupted, so this is partial',
-  'target-died': 'the target died, so this is partial',
-};
 
 /** @param {{ doc: SearchDoc, route: Route }} props */
 export function SearchView({ doc, route }) {
-  const { slowTraces, fastTraces, samples } = doc.footing;
-  const footing =
-    `From ${plural(slowTraces, 'slow trace')} and ${plural(fastTraces, 'fast one')}, with ${plural(samples, 'sample')}. ` +
-    (doc.footing.grownRequests ? `${plural(doc.footing.grownRequests, 'request')} grew out of the given ones. ` : '') +
-    `The search sent ${plural(doc.requestsSent, 'request')} to ${doc.subject ?? doc.url}; ${ENDINGS[doc.ended] ?? doc.ended}.`;
+  const timedOut = doc.timeouts.length > 0 ? ` ${plural(doc.timeouts.length, 'request')} timed out.` : '';
+  const footing = `${doc.evidence} It searched ${doc.subject ?? doc.url}.${timedOut}`;
   const spec = useMemo(() => fitnessChart(doc), [doc]);
   const tab = currentTab(route, TABS);
   return [
-    h(Finding, { footing }, sentence(doc)),
+    h(Finding, { footing }, doc.headline),
     h(Warnings, doc),
     h(Tabs, { route, tabs: TABS }),
     tab === 'bottlenecks' && h(SearchOutbound, { outbound: doc.outbound }),
@@ -97,25 +83,6 @@ export function SearchView({ doc, route }) {
         ? h(Chart, { spec, label: 'The best and the mean fitness of each generation' })
         : h(Empty, { title: 'The search ended before its first generation.' }),
     ),
-  ];
-}
-
-/** @param {SearchDoc} doc */
-function sentence({ footing, bottlenecks, unit, timeouts, ended }) {
-  const { slowRequests, measuredRequests } = footing;
-  const finished = measuredRequests >= footing.requests && ['generations', 'stalled'].includes(ended);
-  const timedOut = timeouts.length > 0 ? ` ${plural(timeouts.length, 'request')} timed out.` : '';
-  if (slowRequests === 0) {
-    return measuredRequests < 2 || footing.unsureRequests > 0
-      ? `Too little data to tell slow requests from fast ones.${timedOut}`
-      : `No bottleneck${finished ? '' : ' so far'}: none of ${plural(measuredRequests, 'measured request')} is reliably slower than the rest.`;
-  }
-  return [
-    `${slowRequests} of ${measuredRequests} requests ${slowRequests === 1 ? 'is' : 'are'} slow: `,
-    `${amount(footing.slow, unit)} against ${amount(footing.fast, unit)}.${timedOut} `,
-    bottlenecks.length > 0
-      ? ['The largest cause is ', h('span', { class: 'method' }, shortName(bottlenecks[0].method)), '.']
-      : 'No included method differs significantly.',
   ];
 }
 

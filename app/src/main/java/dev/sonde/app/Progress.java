@@ -11,6 +11,11 @@ public interface Progress {
     /** A step that only a caller who asked for more wants to hear of. */
     default void detail(String text) {}
 
+    /** Whether the caller asked for more, so that long lists of warnings should not be cut short. */
+    default boolean isVerbose() {
+        return false;
+    }
+
     /** Where the present step stands. The next message replaces it. */
     default void status(String text) {}
 

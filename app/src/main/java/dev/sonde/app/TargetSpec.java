@@ -76,7 +76,7 @@ public record TargetSpec(
         return Launch.start(new LaunchOptions(command, log, agentForLaunch("await=true"), true));
     }
 
-    /** The JVM that serves the URL, ready for requests. A launched command's output goes to the log. */
+    /** The JVM that serves the URL, ready for requests. Only a launched command asks for a log, to write its output to. */
     public Target openServer(URI url, Supplier<Path> log, boolean withAgent, Progress progress) {
         require();
         if (connect != null) {

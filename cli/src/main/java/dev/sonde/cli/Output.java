@@ -40,7 +40,8 @@ final class Output implements Progress {
         return json;
     }
 
-    boolean isVerbose() {
+    @Override
+    public boolean isVerbose() {
         return verbose;
     }
 

@@ -1,9 +1,15 @@
 package dev.sonde.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sonde.common.json.Json;
+import dev.sonde.report.search.SearchAnswer;
+import dev.sonde.report.search.SearchText;
+import dev.sonde.report.traffic.ReplayResult;
+import dev.sonde.report.traffic.ReplayText;
+import dev.sonde.search.SearchResult;
 import java.io.File;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,15 +31,13 @@ final class PrintSavedCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        ObjectMapper mapper = new ObjectMapper();
-        ObjectNode saved = ((ObjectNode) mapper.readTree(file)).without("format");
+        JsonNode saved = Json.RESULTS.readTree(file);
         if (saved.has("steps")) {
-            mapper.treeToValue(saved, ReplayReport.class).print(output);
-        } else if (output.isJson()) {
-            output.json(mapper.treeToValue(saved, SearchJson.class));
+            ReplayCommand.print(
+                    ReplayText.answer(Json.RESULTS.treeToValue(saved, ReplayResult.class), List.of()), output);
         } else {
-            SearchJson result = mapper.treeToValue(saved, SearchJson.class);
-            new SearchText(result, output).print(result.replayFlags());
+            output.print(
+                    SearchAnswer.of(Json.RESULTS.treeToValue(saved, SearchResult.class), false), SearchText::lines);
         }
         return ExitCode.DONE;
     }

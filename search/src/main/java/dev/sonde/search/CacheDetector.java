@@ -1,6 +1,7 @@
 package dev.sonde.search;
 
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
@@ -38,7 +39,7 @@ record CacheDetector(Observations observations, Fitness fitness, IncludedCode co
                     && cost > CHEAPER * repeat + RESOLUTIONS * fitness.resolution()
                     && didMore(first, repeats)
                     && !isStartUp(first)) {
-                found.add(new Cached(first.request(), cost, repeat, costliest(first)));
+                found.add(new Cached(MaskedRequest.of(first.request()), cost, repeat, costliest(first)));
             }
         }
         found.sort(Comparator.comparingDouble(cached -> -cached.first()));

@@ -7,6 +7,7 @@ import dev.sonde.search.contrast.SlowAndFastTraces;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.InputFile;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.Timeout;
@@ -120,7 +121,7 @@ final class RepeatedMeasurement {
      * The inputs to report, costliest first: those that timed out, and those measured again, by those measurements
      * alone. A search that was cut short has only its first measurements to offer.
      */
-    List<SlowInput> slowest(List<Trial> sequences, Collection<Request> slowRequests) {
+    List<SlowInput> slowest(List<Trial> sequences, Collection<Request> slowRequests, SearchFiles files) {
         List<List<Trial>> runs = new ArrayList<>();
         repeats.forEach((input, trials) -> {
             boolean led = sequences.stream().anyMatch(leader -> leader.input().equals(input));
@@ -132,25 +133,26 @@ final class RepeatedMeasurement {
             sequences.stream().limit(MAX_SEQUENCES).forEach(trial -> runs.add(List.of(trial)));
         }
         supervisor.timeouts().stream().map(Timeout::trial).distinct().forEach(trial -> runs.add(List.of(trial)));
-        return runs.stream()
-                .map(this::summary)
-                .sorted(Comparator.comparingDouble(input -> -input.cost()))
-                .limit(MAX_REPORTED)
-                .toList();
+        runs.replaceAll(trials -> trials.stream()
+                .sorted(Comparator.comparingDouble(trial -> trial.cost(fitness)))
+                .toList());
+        runs.sort(Comparator.comparingDouble(sorted -> -median(sorted).cost(fitness)));
+        List<SlowInput> inputs = new ArrayList<>();
+        for (List<Trial> sorted : runs.subList(0, Math.min(MAX_REPORTED, runs.size()))) {
+            Trial median = median(sorted);
+            inputs.add(new SlowInput(
+                    median.cost(fitness),
+                    sorted.get(0).cost(fitness),
+                    sorted.get(sorted.size() - 1).cost(fitness),
+                    sorted.size(),
+                    median.cost(Fitness.TIME),
+                    median.timedOut(),
+                    InputFile.save("slow-" + (inputs.size() + 1), median.saved(), files)));
+        }
+        return inputs;
     }
 
-    private SlowInput summary(List<Trial> trials) {
-        List<Trial> sorted = trials.stream()
-                .sorted(Comparator.comparingDouble(trial -> trial.cost(fitness)))
-                .toList();
-        Trial median = sorted.get((sorted.size() - 1) / 2);
-        return new SlowInput(
-                median.saved(),
-                median.cost(fitness),
-                sorted.get(0).cost(fitness),
-                sorted.get(sorted.size() - 1).cost(fitness),
-                sorted.size(),
-                median.cost(Fitness.TIME),
-                median.timedOut());
+    private static Trial median(List<Trial> sorted) {
+        return sorted.get((sorted.size() - 1) / 2);
     }
 }

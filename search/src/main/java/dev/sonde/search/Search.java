@@ -2,13 +2,12 @@ package dev.sonde.search;
 
 import dev.sonde.common.Setting;
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.profile.Location;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.search.SearchOptions.Reach;
-import dev.sonde.search.SearchResult.Footing;
-import dev.sonde.search.SearchResult.Stuck;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.MeanStacks;
 import dev.sonde.search.contrast.Outbound;
@@ -25,6 +24,7 @@ import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Ending;
+import dev.sonde.search.trial.InputFile;
 import dev.sonde.search.trial.LiveTarget;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
@@ -36,11 +36,13 @@ import dev.sonde.search.value.MutationLimits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One search of one server. It warms the server up, evolves sequences of requests, grows their values, measures the
@@ -62,6 +64,7 @@ public final class Search {
     private record Plan(double evolving, double growing, double measuring) {}
 
     private List<Request> favoured = List.of();
+    private @Nullable String subject;
     private final SearchOptions options;
     private final List<Request> pool;
     private final SearchTarget target;
@@ -91,7 +94,7 @@ public final class Search {
     }
 
     /** {@code watcher} sees the progress many times a second, and returns false to stop with the results so far. */
-    public SearchResult run(Predicate<SearchStatus> watcher) {
+    public SearchResult run(SearchFiles files, Predicate<SearchStatus> watcher) {
         Fitness fitness = options.fitness();
         long seed = options.breeding().seed();
         Plan plan = plan();
@@ -129,31 +132,42 @@ public final class Search {
             List<SearchFinding> findings = List.of();
             if (options.reach() != Reach.SEQUENCES && !split.slow().isEmpty()) {
                 begin(SearchStatus.Phase.EXPLAINING, 1);
-                findings =
-                        new SearchFindings(supervisor, budget, limits(), fitness, split).explain(repeats, bottlenecks);
+                findings = new SearchFindings(supervisor, budget, limits(), fitness, split)
+                        .explain(repeats, bottlenecks, files);
             }
+            Optional<TrialSupervisor.Death> death = supervisor.death();
             return new SearchResult(
-                    fitness,
-                    supervisor.cutShort().orElse(ending),
-                    target.recognised(),
-                    target.requestsSent(),
-                    List.copyOf(generations),
-                    footing(split),
-                    bottlenecks.rank(seed),
-                    Outbound.rank(split),
-                    MeanStacks.of(split, fitness.event()),
-                    findings,
-                    SlowInputRules.learn(scores.all(), new Random(seed)).list(),
-                    remeasured.slowest(scores.leaders(), split.slow().keySet()),
-                    supervisor.timeouts().stream().map(this::stuck).toList(),
-                    new CacheDetector(observations, fitness, target.code()).find(),
-                    supervisor.death().orElse(null),
+                    setup(),
+                    new SearchResult.Course(
+                            supervisor.cutShort().orElse(ending),
+                            target.recognised(),
+                            target.requestsSent(),
+                            List.copyOf(generations),
+                            evidence(split),
+                            death.map(TrialSupervisor.Death::cause).orElse(null)),
+                    new SearchResult.Causes(
+                            bottlenecks.rank(seed),
+                            Outbound.rank(split),
+                            findings,
+                            SlowInputRules.learn(scores.all(), new Random(seed)).list()),
+                    new SearchResult.NotableInputs(
+                            remeasured.slowest(scores.leaders(), split.slow().keySet(), files),
+                            timedOut(supervisor.timeouts(), files),
+                            new CacheDetector(observations, fitness, target.code()).find(),
+                            death.map(TrialSupervisor.Death::inFlight)
+                                    .filter(input -> !input.users().isEmpty())
+                                    .map(input -> InputFile.save("in-flight", input, files))
+                                    .orElse(null)),
+                    files.finish(MeanStacks.of(split, fitness.event())),
+                    target.unprobed().stream()
+                            .map(one -> new SearchResult.Unprobed(one.getName(), one.getWhy()))
+                            .toList(),
                     warnings(supervisor, split));
         }
     }
 
     /** What the traces say so far. A watcher may call it. */
-    public TraceRankings evidence() {
+    public TraceRankings rankings() {
         SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, options.fitness());
         return new TraceRankings(
                 new Bottlenecks(split, options.fitness(), target.code()),
@@ -166,6 +180,12 @@ public final class Search {
      */
     public Search favouring(List<Request> requests) {
         favoured = requests;
+        return this;
+    }
+
+    /** Names the method that the server stands in front of. */
+    public Search ofMethod(String name) {
+        subject = name;
         return this;
     }
 
@@ -213,15 +233,27 @@ public final class Search {
         return new SearchStatus(phase, List.copyOf(generations), target.requestsSent(), budget.timeLeft());
     }
 
-    private Footing footing(SlowAndFastTraces split) {
+    private SearchResult.Setup setup() {
+        return new SearchResult.Setup(
+                SearchResult.KIND,
+                target.url(),
+                subject,
+                options.breeding().strategy(),
+                options.fitness(),
+                options.fitness().unit(),
+                options.breeding().seed());
+    }
+
+    private SearchResult.Evidence evidence(SlowAndFastTraces split) {
         Fitness fitness = options.fitness();
         List<Observation> slow = split.slowTraces();
-        return new Footing(
-                pool.size() + observations.firsts().size() - given(),
-                observations.firsts().size(),
-                observations.firsts().size() - given(),
-                split.slow().size(),
-                split.unsure(),
+        return new SearchResult.Evidence(
+                new SearchResult.RequestTally(
+                        pool.size() + observations.firsts().size() - given(),
+                        observations.firsts().size(),
+                        observations.firsts().size() - given(),
+                        split.slow().size(),
+                        split.unsure()),
                 slow.size(),
                 split.fast().size(),
                 Stream.concat(slow.stream(), split.fast().stream())
@@ -232,10 +264,16 @@ public final class Search {
                 Quantiles.median(split.fast(), one -> one.cost(fitness)));
     }
 
-    private Stuck stuck(Timeout timeout) {
-        List<Location> stack =
-                timeout.stack().frames().stream().map(target.code()::locate).toList();
-        return new Stuck(timeout.request(), stack, timeout.trial().saved());
+    private List<SearchResult.TimedOut> timedOut(List<Timeout> timeouts, SearchFiles files) {
+        List<SearchResult.TimedOut> all = new ArrayList<>();
+        for (Timeout timeout : timeouts) {
+            List<Location> stack =
+                    timeout.stack().frames().stream().map(target.code()::locate).toList();
+            String file =
+                    files.save("timeout-" + (all.size() + 1), timeout.trial().saved());
+            all.add(new SearchResult.TimedOut(MaskedRequest.of(timeout.request()), stack, file));
+        }
+        return all;
     }
 
     private List<String> warnings(TrialSupervisor supervisor, SlowAndFastTraces split) {

@@ -4,6 +4,7 @@ import static dev.sonde.search.SimulatedSearch.methods;
 import static dev.sonde.search.SimulatedSearch.numbered;
 import static dev.sonde.search.SimulatedSearch.slowestUrls;
 import static dev.sonde.search.SimulatedSearch.urls;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +14,6 @@ import dev.sonde.profile.Location;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.trial.Ending;
 import java.time.Duration;
-import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,8 +39,8 @@ class SearchEndingTest {
         search.maxRequests = 150;
         SearchResult result = search.amongQuick("/spin?n=60");
 
-        assertThat(result.ended()).isEqualTo(Ending.REQUESTS);
-        assertThat(result.requestsSent()).isBetween(75L, 150L);
+        assertThat(result.course().ended()).isEqualTo(Ending.REQUESTS);
+        assertThat(result.course().requestsSent()).isBetween(75L, 150L);
         assertThat(methods(result)).containsExactly("spin");
     }
 
@@ -51,7 +51,7 @@ class SearchEndingTest {
         search.time = Duration.ofSeconds(10);
         SearchResult result = search.amongQuick("/spin?n=200");
 
-        assertThat(result.ended()).isEqualTo(Ending.TIME);
+        assertThat(result.course().ended()).isEqualTo(Ending.TIME);
         // The first look at the idle server, and the request that is in flight at the end, come on top.
         assertThat(search.server.nanoTime() / 1e9).isBetween(6.0, 10.4);
         assertThat(methods(result)).containsExactly("spin");
@@ -62,8 +62,8 @@ class SearchEndingTest {
         search.generations = 1_000;
         SearchResult result = search.amongQuick("/spin?n=20");
 
-        assertThat(result.ended()).isEqualTo(Ending.STALLED);
-        assertThat(result.generations()).hasSizeBetween(6, 100);
+        assertThat(result.course().ended()).isEqualTo(Ending.STALLED);
+        assertThat(result.course().generations()).hasSizeBetween(6, 100);
     }
 
     @Test
@@ -71,13 +71,14 @@ class SearchEndingTest {
         search.time = Duration.ofSeconds(120);
         SearchResult result = search.amongQuick("/stuck", "/sleep?n=100");
 
-        assertThat(result.timeouts()).singleElement().satisfies(stuck -> {
+        assertThat(result.notable().timeouts()).singleElement().satisfies(stuck -> {
             assertThat(stuck.request().url()).isEqualTo("/stuck");
             assertThat(stuck.stack()).extracting(Location::method).startsWith("app.Work.forever");
-            assertThat(urls(stuck.input())).contains("/stuck");
+            assertThat(requireNonNull(search.saved.get(stuck.file())).requests().get(0))
+                    .contains(Request.get("/stuck"));
         });
         assertThat(search.server.sent).containsOnlyOnce(Request.get("/stuck"));
-        assertThat(result.inputs().get(0).timedOut()).isTrue();
+        assertThat(result.notable().inputs().get(0).timedOut()).isTrue();
         assertThat(methods(result)).contains("nap");
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("timed out kept running"));
     }
@@ -87,7 +88,7 @@ class SearchEndingTest {
         search.time = Duration.ofMinutes(10);
         SearchResult result = search.among(numbered("/stuck?i=", 2));
 
-        assertThat(result.ended()).isEqualTo(Ending.TIMEOUTS);
+        assertThat(result.course().ended()).isEqualTo(Ending.TIMEOUTS);
         assertThat(search.server.sent).hasSize(2);
     }
 
@@ -95,8 +96,8 @@ class SearchEndingTest {
     void theInputInFlightIsKeptWhenTheTargetDies() {
         SearchResult result = search.amongQuick("/die");
 
-        assertThat(result.ended()).isEqualTo(Ending.TARGET_DIED);
-        assertThat(urls(Objects.requireNonNull(result.death()).inFlight())).containsExactly("/die");
+        assertThat(result.course().ended()).isEqualTo(Ending.TARGET_DIED);
+        assertThat(urls(requireNonNull(result.notable().inFlight()))).containsExactly("/die");
         assertThat(search.server.sent).containsOnlyOnce(Request.get("/die")).endsWith(Request.get("/die"));
     }
 
@@ -112,7 +113,8 @@ class SearchEndingTest {
     void refusedRequestsAreSearchedIfErrorsAreAllowed() {
         search.allowErrors = true;
 
-        assertThat(search.among(numbered("/status?n=401&i=", 12)).ended()).isEqualTo(Ending.GENERATIONS);
+        assertThat(search.among(numbered("/status?n=401&i=", 12)).course().ended())
+                .isEqualTo(Ending.GENERATIONS);
     }
 
     @Test
@@ -125,10 +127,10 @@ class SearchEndingTest {
         };
         SearchResult result = search.amongQuick("/sleep?n=100");
 
-        assertThat(result.ended()).isEqualTo(Ending.INTERRUPTED);
-        assertThat(result.generations()).hasSize(1);
+        assertThat(result.course().ended()).isEqualTo(Ending.INTERRUPTED);
+        assertThat(result.course().generations()).hasSize(1);
         assertThat(slowestUrls(result)).contains("/sleep?n=100");
-        assertThat(result.requestsSent()).isEqualTo(sentWhenInterrupted[0]);
+        assertThat(result.course().requestsSent()).isEqualTo(sentWhenInterrupted[0]);
     }
 
     @Test

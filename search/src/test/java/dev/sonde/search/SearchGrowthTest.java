@@ -37,9 +37,9 @@ class SearchGrowthTest {
         SearchResult result = search.among(ORDINARY);
 
         SearchFinding brackets = growingWith("q", result);
-        assertThat(brackets.cause().method().name()).isEqualTo("unclosed");
+        assertThat(brackets.cause().method()).isEqualTo("app.Work.unclosed");
         assertThat(curve(brackets).words()).isEqualTo("about n^2 in its length");
-        assertThat(brackets.request().url().length()).isBetween(1500, search.maxBytes);
+        assertThat(brackets.slow().request().url().length()).isBetween(1500, search.maxBytes);
         assertThat(brackets.parameters())
                 .extracting(one -> one.name() + " " + one.matters())
                 .contains("q true")
@@ -53,17 +53,18 @@ class SearchGrowthTest {
         SearchResult result = search.among(ORDINARY);
 
         assertThat(search.server.sent).extracting(Request::url).hasSameElementsAs(ORDINARY);
-        assertThat(result.findings()).isEmpty();
+        assertThat(result.causes().findings()).isEmpty();
     }
 
     private static SearchFinding growingWith(String parameter, SearchResult result) {
-        return result.findings().stream()
-                .filter(one -> one.curve() != null && curve(one).parameter().equals(parameter))
+        return result.causes().findings().stream()
+                .filter(one -> one.growth() != null && curve(one).parameter().equals(parameter))
                 .findFirst()
-                .orElseThrow(() -> new AssertionError("nothing grows with " + parameter + ": " + result.findings()));
+                .orElseThrow(() -> new AssertionError("nothing grows with " + parameter + ": "
+                        + result.causes().findings()));
     }
 
     private static GrowthCurve curve(SearchFinding finding) {
-        return Objects.requireNonNull(finding.curve());
+        return Objects.requireNonNull(finding.growth());
     }
 }

@@ -4,11 +4,11 @@ import static dev.sonde.search.SimulatedSearch.methods;
 import static dev.sonde.search.SimulatedSearch.numbered;
 import static dev.sonde.search.SimulatedSearch.slowestUrls;
 import static dev.sonde.search.SimulatedSearch.urls;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sonde.http.request.Request;
-import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.trace.Fitness;
 import java.util.ArrayList;
@@ -39,12 +39,12 @@ class SearchRankingTest {
         SearchResult result = search.amongQuick("/spin?n=60", "/sleep?n=240", "/blocked?n=120");
 
         assertThat(methods(result)).containsExactly("nap", "awaitLock", "spin");
-        assertThat(result.bottlenecks())
+        assertThat(result.causes().bottlenecks())
                 .extracting(one -> one.trigger().url())
                 .containsExactly("/sleep?n=240", "/blocked?n=120", "/spin?n=60");
-        assertThat(result.bottlenecks().get(0).score()).isBetween(230.0, 300.0);
-        assertThat(result.inputs())
-                .extracting(SearchResult.SlowInput::cost)
+        assertThat(result.causes().bottlenecks().get(0).score()).isBetween(230.0, 300.0);
+        assertThat(result.notable().inputs())
+                .extracting(SearchResult.SlowInput::millis)
                 .hasSizeGreaterThan(2)
                 .isSortedAccordingTo(Comparator.reverseOrder());
     }
@@ -53,9 +53,9 @@ class SearchRankingTest {
     void aCostThatEveryRequestPaysIsNoBottleneck() {
         SearchResult result = search.among(numbered("/same?i=", 30));
 
-        assertThat(result.requestsSent()).isGreaterThanOrEqualTo(30);
+        assertThat(result.course().requestsSent()).isGreaterThanOrEqualTo(30);
         assertThat(methods(result)).isEmpty();
-        assertThat(result.findings()).isEmpty();
+        assertThat(result.causes().findings()).isEmpty();
     }
 
     @Test
@@ -66,7 +66,7 @@ class SearchRankingTest {
 
         assertThat(slowestUrls(result)).containsSubsequence("/add", "/cart");
         assertThat(methods(result)).containsExactly("priceCart");
-        assertThat(urls(result.findings().get(0).input()))
+        assertThat(urls(result.causes().findings().get(0).input()))
                 .containsOnly("/add", "/cart")
                 .endsWith("/cart");
     }
@@ -75,7 +75,7 @@ class SearchRankingTest {
     void aCacheIsReportedAndCrownsNoInput() {
         SearchResult result = search.amongQuick("/cached?q=a", "/spin?n=60");
 
-        assertThat(result.cached()).singleElement().satisfies(cached -> {
+        assertThat(result.notable().cached()).singleElement().satisfies(cached -> {
             assertThat(cached.request().url()).isEqualTo("/cached?q=a");
             assertThat(cached.method()).isEqualTo("app.Work.fillCache");
             assertThat(cached.first()).isGreaterThanOrEqualTo(300);
@@ -100,7 +100,7 @@ class SearchRankingTest {
         SearchResult result = search.amongQuick("/alloc?n=64", "/spin?n=80");
 
         assertThat(methods(result)).containsExactly("allocate");
-        assertThat(result.bottlenecks().get(0).inTrigger()).isCloseTo(64 << 20, within(1.0));
+        assertThat(result.causes().bottlenecks().get(0).inTrigger()).isCloseTo(64 << 20, within(1.0));
         assertThat(slowestUrls(result)).contains("/alloc?n=64");
     }
 
@@ -110,7 +110,9 @@ class SearchRankingTest {
         SearchResult result = search.amongQuick("/calls?n=100000", "/sleep?n=80");
 
         assertThat(methods(result)).containsExactly("repeat", "tick");
-        assertThat(result.bottlenecks()).extracting(Bottleneck::slowCalls).containsExactly(1.0, 100_000.0);
+        assertThat(result.causes().bottlenecks())
+                .extracting(one -> one.sides().slowCalls())
+                .containsExactly(1.0, 100_000.0);
         assertThat(slowestUrls(result)).contains("/calls?n=100000");
     }
 
@@ -119,7 +121,7 @@ class SearchRankingTest {
         SearchResult result = search.amongQuick("/calls?n=10000000");
 
         assertThat(methods(result)).startsWith("repeat");
-        assertThat(result.bottlenecks().get(0).inTrigger()).isBetween(95.0, 130.0);
+        assertThat(result.causes().bottlenecks().get(0).inTrigger()).isBetween(95.0, 130.0);
     }
 
     @Test
@@ -127,16 +129,16 @@ class SearchRankingTest {
         search.users = 3;
         SearchResult result = search.amongQuick("/spin?n=80");
 
-        SearchResult.SlowInput slowest = result.inputs().get(0);
-        long mostSpins = slowest.input().requests().stream()
+        SearchResult.SlowInput slowest = result.notable().inputs().get(0);
+        long mostSpins = requireNonNull(search.saved.get(slowest.input().file())).requests().stream()
                 .mapToLong(user ->
                         user.stream().filter(Request.get("/spin?n=80")::equals).count())
                 .max()
                 .orElseThrow();
         assertThat(slowestUrls(result)).hasSize(3 * 3);
-        assertThat(slowest.cost() / (double) mostSpins).isBetween(80.0, 100.0);
+        assertThat(slowest.millis() / (double) mostSpins).isBetween(80.0, 100.0);
         assertThat(methods(result)).containsExactly("spin");
-        assertThat(result.bottlenecks().get(0).fastCalls()).isZero();
+        assertThat(result.causes().bottlenecks().get(0).sides().fastCalls()).isZero();
     }
 
     @Test
@@ -146,7 +148,7 @@ class SearchRankingTest {
         search.length = 1;
         SearchResult result = search.among(pool);
 
-        assertThat(result.footing().slowRequests()).isEqualTo(1);
+        assertThat(result.course().evidence().tally().slowRequests()).isEqualTo(1);
         assertThat(methods(result)).containsExactly("spin", "awaitLock");
     }
 

@@ -5,10 +5,13 @@ import dev.sonde.http.request.Request;
 import dev.sonde.search.evolve.Breeding;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.trace.Fitness;
+import dev.sonde.search.trial.InputFile;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -16,6 +19,8 @@ import java.util.stream.IntStream;
 /** A short search of a simulated application in which each route has one planted cost. Tests change the fields. */
 final class SimulatedSearch {
     final SimulatedServer server;
+    /** By the name that the result gives as its file. */
+    final Map<String, SavedInput> saved = new HashMap<>();
 
     Strategy strategy = Strategy.GENETIC;
     Fitness fitness = Fitness.TIME;
@@ -95,7 +100,13 @@ final class SimulatedSearch {
                 strategy, users, length, population, generations, new Breeding.Operators(3, 0.3, 0.1), stall, seed);
         SearchOptions options =
                 new SearchOptions(breeding, fitness, time, maxRequests, allowErrors, reach, maxBytes, length);
-        return new Search(options, targets.stream().map(Request::get).toList(), server, server::nanoTime).run(watcher);
+        return new Search(options, targets.stream().map(Request::get).toList(), server, server::nanoTime)
+                .run(this::save, watcher);
+    }
+
+    private String save(String name, SavedInput input) {
+        saved.put(name, input);
+        return name;
     }
 
     static List<String> numbered(String prefix, int count) {
@@ -104,14 +115,16 @@ final class SimulatedSearch {
 
     /** The bottlenecks' names, worst first. */
     static List<String> methods(SearchResult result) {
-        return result.bottlenecks().stream().map(one -> one.method().name()).toList();
+        return result.causes().bottlenecks().stream()
+                .map(one -> one.method().replace("app.Work.", ""))
+                .toList();
     }
 
     static List<String> slowestUrls(SearchResult result) {
-        return urls(result.inputs().get(0).input());
+        return urls(result.notable().inputs().get(0).input());
     }
 
-    static List<String> urls(SavedInput input) {
-        return input.requests().stream().flatMap(List::stream).map(Request::url).toList();
+    static List<String> urls(InputFile input) {
+        return input.requests().stream().map(step -> step.request().url()).toList();
     }
 }

@@ -35,7 +35,7 @@ public final class Protocol {
     public static final int MAX_TOKEN_BYTES = 1024;
 
     /** What calls the method of {@code search --method}. It is no part of the application. */
-    public static final String METHOD_SERVER = "dev/sonde/cli/method/MethodServer";
+    public static final String METHOD_SERVER = "dev/sonde/app/method/MethodServer";
 
     private Protocol() {}
 

@@ -1,6 +1,10 @@
 package dev.sonde.http.request;
 
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
+
 /** The kinds of file that requests come from. */
+@EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
 public enum Format {
     URL_LIST("URL list"),
     HAR("HAR file"),

@@ -128,7 +128,7 @@ public final class Documents {
                 throw new InputException(file + " lacks the list \"" + list + "\". Save the result again, whole.");
             }
         }
-        return kind.equals("search") ? SearchDocument.of(result, folder) : ComparisonDocument.of(result, folder);
+        return kind.equals("search") ? SearchDocument.of(result, file, folder) : ComparisonDocument.of(result, folder);
     }
 
     /** The file of that name in the folder, wherever it was when the result was saved. */

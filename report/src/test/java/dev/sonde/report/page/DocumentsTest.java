@@ -34,8 +34,11 @@ class DocumentsTest {
 
         assertThat(search.at("/bottlenecks/0/method").asText()).isEqualTo("subjects.Work.spin");
         assertThat(search.path("stacks").asText()).isNotEmpty();
-        assertThat(search.path("inputs"))
-                .isNotEmpty()
+        assertThat(search.path("headline").asText())
+                .isEqualTo("1 of 6 requests is slow: 62.7 ms against 2.09 ms. The largest cause is Work.spin.");
+        assertThat(search.path("findings").isArray()).isTrue();
+        assertThat(search.path("commands"))
+                .hasSameSizeAs(search.path("inputs"))
                 .allMatch(input -> input.path("curl").asText().contains("/spin?ms=60"));
     }
 

@@ -3,10 +3,12 @@ package dev.sonde.report.page;
 import static dev.sonde.report.page.Documents.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
+import dev.sonde.common.InputException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchDocumentTest {
     private static final String TARGET = "/find?q=" + "a".repeat(65_536);
@@ -24,10 +28,10 @@ class SearchDocumentTest {
     @TempDir
     Path folder;
 
-    /** The page's view of a saved input that repeats one large request. */
-    private JsonNode input(String origin, int requests) throws IOException {
+    /** The page's view of a search whose one input repeats a large request. */
+    private JsonNode page(String origin, int requests) throws IOException {
         ObjectNode har = JSON.createObjectNode();
-        ObjectNode result = JSON.createObjectNode();
+        ObjectNode result = saved();
         ObjectNode input = result.putArray("inputs").addObject().put("file", "slow-1.har");
         for (int i = 0; i < requests; i++) {
             ObjectNode request = har.withArray("/log/entries").addObject().putObject("request");
@@ -36,7 +40,16 @@ class SearchDocumentTest {
             request.putObject("postData").put("mimeType", "text/plain").put("text", BODY);
         }
         JSON.writeValue(folder.resolve("slow-1.har").toFile(), har);
-        return SearchDocument.of(result, folder).at("/inputs/0");
+        return page(result);
+    }
+
+    private JsonNode page(ObjectNode result) {
+        return SearchDocument.of(result, folder.resolve("result.json"), folder);
+    }
+
+    private static ObjectNode saved() throws IOException {
+        return (ObjectNode) JSON.readTree(
+                Path.of("src/test/resources/version-1/search/result.json").toFile());
     }
 
     @Test
@@ -51,15 +64,17 @@ class SearchDocumentTest {
         });
         server.start();
         try {
-            JsonNode input = input("http://127.0.0.1:" + server.getAddress().getPort(), 2);
-            Files.writeString(folder.resolve("input.sh"), input.path("curl").asText());
+            JsonNode page = page("http://127.0.0.1:" + server.getAddress().getPort(), 2);
+            Files.writeString(
+                    folder.resolve("input.sh"),
+                    page.at("/commands/slow-1.har/curl").asText());
             Process shell = new ProcessBuilder("sh", "input.sh")
                     .directory(folder.toFile())
                     .start();
 
             assertThat(shell.waitFor()).isZero();
             assertThat(received).containsExactly(TARGET + BODY, TARGET + BODY);
-            assertThat(input.at("/requests/0/url").asText())
+            assertThat(page.at("/inputs/0/requests/0/url").asText())
                     .hasSizeLessThan(200)
                     .endsWith(" characters)");
         } finally {
@@ -68,8 +83,28 @@ class SearchDocumentTest {
     }
 
     @Test
+    void aSearchedMethodHasNoCommands() throws IOException {
+        assertThat(page("http://127.0.0.1:1", 1).path("commands")).hasSize(1);
+        ObjectNode result = saved().put("subject", "app.Parser.parse");
+
+        assertThat(page(result).path("commands")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/footing", "/ended", "/unit", "/bottlenecks/0/method", "/inputs/0/file"})
+    void aResultWithoutWhatTheHeadlineOrACommandNeedsIsBadInput(String field) throws IOException {
+        ObjectNode result = saved();
+        int slash = field.lastIndexOf('/');
+        ((ObjectNode) result.at(field.substring(0, slash))).remove(field.substring(slash + 1));
+
+        assertThatExceptionOfType(InputException.class)
+                .isThrownBy(() -> page(result))
+                .withMessageContaining("result.json is not whole");
+    }
+
+    @Test
     void anInputOfMegabytesHasOnlyItsReplayCommand() throws IOException {
-        JsonNode input = input("http://127.0.0.1:1", 20);
+        JsonNode input = page("http://127.0.0.1:1", 20).at("/commands/slow-1.har");
 
         assertThat(input.has("curl")).isFalse();
         assertThat(input.path("replay").asText()).startsWith("sonde replay ");

@@ -1,6 +1,7 @@
 package dev.sonde.search.contrast;
 
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.request.Request;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
@@ -37,36 +38,46 @@ public final class Bottlenecks {
         this.code = code;
     }
 
+    /** The worst, with their groups numbered in that order. */
     public List<Bottleneck> rank(long icaSeed) {
-        return rank(icaSeed, MAX_LISTED);
+        Map<Integer, Integer> groups = new HashMap<>();
+        List<Bottleneck> ranked = new ArrayList<>();
+        for (Bottleneck one : all(icaSeed).values()) {
+            ranked.add(one.inGroup(groups.computeIfAbsent(one.group(), next -> groups.size() + 1)));
+        }
+        return List.copyOf(ranked.subList(0, Math.min(MAX_LISTED, ranked.size())));
     }
 
-    /** Those of the slow requests and, if there are any, the milder ones that they would hide. */
-    public List<Bottleneck> rank(long icaSeed, int most) {
-        Map<Method, Bottleneck> all = new LinkedHashMap<>();
-        contrast(icaSeed, false).forEach(one -> all.put(one.method(), one));
+    public List<Method> byContrast(long icaSeed) {
+        return List.copyOf(all(icaSeed).keySet());
+    }
+
+    /** Those of the slow requests and, if there are any, the milder ones that they would hide. The worst comes first. */
+    private Map<Method, Bottleneck> all(long icaSeed) {
+        Map<Method, Bottleneck> all = contrast(icaSeed, false);
         if (!all.isEmpty()) {
             // Negative, to keep the two decompositions' groups apart until they are numbered.
             new Bottlenecks(split.milder(fitness), fitness, code)
                     .contrast(icaSeed, true)
-                    .forEach(one -> all.putIfAbsent(one.method(), one.with(one.score(), -1 - one.group())));
+                    .forEach((method, one) -> all.putIfAbsent(method, one.inGroup(-1 - one.group())));
             if (fitness != Fitness.WORK && !split.others().isEmpty()) {
-                pooled(Set.copyOf(all.keySet())).forEach(one -> all.put(one.method(), one));
+                all.putAll(pooled(Set.copyOf(all.keySet())));
             }
         }
-        Map<Integer, Integer> groups = new HashMap<>();
-        List<Bottleneck> ranked = new ArrayList<>(all.values());
+        Map<Method, Bottleneck> ranked = new LinkedHashMap<>();
         // Rounded, so that the last bits of arithmetic, which do depend on the seed, cannot order equal methods.
-        ranked.sort(Comparator.comparingDouble(one -> -(float) one.score()));
-        ranked.replaceAll(one -> one.with(one.score(), groups.computeIfAbsent(one.group(), next -> groups.size() + 1)));
-        return List.copyOf(ranked.subList(0, Math.min(most, ranked.size())));
+        all.entrySet().stream()
+                .sorted(Comparator.comparingDouble(
+                        one -> -(float) one.getValue().score()))
+                .forEachOrdered(one -> ranked.put(one.getKey(), one.getValue()));
+        return ranked;
     }
 
     /**
      * The bottlenecks of this split. With {@code mild}, the figures are those of each method's costliest request, since
      * mildly slow requests are many and unrelated, and a mean over them says little.
      */
-    private List<Bottleneck> contrast(long icaSeed, boolean mild) {
+    private Map<Method, Bottleneck> contrast(long icaSeed, boolean mild) {
         List<Request> slowRequests = List.copyOf(split.slow().keySet());
         List<List<Observation>> slowTraces = List.copyOf(split.slow().values());
         List<MethodContrast> contrasts =
@@ -74,30 +85,35 @@ public final class Bottlenecks {
         Map<Method, Double> slowCalls = MethodContrast.means(
                 slowTraces.stream().map(Bottlenecks::meanCalls).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
-        List<Bottleneck> bottlenecks = new ArrayList<>();
+        Map<Method, Bottleneck> bottlenecks = new LinkedHashMap<>();
         Set<Method> above = new HashSet<>();
         for (MethodContrast contrast : contrasts) {
             Method method = contrast.method();
             List<CostLocations.Sighting> sightings = sightings(method, slowTraces.get(contrast.trigger()));
-            bottlenecks.add(new Bottleneck(
+            bottlenecks.put(
                     method,
-                    contrast.score() * (fitness == Fitness.WORK ? 1 : undriven(sightings, above)),
-                    mild ? contrast.inTrigger() : contrast.slow(),
-                    contrast.fast(),
-                    (mild ? meanCalls(slowTraces.get(contrast.trigger())) : slowCalls).getOrDefault(method, 0.0),
-                    fastCalls.getOrDefault(method, 0.0),
-                    slowRequests.get(contrast.trigger()),
-                    contrast.inTrigger(),
-                    contrast.pValue(),
-                    contrast.component(),
-                    new CostLocations(code, slowCalls.keySet()).of(method, sightings)));
+                    new Bottleneck(
+                            method.qualifiedName(),
+                            method.signature(),
+                            contrast.score() * (fitness == Fitness.WORK ? 1 : undriven(sightings, above)),
+                            new Bottleneck.Sides(
+                                    mild ? contrast.inTrigger() : contrast.slow(),
+                                    contrast.fast(),
+                                    (mild ? meanCalls(slowTraces.get(contrast.trigger())) : slowCalls)
+                                            .getOrDefault(method, 0.0),
+                                    fastCalls.getOrDefault(method, 0.0),
+                                    contrast.pValue()),
+                            contrast.component(),
+                            new CostLocations(code, slowCalls.keySet()).of(method, sightings),
+                            MaskedRequest.of(slowRequests.get(contrast.trigger())),
+                            contrast.inTrigger()));
             above.add(method);
         }
         return bottlenecks;
     }
 
     /** What only the traces of several requests together show. Each is a group of its own. */
-    private List<Bottleneck> pooled(Set<Method> known) {
+    private Map<Method, Bottleneck> pooled(Set<Method> known) {
         List<List<Observation>> byRequest = Stream.concat(split.slow().values().stream(), split.others().stream())
                 .toList();
         List<List<PooledCosts.Row>> rows = byRequest.stream()
@@ -114,28 +130,32 @@ public final class Bottlenecks {
         Map<Method, Double> fastCosts =
                 MethodContrast.means(split.fast().stream().map(this::ownCosts).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
-        List<Bottleneck> bottlenecks = new ArrayList<>();
+        Map<Method, Bottleneck> bottlenecks = new LinkedHashMap<>();
         for (PooledCosts.Pooled found : PooledCosts.find(rows, quick)) {
             Method method = found.method();
             if (!known.contains(method)) {
                 List<Observation> traces = byRequest.get(found.trigger());
                 List<CostLocations.Sighting> sightings = sightings(method, traces);
                 Map<Method, Double> calls = meanCalls(traces);
-                bottlenecks.add(new Bottleneck(
+                bottlenecks.put(
                         method,
-                        found.mean() * undriven(sightings, known),
-                        found.mean(),
-                        fastCosts.getOrDefault(method, 0.0),
-                        calls.getOrDefault(method, 0.0),
-                        fastCalls.getOrDefault(method, 0.0),
-                        traces.get(0).request(),
-                        found.mean(),
-                        found.pValue(),
-                        Integer.MIN_VALUE + bottlenecks.size(),
-                        new CostLocations(code, calls.keySet()).of(method, sightings)));
+                        new Bottleneck(
+                                method.qualifiedName(),
+                                method.signature(),
+                                found.mean() * undriven(sightings, known),
+                                new Bottleneck.Sides(
+                                        found.mean(),
+                                        fastCosts.getOrDefault(method, 0.0),
+                                        calls.getOrDefault(method, 0.0),
+                                        fastCalls.getOrDefault(method, 0.0),
+                                        found.pValue()),
+                                Integer.MIN_VALUE + bottlenecks.size(),
+                                new CostLocations(code, calls.keySet()).of(method, sightings),
+                                MaskedRequest.of(traces.get(0).request()),
+                                found.mean()));
             }
         }
-        bottlenecks.removeIf(one -> one.score() < one.slow() / 2);
+        bottlenecks.values().removeIf(one -> one.score() < one.sides().slow() / 2);
         return bottlenecks;
     }
 
@@ -163,10 +183,11 @@ public final class Bottlenecks {
         double whole =
                 traces.stream().mapToDouble(one -> one.cost(fitness)).average().orElseThrow();
         return MethodContrast.leading(rows, fastRows())
-                .map(method -> new LeadingMethod(
-                        method,
-                        Math.min(1, MethodContrast.means(rows).getOrDefault(method, 0.0) / whole),
-                        new CostLocations(code, meanCalls(traces).keySet()).of(method, sightings(method, traces))));
+                .map(method -> new CostLocations(code, meanCalls(traces).keySet())
+                        .leading(
+                                method,
+                                Math.min(1, MethodContrast.means(rows).getOrDefault(method, 0.0) / whole),
+                                sightings(method, traces)));
     }
 
     public List<Method> byDifference() {

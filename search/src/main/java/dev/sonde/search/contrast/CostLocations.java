@@ -67,13 +67,26 @@ record CostLocations(IncludedCode code, Set<Method> called) {
                 .flatMap(most -> most)
                 .map(Method::qualifiedName);
         return new Bottleneck.Site(
-                location,
-                application,
+                location.file(),
+                line,
+                application ? "application" : "library",
                 leaf.orElse(null),
                 driver.orElse(null),
                 application ? null : applicationLine.orElse(null),
-                path,
-                heaviest(sightings, one -> Optional.of(callees(one))).orElse(List.of()));
+                path);
+    }
+
+    LeadingMethod leading(Method method, double share, List<Sighting> sightings) {
+        Bottleneck.Site site = of(method, sightings);
+        List<Location> path = site.path();
+        return new LeadingMethod(
+                method.qualifiedName(),
+                path.get(path.size() - 1),
+                path.size() > 1 ? path.get(path.size() - 2) : null,
+                heaviest(sightings, one -> Optional.of(callees(one))).orElse(List.of()),
+                site.leaf(),
+                site.applicationLine(),
+                share);
     }
 
     private List<String> callees(Sighting sighting) {

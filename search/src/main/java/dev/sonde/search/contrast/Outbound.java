@@ -1,7 +1,9 @@
 package dev.sonde.search.contrast;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sonde.common.stats.FalseDiscovery;
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.request.Request;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
@@ -33,8 +35,8 @@ public record Outbound(
         double fastCalls,
         double slowMillis,
         double fastMillis,
-        Location site,
-        Request trigger) {
+        @JsonUnwrapped Location site,
+        MaskedRequest trigger) {
     private static final double FALSE_DISCOVERY_RATE = 0.05;
 
     /** Of the time by which its request is slower than a fast one. */
@@ -95,7 +97,7 @@ public record Outbound(
                         Method.ofJava(site.getClassName(), site.getMethod(), "").qualifiedName(),
                         most.getSourceFile(),
                         site.getLine()),
-                request);
+                MaskedRequest.of(request));
     }
 
     /** A redirect makes several executions of one request. */

@@ -1,6 +1,10 @@
 package dev.sonde.search.evolve;
 
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
+
 /** How each generation comes from the one before. */
+@EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
 public enum Strategy {
     GENETIC,
     /** Every generation is drawn afresh. */

@@ -1,5 +1,7 @@
 package dev.sonde.search.explain;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.value.Dimension;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.hipparchus.stat.regression.SimpleRegression;
  * @param by what was fitted
  * @param points by size
  */
+@JsonPropertyOrder({"parameter", "measure", "text"})
 public record GrowthCurve(
         String parameter,
         String measure,
@@ -84,6 +87,7 @@ public record GrowthCurve(
     }
 
     /** Such as "about n^2 in its length". */
+    @JsonProperty("text")
     public String words() {
         long whole = Math.round(exponent);
         String power = Math.abs(exponent - whole) <= NEAR_WHOLE

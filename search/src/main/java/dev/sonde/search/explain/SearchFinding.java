@@ -1,54 +1,36 @@
 package dev.sonde.search.explain;
 
-import dev.sonde.http.replay.SavedInput;
-import dev.sonde.http.replay.SavedRequest;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.request.Request;
 import dev.sonde.search.contrast.LeadingMethod;
-import dev.sonde.search.trial.Input;
-import dev.sonde.search.value.Dimension;
+import dev.sonde.search.trial.InputFile;
+import dev.sonde.search.value.Excerpt;
 import dev.sonde.search.value.MutationLimits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One bottleneck, with the least input that shows it. Costs are in the fitness's unit.
+ * One bottleneck, with the least input that shows it; docs/growing.md describes the JSON. Costs are in the fitness's unit.
  *
- * @param request the slow one in that input, whose cost {@code cost} is
  * @param requestsBefore in the input before it was shrunk
  * @param finished false if the budget ended among the experiments
+ * @param test the file of a JUnit test, if a method was searched
  */
 public record SearchFinding(
-        LeadingMethod cause,
-        SavedInput input,
-        Request request,
-        double cost,
+        @JsonUnwrapped LeadingMethod cause,
+        @JsonUnwrapped SlowRequest slow,
+        @JsonUnwrapped InputFile input,
         int requestsBefore,
         List<Parameter> parameters,
-        @Nullable GrowthCurve curve,
-        boolean finished) {
-    /** The slow request, enlarged along a curve that is steeper than a line, until it would take this long or have this size. */
-    public Request enlarged(double millis, int bytes) {
-        GrowthCurve growth = curve;
-        if (growth == null || !growth.isSuperlinear() || growth.exponential()) {
-            return request;
+        @Nullable GrowthCurve growth,
+        boolean finished,
+        @Nullable String test) {
+    /** The slow request of the input, with its cost, its size, and its values in one line. */
+    public record SlowRequest(double millis, MaskedRequest request, int bytes, String excerpt) {
+        static SlowRequest of(Request request, double cost) {
+            return new SlowRequest(cost, MaskedRequest.of(request), MutationLimits.size(request), Excerpt.of(request));
         }
-        double now = input.users().stream()
-                .flatMap(List::stream)
-                .mapToDouble(SavedRequest::millis)
-                .max()
-                .orElse(millis);
-        double factor = Math.pow(millis / Math.max(1, now), 1 / growth.exponent());
-        Input alone = Input.of(request);
-        MutationLimits limits = new MutationLimits(true, bytes, 1, millis, any -> true);
-        return Dimension.of(alone, limits).stream()
-                .filter(one -> factor > 1
-                        && one.name().equals(growth.parameter())
-                        && one.measure().equals(growth.measure()))
-                .findFirst()
-                .flatMap(one -> one.resize(
-                        alone, Math.min(one.room(alone, limits), (long) (factor * (double) one.sizeIn(alone)))))
-                .map(larger -> larger.requests().get(0))
-                .orElse(request);
     }
 
     /** {@code without} is the slow request's cost with the parameter left out or at its simplest. */

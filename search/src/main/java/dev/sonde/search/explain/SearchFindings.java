@@ -1,5 +1,6 @@
 package dev.sonde.search.explain;
 
+import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.Request;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.LeadingMethod;
@@ -7,6 +8,7 @@ import dev.sonde.search.contrast.SlowAndFastTraces;
 import dev.sonde.search.explain.VariantMeasurer.Reading;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
+import dev.sonde.search.trial.InputFile;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.TrialRunner;
@@ -18,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Groups the slow inputs by the method that leads in each, and explains one input of each group. */
 public record SearchFindings(
@@ -36,8 +39,15 @@ public record SearchFindings(
 
     private record Case(LeadingMethod cause, Reading reading) {}
 
+    /** A case after its experiments. It gets its number and its files once all cases are in order. */
+    private record Explained(
+            Case from,
+            VariantMeasurer measurer,
+            List<SearchFinding.Parameter> parameters,
+            @Nullable GrowthCurve curve) {}
+
     /** {@code repeats} holds, for each input that was measured again, its trials. What grows faster than its input comes first, then by cost. */
-    public List<SearchFinding> explain(Collection<List<Trial>> repeats, Bottlenecks bottlenecks) {
+    public List<SearchFinding> explain(Collection<List<Trial>> repeats, Bottlenecks bottlenecks, FindingFiles files) {
         Map<String, Case> cases = new LinkedHashMap<>();
         for (Reading reading : slowest(repeats)) {
             bottlenecks
@@ -51,16 +61,18 @@ public record SearchFindings(
         List<Case> worst = cases.values().stream()
                 .limit(limits.requests() == 1 ? MAX_FINDINGS_OF_SINGLES : MAX_FINDINGS)
                 .toList();
-        List<SearchFinding> findings = new ArrayList<>();
+        List<Explained> explained = new ArrayList<>();
         double end = budget.allowed();
         for (Case one : worst) {
             double from = budget.spent();
             // Half of what is left, and all of it for the last: the worst is also the slowest to experiment on.
-            double part = (end - from) / Math.min(2, worst.size() - findings.size());
-            findings.add(explain(one, from + SHRINKING_SHARE * part, from + part, end));
+            double part = (end - from) / Math.min(2, worst.size() - explained.size());
+            explained.add(explain(one, from + SHRINKING_SHARE * part, from + part, end));
         }
-        findings.sort(
+        explained.sort(
                 Comparator.comparing(one -> one.curve() == null || !one.curve().isSuperlinear()));
+        List<SearchFinding> findings = new ArrayList<>();
+        explained.forEach(one -> findings.add(save(one, findings.size() + 1, files)));
         return findings;
     }
 
@@ -69,10 +81,8 @@ public record SearchFindings(
      * which leads to many bottlenecks, so the first methods beneath it count too.
      */
     private String identity(LeadingMethod cause) {
-        return cause.method().qualifiedName()
-                + cause.site().through().stream()
-                        .limit(limits.requests() == 1 ? 2 : 0)
-                        .toList();
+        return cause.method()
+                + cause.through().stream().limit(limits.requests() == 1 ? 2 : 0).toList();
     }
 
     /** For each slow request, its median run in the input that shows it best. */
@@ -116,7 +126,7 @@ public record SearchFindings(
         return reading.slow().cost(fitness);
     }
 
-    private SearchFinding explain(Case one, double shrinkUntil, double until, double end) {
+    private Explained explain(Case one, double shrinkUntil, double until, double end) {
         VariantMeasurer measurer = new VariantMeasurer(trials, fitness, limits, one.reading);
         Shrinking shrinking = new Shrinking(measurer);
         budget.allow(shrinkUntil);
@@ -132,15 +142,20 @@ public record SearchFindings(
         GrowthCurve curve = new Scaling(measurer, split.fast())
                 .curve(() -> budget.allow((until + end) / 2))
                 .orElse(null);
-        Observation slow = measurer.least().slow();
+        return new Explained(one, measurer, parameters, curve);
+    }
+
+    private SearchFinding save(Explained one, int number, FindingFiles files) {
+        Observation slow = one.measurer.least().slow();
+        SavedInput input = one.measurer.least().trial().saved();
         return new SearchFinding(
-                one.cause,
-                measurer.least().trial().saved(),
-                slow.request(),
-                slow.cost(fitness),
-                one.reading.input().requests().size(),
-                parameters,
-                curve,
-                !measurer.wasCutShort());
+                one.from.cause,
+                SearchFinding.SlowRequest.of(slow.request(), slow.cost(fitness)),
+                InputFile.save("finding-" + number, input, files),
+                one.from.reading.input().requests().size(),
+                one.parameters,
+                one.curve,
+                !one.measurer.wasCutShort(),
+                files.saveTest(number, one.from.cause.method(), new LeastInput(input, slow.request(), one.curve)));
     }
 }

@@ -1,8 +1,11 @@
 package dev.sonde.search.trace;
 
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import dev.sonde.profile.Event;
 
 /** The cost that a search maximises. */
+@EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
 public enum Fitness {
     TIME("ms", Event.WALL, 2),
     CPU("ms", Event.CPU, 2),

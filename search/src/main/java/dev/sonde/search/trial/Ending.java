@@ -1,6 +1,10 @@
 package dev.sonde.search.trial;
 
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
+
 /** Why a search ended. */
+@EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
 public enum Ending {
     GENERATIONS,
     STALLED,

@@ -3,6 +3,7 @@ package dev.sonde.search.trial;
 import dev.sonde.http.request.Request;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.trace.RequestTrace;
+import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +68,12 @@ public interface SearchTarget extends AutoCloseable {
     long requestsSent();
 
     Problems problems();
+
+    /** The origin that requests go to. */
+    String url();
+
+    /** The classes and methods that got no probes. */
+    List<Wire.Skipped> unprobed();
 
     @Override
     void close();

@@ -1,5 +1,6 @@
 package dev.sonde.benchmarks.search;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sonde.profile.Method;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.evolve.Generation;
@@ -24,7 +25,7 @@ record Outcome(
         List<String> best,
         Map<Ranking, List<Method>> rankings,
         List<Ranks> byGeneration,
-        SearchResult.Footing footing,
+        @JsonProperty("footing") SearchResult.Evidence evidence,
         List<String> warnings) {
     /** 1, 2, 4 and so on: a ranking takes longer than a generation does. */
     static int rankedGeneration(int index) {

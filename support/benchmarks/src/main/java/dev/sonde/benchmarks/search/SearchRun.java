@@ -1,10 +1,14 @@
 package dev.sonde.benchmarks.search;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.profile.Method;
 import dev.sonde.search.Search;
+import dev.sonde.search.SearchFiles;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.SearchStatus;
@@ -17,6 +21,7 @@ import dev.sonde.search.trial.Input;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -46,23 +51,30 @@ final class SearchRun {
         try (TrafficClient client = server.newClient()) {
             Search search = new Search(options, server.pool(), client, server.agent(), this::clockNanos);
             long start = clockNanos();
-            SearchResult result = search.run(progress -> follow(search, progress));
+            Map<String, SavedInput> saved = new HashMap<>();
+            SearchFiles inMemory = (name, input) -> {
+                saved.put(name, input);
+                return name;
+            };
+            SearchResult result = search.run(inMemory, progress -> follow(search, progress));
             double seconds = (clockNanos() - start) / 1e9;
-            List<Generation> whole = result.generations().stream()
+            List<Generation> whole = result.course().generations().stream()
                     .filter(generation -> generation.individuals() >= subject.population)
                     .toList();
-            if (result.ended() != Ending.REQUESTS || whole.isEmpty()) {
-                throw new IllegalStateException("The search of " + subject.label() + " ended by " + result.ended()
-                        + " after " + whole.size() + " whole generations. " + result.warnings());
+            if (result.course().ended() != Ending.REQUESTS || whole.isEmpty()) {
+                throw new IllegalStateException("The search of " + subject.label() + " ended by "
+                        + result.course().ended() + " after " + whole.size() + " whole generations. "
+                        + result.warnings());
             }
-            TraceRankings evidence = search.evidence();
+            TraceRankings evidence = search.rankings();
             Map<Ranking, List<Method>> rankings = new EnumMap<>(Ranking.class);
             for (Ranking ranking : Ranking.values()) {
                 rankings.put(ranking, ranking.head(evidence));
             }
-            Input best = new Input(result.inputs().get(0).input().requests());
+            String slowest = result.notable().inputs().get(0).input().file();
+            Input best = new Input(requireNonNull(saved.get(slowest)).requests());
             return new Outcome(
-                    result.requestsSent(),
+                    result.course().requestsSent(),
                     seconds,
                     whole,
                     Quantiles.median(
@@ -71,7 +83,7 @@ final class SearchRun {
                     best.requests().stream().map(Request::label).toList(),
                     rankings,
                     byGeneration,
-                    result.footing(),
+                    result.course().evidence(),
                     result.warnings());
         }
     }
@@ -80,7 +92,7 @@ final class SearchRun {
         int finished = progress.generations().size();
         if (!followed.isEmpty() && finished >= Outcome.rankedGeneration(byGeneration.size())) {
             long start = System.nanoTime();
-            byGeneration.add(Ranks.of(followed, search.evidence().byContrast()));
+            byGeneration.add(Ranks.of(followed, search.rankings().byContrast()));
             rankingNanos += System.nanoTime() - start;
         }
         return true;

@@ -1,0 +1,2 @@
+/** Searches a server or a method, and writes the folder of results. */
+package dev.sonde.app.search;

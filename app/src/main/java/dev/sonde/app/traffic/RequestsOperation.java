@@ -1,0 +1,31 @@
+package dev.sonde.app.traffic;
+
+import dev.sonde.app.Progress;
+import dev.sonde.http.request.ReadRequests;
+import dev.sonde.http.request.RequestFiles;
+import dev.sonde.report.Answer;
+import dev.sonde.report.traffic.RequestsResult;
+import dev.sonde.report.traffic.RequestsText;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Shows the requests that Sonde understands in files, and what it skips. It sends nothing. */
+public final class RequestsOperation {
+    /** Files of any format that holds requests. */
+    public record Options(List<Path> files) {}
+
+    private RequestsOperation() {}
+
+    public static Answer<RequestsResult> run(Options options, Progress progress) {
+        List<ReadRequests> readings = RequestFiles.survey(options.files);
+        List<ReadRequests.Listed> listed =
+                readings.stream().flatMap(one -> one.listed().stream()).toList();
+        RequestsResult result = new RequestsResult(
+                readings.stream().map(RequestsResult.FileSummary::of).toList(),
+                listed.stream().map(RequestsResult.Row::of).toList(),
+                readings.stream()
+                        .flatMap(one -> one.content().skipped().stream())
+                        .toList());
+        return RequestsText.answer(result, listed.stream().distinct().count());
+    }
+}

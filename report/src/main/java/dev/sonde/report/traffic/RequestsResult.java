@@ -1,0 +1,48 @@
+package dev.sonde.report.traffic;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.sonde.http.request.Format;
+import dev.sonde.http.request.ReadRequests;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.request.Skipped;
+import dev.sonde.http.request.StaticAssets;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What was understood of some request files. Its fields are the JSON, except those that only the text shows. */
+public record RequestsResult(List<FileSummary> files, List<Row> requests, List<Skipped> skipped) {
+    /** A Postman environment holds variables, and any other file requests. */
+    public record FileSummary(Path file, Format format, long requests, long variables, List<String> notes) {
+        public static FileSummary of(ReadRequests reading) {
+            boolean environment = reading.format() == Format.POSTMAN_ENVIRONMENT;
+            return new FileSummary(
+                    reading.file(),
+                    reading.format(),
+                    environment ? 0 : reading.count(),
+                    environment ? reading.count() : 0,
+                    reading.notes());
+        }
+    }
+
+    /** One request. A search leaves out an {@code asset}, such as an image, by default. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    public record Row(
+            String method,
+            String url,
+            boolean disabled,
+            boolean asset,
+            @JsonIgnore int headers,
+            @JsonIgnore int bodyBytes) {
+        public static Row of(ReadRequests.Listed listed) {
+            Request request = listed.request();
+            return new Row(
+                    request.method(),
+                    request.maskedUrl(),
+                    listed.disabled(),
+                    StaticAssets.includes(request),
+                    request.headers().size(),
+                    request.body().size());
+        }
+    }
+}

@@ -43,7 +43,10 @@ public final class Agent extends ClassLoader {
         }
     }
 
-    /** The agent gives its own reasons as the messages of three plain kinds, which reflection may have wrapped. */
+    /**
+     * The message to show for a failure. The agent's own failures are three standard exceptions whose message says it
+     * all, and reflection may have wrapped them.
+     */
     private static String reason(Throwable failure) {
         Throwable cause = failure;
         while (cause.getCause() != null
@@ -69,7 +72,10 @@ public final class Agent extends ClassLoader {
         return loader;
     }
 
-    /** Its own classes skip the parent, which would keep a lock on the host's heap for each name that it is asked for. */
+    /**
+     * The agent's classes are loaded without asking the parent loader, which would keep a lock object on the host's
+     * heap for each name that it is asked for.
+     */
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         if (name.startsWith("java.")

@@ -4,7 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent's side of the probes. This base class is what runs while nothing is measured. */
 public class Hooks {
-    /** Failures for which not even {@link #failed} had stack or heap. Threads may race on it. */
+    /**
+     * Counts the failures in which there was not enough stack or heap even to call {@link #failed}. Threads may race on
+     * it.
+     */
     protected int unhandledFailures;
 
     /**

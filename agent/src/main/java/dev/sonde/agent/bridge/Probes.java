@@ -20,14 +20,14 @@ public final class Probes {
     private static final Lane[] LANES = new Lane[LANE_MASK + 1];
 
     /**
-     * The pages of the lanes whose thread ids are too small to collide. Probes need not ask whose they are, and with so
-     * few tests between them the compiler lets neighbouring probes share one look-up.
+     * The pages of the lanes whose thread ids are small enough to have a slot to themselves. Probes need not check the
+     * owner, and with so few checks the compiler lets neighbouring probes share one look-up.
      */
     private static final long[][][] PAGES = new long[LANE_MASK + 1][][];
 
     private static volatile Hooks hooks = IDLE;
 
-    /** Where a method without a page counts its branches, which nobody reads. It is as long as the longest page. */
+    /** A method without a page counts its branches here, and nobody reads them. It is as long as the longest page. */
     private static volatile long[] unread = new long[0];
 
     private static final VarHandle MEASURING;

@@ -2,7 +2,10 @@ package dev.sonde.agent.budget;
 
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A draw on a budget for entries that come and go all the time. It asks the budget in steps, and not for each entry. */
+/**
+ * A reserve taken from a budget, for entries that come and go all the time. It asks the budget in steps, and not for
+ * each entry.
+ */
 public final class Allowance {
     private static final int STEP_BYTES = 4096;
 

@@ -27,7 +27,7 @@ public final class BudgetShares {
     public final HeapBudget apiCounters;
     public final HeapBudget skipped;
 
-    public final HeapBudget catalogue;
+    public final HeapBudget wovenClasses;
     public final HeapBudget counters;
     public final HeapBudget sharedCalls;
     public final HeapBudget traces;
@@ -53,7 +53,7 @@ public final class BudgetShares {
 
         HeapBudget detail = whole.part(80);
         HeapBudget counts = detail.part(85);
-        catalogue = counts.part(24);
+        wovenClasses = counts.part(24);
         counters = counts.part(80);
         sharedCalls = counts.part(24);
         traces = counts.part(70);

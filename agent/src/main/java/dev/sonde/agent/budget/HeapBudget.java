@@ -17,7 +17,10 @@ public final class HeapBudget {
     /** What the agent's classes, their constants and the index of its jar take, with the JDK's classes that only it loads. Measured. */
     private static final long FIXED_BYTES = 1_000_000;
 
-    /** Holds a few dozen use cases and statements, in a heap so small that the fixed part fills the share. */
+    /**
+     * The least that the tables get, in a heap so small that the fixed part fills the share. It holds a few dozen use
+     * cases and statements.
+     */
     private static final long LEAST_TABLE_BYTES = 200_000;
 
     /** A string's object and its array's header. */
@@ -121,7 +124,7 @@ public final class HeapBudget {
         return (int) (100 * used / Math.max(1, used + freeBytes()));
     }
 
-    /** Whether less than half of its limit is still to be had. */
+    /** Whether less than half of its limit can still be reserved. */
     public boolean isCrowded() {
         return 2 * freeBytes() < limitBytes;
     }

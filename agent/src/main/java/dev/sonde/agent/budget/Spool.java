@@ -50,7 +50,7 @@ public final class Spool implements AutoCloseable {
     }
 
     /** Loads the classes that packing needs, which a transformer must not do. */
-    public static void rehearse() {
+    public static void preloadClasses() {
         Spool spool = new Spool(HeapBudget.of(CHUNK_BYTES), WritableFolders.NONE);
         WritableFolders.hasRoom(WritableFolders.temporary(), 0);
         spool.add(Wire.Batch.newBuilder().setLast(true).build());
@@ -135,7 +135,10 @@ public final class Spool implements AutoCloseable {
         full = false;
     }
 
-    /** A mapping lasts until a collection finds it, and would keep the file's space until then. */
+    /**
+     * Frees the file's space at once. A mapping lasts until the garbage collector finds it, and would keep that space
+     * until then.
+     */
     private static void discard(@Nullable RandomAccessFile done) throws IOException {
         if (done != null) {
             try (done) {

@@ -23,7 +23,10 @@ final class Bridge {
     private static final String UNSAFE = "jdk/internal/misc/Unsafe";
     private static final Set<String> ON_EVERY_CALL = Set.of("call", "cached", "step", "current", "idOf");
 
-    /** Inlined, these make the host's methods slow to compile, and samples in the code around them lose their frames. */
+    /**
+     * The methods that the compiler must not inline. Inlined, they make the host's methods slow to compile, and samples
+     * in the code around them lose their frames.
+     */
     private static final Set<String> OUT_OF_LINE = Set.of("missed", "stepped", "enter", "leave");
 
     private static boolean installed;

@@ -158,7 +158,9 @@ final class Connection {
         }
     }
 
-    /** Lets go as soon as the last batch is out: removing probes from a JVM that is ending would only delay it. */
+    /**
+     * Returns as soon as the last batch is sent, since removing probes from a JVM that is ending would only delay it.
+     */
     void hostExits() {
         hostExits.countDown();
         try (channel) {
@@ -166,7 +168,7 @@ final class Connection {
                 ended.await(FLUSH_SECONDS, TimeUnit.SECONDS);
             }
         } catch (IOException | InterruptedException e) {
-            // It is as closed as it can be.
+            // Nothing more can be done to close it.
         }
     }
 }

@@ -6,7 +6,10 @@ final class Consent {
 
     private String seen = System.getProperty(PROPERTY, "");
 
-    /** Whether consent has held all the time since the last call. Any change to or from a state was a withdrawal. */
+    /**
+     * Whether consent has held all the time since the last call. Any change of the property means that it was withdrawn
+     * at some point.
+     */
     boolean heldThroughout() {
         String before = seen;
         seen = System.getProperty(PROPERTY, "");

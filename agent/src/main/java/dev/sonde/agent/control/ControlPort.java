@@ -41,7 +41,7 @@ final class ControlPort {
     private final WritableFolders places;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
-    /** Bounds the threads that strangers can hold. */
+    /** Bounds the threads that clients can hold before they have sent the token. */
     private final Semaphore callers = new Semaphore(8);
 
     ControlPort(GivenOptions given, Map<String, String> environment, Instrumentation instrumentation)
@@ -92,7 +92,7 @@ final class ControlPort {
             boolean admitted = MessageDigest.isEqual(readToken(channel.socket()), token);
             keepAlive(channel.setOption(StandardSocketOptions.TCP_NODELAY, true));
             connection.serve(admitted);
-        } catch (IOException stranger) {
+        } catch (IOException notATool) {
             // It gets no answer.
         } finally {
             connections.remove(connection);
@@ -113,7 +113,7 @@ final class ControlPort {
         }
     }
 
-    /** The time is for all of it, so that a trickle cannot hold a thread. */
+    /** One time limit covers the whole token, so that a client cannot hold a thread by sending it slowly. */
     private static byte[] readToken(Socket socket) throws IOException {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(TOKEN_MILLIS);
         ByteBuffer bytes = ByteBuffer.allocate(Short.BYTES + Protocol.MAX_TOKEN_BYTES);
@@ -136,7 +136,7 @@ final class ControlPort {
         try {
             server.close();
         } catch (IOException e) {
-            // The host must not hear of it.
+            // A failure here must not reach the host.
         }
     }
 }

@@ -114,7 +114,7 @@ final class Listener {
             server.close();
             Files.deleteIfExists(socket);
         } catch (IOException e) {
-            // Nothing more can be done, and the host must not hear of it.
+            // Nothing more can be done, and the failure must not reach the host.
         }
     }
 }

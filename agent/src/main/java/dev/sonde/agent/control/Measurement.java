@@ -48,7 +48,7 @@ final class Measurement {
     private volatile boolean closed;
 
     private Measurement(Wire.Plan plan, Instrumentation instrumentation, WritableFolders places) throws IOException {
-        Tracker.rehearse(plan, WritableFolders.NONE, null);
+        Tracker.preloadClasses(plan, WritableFolders.NONE, null);
         meter = new MetricReader(plan, instrumentation);
         BudgetShares shares = new BudgetShares(HeapBudget.forTables());
         weaver = new Weaver(instrumentation, plan, null, shares, places);
@@ -122,7 +122,7 @@ final class Measurement {
     private void tickUntilClosed(long tickNanos) {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         while (!closed) {
-            // Not the clock, by which a tick that met a collection would be long too.
+            // CPU time and not the clock, which would also make a tick look long if a garbage collection fell into it.
             long start = threads.getCurrentThreadCpuTime();
             try {
                 tracker.tick();
@@ -162,7 +162,8 @@ final class Measurement {
     Collected collect(boolean hostExits, boolean toolLeaves) throws IOException {
         tracker.awaitSettled();
         if (waits != null) {
-            // Its rest after one crowded tick must not cost the next batch its waits.
+            // Wakes the thread that records waits. Its long pause after a busy tick must not leave the next batch
+            // without waits.
             LockSupport.unpark(waits);
         }
         Chunks samples = sampler.drain(hostExits);
@@ -172,7 +173,7 @@ final class Measurement {
         tracker.drainTo(batch);
         // A search measures only the requests that its own user sends.
         if (!consent.heldThroughout() && tracker.keepsTotals()) {
-            // What they hold back is from the same time.
+            // The readings that are still held back are from the same time without consent.
             meter.drainTo(batch, true);
             flight.drainTo(batch, !batch.hasFlight(), hostExits);
             batch.clear().setWithheld(true);

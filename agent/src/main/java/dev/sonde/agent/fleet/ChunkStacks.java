@@ -21,14 +21,14 @@ final class ChunkStacks {
 
     private final JfrReader jfr;
     private final int maxDepth;
-    private final PendingUpload report;
+    private final PendingUpload pending;
     private final Map<Long, ProbedCode.Name> names = new HashMap<>();
     private final IdentityHashMap<StackTrace, Integer> nodes = new IdentityHashMap<>();
 
-    ChunkStacks(JfrReader jfr, int maxDepth, PendingUpload report) {
+    ChunkStacks(JfrReader jfr, int maxDepth, PendingUpload pending) {
         this.maxDepth = maxDepth;
         this.jfr = jfr;
-        this.report = report;
+        this.pending = pending;
     }
 
     /** -1 for a stack in the agent itself, whose cost is not the application's. */
@@ -56,7 +56,7 @@ final class ChunkStacks {
         if (stack.methods.length >= maxDepth) {
             frames.add(CUT);
         }
-        return inAgent ? -1 : report.node(frames);
+        return inAgent ? -1 : pending.node(frames);
     }
 
     /** Whether it is as deep as the sampler goes, and so lacks its outer callers. */

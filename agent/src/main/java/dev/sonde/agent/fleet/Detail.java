@@ -9,10 +9,16 @@ final class Detail {
     private static final long INTERVAL_NANOS = 20_000_000;
     private static final double LEAST_SLICE = 1.0 / 256;
 
-    /** Until calls have been counted. Probes in every class can triple the CPU time of an application whose calls are dense. */
+    /**
+     * The slice to use until calls have been counted. Probes in every class can triple the CPU time of an application
+     * that makes many short calls.
+     */
     private static final double FIRST_SLICE = 1.0 / 32;
 
-    /** A smaller slice is dense or sparse by chance, and shrinking it again would drop just the classes that are called most. */
+    /**
+     * Below this size, the rate of calls in a slice is mostly chance, and shrinking it again would drop just the
+     * classes that are called most.
+     */
     private static final double TYPICAL_SLICE = 1.0 / 8;
 
     private final FleetWire.Level options;
@@ -44,9 +50,9 @@ final class Detail {
     }
 
     /**
-     * Takes what the calls in a slice of the given size say is affordable. A slice that is far too large shrinks at once.
-     * A small one may be sparse by chance, so it only doubles, and is then measured again. It does not grow in a young JVM,
-     * where compiling makes calls look sparse.
+     * Takes the size that is affordable, judged by the calls in the present slice. A slice that is far too large
+     * shrinks at once. A small one may have few calls by chance, so it only doubles, and is then measured again. It
+     * does not grow in a young JVM, where compiling makes calls look rare.
      */
     void measure(double affordable, double inclusion, boolean young) {
         measured = Math.min(affordable, inclusion);

@@ -17,18 +17,24 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Decides for each execution whether it is collected and whether it is measured, and folds those that were. */
+/**
+ * Decides for each execution whether it is collected and whether its probes are on, and adds the measured ones to their
+ * groups.
+ */
 final class Executions implements FleetAccounting {
     /** The owner of spans that have no consent. */
     static final long WITHHELD = -1;
 
-    /** The probability halves for each such part of their room that those waiting to be folded take. That biases nothing. */
-    private static final int CROWDS = 8;
+    /**
+     * The room for measured executions that wait to be added up is divided into so many steps. The probability of
+     * measuring another halves with each step that is taken. That causes no bias, since the probability is reported.
+     */
+    private static final int ROOM_STEPS = 8;
 
-    /** A serial in the queue, and in the sets of two drains. */
+    /** The bytes of one withdrawn serial number, in the queue and in the sets of two drains. */
     private static final int WITHDRAWN_BYTES = 150;
 
-    /** For a task that was handed over to begin. */
+    /** How long a finished execution waits for a task that it handed over to begin. */
     private static final long GRACE_NANOS = 1_000_000_000;
 
     private static final long LONGEST_NANOS = 60_000_000_000L;
@@ -47,8 +53,8 @@ final class Executions implements FleetAccounting {
     private final HeapBudget withdrawnBudget;
     private final FleetOptions options;
     private final Vocabulary vocabulary;
-    private final Queue<ProbeTables> pending = new ConcurrentLinkedQueue<>();
-    private final AtomicInteger pendingCount = new AtomicInteger();
+    private final Queue<ProbeTables> unfolded = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger unfoldedCount = new AtomicInteger();
     private volatile @Nullable ProbeTables window;
     private volatile Set<String> fullCohorts = Set.of();
     private volatile boolean ungoverned;
@@ -89,13 +95,13 @@ final class Executions implements FleetAccounting {
 
     @Override
     public AccountedExecution begin(String useCase, boolean overHttp, @Nullable AccountedExecution outer) {
-        Tagged visit = new Tagged(overHttp ? vocabulary.template(useCase) : useCase);
-        if (outer instanceof Tagged tagged) {
-            visit.cohort = tagged.cohort;
-            visit.consent = tagged.consent;
+        FleetExecution accounted = new FleetExecution(overHttp ? vocabulary.template(useCase) : useCase);
+        if (outer instanceof FleetExecution tagged) {
+            accounted.cohort = tagged.cohort;
+            accounted.consent = tagged.consent;
         }
-        visit.settle();
-        return visit;
+        accounted.settle();
+        return accounted;
     }
 
     @Override
@@ -104,8 +110,9 @@ final class Executions implements FleetAccounting {
     }
 
     @Override
-    public boolean wantsInFull(@Nullable AccountedExecution visit) {
-        return ungoverned || fullCohorts.contains(visit instanceof Tagged tagged ? tagged.cohort : options.cohort());
+    public boolean wantsInFull(@Nullable AccountedExecution accounted) {
+        return ungoverned
+                || fullCohorts.contains(accounted instanceof FleetExecution tagged ? tagged.cohort : options.cohort());
     }
 
     @Override
@@ -115,7 +122,7 @@ final class Executions implements FleetAccounting {
     }
 
     private @Nullable ProbeTables draw(Group group) {
-        int halvings = Math.max(0, CROWDS * probingBudget.usedPercent() / 100 - 1);
+        int halvings = Math.max(0, ROOM_STEPS * probingBudget.usedPercent() / 100 - 1);
         double probability = Math.scalb(fullCohorts.contains(group.cohort) ? 1 : group.probability, -halvings);
         if (paused || ThreadLocalRandom.current().nextDouble() >= probability) {
             return null;
@@ -124,10 +131,13 @@ final class Executions implements FleetAccounting {
         return own.reserve(ProbeTables.BYTES) ? new ProbeTables(group, 1 / probability, own) : null;
     }
 
-    /** Folds what has finished. Outside use cases, the time from one tick to the next counts as an execution. */
-    void tick(PendingUpload report, boolean last) {
+    /**
+     * Adds up the executions that have finished. Outside use cases, the time from one tick to the next counts as an
+     * execution.
+     */
+    void tick(PendingUpload pending, boolean last) {
         long now = System.nanoTime();
-        closeWindow(report);
+        closeWindow(pending);
         if (permission() == ConsentProperty.GIVEN) {
             groups.outside.ended(now - tickNanos);
             groups.outside.arrivals.incrementAndGet();
@@ -135,31 +145,31 @@ final class Executions implements FleetAccounting {
             Probes.measure(window == null ? 0 : 1);
         }
         tickNanos = now;
-        Iterator<ProbeTables> waiting = pending.iterator();
-        for (int left = pendingCount.get(); left > 0 && waiting.hasNext(); left--) {
+        Iterator<ProbeTables> waiting = unfolded.iterator();
+        for (int left = unfoldedCount.get(); left > 0 && waiting.hasNext(); left--) {
             ProbeTables probing = waiting.next();
             if (!probing.isAtWork() && (last || !probing.handedOver || now - probing.endNanos > GRACE_NANOS)) {
-                probing.fold(report);
+                probing.fold(pending);
             } else if (probing.group == null) {
                 probing.abandon();
             } else if (now - probing.startNanos > LONGEST_NANOS) {
                 probing.abandon();
-                report.lose("executions were not measured to their end, since they took more than a minute", 1);
+                pending.lose("executions were not measured to their end, since they took more than a minute", 1);
             } else {
                 continue;
             }
             waiting.remove();
-            pendingCount.decrementAndGet();
+            unfoldedCount.decrementAndGet();
         }
     }
 
-    private void closeWindow(PendingUpload report) {
+    private void closeWindow(PendingUpload pending) {
         ProbeTables open = window;
         if (open != null) {
             window = null;
             Probes.measure(-1);
             open.end();
-            open.fold(report);
+            open.fold(pending);
         }
     }
 
@@ -170,7 +180,7 @@ final class Executions implements FleetAccounting {
         if (open != null) {
             open.abandon();
         }
-        pending.forEach(ProbeTables::abandon);
+        unfolded.forEach(ProbeTables::abandon);
     }
 
     void resume() {
@@ -182,7 +192,7 @@ final class Executions implements FleetAccounting {
     }
 
     /** An execution, with the consent and cohort that it has given. */
-    private final class Tagged implements AccountedExecution {
+    private final class FleetExecution implements AccountedExecution {
         private final String useCase;
         private final long serial = ThreadLocalRandom.current().nextLong() >>> (Groups.ID_BITS + 1);
         private volatile String cohort = options.cohort();
@@ -194,7 +204,7 @@ final class Executions implements FleetAccounting {
         private volatile @Nullable ProbeTables probing;
         private boolean spanned;
 
-        Tagged(String useCase) {
+        FleetExecution(String useCase) {
             this.useCase = cut(useCase);
         }
 
@@ -238,8 +248,8 @@ final class Executions implements FleetAccounting {
                 present.abandon();
             }
             if (next != null) {
-                pending.add(next);
-                pendingCount.incrementAndGet();
+                unfolded.add(next);
+                unfoldedCount.incrementAndGet();
             }
             probing = next;
         }

@@ -21,10 +21,10 @@ final class Group {
     final String cohort;
     final AtomicLong arrivals = new AtomicLong();
 
-    /** That the probes are on for an execution that begins now. */
+    /** The probability that the probes are on for an execution that begins now. */
     volatile double probability = 1;
 
-    /** Of the last few measured executions. */
+    /** The mean number of calls in the last few measured executions. */
     volatile double meanCalls;
 
     volatile double meanSteps;

@@ -69,7 +69,10 @@ final class Groups {
         return all;
     }
 
-    /** For a group that had nothing to report. Names that a scanner has tried must not keep real ones out. */
+    /**
+     * Drops a group that had nothing to report, if room is short. Routes that a scanner has tried must not keep real
+     * ones out.
+     */
     void dropIfCrowded(Group idle) {
         String key = key(idle.useCase, idle.cohort);
         if ((size.get() > MAX_GROUPS / 2 || budget.isCrowded()) && byName.remove(key, idle)) {

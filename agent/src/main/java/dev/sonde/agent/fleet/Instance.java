@@ -24,7 +24,7 @@ public final class Instance {
     private static final long TICK_NANOS = 100_000_000;
 
     /** The host's main method gets this long to set its network's properties, which the JDK reads only once. */
-    private static final long GREETING_NANOS = 500_000_000;
+    private static final long FIRST_CONTACT_NANOS = 500_000_000;
 
     /** A young JVM uploads each time its age doubles, so that it is compared only with JVMs that are as warm. */
     private static final long FIRST_UPLOAD_NANOS = 2_000_000_000L;
@@ -85,11 +85,11 @@ public final class Instance {
         dueAge = Math.min(FIRST_UPLOAD_NANOS, options.periodNanos());
     }
 
-    /** {@code rehearsal} is any class file. */
+    /** {@code anyClassFile} is woven once, to load the classes that weaving needs. */
     public static void start(
             FleetOptions options,
             Instrumentation instrumentation,
-            byte[] rehearsal,
+            byte[] anyClassFile,
             BiFunction<String, Runnable, Thread> threads)
             throws IOException {
         if (options.consentRequired()) {
@@ -101,17 +101,17 @@ public final class Instance {
                 .setOutcalls(true)
                 .build();
         BudgetShares rehearsed = new BudgetShares(HeapBudget.forTables());
-        Tracker.rehearse(
+        Tracker.preloadClasses(
                 plan, WritableFolders.NONE, new Executions(options, new Vocabulary(rehearsed.vocabulary), rehearsed));
         Instance instance = new Instance(options, plan, instrumentation);
         Probes.install(instance.tracker);
         try {
-            instance.weaver.apply(rehearsal);
+            instance.weaver.apply(anyClassFile);
             Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));
             threads.apply("upload", instance.sender).start();
             threads.apply("fleet", instance::run).start();
         } catch (RuntimeException | Error e) {
-            // As when the host can start no more threads. Nothing would drain what the probes count.
+            // This happens when the host can start no more threads. Nothing would then drain what the probes count.
             instance.abandon();
             throw e;
         }
@@ -148,7 +148,7 @@ public final class Instance {
 
     private void tick() throws IOException {
         followConsent();
-        executions.tick(gathering.report(), false);
+        executions.tick(gathering.pending(), false);
         pace.govern(executions.groups.all(), detail.budget());
         FleetWire.Answer answer = sender.answer;
         if (answer != null) {
@@ -169,11 +169,11 @@ public final class Instance {
                 detail.measure(affordable, inclusion, age() < WARM_NANOS);
             }
             upload(false);
-        } else if (gathering.report().isCrowded() && age() - uploadedAge >= LEAST_UPLOAD_NANOS) {
+        } else if (gathering.pending().isCrowded() && age() - uploadedAge >= LEAST_UPLOAD_NANOS) {
             upload(false);
         } else if (tracker.isCrowded() || gathering.samplesAreDue()) {
             gathering.drainSamples(isGiven());
-        } else if (sequence == 0 && isGiven() && age() >= GREETING_NANOS) {
+        } else if (sequence == 0 && isGiven() && age() >= FIRST_CONTACT_NANOS) {
             send(FleetWire.Upload.newBuilder());
         }
         followSlice();
@@ -247,11 +247,11 @@ public final class Instance {
     private void upload(boolean last) throws IOException {
         gathering.drain(isGiven(), last);
         gathering
-                .report()
+                .pending()
                 .lose(
                         "uploads were dropped, since the collector was away for too long or refused them",
                         sender.dropped.getAndSet(0));
-        gathering.report().lose("ticks of the agent failed", failedTicks);
+        gathering.pending().lose("ticks of the agent failed", failedTicks);
         failedTicks = 0;
         FleetWire.Upload.Builder upload = gathering.take();
         long fromMillis = TimeUnit.NANOSECONDS.toMillis(uploadedAge);
@@ -285,14 +285,14 @@ public final class Instance {
         try {
             try {
                 followConsent();
-                executions.tick(gathering.report(), true);
+                executions.tick(gathering.pending(), true);
                 upload(true);
             } finally {
                 gathering.stopSampling();
             }
             sender.flush();
         } catch (IOException | InterruptedException e) {
-            // The host must not be held up, nor hear of it.
+            // The host's exit must not be delayed, and the failure must not reach it.
         }
     }
 }

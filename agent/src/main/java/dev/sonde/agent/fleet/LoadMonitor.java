@@ -7,7 +7,7 @@ import java.util.List;
 final class LoadMonitor {
     private static final long READING_NANOS = 1_000_000_000;
 
-    /** The CPU time from which the density of calls is believed. */
+    /** The CPU time that must have passed before the rate of calls is trusted. */
     private static final double ENOUGH_CPU_NANOS = 5e9;
 
     private long tickNanos = System.nanoTime();

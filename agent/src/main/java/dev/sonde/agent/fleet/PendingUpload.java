@@ -43,7 +43,10 @@ final class PendingUpload {
 
     private final HeapBudget budget;
 
-    /** Each of the two leaves some room to the other, and to statements and outbound calls, which come last. */
+    /**
+     * The budgets of stacks and of steps each leave some room to the other, and to statements and outbound calls, which
+     * come last.
+     */
     private final HeapBudget stackBudget;
 
     private final HeapBudget stepBudget;
@@ -77,7 +80,8 @@ final class PendingUpload {
             if (method != LEFT_OUT) {
                 node = method == NO_ROOM ? -1 : nodes.child(node, method, Math.max(0, frames.get(depth).line), from);
                 if (node < 0) {
-                    // Its outer frames alone would be taken for the place where the time was spent.
+                    // The stack is not cut short, since its outer frames would be taken for the place where the time
+                    // was spent.
                     return otherNode();
                 }
             }
@@ -122,7 +126,7 @@ final class PendingUpload {
         Map<Key, long[]> sums = stacks.computeIfAbsent(group, absent -> new HashMap<>());
         Key key = new Key(kind, node);
         if (!sums.containsKey(key) && !(sampled ? stackBudget : budget).reserve(STACK_BYTES)) {
-            // The group has paid for this one.
+            // The group reserved room for this key when it was created.
             key = new Key(kind, otherNode());
         }
         long[] sum = sums.computeIfAbsent(key, absent -> new long[2]);
@@ -154,7 +158,10 @@ final class PendingUpload {
                 outcall.getNanos());
     }
 
-    /** Left out is a hidden class's method, and with a key one that no code table can name. */
+    /**
+     * The method's place in the upload. A hidden class's method is left out, and with a key so is one that no code
+     * table can name.
+     */
     private int index(ProbedCode.Name name, HeapBudget from) {
         Integer known = methods.get(name);
         if (known != null) {

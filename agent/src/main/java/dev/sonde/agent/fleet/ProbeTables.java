@@ -12,7 +12,7 @@ final class ProbeTables {
     /** From this many in an upload on, a group takes ever fewer stacks. */
     private static final int PLENTY_OF_STACKS = 32;
 
-    /** The object with its queue, its budget, and its place among those that wait to be folded. */
+    /** The bytes of the object with its queue, its budget, and its place among those that wait to be added up. */
     static final int BYTES = 200;
 
     final double weight;
@@ -33,7 +33,7 @@ final class ProbeTables {
 
     private final HeapBudget budget;
 
-    /** The budget is its own, and is closed once it has been folded or abandoned. */
+    /** It owns the budget, and closes it in {@link #fold} or {@link #abandon}. */
     ProbeTables(Group group, double weight, HeapBudget budget) {
         this.budget = budget;
         this.group = group;
@@ -81,7 +81,7 @@ final class ProbeTables {
 
     /** Stops the counting, and adds it to the group. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // One writer.
-    void fold(PendingUpload report) {
+    void fold(PendingUpload pending) {
         Group of = group;
         if (of == null) {
             abandon();
@@ -90,8 +90,8 @@ final class ProbeTables {
         closed = true;
         budget.close();
         StepSums sums = of.sums;
-        if (!fits(sums, report)) {
-            report.lose("executions were timed but their calls not counted" + PendingUpload.FULL, 1);
+        if (!fits(sums, pending)) {
+            pending.lose("executions were timed but their calls not counted" + PendingUpload.FULL, 1);
             return;
         }
         sums.begin(weight, endNanos - startNanos);
@@ -105,18 +105,18 @@ final class ProbeTables {
             });
             for (Throwable stack : steps.stacks()) {
                 sums.stacks++;
-                report.addCall(of, stack.getStackTrace());
+                pending.addCall(of, stack.getStackTrace());
             }
         }
         of.remember(all[0], earlier, endNanos - startNanos);
     }
 
     /** An execution counts whole or not at all. */
-    private boolean fits(StepSums sums, PendingUpload report) {
-        boolean[] fits = {!incomplete && !report.refusesSteps()};
+    private boolean fits(StepSums sums, PendingUpload pending) {
+        boolean[] fits = {!incomplete && !pending.refusesSteps()};
         for (Steps steps : tables) {
             fits[0] &= !steps.isIncomplete();
-            steps.close((method, rank, calls) -> fits[0] = fits[0] && (sums.has(method) || report.admitStep(method)));
+            steps.close((method, rank, calls) -> fits[0] = fits[0] && (sums.has(method) || pending.admitStep(method)));
         }
         return fits[0];
     }

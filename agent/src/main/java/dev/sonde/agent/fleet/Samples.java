@@ -1,11 +1,11 @@
 package dev.sonde.agent.fleet;
 
-import dev.sonde.wire.SpanJoin;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.sample.Chunks;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
+import dev.sonde.wire.SpanJoin;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import one.jfr.JfrReader;
 import one.jfr.event.ExecutionSample;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the sampler, and gives each of its samples to the group whose span covers its thread and time. */
 final class Samples implements AutoCloseable {
@@ -51,12 +50,12 @@ final class Samples implements AutoCloseable {
         this.weights = new SampleWeights(plan, started);
         this.stackDepth = started.getStackDepth();
         this.spans = new SpanJoin<>(mainThread, byFlightRecorder, readClocks());
-}
+    }
 
-private SpanJoin.ClockReading readClocks() {
-long ticks = sampler.ticks();
-return new SpanJoin.ClockReading(System.nanoTime(), ticks);
-}
+    private SpanJoin.ClockReading readClocks() {
+        long ticks = sampler.ticks();
+        return new SpanJoin.ClockReading(System.nanoTime(), ticks);
+    }
 
     boolean isDue() {
         return pace.isDue(System.nanoTime());
@@ -82,17 +81,17 @@ return new SpanJoin.ClockReading(System.nanoTime(), ticks);
             Executions executions,
             Set<Long> withdrawn,
             boolean outside,
-            PendingUpload report)
+            PendingUpload pending)
             throws IOException {
         spans.nextBatch(SpanCursor.owners(batch), readClocks());
         Map<Long, Group> byId = new HashMap<>();
         executions.groups.all().forEach(group -> byId.put((long) group.id, group));
         // Flight Recorder names a virtual thread and not its carrier, so "no span" may be an execution without consent.
         boolean doubtful = batch.getSpansLost() || (byFlightRecorder && executions.hasWithheld);
-        report.lose(
+        pending.lose(
                 "uploads lack the samples outside use cases, which might have been of executions without consent",
                 outside && doubtful ? 1 : 0);
-        report.lose(
+        pending.lose(
                 "batches of samples came from Flight Recorder, whose cpu figures are the time that threads spent in Java"
                         + " code, running or waiting for a processor",
                 byFlightRecorder && chunks.size() > 0 ? 1 : 0);
@@ -101,12 +100,12 @@ return new SpanJoin.ClockReading(System.nanoTime(), ticks);
         }
         if (chunks.size() > 0) {
             try (JfrReader jfr = new JfrReader(chunks.toBuffer())) {
-                ChunkStacks stacks = new ChunkStacks(jfr, stackDepth, report);
+                ChunkStacks stacks = new ChunkStacks(jfr, stackDepth, pending);
                 List<ExecutionSample> samples = jfr.readAllEvents(ExecutionSample.class);
                 weights.enter(jfr, samples);
                 for (int i = 0; i < samples.size(); i++) {
                     ExecutionSample sample = samples.get(i);
-long owner = ownerOf(sample, jfr);
+                    long owner = ownerOf(sample, jfr);
                     boolean cpu = weights.isCpu(sample);
                     Group group = byId.get(Protocol.useCaseOf(owner));
                     boolean withheld = owner == Executions.WITHHELD
@@ -120,13 +119,13 @@ long owner = ownerOf(sample, jfr);
                                             ? stackBeside(samples, i)
                                             : sample.stackTraceId);
                     if (group != null && node >= 0) {
-                        report.add(
+                        pending.add(
                                 group,
                                 cpu ? FleetWire.Stack.Kind.CPU : FleetWire.Stack.Kind.WALL,
                                 node,
                                 sample.samples,
                                 weights.nanos(sample));
-                        report.lose(
+                        pending.lose(
                                 "samples have stacks that were cut, and start at [truncated]",
                                 stacks.isCut(sample.stackTraceId) ? sample.samples : 0);
                     }
@@ -148,7 +147,9 @@ long owner = ownerOf(sample, jfr);
     }
 
     private long ownerOf(ExecutionSample sample, JfrReader jfr) {
-        Long thread = spans.isRenamedMain(jfr.threads.get(sample.tid)) ? Long.valueOf(mainThread) : jfr.javaThreads.get(sample.tid);
+        Long thread = spans.isRenamedMain(jfr.threads.get(sample.tid))
+                ? Long.valueOf(mainThread)
+                : jfr.javaThreads.get(sample.tid);
         Long owner = thread == null ? null : spans.spanAt(thread, spans.timeNanos(sample.time));
         return owner == null ? OUTSIDE : owner;
     }

@@ -31,7 +31,10 @@ final class StepSums {
     private double weight;
     private long places;
 
-    /** Each of the 64 places goes to an execution with the share that it has of all weight so far. */
+    /**
+     * Keeps a weighted random sample of 64 executions: each place goes to the new execution with its share of all
+     * weight so far.
+     */
     void begin(double executionWeight, long nanos) {
         measured++;
         exposureNanos += nanos;

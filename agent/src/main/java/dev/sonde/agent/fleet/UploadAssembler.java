@@ -27,7 +27,7 @@ final class UploadAssembler {
 
     private @Nullable Samples samples;
     private boolean samplerFailed;
-    private PendingUpload report;
+    private PendingUpload pending;
     private final SampleGaps gaps = new SampleGaps(System.nanoTime());
     private final HeapBudget budget;
 
@@ -49,15 +49,15 @@ final class UploadAssembler {
         this.weaver = weaver;
         this.code = code;
         this.executions = executions;
-        this.report = newReport();
+        this.pending = newReport();
     }
 
     private PendingUpload newReport() {
         return new PendingUpload(code, weaver::includes, budget.part(100));
     }
 
-    PendingUpload report() {
-        return report;
+    PendingUpload pending() {
+        return pending;
     }
 
     /** Samples at that interval from now on, or with 0 not at all. */
@@ -98,15 +98,15 @@ final class UploadAssembler {
     private void drain(boolean outside, boolean last, boolean allOutcalls) throws IOException {
         Chunks chunks = samples == null ? Chunks.NONE : samples.drain(last);
         // The cause may name the host's folders.
-        report.lose(
+        pending.lose(
                 "stretches of a few seconds lack samples, since the disk, the heap or file descriptors were short",
                 chunks.gap().isEmpty() ? 0 : 1);
         Wire.Batch.Builder batch = Wire.Batch.newBuilder();
         tracker.drainTo(batch, allOutcalls);
         weaver.drainTo(batch);
         // What follows those words is an exception, which may name the host's classes.
-        batch.getLossesMap().forEach((what, count) -> report.lose(what.split(", as with ", 2)[0], count));
-        report.lose(
+        batch.getLossesMap().forEach((what, count) -> pending.lose(what.split(", as with ", 2)[0], count));
+        pending.lose(
                 "methods or classes have no probe, since they are too large or could not be changed",
                 batch.getSkippedCount());
         Map<Long, Group> byId = new HashMap<>();
@@ -114,7 +114,7 @@ final class UploadAssembler {
         for (Wire.Outcall outcall : batch.getOutcallsList()) {
             Group group = byId.get(outcall.getOwner());
             if (group != null && (outside || outcall.getOwner() != 0)) {
-                report.addOutcall(group, outcall);
+                pending.addOutcall(group, outcall);
             }
         }
         Set<Long> withdrawn = executions.takeWithdrawn();
@@ -124,13 +124,13 @@ final class UploadAssembler {
         boolean sampled = !samplerFailed && chunks.gap().isEmpty();
         if (withdrawalLost || lostEarlier) {
             sampled = false;
-            report.lose(
+            pending.lose(
                     "stretches of a few seconds lack samples, since very many executions withdrew their consent", 1);
             chunks = Chunks.NONE;
         }
         try {
             if (samples != null) {
-                samples.join(chunks, batch.build(), executions, withdrawn, outside, report);
+                samples.join(chunks, batch.build(), executions, withdrawn, outside, pending);
             }
         } catch (IOException | RuntimeException e) {
             sampled = false;
@@ -142,14 +142,14 @@ final class UploadAssembler {
 
     /** For a chunk that cannot be parsed. The next tick starts another. */
     private void startOver() throws IOException {
-        report.lose("uploads lack samples, since the sampler's file could not be read", 1);
+        pending.lose("uploads lack samples, since the sampler's file could not be read", 1);
         stopSampling();
     }
 
     /** What has been drained and folded so far. */
     FleetWire.Upload.Builder take() {
-        PendingUpload finished = report;
-        report = newReport();
+        PendingUpload finished = pending;
+        pending = newReport();
         finished.lose(
                 "uploads have no samples, since neither async-profiler nor Flight Recorder started",
                 samplerFailed ? 1 : 0);

@@ -42,12 +42,12 @@ final class UploadSender implements Runnable {
     private final FleetOptions options;
     private final BooleanSupplier allowed;
     private final Deque<ByteString> spool = new ArrayDeque<>();
-    private final Set<String> complaints = ConcurrentHashMap.newKeySet();
+    private final Set<String> warnedCauses = ConcurrentHashMap.newKeySet();
     private final HeapBudget budget;
     private final @Nullable Copies copies;
 
     /** An upload that is alone in the spool, and larger than the budget had room for. */
-    private @Nullable ByteString unpaid;
+    private @Nullable ByteString overBudget;
 
     private long restUntilNanos = System.nanoTime();
     private int failures;
@@ -72,8 +72,9 @@ final class UploadSender implements Runnable {
         synchronized (this) {
             while (!budget.reserve(BODY_BYTES + body.size())) {
                 if (spool.isEmpty()) {
-                    // It is a small part of the report that it has just replaced.
-                    unpaid = body;
+                    // It is kept all the same, since it is far smaller than the pending upload that it has just
+                    // replaced.
+                    overBudget = body;
                     break;
                 }
                 release(spool.remove());
@@ -86,15 +87,15 @@ final class UploadSender implements Runnable {
             try {
                 copies.add("%x-%d.upload".formatted(upload.getInstance(), upload.getSequence()), body.toByteArray());
             } catch (IOException e) {
-                complain("gets its uploads, but " + options.copyTo() + " cannot take their copies");
+                warnOnce("gets its uploads, but " + options.copyTo() + " cannot take their copies");
             }
         }
     }
 
     @SuppressWarnings("ReferenceEquality") // It is that very upload.
     private void release(ByteString body) {
-        if (body == unpaid) {
-            unpaid = null;
+        if (body == overBudget) {
+            overBudget = null;
         } else {
             budget.release(BODY_BYTES + body.size());
         }
@@ -146,7 +147,7 @@ final class UploadSender implements Runnable {
         return spool.element();
     }
 
-    /** Takes the least time to rest before the body is sent again, or 0 if it is done with. */
+    /** {@code restMillis} is the least wait before the body is sent again, or 0 if it need not be. */
     private synchronized void finish(ByteString body, long restMillis) {
         sending = false;
         slow = millisSince(sendingSinceNanos) > EXIT_MILLIS;
@@ -173,7 +174,7 @@ final class UploadSender implements Runnable {
                 connection.disconnect();
             }
         } catch (IOException | RuntimeException e) {
-            complain("cannot be reached (" + e.getClass().getSimpleName() + ")");
+            warnOnce("cannot be reached (" + e.getClass().getSimpleName() + ")");
             return 1;
         }
     }
@@ -200,7 +201,7 @@ final class UploadSender implements Runnable {
             answer = FleetWire.Answer.parseFrom(connection.getInputStream().readNBytes(MAX_ANSWER_BYTES));
             return 0;
         }
-        complain("answers " + status + (status == HttpURLConnection.HTTP_UNAUTHORIZED ? "; check the token" : ""));
+        warnOnce("answers " + status + (status == HttpURLConnection.HTTP_UNAUTHORIZED ? "; check the token" : ""));
         if (status == HttpURLConnection.HTTP_BAD_REQUEST || status == HttpURLConnection.HTTP_ENTITY_TOO_LARGE) {
             dropped.incrementAndGet();
             return 0;
@@ -208,9 +209,9 @@ final class UploadSender implements Runnable {
         return Math.max(1, Math.min(MAX_REST_MILLIS, 1000L * connection.getHeaderFieldInt("Retry-After", 0)));
     }
 
-    /** Once for each cause, since an agent that fails in silence is taken to work. */
-    private void complain(String cause) {
-        if (complaints.add(cause)) {
+    /** Prints each cause once, since an agent that fails silently would be taken to work. */
+    private void warnOnce(String cause) {
+        if (warnedCauses.add(cause)) {
             System.err.println(
                     "sonde: the collector at " + options.ingest() + " " + cause + ". The application is not affected.");
         }

@@ -39,7 +39,7 @@ final class ContextSwitches implements MetricSource {
                         rings.entrySet().iterator();
                 all.hasNext(); ) {
             Map.Entry<HostThread, Optional<SwitchRing>> entry = all.next();
-            long id = entry.getKey().sheet.thread;
+            long id = entry.getKey().metrics.thread;
             entry.getValue().ifPresent(ring -> drain(ring, id));
             if (!alive.remove(entry.getKey())) {
                 entry.getValue().ifPresent(SwitchRing::close);

@@ -14,7 +14,7 @@ final class HostThread {
     private static final Pattern AGENT = Pattern.compile("sonde-|JFR |Async-profiler|Timer-async");
 
     final int tid;
-    final MetricGroup sheet;
+    final MetricGroup metrics;
 
     /** Null unless it is kept open. */
     private @Nullable KernelFile schedstat;
@@ -30,9 +30,9 @@ final class HostThread {
     /** The metric that its CPU time belongs to as well, or empty. */
     String role = "";
 
-    HostThread(int tid, MetricGroup sheet, boolean keepFileOpen) {
+    HostThread(int tid, MetricGroup metrics, boolean keepFileOpen) {
         this.tid = tid;
-        this.sheet = sheet;
+        this.metrics = metrics;
         this.schedstat = keepFileOpen ? new KernelFile(folder().resolve("schedstat"), true) : null;
     }
 
@@ -64,7 +64,7 @@ final class HostThread {
     }
 
     void name(String name) {
-        sheet.part = name;
+        metrics.part = name;
         role = AGENT.matcher(name).lookingAt()
                 ? "vm.agent.cpu"
                 : COLLECTOR.matcher(name).lookingAt()

@@ -42,12 +42,12 @@ final class JavaThreads implements MetricSource {
         for (int i = 0; i < ids.length; i++) {
             ThreadInfo info = infos[i];
             if (info != null && !info.getThreadName().startsWith("sonde-")) {
-                MetricGroup sheet =
+                MetricGroup metrics =
                         sheets.containsKey(ids[i]) ? sheets.get(ids[i]) : out.thread(ids[i], info.getThreadName());
-                alive.put(ids[i], sheet);
-                bytes += sheet.total(ALLOCATION, known(allocated[i]));
-                waited += sheet.total(WAIT, 1e6 * known(info.getBlockedTime()));
-                contentions += sheet.total(CONTENTIONS, known(info.getBlockedCount()));
+                alive.put(ids[i], metrics);
+                bytes += metrics.total(ALLOCATION, known(allocated[i]));
+                waited += metrics.total(WAIT, 1e6 * known(info.getBlockedTime()));
+                contentions += metrics.total(CONTENTIONS, known(info.getBlockedCount()));
             } else if (info != null && allocated[i] > 0) {
                 agentBytes.put(ids[i], allocated[i]);
             }

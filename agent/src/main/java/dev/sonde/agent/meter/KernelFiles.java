@@ -58,11 +58,11 @@ final class KernelFiles {
         return sources;
     }
 
-    static void stat(KernelFile file, MetricGroup sheet) {
-        sheet.total("os.faults.minor", file.statField(10));
-        sheet.total("os.faults.major", file.statField(12));
-        sheet.total("os.cpu.user", JIFFY_NANOS * file.statField(14));
-        sheet.total("os.cpu.system", JIFFY_NANOS * file.statField(15));
+    static void stat(KernelFile file, MetricGroup metrics) {
+        metrics.total("os.faults.minor", file.statField(10));
+        metrics.total("os.faults.major", file.statField(12));
+        metrics.total("os.cpu.user", JIFFY_NANOS * file.statField(14));
+        metrics.total("os.cpu.system", JIFFY_NANOS * file.statField(15));
     }
 
     private static void io(KernelFile file, PendingReadings out) {

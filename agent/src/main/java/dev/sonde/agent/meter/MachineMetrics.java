@@ -18,7 +18,10 @@ final class MachineMetrics implements MetricSource {
     /** The two files are rounded apart, so their difference may fall a little. This never does. */
     private double othersNanos = Double.NEGATIVE_INFINITY;
 
-    /** The machine's figures are sampled and miss short bursts, so a greater fall is written off and not owed. */
+    /**
+     * The machine's figures are sampled and miss short bursts. So a greater fall is added here and forgotten, and not
+     * taken off later readings.
+     */
     private double writtenOffNanos;
 
     MachineMetrics(Path root) {

@@ -5,7 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The metrics of one subject: the process, a thread, a use case or a processor. */
 final class MetricGroup {
-    /** One metric's state. A sheet's few are a linked list, since a map for each thread would take twice the heap. */
+    /**
+     * One metric's state. A group has few, and keeps them in a linked list, since a map for each thread would take
+     * twice the heap.
+     */
     static final class Series {
         private final String metric;
         private final @Nullable Series next;

@@ -18,7 +18,7 @@ public final class MetricReader implements AutoCloseable {
     /** The CPU time that a source may take in a tick. One that takes more, for thousands of threads, is read less often. */
     private static final long ALLOWANCE_NANOS = 1_500_000;
 
-    /** Lets the first readings, which load classes and are interpreted, go over. */
+    /** The extra CPU time for the first readings, which load classes and are interpreted. */
     private static final long SAVINGS_NANOS = 100_000_000;
 
     /** Readings wait on the host's heap, so they pause while the tool is stopped or stuck. */

@@ -56,7 +56,7 @@ final class PerfCounters implements MetricSource {
             alive.add(thread.tid);
             if (!thread.isAgent() && (out.isFirst() || thread.ranUntilNanos > out.fromNanos)) {
                 countersOf(thread.tid)
-                        .forEach((event, counter) -> thread.sheet.total(event.metric, counter.estimate()));
+                        .forEach((event, counter) -> thread.metrics.total(event.metric, counter.estimate()));
             }
         }
         for (int tid : List.copyOf(ofThreads.keySet())) {

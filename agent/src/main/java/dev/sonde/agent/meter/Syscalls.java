@@ -35,7 +35,7 @@ final class Syscalls {
 
     private static final class C {
         static {
-            // JNA leaves these behind, where a copy of the host's own would read them.
+            // JNA sets these system properties, which would mislead a copy of JNA that the host loads later.
             List<String> unset = Stream.of("jna.loaded", "jnidispatch.path", "jna.platform.library.path")
                     .filter(name -> System.getProperty(name) == null)
                     .toList();

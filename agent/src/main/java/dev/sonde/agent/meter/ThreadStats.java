@@ -17,7 +17,7 @@ record ThreadStats(ThreadTable threads) implements MetricSource {
         for (HostThread thread : threads.all()) {
             if (out.isFirst() || (thread.ranUntilNanos > out.fromNanos && !thread.isAgent())) {
                 try {
-                    KernelFiles.stat(thread.read("stat"), thread.sheet);
+                    KernelFiles.stat(thread.read("stat"), thread.metrics);
                 } catch (IOException ended) {
                     // What it did is in the process's sums.
                 }

@@ -76,12 +76,12 @@ final class ThreadTable implements MetricSource {
         }
         thread.cpuNanos = cpuNanos;
         thread.ranUntilNanos = out.untilNanos;
-        double ran = thread.sheet.total("os.cpu.time", (double) cpuNanos);
-        double waited = thread.sheet.total("os.runqueue.wait", file.numberAt(0, 1));
+        double ran = thread.metrics.total("os.cpu.time", (double) cpuNanos);
+        double waited = thread.metrics.total("os.runqueue.wait", file.numberAt(0, 1));
         sums.merge("os.cpu.time", ran, Double::sum);
         sums.merge(thread.role, ran, Double::sum);
         sums.merge("os.runqueue.wait", thread.role.isEmpty() ? waited : 0, Double::sum);
-        sums.merge("os.switches", thread.sheet.total("os.switches", file.numberAt(0, 2)), Double::sum);
+        sums.merge("os.switches", thread.metrics.total("os.switches", file.numberAt(0, 2)), Double::sum);
     }
 
     private void discover(PendingReadings out) throws IOException {
@@ -126,11 +126,11 @@ final class ThreadTable implements MetricSource {
                 List<HostThread> enclosed = new ArrayList<>(
                         byCpu.subMap(before[i], true, after[i], true).values());
                 if (enclosed.size() > 1) {
-                    enclosed.removeIf(thread -> !name.startsWith(thread.sheet.part));
+                    enclosed.removeIf(thread -> !name.startsWith(thread.metrics.part));
                 }
-                if (enclosed.size() == 1 && enclosed.get(0).sheet.thread < 0) {
+                if (enclosed.size() == 1 && enclosed.get(0).metrics.thread < 0) {
                     enclosed.get(0).name(name);
-                    enclosed.get(0).sheet.thread = ids[i];
+                    enclosed.get(0).metrics.thread = ids[i];
                     enclosed.get(0).triesToName = 0;
                     javaIds.add(ids[i]);
                 }
@@ -140,7 +140,7 @@ final class ThreadTable implements MetricSource {
 
     private void forget(HostThread thread) {
         filesLeft += thread.closeFile() ? 1 : 0;
-        javaIds.remove(thread.sheet.thread);
+        javaIds.remove(thread.metrics.thread);
     }
 
     @Override

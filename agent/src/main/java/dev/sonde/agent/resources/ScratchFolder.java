@@ -71,7 +71,7 @@ public final class ScratchFolder implements AutoCloseable {
         try (lock) {
             remove(path);
         } catch (IOException | DirectoryIteratorException e) {
-            // The host must not hear of it.
+            // A failure here must not reach the host.
         }
         synchronized (OWN_NAMES) {
             OWN_NAMES.remove(path.getFileName());

@@ -42,7 +42,9 @@ final class ChunkFile implements AutoCloseable {
         }
     }
 
-    /** Takes the file's name away. Its space is then freed when it is closed, or when the JVM ends in any way. */
+    /**
+     * Deletes the file while it stays open. Its space is then freed when it is closed, or when the JVM ends in any way.
+     */
     void unlink() throws IOException {
         Files.deleteIfExists(path);
     }
@@ -83,7 +85,7 @@ final class ChunkFile implements AutoCloseable {
         try (content) {
             unlink();
         } catch (IOException e) {
-            // Nothing was written through this descriptor, and the host must not hear of it.
+            // Nothing was written through this descriptor, and the failure must not reach the host.
         }
     }
 }

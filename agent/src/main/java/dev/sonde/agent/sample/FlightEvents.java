@@ -76,7 +76,7 @@ public final class FlightEvents implements AutoCloseable {
         }
     }
 
-    /** Apart, so that the outer class links in a runtime without Flight Recorder. */
+    /** A class of its own, so that the outer class links in a runtime without Flight Recorder. */
     private static final class Settings {
         static RollingRecording record(
                 List<Wire.FlightEvent> events, WritableFolders places, Instrumentation instrumentation)

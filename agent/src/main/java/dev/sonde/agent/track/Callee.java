@@ -26,7 +26,10 @@ final class Callee {
         this.text = text;
     }
 
-    /** Counts a call, and returns for how many its caller is to be looked up: mostly 0. */
+    /**
+     * Counts a call. Returns 0 if its caller need not be looked up, and else the number of calls that this look-up
+     * stands for.
+     */
     long drawWalk() {
         return draw(1 + calls.getAndIncrement() / FIRST_WALKS);
     }

@@ -9,7 +9,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class CounterPool {
     private static final int KEPT = 256;
 
-    /** So many get a table in which probes find their pages at once. The last one given back is lent first. */
+    /**
+     * This many counters get a table in which probes find their pages at once. The last one given back is lent first.
+     */
     private static final int LASTING = 32;
 
     private final Deque<Counters> free = new ConcurrentLinkedDeque<>();
@@ -40,7 +42,7 @@ final class CounterPool {
         }
     }
 
-    /** Whether so little room is left that a parked thread should not sit on counters of its own. */
+    /** Whether so little room is left that a parked thread should give its counters up. */
     boolean isScarce() {
         return 10 * budget.freeBytes() < budget.limitBytes();
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * size follows the classes that ran, not those that are woven, so thousands of parked threads can each keep their own.
  */
 final class Counters {
-    /** Has no page and gets none, for a thread that there was no room for. */
+    /** Counters that never get a page, for a thread that there was no room for. */
     static final Counters NONE = new Counters(HeapBudget.of(0), 0);
 
     /** The object, its budget, its first table and its places in queues. */
@@ -147,7 +147,7 @@ final class Counters {
     }
 
     /** Adds the calls and branches since the last drain. */
-    void drainTo(MethodCounters tally) {
+    void drainTo(MethodCounters sums) {
         for (Page page : table) {
             if (page != null) {
                 long[] drained = page.drained == null ? new long[page.counts.length] : page.drained;
@@ -156,7 +156,7 @@ final class Counters {
                     long calls = page.counts[i] - drained[i];
                     long branches = page.counts[i + 1] - drained[i + 1];
                     if ((calls | branches) != 0) {
-                        tally.add(Protocol.methodId(page.number, i / 2), calls, branches);
+                        sums.add(Protocol.methodId(page.number, i / 2), calls, branches);
                         drained[i] += calls;
                         drained[i + 1] += branches;
                     }
@@ -166,13 +166,13 @@ final class Counters {
     }
 
     /** Adds the calls since the last drain. For plans without branches, whose place holds what was drained. Returns whether there were any. */
-    boolean drainCallsTo(MethodCounters tally) {
+    boolean drainCallsTo(MethodCounters sums) {
         boolean any = false;
         for (Page page : table) {
             for (int i = 0; page != null && i < page.counts.length; i += 2) {
                 long calls = page.counts[i] - page.counts[i + 1];
                 if (calls != 0) {
-                    tally.add(Protocol.methodId(page.number, i / 2), calls, 0);
+                    sums.add(Protocol.methodId(page.number, i / 2), calls, 0);
                     page.counts[i + 1] += calls;
                     any = true;
                 }

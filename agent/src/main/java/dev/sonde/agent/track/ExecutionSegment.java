@@ -56,8 +56,8 @@ final class ExecutionSegment {
     /** Its table for a fleet's probes, if its execution is being measured. */
     @Nullable
     Steps steps() {
-        if (execution.visit != null && (steps == null || steps.isClosed())) {
-            steps = execution.visit.borrow();
+        if (execution.accounted != null && (steps == null || steps.isClosed())) {
+            steps = execution.accounted.borrow();
             if (steps != null && wholeThread) {
                 steps.release();
             }

@@ -32,7 +32,7 @@ final class ExecutionTrace implements CounterLeases {
     private volatile boolean countsLost;
     private final AtomicInteger segments = new AtomicInteger();
 
-    /** Falls after {@link #segments}, once the counters have been read. */
+    /** Like {@link #segments}, but it is decremented only once the segment's counters have been read. */
     private final AtomicInteger unsettled = new AtomicInteger();
 
     private final AtomicLong cpuNanos = new AtomicLong();
@@ -97,11 +97,11 @@ final class ExecutionTrace implements CounterLeases {
                     (method, calls, branches) ->
                             counts.addMethods(method).addCalls(calls).addBranches(branches));
         } else {
-            MethodCounters tally = new MethodCounters();
+            MethodCounters sums = new MethodCounters();
             for (Counters counters = first; counters != null; counters = spare.poll()) {
-                giveBack(counters, tally::add);
+                giveBack(counters, sums::add);
             }
-            tally.writeTo(counts);
+            sums.writeTo(counts);
         }
         ByteString packed = counts.build().toByteString();
         if (budget.reserve(packed.size() + PACKED_BYTES)) {

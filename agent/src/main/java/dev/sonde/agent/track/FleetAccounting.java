@@ -11,7 +11,7 @@ public interface FleetAccounting {
     String template(String route);
 
     /** Whether all of its work is to be measured, whatever that costs. Null stands for work outside use cases. */
-    boolean wantsInFull(@Nullable AccountedExecution visit);
+    boolean wantsInFull(@Nullable AccountedExecution accounted);
 
     /** A new table for a thread outside all use cases, or null while such work is not measured. */
     @Nullable

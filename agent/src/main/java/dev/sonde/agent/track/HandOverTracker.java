@@ -131,8 +131,8 @@ final class HandOverTracker {
     }
 
     private static void handOnCounters(ExecutionSegment segment) {
-        if (segment.counters != null && segment.execution.lender != null) {
-            segment.execution.lender.handOn(segment.counters);
+        if (segment.counters != null && segment.execution.leases != null) {
+            segment.execution.leases.handOn(segment.counters);
             segment.counters = null;
         }
     }
@@ -167,13 +167,13 @@ final class HandOverTracker {
 
     void tag(String name, String value) {
         ExecutionSegment segment = live();
-        AccountedExecution visit = segment == null ? null : segment.execution.visit;
-        if (segment != null && visit != null) {
-            if (visit.isWithheld()) {
+        AccountedExecution accounted = segment == null ? null : segment.execution.accounted;
+        if (segment != null && accounted != null) {
+            if (accounted.isWithheld()) {
                 // What came before the consent stays in a span without it.
                 lanes.current().switchTo(segment);
             }
-            visit.tag(name, value);
+            accounted.tag(name, value);
             lanes.current().switchTo(segment);
         }
     }
@@ -184,8 +184,8 @@ final class HandOverTracker {
         if (from == null) {
             return;
         }
-        if (from.execution.visit != null) {
-            from.execution.visit.handsOver();
+        if (from.execution.accounted != null) {
+            from.execution.accounted.handsOver();
         }
         long now = System.nanoTime();
         HandOver handOver = from.lastHandOver;

@@ -34,7 +34,10 @@ final class IdentityTable<V> {
         }
     }
 
-    /** Its class tells that it pays for its value, since a field would make every entry a third larger. */
+    /**
+     * An entry whose value is charged to the budget. It is a subclass, since a flag would make every entry a third
+     * larger.
+     */
     private static final class OwningEntry<V> extends Entry<V> {
         OwningEntry(Object key, V value, @Nullable Entry<V> below) {
             super(key, value, below);
@@ -153,7 +156,7 @@ final class IdentityTable<V> {
         }
     }
 
-    /** Gives the budget back the room of entries that have gone. For the collector. */
+    /** Gives the budget back the room of entries that have gone. For the draining thread. */
     void trim() {
         entries.trim();
     }

@@ -5,14 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Begins an execution for each HTTP request that a server hands to the application. */
 final class InboundRequests {
-    private final HandOverTracker follower;
+    private final HandOverTracker handOvers;
     private final Traces traces;
     private final @Nullable UseCases useCases;
     private final Losses losses;
 
     /** Without use cases, only the requests that a search has numbered count. */
-    InboundRequests(HandOverTracker follower, Traces traces, @Nullable UseCases useCases, Losses losses) {
-        this.follower = follower;
+    InboundRequests(HandOverTracker handOvers, Traces traces, @Nullable UseCases useCases, Losses losses) {
+        this.handOvers = handOvers;
         this.traces = traces;
         this.useCases = useCases;
         this.losses = losses;
@@ -24,7 +24,7 @@ final class InboundRequests {
             if (server == Hook.NETTY) {
                 return read(subject, context);
             }
-            return follower.isAtRoot() ? null : serve(new HttpRequestView(server, subject));
+            return handOvers.isAtRoot() ? null : serve(new HttpRequestView(server, subject));
         } catch (NoSuchMethodException notHttp) {
             return null;
         } catch (ReflectiveOperationException e) {
@@ -37,31 +37,31 @@ final class InboundRequests {
     private @Nullable ExecutionSegment read(Object message, @Nullable Object context)
             throws ReflectiveOperationException {
         boolean ofHttp = Reflection.has(message, "decoderResult");
-        Object channel = ofHttp && !follower.isInTask() ? Reflection.call(context, "channel") : null;
+        Object channel = ofHttp && !handOvers.isInTask() ? Reflection.call(context, "channel") : null;
         if (channel == null) {
             return null;
         }
         ExecutionSegment segment;
         if (Reflection.has(message, "uri")) {
             // The last request's end may never have reached a handler.
-            follower.withdraw(channel);
+            handOvers.withdraw(channel);
             segment = serve(new HttpRequestView(Hook.NETTY, message));
         } else {
-            segment = follower.carryOn(channel);
+            segment = handOvers.carryOn(channel);
         }
         if (segment != null && !Reflection.has(message, "trailingHeaders")) {
-            follower.handOver(channel);
+            handOvers.handOver(channel);
         }
         return segment;
     }
 
     private @Nullable ExecutionSegment serve(HttpRequestView request) throws ReflectiveOperationException {
         if (useCases != null) {
-            return follower.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);
+            return handOvers.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);
         }
         long number = request.requestNumber();
         RunningExecution execution =
                 number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
-        return execution == null ? null : follower.begin(execution, 0, false);
+        return execution == null ? null : handOvers.begin(execution, 0, false);
     }
 }

@@ -57,7 +57,10 @@ final class Lanes {
     private final AtomicBoolean pageLacked = new AtomicBoolean();
     private final AtomicBoolean backgroundLost = new AtomicBoolean();
 
-    /** The rest is the collector's. This holds the undrained background counts of the threads that have ended. */
+    /**
+     * The undrained background counts of the threads that have ended. Only the draining thread uses this field and
+     * those below it.
+     */
     private MethodCounters retired = new MethodCounters();
 
     /** Background counters that were replaced. They are read until a whole batch has passed without a call on them. */
@@ -117,7 +120,7 @@ final class Lanes {
         return Counters.background(backgroundBudget, counts == Counts.TRACES);
     }
 
-    /** Asks the collector to make room for pages. */
+    /** Asks the draining thread to make room for pages. */
     void lackPage() {
         if (!pageLacked.get()) {
             pageLacked.set(true);
@@ -140,7 +143,7 @@ final class Lanes {
         }
     }
 
-    /** Whether background work went uncounted since the last call. Only a window is the worse for it. */
+    /** Whether background work went uncounted since the last call. That matters only to a window. */
     boolean takeBackgroundLost() {
         return backgroundLost.getAndSet(false);
     }
@@ -212,11 +215,11 @@ final class Lanes {
         return total;
     }
 
-    private void drain(Counters counters, MethodCounters tally) {
+    private void drain(Counters counters, MethodCounters sums) {
         if (counts == Counts.TRACES) {
-            counters.drainTo(tally);
+            counters.drainTo(sums);
         } else {
-            counters.drainCallsTo(tally);
+            counters.drainCallsTo(sums);
         }
     }
 }

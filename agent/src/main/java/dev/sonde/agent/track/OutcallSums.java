@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The count, time and calling lines of outcalls, by owner and callee, until the collector takes them. */
+/** The count, time and calling lines of outcalls, by owner and callee, until the draining thread takes them. */
 final class OutcallSums {
     /** A sum with its key, its map of lines, and its message in a batch. */
     private static final int SUM_BYTES = 440;
@@ -48,7 +48,10 @@ final class OutcallSums {
         return sums.containsKey(new Key(owner, callee));
     }
 
-    /** For how many calls the next one is to be timed, or 0. It is drawn beforehand, so a call's cost has no say. */
+    /**
+     * The number of calls that the next one stands for if it is timed, or 0 if it is not. This is drawn before the
+     * call, so it cannot depend on the call's cost.
+     */
     long drawTiming(long owner, Callee callee) {
         Sum sum = sums.get(new Key(owner, callee));
         long brief = sum == null ? 0 : sum.calls.get() - sum.slowCalls.get();
@@ -78,7 +81,7 @@ final class OutcallSums {
         sum.calls.addAndGet(calls);
     }
 
-    /** Each owner has paid for its sums under the name (other), so that its totals stay right. */
+    /** Each owner has reserved room for its sums under the name (other), so that its totals stay right. */
     private boolean isOther(Callee callee) {
         return callee == callees.other(callee.http);
     }
@@ -127,7 +130,7 @@ final class OutcallSums {
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(isOther(key.callee) ? null : key.callee.lastSite);
-        // They fade, and still name the line in a batch without a walk.
+        // The weights are reduced and not cleared, so that a batch without a stack walk can still name the line.
         sum.sites.replaceAll((line, weight) -> weight / 2);
         if (site != null) {
             outcall.setSite(StackMessages.line(site)).setSourceFile(Objects.requireNonNullElse(site.getFileName(), ""));

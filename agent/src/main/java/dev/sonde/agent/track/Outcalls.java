@@ -29,7 +29,7 @@ final class Outcalls {
         private final @Nullable RunningExecution execution;
         private final long startNanos = System.nanoTime();
 
-        /** Itself, and those that were left untimed in its stead. */
+        /** How many calls it stands for: itself, and those that were not timed. */
         private final long standsFor;
 
         private @Nullable Object @Nullable [] slot;
@@ -40,7 +40,7 @@ final class Outcalls {
 
         private Call(Callee callee, long standsFor) {
             this.standsFor = standsFor;
-            this.execution = follower.execution();
+            this.execution = handOvers.execution();
             this.callee = callee;
         }
 
@@ -52,7 +52,7 @@ final class Outcalls {
             if (slot != null) {
                 locate();
             }
-            if (execution == null || execution.visit == null || !held.reserve(CALL_BYTES)) {
+            if (execution == null || execution.accounted == null || !held.reserve(CALL_BYTES)) {
                 count();
             } else if (!execution.hold(this, MAX_HELD)) {
                 countHeld();
@@ -68,7 +68,7 @@ final class Outcalls {
         private void locate() {
             weight = callee.drawWalk();
             if (weight == 0
-                    && (execution == null || execution.visit == null)
+                    && (execution == null || execution.accounted == null)
                     && !sums.has(ownerOf(execution), callee)) {
                 weight = 1;
             }
@@ -99,13 +99,13 @@ final class Outcalls {
         }
     }
 
-    private final HandOverTracker follower;
+    private final HandOverTracker handOvers;
     private final Callees callees;
     private final OutcallSums sums;
     private final WeakTable texts;
     private final WeakTable batches;
     private final Allowance held;
-    private final @Nullable FleetAccounting census;
+    private final @Nullable FleetAccounting fleet;
     private final ClassValue<Boolean> canBeCaller;
 
     /** The call that this thread is in. An array of the JDK's keeps no class of the agent alive. */
@@ -113,14 +113,14 @@ final class Outcalls {
     private final ThreadLocal<@Nullable Object[]> open = ThreadLocal.withInitial(
             () -> new Object[] {Thread.currentThread().getName().startsWith("sonde-") ? "never" : null});
 
-    Outcalls(List<String> includes, HandOverTracker follower, Lanes lanes, @Nullable FleetAccounting census) {
-        this.follower = follower;
+    Outcalls(List<String> includes, HandOverTracker handOvers, Lanes lanes, @Nullable FleetAccounting fleet) {
+        this.handOvers = handOvers;
         this.callees = new Callees(lanes.shares);
         this.sums = new OutcallSums(lanes.losses, lanes.shares.outcallSums, callees);
         this.texts = new WeakTable(lanes.shares.prepared.part(90));
         this.batches = new WeakTable(lanes.shares.prepared.part(10));
         this.held = new Allowance(lanes.shares.heldOutcalls);
-        this.census = census;
+        this.fleet = fleet;
         Packages included = new Packages(includes);
         this.canBeCaller = new ClassValue<>() {
             @Override
@@ -148,7 +148,7 @@ final class Outcalls {
         }
     }
 
-    void rehearse() {
+    void preloadClasses() {
         prepared(this, "SELECT 1");
         batched(this, "SELECT 1");
         closed(this);
@@ -190,20 +190,20 @@ final class Outcalls {
 
     /** An unknown statement is always timed, since the driver's call inside it may still name it. */
     private long drawTiming(Callee callee) {
-        if (census == null || callee == callees.unknown) {
+        if (fleet == null || callee == callees.unknown) {
             return 1;
         }
-        RunningExecution execution = follower.execution();
+        RunningExecution execution = handOvers.execution();
         if (isWithheld(execution)) {
             return 0;
         }
-        return census.wantsInFull(execution == null ? null : execution.visit)
+        return fleet.wantsInFull(execution == null ? null : execution.accounted)
                 ? 1
                 : sums.drawTiming(ownerOf(execution), callee);
     }
 
     private static boolean isWithheld(@Nullable RunningExecution execution) {
-        return execution != null && execution.visit != null && execution.visit.isWithheld();
+        return execution != null && execution.accounted != null && execution.accounted.isWithheld();
     }
 
     private static long ownerOf(@Nullable RunningExecution execution) {
@@ -229,18 +229,18 @@ final class Outcalls {
             return null;
         }
         if (request instanceof URLConnection) {
-            // Each look at its answer comes this way again.
+            // The hook fires again each time that the application looks at the answer.
             if (texts.get(request) != null) {
                 return null;
             }
             texts.put(request, callees.unknown);
         }
-        return begin(slot, callees.named(true, OutboundRequests.name(request, host, census)), 1);
+        return begin(slot, callees.named(true, OutboundRequests.name(request, host, fleet)), 1);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It only watches.
     void sent(CompletableFuture<?> answer, Object request) throws ReflectiveOperationException {
-        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, census)), 1);
+        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, fleet)), 1);
         call.locate();
         answer.whenComplete((response, failure) -> call.stop());
     }

@@ -131,7 +131,7 @@ final class ProbeEvents {
         }
     }
 
-    /** With thread ownership only the collector ever contends for its lock, and only to copy. */
+    /** With thread ownership only the draining thread ever contends for its lock, and only to copy. */
     private final class Buffer {
         private static final int FIRST_EVENTS = 256;
         private static final int ARRAY_HEADER_BYTES = 16;

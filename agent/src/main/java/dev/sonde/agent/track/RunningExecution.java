@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 final class RunningExecution {
     private final long owner;
 
-    final @Nullable AccountedExecution visit;
+    final @Nullable AccountedExecution accounted;
 
     final String useCase;
     final long startNanos = System.nanoTime();
     final @Nullable ExecutionTrace trace;
 
     /** Where its threads count, unless that is in the background. */
-    final @Nullable CounterLeases lender;
+    final @Nullable CounterLeases leases;
 
     private final @Nullable UseCaseTotals totals;
     private volatile boolean returned;
@@ -33,15 +33,15 @@ final class RunningExecution {
             String useCase,
             @Nullable ExecutionTrace trace,
             @Nullable UseCaseTotals totals,
-            @Nullable CounterLeases lender,
-            @Nullable AccountedExecution visit) {
-        this.visit = visit;
-        this.held = visit == null ? null : new ConcurrentLinkedDeque<>();
+            @Nullable CounterLeases leases,
+            @Nullable AccountedExecution accounted) {
+        this.accounted = accounted;
+        this.held = accounted == null ? null : new ConcurrentLinkedDeque<>();
         this.owner = owner;
         this.useCase = useCase;
         this.trace = trace;
         this.totals = totals;
-        this.lender = lender;
+        this.leases = leases;
     }
 
     static RunningExecution traced(long id, String useCase, ExecutionTrace trace) {
@@ -54,23 +54,23 @@ final class RunningExecution {
                 serial << Protocol.USE_CASE_BITS | totals.id, name, null, totals, counted ? totals : null, null);
     }
 
-    static RunningExecution visited(AccountedExecution visit, String name) {
-        return new RunningExecution(0, name, null, null, null, visit);
+    static RunningExecution ofFleet(AccountedExecution accounted, String name) {
+        return new RunningExecution(0, name, null, null, null, accounted);
     }
 
     /** What its spans are tagged with. */
     long owner() {
-        return visit == null ? owner : visit.owner();
+        return accounted == null ? owner : accounted.owner();
     }
 
     /** The method in which it began has ended; work that was handed over may go on. */
     void returns(long nowNanos) {
         if (!returned && !untimed && totals != null) {
             totals.ended(nowNanos - startNanos);
-            totals.keepers.offer(owner, startNanos, nowNanos - startNanos);
+            totals.kept.offer(owner, startNanos, nowNanos - startNanos);
         }
-        if (!returned && !untimed && visit != null) {
-            visit.returns(nowNanos - startNanos);
+        if (!returned && !untimed && accounted != null) {
+            accounted.returns(nowNanos - startNanos);
         }
         returned = true;
         release();
@@ -78,7 +78,7 @@ final class RunningExecution {
 
     /** Keeps a call until the execution returns. False if the call is to be counted now. */
     boolean hold(Outcalls.Call call, int most) {
-        if (held == null || heldCount++ >= most || visit == null || visit.isWithheld()) {
+        if (held == null || heldCount++ >= most || accounted == null || accounted.isWithheld()) {
             return false;
         }
         held.add(call);

@@ -7,7 +7,7 @@ import dev.sonde.wire.Wire;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's finished spans, as {@link PackedSpans}: it writes, the collector reads. */
+/** One thread's finished spans, as {@link PackedSpans}: it writes, the draining thread reads. */
 final class SpanBuffer {
     /** A thread keeps its last block however long it is idle, so blocks are small until it proves busy. */
     private static final int LEAST_BLOCK_BYTES = 128;
@@ -26,7 +26,7 @@ final class SpanBuffer {
             data = new byte[bytes];
         }
 
-        /** The first block is its lane's to pay for. */
+        /** What a block takes from the budget. The first is already counted in its lane's size. */
         int cost(Block first) {
             return this == first ? 0 : data.length + BLOCK_OVERHEAD_BYTES;
         }

@@ -155,7 +155,10 @@ final class SqlMasker {
         return Math.min(end, sql.length());
     }
 
-    /** If this is a comment or a name in some dialect, its apostrophe would turn the values after it inside out. */
+    /**
+     * If this is a comment or a name in some dialect, an apostrophe in it would make the values after it look like SQL,
+     * and the SQL like values.
+     */
     private boolean splitsAQuote(String closer) {
         int found = sql.indexOf(closer, at);
         return sql.substring(at, Math.min(at + MAX_CHARS, found < 0 ? sql.length() : found))

@@ -123,7 +123,7 @@ final class Stopwatch {
         return nanos;
     }
 
-    void rehearse() {
+    void preloadClasses() {
         new Brief(new int[1], new Stretch()).stop();
     }
 

@@ -20,15 +20,15 @@ final class Stopwatches {
 
     private final Map<String, Stopwatch> byMetric = new HashMap<>();
     private final Map<String, Stopwatch> anywhere = new HashMap<>();
-    private final HandOverTracker follower;
+    private final HandOverTracker handOvers;
 
     /** The agent's own threads count as being inside every call already. */
     @SuppressWarnings("ThreadLocalUsage") // A new plan must not find the bits of the last one.
     private final ThreadLocal<int[]> running = ThreadLocal.withInitial(
             () -> new int[] {Thread.currentThread().getName().startsWith("sonde-") ? -1 : 0});
 
-    Stopwatches(List<String> metrics, HandOverTracker follower) {
-        this.follower = follower;
+    Stopwatches(List<String> metrics, HandOverTracker handOvers) {
+        this.handOvers = handOvers;
         for (String metric : metrics) {
             if (IN_USE_CASES.contains(metric) || ANYWHERE.contains(metric)) {
                 byMetric.put(metric, new Stopwatch(running, 1 << byMetric.size()));
@@ -38,19 +38,19 @@ final class Stopwatches {
         IN_USE_CASES.forEach(anywhere::remove);
     }
 
-    void rehearse() {
+    void preloadClasses() {
         running.get()[0] = 0;
         park(this);
         byMetric.keySet().forEach(this::start);
         byMetric.values().forEach(Stopwatch::stop);
-        byMetric.values().forEach(Stopwatch::rehearse);
+        byMetric.values().forEach(Stopwatch::preloadClasses);
         running.remove();
     }
 
     @Nullable
     Object start(String metric) {
         Stopwatch stopwatch = anywhere.get(metric);
-        if (stopwatch == null && follower.isInUseCase()) {
+        if (stopwatch == null && handOvers.isInUseCase()) {
             stopwatch = byMetric.get(metric);
         }
         return stopwatch == null ? null : stopwatch.start();

@@ -29,7 +29,7 @@ final class ThreadLane extends Lane {
     private final SpanBuffer spans;
     private Counters counting;
 
-    /** Whether {@link #counting} is or was the background, which the collector may replace. */
+    /** Whether {@link #counting} is or was the background, which the draining thread may replace. */
     private boolean inBackground = true;
 
     private volatile @Nullable ExecutionSegment current;
@@ -143,8 +143,8 @@ final class ThreadLane extends Lane {
     }
 
     /**
-     * For the collector: gives the thread empty background counters, and returns the old ones. The thread may count on
-     * those for a moment longer.
+     * For the draining thread: gives this thread empty background counters, and returns the old ones. This thread may
+     * count on those for a moment longer.
      */
     Counters renewBackground() {
         Counters old = background;
@@ -154,7 +154,7 @@ final class ThreadLane extends Lane {
         return old;
     }
 
-    void step(int method, FleetAccounting census) {
+    void step(int method, FleetAccounting fleet) {
         if (steps != null) {
             if (!steps.isClosed()) {
                 steps.add(method);
@@ -165,7 +165,7 @@ final class ThreadLane extends Lane {
         ExecutionSegment segment = current;
         if (segment == null || segment.disowned) {
             if (outside == null || outside.isClosed()) {
-                outside = census.borrowOutside();
+                outside = fleet.borrowOutside();
             }
             if (outside != null) {
                 outside.add(method);
@@ -203,9 +203,9 @@ final class ThreadLane extends Lane {
             next.sinceCpuNanos = cpu;
             next.sinceAllocatedBytes = allocated;
             next.sinceNanos = now;
-            CounterLeases lender = next.execution.lender;
-            if (lender != null) {
-                next.counters = next.counters == null ? lender.borrow() : next.counters;
+            CounterLeases leases = next.execution.leases;
+            if (leases != null) {
+                next.counters = next.counters == null ? leases.borrow() : next.counters;
                 counters = next.counters;
             }
         }
@@ -225,7 +225,10 @@ final class ThreadLane extends Lane {
         return thread == id ? 0 : thread;
     }
 
-    /** For the collector: adds the finished spans, and the open one as far as it has come. Returns the bytes set free. */
+    /**
+     * For the draining thread: adds the finished spans, and the open one as far as it has come. Returns the bytes set
+     * free.
+     */
     long drainSpans(Wire.Batch.Builder batch) throws IOException {
         ExecutionSegment open = current;
         long since = open == null ? 0 : open.sinceNanos;
@@ -245,7 +248,7 @@ final class ThreadLane extends Lane {
         return freed;
     }
 
-    /** For the collector: adds what the open span has cost so far, if it belongs to the execution. */
+    /** For the draining thread: adds what the open span has cost so far, if it belongs to the execution. */
     void addOpenCost(RunningExecution execution, Wire.Execution.Builder report) {
         ExecutionSegment open = current;
         if (open != null && open.execution == execution) {

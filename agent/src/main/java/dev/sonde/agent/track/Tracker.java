@@ -28,7 +28,7 @@ public final class Tracker extends Hooks {
     private final Losses losses = new Losses();
     private final BudgetShares shares;
     private final Lanes lanes;
-    private final HandOverTracker follower;
+    private final HandOverTracker handOvers;
     private final Traces traces;
     private final Windows windows;
     private final ParkedWaits waits;
@@ -44,7 +44,7 @@ public final class Tracker extends Hooks {
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
     private final @Nullable UseCases useCases;
 
-    private final @Nullable FleetAccounting census;
+    private final @Nullable FleetAccounting fleet;
 
     /** What the last batch left of spans and of lanes, which the next cannot be expected to free. */
     private long keptBytes;
@@ -55,34 +55,34 @@ public final class Tracker extends Hooks {
             Wire.Plan plan,
             OwnCounters counters,
             WritableFolders places,
-            @Nullable FleetAccounting census,
+            @Nullable FleetAccounting fleet,
             BudgetShares shares) {
-        this.census = census;
+        this.fleet = fleet;
         this.shares = shares;
         lanes = plan.getTraceExecutions()
                 ? new Lanes(losses, shares, Lanes.Counts.TRACES, new ThreadMeter())
                 : new Lanes(losses, shares, plan.getFlow() ? Lanes.Counts.FLOW : Lanes.Counts.CALLS, null);
         marks = new Marks(losses, shares);
-        follower = new HandOverTracker(lanes);
+        handOvers = new HandOverTracker(lanes);
         traces = new Traces(lanes);
-        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls(), census);
-        requests = new InboundRequests(follower, traces, useCases, losses);
+        useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls(), fleet);
+        requests = new InboundRequests(handOvers, traces, useCases, losses);
         windows = new Windows(lanes);
-        waits = new ParkedWaits(follower.parked, losses, shares.passing);
-        stopwatches = new Stopwatches(plan.getMetricsList(), follower);
+        waits = new ParkedWaits(handOvers.parked, losses, shares.passing);
+        stopwatches = new Stopwatches(plan.getMetricsList(), handOvers);
         probes = new ProbeEvents(plan, lanes, counters, places);
-        outcalls = new Outcalls(plan.getIncludeList(), follower, lanes, census);
+        outcalls = new Outcalls(plan.getIncludeList(), handOvers, lanes, fleet);
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
-    public static void rehearse(Wire.Plan plan, WritableFolders places, @Nullable FleetAccounting census) {
+    public static void preloadClasses(Wire.Plan plan, WritableFolders places, @Nullable FleetAccounting fleet) {
         Tracker tracker =
-                new Tracker(plan, metric -> () -> 0, places, census, new BudgetShares(HeapBudget.of(REHEARSAL_BYTES)));
+                new Tracker(plan, metric -> () -> 0, places, fleet, new BudgetShares(HeapBudget.of(REHEARSAL_BYTES)));
         RunningExecution execution = tracker.useCases == null
                 ? tracker.traces.begin(Routes.name("GET", "/1"), 1)
                 : tracker.useCases.begin(Routes.name("GET", "/1"));
         if (execution != null) {
-            ExecutionSegment root = tracker.follower.begin(execution, 0, false);
+            ExecutionSegment root = tracker.handOvers.begin(execution, 0, false);
             tracker.missed(0, 2, 0);
             tracker.lanes.sharedCalls.allocate();
             tracker.lanes.sharedCalls.add(0, 0);
@@ -90,9 +90,9 @@ public final class Tracker extends Hooks {
             for (Hook hook : List.of(Hook.HAND_OVER, Hook.RUN, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
                 tracker.dispatch(hook, Thread.currentThread(), ForkJoinPool.class);
             }
-            tracker.stopwatches.rehearse();
+            tracker.stopwatches.preloadClasses();
             if (plan.getOutcalls()) {
-                tracker.outcalls.rehearse();
+                tracker.outcalls.preloadClasses();
             }
             tracker.executors.notice(tracker);
             tracker.throwables.count();
@@ -120,8 +120,8 @@ public final class Tracker extends Hooks {
 
     @Override
     protected void step(int method) {
-        if (census != null) {
-            lanes.current().step(method, census);
+        if (fleet != null) {
+            lanes.current().step(method, fleet);
         }
     }
 
@@ -131,7 +131,7 @@ public final class Tracker extends Hooks {
                 return requests.enter(hook, subject, detail);
             }
             case NAMED -> {
-                return useCases == null ? null : follower.beginNamed((String) subject, useCases);
+                return useCases == null ? null : handOvers.beginNamed((String) subject, useCases);
             }
             case ENTRY_METHOD -> {
                 entryMethods.add((String) subject);
@@ -160,38 +160,38 @@ public final class Tracker extends Hooks {
             case CLOSE -> leave(subject);
             case COUNT, EVENT -> {
                 // A fleet does not upload them.
-                if (census == null) {
+                if (fleet == null) {
                     mark(hook, (String) subject, detail);
                 }
             }
-            case TAG -> follower.tag((String) subject, String.valueOf(detail));
+            case TAG -> handOvers.tag((String) subject, String.valueOf(detail));
             case RUN, RUN_THREAD -> {
-                return follower.resume(subject, hook == Hook.RUN_THREAD);
+                return handOvers.resume(subject, hook == Hook.RUN_THREAD);
             }
             case HAND_OVER -> {
-                if (follower.isInUseCase() && !schedulesVirtualThreads(detail)) {
-                    follower.handOver(subject);
+                if (handOvers.isInUseCase() && !schedulesVirtualThreads(detail)) {
+                    handOvers.handOver(subject);
                 }
             }
             case SCHEDULE -> {
                 // A task for later is a timeout or a periodic job, not this execution's work.
-                if (follower.isInUseCase() && ((Delayed) subject).getDelay(TimeUnit.NANOSECONDS) <= 0) {
-                    follower.handOver(subject);
+                if (handOvers.isInUseCase() && ((Delayed) subject).getDelay(TimeUnit.NANOSECONDS) <= 0) {
+                    handOvers.handOver(subject);
                 }
             }
-            case WITHDRAW -> follower.withdraw(subject);
+            case WITHDRAW -> handOvers.withdraw(subject);
             case WORKER_TAKES -> {
-                follower.endAll();
-                follower.resume(subject, false);
+                handOvers.endAll();
+                handOvers.resume(subject, false);
             }
             case WORKER_RUNS -> {
-                if (!follower.isInUseCase()) {
-                    follower.resume(subject, false);
+                if (!handOvers.isInUseCase()) {
+                    handOvers.resume(subject, false);
                 }
             }
-            case WORKER_RETURNS -> follower.endAll();
-            case MOUNT -> follower.mount(subject);
-            case UNMOUNT -> follower.unmount(subject);
+            case WORKER_RETURNS -> handOvers.endAll();
+            case MOUNT -> handOvers.mount(subject);
+            case UNMOUNT -> handOvers.unmount(subject);
             case TIMED -> {
                 return stopwatches.start((String) subject);
             }
@@ -240,7 +240,7 @@ public final class Tracker extends Hooks {
     protected void leave(Object token) {
         // A method that began under an earlier plan may end under this one.
         if (token instanceof ExecutionSegment segment && segment.lanes == lanes) {
-            follower.end(segment);
+            handOvers.end(segment);
         } else if (token instanceof Outcalls.Call outcall) {
             outcall.stop();
         } else if (token instanceof Outcalls.Untimed statement) {
@@ -299,7 +299,7 @@ public final class Tracker extends Hooks {
         stopwatches.read(out);
         throwables.read(out);
         probes.read(out);
-        out.total("library.executor.wait", "", (double) follower.queuedNanos.sum());
+        out.total("library.executor.wait", "", (double) handOvers.queuedNanos.sum());
         if (out.wants("library.executor.queue")) {
             out.level("library.executor.queue", (double) executors.queued());
         }
@@ -348,7 +348,7 @@ public final class Tracker extends Hooks {
         unhandledFailures -= unhandled;
         losses.add(Losses.Cause.HOOK, unhandled);
         losses.drainTo(batch);
-        follower.forgetStaleHandOvers();
+        handOvers.forgetStaleHandOvers();
         keptBytes = shares.passing.usedBytes();
         keptLaneBytes = shares.lanes.usedBytes();
     }

@@ -27,7 +27,7 @@ final class UseCaseTotals implements CounterLeases {
     final AtomicLong finished = new AtomicLong();
     final AtomicLong spentNanos = new AtomicLong();
     final AtomicLong queuedNanos = new AtomicLong();
-    final KeptExecutions keepers = new KeptExecutions();
+    final KeptExecutions kept = new KeptExecutions();
     volatile boolean overHttp;
 
     private final Lanes lanes;
@@ -85,7 +85,7 @@ final class UseCaseTotals implements CounterLeases {
         LatencyBuckets.Visitor bucket =
                 (nanos, count) -> report.addLatencyNanos(nanos).addExecutions(count);
         long count = latencies.drainTo(bucket) + coarseLatencies.drainTo(bucket);
-        keepers.drainTo(report.setQueuedNanos(queuedNanos.getAndSet(0)), count);
+        kept.drainTo(report.setQueuedNanos(queuedNanos.getAndSet(0)), count);
         for (int left = makeRoom ? spare.size() : 0; left > 0; left--) {
             Counters idle = spare.pollLast();
             if (idle != null) {

@@ -23,15 +23,15 @@ final class UseCases {
     private final Lanes lanes;
     private final boolean counted;
 
-    private final @Nullable FleetAccounting census;
+    private final @Nullable FleetAccounting fleet;
 
-    UseCases(Lanes lanes, boolean counted, @Nullable FleetAccounting census) {
-        this.census = census;
+    UseCases(Lanes lanes, boolean counted, @Nullable FleetAccounting fleet) {
+        this.fleet = fleet;
         this.lanes = lanes;
         this.counted = counted;
         this.outside = new UseCaseTotals(0, "", lanes);
         this.overflow = new UseCaseTotals(1, "(other)", lanes);
-        // Routes come from strangers, and must leave room for the use cases that the user has named.
+        // Any client can invent routes, so they must leave room for the use cases that the user has named.
         this.routeBudget = lanes.shares.useCases.part(95);
     }
 
@@ -44,10 +44,11 @@ final class UseCases {
     }
 
     private RunningExecution begin(String name, boolean overHttp) {
-        if (census != null) {
+        if (fleet != null) {
             ExecutionSegment outer = lanes.current().current();
-            return RunningExecution.visited(
-                    census.begin(name, overHttp, outer == null || outer.disowned ? null : outer.execution.visit), name);
+            return RunningExecution.ofFleet(
+                    fleet.begin(name, overHttp, outer == null || outer.disowned ? null : outer.execution.accounted),
+                    name);
         }
         UseCaseTotals useCase =
                 named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name, overHttp);

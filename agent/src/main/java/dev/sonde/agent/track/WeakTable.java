@@ -70,7 +70,7 @@ final class WeakTable {
         return null;
     }
 
-    /** For the collector: drops the entries whose object has gone, and shows the callees of the others. */
+    /** For the draining thread: drops the entries whose object has gone, and shows the callees of the others. */
     void sweep(Consumer<Callee> inUse) {
         for (int i = 0; i <= mask; i++) {
             Entry entry = slots.getOpaque(i);

@@ -14,29 +14,29 @@ import org.jspecify.annotations.Nullable;
  */
 final class Retransformation implements ClassFileTransformer {
     private final Instrumentation instrumentation;
-    private final WeavingLog catalogue;
+    private final WeavingLog log;
     private final Thread thread = Thread.currentThread();
     private @Nullable Class<?> reached;
 
-    private Retransformation(Instrumentation instrumentation, WeavingLog catalogue) {
+    private Retransformation(Instrumentation instrumentation, WeavingLog log) {
         this.instrumentation = instrumentation;
-        this.catalogue = catalogue;
+        this.log = log;
     }
 
-    /** Returns whether the JVM changed all. The others are noted in the catalogue. */
-    static boolean run(Instrumentation instrumentation, List<Class<?>> types, WeavingLog catalogue) {
+    /** Returns whether the JVM changed all. The others are noted in the log. */
+    static boolean run(Instrumentation instrumentation, List<Class<?>> types, WeavingLog log) {
         boolean all = true;
         for (List<Class<?>> left = types; !left.isEmpty(); ) {
             ParameterNames names = new ParameterNames(left);
-            all &= run(instrumentation, left.subList(0, names.count), names, catalogue);
+            all &= run(instrumentation, left.subList(0, names.count), names, log);
             left = left.subList(names.count, left.size());
         }
         return all;
     }
 
     private static boolean run(
-            Instrumentation instrumentation, List<Class<?>> types, ParameterNames names, WeavingLog catalogue) {
-        Retransformation retransformation = new Retransformation(instrumentation, catalogue);
+            Instrumentation instrumentation, List<Class<?>> types, ParameterNames names, WeavingLog log) {
+        Retransformation retransformation = new Retransformation(instrumentation, log);
         instrumentation.addTransformer(names, true);
         instrumentation.addTransformer(retransformation, true);
         try {
@@ -72,7 +72,7 @@ final class Retransformation implements ClassFileTransformer {
             return true;
         }
         if (types.size() == 1) {
-            catalogue.skip(types.get(0).getName(), "the JVM would not change it: " + failure);
+            log.skip(types.get(0).getName(), "the JVM would not change it: " + failure);
             return false;
         }
         boolean first = changeByHalves(types.subList(0, types.size() / 2));

@@ -33,7 +33,7 @@ public final class Weaver implements ClassFileTransformer {
     private final Wire.Plan plan;
     private final ClassSelection selection;
     private final PlannedPoints planned;
-    private final WeavingLog catalogue;
+    private final WeavingLog log;
     private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
 
     /** Names only, so that no loader is kept alive. */
@@ -53,7 +53,7 @@ public final class Weaver implements ClassFileTransformer {
             @Nullable Slicing slicing,
             BudgetShares shares,
             WritableFolders places) {
-        this.catalogue = new WeavingLog(shares, places);
+        this.log = new WeavingLog(shares, places);
         this.slicing = slicing;
         this.instrumentation = instrumentation;
         this.plan = plan;
@@ -62,21 +62,21 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     /** Weaves the classes that are loaded now, and from here on each one as it loads. */
-    public void apply(byte[] rehearsal) {
+    public void apply(byte[] anyClassFile) {
         // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
         Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
-        ClassWeave weave = ClassWeave.of(rehearsal, HookPoint.in("", false), 0, kind);
-        ClassWeave.of(rehearsal, planned.in("", false, true), -1, kind);
+        ClassWeave weave = ClassWeave.of(anyClassFile, HookPoint.in("", false), 0, kind);
+        ClassWeave.of(anyClassFile, planned.in("", false, true), -1, kind);
         WeavingLog rehearsed = new WeavingLog(new BudgetShares(HeapBudget.of(0)), WritableFolders.NONE);
-        rehearsed.add(weave, 0, getClass().getProtectionDomain(), rehearsal);
+        rehearsed.add(weave, 0, getClass().getProtectionDomain(), anyClassFile);
         rehearsed.skip("", "");
         if (slicing == null) {
-            Spool.rehearse();
+            Spool.preloadClasses();
         }
         if (slicing != null) {
-            slicing.notice(rehearsal);
+            slicing.notice(anyClassFile);
             slicing.holds("");
-            ClassWeave.of(rehearsal, List.of(), 0, StepProbes.of(slicing));
+            ClassWeave.of(anyClassFile, List.of(), 0, StepProbes.of(slicing));
         }
 
         instrumentation.addTransformer(this, true);
@@ -86,7 +86,7 @@ public final class Weaver implements ClassFileTransformer {
                 loaded.add(type);
             }
         }
-        Retransformation.run(instrumentation, loaded, catalogue);
+        Retransformation.run(instrumentation, loaded, log);
         applied = true;
     }
 
@@ -111,7 +111,7 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     public void weaveAgain(List<Class<?>> types) {
-        Retransformation.run(instrumentation, types, catalogue);
+        Retransformation.run(instrumentation, types, log);
     }
 
     /** Whether the plan includes a class of that binary name, if it is not the JDK's. */
@@ -133,14 +133,14 @@ public final class Weaver implements ClassFileTransformer {
                 woven.add(type);
             }
         }
-        if (!Retransformation.run(instrumentation, woven, catalogue)) {
+        if (!Retransformation.run(instrumentation, woven, log)) {
             FIRST_PAGE.set(nextPage.get());
         }
-        catalogue.close();
+        log.close();
     }
 
     public void drainTo(Wire.Batch.Builder batch) throws IOException {
-        catalogue.drainTo(batch);
+        log.drainTo(batch);
     }
 
     private boolean concerns(Class<?> type) {
@@ -201,10 +201,10 @@ public final class Weaver implements ClassFileTransformer {
                     : null;
         } catch (VirtualMachineError e) {
             // Describing it would fail in the same way.
-            catalogue.skipUnnamed();
+            log.skipUnnamed();
             return null;
         } catch (Throwable e) {
-            catalogue.skip(name.replace('/', '.'), "it could not be woven: " + e);
+            log.skip(name.replace('/', '.'), "it could not be woven: " + e);
             return null;
         }
     }
@@ -218,7 +218,7 @@ public final class Weaver implements ClassFileTransformer {
             boolean first) {
         int page = included && nextPage.get() < MAX_PAGES ? nextPage.getAndIncrement() : -1;
         if (included && page < 0) {
-            catalogue.skip(name.replace('/', '.'), "more than 500,000 classes are included");
+            log.skip(name.replace('/', '.'), "more than 500,000 classes are included");
         }
         boolean flow = countingFlow;
         ClassWeave weave = ClassWeave.of(
@@ -230,10 +230,9 @@ public final class Weaver implements ClassFileTransformer {
                         : plan.getCountBranches() && plan.getTraceExecutions()
                                 ? Counts.CALLS_AND_BRANCHES
                                 : Counts.CALLS);
-        if (page >= 0 && !catalogue.add(weave, page, domain, plan.getFlow() && first ? original : null)) {
+        if (page >= 0 && !log.add(weave, page, domain, plan.getFlow() && first ? original : null)) {
             // The tool could not name what its counters count.
-            catalogue.skip(
-                    name.replace('/', '.'), "neither the agent's share of the heap nor the disk had room for it");
+            log.skip(name.replace('/', '.'), "neither the agent's share of the heap nor the disk had room for it");
             return finish(name, ClassWeave.of(original, points, -1, Counts.CALLS));
         }
         return finish(name, weave);
@@ -241,7 +240,7 @@ public final class Weaver implements ClassFileTransformer {
 
     private byte @Nullable [] finish(String name, ClassWeave weave) {
         for (Map.Entry<String, String> method : weave.leftAlone().entrySet()) {
-            catalogue.skip(name.replace('/', '.') + "." + method.getKey(), method.getValue());
+            log.skip(name.replace('/', '.') + "." + method.getKey(), method.getValue());
         }
         if (weave.bytes() != null) {
             changed.add(name);

@@ -30,7 +30,7 @@ final class WeavingLog {
 
     /** The classes that the heap has no room for wait in a file in one of the places. */
     WeavingLog(BudgetShares shares, WritableFolders places) {
-        classes = new Spool(shares.catalogue, places);
+        classes = new Spool(shares.wovenClasses, places);
         skippedBudget = shares.skipped;
     }
 

@@ -91,13 +91,13 @@ class OutcallsTest {
         assertThat(included.drain().get(0).getSite().getClassName()).startsWith("org.junit.");
     }
 
-    private Outcalls outcalls(List<String> includes, FleetAccounting census) {
+    private Outcalls outcalls(List<String> includes, FleetAccounting fleet) {
         Lanes lanes = new Lanes(new Losses(), shares, Lanes.Counts.CALLS, null);
-        return new Outcalls(includes, new HandOverTracker(lanes), lanes, census);
+        return new Outcalls(includes, new HandOverTracker(lanes), lanes, fleet);
     }
 
-    private Map<String, Long> run(FleetAccounting census) {
-        Outcalls outcalls = outcalls(List.of(), census);
+    private Map<String, Long> run(FleetAccounting fleet) {
+        Outcalls outcalls = outcalls(List.of(), fleet);
         for (int i = 0; i < MANY; i++) {
             executeThroughAPool(outcalls, "select a");
             if (i % 1000 == 0) {

@@ -62,6 +62,7 @@ public enum Setting {
     RETENTION,
     SAVE_BASELINE,
     SERVER,
+    SETUP,
     STALL,
     START_TIMEOUT,
     TABLE,

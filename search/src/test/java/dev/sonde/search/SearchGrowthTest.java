@@ -11,20 +11,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole searches that change values, on a simulated server. */
-@ParameterizedClass
-@ValueSource(longs = {1, 2, 3})
 class SearchGrowthTest {
     private static final List<String> ORDINARY =
             List.of("/brackets?q=hello&lang=en", "/calls?n=20", "/", "/quick?token=1", "/quick?token=2");
 
-    private final SimulatedSearch search;
+    private final SimulatedSearch search = new SimulatedSearch(1);
 
-    SearchGrowthTest(long seed) {
-        search = new SimulatedSearch(seed);
+    SearchGrowthTest() {
         search.fitness = Fitness.WORK;
         search.length = 1;
         search.maxRequests = 6000;

@@ -2,7 +2,7 @@ package dev.sonde.search;
 
 import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import dev.sonde.http.traffic.Exchange;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.trace.RequestTrace;

@@ -9,7 +9,7 @@ import dev.sonde.examples.Loopback;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import dev.sonde.wire.Protocol;
 import java.io.File;
 import java.io.IOException;

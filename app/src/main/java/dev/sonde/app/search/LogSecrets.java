@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.common.io.Outputs;
-import dev.sonde.http.request.KnownSecrets;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.secret.KnownSecrets;
+import dev.sonde.http.text.Url;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

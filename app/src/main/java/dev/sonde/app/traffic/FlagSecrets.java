@@ -1,8 +1,8 @@
 package dev.sonde.app.traffic;
 
 import dev.sonde.common.InputException;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.toList;
 
 import dev.sonde.app.Progress;
 import dev.sonde.common.InputException;
-import dev.sonde.http.request.ReadRequests;
+import dev.sonde.http.files.RequestFiles;
+import dev.sonde.http.format.ReadRequests;
+import dev.sonde.http.format.RequestFile;
+import dev.sonde.http.format.Skipped;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.RequestFile;
-import dev.sonde.http.request.RequestFiles;
-import dev.sonde.http.request.Skipped;
 import dev.sonde.http.traffic.Dropped;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.http.traffic.Pool;

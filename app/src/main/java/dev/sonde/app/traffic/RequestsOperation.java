@@ -1,8 +1,8 @@
 package dev.sonde.app.traffic;
 
 import dev.sonde.app.Progress;
-import dev.sonde.http.request.ReadRequests;
-import dev.sonde.http.request.RequestFiles;
+import dev.sonde.http.files.RequestFiles;
+import dev.sonde.http.format.ReadRequests;
 import dev.sonde.report.Answer;
 import dev.sonde.report.traffic.RequestsResult;
 import dev.sonde.report.traffic.RequestsText;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.app.TargetSpec;
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.ShellCommand;
 import dev.sonde.http.traffic.Policy;
@@ -60,7 +61,7 @@ public record ResetOptions(
             String line = command == null ? null : secrets.command(FlagSecrets.RESET_COMMAND, command);
             client.resetWith(Reset.hook(requireNonNullElse(every, 1), () -> {
                 if (line != null) {
-                    new ShellCommand("--reset-command", line, COMMAND_TIMEOUT).run(Map.of());
+                    new ShellCommand(Setting.RESET_COMMAND, line, COMMAND_TIMEOUT).run(Map.of());
                 }
                 if (!requests.isEmpty()) {
                     client.sendReset(requests);

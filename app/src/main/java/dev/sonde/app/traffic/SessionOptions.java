@@ -1,12 +1,12 @@
 package dev.sonde.app.traffic;
 
 import dev.sonde.common.InputException;
+import dev.sonde.http.files.RequestFiles;
+import dev.sonde.http.format.Extraction;
 import dev.sonde.http.request.Body;
-import dev.sonde.http.request.Extraction;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.RequestFiles;
 import dev.sonde.http.session.ExtractionRule;
 import dev.sonde.http.session.RecordedSessions;
 import dev.sonde.http.session.SessionPlan;

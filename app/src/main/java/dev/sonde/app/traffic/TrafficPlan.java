@@ -3,10 +3,10 @@ package dev.sonde.app.traffic;
 import dev.sonde.app.TargetSpec;
 import dev.sonde.common.InputException;
 import dev.sonde.http.request.MaskedRequest;
-import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.ExtractionRule;
 import dev.sonde.http.session.SessionPlan;
+import dev.sonde.http.text.PlaceholderSyntax;
 import dev.sonde.http.traffic.Dropped;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.http.traffic.Reset;
@@ -99,7 +99,7 @@ public record TrafficPlan(
         Stream.of(setup, reset, login, requests)
                 .flatMap(List::stream)
                 .forEach(r -> placeholders.addAll(r.placeholders()));
-        plan.headers().forEach(header -> placeholders.addAll(Placeholders.namesIn(header.value())));
+        plan.headers().forEach(header -> placeholders.addAll(PlaceholderSyntax.namesIn(header.value())));
         placeholders.removeIf(plan::supplies);
         return Answer.of(
                 "Would send " + RequestsText.count(requests.size(), "request") + ".",

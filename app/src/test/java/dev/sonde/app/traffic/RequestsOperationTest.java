@@ -3,7 +3,7 @@ package dev.sonde.app.traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.app.Progress;
-import dev.sonde.http.request.Format;
+import dev.sonde.http.format.Format;
 import dev.sonde.report.Answer;
 import dev.sonde.report.traffic.RequestsResult;
 import java.io.IOException;

@@ -1,9 +1,10 @@
 package dev.sonde.http.replay;
 
 import dev.sonde.common.ShellWords;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
+import dev.sonde.http.text.PlaceholderSyntax;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -14,7 +15,6 @@ import java.util.regex.Pattern;
 
 /** Writes an input as shell commands, a line for each request. Secrets come from the environment, and all else is quoted. */
 public final class CurlLines {
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([A-Za-z_]\\w*)}");
 
     /** A terminal would act on these when they are pasted; a line feed in quotes is safe. */
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
@@ -71,7 +71,7 @@ public final class CurlLines {
     private static String word(String text, Request request) {
         StringBuilder word = new StringBuilder();
         int copied = 0;
-        for (Matcher name = PLACEHOLDER.matcher(text); name.find(); ) {
+        for (Matcher name = PlaceholderSyntax.PATTERN.matcher(text); name.find(); ) {
             if (request.placeholders().contains(name.group(1))) {
                 word.append(literal(text.substring(copied, name.start())));
                 word.append('"').append(name.group()).append('"');

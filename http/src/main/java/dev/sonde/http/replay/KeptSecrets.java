@@ -1,7 +1,6 @@
 package dev.sonde.http.replay;
 
-import dev.sonde.http.request.Placeholders;
-import dev.sonde.http.request.Secrets;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.traffic.Origin;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +30,7 @@ public record KeptSecrets(
         List<List<SavedRequest>> users = input.users().stream()
                 .map(steps -> steps.stream()
                         .map(step -> new SavedRequest(
-                                Placeholders.restored(step.request(), unset, placeholders),
+                                Secrets.restored(step.request(), unset, placeholders),
                                 step.state(),
                                 step.status(),
                                 step.millis()))

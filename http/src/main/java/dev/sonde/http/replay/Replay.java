@@ -1,6 +1,7 @@
 package dev.sonde.http.replay;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.traffic.ConcurrentRun;
 import dev.sonde.http.traffic.Dropped;
@@ -25,7 +26,8 @@ public record Replay(SavedInput input, Policy policy, List<Dropped> dropped) {
     public record Rounds(int warmUps, int repeats) {
         public Rounds {
             if (warmUps < 0 || warmUps > MAX_RUNS || repeats < 1 || repeats > MAX_RUNS) {
-                throw new InputException("--warm-up must be from 0, and --repeat from 1, to " + MAX_RUNS + ".");
+                throw new InputException(
+                        Setting.WARM_UP + " must be from 0, and " + Setting.REPEAT + " from 1, to " + MAX_RUNS + ".");
             }
         }
     }

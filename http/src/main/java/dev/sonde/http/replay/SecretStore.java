@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.common.InputException;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -28,8 +29,10 @@ public record SecretStore(Path folder) {
     public static final Duration KEPT_UNUSED = Duration.ofDays(30);
 
     private static final String ENDING = ".sonde-secrets";
-    private static final ObjectMapper JSON =
-            new ObjectMapper().setVisibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
+    private static final ObjectMapper JSON = Json.STANDARD
+            .rebuild()
+            .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
+            .build();
 
     /** The place that the XDG Base Directory Specification gives a program's state. */
     public static SecretStore of(Map<String, String> environment) {

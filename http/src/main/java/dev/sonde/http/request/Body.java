@@ -42,11 +42,11 @@ public final class Body {
     }
 
     /** One character for each byte, so that ASCII syntax can be found and edited amid binary data. */
-    String octets() {
+    public String octets() {
         return new String(bytes, ISO_8859_1);
     }
 
-    Body editOctets(UnaryOperator<String> edit) {
+    public Body editOctets(UnaryOperator<String> edit) {
         return new Body(edit.apply(octets()).getBytes(ISO_8859_1));
     }
 

@@ -2,6 +2,7 @@ package dev.sonde.http.request;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One header line of a request. */
@@ -9,8 +10,9 @@ public record Header(String name, String value) {
     /** Carries the id by which the agent tells one request's trace from another's. */
     public static final String TRACE = "Sonde-Request";
 
-    static final Pattern NAME = Pattern.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+");
+    public static final Pattern NAME = Pattern.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+");
 
+    private static final Pattern SCHEME = Pattern.compile("(?i)(Bearer|Basic|Token) +");
     private static final Set<String> SET_BY_CLIENT = Set.of(
             "connection",
             "content-length",
@@ -55,5 +57,16 @@ public record Header(String name, String value) {
                 + (value.chars().anyMatch(c -> (c < ' ' && c != '\t') || c == 0x7f)
                         ? " holds a line break or another control character, which HTTP forbids; remove it"
                         : " holds a character beyond ASCII, which Java's HTTP client cannot send; percent-encode it as UTF-8, as in %D0%AF");
+    }
+
+    /** Such a header describes a browser's cache. Sent again, it would get a 304, which hides the server's work. */
+    public boolean isCacheCondition() {
+        return is("If-None-Match") || is("If-Modified-Since");
+    }
+
+    /** Where the value goes on after a scheme such as "Bearer "; 0 if it has none. */
+    public int credentialStart() {
+        Matcher scheme = SCHEME.matcher(value);
+        return scheme.lookingAt() ? scheme.end() : 0;
     }
 }

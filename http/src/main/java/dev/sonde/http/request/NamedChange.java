@@ -1,5 +1,7 @@
 package dev.sonde.http.request;
 
+import dev.sonde.http.text.PlaceholderSyntax;
+import dev.sonde.http.text.Url;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -121,7 +123,7 @@ final class NamedChange {
                             || HTTP_WRITE.matcher(part).matches());
             boolean unknown = ACTIONS.contains(name)
                     && ChangeWords.words(value).stream().noneMatch(READS::contains)
-                    && !Placeholders.SYNTAX.matcher(value).matches();
+                    && !PlaceholderSyntax.PATTERN.matcher(value).matches();
             return changes || unknown ? Optional.of(name + "=") : Optional.empty();
         }
         if (ROUTES.contains(name) && value.contains("/") && !value.contains(" ")) {

@@ -1,5 +1,7 @@
 package dev.sonde.http.request;
 
+import dev.sonde.http.secret.SecretMasker;
+import dev.sonde.http.text.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,10 +11,6 @@ import java.util.regex.Pattern;
 
 /** Finds the values that have a name, in a request's URL, headers and body, and edits them in place, as written. */
 public final class NamedValues {
-    /** The name under which a URL's user and password are found. */
-    static final String USER_INFO = "user info";
-
-    private static final Pattern SCHEME = Pattern.compile("(?i)(Bearer|Basic|Token) +");
 
     // In each of these, the group "name" is a field's name and "value" its value.
     private static final Pattern PATH_FIELD = Pattern.compile(";(?<name>[^=;/]++)=(?<value>[^;/]*+)");
@@ -56,7 +54,7 @@ public final class NamedValues {
         String query = url.target().contains("?") ? "?" + replace(FORM_FIELD, url.query(), replacement) : "";
         return new Url(
                 url.origin(),
-                url.userInfo().isEmpty() ? "" : replacement.apply(USER_INFO, url.userInfo()),
+                url.userInfo().isEmpty() ? "" : replacement.apply(SecretMasker.USER_INFO, url.userInfo()),
                 replace(PATH_FIELD, url.path(), replacement) + query);
     }
 
@@ -67,8 +65,7 @@ public final class NamedValues {
                     .map(url -> replace(url, replacement).toString())
                     .orElse(value);
         }
-        Matcher scheme = SCHEME.matcher(value);
-        int start = scheme.lookingAt() ? scheme.end() : 0;
+        int start = header.credentialStart();
         return value.substring(0, start) + replacement.apply(header.name(), value.substring(start));
     }
 

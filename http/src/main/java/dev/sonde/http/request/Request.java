@@ -1,5 +1,8 @@
 package dev.sonde.http.request;
 
+import dev.sonde.http.secret.KnownSecrets;
+import dev.sonde.http.secret.SecretMasker;
+import dev.sonde.http.text.Url;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -68,6 +71,15 @@ public record Request(
         return new Request(method, url, headers, body, placeholders, schema, others);
     }
 
+    public Request withPlaceholders(Set<String> names) {
+        return new Request(method, url, headers, body, names, schema, secrets);
+    }
+
+    /** The method and the path, without the query. It may hold secrets, so it is a key and not for printing. */
+    public String route() {
+        return method + " " + parsedUrl().path();
+    }
+
     /** Whether it is the same on the wire. The schema only bounds what may be made of it. */
     @Override
     public boolean equals(Object other) {
@@ -109,12 +121,12 @@ public record Request(
 
     /** {@code GET /path?query}, with secrets masked and control characters escaped: fit to print. */
     public String label() {
-        return method + " " + Secrets.masked(new Url("", "", parsedUrl().target()), secrets);
+        return method + " " + SecretMasker.maskedUrl(new Url("", "", parsedUrl().target()), secrets);
     }
 
     /** The whole URL, with secrets masked and control characters escaped: fit to print. */
     public String maskedUrl() {
-        return Secrets.masked(parsedUrl(), secrets);
+        return SecretMasker.maskedUrl(parsedUrl(), secrets);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sonde.http.request;
 
+import dev.sonde.http.text.Url;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -43,7 +44,7 @@ public final class StaticAssets {
         return includes(request.method(), request.parsedUrl());
     }
 
-    static boolean includes(String method, Url url) {
+    public static boolean includes(String method, Url url) {
         String name = url.path().substring(url.path().lastIndexOf('/') + 1).split(";", 2)[0];
         int dot = name.lastIndexOf('.');
         return (method.equals("GET") || method.equals("HEAD"))

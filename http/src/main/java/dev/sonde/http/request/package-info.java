@@ -1,7 +1,5 @@
 /**
- * Requests as values, and the files that they come from. {@link dev.sonde.http.request.RequestFiles} tells a file's
- * format from its content and hands it to one reader per format. Readers of other tools' files put each
- * request together in a {@code Draft}, and collect requests, skipped parts and notes in {@code Findings}.
- * Nothing here touches the network.
+ * Requests as immutable values: their parts, their placeholders, what an API description allows in them, and whether
+ * they may change data. Nothing here reads a file or touches the network.
  */
 package dev.sonde.http.request;

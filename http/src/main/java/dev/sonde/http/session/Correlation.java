@@ -2,13 +2,13 @@ package dev.sonde.http.session;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
-import dev.sonde.http.request.Url;
 import dev.sonde.http.session.OfferedValues.Offer;
+import dev.sonde.http.text.Url;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.sonde.http.session;
 
-import dev.sonde.http.request.Extraction;
+import dev.sonde.http.format.Extraction;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -46,8 +46,7 @@ public record ExtractionRule(
     }
 
     static boolean sameRoute(Request one, Request other) {
-        return one.method().equals(other.method())
-                && one.parsedUrl().path().equals(other.parsedUrl().path());
+        return one.route().equals(other.route());
     }
 
     /** Leaves out the recorded value, which may be a secret. */

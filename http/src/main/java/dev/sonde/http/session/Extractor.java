@@ -1,8 +1,8 @@
 package dev.sonde.http.session;
 
 import dev.sonde.common.InputException;
-import dev.sonde.http.request.JsonPath;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.JsonPath;
+import dev.sonde.http.text.Url;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;

@@ -2,8 +2,8 @@ package dev.sonde.http.session;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.sonde.common.json.Json;
 import dev.sonde.http.request.Header;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class HttpAnswer {
     /** No more of a body is kept or read. */
     public static final int MAX_BYTES = 2 << 20;
-
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final int status;
     private final List<Header> headers;
@@ -88,7 +86,7 @@ public final class HttpAnswer {
     JsonNode json() {
         if (json == null) {
             try {
-                json = startsWithOneOf("{[") ? JSON.readTree(text()) : MissingNode.getInstance();
+                json = startsWithOneOf("{[") ? Json.STANDARD.readTree(text()) : MissingNode.getInstance();
             } catch (JsonProcessingException notJson) {
                 json = MissingNode.getInstance();
             }

@@ -2,10 +2,10 @@ package dev.sonde.http.session;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

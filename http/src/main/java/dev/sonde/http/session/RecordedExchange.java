@@ -3,7 +3,7 @@ package dev.sonde.http.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.http.request.HarReader;
+import dev.sonde.http.format.har.HarReader;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
 import java.util.ArrayList;

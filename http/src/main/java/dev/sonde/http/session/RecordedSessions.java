@@ -1,9 +1,9 @@
 package dev.sonde.http.session;
 
 import dev.sonde.common.io.Texts;
-import dev.sonde.http.request.HarReader;
+import dev.sonde.http.format.RequestSource;
+import dev.sonde.http.format.har.HarReader;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.RequestSource;
 import dev.sonde.http.session.OfferedValues.Offer;
 import java.nio.file.Files;
 import java.nio.file.Path;

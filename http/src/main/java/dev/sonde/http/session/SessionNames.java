@@ -1,9 +1,9 @@
 package dev.sonde.http.session;
 
-import dev.sonde.http.request.Placeholders;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.PlaceholderSyntax;
+import dev.sonde.http.text.Url;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -37,7 +37,7 @@ public final class SessionNames {
 
     /** Whether the value is a variable that the user chose, or a rule's, and so not to be replaced. */
     static boolean isChosen(String value, Request request) {
-        return Placeholders.namesIn(value).stream()
+        return PlaceholderSyntax.namesIn(value).stream()
                 .anyMatch(name -> request.placeholders().contains(name) && !name.startsWith(Secrets.PREFIX));
     }
 

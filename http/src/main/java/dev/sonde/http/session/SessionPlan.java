@@ -1,9 +1,9 @@
 package dev.sonde.http.session;
 
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

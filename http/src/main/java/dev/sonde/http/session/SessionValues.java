@@ -2,10 +2,11 @@ package dev.sonde.http.session;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
+import dev.sonde.http.text.PlaceholderSyntax;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ public final class SessionValues {
         this.tokens = tokens;
     }
 
-    /** A wallet with the same values, and with the same tokens where the other user shares the session. */
+    /** A copy for another user, with the same values, and with the same tokens if that user shares the session. */
     public synchronized SessionValues copyFor(int otherUser, boolean sameSession) {
         readValues();
         SessionValues copy = new SessionValues(variables, otherUser, sameSession ? tokens.copy() : new Tokens());
@@ -62,7 +63,10 @@ public final class SessionValues {
         readValues();
     }
 
-    /** The rule's source is about to be sent for its sake, so it comes before others with the same source. */
+    /**
+     * Notes that the rule's source is about to be sent to fill this rule, so that the answer goes to it and not to
+     * another rule with the same source.
+     */
     public void await(ExtractionRule rule) {
         readValues();
         awaited.add(rule.name());
@@ -128,7 +132,7 @@ public final class SessionValues {
         return Placeholders.declaring(
                 request.withHeaders(headers),
                 plan.headers().stream()
-                        .flatMap(header -> Placeholders.namesIn(header.value()).stream())
+                        .flatMap(header -> PlaceholderSyntax.namesIn(header.value()).stream())
                         .toList());
     }
 
@@ -150,7 +154,7 @@ public final class SessionValues {
         for (Unread one : unread) {
             if (one.request().method().equals("DELETE")) {
                 // The last id in the path names what is gone.
-                Placeholders.namesIn(one.request().parsedUrl().path()).stream()
+                PlaceholderSyntax.namesIn(one.request().parsedUrl().path()).stream()
                         .reduce((first, second) -> second)
                         .ifPresent(values::remove);
             }
@@ -161,13 +165,13 @@ public final class SessionValues {
                             .flatMap(answer -> extractor.from(answer).stream())
                             .findFirst()
                             .ifPresent(value ->
-                                    takers(rules, one.request()).forEach(rule -> values.put(rule.name(), value))));
+                                    rulesToFill(rules, one.request()).forEach(rule -> values.put(rule.name(), value))));
         }
         unread.clear();
     }
 
     /** A recording may create several things on one route. Each keeps its own name, in the order of creation. */
-    private List<ExtractionRule> takers(List<ExtractionRule> rules, Request request) {
+    private List<ExtractionRule> rulesToFill(List<ExtractionRule> rules, Request request) {
         List<ExtractionRule> own =
                 rules.stream().filter(rule -> rule.isSource(request)).toList();
         List<ExtractionRule> candidates = own.isEmpty() ? rules : own;

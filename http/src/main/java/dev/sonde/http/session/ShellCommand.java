@@ -1,6 +1,7 @@
 package dev.sonde.http.session;
 
 import dev.sonde.common.Durations;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.io.Texts;
 import java.io.IOException;
@@ -11,8 +12,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** A command line that the user gave to {@code flag}. What it prints may be secret, and so is in no message. */
-public record ShellCommand(String flag, String line, Duration timeout) {
+/** A command line that the user gave as {@code setting}. What it prints may be secret, and so is in no message. */
+public record ShellCommand(Setting setting, String line, Duration timeout) {
     private static final int MAX_OUTPUT_BYTES = 64 << 10;
 
     /** The start of its standard output. */
@@ -31,7 +32,7 @@ public record ShellCommand(String flag, String line, Duration timeout) {
                 Files.delete(output);
             }
         } catch (IOException e) {
-            throw new TargetException(flag + " could not be run (" + e + "). It needs sh and a temporary folder.");
+            throw new TargetException(setting + " could not be run (" + e + "). It needs sh and a temporary folder.");
         }
     }
 
@@ -40,11 +41,11 @@ public record ShellCommand(String flag, String line, Duration timeout) {
             process.getOutputStream().close();
             if (!process.waitFor(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
                 throw new TargetException(
-                        flag + " did not end within " + Durations.format(timeout) + ". Run it by hand to see why.");
+                        setting + " did not end within " + Durations.format(timeout) + ". Run it by hand to see why.");
             }
             if (process.exitValue() != 0) {
                 throw new TargetException(
-                        flag + " ended with exit code " + process.exitValue() + ". Run it by hand to see why.");
+                        setting + " ended with exit code " + process.exitValue() + ". Run it by hand to see why.");
             }
         } finally {
             if (process.isAlive()) {

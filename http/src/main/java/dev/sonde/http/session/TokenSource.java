@@ -1,5 +1,6 @@
 package dev.sonde.http.session;
 
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import java.time.Duration;
 import java.util.Map;
@@ -20,11 +21,11 @@ public final class TokenSource {
     }
 
     public static TokenSource ofCommand(String command, Duration timeout) {
-        ShellCommand shell = new ShellCommand("--token-command", command, timeout);
+        ShellCommand shell = new ShellCommand(Setting.TOKEN_COMMAND, command, timeout);
         return new TokenSource(user -> Bearer.printed(
                         shell.run(Map.of(UserVariables.USER_NUMBER, String.valueOf(user + 1))))
-                .orElseThrow(() -> new TargetException("--token-command printed no token. It must print the token"
-                        + " alone, or JSON with access_token.")));
+                .orElseThrow(() -> new TargetException(Setting.TOKEN_COMMAND
+                        + " printed no token. It must print the token" + " alone, or JSON with access_token.")));
     }
 
     public String token(int user) throws InterruptedException {

@@ -5,7 +5,7 @@ import dev.sonde.http.request.BodySyntax;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,6 +1,7 @@
 package dev.sonde.http.session;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.http.request.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,12 +33,12 @@ public final class WrittenRules {
         for (String text : texts) {
             Matcher parts = RULE.matcher(text.strip());
             if (!parts.matches()) {
-                throw new InputException("--extract '" + text + "' is not NAME=KIND:EXPRESSION. Write it like"
+                throw new InputException(Setting.EXTRACT + " '" + text + "' is not NAME=KIND:EXPRESSION. Write it like"
                         + " 'ORDER=json:$.id from POST /orders'.");
             }
             String name = parts.group(1);
             if (rules.stream().anyMatch(rule -> rule.name().equals(name))) {
-                throw new InputException("--extract has two rules for " + name + ". Keep one.");
+                throw new InputException(Setting.EXTRACT + " has two rules for " + name + ". Keep one.");
             }
             String route = parts.group(3);
             Predicate<Request> from = route == null ? request -> true : routes.apply(route);

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
 import dev.sonde.http.session.HttpAnswer;
+import dev.sonde.http.text.Url;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -23,7 +23,10 @@ final class Browser {
     private static final int MAX_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
-    /** An exchange, with the answer of each hop the path of the last, and why the policy refused the next. */
+    /**
+     * An exchange, with the answer of each redirect, the path of the last request, and why the policy refused the next,
+     * if it did.
+     */
     record Visit(Exchange exchange, List<HttpAnswer> answers, String lastPath, Optional<String> unfollowed) {}
 
     private final Transport transport;

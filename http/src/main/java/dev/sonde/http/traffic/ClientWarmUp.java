@@ -21,7 +21,7 @@ import java.util.function.Function;
  * would otherwise be charged to the target.
  */
 final class ClientWarmUp {
-    private static final int PATIENCE_MILLIS = 2000;
+    private static final int WAIT_MILLIS = 2000;
     private static final String ANSWER = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\nConnection: close\r\n\r\nok";
 
     private ClientWarmUp() {}
@@ -30,12 +30,12 @@ final class ClientWarmUp {
     static void run(Function<URI, Future<?>> send) {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         try (ServerSocket listener = new ServerSocket(0, 1, loopback)) {
-            listener.setSoTimeout(PATIENCE_MILLIS);
+            listener.setSoTimeout(WAIT_MILLIS);
             Future<?> pending = send.apply(
                     new URI("http", null, loopback.getHostAddress(), listener.getLocalPort(), "/", null, null));
             try (Socket socket = listener.accept()) {
                 answer(socket);
-                pending.get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+                pending.get(WAIT_MILLIS, TimeUnit.MILLISECONDS);
             } finally {
                 pending.cancel(true);
             }
@@ -47,7 +47,7 @@ final class ClientWarmUp {
     }
 
     private static void answer(Socket socket) throws IOException {
-        socket.setSoTimeout(PATIENCE_MILLIS);
+        socket.setSoTimeout(WAIT_MILLIS);
         BufferedReader head = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
         String line = head.readLine();
         while (line != null && !line.isEmpty()) {

@@ -1,8 +1,8 @@
 package dev.sonde.http.traffic;
 
 import dev.sonde.common.InputException;
-import dev.sonde.http.request.Secrets;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.redact.Secrets;
+import dev.sonde.http.text.Url;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;

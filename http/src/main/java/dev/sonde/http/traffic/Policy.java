@@ -1,9 +1,10 @@
 package dev.sonde.http.traffic;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import dev.sonde.http.traffic.Dropped.Rule;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +32,7 @@ public record Policy(
     public Policy {
         if (!allowRemote && !origin.isLoopback()) {
             throw new InputException(origin + " is not a loopback address, and Sonde sends many slow requests."
-                    + " Add --allow-remote if that server is yours to load.");
+                    + " Add " + Setting.ALLOW_REMOTE + " if that server is yours to load.");
         }
         recordedAt = List.copyOf(recordedAt);
         excluded = List.copyOf(excluded);
@@ -64,19 +65,23 @@ public record Policy(
             return drop(
                     request,
                     Rule.OTHER_ORIGIN,
-                    "not the origin of --url; --recorded-at " + foreign.get() + " sends these to " + origin);
+                    "not the origin of " + Setting.URL + "; " + Setting.RECORDED_AT + " " + foreign.get()
+                            + " sends these to " + origin);
         }
         for (RoutePattern pattern : excluded) {
             if (pattern.matches(request)) {
-                return drop(request, Rule.EXCLUDED, "excluded by --exclude " + pattern);
+                return drop(request, Rule.EXCLUDED, "excluded by " + Setting.EXCLUDE + " " + pattern);
             }
         }
         if (RISKY_ROUTE.matcher(RoutePattern.routeOf(request)).find()
                 && kept.stream().noneMatch(pattern -> pattern.matches(request))) {
-            return drop(request, Rule.RISKY_ROUTE, "a logout, shutdown or actuator route; --keep-route PATH sends it");
+            return drop(
+                    request,
+                    Rule.RISKY_ROUTE,
+                    "a logout, shutdown or actuator route; " + Setting.KEEP_ROUTE + " PATH sends it");
         }
         if (request.isWrite() && !allowWrites) {
-            return drop(request, Rule.WRITE, "may change data; --allow-writes sends these");
+            return drop(request, Rule.WRITE, "may change data; " + Setting.ALLOW_WRITES + " sends these");
         }
         return namedChange(request);
     }
@@ -90,8 +95,8 @@ public record Policy(
                 .flatMap(word -> drop(
                         request,
                         Rule.WRITE,
-                        "names a change (" + word
-                                + "); --allow-writes sends these, or --keep-route PATH one that only reads"));
+                        "names a change (" + word + "); " + Setting.ALLOW_WRITES + " sends these, or "
+                                + Setting.KEEP_ROUTE + " PATH one that only reads"));
     }
 
     /** The request aimed at the origin. Origin and Referer move with it, since servers check them against Host. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.StaticAssets;
 import java.util.ArrayList;
@@ -45,7 +46,8 @@ public record Pool(List<Request> requests, List<Dropped> dropped) {
         List<Dropped> all = new ArrayList<>(dropped);
         for (Request request : requests) {
             if (StaticAssets.includes(request)) {
-                all.add(new Dropped(request, Dropped.Rule.EXCLUDED, "a static asset; --keep-assets sends these"));
+                all.add(new Dropped(
+                        request, Dropped.Rule.EXCLUDED, "a static asset; " + Setting.KEEP_ASSETS + " sends these"));
             } else {
                 kept.add(request);
             }

@@ -25,7 +25,10 @@ final class RateLimiter {
         this.nextNanos = nanoClock.getAsLong();
     }
 
-    /** Turns are not booked ahead, so that a 429 also holds back those who are already waiting. */
+    /**
+     * Waits until a request may be sent. No time is reserved in advance, so that a 429 also holds back those who
+     * already wait.
+     */
     void await() throws InterruptedException {
         for (long wait = tryTurn(); wait > 0; wait = tryTurn()) {
             TimeUnit.NANOSECONDS.sleep(wait);

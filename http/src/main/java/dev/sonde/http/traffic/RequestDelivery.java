@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Getting one request through: {@link #prepare} unless it is prepared, then {@link #send}, until it is over. A refused
- * request is sent again at most once with a new CSRF token, and once with a new login.
+ * Delivers one request: call {@link #prepare} unless it is prepared, then {@link #send}, and repeat until {@link
+ * #isOver}. A refused request is sent again at most once with a new CSRF token, and once with a new login.
  */
 public final class RequestDelivery {
     /** How long a chain of requests may be, each sent only for a value that the next needs. */
@@ -42,7 +42,7 @@ public final class RequestDelivery {
     private final Purpose purpose;
     private final int depth;
     private final SessionPlan plan;
-    private final WorkingMethods experience;
+    private final AttemptHistory history;
     private final Set<Remedy> tried = EnumSet.noneOf(Remedy.class);
     private Remedy due = Remedy.NONE;
     private String refusal = "";
@@ -56,8 +56,8 @@ public final class RequestDelivery {
         this.request = request;
         this.purpose = purpose;
         this.depth = depth;
-        this.plan = user.site.plan();
-        this.experience = user.site.experience();
+        this.plan = user.shared.plan();
+        this.history = user.shared.history();
         policy().refusal(request).ifPresent(refused -> {
             throw new IllegalArgumentException(request + ": " + refused.why());
         });
@@ -70,7 +70,7 @@ public final class RequestDelivery {
         return filled.isPresent();
     }
 
-    /** Whether the last sending stands. */
+    /** Whether the last answer is final, so that the request will not be sent again. */
     public boolean isOver() {
         return over;
     }
@@ -87,7 +87,7 @@ public final class RequestDelivery {
             user.sessionValues().forgetCsrf();
         }
         boolean takesToken = SessionValues.takesCsrf(request)
-                || (request.isWrite() && (purpose == Purpose.LOGIN || experience.writesNeedToken()));
+                || (request.isWrite() && (purpose == Purpose.LOGIN || history.writesNeedToken()));
         if (due == Remedy.TOKEN
                 || (takesToken
                         && !user.sessionValues()
@@ -116,8 +116,8 @@ public final class RequestDelivery {
 
     private Policy policy() {
         return purpose == Purpose.MEASURED
-                ? user.site.policy()
-                : user.site.policy().forSetup();
+                ? user.shared.policy()
+                : user.shared.policy().forSetup();
     }
 
     private void fill() {
@@ -140,14 +140,14 @@ public final class RequestDelivery {
     private void fetch(ExtractionRule rule) throws InterruptedException {
         String what = "value " + rule.name();
         Optional<Request> source =
-                rule.source().filter(one -> user.site.policy().refusal(one).isEmpty());
-        if (source.isPresent() && depth < MAX_DEPTH && lacks(rule) && experience.isWorthTrying(what)) {
+                rule.source().filter(one -> user.shared.policy().refusal(one).isEmpty());
+        if (source.isPresent() && depth < MAX_DEPTH && lacks(rule) && history.isWorthTrying(what)) {
             user.sessionValues().await(rule);
             new RequestDelivery(user, source.get(), purpose, depth + 1).run(0);
-            experience.tried(what, !lacks(rule));
+            history.tried(what, !lacks(rule));
         }
         if (lacks(rule) && purpose == Purpose.MEASURED) {
-            experience.missed(rule);
+            history.missed(rule);
         }
     }
 
@@ -161,7 +161,7 @@ public final class RequestDelivery {
         }
         Visit visit = user.browser().send(filled.orElseThrow(), policy(), traceId);
         filled = Optional.empty();
-        visit.unfollowed().ifPresent(why -> experience.unfollowed(request, why));
+        visit.unfollowed().ifPresent(why -> history.unfollowed(request, why));
         if (purpose == Purpose.LOGIN && request.isWrite()) {
             // Frameworks change the token at a login, against session fixation.
             user.sessionValues().forgetCsrf();
@@ -179,7 +179,7 @@ public final class RequestDelivery {
     /** With an empty or stale id, a write would change another record, or all of them. */
     private Visit withhold() {
         over = true;
-        experience.withheld(request);
+        history.withheld(request);
         String why = "no answer held " + String.join(", ", unknown);
         return new Visit(
                 new Exchange(Exchange.Outcome.WITHHELD, 0, 0, why, 0),
@@ -198,34 +198,34 @@ public final class RequestDelivery {
             return Remedy.NONE;
         }
         if (refusal.isEmpty()) {
-            refusal = WorkingMethods.route(request) + " " + status;
-            mayRenew = experience.earnsRenewal(request, refusal);
+            refusal = request.route() + " " + status;
+            mayRenew = history.mayRenewFor(request, refusal);
         }
         if (mayRenew) {
             if (forbidden && request.isWrite() && !tried.contains(Remedy.TOKEN)) {
                 return Remedy.TOKEN;
             }
-            if (mayLogIn && !tried.contains(Remedy.LOGIN) && (expired || experience.hasWorked(request))) {
+            if (mayLogIn && !tried.contains(Remedy.LOGIN) && (expired || history.hasWorked(request))) {
                 return Remedy.LOGIN;
             }
         }
         if (!tried.isEmpty()) {
-            experience.tried(refusal, false);
-            experience.stillRefused(request);
+            history.tried(refusal, false);
+            history.stillRefused(request);
         }
         return Remedy.NONE;
     }
 
     private void accepted(int status) {
         if (status > 0 && status < 400) {
-            experience.worked(request);
+            history.worked(request);
         }
         if (due != Remedy.NONE) {
-            experience.tried(refusal, true);
+            history.tried(refusal, true);
             if (due == Remedy.LOGIN) {
-                experience.renewedLogin();
+                history.renewedLogin();
             } else {
-                experience.tokenHelped();
+                history.tokenHelped();
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.sonde.http.traffic;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 
 /** Puts the server's state back, before every so many trials. */
 public final class Reset {
@@ -23,7 +24,7 @@ public final class Reset {
 
     public static void requirePositive(long every) {
         if (every < 1) {
-            throw new InputException("--reset-every must be 1 or more: it counts trials.");
+            throw new InputException(Setting.RESET_EVERY + " must be 1 or more: it counts trials.");
         }
     }
 

@@ -2,7 +2,7 @@ package dev.sonde.http.traffic;
 
 import dev.sonde.common.InputException;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.regex.Matcher;

@@ -11,7 +11,7 @@ record SharedClientState(
         Duration timeout,
         SessionPlan plan,
         UserVariables variables,
-        WorkingMethods experience) {
+        AttemptHistory history) {
     Browser newBrowser() {
         return new Browser(transport, policy.origin(), timeout, new CookieJar());
     }

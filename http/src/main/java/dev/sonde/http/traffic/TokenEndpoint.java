@@ -4,16 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
 import dev.sonde.http.session.Bearer;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.session.TokenSource;
 import dev.sonde.http.session.UserVariables;
+import dev.sonde.http.text.Url;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -38,10 +39,11 @@ public final class TokenEndpoint implements TokenSource.Issuer {
         Url parsed = Url.parse(url.strip())
                 .filter(one -> !one.origin().isEmpty())
                 .orElseThrow(() -> new InputException(
-                        "--auth-url is not an HTTP URL. Write it like https://id.example/oauth/token."));
+                        Setting.AUTH_URL + " is not an HTTP URL. Write it like https://id.example/oauth/token."));
         this.origin = Origin.parse(parsed.origin());
         if (!origin.isLoopback() && !origin.scheme().equals("https")) {
-            throw new InputException("--auth-url would send credentials to " + origin + " in the clear. Use https.");
+            throw new InputException(
+                    Setting.AUTH_URL + " would send credentials to " + origin + " in the clear. Use https.");
         }
         List<String> all = new ArrayList<>(fields);
         if (all.stream().noneMatch(field -> field.startsWith("grant_type="))) {
@@ -77,8 +79,7 @@ public final class TokenEndpoint implements TokenSource.Issuer {
         filled.headers().forEach(header -> head.header(header.name(), header.value()));
         if (!url.userInfo().isEmpty()) {
             // RFC 6749 wants id and secret percent-encoded here, as they are in a URL. A placeholder that stands for
-            // both
-            // has had its colon encoded too.
+            // both has had its colon encoded too.
             String pair = url.userInfo().contains(":")
                     ? url.userInfo()
                     : url.userInfo().replaceFirst("%3A", ":");
@@ -92,7 +93,7 @@ public final class TokenEndpoint implements TokenSource.Issuer {
                     .filter(token -> exchange.status() / 100 == 2)
                     .orElseThrow(() -> new TargetException("The token endpoint at " + origin + " gave no token: "
                             + (exchange.answered() ? "status " + exchange.status() : exchange.failure())
-                            + ". Check --auth-url and --auth-param."));
+                            + ". Check " + Setting.AUTH_URL + " and " + Setting.AUTH_PARAM + "."));
         } finally {
             transport.close();
         }
@@ -101,7 +102,8 @@ public final class TokenEndpoint implements TokenSource.Issuer {
     private static String encode(String field) {
         String[] pair = field.split("=", 2);
         if (pair.length < 2 || pair[0].isBlank()) {
-            throw new InputException("An --auth-param is not NAME=VALUE. Write it like 'client_secret=${SECRET}'.");
+            throw new InputException(
+                    "An " + Setting.AUTH_PARAM + " is not NAME=VALUE. Write it like 'client_secret=${SECRET}'.");
         }
         return Url.encode(pair[0].strip()) + "=" + Url.encode(pair[1]).replaceAll("%24%7B(\\w+)%7D", "\\${$1}");
     }

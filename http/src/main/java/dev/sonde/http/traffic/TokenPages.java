@@ -3,8 +3,8 @@ package dev.sonde.http.traffic;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Url;
 import dev.sonde.http.session.SessionNames;
+import dev.sonde.http.text.Url;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 /** Gets a CSRF token for a request that comes without the page before it, from the pages likeliest to have one. */
 record TokenPages(User user, Request request, boolean forLogin) {
     void fetch() throws InterruptedException {
-        WorkingMethods experience = user.site.experience();
-        Policy policy = user.site.policy();
+        AttemptHistory history = user.shared.history();
+        Policy policy = user.shared.policy();
         List<String> targets = new ArrayList<>(candidates());
-        targets.sort(Comparator.comparing(target -> !experience.hasHelped(key(target))));
+        targets.sort(Comparator.comparing(target -> !history.hasHelped(key(target))));
         for (String target : targets) {
             Request page = page(target);
-            if (policy.refusal(page).isEmpty() && experience.isWorthTrying(key(target))) {
+            if (policy.refusal(page).isEmpty() && history.isWorthTrying(key(target))) {
                 boolean hadCookie = hasTokenFor(page);
                 Request filled = user.sessionValues()
                         .fill(policy.aim(page), user.browser().cookies());
@@ -28,7 +28,7 @@ record TokenPages(User user, Request request, boolean forLogin) {
                         .notice(page, user.browser().send(filled, policy, 0).answers());
                 boolean found = hasTokenFor(request);
                 // A token in a cookie is second best for a form, but may be all that this server hands out.
-                experience.tried(key(target), found || (!hadCookie && hasTokenFor(page)));
+                history.tried(key(target), found || (!hadCookie && hasTokenFor(page)));
                 if (found) {
                     return;
                 }
@@ -47,11 +47,11 @@ record TokenPages(User user, Request request, boolean forLogin) {
     private List<String> candidates() {
         Optional<String> referer = request.header("Referer")
                 .flatMap(Url::parse)
-                .filter(url -> user.site.policy().isOurs(Request.get(url.toString())))
+                .filter(url -> user.shared.policy().isOurs(Request.get(url.toString())))
                 .map(Url::target);
         Stream<String> known = Stream.concat(
-                        user.site.plan().tokenPages().stream(),
-                        user.site.plan().login(user.index).stream().filter(step -> !step.isWrite()))
+                        user.shared.plan().tokenPages().stream(),
+                        user.shared.plan().login(user.index).stream().filter(step -> !step.isWrite()))
                 .filter(page -> page.placeholders().isEmpty())
                 .map(page -> page.parsedUrl().target());
         String own = request.parsedUrl().path();

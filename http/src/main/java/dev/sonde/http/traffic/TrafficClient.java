@@ -1,6 +1,7 @@
 package dev.sonde.http.traffic;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.SessionPlan;
@@ -25,7 +26,7 @@ public final class TrafficClient implements AutoCloseable {
 
     private final Policy policy;
     private final Duration timeout;
-    private final SharedClientState site;
+    private final SharedClientState shared;
     private final Transport transport;
     private final Map<Integer, User> keptUsers = new ConcurrentHashMap<>();
     private final ExecutorService userThreads = Executors.newCachedThreadPool(task -> {
@@ -48,26 +49,27 @@ public final class TrafficClient implements AutoCloseable {
             Map<String, String> environment,
             SessionPlan plan) {
         if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(Duration.ofDays(1)) > 0) {
-            throw new InputException("--timeout must be above zero and at most a day, such as 10s.");
+            throw new InputException(Setting.TIMEOUT + " must be above zero and at most a day, such as 10s.");
         }
         if (Double.isNaN(requestsPerSecond) || requestsPerSecond <= 0) {
-            throw new InputException("--rate must be above zero: it is in requests a second, such as 20 or 0.5.");
+            throw new InputException(
+                    Setting.RATE + " must be above zero: it is in requests a second, such as 20 or 0.5.");
         }
         if (!isAddressable(policy.origin())) {
             throw new InputException("Java's HTTP client does not accept the host name "
-                    + policy.origin().host() + ". Give --url the host's IP address.");
+                    + policy.origin().host() + ". Give " + Setting.URL + " the host's IP address.");
         }
         this.policy = policy;
         this.timeout = timeout;
         this.transport = new Transport(new RateLimiter(requestsPerSecond, System::nanoTime));
-        this.site = new SharedClientState(
-                policy, transport, timeout, plan, new UserVariables(environment, plan), new WorkingMethods());
-        this.afterSetup = User.anonymous(site);
+        this.shared = new SharedClientState(
+                policy, transport, timeout, plan, new UserVariables(environment, plan), new AttemptHistory());
+        this.afterSetup = User.anonymous(shared);
     }
 
     /** Refuses unless the placeholders of all these requests can be filled. Call it before sending any. */
     public void check(Collection<Request> requests) {
-        site.variables().check(requests);
+        shared.variables().check(requests);
     }
 
     /**
@@ -78,7 +80,7 @@ public final class TrafficClient implements AutoCloseable {
     public void setUp(List<Request> requests) throws InterruptedException {
         check(requests);
         keptUsers.clear();
-        afterSetup = User.anonymous(site);
+        afterSetup = User.anonymous(shared);
         afterSetup.sendAll(requests, "setup");
     }
 
@@ -88,7 +90,7 @@ public final class TrafficClient implements AutoCloseable {
      * @throws TargetException if a login fails
      */
     public void tryLogins() throws InterruptedException {
-        for (int account = 0; account < site.plan().accounts(); account++) {
+        for (int account = 0; account < shared.plan().accounts(); account++) {
             user(account).logIn();
         }
     }
@@ -100,7 +102,9 @@ public final class TrafficClient implements AutoCloseable {
 
     /** The user at this place in a trial, from 0: a new one, unless logins are kept. Sends nothing. */
     public User user(int index) {
-        return site.plan().keepLogins() ? keptUsers.computeIfAbsent(index, afterSetup::heir) : afterSetup.heir(index);
+        return shared.plan().keepLogins()
+                ? keptUsers.computeIfAbsent(index, afterSetup::successor)
+                : afterSetup.successor(index);
     }
 
     /** Sends the requests of a reset as the first user, logged in, under the rules of a setup. */
@@ -121,7 +125,7 @@ public final class TrafficClient implements AutoCloseable {
 
     /** Sentences on logins that were renewed, and on tokens and values that could not be had. */
     public List<String> warnings() {
-        return site.experience().warnings();
+        return shared.history().warnings();
     }
 
     /** Runs each sequence as a user of its own, all at once. {@code traceIds} is called from the users' threads. */

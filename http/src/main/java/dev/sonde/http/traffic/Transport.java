@@ -29,12 +29,12 @@ final class Transport {
             .proxy(HttpClient.Builder.NO_PROXY)
             .followRedirects(HttpClient.Redirect.NEVER)
             .build();
-    private final RateLimiter pace;
+    private final RateLimiter rateLimiter;
     private final AtomicLong sent = new AtomicLong();
     private final AtomicLong throttled = new AtomicLong();
 
-    Transport(RateLimiter pace) {
-        this.pace = pace;
+    Transport(RateLimiter rateLimiter) {
+        this.rateLimiter = rateLimiter;
         ClientWarmUp.run(address -> start(HttpRequest.newBuilder(address)
                 .method("GET", new CountingPublisher(Body.EMPTY))
                 .build()));
@@ -46,13 +46,13 @@ final class Transport {
         }
         CountingPublisher publisher = new CountingPublisher(body);
         HttpRequest request = head.method(method, publisher).build();
-        pace.await();
+        rateLimiter.await();
         long start = System.nanoTime();
         CompletableFuture<HttpResponse<BodyCapture>> pending = start(request);
         try {
             // HttpRequest.timeout would stop counting at the headers, and never end an endless body.
             HttpResponse<BodyCapture> response = pending.get(timeoutNanos, TimeUnit.NANOSECONDS);
-            adjustPace(response);
+            adjustRate(response);
             return new Reply(
                     new Exchange(
                             Outcome.ANSWERED,
@@ -77,7 +77,7 @@ final class Transport {
     }
 
     long nanosUntilTurn() {
-        return pace.nanosUntilTurn();
+        return rateLimiter.nanosUntilTurn();
     }
 
     long sent() {
@@ -97,13 +97,13 @@ final class Transport {
         }
     }
 
-    private void adjustPace(HttpResponse<?> response) {
+    private void adjustRate(HttpResponse<?> response) {
         if (response.statusCode() == 429) {
             throttled.incrementAndGet();
-            pace.tooManyRequests(RateLimiter.retryAfter(
+            rateLimiter.tooManyRequests(RateLimiter.retryAfter(
                     response.headers().firstValue("Retry-After").orElse(""), Instant.now()));
         } else {
-            pace.accepted();
+            rateLimiter.accepted();
         }
     }
 

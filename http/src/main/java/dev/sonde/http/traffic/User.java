@@ -1,6 +1,7 @@
 package dev.sonde.http.traffic;
 
 import dev.sonde.common.InputException;
+import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
@@ -17,31 +18,31 @@ public final class User {
     /** For a login that got no answer, a 429 or a 5xx. A refused password is never sent twice. */
     private static final int LOGIN_TRIES = 3;
 
-    final SharedClientState site;
+    final SharedClientState shared;
     final int index;
     private Browser browser;
     private SessionValues sessionValues;
     private boolean loggedIn;
 
-    private User(SharedClientState site, int index, Browser browser, SessionValues sessionValues) {
-        this.site = site;
+    private User(SharedClientState shared, int index, Browser browser, SessionValues sessionValues) {
+        this.shared = shared;
         this.index = index;
         this.browser = browser;
         this.sessionValues = sessionValues;
-        this.loggedIn = !site.plan().logsIn();
+        this.loggedIn = !shared.plan().logsIn();
     }
 
-    static User anonymous(SharedClientState site) {
-        return new User(site, 0, site.newBrowser(), new SessionValues(site.variables(), 0));
+    static User anonymous(SharedClientState shared) {
+        return new User(shared, 0, shared.newBrowser(), new SessionValues(shared.variables(), 0));
     }
 
     /** A new user with this one's values, and with its session too unless users have logins of their own. */
-    User heir(int otherIndex) {
-        boolean sameSession = site.plan().logins().isEmpty();
+    User successor(int otherIndex) {
+        boolean sameSession = shared.plan().logins().isEmpty();
         return new User(
-                site,
+                shared,
                 otherIndex,
-                sameSession ? browser.copy() : site.newBrowser(),
+                sameSession ? browser.copy() : shared.newBrowser(),
                 sessionValues.copyFor(otherIndex, sameSession));
     }
 
@@ -78,7 +79,7 @@ public final class User {
     public void logIn() throws InterruptedException {
         for (int tries = 1; !loggedIn; tries++) {
             fetchBearer();
-            Optional<Failure> failure = walk(site.plan().login(index), RequestDelivery.Purpose.LOGIN, "login");
+            Optional<Failure> failure = walk(shared.plan().login(index), RequestDelivery.Purpose.LOGIN, "login");
             loggedIn = failure.isEmpty();
             if (failure.isPresent()) {
                 if (!failure.get().mayPass() || tries == LOGIN_TRIES) {
@@ -90,17 +91,17 @@ public final class User {
     }
 
     void logInAgain() throws InterruptedException {
-        site.plan().tokenSource().ifPresent(source -> source.refused(index));
+        shared.plan().tokenSource().ifPresent(source -> source.refused(index));
         dropSession();
         logIn();
     }
 
     /** Sends the requests of the file of --setup or --reset; a {@link TargetException} at the first that fails. */
-    void sendAll(List<Request> requests, String flag) throws InterruptedException {
+    void sendAll(List<Request> requests, String what) throws InterruptedException {
         if (!requests.isEmpty()) {
             fetchBearer();
         }
-        Optional<Failure> failure = walk(requests, RequestDelivery.Purpose.SETUP, flag);
+        Optional<Failure> failure = walk(requests, RequestDelivery.Purpose.SETUP, what);
         if (failure.isPresent()) {
             throw new TargetException(failure.get().message());
         }
@@ -108,14 +109,14 @@ public final class User {
 
     private void dropSession() {
         loggedIn = false;
-        if (!site.plan().logins().isEmpty()) {
-            browser = site.newBrowser();
+        if (!shared.plan().logins().isEmpty()) {
+            browser = shared.newBrowser();
             sessionValues = sessionValues.copyFor(index, false);
         }
     }
 
     private void fetchBearer() throws InterruptedException {
-        Optional<TokenSource> source = site.plan().tokenSource();
+        Optional<TokenSource> source = shared.plan().tokenSource();
         if (source.isPresent()) {
             sessionValues.setBearer(source.get().token(index));
         }
@@ -126,7 +127,7 @@ public final class User {
     private Optional<Failure> walk(List<Request> steps, RequestDelivery.Purpose purpose, String what)
             throws InterruptedException {
         for (Request step : steps) {
-            site.policy().forSetup().refusal(step).ifPresent(refused -> {
+            shared.policy().forSetup().refusal(step).ifPresent(refused -> {
                 throw new InputException("The " + what + " request " + step + " is " + refused.why() + ".");
             });
         }
@@ -146,11 +147,11 @@ public final class User {
                                 + ", failed: " + why + ". Check "
                                 + (purpose == RequestDelivery.Purpose.LOGIN
                                         ? "the name and password"
-                                        : "the --" + what + " file")
-                                + ", and the server at " + site.policy().origin() + ".",
+                                        : "the " + (what.equals("reset") ? Setting.RESET : Setting.SETUP) + " file")
+                                + ", and the server at " + shared.policy().origin() + ".",
                         !exchange.letsUserGoOn() || exchange.status() == 429 || exchange.status() >= 500));
             }
-            if (logsIn && site.plan().tokenSource().isEmpty()) {
+            if (logsIn && shared.plan().tokenSource().isEmpty()) {
                 Bearer.in(visit.answers().get(0)).ifPresent(sessionValues::setBearer);
             }
             sessionValues.read();
@@ -160,6 +161,6 @@ public final class User {
 
     private boolean showsLoginForm(Visit visit) {
         HttpAnswer last = visit.answers().get(visit.answers().size() - 1);
-        return site.plan().isLoginPage(visit.lastPath()) && last.asksForPassword();
+        return shared.plan().isLoginPage(visit.lastPath()) && last.asksForPassword();
     }
 }

@@ -20,25 +20,25 @@ class RateLimiterTest {
 
     @Test
     void spacesTurnsByTheRateAndSavesNoneUp() {
-        RateLimiter pace = new RateLimiter(4, now::get);
+        RateLimiter rateLimiter = new RateLimiter(4, now::get);
         now.addAndGet(10_000_000_000L);
-        assertThat(pace.tryTurn()).isZero();
-        assertThat(pace.tryTurn()).isEqualTo(250_000_000);
+        assertThat(rateLimiter.tryTurn()).isZero();
+        assertThat(rateLimiter.tryTurn()).isEqualTo(250_000_000);
     }
 
     @Test
     void a429PausesThenSlowsAndTheRateRecovers() {
-        RateLimiter pace = new RateLimiter(TrafficClient.UNLIMITED_RATE, now::get);
-        pace.tooManyRequests(Duration.ofSeconds(3));
-        assertThat(pace.tryTurn()).isEqualTo(3_000_000_000L);
+        RateLimiter rateLimiter = new RateLimiter(TrafficClient.UNLIMITED_RATE, now::get);
+        rateLimiter.tooManyRequests(Duration.ofSeconds(3));
+        assertThat(rateLimiter.tryTurn()).isEqualTo(3_000_000_000L);
         now.addAndGet(3_000_000_000L);
-        assertThat(pace.tryTurn()).isZero();
-        assertThat(pace.tryTurn()).isEqualTo(50_000_000);
+        assertThat(rateLimiter.tryTurn()).isZero();
+        assertThat(rateLimiter.tryTurn()).isEqualTo(50_000_000);
         for (int i = 0; i < 200; i++) {
-            pace.accepted();
+            rateLimiter.accepted();
         }
         now.addAndGet(50_000_000);
-        assertThat(pace.tryTurn() + pace.tryTurn()).isZero();
+        assertThat(rateLimiter.tryTurn() + rateLimiter.tryTurn()).isZero();
     }
 
     @Test

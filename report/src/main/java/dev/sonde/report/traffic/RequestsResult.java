@@ -2,10 +2,10 @@ package dev.sonde.report.traffic;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.sonde.http.request.Format;
-import dev.sonde.http.request.ReadRequests;
+import dev.sonde.http.format.Format;
+import dev.sonde.http.format.ReadRequests;
+import dev.sonde.http.format.Skipped;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Skipped;
 import dev.sonde.http.request.StaticAssets;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sonde.report.traffic;
 
-import dev.sonde.http.request.Format;
+import dev.sonde.http.format.Format;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.TextLines;

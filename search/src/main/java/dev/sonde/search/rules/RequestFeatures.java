@@ -1,8 +1,8 @@
 package dev.sonde.search.rules;
 
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

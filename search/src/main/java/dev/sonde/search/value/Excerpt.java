@@ -2,8 +2,8 @@ package dev.sonde.search.value;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package dev.sonde.search.value;
 
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

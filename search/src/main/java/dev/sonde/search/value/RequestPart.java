@@ -9,7 +9,7 @@ import dev.sonde.http.request.BodySyntax;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestSchema;
 import dev.sonde.http.request.Schema;
-import dev.sonde.http.request.Url;
+import dev.sonde.http.text.Url;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

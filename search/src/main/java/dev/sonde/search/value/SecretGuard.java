@@ -1,8 +1,8 @@
 package dev.sonde.search.value;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.http.request.KnownSecrets;
-import dev.sonde.http.request.Secrets;
+import dev.sonde.http.redact.Secrets;
+import dev.sonde.http.secret.KnownSecrets;
 import java.util.Comparator;
 import java.util.List;
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sonde.http.files.RequestFiles;
+import dev.sonde.http.format.RequestSource;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.RequestFiles;
-import dev.sonde.http.request.RequestSource;
 import dev.sonde.search.SimulatedServer;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;

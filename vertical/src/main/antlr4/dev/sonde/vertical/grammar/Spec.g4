@@ -54,5 +54,5 @@ fragment UNIT : 'ns' | 'us' | 'ms' | 's' | 'min' | [kmg] 'i'? 'b' | '%';
 TEXT : ["\u201C] ~["\u201D\r\n]* ["\u201D];
 NAME : [a-z_$\u00C0-\u1FFF\u3040-\uD7FF] [a-z0-9_$\u00C0-\u1FFF\u3040-\uD7FF]*;
 COMMENT : (('//' | '#') ~[\r\n]* | '/*' .*? '*/') -> channel(HIDDEN);
-SPACE : [ \t\r\n\f\u00A0\uFEFF]+ -> channel(HIDDEN);
+SPACE : [ \t\r\n\f\u00A0]+ -> channel(HIDDEN);
 OTHER : .;

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sonde.common.InputException;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.wire.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,11 +63,11 @@ class SpecificationsTest {
     }
 
     @Test
-    void itIsReadAsPeopleTypeIt() {
+    void itIsReadAsPeopleTypeIt(@TempDir Path folder) throws IOException {
         String clean = "specification S { measure vm.gc.pause; event E on api \"e\"; event T on timer 1500ms; }";
         String typed =
                 "\uFEFF# mine\r\nSPECIFICATION S {\r\n\r\n\tMeasure\u00A0VM.GC.Pause;; // why\r event E ON API \u201Ce\u201D {}; /* and */ event T on timer 1.5 S; };\r\n";
-        assertThat(Specifications.parse(typed, "b"))
+        assertThat(Specifications.read(Files.writeString(folder.resolve("typed.spec"), typed)))
                 .usingRecursiveComparison()
                 .comparingOnlyFields("name", "measured", "events")
                 .isEqualTo(Specifications.parse(clean, "a"));

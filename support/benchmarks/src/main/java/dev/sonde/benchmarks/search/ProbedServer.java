@@ -2,8 +2,8 @@ package dev.sonde.benchmarks.search;
 
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.examples.Loopback;
+import dev.sonde.http.files.RequestFiles;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.RequestFiles;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.http.traffic.Pool;

@@ -1,0 +1,2 @@
+/** Reads curl commands, written for bash or for Windows' cmd. Nothing is run. */
+package dev.sonde.http.format.curl;

@@ -1,0 +1,50 @@
+package dev.sonde.http.redact;
+
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.BodySyntax;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.secret.SecretMasker;
+import dev.sonde.http.secret.SecretSpan;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/** Replaces the secrets in each part of a request, and leaves every other character as it is written. */
+record SecretPlaces(SecretMasker masker) {
+
+    /** Tracing ids and entity tags are random, and open nothing. */
+    private static final Pattern PUBLIC_HEADER = Pattern.compile("(?i)(trace(parent|state)|sentry-trace|b3|x-b3-.*"
+            + "|x-(request|correlation)-id|if-(none-)?match): (W/)?\"?[\\p{XDigit}-]*+\"?|content-type: .*");
+
+    /** {@code replacement} gets the place of each secret and its text as written. */
+    SecretPlaces(Request request, BiFunction<SecretSpan, String, String> replacement) {
+        this(new SecretMasker(request.secrets(), request.placeholders(), replacement));
+    }
+
+    Request in(Request request) {
+        return request.withUrl(masker.inUrl(request.url()))
+                .withHeaders(request.headers().stream().map(this::inHeader).toList())
+                .withBody(inBody(request.body(), BodySyntax.of(request)));
+    }
+
+    private Header inHeader(Header header) {
+        String value = header.value();
+        if (PUBLIC_HEADER.matcher(header.name() + ": " + value).matches()) {
+            return header;
+        }
+        if (header.is("Referer")) {
+            return new Header(header.name(), masker.inUrl(value));
+        }
+        return new Header(header.name(), masker.inHeader(header.name(), value, header.credentialStart()));
+    }
+
+    private Body inBody(Body body, BodySyntax syntax) {
+        UnaryOperator<String> mask = switch (syntax) {
+            case FORM -> masker::inForm;
+            case MULTIPART -> masker::inMultipart;
+            case JSON, XML, OTHER -> text -> masker.inText(text, "body");
+        };
+        return body.text().map(mask).map(Body::of).orElseGet(() -> body.editOctets(mask));
+    }
+}

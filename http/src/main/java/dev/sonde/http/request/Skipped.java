@@ -1,4 +1,0 @@
-package dev.sonde.http.request;
-
-/** A part of a file that gave no request: its file and position, and the reason. */
-public record Skipped(String where, String why) {}

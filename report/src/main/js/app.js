@@ -11,7 +11,7 @@ import { ProfileView } from 'sonde/views/profile.js';
 import { SearchView } from 'sonde/views/search.js';
 
 /** @import { Route } from 'sonde/route.js' */
-/** @typedef {{ kind: string, title: string }} Document */
+/** @typedef {{ kind: string, title: string, content: any }} Document */
 
 /** @type {Record<string, { label: string, view: import('preact').FunctionComponent<{ doc: any, route: Route }> }>} */
 const KINDS = {
@@ -68,5 +68,5 @@ export function App({ documents }) {
 /** @param {{ doc: Document, route: Route }} props */
 function Guarded({ doc, route }) {
   const [error] = useErrorBoundary();
-  return error ? h(Failure, { error }) : h(KINDS[doc.kind].view, { doc, route });
+  return error ? h(Failure, { error }) : h(KINDS[doc.kind].view, { doc: doc.content, route });
 }

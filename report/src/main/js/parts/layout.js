@@ -5,9 +5,18 @@ import { shortName } from 'sonde/format.js';
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Route } from 'sonde/route.js' */
 
-/** @param {{ footing: ComponentChildren, children?: ComponentChildren }} props */
-export function Finding({ footing, children }) {
-  return h('section', { class: 'finding' }, h('h1', null, children), h('p', { class: 'footing' }, footing));
+/**
+ * The headline, the first finding if the headline only counts them, and what they rest on.
+ * @param {{ lead?: string, footing?: ComponentChildren, children?: ComponentChildren }} props
+ */
+export function Finding({ lead, footing, children }) {
+  return h(
+    'section',
+    { class: 'finding' },
+    h('h1', null, children),
+    lead && h('p', { class: 'lead' }, lead),
+    h('p', { class: 'footing' }, footing),
+  );
 }
 
 /** @param {{ title: string, note?: ComponentChildren, id?: string, children?: ComponentChildren }} props */

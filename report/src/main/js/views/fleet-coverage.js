@@ -8,11 +8,8 @@ import { HUES } from 'sonde/theme.js';
 /**
  * @typedef {object} CoverageDoc
  * @property {number} covered
- * @property {number} instances
+ * @property {string} headline
  * @property {number[]} instancesByBucket
- * @property {boolean} codeTable
- * @property {number} classes
- * @property {number} uncoveredClasses
  * @property {{ name: string, methods: number }[]} uncovered
  * @property {{ useCase: string, covered: number }[]} useCases
  */
@@ -20,7 +17,6 @@ import { HUES } from 'sonde/theme.js';
 /** @param {{ doc: CoverageDoc }} props */
 export function FleetCoverage({ doc }) {
   const most = Math.max(...doc.instancesByBucket);
-  const known = doc.codeTable ? 'in the code table' : 'seen so far; sonde symbols adds the rest';
   const cells = doc.instancesByBucket.map((count) =>
     h('span', {
       title: plural(count, 'instance'),
@@ -28,13 +24,7 @@ export function FleetCoverage({ doc }) {
     }),
   );
   return [
-    h(
-      Finding,
-      {
-        footing: `${plural(doc.instances, 'instance')}. Not covered: ${number(doc.uncoveredClasses)} of the ${number(doc.classes)} classes ${known}.`,
-      },
-      `The slices have covered ${percent(doc.covered)} of the code.`,
-    ),
+    h(Finding, null, doc.headline),
     h(
       Card,
       {

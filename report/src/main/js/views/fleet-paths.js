@@ -1,6 +1,6 @@
 // The model of one use case: its likeliest paths, the steps that go together, and every step's probability.
 import { h } from 'preact';
-import { number, percent, plural, shortName } from 'sonde/format.js';
+import { number, percent, shortName } from 'sonde/format.js';
 import { Bar, Card, Finding, MethodName } from 'sonde/parts/layout.js';
 import { Warnings } from 'sonde/parts/states.js';
 import { table, withInterval } from 'sonde/parts/table.js';
@@ -8,8 +8,7 @@ import { table, withInterval } from 'sonde/parts/table.js';
 /**
  * @typedef {object} UsageDoc
  * @property {string} useCase
- * @property {number} count
- * @property {number} instances
+ * @property {string} headline
  * @property {string[]} warnings
  * @property {{ method: string, probability: number, low?: number, high?: number, calls: number, callers: { method: string, share: number }[] }[]} steps
  * @property {{ first: string, then: string, probability: number, low?: number, high?: number, reverse: number, nested: boolean }[]} together
@@ -24,9 +23,7 @@ export function FleetPaths({ doc }) {
   return [
     h(
       Finding,
-      {
-        footing: `${plural(doc.count, 'execution')} on ${plural(doc.instances, 'instance')}. Intervals are 95%, from the variation between instances.`,
-      },
+      { footing: `${doc.headline}. Intervals are 95%, from the variation between instances.` },
       doc.paths.length > 0
         ? ['The likeliest path through ', name, ` is taken by ${percent(doc.paths[0].probability)} of its executions.`]
         : ['The executions of ', name, ' do not differ in the code that slices have held.'],

@@ -1,6 +1,6 @@
 // How common and how costly each use case is, and the methods that the fleet calls most.
 import { h } from 'preact';
-import { amount, number, percent, plural, shortName } from 'sonde/format.js';
+import { amount, number, percent, shortName } from 'sonde/format.js';
 import { Bar, Card, Finding, MethodName } from 'sonde/parts/layout.js';
 import { Warnings } from 'sonde/parts/states.js';
 import { table, withInterval } from 'sonde/parts/table.js';
@@ -12,9 +12,7 @@ import { Outcalls } from 'sonde/views/profile-latency.js';
  * @property {string} event
  * @property {string} unit
  * @property {number} total
- * @property {number} samples
- * @property {number} instances
- * @property {number} uploads
+ * @property {string} headline
  * @property {string[]} warnings
  * @property {import('sonde/views/profile-latency.js').OutcallCost[]} outbound
  * @property {{ useCase: string, count: number, share: number, instances: number, total: number, perOperation?: number, p50Millis?: number, p99Millis?: number }[]} useCases
@@ -30,9 +28,7 @@ export function FleetUseCases({ doc }) {
   return [
     h(
       Finding,
-      {
-        footing: `${plural(doc.uploads, 'upload')} from ${plural(doc.instances, 'instance')}, with ${plural(doc.samples, `${doc.event} sample`)}.`,
-      },
+      { footing: `${doc.headline}.` },
       first
         ? [
             h('span', { class: 'method' }, shortName(first.useCase)),

@@ -62,7 +62,7 @@ export function FleetView({ doc, route }) {
     app && h('nav', { class: 'tabs fleet', 'aria-label': 'Pages' }, tabs),
     doc.view !== 'releases' && h('div', { class: 'controls fleet' }, controls(doc, app)),
     h(Warnings, doc.overview),
-    doc.problem ? h(Empty, { title: doc.problem }) : h(VIEWS[doc.view][1], { doc: doc.answer ?? doc.overview, route }),
+    doc.problem ? h(Empty, { title: doc.problem }) : h(VIEWS[doc.view][1], { doc: doc.answer, route }),
   ];
 }
 

@@ -5,7 +5,7 @@ import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
 
 /** @import { LayersProps } from 'sonde/views/layers.js' */
 
-/** @typedef {{ metric: string, unit: string, normal: number, during: number, change: number | null }} Shift */
+/** @typedef {{ metric: string, unit: string, normal: number, during: number, change?: number }} Shift */
 
 /**
  * @typedef {object} Phenomenon
@@ -27,7 +27,6 @@ import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
  * @property {number} normal
  * @property {Phenomenon[]} phenomena
  * @property {number} omitted
- * @property {{ summary: string } | null} [tooLittleData]
  * @property {{ event: string, side: string, events: number, change: number, low: number, high: number, found: boolean }[]} eventChecks
  * @property {string[]} warnings
  */

@@ -7,17 +7,17 @@ import { heads } from 'sonde/views/layers-phenomena.js';
 /**
  * @typedef {object} Column
  * @property {string} name
- * @property {string | null} unavailable
+ * @property {string} [unavailable]
  * @property {number} interpolated
- * @property {Record<string, number> | null} statistics
- * @property {Record<string, number> | null} commonest
+ * @property {Record<string, number>} [statistics]
+ * @property {Record<string, number>} [commonest]
  */
-/** @typedef {{ name: string, count: number | null, unavailable: string | null, attributes: Column[] }} Table */
+/** @typedef {{ name: string, count?: number, unavailable?: string, attributes: Column[] }} Table */
 
 /**
  * @typedef {object} SpecResult
  * @property {string} name
- * @property {string | null} threadSwitch
+ * @property {string} [threadSwitch]
  * @property {Table[]} events
  * @property {Table[]} intervals
  * @property {Column[]} metrics
@@ -34,7 +34,7 @@ export function LayersSpecification({ name, threadSwitch, events, intervals, met
       h(
         'h3',
         null,
-        `${kind} ${table.name}: ${table.count === null ? `unavailable (${table.unavailable})` : plural(table.count, 'time')}`,
+        `${kind} ${table.name}: ${table.count === undefined ? `unavailable (${table.unavailable})` : plural(table.count, 'time')}`,
       ),
       columns(table.attributes),
     ]);

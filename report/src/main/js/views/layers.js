@@ -2,7 +2,7 @@
 import { h } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { parse } from 'sonde/data/expression.js';
-import { amount, change, number, plural } from 'sonde/format.js';
+import { number } from 'sonde/format.js';
 import { Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
 import { Warnings } from 'sonde/parts/states.js';
 import { LayersCatalogue } from 'sonde/views/layers-catalogue.js';
@@ -25,8 +25,11 @@ import { LayersSpecification } from 'sonde/views/layers-specification.js';
  * @property {number} steps
  * @property {Series[]} series
  * @property {(Metric & { cause: string })[]} catalogue
- * @property {Explanation | null} explanation
- * @property {import('sonde/views/layers-specification.js').SpecResult | null} specification
+ * @property {string} headline
+ * @property {string} [lead]
+ * @property {string} [evidence]
+ * @property {Explanation} [explanation]
+ * @property {import('sonde/views/layers-specification.js').SpecResult} [specification]
  * @property {number} laneSeconds
  * @property {Lanes} threads
  * @property {Lanes} processors
@@ -58,7 +61,6 @@ export function LayersView({ doc, route }) {
   const computed = route.get('computed');
   const series = useMemo(() => [...computedSeries(doc, computed), ...doc.series], [doc, computed]);
   const phenomena = doc.explanation?.phenomena ?? [];
-  const headline = sentence(doc.explanation);
   const props = { doc, route, series, frame, phenomenon: phenomena[Number(route.get('phenomenon'))] ?? phenomena[0] };
   const tabs = {
     charts: 'Over time',
@@ -68,12 +70,9 @@ export function LayersView({ doc, route }) {
     catalogue: 'Catalogue',
   };
   const tab = currentTab(route, tabs);
-  const footing =
-    `${plural(doc.series.length, 'metric')} over ${amount(1e3 * seconds, 'ms')}, in steps of ${amount(1e3 * doc.stepSeconds, 'ms')}.` +
-    (phenomena.length > 0 ? ' A likely cause rose at the same time and by enough; only the experiment proves it.' : '');
   return [
-    h(Finding, { footing }, headline),
-    h(Warnings, { warnings: (doc.explanation?.warnings ?? doc.warnings).filter((one) => one !== headline) }),
+    h(Finding, { lead: doc.lead, footing: doc.evidence }, doc.headline),
+    h(Warnings, doc),
     h(Tabs, { route, tabs }),
     tab === 'charts' && h(LayersPhenomena, props),
     ['charts', 'lanes', 'correlation'].includes(tab) &&
@@ -114,24 +113,4 @@ function computedSeries(doc, expressions) {
       return [];
     }
   });
-}
-
-/** @param {Explanation | null} explanation */
-function sentence(explanation) {
-  if (!explanation) {
-    return 'This recording has no use case, so there is no latency to explain.';
-  }
-  const [first] = explanation.phenomena;
-  if (!first) {
-    return (
-      explanation.tooLittleData?.summary ??
-      `No slow stretch was found: latency stays near ${amount(explanation.normal, explanation.unit)}.`
-    );
-  }
-  return [
-    `${first.summary} (latency ${change(first.symptom.change)}). `,
-    first.causes.length > 0
-      ? ['The likely cause is ', h('span', { class: 'method' }, first.causes[0].metric), '.']
-      : 'Nothing that was measured accounts for it.',
-  ];
 }

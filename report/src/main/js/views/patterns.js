@@ -14,7 +14,7 @@ import { PatternInstance } from 'sonde/views/patterns-instance.js';
  * @property {string} form
  * @property {number} share
  * @property {string} hint
- * @property {{ weight: number, frequency: number, graphs: number }} support
+ * @property {{ weightSupport: number, frequencySupport: number, graphs: number }} support
  * @property {Record<string, number>} seen
  * @property {string[]} words
  * @property {number[]} nodeShares
@@ -24,10 +24,8 @@ import { PatternInstance } from 'sonde/views/patterns-instance.js';
 
 /**
  * @typedef {object} PatternsDoc
- * @property {string} event empty for the user's own graphs
- * @property {number} samples
- * @property {number} graphs
- * @property {boolean} costly
+ * @property {string} headline
+ * @property {string} evidence
  * @property {Pattern[]} patterns
  * @property {{ path: string, text: string }[]} sources
  * @property {string[]} warnings
@@ -36,18 +34,8 @@ import { PatternInstance } from 'sonde/views/patterns-instance.js';
 /** @param {{ doc: PatternsDoc, route: Route }} props */
 export function PatternsView({ doc, route }) {
   const [first] = doc.patterns;
-  const whole = doc.event ? `${doc.event} in included code` : 'the weight';
-  const footing = `From ${plural(doc.graphs, 'graph')}${doc.event ? ` and ${plural(doc.samples, 'sample')}` : ''}. A share is what a pattern’s instances cover, with the time of the code that they call and that is not included.`;
-  const head = [
-    h(
-      Finding,
-      { footing },
-      first
-        ? `The ${doc.costly ? 'costliest' : 'largest regular'} pattern covers ${percent(first.share)} of ${whole}, in ${plural(first.support.graphs, 'method')}.`
-        : 'No pattern that several methods share stands out.',
-    ),
-    h(Warnings, { warnings: doc.warnings }),
-  ];
+  const footing = `${doc.evidence} A share includes the time of the code that the instances call and that is not included.`;
+  const head = [h(Finding, { footing }, doc.headline), h(Warnings, doc)];
   if (!first) {
     const advice = 'The cost may lie in single methods, which the profile shows, or there may be too few samples.';
     return [head, h('section', { class: 'card' }, h(Empty, { title: 'There is nothing to draw.' }, advice))];
@@ -119,7 +107,7 @@ function Chosen({ pattern, instance, route }) {
     h(
       'dl',
       null,
-      fact('Support', `${percent(support.weight)} by weight, ${percent(support.frequency)} by frequency`),
+      fact('Support', `${percent(support.weightSupport)} by weight, ${percent(support.frequencySupport)} by frequency`),
       fact(
         'Seen',
         Object.entries(seen)

@@ -1,17 +1,14 @@
 package dev.sonde.cli;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.sonde.profile.Event;
+import dev.sonde.app.vertical.ExplainOperation;
 import dev.sonde.profile.metric.Metric;
-import dev.sonde.report.text.Printable;
-import dev.sonde.vertical.explain.Explainer;
+import dev.sonde.report.Answer;
+import dev.sonde.report.vertical.ExplainResult;
+import dev.sonde.report.vertical.ExplainText;
 import dev.sonde.vertical.explain.Explanation;
-import dev.sonde.vertical.explain.Explanation.TooLittleData;
-import dev.sonde.vertical.trace.LayeredRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +23,7 @@ import picocli.CommandLine.Parameters;
             "  sonde explain run.sonde",
             "  sonde explain run.sonde run-2.sonde --metric application.throughput"
         })
-final class ExplainCommand implements Callable<Integer> {
+final class ExplainCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
@@ -43,22 +40,17 @@ final class ExplainCommand implements Callable<Integer> {
     @Mixin
     private Output output;
 
-    private record Result(String kind, @JsonUnwrapped Explanation explanation) {}
-
     @Override
-    public Integer call() {
-        List<LayeredRun> runs = files.stream().distinct().map(LayeredRun::read).toList();
-        Explanation explanation = Explainer.explain(runs, metric);
-        TooLittleData lack = explanation.tooLittleData();
-        explanation.warnings().stream()
-                // The text has that one as its answer.
-                .filter(warning -> output.isJson() || lack == null || !warning.equals(lack.summary()))
-                .forEach(warning -> output.warn(Printable.line(warning)));
-        if (output.isJson()) {
-            output.json(new Result("explain", explanation));
-        } else {
-            new ExplainText(output, files.get(0), runs.get(0).info().events().contains(Event.WALL)).print(explanation);
+    public void run() {
+        print(ExplainOperation.run(new ExplainOperation.Options(files, metric), output), output);
+    }
+
+    static void print(Answer<ExplainResult> answer, Output output) {
+        Explanation.TooLittleData lack = answer.details().explanation().tooLittleData();
+        if (lack != null && output.isJson()) {
+            // The text would have said it.
+            output.warn(lack.summary());
         }
-        return ExitCode.DONE;
+        output.print(answer, ExplainText::lines);
     }
 }

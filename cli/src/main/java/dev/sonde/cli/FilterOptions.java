@@ -54,7 +54,7 @@ final class FilterOptions {
     }
 
     /** The filters as they were typed, to repeat them in another command. */
-    List<String> words() {
+    private List<String> words() {
         List<String> words = new ArrayList<>();
         for (OptionSpec option : self.options()) {
             option.originalStringValues().forEach(value -> words.addAll(List.of(option.longestName(), value)));
@@ -62,7 +62,7 @@ final class FilterOptions {
         return words;
     }
 
-    Selection selection() {
+    private Selection selection() {
         if (until != null && until.compareTo(from) <= 0) {
             throw new InputException("--until must be later than --from. Both count from the start of the profile.");
         }

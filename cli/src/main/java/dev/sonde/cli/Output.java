@@ -117,7 +117,7 @@ final class Output implements Progress {
         print(answer, (shown, verbose) -> List.of(Printable.line(shown.headline())));
     }
 
-    /** For an answer that only says that a file was written. That is no result, so its text goes to standard error. */
+    /** For an answer that only says that something was done. That is no result, so its text goes to standard error. */
     void confirm(Answer<?> answer) {
         if (json) {
             json(answer.details());
@@ -140,10 +140,10 @@ final class Output implements Progress {
     }
 
     /** The same for a result that is too large to hold as text. */
-    void streamJson(JsonStream.Fields fields) {
+    void streamJson(Object result) {
         clearStatus();
         PrintWriter out = command.commandLine().getOut();
-        JsonStream.write(fields, out);
+        JsonStream.write(result, out);
         out.println();
         out.flush();
     }

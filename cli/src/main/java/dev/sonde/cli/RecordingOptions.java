@@ -1,15 +1,11 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.record.RecordSettings;
 import dev.sonde.common.InputException;
-import dev.sonde.profile.metric.Measures;
-import dev.sonde.record.RecordOptions;
-import dev.sonde.vertical.spec.Plans;
-import dev.sonde.vertical.spec.Specifications;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -60,34 +56,12 @@ final class RecordingOptions {
     @Mixin
     private IncludeOptions include;
 
-    List<Path> files() {
-        return spec == null ? List.of() : List.of(spec);
-    }
-
-    boolean namesMetrics() {
-        return !metrics.isEmpty();
-    }
-
-    RecordOptions options() {
-        Measures measures = spec == null
-                ? Measures.of(metrics.isEmpty() ? List.of("default") : metrics, Measures.DEFAULT_TICK)
-                : Plans.of(Specifications.read(spec)).with(metrics);
-        if (flow && spec != null) {
-            throw new InputException(
-                    "--flow needs stack samples, and --spec measures only what it names. Leave one of them out.");
-        }
-        return new RecordOptions(
-                duration,
-                include.packages(),
-                useCases.stream()
-                        .map(typed -> methodName("--use-case", typed))
-                        .distinct()
-                        .toList(),
-                count,
-                flow,
-                // A flat profile needs many samples.
-                Objects.requireNonNullElse(interval, Duration.ofMillis(flow ? 4 : 10)),
-                tick == null ? measures : measures.every(tick));
+    RecordSettings settings() {
+        List<String> methods = useCases.stream()
+                .map(typed -> methodName("--use-case", typed))
+                .distinct()
+                .toList();
+        return new RecordSettings(duration, include.packages(), methods, spec, metrics, tick, count, flow, interval);
     }
 
     /** Takes a method as stack traces, Javadoc and method references write it too. */

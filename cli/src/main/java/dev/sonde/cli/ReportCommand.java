@@ -1,11 +1,7 @@
 package dev.sonde.cli;
 
-import dev.sonde.app.FileKinds;
-import dev.sonde.common.io.Outputs;
-import dev.sonde.report.text.Amounts;
-import dev.sonde.report.text.Printable;
+import dev.sonde.app.page.ReportOperation;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,7 +10,7 @@ import picocli.CommandLine.Option;
         name = "report",
         description = "Write results as one HTML file that works offline.",
         footer = {"", "Example:", "  sonde report run.sonde --sources src/main/java --out run.html"})
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand implements Runnable {
     @Mixin
     private PageOptions pages;
 
@@ -24,18 +20,8 @@ final class ReportCommand implements Callable<Integer> {
     @Mixin
     private Output output;
 
-    private record Result(Path file, long bytes) {}
-
     @Override
-    public Integer call() {
-        Outputs.requireReplaceable(out, FileKinds.PAGE, pages.files());
-        byte[] page = pages.page(output);
-        Outputs.replace(out, FileKinds.PAGE, stream -> stream.write(page));
-        if (output.isJson()) {
-            output.json(new Result(out, page.length));
-        } else {
-            output.step("Wrote " + Printable.line(out.toString()) + " (" + Amounts.of(page.length, "bytes") + ").");
-        }
-        return ExitCode.DONE;
+    public void run() {
+        output.confirm(ReportOperation.run(new ReportOperation.Options(pages.content(), out), output));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.page.ViewOperation;
 import dev.sonde.report.page.PageServer;
 import java.io.IOException;
 import java.net.URI;
@@ -27,8 +28,8 @@ final class ViewCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        byte[] page = pages.page(output);
-        try (PageServer server = new PageServer(page, port);
+
+        try (PageServer server = ViewOperation.run(new ViewOperation.Options(pages.content(), port), output);
                 Interrupt interrupt = Interrupt.listen()) {
             output.address(server.url());
             output.step("Serving until Ctrl-C.");

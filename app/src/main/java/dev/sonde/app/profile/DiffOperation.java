@@ -13,9 +13,9 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.format.Profiles;
 import dev.sonde.report.Answer;
 import dev.sonde.report.diff.DiffWords;
-import dev.sonde.report.json.ResultJson;
-import dev.sonde.report.page.Documents;
+import dev.sonde.report.page.ComparisonDocument;
 import dev.sonde.report.page.Page;
+import dev.sonde.report.page.PageDocument;
 import dev.sonde.report.text.Printable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,7 +65,8 @@ public final class DiffOperation {
         if (options.page != null) {
             String title =
                     before.get(0).getFileName() + " \u2192 " + after.get(0).getFileName();
-            byte[] page = Page.of(List.of(Documents.ofResult(ResultJson.of(comparison), title)));
+            ComparisonDocument content = ComparisonDocument.of(comparison, Path.of(""));
+            byte[] page = Page.of(List.of(new PageDocument("diff", title, content, warnings)));
             Outputs.replace(options.page, FileKinds.PAGE, stream -> stream.write(page));
         }
         return new DiffWords(comparison).answer(finding -> showing(finding, after.get(0), comparison));

@@ -11,7 +11,6 @@ import dev.sonde.http.replay.SavedInput;
 import dev.sonde.report.json.ResultJson;
 import dev.sonde.report.page.Documents;
 import dev.sonde.report.page.Page;
-import dev.sonde.report.page.Sources;
 import dev.sonde.search.SearchFiles;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.MeanStacks;
@@ -147,10 +146,8 @@ final class SearchFolder implements SearchFiles, AutoCloseable {
     /** Saves the result, and makes the page from what has been saved, just as {@code sonde report} would. */
     void saveResult(SearchResult result) {
         files.write(result(), out -> out.write((ResultJson.of(result) + "\n").getBytes(UTF_8)));
-        try (Sources none = new Sources(List.of())) {
-            byte[] page = Page.of(List.of(Documents.open(result(), none)));
-            files.write(report(), stream -> stream.write(page));
-        }
+        byte[] page = Page.of(List.of(Documents.open(result())));
+        files.write(report(), stream -> stream.write(page));
     }
 
     /**

@@ -7,6 +7,7 @@ import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.graph.GraphReader;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
+import dev.sonde.profile.RepeatableProfile;
 import dev.sonde.profile.scope.CodeScope;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +32,7 @@ public record Flow(List<FlowGraph> graphs, @Nullable Event event, long samples, 
     /** Reads graphs as JSON Lines, or builds them from a profile. */
     public static Flow read(Path file, Options options) {
         if (!GraphReader.recognises(file)) {
-            return new FlowBuilder(file, options)
+            return new FlowBuilder(new RepeatableProfile(file, 0), options)
                     .build()
                     .orElseThrow(() -> new InputException(file
                             + " has no bytecode for any included method that ran. Record with sonde record "
@@ -57,8 +58,8 @@ public record Flow(List<FlowGraph> graphs, @Nullable Event event, long samples, 
     }
 
     /** The graphs of a recording that holds its own bytecode. */
-    public static Optional<Flow> ofRecording(Path file) {
-        return new FlowBuilder(file, new Options(null, List.of(), List.of())).build();
+    public static Optional<Flow> ofRecording(RepeatableProfile recording) {
+        return new FlowBuilder(recording, new Options(null, List.of(), List.of())).build();
     }
 
     public Flow inBlocks(double similarity) {

@@ -8,8 +8,8 @@ import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.RepeatableProfile;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.scope.CodeScope;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +27,7 @@ final class FlowBuilder {
     private static final double WORTH_A_WARNING = 0.05;
     private static final int FEW_SAMPLES = 500;
 
+    private final RepeatableProfile source;
     private final Path file;
     private final Flow.Options options;
     private final Map<Method, InstructionProfile> instructionsByMethod = new HashMap<>();
@@ -35,8 +36,9 @@ final class FlowBuilder {
     private long misplaced;
     private long outside;
 
-    FlowBuilder(Path file, Flow.Options options) {
-        this.file = file;
+    FlowBuilder(RepeatableProfile source, Flow.Options options) {
+        this.source = source;
+        file = source.file();
         this.options = options;
     }
 
@@ -44,7 +46,7 @@ final class FlowBuilder {
     Optional<Flow> build() {
         try (ClassPath classPath = new ClassPath(options.classPath())) {
             FlowProfile profile = new FlowProfile();
-            ProfileInfo info = Profiles.read(file, profile);
+            ProfileInfo info = source.read(profile);
             if (!List.of("sonde", "jfr").contains(info.format())) {
                 throw new InputException(file + " is a " + info.format() + " profile, which does not say which"
                         + " instruction ran. Record with sonde record " + Setting.FLOW + ", or give a JFR file with "

@@ -1,5 +1,10 @@
 package dev.sonde.mine.finding;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.span.Frequent;
 import java.util.List;
@@ -15,13 +20,13 @@ import java.util.Map;
  * @param instances the heaviest
  */
 public record CostlyPattern(
-        Frequent.Written pattern,
+        @JsonUnwrapped Frequent.Written pattern,
         String form,
-        List<String> words,
+        @JsonIgnore List<String> words,
         double share,
         List<Double> nodeShares,
         Map<String, Double> seen,
-        String hint,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String hint,
         List<Instance> instances) {
     /**
      * One instance.
@@ -29,5 +34,21 @@ public record CostlyPattern(
      * @param nodes the graph's node for each of the pattern's
      * @param line that of its heaviest node
      */
-    public record Instance(FlowGraph graph, List<Integer> nodes, double share, int line) {}
+    @JsonPropertyOrder({"method", "signature", "file", "line", "share", "nodes"})
+    public record Instance(@JsonIgnore FlowGraph graph, List<Integer> nodes, double share, int line) {
+        @JsonProperty
+        public String method() {
+            return graph.name();
+        }
+
+        @JsonProperty
+        public String signature() {
+            return graph.signature();
+        }
+
+        @JsonProperty
+        public String file() {
+            return graph.file();
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.mine.span;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.PatternShape;
 import dev.sonde.mine.match.Support;
@@ -17,7 +18,10 @@ public record Frequent(PatternShape shape, Support support) {
      *
      * @param edges pairs of indexes into {@code nodes}
      */
-    public record Written(List<List<String>> nodes, List<List<Integer>> edges, Support support) {
+    public record Written(
+            List<List<String>> nodes,
+            List<List<Integer>> edges,
+            @JsonUnwrapped Support support) {
         /** In one line, with a word for each node. Only the nodes that a jump leads to are numbered. */
         public String form(List<String> words) {
             BitSet goesOn = new BitSet();

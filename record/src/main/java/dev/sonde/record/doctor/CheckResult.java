@@ -1,5 +1,7 @@
 package dev.sonde.record.doctor;
 
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,7 @@ public record CheckResult(
         String detail,
         @Nullable String remedy) {
     /** {@code LIMITED} loses a feature or some precision; {@code FAILED} means that nothing can be recorded. */
+    @EnumNaming(EnumNamingStrategies.KebabCaseStrategy.class)
     public enum Status {
         OK,
         LIMITED,

@@ -1,5 +1,7 @@
 package dev.sonde.record.doctor;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.sonde.common.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,7 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** All checks of this machine, as this user, and the JVMs that could be measured. */
-public record Checkup(List<CheckResult> findings, List<RunningJvm> jvms) {
+@JsonPropertyOrder("canRecord")
+public record Checkup(@JsonProperty("checks") List<CheckResult> findings, List<RunningJvm> jvms) {
     /** Holds the agent's socket, and the sampler's library while it loads. */
     private static final Path TMP = Path.of("/tmp");
 
@@ -25,6 +28,7 @@ public record Checkup(List<CheckResult> findings, List<RunningJvm> jvms) {
         return new Checkup(List.copyOf(findings), attach ? RunningJvm.list() : List.of());
     }
 
+    @JsonProperty
     public boolean canRecord() {
         return findings.stream().noneMatch(finding -> finding.status() == CheckResult.Status.FAILED);
     }

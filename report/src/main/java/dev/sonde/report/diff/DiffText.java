@@ -50,8 +50,7 @@ public final class DiffText {
             text.line("%9s  %s".formatted(Amounts.signedPercent(finding.change()), finding.method()));
             text.line(indent + "in " + words.where(finding, name -> name) + "; 95% interval "
                     + DiffWords.interval(finding.size().low(), finding.size().high())
-                    + (finding.timing() == null ? "; samples " : "; timed ")
-                    + DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()));
+                    + "; " + DiffWords.samples(finding));
             text.line(indent + DiffWords.explanation(finding, name -> name));
         }
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The sentences and cells that the terminal, Markdown and the page share. Names pass through the caller's quoting. */
 public record DiffWords(Comparison comparison) {
@@ -34,6 +35,35 @@ public record DiffWords(Comparison comparison) {
 
     public String headline() {
         return verdict() + ".";
+    }
+
+    /** The first regression, or else the first improvement, in a sentence. Empty if there is neither. */
+    public String largestChange() {
+        return Stream.concat(comparison.regressions().stream(), comparison.improvements().stream())
+                .findFirst()
+                .map(DiffWords::sentence)
+                .orElse("");
+    }
+
+    private static String sentence(DiffFinding finding) {
+        DiffFinding.Timing timing = finding.timing();
+        String method = CodeNames.shortName(finding.method());
+        String cause = switch (finding.place()) {
+            case LATENCY -> "The change";
+            case SQL -> "A statement of " + method;
+            case HTTP -> "A call of " + method;
+            default -> method;
+        };
+        String measure = timing == null
+                ? (finding.place() == DiffFinding.Place.ALLOC ? "allocation" : "cost")
+                : (finding.place() == DiffFinding.Place.LATENCY ? timing.what() : "mean") + " latency";
+        return String.format(
+                Locale.ROOT,
+                finding.change() > 0 ? "%s adds %.1f%% to the %s of %s." : "%s saves %.1f%% of the %s of %s.",
+                cause,
+                100 * Math.abs(finding.change()),
+                measure,
+                finding.useCase().isEmpty() ? "the profile" : CodeNames.shortName(finding.useCase()));
     }
 
     String verdict() {
@@ -110,6 +140,11 @@ public record DiffWords(Comparison comparison) {
 
     static String interval(double low, double high) {
         return Amounts.signedPercent(low) + " to " + Amounts.signedPercent(high);
+    }
+
+    public static String samples(DiffFinding finding) {
+        return (finding.timing() == null ? "samples " : "timed ")
+                + samples(finding.samplesBefore(), finding.samplesAfter());
     }
 
     static String samples(long before, long after) {

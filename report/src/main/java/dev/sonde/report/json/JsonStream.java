@@ -1,34 +1,31 @@
 package dev.sonde.report.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 
-/** As {@link ResultJson}, for a result that writes itself. Each of its fields, and each item of those, has one line. */
+/** As {@link ResultJson}, for a result that is too large to hold as text. Each of its fields, and each item of those, has one line. */
 public final class JsonStream {
-    /** Writes the fields that follow {@code format}. */
-    public interface Fields {
-        void writeTo(JsonGenerator json) throws IOException;
-    }
 
     private JsonStream() {}
 
-    public static void write(Fields fields, Writer out) {
-        JsonFactory factory = JsonFactory.builder()
-                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .build();
-        try (JsonGenerator json = factory.createGenerator(out).setPrettyPrinter(new Lines())) {
-            json.writeStartObject();
-            json.writeNumberField("format", ResultJson.FORMAT);
-            fields.writeTo(json);
-            json.writeEndObject();
+    private record Versioned(int format, @JsonUnwrapped Object result) {}
+
+    /** Leaves {@code out} open. */
+    public static void write(Object result, Writer out) {
+        try {
+            Json.RESULTS
+                    .writer(new Lines())
+                    .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                    .with(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                    .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                    .writeValue(out, new Versioned(ResultJson.FORMAT, result));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

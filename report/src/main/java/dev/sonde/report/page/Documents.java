@@ -3,27 +3,20 @@ package dev.sonde.report.page;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.POJONode;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Inputs;
 import dev.sonde.common.io.Texts;
-import dev.sonde.profile.ProfileInfo;
-import dev.sonde.vertical.trace.LayeredRun;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
-/** Opens whatever the explorer can show, by its content: a profile, a search's folder, or a command's saved JSON. */
+/** Opens a result that was saved: a search's folder, or the JSON of {@code search} or {@code diff}. */
 public final class Documents {
-    static final ObjectMapper JSON = new ObjectMapper();
+    static final ObjectMapper JSON = Json.RESULTS;
 
     private static final int FORMAT = 1;
     private static final long MAX_JSON_BYTES = 256 << 20;
@@ -37,68 +30,27 @@ public final class Documents {
 
     private Documents() {}
 
-    public static ObjectNode open(Path given, Sources sources) {
+    /** Whether {@link #open} is the way to read it. A pipe cannot be looked into twice, and is taken for a profile. */
+    public static boolean isSavedResult(Path given) {
+        return Files.isDirectory(given)
+                || (Files.isRegularFile(given)
+                        && JSON_START.matcher(Texts.head(given)).lookingAt());
+    }
+
+    public static PageDocument open(Path given) {
         Path file = Files.isDirectory(given) ? given.resolve("result.json") : given;
         if (Files.isDirectory(given) && !Files.exists(file)) {
             throw new InputException(given + " is a folder without a search's result.json. Name a file in it.");
         }
         Path folder = file.toAbsolutePath().resolve("..").normalize();
-        ObjectNode document = isJson(file)
-                ? ofResult(Inputs.withinHeap(file, MAX_JSON_BYTES, () -> read(file)), file, folder)
-                : ProfileDocument.of(file, sources);
+        JsonNode json = Inputs.withinHeap(file, MAX_JSON_BYTES, () -> read(file));
+        Object content = content(json, file, folder);
         boolean namedByFolder = file.endsWith("result.json") && folder.getFileName() != null;
-        return document.put("title", String.valueOf(namedByFolder ? folder.getFileName() : file.getFileName()));
-    }
-
-    /** The files' documents, followed by the layers of each recording that has metrics. Those replace an empty profile. */
-    public static List<ObjectNode> withLayers(List<Path> files, List<ObjectNode> documents) {
-        List<ObjectNode> all = new ArrayList<>(documents);
-        for (int i = 0; i < files.size(); i++) {
-            ObjectNode profile = documents.get(i);
-            // A pipe cannot be read again.
-            Optional<LayeredRun> run =
-                    profile.path("format").asText().equals("sonde") && Files.isRegularFile(files.get(i))
-                            ? LayeredRun.tryToRead(files.get(i))
-                            : Optional.empty();
-            if (run.isPresent()) {
-                ObjectNode layers = LayersDocument.of(run.get())
-                        .put("title", profile.path("title").asText());
-                if (run.get().info().events().isEmpty()) {
-                    all.set(i, layers);
-                } else {
-                    all.add(layers);
-                }
-            }
-        }
-        return all;
-    }
-
-    /** The patterns of each recording that was made with {@code --flow}. */
-    public static List<ObjectNode> patterns(List<Path> files, List<ObjectNode> documents, Sources sources) {
-        return IntStream.range(0, files.size())
-                .filter(i -> Files.isRegularFile(files.get(i))
-                        && documents.get(i).get("environment") instanceof POJONode facts
-                        && facts.getPojo() instanceof Map<?, ?> map
-                        && map.containsKey(ProfileInfo.FLOW))
-                .boxed()
-                .flatMap(i -> PatternsDocument.ofRecording(files.get(i), sources).stream()
-                        .map(patterns -> patterns.put(
-                                "title", documents.get(i).path("title").asText())))
-                .toList();
-    }
-
-    /** For a result that was not saved as a file. Its own file names must be absolute. */
-    public static ObjectNode ofResult(String json, String title) {
-        try {
-            return ofResult(JSON.readTree(json), Path.of(title), Path.of("")).put("title", title);
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException(e);
-        }
-    }
-
-    /** A pipe cannot be looked into twice, and is taken for a profile. */
-    private static boolean isJson(Path file) {
-        return Files.isRegularFile(file) && JSON_START.matcher(Texts.head(file)).lookingAt();
+        return new PageDocument(
+                json.path("kind").asText(),
+                String.valueOf(namedByFolder ? folder.getFileName() : file.getFileName()),
+                content,
+                json.path("warnings").valueStream().map(JsonNode::asText).toList());
     }
 
     private static JsonNode read(Path file) {
@@ -113,9 +65,9 @@ public final class Documents {
         }
     }
 
-    private static ObjectNode ofResult(JsonNode json, Path file, Path folder) {
+    private static Object content(JsonNode json, Path file, Path folder) {
         String kind = json.path("kind").asText();
-        if (!(json instanceof ObjectNode result) || !(kind.equals("search") || kind.equals("diff"))) {
+        if (!kind.equals("search") && !kind.equals("diff")) {
             throw new InputException(file + " is JSON, but not that of sonde search or sonde diff. Give one of those,"
                     + " or a profile. For patterns, use sonde mine --report.");
         }
@@ -128,7 +80,9 @@ public final class Documents {
                 throw new InputException(file + " lacks the list \"" + list + "\". Save the result again, whole.");
             }
         }
-        return kind.equals("search") ? SearchDocument.of(result, file, folder) : ComparisonDocument.of(result, folder);
+        return kind.equals("search")
+                ? SearchDocument.of(json, file, folder)
+                : ComparisonDocument.ofSaved(json, file, folder);
     }
 
     /** The file of that name in the folder, wherever it was when the result was saved. */

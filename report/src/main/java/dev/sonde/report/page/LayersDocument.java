@@ -2,26 +2,27 @@ package dev.sonde.report.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Series;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.metric.TimelineReader;
-import dev.sonde.vertical.explain.Explainer;
+import dev.sonde.report.Answer;
+import dev.sonde.report.vertical.ExplainResult;
+import dev.sonde.report.vertical.ExplainText;
 import dev.sonde.vertical.explain.Explanation;
 import dev.sonde.vertical.trace.LayeredRun;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code views/layers.js} shows of a recording's metrics. */
-final class LayersDocument {
+public final class LayersDocument {
     /** Longer recordings are shown in longer steps. Phenomena are found before that. */
     private static final int MAX_STEPS = 4000;
 
@@ -30,19 +31,38 @@ final class LayersDocument {
     private static final int MAX_PARTS = 30;
     private static final MathContext DIGITS = new MathContext(4);
 
+    /** The metrics that are drawn as lanes, with the names of their lists. */
+    private static final Map<String, String> LANES = Map.of("os.cpu.time", "threads", "os.cpu.machine", "processors");
+
     private LayersDocument() {}
 
-    static ObjectNode of(LayeredRun run) {
+    /** The sink that gathers the lanes, for {@link #of}. */
+    public static TimelineReader lanesReader() {
+        return new TimelineReader(MAX_LANE_STEPS, readings -> LANES.containsKey(readings.metric()));
+    }
+
+    /** @param answer about latency; null if the recording has none */
+    public static PageDocument of(
+            String title, LayeredRun run, TimelineReader lanes, @Nullable Answer<ExplainResult> answer) {
         Timeline timeline = run.timeline().coarser(1 + run.timeline().size() / MAX_STEPS);
         ObjectNode document = Documents.JSON
                 .createObjectNode()
-                .put("kind", "layers")
                 .put("stepSeconds", timeline.seconds(1))
                 .put("steps", timeline.size());
-        document.putPOJO("warnings", run.warnings()).putPOJO("specification", run.result());
-        Explanation explanation =
-                Explainer.has(run, Metric.LATENCY) ? Explainer.explain(List.of(run), Metric.LATENCY) : null;
-        document.putPOJO("explanation", explanation);
+        Explanation explanation = answer == null ? null : answer.details().explanation();
+        document.put(
+                        "headline",
+                        answer == null
+                                ? "This recording has no use case, so there is no latency to explain."
+                                : answer.headline())
+                .putPOJO("warnings", answer == null ? run.warnings() : answer.warnings())
+                .putPOJO("specification", run.result());
+        if (explanation != null) {
+            document.putPOJO("explanation", explanation).put("evidence", ExplainText.evidence(explanation));
+            explanation.phenomena().stream()
+                    .findFirst()
+                    .ifPresent(first -> document.put("lead", ExplainText.finding(first)));
+        }
         List<String> causes = Stream.ofNullable(explanation)
                 .flatMap(found -> found.phenomena().stream())
                 .flatMap(one -> one.causes().stream())
@@ -59,8 +79,8 @@ final class LayersDocument {
         MetricCatalogue.all()
                 .forEach(metric -> describe(metric.name(), metric, catalogue)
                         .put("cause", timeline.setup().unavailable().getOrDefault(metric.name(), "")));
-        addLanes(run.file(), document);
-        return document;
+        addLanes(lanes.require(run.file()), document);
+        return new PageDocument("layers", title, document, List.of());
     }
 
     private static ObjectNode describe(String name, Metric metric, ArrayNode list) {
@@ -81,13 +101,9 @@ final class LayersDocument {
     }
 
     /** The busiest threads' and each processor's share of time at work, in percent. */
-    private static void addLanes(Path file, ObjectNode document) {
-        Map<String, String> lists = Map.of("os.cpu.time", "threads", "os.cpu.machine", "processors");
-        TimelineReader reader = new TimelineReader(MAX_LANE_STEPS, readings -> lists.containsKey(readings.metric()));
-        Profiles.read(file, reader);
-        Timeline lanes = reader.require(file);
+    private static void addLanes(Timeline lanes, ObjectNode document) {
         document.put("laneSeconds", lanes.seconds(1));
-        lists.forEach((metric, name) -> {
+        LANES.forEach((metric, name) -> {
             List<Series> all = lanes.all().stream()
                     .filter(one -> one.metric().name().equals(metric) && !one.isWhole())
                     .sorted(Comparator.comparingDouble(one -> -one.mean()))

@@ -2,7 +2,6 @@ package dev.sonde.report.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,16 +33,16 @@ public final class Page {
 
     private Page() {}
 
-    public static byte[] of(List<ObjectNode> documents) {
+    public static byte[] of(List<PageDocument> documents) {
         return of(documents, "'none'");
     }
 
     /** A page that may send settings to the server that it came from. */
-    static byte[] served(ObjectNode document) {
+    static byte[] served(PageDocument document) {
         return of(List.of(document), "'self'");
     }
 
-    private static byte[] of(List<ObjectNode> documents, String connectTo) {
+    private static byte[] of(List<PageDocument> documents, String connectTo) {
         Map<String, String> modules = new TreeMap<>();
         addModule(OWN + "main.js", modules);
         byte[] nonce = new byte[16];

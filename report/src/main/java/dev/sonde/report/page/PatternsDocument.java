@@ -2,20 +2,15 @@ package dev.sonde.report.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sonde.mine.code.Flow;
 import dev.sonde.mine.finding.CostlyPattern;
-import dev.sonde.mine.finding.CostlyPatterns;
 import dev.sonde.mine.graph.FlowGraph;
-import dev.sonde.mine.match.Corpus;
-import dev.sonde.mine.match.SupportThreshold;
-import dev.sonde.mine.span.MineOptions;
-import dev.sonde.mine.span.MiningLimits;
-import java.nio.file.Path;
+import dev.sonde.report.Answer;
+import dev.sonde.report.mine.MineResult;
+import dev.sonde.report.mine.MineText;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What {@code views/patterns.js} shows: the findings of {@code mine}, each instance with its method's graph. */
@@ -27,25 +22,25 @@ public final class PatternsDocument {
 
     private PatternsDocument() {}
 
-    public static ObjectNode of(Flow flow, CostlyPatterns findings, List<String> warnings, Sources sources) {
+    /** The answer must be of chosen patterns, and not of all. */
+    public static PageDocument of(String title, Answer<MineResult> answer, Sources sources) {
+        MineResult.Chosen findings = (MineResult.Chosen) answer.details();
         Map<String, String> files = new LinkedHashMap<>();
-        findings.list().stream()
+        findings.patterns().stream()
                 .flatMap(finding -> finding.instances().stream())
                 .forEach(instance ->
                         files.put(owner(instance.graph()), instance.graph().file()));
         Sources.Found found = sources.find(List.copyOf(files.keySet()), files);
         ObjectNode document = Documents.JSON
                 .createObjectNode()
-                .put("kind", "patterns")
-                .put("event", flow.event() == null ? "" : flow.event().name())
-                .put("samples", flow.samples())
-                .put("graphs", flow.graphs().size())
-                .put("costly", findings.costly())
+                .put("headline", answer.headline())
+                .put("evidence", MineText.basis(findings.basis()))
                 .putPOJO("sources", found.files());
-        Stream.concat(warnings.stream(), found.warnings().stream()).forEach(document.putArray("warnings")::add);
-        double total = flow.graphs().stream().mapToDouble(FlowGraph::weight).sum();
+        Stream.concat(answer.warnings().stream(), found.warnings().stream())
+                .forEach(document.putArray("warnings")::add);
+        double total = findings.totalWeight();
         ArrayNode patterns = document.putArray("patterns");
-        for (CostlyPattern finding : findings.list()) {
+        for (CostlyPattern finding : findings.patterns()) {
             ArrayNode instances = patterns.addObject()
                     .put("form", finding.form())
                     .put("share", finding.share())
@@ -60,32 +55,7 @@ public final class PatternsDocument {
                     .forEach(instance -> instances.add(instance(instance, total)
                             .put("source", found.indexByClass().getOrDefault(owner(instance.graph()), -1))));
         }
-        return document;
-    }
-
-    /** With the options that {@code mine} has by default. Empty if no included method ran. */
-    static Optional<ObjectNode> ofRecording(Path file, Sources sources) {
-        return Flow.ofRecording(file).map(flow -> {
-            MineOptions options = new MineOptions(
-                    new SupportThreshold(SupportThreshold.NO_SUPPORT, 1),
-                    CostlyPatterns.USUAL_EDGES,
-                    false,
-                    Runtime.getRuntime().availableProcessors());
-            MiningLimits limits = MiningLimits.of(CostlyPatterns.USUAL_TIME);
-            CostlyPatterns findings = CostlyPatterns.of(
-                    new Corpus(flow.graphs()),
-                    options,
-                    limits,
-                    CostlyPatterns.USUAL_COUNT,
-                    CostlyPatterns.USUAL_INSTANCES);
-            return of(
-                    flow,
-                    findings,
-                    Stream.of(flow.warnings(), findings.warnings(), limits.warnings())
-                            .flatMap(List::stream)
-                            .toList(),
-                    sources);
-        });
+        return new PageDocument("patterns", title, document, List.of());
     }
 
     private static String owner(FlowGraph graph) {

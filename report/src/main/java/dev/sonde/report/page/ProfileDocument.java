@@ -10,36 +10,22 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.profile.summary.Breakdown;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
-/** What {@code views/profile.js} shows of a profile. */
-final class ProfileDocument implements ProfileSink {
+/** Gathers what {@code views/profile.js} shows of a profile, while that is read. */
+public final class ProfileDocument implements ProfileSink {
     private static final int MAX_OUTCALLS = 200;
 
     private final StackTable table = new StackTable();
     private final Map<String, Histogram> latencies = new TreeMap<>();
 
     private final Breakdown breakdown = new Breakdown();
-
-    private ProfileDocument() {}
-
-    static ObjectNode of(Path file, Sources sources) {
-        return of(sink -> Profiles.read(file, sink), sources);
-    }
-
-    static ObjectNode of(Function<ProfileSink, ProfileInfo> profile, Sources sources) {
-        ProfileDocument sink = new ProfileDocument();
-        return sink.document(profile.apply(sink), sources);
-    }
 
     @Override
     public void sample(Sample sample) {
@@ -65,7 +51,7 @@ final class ProfileDocument implements ProfileSink {
         breakdown.operations(operations);
     }
 
-    private ObjectNode document(ProfileInfo info, Sources sources) {
+    public PageDocument finish(String title, ProfileInfo info, Sources sources) {
         if (info.lostCounts()) {
             table.calls.clear();
         }
@@ -81,7 +67,6 @@ final class ProfileDocument implements ProfileSink {
                 .toList();
         ObjectNode document = Documents.JSON
                 .createObjectNode()
-                .put("kind", "profile")
                 .put("format", info.format())
                 .put("seconds", info.durationNanos() / 1e9)
                 .putPOJO("environment", info.environment())
@@ -92,7 +77,9 @@ final class ProfileDocument implements ProfileSink {
                                 .limit(MAX_OUTCALLS)
                                 .toList())
                 .put("stacks", StackPacker.pack(table, events, found, CodeScope.of(info)));
-        Stream.concat(info.warnings().stream(), found.warnings().stream()).forEach(document.putArray("warnings")::add);
+        List<String> warnings = Stream.concat(info.warnings().stream(), found.warnings().stream())
+                .toList();
+        document.putPOJO("warnings", warnings);
         ArrayNode operations = document.putArray("operations");
         latencies.forEach((name, nanos) -> operations
                 .addObject()
@@ -101,6 +88,6 @@ final class ProfileDocument implements ProfileSink {
                 .put("p50", nanos.getValueAtPercentile(50))
                 .put("p95", nanos.getValueAtPercentile(95))
                 .put("p99", nanos.getValueAtPercentile(99)));
-        return document;
+        return new PageDocument("profile", title, document, warnings);
     }
 }

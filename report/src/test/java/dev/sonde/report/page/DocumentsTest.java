@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.common.InputException;
+import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,9 +23,7 @@ class DocumentsTest {
     Path folder;
 
     private static JsonNode open(Path file) {
-        try (Sources none = new Sources(List.of())) {
-            return Documents.open(file, none);
-        }
+        return Json.RESULTS.valueToTree(Documents.open(file).content());
     }
 
     @Test

@@ -107,7 +107,7 @@ class ExplainIT {
         Sonde.inProcess("report", run, "--out", page.toString()).expectExit(0);
         try (Tab tab = new Tab()) {
             tab.open(page.toUri() + "#doc=1");
-            assertThat(tab.text("h1")).contains("The likely cause is " + CAUSE);
+            assertThat(tab.text(".lead")).contains("Likely cause: " + CAUSE);
             assertThat(tab.texts(".metric-head .method")).contains("application.latency", CAUSE);
 
             String whole = tab.text("#range");

@@ -205,7 +205,7 @@ class ExplorerIT {
                 Sonde.inProcess(arguments).expectExit(1).stdout());
         tab.open(report(saved));
 
-        assertThat(tab.text("h1")).contains("Versions.parse adds");
+        assertThat(tab.text(".lead")).contains("Versions.parse adds");
         assertThat(tab.text("#changes tbody tr")).containsPattern("\\+\\d+\\.\\d% to \\+\\d+\\.\\d%");
         tab.choose("#useCase", Versions.class.getName() + ".operation");
         tab.until(() -> tab.url().contains("useCase="));

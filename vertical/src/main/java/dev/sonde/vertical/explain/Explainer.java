@@ -4,11 +4,7 @@ import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
 import dev.sonde.common.Spelling;
-import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
-import dev.sonde.profile.ProfileSink;
-import dev.sonde.profile.Sample;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Series;
@@ -18,7 +14,6 @@ import dev.sonde.vertical.explain.Explanation.Phenomenon;
 import dev.sonde.vertical.explain.Explanation.Shift;
 import dev.sonde.vertical.explain.Explanation.TooLittleData;
 import dev.sonde.vertical.trace.LayeredRun;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -195,9 +190,10 @@ public final class Explainer {
                 .forEach(i -> methods.watch(shapes.get(i).steps(), normals.get(i)));
         UseCaseAttribution attribution =
                 new UseCaseAttribution(symptom.timeline, useCases, sampled.clock, stepsOf(shapes.stream()));
-        // A pipe cannot be read again.
-        if (!shapes.isEmpty() && !sampled.run.info().events().isEmpty() && Files.isRegularFile(sampled.run.file())) {
-            readSamples(List.of(methods, attribution));
+        if (!shapes.isEmpty()
+                && !sampled.run.info().events().isEmpty()
+                && sampled.run.source().canRepeat()) {
+            sampled.run.source().read(methods, attribution);
         }
         List<Series> whole = CauseRanking.candidates(symptom).toList();
         List<Series> metrics = symptom.executions.isPresent() ? attribution.narrow(whole, run) : whole;
@@ -216,20 +212,6 @@ public final class Explainer {
                 .forEach(metric -> warnings.add(metric + " is the whole process's here, since no samples tell which"
                         + " threads added to it. A plain 'sonde record' with async-profiler has them."));
         return phenomena;
-    }
-
-    private void readSamples(List<ProfileSink> sinks) {
-        Profiles.read(sampled.run.file(), new ProfileSink() {
-            @Override
-            public void sample(Sample sample) {
-                sinks.forEach(sink -> sink.sample(sample));
-            }
-
-            @Override
-            public boolean wants(Event event) {
-                return sinks.stream().anyMatch(sink -> sink.wants(event));
-            }
-        });
     }
 
     /**

@@ -4,7 +4,6 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
-import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.metric.Series;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.metric.TimelineReader;
@@ -63,11 +62,11 @@ final class ThreadShares {
         }
     }
 
-    /** Reads the run's file again, once all samples have been added. The result has the steps of the given timeline. */
+    /** Goes through the run's readings again, once all samples have been added. The result has the steps of the given timeline. */
     OwnParts read(LayeredRun run, Timeline steps) {
         TimelineReader reader = new TimelineReader(LayeredRun.MAX_STEPS, readings -> true);
         reader.setup(run.timeline().setup());
-        Profiles.read(run.file(), new ProfileSink() {
+        run.source().read(new ProfileSink() {
             @Override
             public void sample(Sample sample) {}
 

@@ -7,7 +7,6 @@ import dev.sonde.profile.Stack;
 import dev.sonde.profile.metric.Series;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.trace.LayeredRun;
-import java.nio.file.Files;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -78,11 +77,12 @@ final class UseCaseAttribution implements ProfileSink {
         return stack.frames().stream().allMatch(frame -> frame.method().owner().isEmpty());
     }
 
-    /** {@code run} is the one whose clock the timeline has. Its file is read again, unless that is a pipe. */
+    /** {@code run} is the one whose clock the timeline has. Its readings are gone through again, if they can be. */
     List<Series> narrow(List<Series> candidates, LayeredRun run) {
-        Optional<ThreadShares.OwnParts> byThread = attributable.isEmpty() || !Files.isRegularFile(run.file())
-                ? Optional.empty()
-                : Optional.of(threads.read(run, timeline));
+        Optional<ThreadShares.OwnParts> byThread =
+                attributable.isEmpty() || !run.source().canRepeat()
+                        ? Optional.empty()
+                        : Optional.of(threads.read(run, timeline));
         return candidates.stream()
                 .map(whole -> {
                     Optional<StackEvidence> evidence = StackEvidence.of(whole.name());

@@ -2,7 +2,7 @@ package dev.sonde.vertical.trace;
 
 import dev.sonde.common.InputException;
 import dev.sonde.profile.ProfileInfo;
-import dev.sonde.profile.format.Profiles;
+import dev.sonde.profile.RepeatableProfile;
 import dev.sonde.profile.metric.Timeline;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One recording, as vertical profiling sees it.
  *
+ * @param source for a further look at its samples and readings
  * @param moments when each event of the API or of a specification's methods happened, in order
  * @param evaluation null without a specification, as is {@code result}
  */
 public record LayeredRun(
-        Path file,
+        RepeatableProfile source,
         ProfileInfo info,
         Timeline timeline,
         Map<String, List<Long>> moments,
@@ -35,8 +36,13 @@ public record LayeredRun(
     }
 
     public static Optional<LayeredRun> tryToRead(Path file) {
-        LayeredRunReader reader = new LayeredRunReader(file);
-        return reader.finish(Profiles.read(file, reader));
+        RepeatableProfile source = new RepeatableProfile(file, 0);
+        LayeredRunReader reader = new LayeredRunReader(source);
+        return reader.finish(source.read(reader));
+    }
+
+    public Path file() {
+        return source.file();
     }
 
     public List<String> warnings() {

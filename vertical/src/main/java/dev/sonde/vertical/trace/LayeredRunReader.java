@@ -6,6 +6,7 @@ import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
+import dev.sonde.profile.RepeatableProfile;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.metric.Metric;
@@ -13,7 +14,6 @@ import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specifications;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Gathers what a {@link LayeredRun} needs while its recording is read. */
-final class LayeredRunReader implements ProfileSink {
+public final class LayeredRunReader implements ProfileSink {
     /** With the intervals between them they take about 500 MB. */
     private static final long MAX_EVENTS = 2_000_000;
 
@@ -30,7 +30,7 @@ final class LayeredRunReader implements ProfileSink {
     private static final List<String> WITH_PARTS = List.of(
             Metric.TIME, Metric.THROUGHPUT, Metric.ARRIVALS, "application.counter", Plans.PROBES, "vm.gc.phase");
 
-    private final Path file;
+    private final RepeatableProfile source;
     private final TimelineReader timeline =
             new TimelineReader(LayeredRun.MAX_STEPS, readings -> WITH_PARTS.contains(readings.metric()));
     private final Map<Integer, JvmTrace> traces = new TreeMap<>();
@@ -38,8 +38,8 @@ final class LayeredRunReader implements ProfileSink {
     private long events;
     private int happenings;
 
-    LayeredRunReader(Path file) {
-        this.file = file;
+    public LayeredRunReader(RepeatableProfile source) {
+        this.source = source;
     }
 
     @Override
@@ -56,7 +56,9 @@ final class LayeredRunReader implements ProfileSink {
         if (!setup.specification().isEmpty()) {
             traces.put(
                     setup.jvm(),
-                    new JvmTrace(setup, Specifications.parse(setup.specification(), "The specification in " + file)));
+                    new JvmTrace(
+                            setup,
+                            Specifications.parse(setup.specification(), "The specification in " + source.file())));
         }
     }
 
@@ -85,13 +87,14 @@ final class LayeredRunReader implements ProfileSink {
         }
     }
 
-    Optional<LayeredRun> finish(ProfileInfo info) {
+    /** Empty if the recording holds no metrics. */
+    public Optional<LayeredRun> finish(ProfileInfo info) {
         moments.values().forEach(Collections::sort);
         List<Timeline> timelines =
                 timeline.all().limit(traces.isEmpty() ? 1 : traces.size()).toList();
         return timelines.stream().findFirst().map(measured -> {
             if (traces.isEmpty()) {
-                return new LayeredRun(file, info, measured, moments, null, null);
+                return new LayeredRun(source, info, measured, moments, null, null);
             }
             Evaluation evaluation = new Evaluation(List.copyOf(traces.values()), timelines);
             SpecResult result = evaluation.result(events <= MAX_EVENTS);
@@ -101,7 +104,7 @@ final class LayeredRunReader implements ProfileSink {
                                 + " were evaluated. Record for less time, or trace rarer events.");
             }
             moments.putAll(evaluation.moments());
-            return new LayeredRun(file, info, evaluation.timeline(), moments, evaluation, result);
+            return new LayeredRun(source, info, evaluation.timeline(), moments, evaluation, result);
         });
     }
 }

@@ -1,5 +1,6 @@
-package dev.sonde.cli;
+package dev.sonde.app.record;
 
+import dev.sonde.app.Progress;
 import dev.sonde.app.TargetSpec;
 import dev.sonde.common.Durations;
 import dev.sonde.common.TargetException;
@@ -34,21 +35,21 @@ record FinishedRecording(
      * Sonde's input and output.
      */
     static FinishedRecording of(
-            TargetSpec target, RecordOptions options, Path file, @Nullable Path log, Interrupt interrupt, Output output)
+            TargetSpec target, RecordOptions options, Path file, @Nullable Path log, Progress progress)
             throws InterruptedException {
         Path draft = Outputs.draft(file);
         try {
-            FinishedRecording take;
+            FinishedRecording recording;
             try (Recorder recorder = new Recorder(draft, options)) {
-                take = target.command().isEmpty()
-                        ? attached(target, recorder, options.duration(), draft, interrupt, output)
-                        : launched(target, recorder, draft, log, interrupt);
+                recording = target.launches()
+                        ? launched(target, recorder, draft, log, progress)
+                        : attached(target, recorder, options.duration(), draft, progress);
             }
-            if (take.failure != null) {
-                return take;
+            if (recording.failure != null) {
+                return recording;
             }
             Outputs.promote(draft, file);
-            return new FinishedRecording(file, take.outcome, take.exitCode, take.log, null);
+            return new FinishedRecording(file, recording.outcome, recording.exitCode, recording.log, null);
         } finally {
             Outputs.dropIfEmpty(draft, file);
         }
@@ -56,43 +57,38 @@ record FinishedRecording(
 
     /** The same, with a launched program's output in {@code FILE.log} among the folder's own files. */
     static FinishedRecording logged(
-            TargetSpec target, RecordOptions options, Path file, OwnFiles folder, Interrupt interrupt, Output output)
+            TargetSpec target, RecordOptions options, Path file, OwnFiles folder, Progress progress)
             throws InterruptedException {
-        if (target.command().isEmpty()) {
-            return of(target, options, file, null, interrupt, output);
+        if (!target.launches()) {
+            return of(target, options, file, null, progress);
         }
         Path log = folder.choose(file.getFileName() + ".log");
         try {
-            return of(target, options, file, log, interrupt, output);
+            return of(target, options, file, log, progress);
         } finally {
             folder.note(log);
         }
     }
 
     private static FinishedRecording attached(
-            TargetSpec target,
-            Recorder recorder,
-            @Nullable Duration duration,
-            Path file,
-            Interrupt interrupt,
-            Output output) {
+            TargetSpec target, Recorder recorder, @Nullable Duration duration, Path file, Progress progress) {
         try (Target jvm = target.attach();
                 AgentSession agent = recorder.connect(jvm.endpoint())) {
-            output.step("Recording " + jvm.name()
+            progress.step("Recording " + jvm.name()
                     + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
-            recorder.record(agent, interrupt::requested);
+            recorder.record(agent, progress::stopRequested);
             Recorder.Outcome outcome = recorder.finish();
             return new FinishedRecording(file, outcome, null, null, outcome.lost() ? jvm.describeEnd() : null);
         }
     }
 
     private static FinishedRecording launched(
-            TargetSpec target, Recorder recorder, Path file, @Nullable Path log, Interrupt interrupt)
+            TargetSpec target, Recorder recorder, Path file, @Nullable Path log, Progress progress)
             throws InterruptedException {
         try (Launch launch = target.launchProgram(log)) {
-            CommandRecorder.record(launch, recorder, interrupt::requested);
+            CommandRecorder.record(launch, recorder, progress::stopRequested);
             Recorder.Outcome outcome = recorder.finish();
-            OptionalInt exitCode = interrupt.requested() ? OptionalInt.empty() : launch.exitCode();
+            OptionalInt exitCode = progress.stopRequested() ? OptionalInt.empty() : launch.exitCode();
             String ending = exitCode.isPresent() ? "The command ended with exit code " + exitCode.getAsInt() + "." : "";
             if (outcome.jvms() == 0) {
                 throw new TargetException((ending + " It started no JVM that loaded the agent, so nothing was recorded."
@@ -108,9 +104,9 @@ record FinishedRecording(
         }
     }
 
-    void requireSuccess() {
-        if (failure != null) {
-            throw new TargetException(failure + " What was recorded until then is in " + file + ".");
-        }
+    /** How the target failed, and where what was recorded is; null if it did not fail. */
+    @Nullable
+    String failureMessage() {
+        return failure == null ? null : failure + " What was recorded until then is in " + file + ".";
     }
 }

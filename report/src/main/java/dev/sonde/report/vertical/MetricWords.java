@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.report.vertical;
 
 import dev.sonde.profile.Event;
 import dev.sonde.report.text.Amounts;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Metrics and their changes as people read them. */
-final class MetricWords {
+public final class MetricWords {
     private MetricWords() {}
 
     /** Takes the units of timelines, such as {@code bytes/s}. */
@@ -43,7 +43,7 @@ final class MetricWords {
     }
 
     /** A sentence for each cause. */
-    static List<String> unavailable(Map<String, String> causes) {
+    public static List<String> unavailable(Map<String, String> causes) {
         return causes.entrySet().stream()
                 .collect(Collectors.groupingBy(
                         Map.Entry::getValue,

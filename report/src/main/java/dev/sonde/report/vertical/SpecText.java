@@ -1,4 +1,4 @@
-package dev.sonde.cli;
+package dev.sonde.report.vertical;
 
 import dev.sonde.profile.Event;
 import dev.sonde.report.text.Amounts;
@@ -9,14 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a specification measured, for the terminal. */
-final class SpecText {
+public final class SpecText {
     private SpecText() {}
 
-    static List<String> lines(SpecResult result) {
+    public static List<String> lines(SpecResult result) {
         List<String> lines = new ArrayList<>(List.of("Specification " + result.name()
                 + ("kernel".equals(result.threadSwitch()) ? ", with the kernel's context switches" : "")));
         result.events().forEach(event -> add("event", event, lines));
@@ -55,7 +56,7 @@ final class SpecText {
         for (SpecResult.Column column : columns) {
             SpecResult.Statistics of = column.statistics();
             Map<String, Long> commonest = column.commonest();
-            java.util.function.DoubleFunction<String> shown =
+            DoubleFunction<String> shown =
                     value -> MetricWords.amount(value, column.name().equals("duration") ? Event.NANOSECONDS : "count");
             if (column.unavailable() != null) {
                 others.add(column.name() + ": unavailable (" + column.unavailable() + ")");

@@ -1,0 +1,86 @@
+package dev.sonde.app.page;
+
+import dev.sonde.app.Progress;
+import dev.sonde.app.profile.MineOperation;
+import dev.sonde.app.vertical.ExplainOperation;
+import dev.sonde.mine.code.Flow;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.RepeatableProfile;
+import dev.sonde.profile.metric.Metric;
+import dev.sonde.profile.metric.TimelineReader;
+import dev.sonde.report.Answer;
+import dev.sonde.report.page.Documents;
+import dev.sonde.report.page.LayersDocument;
+import dev.sonde.report.page.Page;
+import dev.sonde.report.page.PageDocument;
+import dev.sonde.report.page.PatternsDocument;
+import dev.sonde.report.page.ProfileDocument;
+import dev.sonde.report.page.Sources;
+import dev.sonde.report.text.Printable;
+import dev.sonde.report.vertical.ExplainResult;
+import dev.sonde.vertical.explain.Explainer;
+import dev.sonde.vertical.trace.LayeredRunReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What a page shows.
+ *
+ * @param files profiles of any format, searches' folders, and the saved JSON of {@code search} and {@code diff}
+ * @param sources folders and jars whose sampled source files go into the page
+ */
+public record PageContent(List<Path> files, List<Path> sources) {
+    /** The share of the heap in which a recording's samples may wait for {@code explain} and {@code mine}. */
+    private static final double KEPT_SHARE = 0.125;
+
+    /** The page lists each file's own document, then the layers of recordings with metrics, and then their patterns. */
+    byte[] html(Progress progress) {
+        List<PageDocument> own = new ArrayList<>();
+        List<PageDocument> further = new ArrayList<>();
+        try (Sources opened = new Sources(sources)) {
+            for (Path file : files) {
+                progress.detail("Reading " + Printable.line(file.toString()));
+                List<PageDocument> documents =
+                        Documents.isSavedResult(file) ? List.of(Documents.open(file)) : ofProfile(file, opened);
+                documents.forEach(document -> document.warnings().forEach(progress::warn));
+                own.add(documents.get(0));
+                further.addAll(documents.subList(1, documents.size()));
+            }
+        }
+        further.sort(Comparator.comparing(PageDocument::kind));
+        own.addAll(further);
+        return Page.of(own);
+    }
+
+    private static List<PageDocument> ofProfile(Path file, Sources sources) {
+        String title = String.valueOf(file.getFileName());
+        RepeatableProfile source = new RepeatableProfile(
+                file, (long) (KEPT_SHARE * (double) Runtime.getRuntime().maxMemory()));
+        ProfileDocument stacks = new ProfileDocument();
+        LayeredRunReader metrics = new LayeredRunReader(source);
+        TimelineReader lanes = LayersDocument.lanesReader();
+        ProfileInfo info = source.read(stacks, metrics, lanes);
+
+        PageDocument profile = stacks.finish(title, info, sources);
+        List<PageDocument> documents = new ArrayList<>(List.of(profile));
+        metrics.finish(info).ifPresent(run -> {
+            Answer<ExplainResult> answer =
+                    Explainer.has(run, Metric.LATENCY) ? ExplainOperation.explain(List.of(run), Metric.LATENCY) : null;
+            PageDocument layers = LayersDocument.of(title, run, lanes, answer);
+            if (info.events().isEmpty()) {
+                // A profile without samples has nothing to show but its warnings.
+                documents.set(0, new PageDocument(layers.kind(), title, layers.content(), profile.warnings()));
+            } else {
+                documents.add(layers);
+            }
+        });
+        if (info.environment().containsKey(ProfileInfo.FLOW) && source.canRepeat()) {
+            Flow.ofRecording(source)
+                    .map(flow -> MineOperation.mine(flow, false, MineOperation.Wanted.costliest(null)))
+                    .ifPresent(answer -> documents.add(PatternsDocument.of(title, answer, sources)));
+        }
+        return documents;
+    }
+}

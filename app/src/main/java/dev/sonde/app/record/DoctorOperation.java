@@ -1,0 +1,21 @@
+package dev.sonde.app.record;
+
+import dev.sonde.app.Progress;
+import dev.sonde.record.doctor.Checkup;
+import dev.sonde.report.Answer;
+import dev.sonde.report.record.DoctorText;
+import java.util.List;
+
+/** Checks what this machine lets Sonde measure. */
+public final class DoctorOperation {
+    private DoctorOperation() {}
+
+    public static Answer<Checkup> run(Progress progress) {
+        Checkup checkup = Checkup.run();
+        String record = "sonde record --out run.sonde "
+                + (checkup.jvms().isEmpty() ? "-- java -jar APP.jar" : "--duration 30s --pid PID");
+        List<Answer.NextStep> next =
+                checkup.canRecord() ? List.of(Answer.NextStep.of(List.of(record.split(" ")))) : List.of();
+        return new Answer<>(DoctorText.headline(checkup), checkup, List.of(), next);
+    }
+}

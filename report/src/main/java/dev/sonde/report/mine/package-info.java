@@ -1,0 +1,2 @@
+/** Mined patterns as text and as JSON. */
+package dev.sonde.report.mine;

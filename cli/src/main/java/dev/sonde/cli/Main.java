@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -56,6 +57,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Numbers go into SQL, files and scripts, where only ASCII digits and a decimal point will do.
+        Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
         boolean overview =
                 args.length == 1 && List.of("-h", "--help", "-V", "--version").contains(args[0]);
         CommandLine line = overview ? overview() : commandLine(args.length == 0 ? "" : args[0]);

@@ -30,6 +30,8 @@ public record Comparison(
         List<UseCase> useCases,
         List<String> uncompared,
         @JsonUnwrapped Sides sides) {
+    /** A hundredfold slowdown that would go unseen is as good as no data. */
+    public static final double UNDETECTABLE = 100;
 
     /** Works out each use case's balance, so that it always agrees with the findings. */
     public Comparison {

@@ -129,13 +129,16 @@ final class OutcallChanges {
             double pValue = counted && timed
                     ? Math.min(1, 2 * Math.min(shift.pValue(), inCalls.pValue()))
                     : (counted ? inCalls : shift).pValue();
+            // The longer time bears the uncertainty: that of a statement which is gone is in how long it took.
+            double least = Math.max(0, (Math.max(was, is) + floor) / shift.margin() - floor);
+            double most = (Math.max(was, is) + floor) * shift.margin() - floor;
             findings.add(new DiffFinding(
                     outcall.site() == null ? after.useCase() : outcall.method(),
                     after.useCase(),
                     new DiffFinding.Size(
                             (is - was) / latency,
-                            Math.max(-was, (is + floor) / shift.margin() - floor - was) / latency,
-                            ((is + floor) * shift.margin() - floor - was) / latency,
+                            (is > was ? least - was : Math.max(Math.min(-latency, is - was), is - most)) / latency,
+                            (is > was ? most - was : is - least) / latency,
                             pValue,
                             was / latency,
                             (is - was) * before.all().count()),

@@ -8,8 +8,6 @@ import java.util.List;
 final class Sensitivity {
     /** The normal quantile of 80% power. */
     private static final double POWER = 0.84;
-    /** A hundredfold slowdown that would go unseen is as good as no data. */
-    private static final double UNDETECTABLE = 100;
 
     private final UseCaseRuns runs;
     private final double threshold;
@@ -47,15 +45,15 @@ final class Sensitivity {
         double replicates = runs.units.size() * times;
         double degrees = runs.units.size() == 2 ? Noise.KNOWN : runs.noise.priorDegrees() + replicates - 2;
         double needed = Math.pow(StudentT.critical(threshold, degrees) + POWER, 2);
-        double change = Noise.least(0, UNDETECTABLE, guess -> {
+        double change = Noise.least(0, Comparison.UNDETECTABLE, guess -> {
             double share = (typicalShare + guess) / (1 + guess);
             double variance = (before * typicalShare * (1 - typicalShare) + after * share * (1 - share)) / replicates;
             double deviance = ReferenceTest.deviance(
                     before * typicalShare, before * (1 - typicalShare), after * share, after * (1 - share));
             return deviance >= needed * runs.noise.trend(variance);
         });
-        double relative = change < UNDETECTABLE ? change : Double.POSITIVE_INFINITY;
-        return runs.counted ? Math.min(relative, everywhere(times)) : relative;
+        double least = runs.counted ? Math.min(change, everywhere(times)) : change;
+        return least < Comparison.UNDETECTABLE ? least : Double.POSITIVE_INFINITY;
     }
 
     /** The same for a slowdown of all methods alike, which only the cost per operation shows. */

@@ -135,6 +135,17 @@ class TimingsTest {
     }
 
     @Test
+    void theIntervalOfAStatementThatIsGoneIsAsUncertainAsItsTime() {
+        Comparison comparison =
+                Diff.compare(runs(14, 0, "SELECT a", 12), runs(8, 0, "SELECT a", 0), DiffOptions.DEFAULT);
+
+        DiffFinding.Size gone = comparison.improvements().get(0).size();
+
+        assertThat(-6.0 / 14).isBetween(gone.low(), gone.high());
+        assertThat(gone.high() - gone.low()).isBetween(0.1, 0.4);
+    }
+
+    @Test
     void aRewordedStatementIsNoChange() {
         assertThat(against(runs(14, 0, "SELECT t.a", 3)).passed()).isTrue();
     }

@@ -9,12 +9,12 @@ public final class SecretNames {
     /** Matched against a name's letters in lower case. Mostly suffixes: "tokenizer" and "author" are no secrets. */
     private static final Pattern SECRET = Pattern.compile("password|passwd|passphrase"
             + "|^(pass|pw|sid|otp|totp|pin|sig|appid|bearer|cvv|cvc|sas|psk)$"
-            + "|(pwd|pswd|passwort|(user|admin|login|db|new|old|account)(pw|pass)"
+            + "|(pwd|pswd|passwort|(^.|user|admin|login|db|new|old|account)(pw|pass)"
             + "|(token|secret|apikey)(value|string|v)|secret|token|session|sessionid|sessid|csrf|xsrf|auth|authorization|authentication|cookie"
             + "|credentials?|signature|hmac|jwt|codeverifier|clientassertion|samlresponse|cardnumber"
             + "|(api|app|access|secret|private|session|subscription|auth|licen[sc]e|client|consumer|master|signing"
             + "|encryption|admin|service|account|functions|developer|shared)key"
-            + "|(auth|authorization|access|verification|otp|mfa|reset|recovery|security|pass|device)code)$");
+            + "|(auth|authorization|access|verification|otp|mfa|reset|recovery|security|pass|device|session)code)$");
 
     /** Lists of secrets, unless the value is a count, as in "max_tokens=3". */
     private static final Pattern PLURAL = Pattern.compile("(tokens|secrets|cookies|signatures|jwts|creds"

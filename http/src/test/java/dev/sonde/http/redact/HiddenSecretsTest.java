@@ -101,7 +101,7 @@ class HiddenSecretsTest extends RequestFolder {
                     assertThat(shown(post("application/json", json("{'" + name + "':'" + uuid + "'}"))))
                             .doesNotContain(uuid);
                 });
-        assertThat(List.of("user_pass", "newPw", "tokenValue", "token_v2", "X-Algolia-Key"))
+        assertThat(List.of("user_pass", "j_pass", "session_code", "newPw", "tokenValue", "token_v2", "X-Algolia-Key"))
                 .allSatisfy(name -> assertThat(shown(Request.get("/a?" + name + "=hunter2")))
                         .doesNotContain("hunter2"));
         assertThat(List.of(

@@ -198,7 +198,7 @@ public final class Totals implements ProfileSink {
                             weight.count(),
                             weight.value(),
                             latency == null ? null : UseCaseCost.Latency.of(latency),
-                            useCasesAreWhole);
+                            useCasesAreWhole && sums.total.count() > 0);
                 })
                 .sorted(Comparator.comparingDouble(UseCaseCost::total)
                         .reversed()

@@ -111,6 +111,15 @@ class TotalsTest {
     }
 
     @Test
+    void theCostOfOneExecutionIsUnknownWhereNothingWasSampled() {
+        Histogram latency = new Histogram(3);
+        latency.recordValueWithCount(10, 100);
+        totals.operations(new Operations("list", 0, 1, latency));
+
+        assertThat(totals.summary(Event.CPU).useCases().get(0).perOperation()).isNull();
+    }
+
+    @Test
     void useCasesMergeTheirStretches() {
         for (int stretch = 0; stretch < 2; stretch++) {
             Histogram latency = new Histogram(3);

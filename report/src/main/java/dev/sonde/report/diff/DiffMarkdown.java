@@ -42,7 +42,7 @@ public final class DiffMarkdown {
 
     private static void findings(String kind, List<DiffFinding> findings, DiffWords words, List<String> lines) {
         table(
-                List.of(kind, "Use case", "Change", "95% interval", "Samples", "Where"),
+                List.of(kind, "Use case", "Change", "95% interval", "Evidence", "Where"),
                 findings.stream()
                         .map(finding -> List.of(
                                 code(finding.method()),
@@ -50,7 +50,7 @@ public final class DiffMarkdown {
                                 Amounts.signedPercent(finding.change()),
                                 DiffWords.interval(
                                         finding.size().low(), finding.size().high()),
-                                DiffWords.samples(finding.samplesBefore(), finding.samplesAfter()),
+                                DiffWords.samples(finding),
                                 DiffWords.explanation(finding, DiffMarkdown::code)))
                         .toList(),
                 lines);

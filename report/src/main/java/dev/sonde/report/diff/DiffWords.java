@@ -96,8 +96,9 @@ public record DiffWords(Comparison comparison) {
         sentences.add(
                 detectable == null
                         ? "These data are too few to show any change. Record for longer, with use cases."
-                        : "The smallest change that these data would show in a typical method is about "
-                                + percent(detectable) + ".");
+                        : "The smallest change that these data would show in a typical method"
+                                + (comparison.useCases().size() > 1 ? " of every main use case" : "")
+                                + " is about " + percent(detectable) + ".");
         Comparison.Shortfall shortfall = comparison.shortfall();
         if (shortfall != null) {
             Integer more = shortfall.moreRuns();
@@ -200,7 +201,8 @@ public record DiffWords(Comparison comparison) {
         return before == null || after == null
                 ? timing.what() + " latency, " + times
                 : quote.apply(CodeNames.statement(timing.what(), false)) + "; " + times + " in "
-                        + CodeNames.calls(before, after, place == DiffFinding.Place.SQL);
+                        + CodeNames.calls(before, after, place == DiffFinding.Place.SQL)
+                        + ", set against the mean latency";
     }
 
     List<String> cells(Comparison.UseCase useCase, UnaryOperator<String> quote) {
@@ -231,7 +233,7 @@ public record DiffWords(Comparison comparison) {
     }
 
     private static String percent(double fraction) {
-        return Double.isFinite(fraction)
+        return fraction < Comparison.UNDETECTABLE
                 ? new BigDecimal(100 * fraction, new MathContext(2))
                                 .stripTrailingZeros()
                                 .toPlainString()

@@ -50,7 +50,7 @@ public final class TopText {
         return file + " (" + info.format()
                 + (info.durationNanos() > 0 ? ", " + Durations.format(info.durationNanos() / 1e6) : "") + "): "
                 + (onlyCounts && event.equals(Event.SAMPLES) ? "" : event.name() + ", ")
-                + (onlyCounts ? "" : new TopText(summary, 0).amount(summary.total()) + " in ")
+                + (onlyCounts || summary.samples() == 0 ? "" : new TopText(summary, 0).amount(summary.total()) + " in ")
                 + Amounts.plural(summary.samples(), "sample");
     }
 
@@ -120,7 +120,7 @@ public final class TopText {
                     latency == null ? "" : Amounts.time((double) latency.p95Nanos()),
                     latency == null ? "" : Amounts.time((double) latency.p99Nanos()),
                     each == null ? "" : amount(each),
-                    amount(cost.total()),
+                    summary.samples() == 0 ? "" : amount(cost.total()),
                     share(cost.total()),
                     cost.name());
         }

@@ -4,6 +4,7 @@ import static dev.sonde.report.page.Documents.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -54,6 +55,13 @@ class SearchDocumentTest {
 
     @Test
     void aLongUrlIsShortenedForReadingAndItsCurlLineSendsAllOfIt() throws Exception {
+        assumeTrue(
+                "true".equals(System.getenv("CI"))
+                        || new ProcessBuilder("sh", "-c", "command -v curl")
+                                        .start()
+                                        .waitFor()
+                                == 0,
+                "There is no curl on the PATH.");
         List<String> received = new CopyOnWriteArrayList<>();
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {

@@ -10,7 +10,6 @@ import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Subject;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -20,7 +19,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Searches of one running server, one after another, which also shows that a search leaves it fit for the next. */
+/**
+ * One search for each thing that only a real JVM can show; the search module tests the logic on a simulated server. They
+ * share one running server, which also shows that a search leaves it fit for the next.
+ */
 class SearchFindingsIT {
     private static final String SPIN = "subjects.Work.spin";
 
@@ -91,18 +93,6 @@ class SearchFindingsIT {
     }
 
     @Test
-    void aCachedAnswerIsReportedAndDoesNotMakeAnInputTheSlowest() throws Exception {
-        SearchResult result =
-                search().amongQuick("/cached?key=a", "/spin?ms=60").attach(server.pid());
-
-        assertThat(result.at("/cached")).hasSize(1);
-        assertThat(result.text("/cached/0/request/url")).endsWith("/cached?key=a");
-        assertThat(result.at("/cached/0/first").asDouble()).isGreaterThanOrEqualTo(290);
-        assertThat(result.at("/cached/0/repeat").asDouble()).isLessThan(150);
-        assertThat(result.slowestUrls()).anyMatch(url -> url.endsWith("/spin?ms=60"));
-    }
-
-    @Test
     void cpuFitnessIgnoresSleep() throws Exception {
         SearchResult result = search().amongQuick("/sleep?ms=150", "/spin?ms=80")
                 .with("--fitness", "cpu")
@@ -134,7 +124,7 @@ class SearchFindingsIT {
                 .with("--fitness", "work")
                 .attach(server.pid());
 
-        assertThat(result.text("/unit")).isNotIn("ms", "milliseconds");
+        assertThat(result.text("/unit")).isEqualTo("branches");
         assertThat(result.methods()).first().isIn("subjects.Work.repeat", "subjects.Work.tick");
         assertThat(result.methods()).doesNotContain("subjects.Work.nap");
         assertThat(result.bottleneck("subjects.Work.repeat").at("/slowCalls").asDouble())
@@ -154,22 +144,13 @@ class SearchFindingsIT {
     }
 
     @Test
-    void theRandomBaselineStopsAtTheRequestLimit() throws Exception {
-        SearchResult result = search().amongQuick("/spin?ms=60")
-                .with("--strategy", "random")
-                .with("--generations", 1_000)
-                .with("--max-requests", 150)
-                .attach(server.pid());
-
-        assertThat(result.text("/ended")).isEqualTo("requests");
-        assertThat(result.at("/requestsSent").asInt()).isBetween(75, 150);
-        assertThat(result.methods()).startsWith(SPIN);
-    }
-
-    @Test
-    void aSavedInputReplaysAndGates() throws Exception {
-        SearchRun run = search().amongQuick("/sleep?ms=100");
+    void aCacheIsReportedAndTheSlowestInputReplaysAndGates() throws Exception {
+        SearchRun run = search().amongQuick("/cached?key=a", "/sleep?ms=100");
         SearchResult result = run.attach(server.pid());
+        assertThat(result.at("/cached")).hasSize(1);
+        assertThat(result.text("/cached/0/request/url")).endsWith("/cached?key=a");
+        assertThat(result.at("/cached/0/first").asDouble()).isGreaterThanOrEqualTo(290);
+        assertThat(result.at("/cached/0/repeat").asDouble()).isLessThan(150);
         assertThat(result.each("/inputs", "millis").stream()
                         .map(Double::valueOf)
                         .toList())
@@ -181,15 +162,5 @@ class SearchFindingsIT {
                 .expectExit(0));
         assertThat(replay.at("/millis").asDouble()).isGreaterThanOrEqualTo(100);
         Sonde.run("replay", input, "--url", url, "--budget", "10ms").expectExit(1);
-    }
-
-    @Test
-    void aVerySlowRequestDoesNotHideAMildlySlowOne() throws Exception {
-        List<String> pool = new ArrayList<>(SearchRun.numbered("/sleep?ms=20&i=", 6));
-        pool.addAll(List.of("/spin?ms=300", "/blocked?ms=45"));
-        SearchResult result = search().among(pool).with("--length", 1).attach(server.pid());
-
-        assertThat(result.at("/footing/slowRequests").asInt()).isEqualTo(1);
-        assertThat(result.methods()).startsWith(SPIN, "subjects.Work.awaitLock").doesNotContain("subjects.Work.nap");
     }
 }

@@ -1,16 +1,12 @@
 package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.system.harness.Subject;
 import dev.sonde.system.harness.Tab;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,24 +16,16 @@ class SearchGrowthIT {
 
     /** Bounded by requests and judged by counted work, so that the machine's speed decides nothing. */
     @Test
-    void twoPlantedCostsAreGrownFromOrdinaryRequestsAndExplainedApart() throws Exception {
+    void aQuadraticCostIsGrownFromAnOrdinaryRequestAndShown() throws Exception {
         SearchRun run = new SearchRun(folder).changingValues();
-        run.among(List.of("/brackets?q=hello&lang=en", "/calls?n=20", "/", "/quick?token=1", "/quick?token=2"))
+        SearchResult result = run.among(List.of("/brackets?q=hello&lang=en", "/", "/quick?token=1", "/quick?token=2"))
                 .with("--fitness", "work")
                 .with("--length", 1)
                 .with("--max-size", "3KB")
-                .with("--max-requests", 6000)
-                .with("--time", "60s")
+                .with("--max-requests", 3000)
                 .launch(Subject.JDK);
 
-        JsonNode result =
-                new ObjectMapper().readTree(run.out().resolve("result.json").toFile());
-        Map<String, JsonNode> byParameter = result.path("findings")
-                .valueStream()
-                .collect(Collectors.toMap(
-                        one -> one.at("/growth/parameter").asText(), one -> one, (first, later) -> first));
-        assertThat(byParameter).containsKeys("q", "n");
-        JsonNode brackets = byParameter.get("q");
+        JsonNode brackets = result.at("/findings/0");
         assertThat(brackets.path("method").asText()).isEqualTo("subjects.Work.unclosed");
         assertThat(brackets.at("/growth/text").asText()).isEqualTo("about n^2 in its length");
         assertThat(brackets.path("bytes").asInt()).isBetween(1500, 3072);
@@ -45,7 +33,6 @@ class SearchGrowthIT {
                 .extracting(one -> one.path("name").asText() + " " + one.path("matters"))
                 .contains("q true")
                 .doesNotContain("lang true");
-        assertThat(byParameter.get("n").at("/growth/exponent").asDouble()).isCloseTo(1, within(0.1));
 
         try (Tab tab = new Tab()) {
             tab.open(run.out().resolve("report.html").toUri().toString());

@@ -29,7 +29,9 @@ final class SearchRun {
         this.folder = Files.createTempDirectory(parent, "search");
         this.port = port;
         with("--url", Loopback.origin(port)).with("--out", out()).with("--seed", 1);
-        with("--population", 8).with("--generations", 3).with("--length", 3).with("--time", "40s");
+        with("--population", 8).with("--generations", 3).with("--length", 3);
+        // The generations or the requests end a search. The time only keeps one that hangs from holding up the others.
+        with("--max-requests", 1500).with("--time", "2m");
     }
 
     int port() {

@@ -41,7 +41,6 @@ class SearchSecretsIT {
                 .with("--fitness", "work")
                 .with("--length", 1)
                 .with("--max-size", "1KB")
-                .with("--max-requests", 1500)
                 .with("--verbose");
         List<String> server = Subject.JDK.command(Jdks.java(), run.port());
         Outcome search = sonde(run.arguments(server));

@@ -22,8 +22,10 @@ class SearchTroubleIT {
 
     @Test
     void aTimeoutIsAFindingAndIsNotChargedToOthers() throws Exception {
-        SearchRun run =
-                new SearchRun(folder).amongQuick("/stuck", "/sleep?ms=100").with("--timeout", "2s");
+        SearchRun run = new SearchRun(folder)
+                .amongQuick("/stuck", "/sleep?ms=100")
+                .with("--timeout", "2s")
+                .with("--time", "40s");
         SearchResult result = run.launch(Subject.JDK);
 
         assertThat(result.at("/timeouts")).hasSize(1);

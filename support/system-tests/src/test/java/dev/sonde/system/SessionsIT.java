@@ -50,6 +50,7 @@ class SessionsIT {
                     .with("--population", 12)
                     .with("--generations", 10)
                     .with("--mutation", 0.2)
+                    .with("--max-requests", 10_000)
                     .with("--time", "3m")
                     .with("--fitness", "work")
                     .attach(shop.pid());

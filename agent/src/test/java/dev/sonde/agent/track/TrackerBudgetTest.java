@@ -139,7 +139,7 @@ class TrackerBudgetTest {
     void countsLeaveRoomForTheNamesOfLaterUseCases() {
         BudgetShares shares = new BudgetShares(budget);
 
-        for (HeapBudget counts : List.of(shares.counters, shares.sharedCalls, shares.catalogue)) {
+        for (HeapBudget counts : List.of(shares.counters, shares.sharedCalls, shares.wovenClasses)) {
             assertThat(counts.reserve(counts.freeBytes())).isTrue();
         }
 

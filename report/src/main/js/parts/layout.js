@@ -7,15 +7,15 @@ import { shortName } from 'sonde/format.js';
 
 /**
  * The headline, the first finding if the headline only counts them, and what they rest on.
- * @param {{ lead?: string, footing?: ComponentChildren, children?: ComponentChildren }} props
+ * @param {{ lead?: string, basis?: ComponentChildren, children?: ComponentChildren }} props
  */
-export function Finding({ lead, footing, children }) {
+export function Finding({ lead, basis, children }) {
   return h(
     'section',
     { class: 'finding' },
     h('h1', null, children),
     lead && h('p', { class: 'lead' }, lead),
-    h('p', { class: 'footing' }, footing),
+    h('p', { class: 'basis' }, basis),
   );
 }
 

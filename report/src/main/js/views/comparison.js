@@ -38,7 +38,7 @@ import { optionOf } from 'sonde/views/profile-filters.js';
 export function ComparisonView({ doc, route }) {
   const changes = [...doc.regressions, ...doc.improvements];
   return [
-    h(Finding, { lead: doc.lead, footing: doc.evidence }, doc.headline),
+    h(Finding, { lead: doc.lead, basis: doc.evidence }, doc.headline),
     h(Warnings, doc),
     changes.length > 0 &&
       h(

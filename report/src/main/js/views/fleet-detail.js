@@ -30,7 +30,7 @@ export function FleetDetail({ doc }) {
   return [
     h(
       Finding,
-      { footing: 'An instance follows a change after its next upload, without a restart.' },
+      { basis: 'An instance follows a change after its next upload, without a restart.' },
       rules.length === 0
         ? 'The level of detail is automatic.'
         : `The level of detail has ${plural(rules.length, 'setting')}.`,

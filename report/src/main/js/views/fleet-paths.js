@@ -23,7 +23,7 @@ export function FleetPaths({ doc }) {
   return [
     h(
       Finding,
-      { footing: `${doc.headline}. Intervals are 95%, from the variation between instances.` },
+      { basis: `${doc.headline}. Intervals are 95%, from the variation between instances.` },
       doc.paths.length > 0
         ? ['The likeliest path through ', name, ` is taken by ${percent(doc.paths[0].probability)} of its executions.`]
         : ['The executions of ', name, ' do not differ in the code that slices have held.'],

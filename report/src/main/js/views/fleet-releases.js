@@ -23,7 +23,7 @@ export function FleetReleases({ doc: { headline, releases, comparisons, outcomes
     h(
       Finding,
       {
-        footing: `${plural(releases.length, 'release')} of ${plural(apps.length, 'application')}. The latest of each is compared with the one before.`,
+        basis: `${plural(releases.length, 'release')} of ${plural(apps.length, 'application')}. The latest of each is compared with the one before.`,
       },
       headline,
     ),

@@ -28,7 +28,7 @@ export function FleetUseCases({ doc }) {
   return [
     h(
       Finding,
-      { footing: `${doc.headline}.` },
+      { basis: `${doc.headline}.` },
       first
         ? [
             h('span', { class: 'method' }, shortName(first.useCase)),

@@ -71,7 +71,7 @@ export function LayersView({ doc, route }) {
   };
   const tab = currentTab(route, tabs);
   return [
-    h(Finding, { lead: doc.lead, footing: doc.evidence }, doc.headline),
+    h(Finding, { lead: doc.lead, basis: doc.evidence }, doc.headline),
     h(Warnings, doc),
     h(Tabs, { route, tabs }),
     tab === 'charts' && h(LayersPhenomena, props),

@@ -34,8 +34,8 @@ import { PatternInstance } from 'sonde/views/patterns-instance.js';
 /** @param {{ doc: PatternsDoc, route: Route }} props */
 export function PatternsView({ doc, route }) {
   const [first] = doc.patterns;
-  const footing = `${doc.evidence} A share includes the time of the code that the instances call and that is not included.`;
-  const head = [h(Finding, { footing }, doc.headline), h(Warnings, doc)];
+  const basis = `${doc.evidence} A share includes the time of the code that the instances call and that is not included.`;
+  const head = [h(Finding, { basis }, doc.headline), h(Warnings, doc)];
   if (!first) {
     const advice = 'The cost may lie in single methods, which the profile shows, or there may be too few samples.';
     return [head, h('section', { class: 'card' }, h(Empty, { title: 'There is nothing to draw.' }, advice))];

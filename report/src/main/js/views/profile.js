@@ -69,14 +69,14 @@ function Profile({ doc, stacks, route }) {
   }, [stacks, series, thread, useCase, from, until]);
   const tab = currentTab(route, TABS);
   const { samples, inclusive } = slice.weights;
-  const footing = [
+  const basis = [
     series.unit === 'count' ? '' : `${amount(inclusive[0], series.unit)} in `,
     plural(samples, 'sample'),
     doc.seconds > 0 ? `, from a profile of ${amount(doc.seconds * 1e3, 'ms')}.` : '.',
     samples > 0 && samples < FEW_SAMPLES ? ' With so few samples the shares are rough.' : '',
   ];
   return [
-    h(Finding, { footing }, sentence(slice, route)),
+    h(Finding, { basis }, sentence(slice, route)),
     h(Warnings, doc),
     h(
       'section',

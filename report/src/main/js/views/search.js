@@ -60,11 +60,11 @@ const TABS = {
 /** @param {{ doc: SearchDoc, route: Route }} props */
 export function SearchView({ doc, route }) {
   const timedOut = doc.timeouts.length > 0 ? ` ${plural(doc.timeouts.length, 'request')} timed out.` : '';
-  const footing = `${doc.evidence} It searched ${doc.subject ?? doc.url}.${timedOut}`;
+  const basis = `${doc.evidence} It searched ${doc.subject ?? doc.url}.${timedOut}`;
   const spec = useMemo(() => fitnessChart(doc), [doc]);
   const tab = currentTab(route, TABS);
   return [
-    h(Finding, { footing }, doc.headline),
+    h(Finding, { basis }, doc.headline),
     h(Warnings, doc),
     h(Tabs, { route, tabs: TABS }),
     tab === 'bottlenecks' && h(SearchOutbound, { outbound: doc.outbound }),

@@ -21,7 +21,7 @@ final class BaselineFlags {
     private @Nullable Path saved;
 
     @Mixin
-    private IncludeOptions include;
+    private IncludeFlags include;
 
     BaselineOptions options() {
         return new BaselineOptions(file, saved, include.packages());

@@ -48,10 +48,10 @@ final class DiffCommand implements Callable<Integer> {
     private @Nullable Path report;
 
     @Mixin
-    private JudgingOptions judging;
+    private JudgingFlags judging;
 
     @Mixin
-    private IncludeOptions include;
+    private IncludeFlags include;
 
     @Mixin
     private Output output;

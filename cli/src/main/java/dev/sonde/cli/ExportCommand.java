@@ -50,13 +50,13 @@ final class ExportCommand implements Callable<Integer> {
     private String table = ExportOperation.METHODS;
 
     @Mixin
-    private FilterOptions filters;
+    private FilterFlags filters;
 
     @Mixin
-    private FlowOptions.Nodes nodes;
+    private FlowFlags.Nodes nodes;
 
     @Mixin
-    private FlowOptions flow;
+    private FlowFlags flow;
 
     @Mixin
     private Output output;

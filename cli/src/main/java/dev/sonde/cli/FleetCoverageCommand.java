@@ -12,7 +12,7 @@ import picocli.CommandLine.Mixin;
 final class FleetCoverageCommand implements Runnable {
 
     @Mixin
-    private ScopeOptions scope;
+    private ScopeFlags scope;
 
     @Mixin
     private Output output;

@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
         })
 final class FleetDetailCommand implements Callable<Integer> {
     @Mixin
-    private CollectorOptions collector;
+    private CollectorFlags collector;
 
     @Option(names = "--app", required = true, paramLabel = "NAME", description = "The application.")
     private String app = "";

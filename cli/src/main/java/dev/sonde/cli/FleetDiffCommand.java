@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 final class FleetDiffCommand implements Callable<Integer> {
 
     @Mixin
-    private ScopeOptions scope;
+    private ScopeFlags scope;
 
     @Option(
             names = "--before",
@@ -59,10 +59,10 @@ final class FleetDiffCommand implements Callable<Integer> {
     private @Nullable String event;
 
     @Mixin
-    private JudgingOptions judging;
+    private JudgingFlags judging;
 
     @Mixin
-    private IncludeOptions include;
+    private IncludeFlags include;
 
     @Mixin
     private Output output;

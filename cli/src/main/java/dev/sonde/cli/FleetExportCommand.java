@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 final class FleetExportCommand implements Runnable {
 
     @Mixin
-    private ScopeOptions scope;
+    private ScopeFlags scope;
 
     @Option(names = "--to", paramLabel = "pprof|weights", description = "What to write (default: pprof).")
     private FleetExportOperation.Format format = FleetExportOperation.Format.PPROF;

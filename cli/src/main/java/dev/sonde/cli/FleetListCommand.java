@@ -11,7 +11,7 @@ import picocli.CommandLine.Mixin;
         footer = {"", "Example:", "  sonde fleet list --server http://localhost:4141"})
 final class FleetListCommand implements Runnable {
     @Mixin
-    private CollectorOptions collector;
+    private CollectorFlags collector;
 
     @Mixin
     private Output output;

@@ -18,7 +18,7 @@ import picocli.CommandLine.Mixin;
 final class FleetPathsCommand implements Runnable {
 
     @Mixin
-    private ScopeOptions scope;
+    private ScopeFlags scope;
 
     @Mixin
     private Output output;

@@ -16,7 +16,7 @@ final class FleetTopCommand implements Runnable {
     private static final int TERMINAL_ROWS = 20;
 
     @Mixin
-    private ScopeOptions scope;
+    private ScopeFlags scope;
 
     @Option(
             names = "--event",

@@ -105,7 +105,7 @@ public final class Main {
                 .setParameterExceptionHandler((failure, args) -> Failures.usage(failure))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, command))
                 .setExecutionStrategy(Failures::execute);
-        TargetOptions.claimDoubleDash(line);
+        TargetFlags.claimDoubleDash(line);
         return line;
     }
 

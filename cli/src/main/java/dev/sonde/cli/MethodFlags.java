@@ -29,6 +29,6 @@ final class MethodFlags {
         if (method == null || classpath == null || seeds == null) {
             throw new InputException("--method, --classpath and --seeds go together. Give all three.");
         }
-        return MethodSubject.of(RecordingOptions.methodName("--method", method), classpath, seeds);
+        return MethodSubject.of(RecordingFlags.methodName("--method", method), classpath, seeds);
     }
 }

@@ -39,7 +39,7 @@ final class MineCommand implements Runnable {
     private Tuning tuning = new Tuning();
 
     @Mixin
-    private FlowOptions flowOptions;
+    private FlowFlags flowOptions;
 
     @Option(names = "--event", paramLabel = "NAME", description = "What weighs: cpu (default), wall, alloc or lock.")
     private @Nullable String event;
@@ -112,7 +112,7 @@ final class MineCommand implements Runnable {
         }
     }
 
-    static final class Tuning extends FlowOptions.Nodes {
+    static final class Tuning extends FlowFlags.Nodes {
         @Option(
                 names = "--min-support",
                 paramLabel = "X",

@@ -31,10 +31,10 @@ final class PerturbationCommand implements Callable<Integer> {
     private int pairs;
 
     @Mixin
-    private RecordingOptions recording;
+    private RecordingFlags recording;
 
     @Mixin
-    private TargetOptions target;
+    private TargetFlags target;
 
     @Mixin
     private Output output;

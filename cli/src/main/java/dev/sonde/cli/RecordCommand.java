@@ -26,7 +26,7 @@ final class RecordCommand implements Callable<Integer> {
     private Path out;
 
     @Mixin
-    private RecordingOptions recording;
+    private RecordingFlags recording;
 
     @Option(
             names = "--split",
@@ -35,7 +35,7 @@ final class RecordCommand implements Callable<Integer> {
     private boolean split;
 
     @Mixin
-    private TargetOptions target;
+    private TargetFlags target;
 
     @Mixin
     private Output output;

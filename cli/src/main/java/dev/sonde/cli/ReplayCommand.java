@@ -59,7 +59,7 @@ final class ReplayCommand implements Callable<Integer> {
     private Output output;
 
     @Mixin
-    private TargetOptions target;
+    private TargetFlags target;
 
     @Override
     public Integer call() throws InterruptedException {

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
         footer = {"", "Example:", "  sonde report run.sonde --sources src/main/java --out run.html"})
 final class ReportCommand implements Runnable {
     @Mixin
-    private PageOptions pages;
+    private PageFlags pages;
 
     @Option(names = "--out", required = true, paramLabel = "FILE.html", description = "The file to write.")
     private Path out;

@@ -71,13 +71,13 @@ final class SearchCommand implements Callable<Integer> {
     private boolean keepAssets;
 
     @Mixin
-    private IncludeOptions include;
+    private IncludeFlags include;
 
     @Mixin
     private EvolutionFlags evolution;
 
     @Mixin
-    private TargetOptions target;
+    private TargetFlags target;
 
     @Mixin
     private Output output;

@@ -24,7 +24,7 @@ final class SymbolsCommand implements Callable<Integer> {
     private List<Path> paths = new ArrayList<>();
 
     @Mixin
-    private CollectorOptions collector;
+    private CollectorFlags collector;
 
     @Option(names = "--app", required = true, paramLabel = "NAME", description = "The application.")
     private String app = "";
@@ -39,7 +39,7 @@ final class SymbolsCommand implements Callable<Integer> {
     private @Nullable Path keyFile;
 
     @Mixin
-    private IncludeOptions include;
+    private IncludeFlags include;
 
     @Mixin
     private Output output;

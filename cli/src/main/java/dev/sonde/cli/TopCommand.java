@@ -48,7 +48,7 @@ final class TopCommand implements Runnable {
     private boolean slow;
 
     @Mixin
-    private FilterOptions filters;
+    private FilterFlags filters;
 
     @Mixin
     private Output output;

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
         footer = {"", "Example:", "  sonde view run.sonde found/ --sources src/main/java"})
 final class ViewCommand implements Callable<Integer> {
     @Mixin
-    private PageOptions pages;
+    private PageFlags pages;
 
     @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1 (default: a free one).")
     private int port;

@@ -34,7 +34,7 @@ class MainTest {
         Output output;
 
         @Mixin
-        TargetOptions target;
+        TargetFlags target;
 
         @Parameters
         List<String> files;

@@ -1,5 +1,10 @@
 package dev.sonde.profile.summary;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.sonde.common.json.WholeNumbers;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.scope.CodeScope;
@@ -14,14 +19,43 @@ import org.jspecify.annotations.Nullable;
  * @param inclusive where it is anywhere on the stack, however often
  * @param calls null unless they were counted
  */
+@JsonPropertyOrder({"method", "signature", "own", "self", "inclusive", "calls", "leaf", "applicationLine"})
 public record MethodCost(
         Method method,
         Own own,
-        double self,
-        double inclusive,
-        long selfSamples,
-        long inclusiveSamples,
+        @JsonSerialize(converter = WholeNumbers.class) double self,
+        @JsonSerialize(converter = WholeNumbers.class) double inclusive,
+        @JsonIgnore long selfSamples,
+        @JsonIgnore long inclusiveSamples,
         @Nullable Long calls) {
+    @JsonProperty("method")
+    String name() {
+        return method.qualifiedName();
+    }
+
+    @JsonProperty
+    String signature() {
+        return method.signature();
+    }
+
+    @JsonProperty("own")
+    @JsonSerialize(converter = WholeNumbers.class)
+    double ownCost() {
+        return own.cost;
+    }
+
+    @JsonProperty
+    @Nullable
+    String leaf() {
+        return own.leaf == null || own.leaf.equals(method) ? null : own.leaf.qualifiedName();
+    }
+
+    @JsonProperty
+    @Nullable
+    Location applicationLine() {
+        return own.applicationLine;
+    }
+
     /**
      * The cost after blame has moved up.
      *

@@ -1,5 +1,11 @@
 package dev.sonde.profile.summary;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.sonde.common.json.WholeNumbers;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -9,19 +15,31 @@ import org.jspecify.annotations.Nullable;
  * @param latency null if no execution of it ended in the profile
  * @param whole false if some of its samples may be missing
  */
+@JsonPropertyOrder({"useCase", "samples", "total", "count", "perOperation"})
 public record UseCaseCost(
-        String name, long samples, double total, @Nullable Latency latency, boolean whole) {
+        @JsonProperty("useCase") String name,
+        long samples,
+        @JsonSerialize(converter = WholeNumbers.class) double total,
+        @JsonUnwrapped @Nullable Latency latency,
+        @JsonIgnore boolean whole) {
     /** The executions that ended, and how long they took. */
-    public record Latency(long count, long p50Nanos, long p95Nanos, long p99Nanos) {
+    public record Latency(@JsonIgnore long count, double p50Millis, double p95Millis, double p99Millis) {
         static Latency of(Histogram nanos) {
             return new Latency(
                     nanos.getTotalCount(),
-                    nanos.getValueAtPercentile(50),
-                    nanos.getValueAtPercentile(95),
-                    nanos.getValueAtPercentile(99));
+                    nanos.getValueAtPercentile(50) / 1e6,
+                    nanos.getValueAtPercentile(95) / 1e6,
+                    nanos.getValueAtPercentile(99) / 1e6);
         }
     }
 
+    @JsonProperty
+    @Nullable
+    Long count() {
+        return latency == null ? null : latency.count;
+    }
+
+    @JsonProperty
     public @Nullable Double perOperation() {
         return latency == null || !whole ? null : total / latency.count;
     }

@@ -1,6 +1,5 @@
 /**
- * Web pages over results. Each result becomes a JSON <em>document</em>, and a page is one self-contained HTML file that
- * holds documents and the front end; the server and the report are the same bytes. The front end is in
- * {@code src/main/js}.
+ * Pages. {@code Page} puts the front end and a list of documents into one HTML file. Each {@code ...Document} class
+ * makes the data of one view in {@code src/main/js/views}, and takes its headline from the answer that the terminal prints.
  */
 package dev.sonde.report.page;

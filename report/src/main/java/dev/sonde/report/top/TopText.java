@@ -116,9 +116,9 @@ public final class TopText {
             Double each = cost.perOperation();
             table.row(
                     latency == null ? "" : Amounts.count((double) latency.count()),
-                    latency == null ? "" : Amounts.time((double) latency.p50Nanos()),
-                    latency == null ? "" : Amounts.time((double) latency.p95Nanos()),
-                    latency == null ? "" : Amounts.time((double) latency.p99Nanos()),
+                    latency == null ? "" : Amounts.time(1e6 * latency.p50Millis()),
+                    latency == null ? "" : Amounts.time(1e6 * latency.p95Millis()),
+                    latency == null ? "" : Amounts.time(1e6 * latency.p99Millis()),
                     each == null ? "" : amount(each),
                     summary.samples() == 0 ? "" : amount(cost.total()),
                     share(cost.total()),

@@ -32,9 +32,11 @@ public final class ExplainText {
             return lack.summary();
         }
         int all = explanation.phenomena().size() + explanation.omitted();
-        return explanation.metric() + " is normally " + MetricWords.amount(explanation.normal(), explanation.unit())
+        return explanation.subject().metric() + " is normally "
+                + MetricWords.amount(
+                        explanation.subject().normal(), explanation.subject().unit())
                 + ". " + (all == 0 ? "No phenomenon was" : all == 1 ? "One phenomenon was" : all + " phenomena were")
-                + " found in " + Durations.format(1e3 * explanation.seconds()) + ".";
+                + " found in " + Durations.format(1e3 * explanation.subject().seconds()) + ".";
     }
 
     /** A phenomenon and its likely cause. */
@@ -59,8 +61,8 @@ public final class ExplainText {
     private static String basis(Explanation explanation) {
         return explanation.phenomena().isEmpty()
                 ? "A stretch counts from 25% worse for 3 s, and a spike from twice as bad."
-                : Amounts.plural(explanation.metricsTried(), "metric") + " in steps of "
-                        + Durations.format(1e3 * explanation.stepSeconds())
+                : Amounts.plural(explanation.subject().metricsTried(), "metric") + " in steps of "
+                        + Durations.format(1e3 * explanation.subject().stepSeconds())
                         + " were tried. A likely cause rose at the same time and by enough; only the experiment proves it.";
     }
 
@@ -100,16 +102,17 @@ public final class ExplainText {
         for (Cause cause : phenomenon.causes()) {
             row(
                     table,
-                    new Shift(cause.metric(), cause.unit(), cause.normal(), cause.during(), cause.change()),
+                    cause.shift(),
                     String.format(Locale.ROOT, "%.2f", cause.score()),
                     cause.lagSeconds() > 0 ? Durations.format(1e3 * cause.lagSeconds()) + " earlier" : "");
         }
         phenomenon.alsoRose().stream().limit(IN_FULL).forEach(shift -> row(table, shift, "", "also rose"));
         table.lines().forEach(row -> text.line("   " + row));
-        if (!phenomenon.methods().isEmpty()) {
-            text.line("   Active then, as a share of " + (phenomenon.methodsBy().equals("cpu") ? "CPU" : "wall")
-                    + " time:");
+        if (!phenomenon.activity().methods().isEmpty()) {
+            text.line("   Active then, as a share of "
+                    + (phenomenon.activity().methodsBy().equals("cpu") ? "CPU" : "wall") + " time:");
             phenomenon
+                    .activity()
                     .methods()
                     .forEach(method -> text.line(String.format(
                             Locale.ROOT,
@@ -129,8 +132,8 @@ public final class ExplainText {
                                 "   To see the code: %s --event wall --from %.2fs --until %.2fs",
                                 ShellWords.join(
                                         List.of("sonde", "top", result.file().toString())),
-                                phenomenon.stretches().get(0).get(0),
-                                phenomenon.stretches().get(0).get(1))
+                                phenomenon.times().stretches().get(0).get(0),
+                                phenomenon.times().stretches().get(0).get(1))
                         : "   To confirm: "
                                 + phenomenon
                                         .causes()

@@ -149,20 +149,20 @@ class ExplorerIT {
     void draggingSelectsARangeOfTime() {
         Recorded run = new Recorded(job);
         tab.open(jobPage);
-        String whole = tab.text(".footing");
+        String whole = tab.text(".basis");
 
         tab.drag("#timeline .u-over", 0.7, 0.9);
-        tab.until(() -> !tab.text(".footing").equals(whole));
+        tab.until(() -> !tab.text(".basis").equals(whole));
         double from = 1e9 * Double.parseDouble(tab.one("#from").getDomProperty("value"));
         double until = 1e9 * Double.parseDouble(tab.one("#until").getDomProperty("value"));
         long inRange = run.samples.stream()
                 .filter(one -> one.event().equals(Event.CPU))
                 .filter(one -> one.timeNanos() >= Math.round(from) && one.timeNanos() < Math.round(until))
                 .count();
-        assertThat(tab.text(".footing")).contains(" in " + inRange + " samples");
+        assertThat(tab.text(".basis")).contains(" in " + inRange + " samples");
 
         tab.back();
-        tab.until(() -> tab.text(".footing").equals(whole));
+        tab.until(() -> tab.text(".basis").equals(whole));
         tab.choose("#event", "wall");
         tab.choose("#useCase", "import");
         tab.choose("#thread", "main");
@@ -282,7 +282,7 @@ class ExplorerIT {
             assertThat(tab.script("return window.hit")).isNull();
 
             tab.one(".top nav a:nth-child(2)").click();
-            tab.await(".footing", "\\d\\d samples");
+            tab.await(".basis", "\\d\\d samples");
             view.interrupt();
             view.finish().expectExit(0);
         }

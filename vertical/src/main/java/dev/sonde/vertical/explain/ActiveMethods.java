@@ -12,7 +12,6 @@ import dev.sonde.vertical.explain.Explanation.ActiveMethod;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
@@ -39,9 +38,6 @@ final class ActiveMethods implements ProfileSink {
     }
 
     private record Key(Event event, int set) {}
-
-    /** The leading methods, and the event whose samples rank them. */
-    record Found(String by, List<ActiveMethod> methods) {}
 
     private final long stepNanos;
     private final Predicate<String> useCases;
@@ -117,7 +113,7 @@ final class ActiveMethods implements ProfileSink {
     }
 
     /** {@code slowdown} is the latency during over the normal one, so that methods are ranked by time gained. */
-    Found of(int phenomenon, double slowdown) {
+    Explanation.Activity of(int phenomenon, double slowdown) {
         Event event =
                 totals(Event.CPU, 2 * phenomenon).total >= MOSTLY_RUNNING * totals(Event.WALL, 2 * phenomenon).total
                         ? Event.CPU
@@ -126,7 +122,7 @@ final class ActiveMethods implements ProfileSink {
         Totals normal = totals(event, 2 * phenomenon + 1);
         ToDoubleFunction<String> gain =
                 method -> during.share(method) - normal.share(method) / (slowdown > 1 ? slowdown : 1);
-        return new Found(
+        return new Explanation.Activity(
                 event.name(),
                 during.own.keySet().stream()
                         .filter(method ->

@@ -159,13 +159,9 @@ final class CauseRanking {
     private Cause cause(MetricRise rise, double score) {
         Shift shift = Shift.of(rise.series(), rise.normal(), rise.during());
         return new Cause(
-                shift.metric(),
                 rise.series().metric().layer(),
                 score,
-                shift.unit(),
-                shift.normal(),
-                shift.during(),
-                shift.change(),
+                shift,
                 symptom.timeline.seconds(rise.lag()),
                 rise.p(),
                 candidate(rise).experiment());

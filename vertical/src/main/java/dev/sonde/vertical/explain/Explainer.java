@@ -156,12 +156,13 @@ public final class Explainer {
         List<Phenomenon> phenomena = phenomena(shapes);
         double usual = symptom.over(normal.stream().toArray());
         return new Explanation(
-                symptom.series.name(),
-                symptom.series.metric().shownUnit(),
-                timeline.seconds(1),
-                timeline.seconds(timeline.size()),
-                Double.isNaN(usual) ? symptom.series.mean() : usual,
-                (int) CauseRanking.candidates(symptom).count(),
+                new Explanation.Subject(
+                        symptom.series.name(),
+                        symptom.series.metric().shownUnit(),
+                        timeline.seconds(1),
+                        timeline.seconds(timeline.size()),
+                        Double.isNaN(usual) ? symptom.series.mean() : usual,
+                        (int) CauseRanking.candidates(symptom).count()),
                 phenomena,
                 shapes.size() - phenomena.size(),
                 tooLittle.orElse(null),
@@ -245,7 +246,7 @@ public final class Explainer {
     }
 
     private Phenomenon phenomenon(
-            PhenomenonShape shape, int[] usual, List<Series> metrics, ActiveMethods.Found methods) {
+            PhenomenonShape shape, int[] usual, List<Series> metrics, Explanation.Activity methods) {
         Timeline timeline = symptom.timeline;
         CauseRanking causes = new CauseRanking(symptom, metrics, shape, usual);
         List<Cause> ranked = causes.ranked();
@@ -264,14 +265,13 @@ public final class Explainer {
                 timeline.seconds(shape.until()),
                 summary(shape, period),
                 Shift.of(symptom.series, symptom.over(usual), symptom.over(shape.steps())),
-                spans.stream().map(span -> span.seconds(timeline)).toList(),
-                shape.event().isEmpty() ? null : shape.event(),
-                period,
-                ranked.isEmpty() ? "unknown" : "likely",
+                new Explanation.Times(
+                        spans.stream().map(span -> span.seconds(timeline)).toList(),
+                        shape.event().isEmpty() ? null : shape.event(),
+                        period),
                 ranked,
                 causes.others(ranked),
-                methods.by(),
-                methods.methods());
+                methods);
     }
 
     private String summary(PhenomenonShape shape, @Nullable Double periodSeconds) {

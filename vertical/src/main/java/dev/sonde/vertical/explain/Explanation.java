@@ -1,5 +1,9 @@
 package dev.sonde.vertical.explain;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.metric.Series;
 import java.nio.file.Path;
@@ -10,19 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@link Explainer} found. Times are seconds since the recording began.
  *
- * @param normal the metric's usual value
+ *
  * @param phenomena strongest first
  * @param omitted weaker phenomena that are not listed
  * @param tooLittleData null if the recording and all its stretches could be judged
  * @param unavailable the metrics that could not be tried, with the causes
  */
 public record Explanation(
-        String metric,
-        String unit,
-        double stepSeconds,
-        double seconds,
-        double normal,
-        int metricsTried,
+        @JsonUnwrapped Subject subject,
         List<Phenomenon> phenomena,
         int omitted,
         @Nullable TooLittleData tooLittleData,
@@ -32,28 +31,57 @@ public record Explanation(
         List<String> warnings) {
 
     /**
+     * The metric that is explained.
+     *
+     * @param normal its usual value
+     * @param metricsTried how many others were tried as causes
+     */
+    public record Subject(
+            String metric, String unit, double stepSeconds, double seconds, double normal, int metricsTried) {}
+
+    /**
      * A way in which the metric was worse than normal.
      *
      * @param kind {@code step}, {@code trend}, {@code spike}, {@code periodic}, {@code before-event} or {@code after-event}
-     * @param stretches the start and end of each time that it happened
-     * @param verdict {@code likely}, or {@code unknown} if there are no causes
+     *
      * @param alsoRose metrics that rose too, but restate the symptom or are too small to explain it
-     * @param methodsBy {@code cpu} or {@code wall}: the samples behind the methods' shares
+     *
      */
+    @JsonPropertyOrder({"kind", "startSeconds", "endSeconds", "summary", "symptom", "times", "verdict"})
     public record Phenomenon(
             String kind,
             double startSeconds,
             double endSeconds,
             String summary,
             Shift symptom,
-            List<List<Double>> stretches,
-            @Nullable String event,
-            @Nullable Double periodSeconds,
-            String verdict,
+            @JsonUnwrapped Times times,
             List<Cause> causes,
             List<Shift> alsoRose,
-            String methodsBy,
-            List<ActiveMethod> methods) {}
+            @JsonUnwrapped Activity activity) {
+        @JsonProperty
+        public String verdict() {
+            return causes.isEmpty() ? "unknown" : "likely";
+        }
+    }
+
+    /**
+     * When a phenomenon happened.
+     *
+     * @param stretches the start and end of each time
+     * @param event null unless it comes just before or after one
+     * @param periodSeconds null unless it is periodic
+     */
+    public record Times(
+            List<List<Double>> stretches,
+            @Nullable String event,
+            @Nullable Double periodSeconds) {}
+
+    /**
+     * The code that ran during a phenomenon.
+     *
+     * @param methodsBy {@code cpu} or {@code wall}: the samples behind the methods' shares
+     */
+    public record Activity(String methodsBy, List<ActiveMethod> methods) {}
 
     /**
      * What could not be judged, and about how much more data it needs.
@@ -92,17 +120,19 @@ public record Explanation(
      * @param score from 0 to 1: about the share of the slowdown that it can account for
      * @param lagSeconds by how much it came before the symptom
      */
+    @JsonPropertyOrder({"metric", "layer", "score"})
     public record Cause(
-            String metric,
             String layer,
             double score,
-            String unit,
-            double normal,
-            double during,
-            @Nullable Double change,
+            @JsonUnwrapped @JsonIgnoreProperties("metric") Shift shift,
             double lagSeconds,
             double p,
-            String experiment) {}
+            String experiment) {
+        @JsonProperty
+        public String metric() {
+            return shift.metric;
+        }
+    }
 
     /** A method's share of the sampled time, after blame has moved up. */
     public record ActiveMethod(

@@ -61,8 +61,8 @@ class ExplainerTest {
         Phenomenon worst =
                 explain(slowedBy("vm.monitor.wait", factor)).phenomena().get(0);
         assertThat(worst.causes()).extracting(one -> one.metric()).startsWith("vm.monitor.wait");
-        assertThat(worst.causes().get(0).normal())
-                .isLessThan(0.01 * worst.causes().get(0).during());
+        assertThat(worst.causes().get(0).shift().normal())
+                .isLessThan(0.01 * worst.causes().get(0).shift().during());
     }
 
     private Phenomenon only(Simulated... runs) throws IOException {
@@ -79,7 +79,7 @@ class ExplainerTest {
         assertThat(step.causes()).singleElement().satisfies(cause -> {
             assertThat(cause.metric()).isEqualTo("vm.monitor.wait");
             assertThat(cause.score()).isGreaterThan(0.9);
-            assertThat(cause.during()).isCloseTo(2e9 / 3, withinPercentage(3));
+            assertThat(cause.shift().during()).isCloseTo(2e9 / 3, withinPercentage(3));
         });
     }
 
@@ -115,7 +115,7 @@ class ExplainerTest {
         assertThat(only(slowedBy("vm.gc.pause", step -> step == 222 ? 5 : 1)).summary())
                 .isEqualTo("A spike at 22.2 s");
         Phenomenon periodic = only(slowedBy("library.file.sync", step -> step % 50 >= 46 ? 1.6 : 1));
-        assertThat(periodic.periodSeconds()).isEqualTo(5);
+        assertThat(periodic.times().periodSeconds()).isEqualTo(5);
         assertThat(periodic.causes()).extracting(Cause::metric).containsExactly("library.file.sync");
     }
 

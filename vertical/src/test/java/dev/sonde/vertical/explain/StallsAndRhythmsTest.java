@@ -82,7 +82,8 @@ class StallsAndRhythmsTest {
         assertThat(phenomena(run))
                 .satisfiesExactly(
                         slowdown -> {
-                            assertThat(slowdown.stretches()).containsExactly(List.of(10.0, 20.0), List.of(21.0, 40.0));
+                            assertThat(slowdown.times().stretches())
+                                    .containsExactly(List.of(10.0, 20.0), List.of(21.0, 40.0));
                             assertThat(slowdown.symptom().change()).isCloseTo(0.5, within(0.05));
                             assertThat(slowdown.causes())
                                     .extracting(Cause::metric)
@@ -131,9 +132,9 @@ class StallsAndRhythmsTest {
                 Arrays.fill(factors, from, from + length, 1 + (times - 1) * random.nextDouble(0.8, 1.2));
             }
             found += phenomena(seed, step -> factors[step]).stream()
-                            .anyMatch(one -> one.periodSeconds() != null
-                                    && Math.abs(10 * one.periodSeconds() - period) <= late + 0.5
-                                    && one.stretches().size() >= 0.8 * beats)
+                            .anyMatch(one -> one.times().periodSeconds() != null
+                                    && Math.abs(10 * one.times().periodSeconds() - period) <= late + 0.5
+                                    && one.times().stretches().size() >= 0.8 * beats)
                     ? 1
                     : 0;
         }

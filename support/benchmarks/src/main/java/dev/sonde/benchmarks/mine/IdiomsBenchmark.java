@@ -9,6 +9,7 @@ import dev.sonde.benchmarks.measure.Timing;
 import dev.sonde.examples.FlatProgram;
 import dev.sonde.mine.code.Flow;
 import dev.sonde.mine.graph.FlowGraph;
+import dev.sonde.profile.RepeatableProfile;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -59,7 +60,9 @@ public final class IdiomsBenchmark implements Benchmark {
                             wasteful.idiomLines().contains(instance.path("line").asInt()))
                     .count();
             JsonNode found = Collections.max(patterns, Comparator.comparingLong(rightLines));
-            List<FlowGraph> graphs = Flow.ofRecording(file).orElseThrow().graphs();
+            List<FlowGraph> graphs = Flow.ofRecording(new RepeatableProfile(file, 0))
+                    .orElseThrow()
+                    .graphs();
             DoubleSummaryStatistics methods =
                     graphs.stream().mapToDouble(FlowGraph::weight).summaryStatistics();
             List<List<Double>> times = Alternation.run(

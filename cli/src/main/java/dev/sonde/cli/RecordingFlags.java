@@ -11,7 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The mixin that says what a recording measures. */
-final class RecordingOptions {
+final class RecordingFlags {
     @Option(
             names = "--duration",
             paramLabel = "D",
@@ -54,7 +54,7 @@ final class RecordingOptions {
     private @Nullable Duration interval;
 
     @Mixin
-    private IncludeOptions include;
+    private IncludeFlags include;
 
     RecordSettings settings() {
         List<String> methods = useCases.stream()

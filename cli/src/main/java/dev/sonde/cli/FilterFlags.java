@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The mixin that chooses a part of a profile. */
-final class FilterOptions {
+final class FilterFlags {
     @Spec
     private CommandSpec self;
 
@@ -71,7 +71,7 @@ final class FilterOptions {
                 useCases,
                 threads,
                 packages.stream()
-                        .map(typed -> IncludeOptions.normalised("--package", typed))
+                        .map(typed -> IncludeFlags.normalised("--package", typed))
                         .toList(),
                 from.toNanos(),
                 until == null ? Long.MAX_VALUE : until.toNanos());

@@ -7,7 +7,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The mixin that names the code that gets probes and blame. */
-final class IncludeOptions {
+final class IncludeFlags {
     @Option(
             names = "--include",
             paramLabel = "PACKAGE",

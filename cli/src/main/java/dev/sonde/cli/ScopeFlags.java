@@ -6,9 +6,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The mixin that names a collector, and chooses a part of its data. */
-final class ScopeOptions {
+final class ScopeFlags {
     @Mixin
-    private CollectorOptions collector;
+    private CollectorFlags collector;
 
     @Option(names = "--app", required = true, paramLabel = "NAME", description = "The application.")
     private String app = "";

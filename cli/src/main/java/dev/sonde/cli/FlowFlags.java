@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The mixin that says how flow graphs are made of a profile. */
-final class FlowOptions {
+final class FlowFlags {
 
     @Option(
             names = "--classpath",
@@ -17,7 +17,7 @@ final class FlowOptions {
     private List<String> classPath = new ArrayList<>();
 
     @Mixin
-    private IncludeOptions include;
+    private IncludeFlags include;
 
     FlowSettings settings(Nodes nodes) {
         return new FlowSettings(nodes.level, nodes.similarity, classPath, include.packages());

@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The mixin that says what a page shows. */
-final class PageOptions {
+final class PageFlags {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The mixin for a TARGET: {@code --pid N}, {@code --connect HOST:PORT} or {@code -- COMMAND...}. */
-final class TargetOptions {
+final class TargetFlags {
     @Option(names = "--pid", paramLabel = "N", description = "The running JVM to measure.")
     private @Nullable Long pid;
 
@@ -68,7 +68,7 @@ final class TargetOptions {
                         : synopsis.replaceFirst("\\s+\\[--=COMMAND]\\.*", "").stripTrailing() + " [-- COMMAND...]\n";
             });
         }
-        line.getSubcommands().values().forEach(TargetOptions::claimDoubleDash);
+        line.getSubcommands().values().forEach(TargetFlags::claimDoubleDash);
     }
 
     TargetSpec spec() {

@@ -14,7 +14,7 @@ import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
 
 /** The mixin that says how a comparison is judged, and prints it. */
-final class JudgingOptions {
+final class JudgingFlags {
     @ArgGroup(validate = false, heading = "%nTuning of the statistical tests:%n")
     private Tuning tuning = new Tuning();
 

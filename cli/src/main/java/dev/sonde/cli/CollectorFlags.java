@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The mixin that names a collector. */
-final class CollectorOptions {
+final class CollectorFlags {
     @Option(names = "--server", paramLabel = "URL", description = "The collector (default: http://127.0.0.1:4141).")
     private String server = "http://127.0.0.1:4141";
 

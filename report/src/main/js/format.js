@@ -95,3 +95,12 @@ export function request(method, url) {
 export function fileLine({ file, line }) {
   return file && line > 0 ? `${file}:${line}` : file;
 }
+
+/**
+ * The application's line behind a finding, or nothing if there is none.
+ * @param {{ method: string, file: string, line: number }} [place]
+ */
+export function yourCode(place) {
+  const line = place?.line ? ` (${place.file ? `${place.file}:` : 'line '}${place.line})` : '';
+  return place && `your code: ${shortName(place.method)}${line}`;
+}

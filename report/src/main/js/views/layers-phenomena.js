@@ -1,6 +1,6 @@
 // The phenomena in latency, and the evidence for the chosen one.
 import { h } from 'preact';
-import { amount, change, number, percent, plural } from 'sonde/format.js';
+import { amount, change, number, percent, plural , yourCode } from 'sonde/format.js';
 import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
 
 /** @import { LayersProps } from 'sonde/views/layers.js' */
@@ -17,7 +17,8 @@ import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
  * @property {(Shift & { score: number, experiment: string })[]} causes
  * @property {Shift[]} alsoRose
  * @property {string} methodsBy
- * @property {{ method: string, normal: number, during: number, samples: number }[]} methods
+ * @property {{ method: string, normal: number, during: number, samples: number,
+ *   applicationLine?: { method: string, file: string, line: number } }[]} methods
  */
 
 /**
@@ -105,6 +106,7 @@ export function LayersPhenomena({ doc: { explanation }, route, phenomenon }) {
             'span',
             { class: 'note' },
             ` ${percent(one.during)}, normally ${percent(one.normal)}; ${plural(one.samples, 'sample')}`,
+            one.applicationLine && `; ${yourCode(one.applicationLine)}`,
           ),
         ),
       ),

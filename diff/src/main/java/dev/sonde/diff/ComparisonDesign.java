@@ -4,8 +4,10 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
 import dev.sonde.diff.Comparison.Replication;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Stack;
 import dev.sonde.profile.scope.CodeScope;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -158,6 +160,26 @@ final class ComparisonDesign {
     /** One replicate's samples of an event, by use case. */
     Map<String, UseCaseReplicate> split(RunTotals totals, Event sampled) {
         return UseCaseReplicate.split(totals, sampled, paths, byUseCase);
+    }
+
+    /** The cost of each stack of a use case on one side: for one operation where they were counted, and else as a share. */
+    Map<Stack, Double> stacks(List<ComparedRun> side, String useCase) {
+        Map<Stack, Double> costs = new LinkedHashMap<>();
+        for (ComparedRun run : side) {
+            Event sampled = eventOf(run);
+            run.whole().stacks.forEach((key, weight) -> {
+                if (key.event().equals(sampled) && (!byUseCase || key.useCase().equals(useCase))) {
+                    costs.merge(key.stack(), weight.value(), Double::sum);
+                }
+            });
+        }
+        double work = useCases.stream().anyMatch(one -> one.name.equals(useCase) && one.counted)
+                ? side.stream()
+                        .mapToDouble(run -> run.whole().operations.getOrDefault(useCase, 0.0))
+                        .sum()
+                : costs.values().stream().mapToDouble(Double::doubleValue).sum();
+        costs.replaceAll((stack, cost) -> cost / work);
+        return costs;
     }
 
     /** Whether CPU time is compared. Bare counts of samples are taken to be of it. */

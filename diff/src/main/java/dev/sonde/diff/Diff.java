@@ -4,9 +4,12 @@ import dev.sonde.common.stats.FalseDiscovery;
 import dev.sonde.diff.Comparison.PerOperation;
 import dev.sonde.diff.Comparison.Shortfall;
 import dev.sonde.diff.Comparison.UseCase;
+import dev.sonde.profile.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +65,7 @@ public final class Diff {
                 candidates.stream().mapToDouble(UseCaseCandidates::restPValue), countedUseCases, EVEN_PART * rate);
         List<DiffFinding> inMethods = candidates.stream()
                 .flatMap(useCase -> useCase.findings(cutoff, restCutoff, options.minEffect()).stream())
+                .map(finding -> located(finding, before, after))
                 .toList();
         Timings timings = new Timings(before, after, design, options);
         MemoryChanges memory = new MemoryChanges(before, after, design, options, inMethods);
@@ -99,6 +103,19 @@ public final class Diff {
                         .toList(),
                 List.copyOf(design.uncompared),
                 new Comparison.Sides(List.of(), List.of(), 0, List.copyOf(warnings)));
+    }
+
+    private DiffFinding located(DiffFinding finding, List<ComparedRun> before, List<ComparedRun> after) {
+        if (!ChangedLines.concern(finding)) {
+            return finding;
+        }
+        Map<String, String> files = new HashMap<>();
+        (finding.change() > 0 ? after : before)
+                .forEach(run -> files.putAll(run.info().sourceFiles()));
+        Location line = new ChangedLines(
+                        finding, design.stacks(before, finding.useCase()), design.stacks(after, finding.useCase()))
+                .inApplication(design.paths.scope, files);
+        return finding.at(new DiffFinding.Source("", 0, line), Double.NaN);
     }
 
     private static boolean couldBeTraffic(DiffFinding finding) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.EnumNaming;
+import dev.sonde.profile.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,11 +58,16 @@ public record DiffFinding(
         }
     }
 
-    /** A place in the source. The file is empty, and the line 0, where it is unknown. */
+    /**
+     * A place in the source. The file is empty, and the line 0, where it is unknown.
+     *
+     * @param applicationLine the application's nearest line on the stacks that changed
+     */
     public record Source(
             @JsonInclude(JsonInclude.Include.NON_EMPTY) String file,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int line) {
-        public static final Source UNKNOWN = new Source("", 0);
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int line,
+            @Nullable Location applicationLine) {
+        public static final Source UNKNOWN = new Source("", 0, null);
 
         public Source {
             file = requireNonNullElse(file, "");
@@ -113,12 +119,11 @@ public record DiffFinding(
     }
 
     /** The same at a place in the source, and with the ratio of its calls unless that is NaN. */
-    public DiffFinding at(String file, int line, double callRatio) {
+    public DiffFinding at(Source place, double callRatio) {
         CallChange counted = callRatio > 0 && Double.isFinite(callRatio)
                 ? CallChange.of(callRatio, (size.before + size.change) / size.before)
                 : calls;
-        return new DiffFinding(
-                method, useCase, size, origin, samplesBefore, samplesAfter, counted, new Source(file, line), timing);
+        return new DiffFinding(method, useCase, size, origin, samplesBefore, samplesAfter, counted, place, timing);
     }
 
     /** Where in the method the cost changed. */

@@ -147,7 +147,7 @@ final class OutcallChanges {
                     Math.round(callsBefore * old.executions),
                     Math.round(callsAfter * now.executions),
                     null,
-                    new DiffFinding.Source(outcall.file(sourceFiles), outcall.line()),
+                    new DiffFinding.Source(outcall.file(sourceFiles), outcall.line(), null),
                     timing));
         }
         return findings;

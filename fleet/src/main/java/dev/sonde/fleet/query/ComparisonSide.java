@@ -18,7 +18,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** One side of a comparison, cut into cells: one use case, under one set of conditions, in one replicate. */
@@ -218,17 +217,8 @@ final class ComparisonSide {
         }
     }
 
-    /** The weighted cost at each line of a method, with its callees. */
-    SortedMap<Integer, Double> lines(String useCase, String method) {
-        SortedMap<Integer, Double> lines = new TreeMap<>();
-        IdentityHashMap<Method, Boolean> matches = new IdentityHashMap<>();
-        costs.getOrDefault(useCase, Map.of())
-                .forEach((stack, cost) -> stack.frames().stream()
-                        .filter(frame -> matches.computeIfAbsent(
-                                frame.method(), one -> one.qualifiedName().equals(method)))
-                        .findFirst()
-                        .filter(frame -> frame.line() > 0)
-                        .ifPresent(frame -> lines.merge(frame.line(), cost, Double::sum)));
-        return lines;
+    /** The weighted cost of each stack of a use case, with its lines. */
+    Map<Stack, Double> stacks(String useCase) {
+        return costs.getOrDefault(useCase, Map.of());
     }
 }

@@ -1,12 +1,14 @@
 package dev.sonde.fleet.query;
 
 import dev.sonde.common.InputException;
+import dev.sonde.diff.ChangedLines;
 import dev.sonde.diff.ComparedRun;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.Diff;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -130,13 +132,12 @@ final class FleetDiff {
     }
 
     private DiffFinding located(DiffFinding finding, boolean withCalls) {
-        if (finding.place() == DiffFinding.Place.EVERYWHERE || !finding.place().isInMethods()) {
+        if (!ChangedLines.concern(finding)) {
             return finding;
         }
         ComparisonSide costly = finding.change() > 0 ? after : before;
-        ComparisonSide cheap = finding.change() > 0 ? before : after;
-        int line = ChangedLines.grown(
-                cheap.lines(finding.useCase(), finding.method()), costly.lines(finding.useCase(), finding.method()));
+        ChangedLines lines =
+                new ChangedLines(finding, before.stacks(finding.useCase()), after.stacks(finding.useCase()));
         String file = costly.queries
                 .names()
                 .files()
@@ -147,7 +148,9 @@ final class FleetDiff {
         double callRatio = withCalls && !finding.useCase().isEmpty()
                 ? callsEach(after, finding) / callsEach(before, finding)
                 : Double.NaN;
-        return finding.at(file, line, callRatio);
+        Location applicationLine = lines.inApplication(
+                costly.queries.codeScope(), costly.queries.names().files());
+        return finding.at(new DiffFinding.Source(file, lines.inMethod(), applicationLine), callRatio);
     }
 
     /** The method's calls in one execution. NaN unless the interval is within a third of the estimate. */

@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -247,15 +246,5 @@ class FleetDiffTest {
                         .improvements())
                 .hasSize(2);
         assertThatThrownBy(this::compare).hasMessageContaining("has no release before 1");
-    }
-
-    @Test
-    void anInsertedLineIsToldFromTheOneThatItPushedDown() {
-        assertThat(ChangedLines.grown(new TreeMap<>(Map.of(10, 20.0)), new TreeMap<>(Map.of(11, 30.0, 12, 21.0))))
-                .isEqualTo(11);
-        assertThat(ChangedLines.grown(
-                        new TreeMap<>(Map.of(10, 90.0, 11, 5.0)), new TreeMap<>(Map.of(11, 92.0, 12, 40.0))))
-                .isEqualTo(12);
-        assertThat(ChangedLines.grown(new TreeMap<>(), new TreeMap<>())).isZero();
     }
 }

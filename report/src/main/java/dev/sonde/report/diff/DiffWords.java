@@ -4,6 +4,7 @@ import dev.sonde.diff.Balance;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Location;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
@@ -169,8 +170,16 @@ public record DiffWords(Comparison comparison) {
                     case SQL, HTTP, LATENCY -> timing == null ? "" : timed(timing, finding.place(), quote);
                 });
         DiffFinding.Source source = finding.source();
+        Location application = source.applicationLine();
+        boolean isApplication = application != null && application.method().equals(finding.method());
         if (source.line() > 0) {
-            parts.add("at " + (source.file().isEmpty() ? "line " : quote.apply(source.file()) + ":") + source.line());
+            parts.add("at " + place(source.file(), source.line(), quote));
+        } else if (application != null && isApplication) {
+            parts.add("at " + place(application.file(), application.line(), quote));
+        }
+        if (application != null && !isApplication) {
+            parts.add("reached from " + quote.apply(application.method())
+                    + (application.line() > 0 ? " at " + place(application.file(), application.line(), quote) : ""));
         }
         if (!finding.origin().through().isEmpty()) {
             parts.add("partly in "
@@ -192,6 +201,10 @@ public record DiffWords(Comparison comparison) {
             parts.add("called from " + quote.apply(finding.origin().caller()));
         }
         return String.join("; ", parts);
+    }
+
+    private static String place(String file, int line, UnaryOperator<String> quote) {
+        return (file.isEmpty() ? "line " : quote.apply(file) + ":") + line;
     }
 
     private static String timed(DiffFinding.Timing timing, DiffFinding.Place place, UnaryOperator<String> quote) {

@@ -126,6 +126,7 @@ class RecordIT {
             assertThat(run.total(Event.WALL, "Job.nap")).isBetween(200e6, 2000e6);
         }
         assertThat(run.info.sourceFiles()).containsEntry(Job.class.getName(), "Job.java");
+        assertThat(run.info.applicationClasses()).contains(Job.class.getName());
         assertThat(run.marks.stream()
                         .mapToLong(mark -> mark instanceof Mark.Count count ? count.amount() : 0)
                         .sum())

@@ -93,7 +93,7 @@ class OneBlameTest {
                 "org.hibernate.Loader.load:70",
                 callee + ":80",
                 "java.util.HashMap.get:90");
-        for (String method : List.of("check", "render", "log")) {
+        for (String method : List.of("check", "render", "list")) {
             usual.add(stack(server, owners + ".serve:21", owners + "." + method + ":60"));
         }
         for (Frame frame : costly.frames().subList(1, costly.frames().size())) {
@@ -104,15 +104,18 @@ class OneBlameTest {
                             owner.equals(owners) ? "/app.jar/!BOOT-INF/classes/!/" : "/app.jar/!BOOT-INF/lib/a.jar!/")
                     .build());
         }
-        Path before = recording("before.sonde", false);
-        Path after = recording("after.sonde", true);
+        List<Object> diff = new ArrayList<>(List.of("diff"));
+        for (int run = 0; run < 3; run++) {
+            diff.addAll(
+                    List.of("--before", recording("before" + run, false), "--after", recording("after" + run, true)));
+        }
+        Path after = folder.resolve("after0");
 
         Map<String, String> named = new LinkedHashMap<>();
         named.put("top", named(json("top", after, "--sort", "own").at("/methods/0")));
         named.put("top --slow", named(json("top", after, "--slow").at("/slow/0/methods/0")));
         named.put("search", search());
-        named.put(
-                "diff", named(json("diff", "--before", before, "--after", after).at("/regressions/0")));
+        named.put("diff", named(json(diff.toArray()).at("/regressions/0")));
         named.put("explain", named(json("explain", after).at("/phenomena/0/methods/0")));
         named.put("page", page(after));
         try (Collector collector = collector()) {
@@ -160,8 +163,8 @@ class OneBlameTest {
                 + finding.at("/applicationLine/line").asInt();
     }
 
-    /** With the costly stack, the use case takes ten times as long in the middle third. */
-    private Path recording(String name, boolean withCostly) throws IOException {
+    /** The costly stack is always there. In a regressed run, it makes the middle third ten times as slow. */
+    private Path recording(String name, boolean regressed) throws IOException {
         Path file = folder.resolve(name);
         try (OutputStream out = Files.newOutputStream(file)) {
             RecordingWriter writer = new RecordingWriter(out, 0);
@@ -172,14 +175,12 @@ class OneBlameTest {
                     .forEach(method -> writer.applicationClass(method.owner()));
             List<Double> executions = new ArrayList<>();
             for (int tick = 0; tick < TICKS; tick++) {
-                boolean slow = withCostly && tick / (TICKS / 3) == 1;
+                boolean slow = regressed && tick / (TICKS / 3) == 1;
                 long latency = (slow ? 10 : 1) * MILLI;
                 long start = tick * TICK;
                 Map<Stack, Long> stacks = new LinkedHashMap<>();
-                usual.forEach(stack -> stacks.put(stack, MILLI / 3));
-                if (slow) {
-                    stacks.put(costly, 9 * MILLI);
-                }
+                usual.forEach(stack -> stacks.put(stack, MILLI / 4));
+                stacks.put(costly, latency - 3 * MILLI / 4);
                 long count = TICK / latency;
                 stacks.forEach((stack, nanos) -> {
                     long samples = about((double) (count * nanos) / MILLI);
@@ -270,7 +271,7 @@ class OneBlameTest {
         return blamed.path("name").asText() + " from " + line;
     }
 
-    /** Release 2 has the costly stack. Both run a statement, whose calling line is all that an upload says of origins. */
+    /** In release 2 the costly stack has doubled. Both run a statement, whose calling line is all that an upload says of origins. */
     private Collector collector() throws IOException {
         StoreOptions options = StoreOptions.of(folder.resolve("fleet"));
         Stack statement = new Stack(List.of(
@@ -293,9 +294,7 @@ class OneBlameTest {
                         .addExecutions(1000);
                 usual.forEach(stack -> group.addStacks(stored(upload, stack, about(500))));
                 group.addStacks(stored(upload, statement, 10).setKind(FleetWire.Stack.Kind.SQL));
-                if (instance >= 6) {
-                    group.addStacks(stored(upload, costly, about(1000)));
-                }
+                group.addStacks(stored(upload, costly, about(instance < 6 ? 500 : 1000)));
                 store.append(upload.addGroups(group).build());
             }
             store.flush();

@@ -36,10 +36,14 @@ public final class CodeNames {
 
     /** What follows that, where most of the method's own cost has another method as its innermost frame. */
     public static String leaf(@Nullable String method) {
-        return method == null
-                ? ""
-                : ", leaf "
-                        + (method.contains("/") ? method.substring(method.lastIndexOf('/') + 1) : shortName(method));
+        if (method == null) {
+            return "";
+        }
+        // Native code without symbols goes by its library's path, and a statement by its text.
+        String name = method.startsWith("/")
+                ? method.substring(method.lastIndexOf('/') + 1)
+                : method.replaceFirst("^([a-z]\\w*\\.)+(?=[A-Z])", "");
+        return ", leaf " + statement(name, false);
     }
 
     /** A line with the costs of the JVM's own threads, if there are any. */

@@ -156,7 +156,9 @@ public final class TopText {
         methods(strong, rows);
         double otherCost = ownCost(others);
         if (otherCost > 0) {
-            text.line("").line("Stacks with none of that code: " + amount(otherCost) + " (" + share(otherCost) + "%)");
+            text.line("")
+                    .line("Where only a framework, the JDK or excluded code ran: " + amount(otherCost) + " ("
+                            + share(otherCost) + "%)");
             boolean brief = rows < Integer.MAX_VALUE && otherCost <= ownCost(strong);
             methods(others, brief ? Math.min(rows, OTHER_ROWS) : rows);
         }

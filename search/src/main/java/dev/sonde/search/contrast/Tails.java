@@ -2,21 +2,24 @@ package dev.sonde.search.contrast;
 
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.profile.Execution;
+import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.Stack;
 import dev.sonde.profile.scope.CodeScope;
 import dev.sonde.profile.scope.OwnCost;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 
 /** Contrasts the slow executions that a recording kept with its typical ones. */
@@ -114,50 +117,68 @@ public final class Tails implements ProfileSink {
         return Quantiles.median(executions, one -> one.latencyNanos() / 1e6);
     }
 
+    /**
+     * The test is made on the application's methods, each with the libraries that it calls: a tail has too few samples
+     * to show a cost that is spread over a library's many methods.
+     */
     private static List<Tail.Culprit> culprits(
             List<Execution> slow, List<Execution> typical, CodeScope scope, Map<String, String> sourceFiles) {
-        List<Map<Method, Double>> slowCosts =
-                slow.stream().map(one -> costs(one, scope)).toList();
-        List<Map<Method, Double>> typicalCosts =
-                typical.stream().map(one -> costs(one, scope)).toList();
-        Map<Method, OwnCost> own = new HashMap<>();
-        Map<Method, Map<Integer, Long>> lines = new HashMap<>();
-        for (Execution execution : slow) {
-            execution
-                    .stacks()
-                    .forEach((stack, nanos) -> scope.blamed(stack).ifPresent(frame -> {
-                        own.computeIfAbsent(frame.method(), absent -> new OwnCost())
-                                .add(stack, (double) nanos, scope);
-                        lines.computeIfAbsent(frame.method(), absent -> new TreeMap<>())
-                                .merge(frame.line(), nanos, Long::sum);
-                    }));
-        }
-        Map<Method, Double> slowMeans = MethodContrast.means(slowCosts);
-        Map<Method, Double> typicalMeans = MethodContrast.means(typicalCosts);
-        return HypergeometricRanking.significant(slowCosts, typicalCosts).entrySet().stream()
-                .map(tested -> new Tail.Culprit(
-                        tested.getKey().qualifiedName(),
-                        slowMeans.getOrDefault(tested.getKey(), 0.0),
-                        typicalMeans.getOrDefault(tested.getKey(), 0.0),
-                        tested.getValue(),
-                        sourceFiles.getOrDefault(tested.getKey().owner(), ""),
-                        Collections.max(
-                                        lines.getOrDefault(tested.getKey(), Map.of(0, 0L))
-                                                .entrySet(),
-                                        Map.Entry.comparingByValue())
+        Function<Stack, Optional<Frame>> tested = stack -> scope.applicationFrame(stack)
+                .filter(frame -> scope.includes(frame.method()))
+                .or(() -> scope.blamed(stack));
+        List<Tail.Culprit> culprits = new ArrayList<>();
+        Enrichment.significant(costs(slow, tested), costs(typical, tested)).forEach((method, pValue) -> {
+            Function<Stack, Optional<Frame>> whole =
+                    stack -> tested.apply(stack).filter(frame -> frame.method().equals(method));
+            Function<Stack, Optional<Frame>> blamed =
+                    stack -> whole.apply(stack).flatMap(frame -> scope.blamed(stack));
+            Map<Method, Double> excess = new TreeMap<>(MethodContrast.means(costs(slow, blamed)));
+            MethodContrast.means(costs(typical, blamed)).forEach((one, mean) -> excess.merge(one, -mean, Double::sum));
+            double all =
+                    excess.values().stream().mapToDouble(Double::doubleValue).sum();
+            if (all > 0) {
+                // Where one method of a library is blamed for most of the difference, it is the one to name.
+                Map.Entry<Method, Double> most = Collections.max(excess.entrySet(), Map.Entry.comparingByValue());
+                Method named = most.getValue() > all / 2 ? most.getKey() : method;
+                Function<Stack, Optional<Frame>> frames = named.equals(method)
+                        ? whole
+                        : stack -> blamed.apply(stack)
+                                .filter(frame -> frame.method().equals(named));
+                OwnCost own = new OwnCost();
+                Map<Integer, Long> lines = new TreeMap<>(Map.of(0, 0L));
+                slow.forEach(execution -> execution
+                        .stacks()
+                        .forEach((stack, nanos) -> frames.apply(stack).ifPresent(frame -> {
+                            own.add(stack, (double) nanos, scope);
+                            lines.merge(frame.line(), nanos, Long::sum);
+                        })));
+                culprits.add(new Tail.Culprit(
+                        named.qualifiedName(),
+                        MethodContrast.means(costs(slow, frames)).getOrDefault(named, 0.0),
+                        MethodContrast.means(costs(typical, frames)).getOrDefault(named, 0.0),
+                        pValue,
+                        sourceFiles.getOrDefault(named.owner(), ""),
+                        Collections.max(lines.entrySet(), Map.Entry.comparingByValue())
                                 .getKey(),
-                        own.getOrDefault(tested.getKey(), new OwnCost()).applicationLine(sourceFiles)))
-                .filter(one -> one.slowMillis() > one.typicalMillis())
-                .sorted(Comparator.comparingDouble(one -> one.typicalMillis() - one.slowMillis()))
-                .toList();
+                        own.applicationLine(sourceFiles)));
+            }
+        });
+        culprits.sort(Comparator.comparingDouble(one -> one.typicalMillis() - one.slowMillis()));
+        return culprits;
     }
 
-    private static Map<Method, Double> costs(Execution execution, CodeScope scope) {
-        Map<Method, Double> millis = new TreeMap<>();
-        execution
-                .stacks()
-                .forEach((stack, nanos) ->
-                        scope.blamed(stack).ifPresent(frame -> millis.merge(frame.method(), nanos / 1e6, Double::sum)));
-        return millis;
+    /** For each execution, the milliseconds of the methods that its stacks are charged to. */
+    private static List<Map<Method, Double>> costs(
+            List<Execution> executions, Function<Stack, Optional<Frame>> charged) {
+        List<Map<Method, Double>> costs = new ArrayList<>();
+        for (Execution execution : executions) {
+            Map<Method, Double> millis = new TreeMap<>();
+            execution
+                    .stacks()
+                    .forEach((stack, nanos) -> charged.apply(stack)
+                            .ifPresent(frame -> millis.merge(frame.method(), nanos / 1e6, Double::sum)));
+            costs.add(millis);
+        }
+        return costs;
     }
 }

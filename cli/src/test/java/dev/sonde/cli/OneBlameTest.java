@@ -16,6 +16,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.Execution;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
+import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Readings;
@@ -223,8 +224,10 @@ class OneBlameTest {
                 List.of());
         Bottleneck first = new Bottlenecks(traces, Fitness.TIME, code).rank(1).get(0);
         Bottleneck.Site site = first.site();
-        var line = site.application() ? site.location() : site.applicationLine();
-        return first.method().qualifiedName() + " from " + line.method() + ":" + line.line();
+        Location line = site.origin().equals("application")
+                ? new Location(first.method(), site.file(), site.line())
+                : site.applicationLine();
+        return first.method() + " from " + line.method() + ":" + line.line();
     }
 
     private Observation observation(Request request, Stack stack, int millis) {

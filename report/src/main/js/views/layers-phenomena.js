@@ -1,6 +1,6 @@
 // The phenomena in latency, and the evidence for the chosen one.
 import { h } from 'preact';
-import { amount, change, number, percent, plural , yourCode } from 'sonde/format.js';
+import { amount, change, number, percent, plural, yourCode } from 'sonde/format.js';
 import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
 
 /** @import { LayersProps } from 'sonde/views/layers.js' */

@@ -50,9 +50,9 @@ public final class Main {
             AgentPathCommand.class,
             CompletionCommand.class);
 
-    /** These run or describe other commands, or read a file that may hold their options. */
+    /** These describe other commands, or read a file that may hold their options. */
     private static final List<Class<?>> USING_OTHERS =
-            List.of(DemoCommand.class, SearchCommand.class, ReplayCommand.class, CompletionCommand.class);
+            List.of(SearchCommand.class, ReplayCommand.class, CompletionCommand.class);
 
     private Main() {}
 

@@ -13,7 +13,7 @@ import java.util.List;
 public final class SearchAnswer {
     private SearchAnswer() {}
 
-    /** @param launched whether the search started the server, which a replay then has to do too */
+    /** {@code launched} says whether the search started the server, which a replay then has to do too. */
     public static Answer<SearchResult> of(SearchResult result, boolean launched) {
         List<Answer.NextStep> next = new ArrayList<>();
         if (result.setup().subject() == null && !result.notable().inputs().isEmpty()) {

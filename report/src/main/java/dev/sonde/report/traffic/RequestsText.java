@@ -11,7 +11,7 @@ import java.util.List;
 public final class RequestsText {
     private RequestsText() {}
 
-    /** @param distinct how many of the requests differ in any part, which their masked rows cannot tell */
+    /** {@code distinct} says how many of the requests differ in any part, which their masked rows cannot tell. */
     public static Answer<RequestsResult> answer(RequestsResult result, long distinct) {
         return Answer.of(
                 count(result.requests().size(), "request") + " (" + distinct + " distinct), "

@@ -27,6 +27,7 @@ public enum JvmThread {
     private final Pattern names;
 
     /** The functions in which such threads start. */
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
     private final Set<String> entries;
 
     JvmThread(String names, Set<String> entries) {

@@ -50,9 +50,6 @@ final class Interrupt implements Progress.Stoppable {
         return request.getCount() == 0;
     }
 
-    /** Runs the callback on the signal's thread, or at once if the request has already come. */
-    @SuppressWarnings("FutureReturnValueIgnored") // If a callback fails, the flag and the time limit still hold.
-
     /** Returns once a signal has come. */
     void await() throws InterruptedException {
         request.await();

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class MetricsOperation {
     private MetricsOperation() {}
 
-    /** @param file a recording, or null to try this machine */
+    /**
+     * Lists a recording's metrics with their means, or those of this machine.
+     *
+     * @param file a recording, or null to try this machine
+     */
     public static Answer<MetricList> run(@Nullable Path file, Progress progress) throws IOException {
         if (file == null) {
             Map<String, String> causes = TrialJvm.unavailableMetrics();

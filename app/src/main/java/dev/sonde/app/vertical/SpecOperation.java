@@ -25,7 +25,11 @@ public final class SpecOperation {
 
     private SpecOperation() {}
 
-    /** @param file a file, or the name of a specification that ships with Sonde */
+    /**
+     * Throws if the specification has a fault.
+     *
+     * @param file a file, or the name of a specification that ships with Sonde
+     */
     public static Answer<Result> run(Path file, Progress progress) {
         Specification spec = Specifications.read(file);
         Measures measures = Plans.of(spec);

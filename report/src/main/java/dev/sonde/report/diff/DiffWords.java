@@ -22,7 +22,11 @@ public record DiffWords(Comparison comparison) {
     static final List<String> USE_CASE_HEADINGS =
             List.of("Samples", "Compared by", "Measured change", "Detectable", "Use case");
 
-    /** @param showing the command that shows more of a finding */
+    /**
+     * The comparison as an answer, whose next step shows the first regression that has a place.
+     *
+     * @param showing the command that shows more of a finding
+     */
     public Answer<Comparison> answer(Function<DiffFinding, List<String>> showing) {
         List<Answer.NextStep> next = comparison.regressions().stream()
                 .filter(finding ->

@@ -29,7 +29,11 @@ public final class FleetTopText {
                 + Amounts.plural(top.uploads(), "upload");
     }
 
-    /** @param limit the most use cases, or 0 for all; the collector has already limited the other lists */
+    /**
+     * The use cases, outbound calls and methods.
+     *
+     * @param limit the most use cases, or 0 for all; the collector has already limited the other lists
+     */
     public static List<String> lines(Answer<CollectorReply<Top>> answer, int limit, boolean verbose) {
         Top top = answer.details().value();
         TextLines text =

@@ -41,7 +41,11 @@ public final class LayersDocument {
         return new TimelineReader(MAX_LANE_STEPS, readings -> LANES.containsKey(readings.metric()));
     }
 
-    /** @param answer about latency; null if the recording has none */
+    /**
+     * The document of a run that has been read.
+     *
+     * @param answer about latency; null if the recording has none
+     */
     public static PageDocument of(
             String title, LayeredRun run, TimelineReader lanes, @Nullable Answer<ExplainResult> answer) {
         Timeline timeline = run.timeline().coarser(1 + run.timeline().size() / MAX_STEPS);

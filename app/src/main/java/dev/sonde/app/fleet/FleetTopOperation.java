@@ -32,7 +32,10 @@ public final class FleetTopOperation {
         CollectorReply<Top> reply = CollectorReply.parse(client, client.bytes("/api/top", query.pairs), Top.class);
         Top top = reply.value();
         top.warnings().forEach(progress::warn);
-        List<String> next = collector.command(top.useCases().isEmpty() ? "diff" : "paths", "--app", top.app());
+        List<String> next = collector.command(
+                top.useCases().isEmpty() ? "diff" : "paths",
+                "--app",
+                top.subject().app());
         return new Answer<>(FleetTopText.headline(top), reply, top.warnings(), List.of(Answer.NextStep.of(next)));
     }
 }

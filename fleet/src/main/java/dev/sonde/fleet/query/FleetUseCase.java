@@ -1,5 +1,6 @@
 package dev.sonde.fleet.query;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sonde.profile.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,9 +27,13 @@ public record FleetUseCase(
         long samples,
         double total,
         @Nullable Double perOperation,
-        @Nullable Double p50Millis,
-        @Nullable Double p95Millis,
-        @Nullable Double p99Millis) {
+        @JsonUnwrapped Latency latency) {
+    /** Percentiles of its executions' latency; null if none was stored. */
+    public record Latency(
+            @Nullable Double p50Millis,
+            @Nullable Double p95Millis,
+            @Nullable Double p99Millis) {}
+
     /** The samples of one event in one use case, under its stored name. */
     record Cost(String event, String useCase, long samples, double total) {}
 
@@ -72,9 +77,10 @@ public record FleetUseCase(
                 sum[3],
                 totals.getOrDefault(name, 0.0),
                 sum[0] == 0 ? null : totals.getOrDefault(name, 0.0) / (double) sum[0],
-                millis(latencies.get(name), 50),
-                millis(latencies.get(name), 95),
-                millis(latencies.get(name), 99))));
+                new Latency(
+                        millis(latencies.get(name), 50),
+                        millis(latencies.get(name), 95),
+                        millis(latencies.get(name), 99)))));
         useCases.sort(Comparator.comparingLong(FleetUseCase::count).reversed());
         return useCases;
     }

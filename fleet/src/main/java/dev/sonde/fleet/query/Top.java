@@ -2,6 +2,7 @@ package dev.sonde.fleet.query;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
@@ -17,28 +18,27 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fleet's profile, by method and by use case. It has the fields of a recording's {@code top}.
- *
- * @param total not a long, which a large fleet's nanoseconds pass in a day
- * @param seconds added up over the instances
+ * The fleet's profile, by method and by use case. Its JSON has the fields of a recording's {@code top}.
  */
 public record Top(
-        String source,
-        String app,
-        @Nullable String release,
-        String event,
-        List<String> events,
-        long samples,
-        double total,
-        String unit,
-        double seconds,
-        long instances,
-        long uploads,
+        @JsonUnwrapped Subject subject,
+        @JsonUnwrapped Totals totals,
+        @JsonUnwrapped Basis basis,
         List<Row> methods,
         Map<String, Double> jvmThreads,
         List<FleetUseCase> useCases,
         List<OutcallCost> outbound,
         List<String> warnings) {
+    /** Whose profile it is. {@code source} is always "fleet", and a null release stands for all. */
+    public record Subject(
+            String source, String app, @Nullable String release) {}
+
+    /** The event that is shown, all that are stored, and its sum. A large fleet's nanoseconds overflow a long in a day. */
+    public record Totals(String event, List<String> events, long samples, double total, String unit) {}
+
+    /** How much data it rests on. {@code seconds} is added up over the instances. */
+    public record Basis(double seconds, long instances, long uploads) {}
+
     /** What methods are ranked by. */
     public enum Order {
         OWN,
@@ -47,32 +47,39 @@ public record Top(
         CALLS
     }
 
-    /**
-     * One method. Low and high are 95% intervals from the variation between instances.
-     *
-     * @param own the cost after blame has moved up
-     * @param leaf the innermost frame of most of that, if it is another method
-     * @param calls null where no slice has counted it
-     * @param callsPartial true if some use case has not been measured with it, so that the calls are a least number
-     */
+    /** One method. Each low and high is a 95% interval from the variation between instances. */
     public record Row(
             String method,
             String signature,
+            @JsonUnwrapped Blamed blamed,
+            @JsonUnwrapped Innermost innermost,
+            double inclusive,
+            @JsonUnwrapped Counted counted,
+            @Nullable String file,
+            @Nullable Integer line) {}
+
+    /** The cost after blame has moved up. {@code leaf} is the innermost frame of most of it, if that is another method. */
+    public record Blamed(
             double own,
             @Nullable Double ownLow,
             @Nullable Double ownHigh,
             @Nullable String leaf,
-            @Nullable Location applicationLine,
-            double self,
-            @Nullable Double selfLow,
-            @Nullable Double selfHigh,
-            double inclusive,
+            @Nullable Location applicationLine) {}
+
+    /** The cost of the samples in which the method is the innermost frame. */
+    public record Innermost(
+            double self, @Nullable Double selfLow, @Nullable Double selfHigh) {}
+
+    /**
+     * How often the method was called. All is null where no slice has counted it.
+     *
+     * @param callsPartial true if some use case has not been measured with it, so that the calls are a least number
+     */
+    public record Counted(
             @Nullable Long calls,
             @Nullable Long callsLow,
             @Nullable Long callsHigh,
-            @Nullable Boolean callsPartial,
-            @Nullable String file,
-            @Nullable Integer line) {}
+            @Nullable Boolean callsPartial) {}
 
     private static final class Sums {
         FleetEstimate self = new FleetEstimate(0, 0.0, 0.0);
@@ -117,17 +124,14 @@ public record Top(
         useCases.forEach(one -> breakdown.executions(one.useCase(), one.count()));
         events.stream().filter(Event::isOutcall).forEach(kind -> StoredStacks.play(queries, kind, breakdown));
         return new Top(
-                "fleet",
-                queries.scope.app(),
-                queries.scope.release(),
-                event.name(),
-                events.stream().map(Event::name).toList(),
-                own.stream().mapToLong(FleetUseCase.Cost::samples).sum(),
-                total,
-                event.unit(),
-                basis.seconds(),
-                basis.instances(),
-                basis.uploads(),
+                new Subject("fleet", queries.scope.app(), queries.scope.release()),
+                new Totals(
+                        event.name(),
+                        events.stream().map(Event::name).toList(),
+                        own.stream().mapToLong(FleetUseCase.Cost::samples).sum(),
+                        total,
+                        event.unit()),
+                new Basis(basis.seconds(), basis.instances(), basis.uploads()),
                 rows,
                 JvmThread.byWord(blamed.jvmThreads),
                 useCases,
@@ -167,19 +171,22 @@ public record Top(
         return new Row(
                 method.qualifiedName(),
                 method.signature(),
-                Math.rint(own.value()),
-                whole(own.low()),
-                whole(own.high()),
-                leaf == null || leaf.equals(method) ? null : leaf.qualifiedName(),
-                blamed.of(method).applicationLine(names.files()),
-                Math.rint(sums.self.value()),
-                sampled ? whole(sums.self.low()) : null,
-                sampled ? whole(sums.self.high()) : null,
+                new Blamed(
+                        Math.rint(own.value()),
+                        whole(own.low()),
+                        whole(own.high()),
+                        leaf == null || leaf.equals(method) ? null : leaf.qualifiedName(),
+                        blamed.of(method).applicationLine(names.files())),
+                new Innermost(
+                        Math.rint(sums.self.value()),
+                        sampled ? whole(sums.self.low()) : null,
+                        sampled ? whole(sums.self.high()) : null),
                 sums.inclusive,
-                calls == null ? null : rounded(calls.value()),
-                calls == null ? null : rounded(calls.low()),
-                calls == null ? null : rounded(calls.high()),
-                counted == null ? null : counted.partial(),
+                new Counted(
+                        calls == null ? null : rounded(calls.value()),
+                        calls == null ? null : rounded(calls.low()),
+                        calls == null ? null : rounded(calls.high()),
+                        counted == null ? null : counted.partial()),
                 names.files().get(method.owner()),
                 sums.line);
     }
@@ -193,15 +200,16 @@ public record Top(
     }
 
     private static Comparator<Row> ranking(Order order) {
-        ToDoubleFunction<Row> calls = row -> requireNonNullElse(row.calls, 0L).doubleValue();
+        ToDoubleFunction<Row> calls =
+                row -> requireNonNullElse(row.counted.calls, 0L).doubleValue();
         ToDoubleFunction<Row> first = switch (order) {
-            case OWN -> Row::own;
-            case SELF -> Row::self;
+            case OWN -> row -> row.blamed.own;
+            case SELF -> row -> row.innermost.self;
             case INCLUSIVE -> Row::inclusive;
             case CALLS -> calls;
         };
         return Comparator.comparingDouble(first)
-                .thenComparingDouble(Row::self)
+                .thenComparingDouble(row -> row.innermost.self)
                 .thenComparingDouble(Row::inclusive)
                 .thenComparingDouble(calls)
                 .reversed()

@@ -60,9 +60,9 @@ class EstimatesTest {
 
         Top.Row row = row("A.run");
 
-        assertThat(row.calls()).isEqualTo(40 * 100 + 10 * 1100);
-        assertThat(row.callsLow()).isLessThan(row.calls());
-        assertThat(row.callsPartial()).isFalse();
+        assertThat(row.counted().calls()).isEqualTo(40 * 100 + 10 * 1100);
+        assertThat(row.counted().callsLow()).isLessThan(row.counted().calls());
+        assertThat(row.counted().callsPartial()).isFalse();
     }
 
     @Test
@@ -80,7 +80,7 @@ class EstimatesTest {
                 .build());
 
         assertThat(row("A.run"))
-                .extracting(Top.Row::calls, Top.Row::callsPartial)
+                .extracting(one -> one.counted().calls(), one -> one.counted().callsPartial())
                 .containsExactly(200L, true);
     }
 
@@ -96,7 +96,8 @@ class EstimatesTest {
 
         double margin = Math.exp(3.182 * Math.sqrt(200.0 / 3 / 4) / 100);
         assertThat(row("A.run"))
-                .extracting(Top.Row::callsLow, Top.Row::callsHigh)
+                .extracting(
+                        one -> one.counted().callsLow(), one -> one.counted().callsHigh())
                 .containsExactly(Math.round(400 / margin), Math.round(400 * margin));
     }
 
@@ -109,7 +110,11 @@ class EstimatesTest {
                 .build());
 
         assertThat(row("A.run"))
-                .extracting(Top.Row::calls, Top.Row::callsLow, Top.Row::self, Top.Row::inclusive)
+                .extracting(
+                        one -> one.counted().calls(),
+                        one -> one.counted().callsLow(),
+                        one -> one.innermost().self(),
+                        Top.Row::inclusive)
                 .containsExactly(30L, null, 0.0, 2e7);
     }
 

@@ -269,10 +269,10 @@ class CollectorTest {
         assertThat(refused.statusCode()).isEqualTo(503);
         assertThat(refused.headers().firstValue("Retry-After")).contains("5");
         assertThat(get("/ready").statusCode()).isEqualTo(503);
-        assertThat(top("app", "shop").uploads()).isEqualTo(1);
+        assertThat(top("app", "shop").basis().uploads()).isEqualTo(1);
         Files.createDirectory(logs);
         assertThat(ingest(Made.plain(2)).statusCode()).isEqualTo(200);
-        assertThat(top("app", "shop").uploads()).isEqualTo(2);
+        assertThat(top("app", "shop").basis().uploads()).isEqualTo(2);
     }
 
     @Test
@@ -290,9 +290,9 @@ class CollectorTest {
         Top top = top("app", "shop", "release", "1.2+b/7 x");
 
         assertThat(top.methods().get(0))
-                .extracting(Top.Row::method, Top.Row::self)
+                .extracting(Top.Row::method, one -> one.innermost().self())
                 .containsExactly("com.shop.Cart.total", 90 * 2e7);
-        assertThat(top.samples()).isEqualTo(110);
+        assertThat(top.totals().samples()).isEqualTo(110);
     }
 
     @Test
@@ -323,9 +323,9 @@ class CollectorTest {
 
         Top overflow = top("app", "shop", "cohort", "(other)");
 
-        assertThat(overflow.uploads()).isEqualTo(5);
+        assertThat(overflow.basis().uploads()).isEqualTo(5);
         assertThat(overflow.warnings()).singleElement().asString().contains("more than 200 cohorts");
-        assertThat(top("app", "shop").uploads()).isEqualTo(205);
+        assertThat(top("app", "shop").basis().uploads()).isEqualTo(205);
         assertThat(warnings)
                 .filteredOn(warning -> !warning.startsWith("The collector's disk"))
                 .singleElement()

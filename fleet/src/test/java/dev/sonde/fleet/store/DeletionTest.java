@@ -113,7 +113,7 @@ class DeletionTest {
             later.compact();
 
             assertThat(later.folder().all()).hasSize(1);
-            assertThat(Made.top(later).uploads()).isEqualTo(8);
+            assertThat(Made.top(later).basis().uploads()).isEqualTo(8);
             assertThat(users).allMatch(Files::exists);
         }
     }
@@ -144,7 +144,7 @@ class DeletionTest {
             store.compact();
 
             assertThat(store.folder().live()).hasSize(1);
-            assertThat(Made.top(store).uploads()).isEqualTo(8);
+            assertThat(Made.top(store).basis().uploads()).isEqualTo(8);
             assertThat(damaged).exists();
         }
     }
@@ -159,7 +159,7 @@ class DeletionTest {
         try (Store later = open(folder, Duration.ofMinutes(6))) {
             later.compact();
 
-            assertThat(Made.top(later).samples()).isEqualTo(24);
+            assertThat(Made.top(later).totals().samples()).isEqualTo(24);
         }
     }
 }

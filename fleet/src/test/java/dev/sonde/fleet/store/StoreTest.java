@@ -64,10 +64,10 @@ class StoreTest {
             Top top = Made.top(one);
 
             assertThat(List.of(
-                            top.uploads(),
-                            top.samples(),
+                            top.basis().uploads(),
+                            top.totals().samples(),
                             top.useCases().get(0).count(),
-                            top.methods().get(0).calls()))
+                            top.methods().get(0).counted().calls()))
                     .containsExactly(2L, 6L, 20L, 40L);
         }
     }
@@ -87,7 +87,7 @@ class StoreTest {
         try (Store store = open(folder.resolve("data"))) {
             Files.write(store.folder().logs().resolve("1.log"), Arrays.copyOf(log, log.length - 5));
 
-            assertThat(Made.top(store).uploads()).isEqualTo(2);
+            assertThat(Made.top(store).basis().uploads()).isEqualTo(2);
             assertThat(store.folder().logs()).isEmptyDirectory();
             assertThat(warnings).isEmpty();
         }
@@ -100,7 +100,7 @@ class StoreTest {
         try (Store store = open(folder.resolve("data"))) {
             Files.write(store.folder().logs().resolve("1.log"), log);
 
-            assertThat(Made.top(store).uploads()).isEqualTo(2);
+            assertThat(Made.top(store).basis().uploads()).isEqualTo(2);
             assertThat(store.folder().logs().resolve("1.log.damaged")).hasBinaryContent(log);
             assertThat(warnings).singleElement().asString().contains("damaged record");
         }
@@ -132,7 +132,7 @@ class StoreTest {
             later.compact();
 
             assertThat(later.folder().withFiles()).hasSize(1);
-            assertThat(Made.top(later).uploads()).isEqualTo(10);
+            assertThat(Made.top(later).basis().uploads()).isEqualTo(10);
         }
     }
 
@@ -152,7 +152,7 @@ class StoreTest {
             Files.writeString(cut, "PAR1");
             store.compact();
 
-            assertThat(Made.top(store).uploads()).isEqualTo(1);
+            assertThat(Made.top(store).basis().uploads()).isEqualTo(1);
             assertThat(store.folder().withFiles()).hasSize(3);
         }
         try (Store later = openAt(now.plus(Duration.ofHours(2)), Duration.ofDays(7))) {
@@ -226,7 +226,11 @@ class StoreTest {
                     .singleElement()
                     .satisfies(useCase -> assertThat(useCase.count()).isEqualTo(20));
             assertThat(top.methods().get(0))
-                    .extracting(Top.Row::method, Top.Row::self, Top.Row::calls, Top.Row::file)
+                    .extracting(
+                            Top.Row::method,
+                            one -> one.innermost().self(),
+                            one -> one.counted().calls(),
+                            Top.Row::file)
                     .containsExactly("A.run", 6e7, 40L, "A.java");
             assertThat(top.warnings()).containsExactly("1 ticks of the agent failed.");
             assertThat(new DetailLevels(store.folder().root(), Clock.systemUTC())

@@ -23,10 +23,13 @@ public final class FleetTopText {
     private FleetTopText() {}
 
     public static String headline(Top top) {
-        return top.app() + (top.release() == null ? "" : " " + top.release()) + ": " + top.event()
-                + ", " + Amounts.of(top.total(), top.unit()) + " in " + Amounts.plural(top.samples(), "sample")
-                + ", from " + Amounts.plural(top.instances(), "instance") + " in "
-                + Amounts.plural(top.uploads(), "upload");
+        return top.subject().app()
+                + (top.subject().release() == null ? "" : " " + top.subject().release()) + ": "
+                + top.totals().event()
+                + ", " + Amounts.of(top.totals().total(), top.totals().unit()) + " in "
+                + Amounts.plural(top.totals().samples(), "sample")
+                + ", from " + Amounts.plural(top.basis().instances(), "instance") + " in "
+                + Amounts.plural(top.basis().uploads(), "upload");
     }
 
     /**
@@ -56,8 +59,8 @@ public final class FleetTopText {
                 .forEach(one -> table.row(
                         Amounts.count((double) one.count()),
                         Amounts.count((double) one.instances()),
-                        millis(one.p50Millis()),
-                        millis(one.p99Millis()),
+                        millis(one.latency().p50Millis()),
+                        millis(one.latency().p99Millis()),
                         amount(top, requireNonNullElse(one.perOperation(), 0.0)),
                         amount(top, one.total()),
                         share(top, one.total()),
@@ -70,26 +73,28 @@ public final class FleetTopText {
                         "Own", "%", "95% interval", "Self", "%", "Inclusive", "%", "Calls", "95% interval", "Method")
                 .alignRight(0, 1, 2, 3, 4, 5, 6, 7, 8);
         for (Top.Row row : top.methods()) {
-            Long calls = row.calls();
+            Long calls = row.counted().calls();
             table.row(
-                    amount(top, row.own()),
-                    share(top, row.own()),
-                    range(row.ownLow(), row.ownHigh(), value -> share(top, value)),
-                    amount(top, row.self()),
-                    share(top, row.self()),
+                    amount(top, row.blamed().own()),
+                    share(top, row.blamed().own()),
+                    range(row.blamed().ownLow(), row.blamed().ownHigh(), value -> share(top, value)),
+                    amount(top, row.innermost().self()),
+                    share(top, row.innermost().self()),
                     amount(top, row.inclusive()),
                     share(top, row.inclusive()),
                     calls == null
                             ? ""
-                            : (Boolean.TRUE.equals(row.callsPartial()) ? ">" : "") + Amounts.count(calls.doubleValue()),
+                            : (Boolean.TRUE.equals(row.counted().callsPartial()) ? ">" : "")
+                                    + Amounts.count(calls.doubleValue()),
                     range(
-                            row.callsLow(),
-                            row.callsHigh(),
+                            row.counted().callsLow(),
+                            row.counted().callsHigh(),
                             value -> Amounts.signedPercent(
                                     value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)),
                     row.method()
-                            + CodeNames.applicationLine(row.method(), row.applicationLine())
-                            + CodeNames.leaf(row.leaf()));
+                            + CodeNames.applicationLine(
+                                    row.method(), row.blamed().applicationLine())
+                            + CodeNames.leaf(row.blamed().leaf()));
         }
         return table;
     }
@@ -105,10 +110,15 @@ public final class FleetTopText {
     }
 
     private static String amount(Top top, double value) {
-        return top.unit().equals(Event.NANOSECONDS) ? Amounts.time(value) : Amounts.of(value, top.unit());
+        return top.totals().unit().equals(Event.NANOSECONDS)
+                ? Amounts.time(value)
+                : Amounts.of(value, top.totals().unit());
     }
 
     private static String share(Top top, double value) {
-        return top.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100.0 * value / top.total());
+        return top.totals().total() == 0
+                ? ""
+                : String.format(
+                        Locale.ROOT, "%.1f", 100.0 * value / top.totals().total());
     }
 }

@@ -142,10 +142,10 @@ public final class CollectorBenchmark implements Benchmark {
                     bodies.stream().mapToInt(body -> body.length).average().orElseThrow() / 1e3,
                     rate,
                     refused.get(),
-                    top.uploads(),
+                    top.basis().uploads(),
                     (double) lateness.getValueAtPercentile(50) / 1e6,
                     (double) lateness.getValueAtPercentile(99) / 1e6);
-            return rate > 0.99 * PER_SECOND && top.uploads() == count;
+            return rate > 0.99 * PER_SECOND && top.basis().uploads() == count;
         }
     }
 

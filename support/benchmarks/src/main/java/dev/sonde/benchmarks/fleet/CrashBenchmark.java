@@ -145,11 +145,11 @@ public final class CrashBenchmark implements Benchmark {
     private static void check(ServeProcess collector, long uploads, String when, List<String> faults) {
         if (uploads > 0) {
             Top top = collector.client().get("/api/top", List.of(Map.entry("app", "small")), Top.class);
-            if (top.uploads() != uploads
+            if (top.basis().uploads() != uploads
                     || top.useCases().stream()
                             .anyMatch(useCase -> useCase.count() != uploads * SmallFleet.EXECUTIONS)) {
-                faults.add(when + ": " + uploads + " uploads were acknowledged, and the collector has " + top.uploads()
-                        + " with " + top.useCases());
+                faults.add(when + ": " + uploads + " uploads were acknowledged, and the collector has "
+                        + top.basis().uploads() + " with " + top.useCases());
             }
         }
     }

@@ -37,14 +37,17 @@ public final class SlicesBenchmark implements Benchmark {
                     top.methods().stream().collect(Collectors.toMap(row -> row.method() + row.signature(), row -> row));
             truth.forEach((method, real) -> {
                 Top.Row row = rows.get(method.qualifiedName() + method.signature());
-                if (row == null || row.calls() == null) {
+                if (row == null || row.counted().calls() == null) {
                     missing++;
                     return;
                 }
-                errors.add(Math.abs(row.calls() / real - 1));
-                if (row.callsLow() != null && row.callsHigh() != null) {
+                errors.add(Math.abs(row.counted().calls() / real - 1));
+                if (row.counted().callsLow() != null && row.counted().callsHigh() != null) {
                     intervals++;
-                    covered += row.callsLow() <= real && real <= row.callsHigh() ? 1 : 0;
+                    covered += row.counted().callsLow() <= real
+                                    && real <= row.counted().callsHigh()
+                            ? 1
+                            : 0;
                 }
             });
         }

@@ -103,7 +103,7 @@ class FleetDiffTest {
                         DiffFinding::useCase,
                         change -> change.timing().what(),
                         one -> one.source().line())
-                .containsExactlyInAnyOrder(tuple("stalls", "p99", null), tuple("queries", "SELECT a", 41));
+                .containsExactlyInAnyOrder(tuple("stalls", "p99", 0), tuple("queries", "SELECT a", 41));
     }
 
     @ParameterizedTest
@@ -145,7 +145,7 @@ class FleetDiffTest {
         }
 
         assertThat(compare().regressions()).hasSize(regressions).allSatisfy(found -> {
-            assertThat(found.place()).isEqualTo("gc");
+            assertThat(found.place()).isEqualTo(DiffFinding.Place.GC);
             assertThat(found.change()).isCloseTo(0.4 / 1.1, within(0.05));
         });
     }

@@ -68,7 +68,7 @@ class SearchEndingTest {
 
     @Test
     void aTimeoutIsAFindingAndIsNeverSentAgain() {
-        search.time = Duration.ofSeconds(120);
+        search.time = Duration.ofMinutes(2);
         SearchResult result = search.amongQuick("/stuck", "/sleep?n=100");
 
         assertThat(result.notable().timeouts()).singleElement().satisfies(stuck -> {

@@ -23,7 +23,7 @@ class SearchGrowthTest {
         search.fitness = Fitness.WORK;
         search.length = 1;
         search.maxRequests = 6000;
-        search.time = Duration.ofSeconds(60);
+        search.time = Duration.ofMinutes(1);
     }
 
     @Test

@@ -15,11 +15,9 @@ import dev.sonde.http.traffic.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RestoredSecretsTest extends RequestFolder {
@@ -44,17 +42,6 @@ class RestoredSecretsTest extends RequestFolder {
         return kept.restore(SavedInput.read(file).input(), environment)
                 .requests()
                 .get(0);
-    }
-
-    @Test
-    void everySecretComesBackAsItWasWritten() throws IOException {
-        List<Request> given = HiddenSecretsTest.withSecrets();
-        Path file = keep("a.har", given, NOW);
-        assertThat(restored(file, Map.of())).isEqualTo(given);
-        try (Stream<Path> files = Files.list(store().folder())) {
-            assertThat(Files.getPosixFilePermissions(files.findFirst().orElseThrow()))
-                    .isEqualTo(PosixFilePermissions.fromString("rw-------"));
-        }
     }
 
     @Test

@@ -3,12 +3,10 @@ package dev.sonde.http.traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
-import dev.sonde.search.value.RequestValues;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -86,17 +84,5 @@ class NamedWritesTest {
                         /lastUpdateTime /users.list /report.pdf /items?refresh=true /sync/status /?q=node/7 /blog/2024/archive.png
                         """))
                 .allSatisfy(request -> assertThat(policy.refusal(request)).isEmpty());
-    }
-
-    @Test
-    void evenWithWritesAllowedNoChangeIsAimedAtAnotherRecordOrInvented() {
-        assertThat(new RequestValues(Request.get("/orders/7/delete")).fields()).isEmpty();
-        assertThat(new RequestValues(Request.get("/orders?action=cancel&order=7")).fields())
-                .isEmpty();
-        RequestValues read = new RequestValues(Request.get("/orders?mode=list"));
-        assertThat(read.edit(read.fields().get(0), value -> TextNode.valueOf("delete")))
-                .isEmpty();
-        assertThat(read.edit(read.fields().get(0), value -> TextNode.valueOf("grid")))
-                .isPresent();
     }
 }

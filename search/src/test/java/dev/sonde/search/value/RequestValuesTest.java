@@ -102,4 +102,16 @@ class RequestValuesTest {
         assertThat(JsonValues.depth(Extent.DEPTH.resize(tree, 100_000, Schema.ANY)))
                 .isLessThanOrEqualTo(JsonValues.MAX_DEPTH);
     }
+
+    @Test
+    void evenWithWritesAllowedNoChangeIsAimedAtAnotherRecordOrInvented() {
+        assertThat(new RequestValues(Request.get("/orders/7/delete")).fields()).isEmpty();
+        assertThat(new RequestValues(Request.get("/orders?action=cancel&order=7")).fields())
+                .isEmpty();
+        RequestValues read = new RequestValues(Request.get("/orders?mode=list"));
+        assertThat(read.edit(read.fields().get(0), value -> TextNode.valueOf("delete")))
+                .isEmpty();
+        assertThat(read.edit(read.fields().get(0), value -> TextNode.valueOf("grid")))
+                .isPresent();
+    }
 }

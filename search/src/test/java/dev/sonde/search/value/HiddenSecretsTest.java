@@ -1,28 +1,51 @@
-package dev.sonde.http.redact;
+package dev.sonde.search.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sonde.http.files.RequestFiles;
-import dev.sonde.http.files.RequestFolder;
 import dev.sonde.http.format.RequestFile;
+import dev.sonde.http.redact.Secrets;
+import dev.sonde.http.replay.SavedInput;
+import dev.sonde.http.replay.SavedRequest;
+import dev.sonde.http.replay.SecretStore;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
-import dev.sonde.search.value.Excerpt;
-import dev.sonde.search.value.Field;
-import dev.sonde.search.value.RequestValues;
+import dev.sonde.http.traffic.Origin;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Secrets whose own name does not give them away. */
-class HiddenSecretsTest extends RequestFolder {
+class HiddenSecretsTest {
     private static final String TOKEN = "Zk3Qp9xW2mLr8TvB5nYc";
     private static final String JWT = "eyJhbGciOiJub25lIn0.eyJzdWIiOiJhbm4ifQ.c2ln";
+
+    @TempDir
+    Path folder;
+
+    private Path save(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    /** Single quotes stand for double ones. */
+    private static String json(String text) {
+        return text.replace('\'', '"');
+    }
+
+    private static String body(Request request) {
+        return request.body().text().orElseThrow();
+    }
 
     private static Request post(String type, String body) {
         return new Request("POST", "/", List.of(new Header("Content-Type", type)), Body.of(body));
@@ -176,5 +199,25 @@ class HiddenSecretsTest extends RequestFolder {
                         .requests())
                 .hasSize(4)
                 .allSatisfy(request -> assertThat(shown(request)).doesNotContain("sesame", "mine", "blue-bird"));
+    }
+
+    @Test
+    void everySecretComesBackAsItWasWritten() throws IOException {
+        List<Request> given = withSecrets();
+        SecretStore store = SecretStore.of(Map.of("XDG_STATE_HOME", folder.toString()));
+        SavedInput input =
+                new SavedInput(List.of(given.stream().map(SavedRequest::notSent).toList()));
+        Path file = folder.resolve("a.har");
+        input.write(file, Instant.EPOCH);
+        store.keep(file, input.secrets(Origin.parse("localhost:8080"), Map.of()), Instant.EPOCH);
+
+        SavedInput restored = store.find(file, Instant.EPOCH)
+                .orElseThrow()
+                .restore(SavedInput.read(file).input(), Map.of());
+        assertThat(restored.requests()).containsExactly(given);
+        try (Stream<Path> files = Files.list(store.folder())) {
+            assertThat(Files.getPosixFilePermissions(files.findFirst().orElseThrow()))
+                    .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        }
     }
 }

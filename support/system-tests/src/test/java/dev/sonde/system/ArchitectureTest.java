@@ -14,33 +14,32 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    /** Each module, which owns the package {@code dev.sonde.MODULE}, and the modules that it may use. */
+    /** Each module, which owns the package {@code dev.sonde.MODULE}, and its arrows. It may use all that they lead to. */
     private static final Map<String, Set<String>> ARROWS = Map.ofEntries(
             Map.entry("api", Set.of()),
             Map.entry("wire", Set.of()),
             Map.entry("agent", Set.of("wire")),
-            Map.entry("core", Set.of("wire")),
-            Map.entry("search", Set.of("core", "wire")),
-            Map.entry("fleet", Set.of("core", "wire")),
-            Map.entry("vertical", Set.of("core", "wire")),
-            Map.entry("mine", Set.of("core")),
-            Map.entry("examples", Set.of("core")),
-            Map.entry("explorer", Set.of("search", "fleet", "vertical", "mine", "core")),
-            Map.entry("cli", Set.of("explorer", "search", "fleet", "vertical", "mine", "examples", "core", "wire")));
+            Map.entry("common", Set.of()),
+            Map.entry("http", Set.of("common", "wire")),
+            Map.entry("profile", Set.of("common", "wire")),
+            Map.entry("record", Set.of("profile")),
+            Map.entry("diff", Set.of("profile")),
+            Map.entry("search", Set.of("http", "record")),
+            Map.entry("fleet", Set.of("diff")),
+            Map.entry("vertical", Set.of("profile")),
+            Map.entry("mine", Set.of("profile")),
+            Map.entry("report", Set.of("search", "fleet", "vertical", "mine")),
+            Map.entry("examples", Set.of("common")),
+            Map.entry("app", Set.of("report", "examples")),
+            Map.entry("cli", Set.of("app")));
 
-    private static final String[] SILENT = {
-        "dev.sonde.core..",
-        "dev.sonde.search..",
-        "dev.sonde.fleet..",
-        "dev.sonde.vertical..",
-        "dev.sonde.mine..",
-        "dev.sonde.report.page..",
-        "dev.sonde.examples.."
-    };
+    /** These run in the user's JVM, or face the user. */
+    private static final String[] MAY_PRINT = {"dev.sonde.agent..", "dev.sonde.cli.."};
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(ARROWS.keySet().stream()
-                    .map(module -> Build.ROOT.resolve(module).resolve("target/classes"))
+                    .map(module -> module.equals("examples") ? "support/examples" : module)
+                    .map(folder -> Build.ROOT.resolve(folder).resolve("target/classes"))
                     .toList());
 
     @Test
@@ -57,25 +56,39 @@ class ArchitectureTest {
     }
 
     @Test
-    void analysesNeitherPrintNorParseFlags() {
+    void onlyTheCommandLinePrintsOrParsesFlags() {
         noClasses()
                 .that()
-                .resideInAnyPackage(SILENT)
+                .resideOutsideOfPackages(MAY_PRINT)
+                // It is a program of its own, which runs as the target of a search.
+                .and()
+                .haveNameNotMatching(".*\\.MethodServer(\\$.*)?")
                 .should(ACCESS_STANDARD_STREAMS)
                 .check(CLASSES);
         noClasses()
                 .that()
-                .resideInAnyPackage(SILENT)
+                .resideOutsideOfPackage("dev.sonde.cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")
                 .check(CLASSES);
     }
 
+    @Test
+    void oneNameMeansOneClass() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
     private static boolean isAllowed(JavaClass from, JavaClass to) {
-        return !to.getPackageName().startsWith("dev.sonde.")
-                || module(from).equals(module(to))
-                || ARROWS.get(module(from)).contains(module(to));
+        return !to.getPackageName().startsWith("dev.sonde.") || reaches(module(from), module(to));
+    }
+
+    private static boolean reaches(String from, String to) {
+        return from.equals(to) || ARROWS.get(from).stream().anyMatch(next -> reaches(next, to));
     }
 
     private static String module(JavaClass type) {

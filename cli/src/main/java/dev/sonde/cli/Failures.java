@@ -10,11 +10,14 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -36,11 +39,24 @@ final class Failures {
             last.usage(last.getErr());
             return ExitCode.BAD_INPUT;
         }
+        refuseRepeats(last);
         try {
             return new CommandLine.RunLast().execute(parsed);
         } catch (Error e) {
             // Left alone, it would end the JVM with the exit code of a failed gate.
             return report(e, last);
+        }
+    }
+
+    /** Picocli does this for other flags, but lets one that has a section of its own in the help be given twice. */
+    private static void refuseRepeats(CommandLine command) {
+        Set<OptionSpec> seen = new HashSet<>();
+        for (OptionSpec option : command.getParseResult().matchedOptions()) {
+            if (!option.isMultiValue() && !seen.add(option)) {
+                String label = option.arity().max() > 0 ? " (" + option.paramLabel() + ")" : "";
+                throw new ParameterException(
+                        command, "option '" + option.longestName() + "'" + label + " should be specified only once");
+            }
         }
     }
 

@@ -163,4 +163,17 @@ class MainTest {
                         .lines())
                 .containsExactly(" calls  method", "     7  a\\u000ab", "123456  c");
     }
+
+    @Test
+    void aTuningFlagThatIsGivenTwiceIsRefusedAsAnyOtherIs() {
+        Terminal tuning = Terminal.sonde("mine", "graphs.jsonl", "--max-edges", "1", "--max-edges", "2");
+        Terminal other = Terminal.sonde("mine", "graphs.jsonl", "--limit", "1", "--limit", "2");
+
+        assertThat(tuning.exit()).isEqualTo(ExitCode.BAD_INPUT);
+        assertThat(tuning.err()).isEqualTo(other.err().replace("--limit", "--max-edges"));
+        assertThat(Terminal.sonde("mine", "graphs.jsonl", "--paths", "--paths").err())
+                .isEqualTo(Terminal.sonde("mine", "graphs.jsonl", "--all", "--all")
+                        .err()
+                        .replace("--all", "--paths"));
+    }
 }

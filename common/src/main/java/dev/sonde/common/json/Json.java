@@ -1,15 +1,12 @@
 package dev.sonde.common.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
-import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Path;
 
 /**
@@ -38,11 +35,6 @@ public final class Json {
             .build();
 
     private Json() {}
-
-    /** Streams JSON that is too large to hold. Closing the generator flushes {@code out} and leaves it open. */
-    public static JsonGenerator generator(Writer out) throws IOException {
-        return STANDARD.createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-    }
 
     private static JsonMapper.Builder lenient() {
         return JsonMapper.builder()

@@ -27,10 +27,12 @@ public final class Paper {
         }
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         SplittableRandom random = new SplittableRandom(Long.parseLong(args[0]));
         for (int i = Integer.parseInt(args[1]); i > 0; i--) {
             run(random);
+            // Of a burst that its share of the heap cannot hold, the agent would measure only a random part.
+            Thread.sleep(1);
         }
         System.out.println(done);
     }

@@ -62,9 +62,9 @@ export function signedPercent(fraction) {
   return `${fraction < 0 ? '−' : '+'}${Math.abs(100 * fraction).toFixed(1)}%`;
 }
 
-/** @param {number} [fraction] absent for a rise from nothing */
+/** @param {number | null} [fraction] absent or null for a rise from nothing */
 export function change(fraction) {
-  return fraction === undefined ? 'new' : fraction >= 9 ? `×${number(fraction + 1)}` : signedPercent(fraction);
+  return typeof fraction !== 'number' ? 'new' : fraction >= 9 ? `×${number(fraction + 1)}` : signedPercent(fraction);
 }
 
 /**

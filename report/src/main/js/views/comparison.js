@@ -18,6 +18,7 @@ import { optionOf } from 'sonde/views/profile-filters.js';
  * @property {number} high
  * @property {number} impact
  * @property {string} place
+ * @property {string[]} through
  * @property {{ what: string }} [timing]
  */
 

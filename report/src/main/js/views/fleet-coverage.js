@@ -10,6 +10,7 @@ import { HUES } from 'sonde/theme.js';
  * @property {number} covered
  * @property {string} headline
  * @property {number[]} instancesByBucket
+ * @property {number} uncoveredClasses
  * @property {{ name: string, methods: number }[]} uncovered
  * @property {{ useCase: string, covered: number }[]} useCases
  */

@@ -16,7 +16,7 @@ test('a tiny share is not shown as none', () => {
 });
 
 test('a change is signed, a factor when large, and new when it rose from nothing', () => {
-  assert.deepEqual([0.05, -0.5, 11, null].map(change), ['+5.0%', '−50.0%', '×12', 'new']);
+  assert.deepEqual([0.05, -0.5, 11, undefined].map(change), ['+5.0%', '−50.0%', '×12', 'new']);
 });
 
 test('names lose their package, and requests their origin', () => {

@@ -127,8 +127,12 @@ public final class ReplayOperation {
             requireConnection(timing, server);
             // Probes come after the timed runs, which they would slow down.
             Work work = counting && timing.problems().isEmpty() ? count(requireNonNull(server), client) : null;
-            return ReplayText.answer(
+            Answer<ReplayResult> answer = ReplayText.answer(
                     ReplayResult.of(timing, client.requestsSent(), judge(timing, work), work), warnings);
+            if (server != null && server.current().launched()) {
+                progress.step(answer.headline() + " Ending the server.");
+            }
+            return answer;
         }
     }
 

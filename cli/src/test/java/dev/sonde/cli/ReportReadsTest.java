@@ -9,7 +9,7 @@ import dev.sonde.app.page.ReportOperation;
 import dev.sonde.common.json.Json;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
-import dev.sonde.profile.RepeatableProfile;
+import dev.sonde.profile.format.RepeatableProfile;
 import dev.sonde.profile.format.ProfileFormat;
 import dev.sonde.profile.format.Profiles;
 import dev.sonde.profile.metric.Metric;

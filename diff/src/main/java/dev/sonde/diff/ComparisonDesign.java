@@ -5,7 +5,7 @@ import dev.sonde.common.Setting;
 import dev.sonde.diff.Comparison.Replication;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

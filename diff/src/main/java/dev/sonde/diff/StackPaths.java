@@ -2,7 +2,7 @@ package dev.sonde.diff;
 
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.sonde.profile;
 
-import dev.sonde.profile.scope.CodeScope;
 import java.nio.ByteBuffer;
 
 /**

@@ -6,7 +6,7 @@ import dev.sonde.common.InputException;
 import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.symbols.CodeTables;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.wire.CodeHash;

@@ -5,7 +5,7 @@ import dev.sonde.app.profile.MineOperation;
 import dev.sonde.app.vertical.ExplainOperation;
 import dev.sonde.mine.code.Flow;
 import dev.sonde.profile.ProfileInfo;
-import dev.sonde.profile.RepeatableProfile;
+import dev.sonde.profile.format.RepeatableProfile;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.report.Answer;

@@ -16,7 +16,7 @@ import dev.sonde.profile.export.PprofExport;
 import dev.sonde.profile.export.TraceExport;
 import dev.sonde.profile.filter.Filter;
 import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.report.Answer;
 import dev.sonde.vertical.trace.Evaluation;
 import dev.sonde.vertical.trace.LayeredRun;

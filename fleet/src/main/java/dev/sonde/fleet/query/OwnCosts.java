@@ -4,7 +4,7 @@ import dev.sonde.fleet.store.SummedTables;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.scope.JvmThread;
 import dev.sonde.profile.scope.OwnCost;
 import java.util.EnumMap;

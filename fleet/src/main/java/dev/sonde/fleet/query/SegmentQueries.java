@@ -7,7 +7,7 @@ import dev.sonde.fleet.store.QueryEngine;
 import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SegmentTable;
 import dev.sonde.fleet.store.SummedTables;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

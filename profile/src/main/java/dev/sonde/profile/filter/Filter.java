@@ -16,7 +16,7 @@ import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

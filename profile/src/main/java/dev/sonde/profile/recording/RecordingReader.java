@@ -13,7 +13,7 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.wire.Stored;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,4 +1,5 @@
 package dev.sonde.profile.scope;
+import dev.sonde.profile.CodeScope;
 
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;

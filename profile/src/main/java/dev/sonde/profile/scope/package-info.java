@@ -1,5 +1,5 @@
 /**
- * Says whose code each frame is, and which frame of a stack takes its cost. Every command and page asks {@link
- * dev.sonde.profile.scope.CodeScope}, so that all name the same method and the same line of the application.
+ * What {@link dev.sonde.profile.CodeScope} is made from and what follows from it: where the application comes from, the
+ * threads of the JVM itself, and the cost that a method owns once blame has moved up.
  */
 package dev.sonde.profile.scope;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.sonde.common.json.WholeNumbers;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

@@ -10,7 +10,7 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.Outcall;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.scope.ApplicationSources;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.nio.ByteBuffer;

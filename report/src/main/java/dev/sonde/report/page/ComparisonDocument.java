@@ -13,7 +13,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.report.diff.DiffWords;
 import dev.sonde.report.text.CodeNames;
 import java.nio.file.Files;

@@ -10,7 +10,7 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.summary.Breakdown;
 import java.util.List;
 import java.util.Map;

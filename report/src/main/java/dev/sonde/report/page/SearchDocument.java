@@ -19,7 +19,7 @@ import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.report.Answer;
 import dev.sonde.report.search.SearchAnswer;
 import dev.sonde.search.SearchResult;

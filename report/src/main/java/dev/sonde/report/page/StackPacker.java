@@ -6,7 +6,7 @@ import com.google.protobuf.CodedOutputStream;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

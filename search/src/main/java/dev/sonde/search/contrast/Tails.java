@@ -8,7 +8,7 @@ import dev.sonde.profile.Operations;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.scope.OwnCost;
 import java.util.ArrayList;
 import java.util.Collections;

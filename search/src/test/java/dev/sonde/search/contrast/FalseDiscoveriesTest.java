@@ -8,7 +8,7 @@ import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.sonde.vertical.trace;
 
 import dev.sonde.common.InputException;
 import dev.sonde.profile.ProfileInfo;
-import dev.sonde.profile.RepeatableProfile;
+import dev.sonde.profile.format.RepeatableProfile;
 import dev.sonde.profile.metric.Timeline;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
-import dev.sonde.profile.RepeatableProfile;
+import dev.sonde.profile.format.RepeatableProfile;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.metric.Metric;

@@ -9,7 +9,7 @@ import dev.sonde.benchmarks.measure.Timing;
 import dev.sonde.examples.FlatProgram;
 import dev.sonde.mine.code.Flow;
 import dev.sonde.mine.graph.FlowGraph;
-import dev.sonde.profile.RepeatableProfile;
+import dev.sonde.profile.format.RepeatableProfile;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;

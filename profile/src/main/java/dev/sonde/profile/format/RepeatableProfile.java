@@ -1,7 +1,20 @@
-package dev.sonde.profile;
+package dev.sonde.profile.format;
+import dev.sonde.profile.BranchCount;
+import dev.sonde.profile.Calls;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Execution;
+import dev.sonde.profile.Mark;
+import dev.sonde.profile.Occurrences;
+import dev.sonde.profile.Operations;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Readings;
+import dev.sonde.profile.Sample;
+import dev.sonde.profile.Setup;
+import dev.sonde.profile.Spending;
+import dev.sonde.profile.Stack;
 
-import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.scope.CodeScope;
+import dev.sonde.profile.CodeScope;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,9 @@
-package dev.sonde.profile.scope;
+package dev.sonde.profile;
 
 import static dev.sonde.profile.summary.Stacks.method;
 import static dev.sonde.profile.summary.Stacks.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.profile.Frame;
-import dev.sonde.profile.Stack;
 import dev.sonde.wire.CodeOrigin;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,5 @@
-package dev.sonde.profile.scope;
+package dev.sonde.profile;
 
-import dev.sonde.profile.Frame;
-import dev.sonde.profile.FrameType;
-import dev.sonde.profile.Method;
-import dev.sonde.profile.ProfileInfo;
-import dev.sonde.profile.Stack;
 import dev.sonde.wire.CodeOrigin;
 import dev.sonde.wire.KnownCode;
 import dev.sonde.wire.Packages;

@@ -1,10 +1,10 @@
 package dev.sonde.diff;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.sonde.diff;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -2,11 +2,11 @@ package dev.sonde.app.profile;
 
 import dev.sonde.app.Progress;
 import dev.sonde.common.InputException;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.filter.Filter;
 import dev.sonde.profile.filter.Selection;
 import dev.sonde.profile.format.Profiles;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.summary.Focus;
 import dev.sonde.profile.summary.MethodCost;
 import dev.sonde.profile.summary.Neighbours;

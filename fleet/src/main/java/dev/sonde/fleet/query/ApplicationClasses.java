@@ -1,8 +1,8 @@
 package dev.sonde.fleet.query;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.wire.KnownCode;
 import dev.sonde.wire.Packages;
 import java.util.List;

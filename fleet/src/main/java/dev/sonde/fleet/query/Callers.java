@@ -1,9 +1,9 @@
 package dev.sonde.fleet.query;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

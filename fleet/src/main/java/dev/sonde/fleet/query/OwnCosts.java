@@ -1,10 +1,10 @@
 package dev.sonde.fleet.query;
 
 import dev.sonde.fleet.store.SummedTables;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.scope.JvmThread;
 import dev.sonde.profile.scope.OwnCost;
 import java.util.EnumMap;

@@ -1,7 +1,7 @@
 package dev.sonde.mine.code;
 
-import dev.sonde.profile.Method;
 import dev.sonde.profile.CodeScope;
+import dev.sonde.profile.Method;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.sonde.profile.format;
+
 import dev.sonde.profile.BranchCount;
 import dev.sonde.profile.Calls;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Execution;
 import dev.sonde.profile.Mark;
@@ -13,8 +15,6 @@ import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
-
-import dev.sonde.profile.CodeScope;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;

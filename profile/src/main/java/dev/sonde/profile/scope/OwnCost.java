@@ -1,6 +1,6 @@
 package dev.sonde.profile.scope;
-import dev.sonde.profile.CodeScope;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.sonde.common.json.WholeNumbers;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.CodeScope;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.sonde.profile.summary;
 
 import dev.sonde.profile.Calls;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Mark;
@@ -11,7 +12,6 @@ import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.scope.JvmThread;
 import dev.sonde.profile.scope.OwnCost;
 import java.util.ArrayList;

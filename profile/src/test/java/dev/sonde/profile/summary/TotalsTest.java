@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sonde.profile.Calls;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Mark;
@@ -15,7 +16,6 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.sonde.record.agent;
 
 import com.google.protobuf.ByteString;
 import dev.sonde.profile.BranchCount;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
@@ -10,7 +11,6 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.Outcall;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.scope.ApplicationSources;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.nio.ByteBuffer;

@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import dev.sonde.common.Durations;
 import dev.sonde.common.ShellWords;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.summary.MethodCost;
 import dev.sonde.profile.summary.Neighbours;
 import dev.sonde.profile.summary.Summary;

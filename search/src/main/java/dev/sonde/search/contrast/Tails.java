@@ -1,6 +1,7 @@
 package dev.sonde.search.contrast;
 
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Execution;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
@@ -8,7 +9,6 @@ import dev.sonde.profile.Operations;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.scope.OwnCost;
 import java.util.ArrayList;
 import java.util.Collections;

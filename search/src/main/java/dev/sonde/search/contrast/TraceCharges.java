@@ -1,9 +1,9 @@
 package dev.sonde.search.contrast;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.wire.CodeOrigin;

@@ -1,8 +1,8 @@
 package dev.sonde.search.grow;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.Observation;

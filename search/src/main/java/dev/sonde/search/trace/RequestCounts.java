@@ -1,7 +1,7 @@
 package dev.sonde.search.trace;
 
-import dev.sonde.profile.Method;
 import dev.sonde.profile.CodeScope;
+import dev.sonde.profile.Method;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;

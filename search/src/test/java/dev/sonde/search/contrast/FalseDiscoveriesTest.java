@@ -2,13 +2,13 @@ package dev.sonde.search.contrast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Execution;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Stack;
-import dev.sonde.profile.CodeScope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

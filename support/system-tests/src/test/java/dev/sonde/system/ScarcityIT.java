@@ -169,9 +169,10 @@ class ScarcityIT {
             server = keep(Child.serve(command, port));
         }
         if (mode == Mode.ATTACH) {
-            record(List.of("--pid", Long.toString(server.pid())));
+            record(List.of("--pid", Long.toString(server.pid()))).awaitStderr(RECORDING);
         } else if (mode == Mode.PORT) {
-            record(List.of("--connect", Loopback.HOST + ":" + control, "--connect-token-file", token.toString()));
+            record(List.of("--connect", Loopback.HOST + ":" + control, "--connect-token-file", token.toString()))
+                    .awaitStderr(RECORDING);
         }
         return keep(new StrainedHost(port));
     }
@@ -180,7 +181,6 @@ class ScarcityIT {
         List<String> arguments = new ArrayList<>(List.of("record", "--out", out));
         arguments.addAll(target);
         tool = keep(Sonde.start(arguments));
-        tool.awaitStderr(RECORDING);
         return tool;
     }
 

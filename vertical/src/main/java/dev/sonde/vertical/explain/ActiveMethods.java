@@ -1,12 +1,12 @@
 package dev.sonde.vertical.explain;
 
+import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.metric.Timeline;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.scope.OwnCost;
 import dev.sonde.vertical.explain.Explanation.ActiveMethod;
 import java.util.Arrays;

@@ -30,7 +30,8 @@ public final class Burner {
         }
         double sum = 0;
         for (int i = 0; i < 400_000; i++) {
-            sum += Math.sqrt(i);
+            // No call here: the sampler loses the callers of a sample between interpreted and compiled code.
+            sum += 1.0 / (i + 1);
         }
         sink = sum;
     }

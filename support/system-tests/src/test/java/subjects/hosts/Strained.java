@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
@@ -73,6 +74,9 @@ public final class Strained {
             }
             case "/flight" -> {
                 return Boolean.toString(FlightRecorder.isInitialized());
+            }
+            case "/jmx" -> {
+                return Boolean.toString(ManagementFactory.getRuntimeMXBean().getUptime() > 0);
             }
             case "/collect" -> System.gc();
             case "/before" -> spin();

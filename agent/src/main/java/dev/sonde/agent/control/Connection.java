@@ -118,7 +118,7 @@ final class Connection {
         boolean exits = from.awaitExit(hostExits, TimeUnit.MILLISECONDS.toNanos(collect.getWaitMillis()));
         Measurement.Collected collected = from.collect(exits, collect.getLast());
         if (collect.getDescribeHost()) {
-            collected.batch().setHost(HostDescription.describe());
+            collected.batch().setHost(from.host());
         }
         return collected;
     }

@@ -10,7 +10,7 @@ import java.util.List;
 final class HostDescription {
     private HostDescription() {}
 
-    /** It uses JMX, so it is asked only once the host has started. */
+    /** It asks one bean of JMX, which starts neither the MBean server nor logging. */
     static Wire.Host.Builder describe() {
         List<String> flags = ManagementFactory.getRuntimeMXBean().getInputArguments();
         return Wire.Host.newBuilder()

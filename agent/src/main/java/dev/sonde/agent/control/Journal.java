@@ -105,7 +105,7 @@ final class Journal {
                     Measurement.Collected collected = measurement.collect(exits, last);
                     collected.batch().setLast(last);
                     if (first) {
-                        collected.batch().setHost(withoutSecrets(HostDescription.describe()));
+                        collected.batch().setHost(withoutSecrets(measurement.host().toBuilder()));
                     }
                     collected.writeTo(out);
                     out.flush();
@@ -115,7 +115,7 @@ final class Journal {
                     measurement.close();
                 }
             }
-        } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError e) {
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
             System.err.println("sonde: the recording to " + file.path() + " has ended early: " + reason(e));
         } finally {
             ended.countDown();

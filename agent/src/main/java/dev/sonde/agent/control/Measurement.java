@@ -47,6 +47,12 @@ final class Measurement {
     private volatile @Nullable Thread waits;
     private volatile boolean closed;
 
+    /**
+     * Taken at the start, since that loads JMX's native libraries. Were the agent to load them later, when the host has no
+     * file descriptor left, JMX would stay broken for the host too.
+     */
+    private final Wire.Host host = HostDescription.describe().build();
+
     private Measurement(Wire.Plan plan, Instrumentation instrumentation, WritableFolders places) throws IOException {
         Tracker.preloadClasses(plan, WritableFolders.NONE, null);
         meter = new MetricReader(plan, instrumentation);
@@ -140,6 +146,10 @@ final class Measurement {
         sampler.pause();
         weaver.countFlow(phase.getCounting());
         return phase.getCounting() ? "" : sampler.resume(phase.getEvent(), phase.getInterval());
+    }
+
+    Wire.Host host() {
+        return host;
     }
 
     Tracker tracker() {

@@ -22,6 +22,8 @@ final class FlightLimits {
     /** A new chunk takes three, and the host may open others between the count and then. */
     private static final long LEAST_DESCRIPTORS = 64;
 
+    static final String NO_DESCRIPTORS = "the JVM has too few free file descriptors for Flight Recorder";
+
     private final Path disk;
     private long lastFreeBytes;
     private long lastNanos;
@@ -38,9 +40,13 @@ final class FlightLimits {
         if (FreeSpace.free(disk) < needed) {
             throw new IOException("Flight Recorder's disk has under " + (needed >> 20) + " MB free");
         }
-        if (Descriptors.free() < LEAST_DESCRIPTORS) {
-            throw new IOException("the JVM has too few free file descriptors for Flight Recorder");
+        if (lacksDescriptors()) {
+            throw new IOException(NO_DESCRIPTORS);
         }
+    }
+
+    static boolean lacksDescriptors() {
+        return Descriptors.free() < LEAST_DESCRIPTORS;
     }
 
     /** Call it at a steady rate. */

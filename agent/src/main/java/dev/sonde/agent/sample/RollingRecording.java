@@ -32,6 +32,9 @@ final class RollingRecording {
     private long beganNanos;
     private volatile boolean released;
 
+    /** Whether the running part holds events from before the last drain. */
+    private boolean overdue;
+
     /** The short chunk in which two recordings overlap is in both files. */
     private long lastChunkTicks = Long.MIN_VALUE;
 
@@ -106,7 +109,13 @@ final class RollingRecording {
         if (last) {
             finishAtExit();
         }
-        if (!released) {
+        boolean wasOverdue = overdue;
+        // Stopping opens files too, so the recording runs on until there are descriptors again.
+        overdue = running != null && FlightLimits.lacksDescriptors();
+        if (overdue || wasOverdue) {
+            pending.miss(FlightLimits.NO_DESCRIPTORS);
+        }
+        if (!released && !overdue) {
             Part ending = running;
             try {
                 begin();

@@ -84,6 +84,7 @@ class ScarcityIT {
         host.keepBusy("/exhaust", A_BATCH);
         host.get("/release");
 
+        assertThat(host.get("/jmx")).as("JMX works for the host").isEqualTo("true");
         assertThat(host.get("/flight")).as("Flight Recorder was started").isEqualTo("false");
         assertSampledAfterwards(mode, host);
     }
@@ -124,6 +125,8 @@ class ScarcityIT {
 
         host.keepBusy("/exhaust", A_BATCH);
         host.get("/release");
+        // The batch that ends the shortage is left out too.
+        host.keepBusy("/before", A_BATCH);
 
         assertThat(assertSampledAfterwards(Mode.PORT, host).path("warnings").toString())
                 .contains("too few free file descriptors for Flight Recorder");
@@ -204,7 +207,10 @@ class ScarcityIT {
     private JsonNode finish(Mode mode, StrainedHost host) throws Exception {
         host.get("/exit");
         Outcome ended = server.finish().expectExit(0);
-        assertThat(ended.stdout() + ended.stderr()).doesNotContain("Exception", "Error", "[error]", "sonde: the");
+        // Without a descriptor there is no socket, and a fleet's agent says once that it cannot upload.
+        String said = (ended.stdout() + ended.stderr())
+                .replaceFirst("sonde: the collector at \\S+ cannot be reached \\(SocketException\\)", "");
+        assertThat(said).doesNotContain("Exception", "Error", "[error]", "sonde: the");
         if (tool != null) {
             tool.finish().expectExit(0);
         }

@@ -6,7 +6,7 @@ import java.io.FileReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
-/** The process's file descriptors. They are read from /proc, because JMX must not be touched while the host starts. */
+/** The process's file descriptors. They are read from /proc, since a fleet's agent does without JMX. */
 public final class Descriptors {
     private static final String LIMIT_LINE = "Max open files";
 

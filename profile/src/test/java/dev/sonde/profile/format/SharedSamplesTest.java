@@ -19,6 +19,11 @@ class SharedSamplesTest {
     private static final Path SAMPLES = Path.of("../../shared/samples");
     private static final Pattern TOTAL = Pattern.compile("([\\w./]+)(?:\\[dflt])?=(\\d+)");
 
+    /** How the one warning begins that a file's sampler calls for. The other files have none. */
+    private static final Map<String, String> WARNINGS = Map.of(
+            "jfr/jdk17-alloc-sample.jfr.gz", "Flight Recorder's cpu figures",
+            "jfr/async-jfrsync-3chunks.jfr.gz", "Some threads have fewer wall samples");
+
     @TestFactory
     Stream<DynamicTest> everyProfileGivesItsTotals() throws IOException {
         assumeTrue(Files.isDirectory(SAMPLES), "There is no folder " + SAMPLES + " with sample profiles.");
@@ -33,7 +38,9 @@ class SharedSamplesTest {
         TOTAL.matcher(expected).results().forEach(total -> totals.put(total.group(1), Long.valueOf(total.group(2))));
         Loaded profile = Loaded.from(SAMPLES.resolve(name));
         assertThat(name).startsWith(profile.info().format());
-        assertThat(profile.info().warnings()).isEmpty();
+        assertThat(profile.info().warnings())
+                .hasSize(WARNINGS.containsKey(name) ? 1 : 0)
+                .allMatch(warning -> warning.startsWith(WARNINGS.get(name)));
         switch (profile.info().format()) {
             case "jfr" -> {
                 assertThat(profile.of(Event.CPU).size() + profile.of(Event.WALL).size())

@@ -8,7 +8,7 @@ import java.util.function.IntUnaryOperator;
 /** A pricing rule, of which {@link RuleEngine} and {@link Plugins} load copies. The high half of its input is the season. */
 public final class PricingRule implements IntUnaryOperator {
     static byte[] classFile() throws IOException {
-        try (InputStream in = Objects.requireNonNull(PricingRule.class.getResourceAsStream("Rule.class"))) {
+        try (InputStream in = Objects.requireNonNull(PricingRule.class.getResourceAsStream("PricingRule.class"))) {
             return in.readAllBytes();
         }
     }

@@ -28,7 +28,8 @@ public record FinishedSearch(
         String failure = death == null
                 ? null
                 : death + " The results so far are in " + folder.result().getParent()
-                        + ", with the input that was in flight as in-flight.har. " + target.describeEnd();
+                        + ", with the input that was in flight as in-flight.har. "
+                        + folder.logSecrets().hideIn(target.describeEnd());
         // The answer is printed only after this, which can take long enough for a user to press Ctrl-C.
         progress.step("The results are saved in " + folder.result().getParent() + ". "
                 + (target.launched() ? "Ending the target." : "Removing the probes."));

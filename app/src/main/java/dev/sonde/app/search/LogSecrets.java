@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -59,20 +58,29 @@ final class LogSecrets {
         if (values.isEmpty() || !Files.isRegularFile(log)) {
             return;
         }
-        List<String> longestFirst = values.stream()
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList();
         Outputs.replace(log, out -> {
             try (InputStream in = new BufferedInputStream(Files.newInputStream(log))) {
                 for (String lines = nextLines(in); !lines.isEmpty(); lines = nextLines(in)) {
-                    String hidden = lines;
-                    for (String value : longestFirst) {
-                        hidden = hidden.replace(value, "***");
-                    }
-                    out.write(hidden.getBytes(ISO_8859_1));
+                    out.write(hiddenBytes(lines));
                 }
             }
         });
+    }
+
+    /** The same for a message that quotes the log. */
+    String hideIn(String text) {
+        return new String(hiddenBytes(new String(text.getBytes(UTF_8), ISO_8859_1)), UTF_8);
+    }
+
+    /** Takes one character for each byte. Longer values go first, since one may hold another. */
+    private byte[] hiddenBytes(String bytes) {
+        String hidden = bytes;
+        for (String value : values.stream()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList()) {
+            hidden = hidden.replace(value, "***");
+        }
+        return hidden.getBytes(ISO_8859_1);
     }
 
     /** A chunk and the rest of its last line, so that no value is cut in two. */

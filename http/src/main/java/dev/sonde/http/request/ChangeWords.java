@@ -27,10 +27,10 @@ final class ChangeWords {
             set("archive unarchive invite kick close reopen complete finish confirm accept decline"
                     + " deny dismiss lock block start stop pause resume retry run execute trigger pay buy ship checkout"
                     + " transfer follow like unlike vote upvote downvote join leave merge copy clone duplicate trash void"
-                    + " empty sync refresh renew promote deploy rotate favorite star reload migrate cleanup");
+                    + " empty sync refresh renew promote deploy rotate favorite star reload migrate cleanup seed done");
 
     /** These are options of a read as well, as in "?refresh=true", so without an id they must end a path. */
-    private static final Set<String> ENDING_A_PATH = set("refresh reload migrate cleanup stop pause sync");
+    private static final Set<String> ENDING_A_PATH = set("refresh reload migrate cleanup stop pause sync seed");
 
     /** After a verb, these make the name of a thing: "refund-policy", "updateTime", "add-ons". */
     private static final Set<String> THINGS =

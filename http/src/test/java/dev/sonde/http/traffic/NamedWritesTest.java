@@ -34,6 +34,7 @@ class NamedWritesTest {
                 /orders;action=delete /orders?order%5Baction%5D=close /shop?add-to-cart=7 /index.php?r=order/delete
                 /orders/7?_method=DELETE /orders/7?_method=put /orders/7?%5Fmethod=PATCH /orders/7?method=POST
                 /jobs/7/abort /keys/7/rotate /jobs/7/force-stop /users/bob/follow /cache/refresh /db/migrate/
+                /db/seed /tasks/7/done
                 /files/delete/a.png /files/a.jpg?delete /?q=node/7/delete /index.php?route=checkout/cart/add
                 /graphql?query=mutation%7Bx%7D /sql?q=DELETE+FROM+orders
                 """);

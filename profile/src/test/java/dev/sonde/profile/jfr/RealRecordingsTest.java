@@ -79,7 +79,8 @@ class RealRecordingsTest {
         assertThat(profile.info().environment().get(ProfileInfo.JDK)).startsWith(String.valueOf(version));
         assertThat(profile.info().environment()).containsEntry(ProfileInfo.JVM_FLAGS, "-Xmx64m -Ddb.password=***");
         assertThat(profile.info().warnings())
-                .filteredOn(warning -> !warning.contains("[lost]"))
+                .anyMatch(warning -> warning.contains("were cut at 64 frames"))
+                .filteredOn(warning -> !warning.contains("[lost]") && !warning.contains("[truncated]"))
                 .hasSize(cpuTime ? 0 : 1)
                 .allMatch(warning -> warning.contains("running or waiting for a processor"));
     }
@@ -135,12 +136,14 @@ class RealRecordingsTest {
         List<RecordedFrame> frames = event.getStackTrace() == null
                 ? List.of()
                 : event.getStackTrace().getFrames();
-        return frames.stream()
+        Stream<String> places = frames.stream()
                 .map(frame -> Method.ofJava(
                                 frame.getMethod().getType().getName(),
                                 frame.getMethod().getName(),
                                 frame.getMethod().getDescriptor())
-                        + ":" + Math.max(0, frame.getLineNumber()))
+                        + ":" + Math.max(0, frame.getLineNumber()));
+        boolean cut = !frames.isEmpty() && event.getStackTrace().isTruncated();
+        return Stream.concat(places, cut ? Stream.of(Method.ofNative("[truncated]") + ":0") : Stream.empty())
                 .toList();
     }
 }

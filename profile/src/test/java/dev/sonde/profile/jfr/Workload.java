@@ -57,6 +57,7 @@ final class Workload {
         } finally {
             lock.unlock();
         }
+        computeBelow(80);
         blocked.join();
         parked.join();
         kept = new CountDownLatch(1).await(20, TimeUnit.MILLISECONDS);
@@ -64,6 +65,19 @@ final class Workload {
 
     private static synchronized void enterMonitor() {
         kept = "entered";
+    }
+
+    /** Flight Recorder keeps 64 frames, so it cuts the stacks of this work. */
+    private static void computeBelow(int frames) {
+        if (frames > 0) {
+            computeBelow(frames - 1);
+            return;
+        }
+        long number = 1;
+        for (long i = 0; i < 60_000_000; i++) {
+            number = (number * 31 + i) % 1_000_003;
+        }
+        kept = number;
     }
 
     private static void compute() {

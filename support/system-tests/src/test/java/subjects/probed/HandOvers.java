@@ -53,9 +53,17 @@ final class HandOvers {
                 done.await();
             }
             case "scheduled" -> {
-                submit(scheduled, task, TASKS);
-                // Work for later is not the request's.
+                submit(scheduled, task, TASKS - 1);
                 scheduled.schedule(task, 100, TimeUnit.MILLISECONDS).get();
+                // A periodic job is not the request's.
+                CountDownLatch ran = new CountDownLatch(1);
+                Runnable job = () -> {
+                    task.run();
+                    ran.countDown();
+                };
+                Future<?> periodic = scheduled.scheduleWithFixedDelay(job, 0, 1, TimeUnit.HOURS);
+                ran.await();
+                periodic.cancel(false);
             }
             case "forkJoin" -> forkJoin.submit(() -> split(task, TASKS)).get();
             case "future" -> {

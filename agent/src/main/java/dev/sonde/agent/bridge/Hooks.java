@@ -19,7 +19,7 @@ public class Hooks {
     }
 
     /** Handles a hook; a result other than null is passed to {@link #leave} when the hooked method ends. */
-    protected @Nullable Object enter(int hook, Object subject, @Nullable Object detail) {
+    protected @Nullable Object enter(int hook, Object subject, @Nullable Object detail, int number) {
         return null;
     }
 

@@ -131,10 +131,10 @@ public final class Probes {
         counters[index]++;
     }
 
-    public static @Nullable Object enter(int hook, @Nullable Object subject, @Nullable Object detail) {
+    public static @Nullable Object enter(int hook, @Nullable Object subject, @Nullable Object detail, int number) {
         Hooks current = hooks;
         try {
-            return subject == null ? null : current.enter(hook, subject, detail);
+            return subject == null ? null : current.enter(hook, subject, detail, number);
         } catch (Throwable failure) {
             try {
                 current.failed(failure);

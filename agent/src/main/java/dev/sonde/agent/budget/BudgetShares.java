@@ -13,12 +13,14 @@ public final class BudgetShares {
     /** Spans, waits and the API's events, which the next batch takes away. */
     public final HeapBudget passing;
 
+    public final HeapBudget requests;
     public final HeapBudget handOvers;
     public final HeapBudget parked;
 
     /** A fleet's use cases and cohorts, or a recording's use cases. */
     public final HeapBudget useCases;
 
+    public final HeapBudget routes;
     public final HeapBudget histograms;
     public final HeapBudget callees;
     public final HeapBudget sqlCache;
@@ -46,6 +48,7 @@ public final class BudgetShares {
     public BudgetShares(HeapBudget whole) {
         lanes = whole.part(35);
         passing = whole.part(28);
+        requests = whole.part(62);
         handOvers = whole.part(62);
         parked = whole.part(35);
         withdrawals = whole.part(10);
@@ -64,6 +67,7 @@ public final class BudgetShares {
 
         HeapBudget names = detail.part(70);
         useCases = names.part(70);
+        routes = names.part(20);
         histograms = names.part(40);
         callees = names.part(30);
         sqlCache = names.part(8);

@@ -40,6 +40,12 @@ final class Bridge {
         // Opened to the agent's own loader, not to the host.
         Map<String, Set<Module>> opens = Map.of("java.lang", Set.of(Bridge.class.getModule()));
         instrumentation.redefineModule(Object.class.getModule(), Set.of(), Map.of(), opens, Set.of(), Map.of());
+        // The JDK's server keeps the state of an exchange to itself.
+        Module server = ModuleLayer.boot().findModule("jdk.httpserver").orElse(null);
+        if (server != null) {
+            opens = Map.of("sun.net.httpserver", Set.of(Bridge.class.getModule()));
+            instrumentation.redefineModule(server, Set.of(), Map.of(), opens, Set.of(), Map.of());
+        }
         MethodHandles.Lookup javaLang = MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup());
         for (String name : List.of("Carrier", "Lane", "Hooks", "Probes")) {
             javaLang.ensureInitialized(javaLang.defineClass(adapt(classFile(PREFIX + name))));

@@ -193,7 +193,7 @@ final class Executions implements FleetAccounting {
 
     /** An execution, with the consent and cohort that it has given. */
     private final class FleetExecution implements AccountedExecution {
-        private final String useCase;
+        private volatile String useCase;
         private final long serial = ThreadLocalRandom.current().nextLong() >>> (Groups.ID_BITS + 1);
         private volatile String cohort = options.cohort();
         private volatile ConsentProperty consent = ConsentProperty.AWAITED;
@@ -276,7 +276,20 @@ final class Executions implements FleetAccounting {
         }
 
         @Override
-        public void returns(long latencyNanos) {
+        public void rename(String route) {
+            Group before = group;
+            useCase = cut(vocabulary.template(route));
+            Group now = before == null ? null : groups.of(useCase, cohort);
+            if (before != null && now != null && now != before) {
+                before.arrivals.decrementAndGet();
+                now.arrivals.incrementAndGet();
+                group = now;
+                measureWith(draw(now));
+            }
+        }
+
+        @Override
+        public void returns(long latencyNanos, int statusClass) {
             Group of = group;
             ProbeTables present = probing;
             if (of != null) {
@@ -285,6 +298,16 @@ final class Executions implements FleetAccounting {
             if (present != null) {
                 present.end();
             }
+        }
+
+        @Override
+        public void unanswered() {
+            measureWith(null);
+        }
+
+        @Override
+        public void cancel() {
+            measureWith(null);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.framework.Grpc;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
@@ -84,19 +85,23 @@ final class Vocabulary {
 
     /** Takes a route such as {@code GET /users/ada}, and gives {@code GET /users/{id}}. */
     String template(String route) {
-        int path = route.indexOf(" /");
+        int path = route.indexOf(' ');
         String verb = route.substring(0, path);
         StringBuilder template = new StringBuilder(
                 switch (verb) {
-                    case "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS" -> verb;
+                    case "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", Grpc.METHOD -> verb;
                     default -> knows(verb, 0, verb.length()) ? verb : "OTHER";
                 });
         template.append(' ');
-        for (int from = path + 2, to; from <= route.length(); from = to + 1) {
+        for (int from = path + 1, to; from <= route.length(); from = to + 1) {
             to = route.indexOf('/', from);
             to = to < 0 ? route.length() : to;
-            boolean literal = from == to || knows(route, from, to) || (to - from == 2 && route.startsWith("**", from));
-            template.append('/').append(literal ? route.substring(from, to) : "{id}");
+            // Only a router's template has braces: a path's segment with one has become {id} already.
+            boolean literal = from == to
+                    || knows(route, from, to)
+                    || route.charAt(from) == '{'
+                    || (to - from == 2 && route.startsWith("**", from));
+            template.append(from == path + 1 ? "" : "/").append(literal ? route.substring(from, to) : "{id}");
         }
         return template.toString();
     }

@@ -13,7 +13,17 @@ public interface AccountedExecution {
 
     void handsOver();
 
-    void returns(long latencyNanos);
+    /** Its request has got the name of its route. */
+    void rename(String route);
+
+    /** The class of the status is 1 to 5, 0 for a connection that closed first, or -1 for none. */
+    void returns(long latencyNanos, int statusClass);
+
+    /** Its request is over, but the answer was not seen. */
+    void unanswered();
+
+    /** It turned out to be no execution of its own. */
+    void cancel();
 
     /** Whether nothing is collected of it at present. */
     boolean isWithheld();

@@ -20,13 +20,24 @@ final class ExecutionSegment {
     /** Set by another thread: such a thread has outlived its execution, or the use case was closed elsewhere. */
     volatile boolean disowned;
 
-    @Nullable
-    Counters counters;
+    private @Nullable Counters counters;
+
+    /** Where the counters came from. Its execution has others once it is renamed. */
+    private @Nullable CounterLeases lender;
 
     @Nullable
     Steps steps;
 
     HandOverTracker.@Nullable HandOver lastHandOver;
+
+    /** The last task that it handed over, the executor that got it first, and the number of that executor's method. */
+    @Nullable
+    Object lastTask;
+
+    @Nullable
+    Object lastExecutor;
+
+    int lastMethod;
     boolean ended;
 
     /** When it last came onto a platform thread, and that thread's meters then. */
@@ -51,6 +62,27 @@ final class ExecutionSegment {
         this.depth = depth;
         this.outer = outer;
         this.wholeThread = wholeThread;
+    }
+
+    /** Its counters, unless its execution counts in the background. */
+    @Nullable
+    Counters borrowCounters() {
+        CounterLeases leases = execution.leases();
+        if (leases != lender) {
+            handOnCounters();
+        }
+        if (leases != null && counters == null) {
+            counters = leases.borrow();
+            lender = leases;
+        }
+        return counters;
+    }
+
+    void handOnCounters() {
+        if (counters != null && lender != null) {
+            lender.handOn(counters);
+            counters = null;
+        }
     }
 
     /** Its table for a fleet's probes, if its execution is being measured. */

@@ -1,10 +1,11 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.hook.Hook;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** Follows executions from thread to thread: through hand-overs, and through a virtual thread's mounts. */
+/** Follows executions from thread to thread: through tasks that are handed over, and through callbacks. */
 final class HandOverTracker {
     /** A task that has not begun by then was cancelled, most likely, and must not be kept alive. */
     private static final long HAND_OVER_NANOS = TimeUnit.MINUTES.toNanos(1);
@@ -14,7 +15,15 @@ final class HandOverTracker {
     /** While very many tasks wait, those that a thread hands over within this time share one note of it. */
     private static final long SAME_MOMENT_NANOS = 1_000_000;
 
-    record HandOver(RunningExecution execution, int depth, long atNanos) {}
+    /** A task that submits itself again and again is a loop of the application's, and not the work of one execution. */
+    private static final int MAX_DEPTH_AFTER_RETURN = 32;
+
+    /** {@code awaited} is for a callback or a delayed task. Once its execution is over, that is no longer work for it. */
+    record HandOver(RunningExecution execution, int depth, long atNanos, boolean awaited) {
+        boolean hasLapsed() {
+            return awaited && execution.hasReturned();
+        }
+    }
 
     /** How long handed-over tasks have waited for a thread, in all. */
     final LongAdder queuedNanos = new LongAdder();
@@ -46,7 +55,7 @@ final class HandOverTracker {
     ExecutionSegment beginNamed(String name, UseCases useCases) {
         int nesting = 0;
         for (ExecutionSegment open = live(); open != null; open = open.outer) {
-            if (open.execution.useCase.equals(name) && open.depth == 0) {
+            if (open.execution.useCase().equals(name) && open.depth == 0) {
                 return null;
             }
             nesting++;
@@ -59,7 +68,8 @@ final class HandOverTracker {
     }
 
     /** The thread's innermost segment, after ending those that were closed from elsewhere. */
-    private @Nullable ExecutionSegment live() {
+    @Nullable
+    ExecutionSegment live() {
         ThreadLane lane = lanes.current();
         ExecutionSegment segment = lane.current();
         while (segment != null && segment.disowned && !segment.ended) {
@@ -74,7 +84,7 @@ final class HandOverTracker {
     void end(ExecutionSegment segment) {
         if (segment.thread != Thread.currentThread()) {
             // Only its own thread may touch it, and will at its next hook.
-            segment.execution.returns(System.nanoTime());
+            segment.execution.methodEnds(System.nanoTime());
             segment.disowned = true;
             return;
         }
@@ -117,23 +127,17 @@ final class HandOverTracker {
 
     private static void close(ExecutionSegment segment, long nowNanos) {
         segment.ended = true;
+        segment.lastTask = null;
         if (segment.steps != null) {
             segment.steps.release();
         }
         if (segment.depth == 0) {
-            segment.execution.returns(nowNanos);
+            segment.execution.methodEnds(nowNanos);
         }
-        handOnCounters(segment);
+        segment.handOnCounters();
         ExecutionTrace trace = segment.execution.trace;
         if (trace != null) {
             trace.close(nowNanos);
-        }
-    }
-
-    private static void handOnCounters(ExecutionSegment segment) {
-        if (segment.counters != null && segment.execution.leases != null) {
-            segment.execution.leases.handOn(segment.counters);
-            segment.counters = null;
         }
     }
 
@@ -153,16 +157,30 @@ final class HandOverTracker {
         return live() != null;
     }
 
-    /** Whether this thread works for an execution, and not merely because one has started it. */
-    boolean isInTask() {
-        ExecutionSegment segment = live();
-        return segment != null && !segment.wholeThread;
+    /** False for a segment that began under an earlier plan. */
+    boolean follows(ExecutionSegment segment) {
+        return segment.lanes == lanes;
     }
 
-    /** Whether this thread is inside the very method in which an execution began. */
-    boolean isAtRoot() {
+    /**
+     * A new request begins on this thread. So whatever another execution handed to it was a part of the server, such as
+     * the loop that reads a connection, and not that execution's work.
+     */
+    void leaveServerTask() {
         ExecutionSegment segment = live();
-        return segment != null && segment.depth == 0;
+        if (segment != null && segment.depth > 0 && segment.execution.request != null) {
+            segment.disowned = true;
+        }
+    }
+
+    /** Has this thread count under the execution's new name from here on. */
+    void renamed(RunningExecution execution) {
+        if (execution.leases() != null || execution.accounted != null) {
+            ExecutionSegment segment = live();
+            if (segment != null && segment.execution == execution) {
+                lanes.current().switchTo(segment);
+            }
+        }
     }
 
     void tag(String name, String value) {
@@ -178,85 +196,107 @@ final class HandOverTracker {
         }
     }
 
-    void handOver(Object task) {
-        ThreadLane lane = lanes.current();
-        ExecutionSegment from = lane.current();
-        if (from == null) {
+    /**
+     * Notes that the task is work for the present execution. The hook says how it was handed over, and {@code method} by
+     * which of the executor's methods.
+     */
+    void handOver(Hook hook, Object task, @Nullable Object executor, int method) {
+        ExecutionSegment from = live();
+        if (from == null || !mayHandOver(from, hook) || isPassedOn(from, task, executor, method)) {
             return;
         }
         if (from.execution.accounted != null) {
             from.execution.accounted.handsOver();
         }
         long now = System.nanoTime();
+        boolean awaited = hook == Hook.AWAIT;
         HandOver handOver = from.lastHandOver;
         boolean own = false;
-        if (handOver == null || now - handOver.atNanos > SAME_MOMENT_NANOS || !handedOver.isBusy()) {
-            handOver = new HandOver(from.execution, from.depth + 1, now);
+        if (handOver == null
+                || handOver.awaited != awaited
+                || now - handOver.atNanos > SAME_MOMENT_NANOS
+                || !handedOver.isBusy()) {
+            handOver = new HandOver(from.execution, from.depth + 1, now, awaited);
             from.lastHandOver = handOver;
             own = true;
         }
-        if (!handedOver.put(task, handOver, own)) {
+        if (!(hook == Hook.HAND_OVER
+                ? handedOver.put(task, handOver, own)
+                : handedOver.putWeakly(task, handOver, own))) {
             lanes.losses.add(Losses.Cause.HAND_OVER);
         }
+    }
+
+    private static boolean mayHandOver(ExecutionSegment from, Hook hook) {
+        return !from.execution.hasReturned()
+                || (hook != Hook.AWAIT && !from.wholeThread && from.depth < MAX_DEPTH_AFTER_RETURN);
+    }
+
+    /** Whether one executor merely passes the task on to another. The same task given to the same method is a new one. */
+    private static boolean isPassedOn(ExecutionSegment from, Object task, @Nullable Object executor, int method) {
+        if (executor == null) {
+            return false;
+        }
+        if (task == from.lastTask && (executor != from.lastExecutor || method != from.lastMethod)) {
+            return true;
+        }
+        from.lastTask = task;
+        from.lastExecutor = executor;
+        from.lastMethod = method;
+        return false;
     }
 
     void withdraw(Object task) {
         handedOver.take(task);
     }
 
+    /** Begins the segment of a task that a pool or thread of the JDK runs. */
     @Nullable
     ExecutionSegment resume(Object task, boolean wholeThread) {
         HandOver handOver = handedOver.take(task);
-        if (handOver == null) {
+        return handOver == null || handOver.hasLapsed() ? null : resume(handOver, wholeThread);
+    }
+
+    /** The same for any other task or callback, which is often called by the very thread that handed it over. */
+    @Nullable
+    ExecutionSegment call(Object task, boolean again) {
+        HandOver handOver = again ? handedOver.find(task) : handedOver.take(task);
+        if (handOver == null || handOver.hasLapsed()) {
             return null;
         }
+        ExecutionSegment present = live();
+        if (present != null && present.wholeThread) {
+            // The thread runs tasks, so it is a pool's.
+            present.disowned = present.execution != handOver.execution;
+        } else if (present != null && present.execution == handOver.execution) {
+            present.lastTask = null;
+            return null;
+        }
+        return resume(handOver, false);
+    }
+
+    private ExecutionSegment resume(HandOver handOver, boolean wholeThread) {
         ExecutionSegment segment = begin(handOver.execution, handOver.depth, wholeThread);
-        queuedNanos.add(segment.sinceNanos - handOver.atNanos);
-        handOver.execution.queued(segment.sinceNanos - handOver.atNanos);
+        if (!handOver.awaited) {
+            queuedNanos.add(segment.sinceNanos - handOver.atNanos);
+            handOver.execution.queued(segment.sinceNanos - handOver.atNanos);
+        }
         return segment;
     }
 
-    /** Resumes work that has waited for its input, and not in a queue. */
+    /** Has this thread work for the execution, unless it does so already. */
     @Nullable
-    ExecutionSegment carryOn(Object key) {
-        HandOver handOver = handedOver.take(key);
-        return handOver == null ? null : begin(handOver.execution, handOver.depth, false);
-    }
-
-    void mount(Object thread) {
-        ExecutionSegment segment = parked.take(thread);
-        if (segment != null) {
-            segment.toggleParked();
-            lanes.current().switchTo(segment);
-        }
-    }
-
-    void unmount(Object thread) {
-        ThreadLane lane = lanes.current();
-        ExecutionSegment segment = lane.current();
-        if (segment == null) {
-            return;
-        }
-        lane.switchTo(null);
-        // Its frames hold pages of its counters, so it keeps them if it can. Otherwise they go to another thread of the
-        // same execution: calls stay exact, but two threads may then race on one branch counter.
-        ExecutionTrace trace = segment.execution.trace;
-        if (trace == null) {
-            // Totals count only calls, and each call looks its page up afresh.
-            handOnCounters(segment);
-        } else if (trace.countersAreScarce()) {
-            lanes.losses.add(Losses.Cause.SHARED);
-            handOnCounters(segment);
-        }
-        segment.toggleParked();
-        if (!parked.put(thread, segment, false)) {
-            lanes.losses.add(Losses.Cause.PARKED);
-        }
+    ExecutionSegment join(RunningExecution execution, int depth) {
+        ExecutionSegment present = live();
+        return present != null && present.execution == execution && !present.wholeThread
+                ? null
+                : begin(execution, depth, false);
     }
 
     void forgetStaleHandOvers() {
         long now = System.nanoTime();
-        handedOver.removeIf(handOver -> now - handOver.atNanos > HAND_OVER_NANOS);
+        handedOver.removeIf(
+                handOver -> handOver.awaited ? handOver.hasLapsed() : now - handOver.atNanos > HAND_OVER_NANOS);
         handedOver.trim();
         parked.trim();
     }

@@ -3,6 +3,7 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.budget.Allowance;
 import dev.sonde.agent.budget.HeapBudget;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Carries a value beside a task or thread, without wrapping it, calling it or taking a lock. A key lives in one of the
  * few slots after its hash, all of which a look-up reads, so removal needs no marker. A key may be there many
  * times, as a lambda that captures nothing is: once its slots are full, further values are stacked in one of them.
- * A key that finds no slot goes to a larger array, which is added then.
+ * A key that finds no slot goes to a larger array, which is added then. A key that may never be asked for again is held
+ * weakly.
  */
 final class IdentityTable<V> {
     private static final int[] LENGTHS = {1 << 10, 1 << 14, 1 << 17};
@@ -21,6 +23,14 @@ final class IdentityTable<V> {
 
     /** A value that no other entry has, with the execution that it keeps alive. */
     private static final int VALUE_BYTES = 96;
+
+    private static final int WEAK_KEY_BYTES = 32;
+
+    private static final class WeakKey extends WeakReference<Object> {
+        WeakKey(Object key) {
+            super(key);
+        }
+    }
 
     private static class Entry<V> {
         final Object key;
@@ -31,6 +41,10 @@ final class IdentityTable<V> {
             this.key = key;
             this.value = value;
             this.below = below;
+        }
+
+        boolean has(Object wanted) {
+            return key == wanted || (key instanceof WeakKey weak && weak.refersTo(wanted));
         }
     }
 
@@ -57,7 +71,15 @@ final class IdentityTable<V> {
 
     /** Returns false if there is no room. {@code ownsValue} says that nothing else keeps the value alive. */
     boolean put(Object key, V value, boolean ownsValue) {
-        Entry<V> entry = entry(key, value, ownsValue, null);
+        return put(key, entry(key, value, ownsValue, null));
+    }
+
+    /** The same, without keeping the key alive. The value must not refer to it. */
+    boolean putWeakly(Object key, V value, boolean ownsValue) {
+        return put(key, entry(new WeakKey(key), value, ownsValue, null));
+    }
+
+    private boolean put(Object key, Entry<V> entry) {
         if (!entries.reserve(bytesOf(entry))) {
             return false;
         }
@@ -66,7 +88,7 @@ final class IdentityTable<V> {
             int hash = hash(key);
             for (int level = 0; level < LENGTHS.length && !placed; level++) {
                 AtomicReferenceArray<@Nullable Entry<V>> slots = arrayAt(level);
-                placed = slots != null && place(slots, hash, entry);
+                placed = slots != null && place(slots, hash, key, entry);
             }
             return placed;
         } finally {
@@ -81,7 +103,9 @@ final class IdentityTable<V> {
     }
 
     private static int bytesOf(Entry<?> entry) {
-        return entry instanceof OwningEntry ? ENTRY_BYTES + VALUE_BYTES : ENTRY_BYTES;
+        return ENTRY_BYTES
+                + (entry instanceof OwningEntry ? VALUE_BYTES : 0)
+                + (entry.key instanceof WeakKey ? WEAK_KEY_BYTES : 0);
     }
 
     private @Nullable AtomicReferenceArray<@Nullable Entry<V>> arrayAt(int level) {
@@ -94,7 +118,7 @@ final class IdentityTable<V> {
         return arrays.get(level);
     }
 
-    private boolean place(AtomicReferenceArray<@Nullable Entry<V>> slots, int hash, Entry<V> entry) {
+    private boolean place(AtomicReferenceArray<@Nullable Entry<V>> slots, int hash, Object key, Entry<V> entry) {
         int mask = slots.length() - 1;
         for (int i = 0; i < WINDOW; i++) {
             if (slots.get((hash + i) & mask) == null && slots.compareAndSet((hash + i) & mask, null, entry)) {
@@ -103,7 +127,7 @@ final class IdentityTable<V> {
         }
         for (int i = 0; i < WINDOW; i++) {
             int at = (hash + i) & mask;
-            for (Entry<V> top = slots.get(at); top == null || top.key == entry.key; top = slots.get(at)) {
+            for (Entry<V> top = slots.get(at); top == null || top.has(key); top = slots.get(at)) {
                 if (slots.compareAndSet(at, top, entry(entry.key, entry.value, entry instanceof OwningEntry, top))) {
                     return true;
                 }
@@ -119,6 +143,20 @@ final class IdentityTable<V> {
 
     @Nullable
     V take(Object key) {
+        return look(key, true, null);
+    }
+
+    @Nullable
+    V find(Object key) {
+        return look(key, false, null);
+    }
+
+    /** Gives the key another value in the same room, or with null removes it. */
+    void replace(Object key, @Nullable V value) {
+        look(key, true, value);
+    }
+
+    private @Nullable V look(Object key, boolean change, @Nullable V replacement) {
         if (entries.usedBytes() == 0) {
             return null;
         }
@@ -127,14 +165,18 @@ final class IdentityTable<V> {
             AtomicReferenceArray<@Nullable Entry<V>> slots = arrays.get(level);
             for (int i = 0; slots != null && i < WINDOW; i++) {
                 int at = (hash + i) & (slots.length() - 1);
-                for (Entry<V> top = slots.get(at); top != null && top.key == key; top = slots.get(at)) {
-                    if (remove(slots, at, top)) {
+                for (Entry<V> top = slots.get(at); top != null && top.has(key); top = slots.get(at)) {
+                    if (!change || (replacement == null ? remove(slots, at, top) : swap(slots, at, top, replacement))) {
                         return top.value;
                     }
                 }
             }
         }
         return null;
+    }
+
+    private boolean swap(AtomicReferenceArray<@Nullable Entry<V>> slots, int index, Entry<V> old, V value) {
+        return slots.compareAndSet(index, old, entry(old.key, value, old instanceof OwningEntry, old.below));
     }
 
     void forEach(Consumer<V> action) {
@@ -145,11 +187,19 @@ final class IdentityTable<V> {
     }
 
     void removeIf(Predicate<V> stale) {
+        removeIf(stale, value -> {});
+    }
+
+    /** Also removes the entries whose weak key has gone, and shows each value that it removes. */
+    void removeIf(Predicate<V> stale, Consumer<V> removed) {
         for (int level = 0; level < LENGTHS.length; level++) {
             AtomicReferenceArray<@Nullable Entry<V>> slots = arrays.get(level);
             for (int i = 0; slots != null && i < slots.length() && entries.usedBytes() > 0; i++) {
                 Entry<V> entry = slots.getOpaque(i);
-                while (entry != null && stale.test(entry.value) && remove(slots, i, entry)) {
+                while (entry != null
+                        && ((entry.key instanceof WeakKey weak && weak.refersTo(null)) || stale.test(entry.value))
+                        && remove(slots, i, entry)) {
+                    removed.accept(entry.value);
                     entry = entry.below;
                 }
             }

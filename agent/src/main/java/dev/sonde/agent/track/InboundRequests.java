@@ -1,67 +1,221 @@
 package dev.sonde.agent.track;
 
-import dev.sonde.agent.weave.Hook;
+import dev.sonde.agent.budget.Allowance;
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.framework.HeadReader;
+import dev.sonde.agent.framework.HttpServer;
+import dev.sonde.agent.framework.Router;
+import dev.sonde.agent.framework.Servlets;
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.wire.Protocol;
 import org.jspecify.annotations.Nullable;
 
-/** Begins an execution for each HTTP request that a server hands to the application. */
+/** Begins an execution for each HTTP request, and ends it when the answer is written or the connection closes. */
 final class InboundRequests {
+    /** The open requests, by the server's object for each; for Netty, the oldest of each connection. */
+    final IdentityTable<InboundRequest> open;
+
     private final HandOverTracker handOvers;
     private final Traces traces;
-    private final @Nullable UseCases useCases;
-    private final Losses losses;
+    private final @Nullable RequestNames names;
+    private final Allowance room;
 
-    /** Without use cases, only the requests that a search has numbered count. */
-    InboundRequests(HandOverTracker handOvers, Traces traces, @Nullable UseCases useCases, Losses losses) {
+    /** Without names, only the requests that a search has numbered count. */
+    InboundRequests(HandOverTracker handOvers, Traces traces, @Nullable RequestNames names, HeapBudget budget) {
         this.handOvers = handOvers;
         this.traces = traces;
-        this.useCases = useCases;
-        this.losses = losses;
+        this.names = names;
+        this.open = new IdentityTable<>(budget);
+        this.room = new Allowance(budget);
+    }
+
+    /** Handles the hooks of an {@link HttpServer}. */
+    @Nullable
+    Object enter(Hook hook, HttpServer server, Object subject, @Nullable Object detail) {
+        if (hook == Hook.REQUEST && isServing(server)) {
+            return null;
+        }
+        Object key = server.request(hook, subject);
+        if (key == null) {
+            return null;
+        }
+        boolean ends = hook == Hook.ANSWERED || hook == Hook.REQUEST_CLOSED;
+        InboundRequest request = ends ? open.take(key) : open.find(key);
+        if (request == null) {
+            return hook == Hook.REQUEST ? begin(server, key, detail == null ? subject : detail) : null;
+        }
+        switch (hook) {
+            case ANSWER_ORDERED -> noticeThread(request);
+            case ANSWERED -> answered(request, server.status(key));
+            case REQUEST_CLOSED -> end(request, server.statusOfClosed());
+            default -> {
+                return handOvers.join(request.execution, 0);
+            }
+        }
+        return null;
+    }
+
+    /** Whether this thread is inside the server's own call for an open request, as when one filter calls the next. */
+    private boolean isServing(HttpServer server) {
+        ExecutionSegment segment = handOvers.live();
+        InboundRequest request = segment == null || segment.depth > 0 ? null : segment.execution.request;
+        return request != null && request.server == server && !request.isOver();
+    }
+
+    private @Nullable InboundRequest begin(HttpServer server, Object key, Object head) {
+        InboundRequest request = begin(server.head, head);
+        if (request != null) {
+            request.server = server;
+            await(request, key);
+        }
+        return request;
     }
 
     @Nullable
-    ExecutionSegment enter(Hook server, Object subject, @Nullable Object context) {
+    InboundRequest enterServlet(Object servletRequest, @Nullable Object servletResponse) {
+        ExecutionSegment segment = handOvers.live();
+        InboundRequest outer = segment == null ? null : segment.execution.request;
+        if ((segment != null && segment.depth == 0)
+                || (outer != null && !outer.isOver())
+                || !Servlets.isFirstDispatch(servletRequest)) {
+            return null;
+        }
+        InboundRequest request = begin(Servlets.HEAD, servletRequest);
+        if (request != null) {
+            request.servletRequest = servletRequest;
+            request.servletResponse = servletResponse;
+        }
+        return request;
+    }
+
+    @Nullable
+    InboundRequest begin(HeadReader reader, Object head) {
+        String method = reader.method().text(head);
+        String target = reader.target().text(head);
+        return method == null || target == null
+                ? null
+                : begin(method, Routes.pathOf(target), reader.header(head, wantedHeader()));
+    }
+
+    /** The one header that is read: a search's number, or else the trace's id. */
+    String wantedHeader() {
+        return names == null ? Protocol.REQUEST_HEADER : "traceparent";
+    }
+
+    /** The request is the token for {@link #leave}. Null if it does not count. */
+    @Nullable
+    InboundRequest begin(String method, String path, @Nullable String wantedHeader) {
+        handOvers.leaveServerTask();
+        InboundRequest request = names == null ? beginTrace(method, path, wantedHeader) : names.begin(method, path);
+        if (request != null) {
+            request.execution.belongsTo(request, names == null ? null : wantedHeader);
+            request.first = handOvers.begin(request.execution, 0, false);
+        }
+        return request;
+    }
+
+    private @Nullable InboundRequest beginTrace(String method, String path, @Nullable String header) {
+        long number;
         try {
-            if (server == Hook.NETTY) {
-                return read(subject, context);
+            number = header == null ? 0 : Long.parseLong(header);
+        } catch (NumberFormatException e) {
+            return null;
+        }
+        RunningExecution execution = number == 0 ? null : traces.begin(Routes.name(method, path), number);
+        return execution == null ? null : new InboundRequest(execution, method, path, InboundRequest.Naming.FINAL);
+    }
+
+    /** Lets the hook for its answer find the request by the key, or with null through another request. */
+    void await(InboundRequest request, @Nullable Object key) {
+        if (room.reserve(InboundRequest.BYTES)) {
+            request.awaited = key == null || open.putWeakly(key, request, false);
+            if (!request.awaited) {
+                room.release(InboundRequest.BYTES);
             }
-            return handOvers.isAtRoot() ? null : serve(new HttpRequestView(server, subject));
-        } catch (NoSuchMethodException notHttp) {
-            return null;
-        } catch (ReflectiveOperationException e) {
-            losses.hookFailed(e);
-            return null;
         }
     }
 
-    /** In Netty a request's body may come in later messages, so its channel is handed over like a task. */
-    private @Nullable ExecutionSegment read(Object message, @Nullable Object context)
-            throws ReflectiveOperationException {
-        boolean ofHttp = Reflection.has(message, "decoderResult");
-        Object channel = ofHttp && !handOvers.isInTask() ? Reflection.call(context, "channel") : null;
-        if (channel == null) {
-            return null;
+    /** The method in which the request began has ended. */
+    void leave(InboundRequest request) {
+        ExecutionSegment first = request.first;
+        if (first == null || !handOvers.follows(first)) {
+            return;
         }
-        ExecutionSegment segment;
-        if (Reflection.has(message, "uri")) {
-            // The last request's end may never have reached a handler.
-            handOvers.withdraw(channel);
-            segment = serve(new HttpRequestView(Hook.NETTY, message));
-        } else {
-            segment = handOvers.carryOn(channel);
+        Object servletRequest = request.servletRequest;
+        Object servletResponse = request.servletResponse;
+        request.first = null;
+        request.servletRequest = null;
+        request.servletResponse = null;
+        try {
+            if (servletRequest != null && !Servlets.answersLater(servletRequest)) {
+                end(request, Servlets.status(servletResponse));
+            } else if (!request.awaited) {
+                lose(request);
+            } else if (names != null && request.server != null && request.naming == InboundRequest.Naming.AWAITED) {
+                // Except on Netty, a router would have matched by now.
+                names.settle(request, HttpServer.NO_STATUS);
+            }
+        } finally {
+            handOvers.end(first);
         }
-        if (segment != null && !Reflection.has(message, "trailingHeaders")) {
-            handOvers.handOver(channel);
-        }
-        return segment;
     }
 
-    private @Nullable ExecutionSegment serve(HttpRequestView request) throws ReflectiveOperationException {
-        if (useCases != null) {
-            return handOvers.begin(useCases.beginRequest(Routes.name(request.method(), request.path())), 0, false);
+    void answered(InboundRequest request, int status) {
+        noticeThread(request);
+        end(request, status);
+    }
+
+    private void noticeThread(InboundRequest request) {
+        if (!handOvers.isInUseCase()) {
+            request.execution.answeredOutside();
         }
-        long number = request.requestNumber();
-        RunningExecution execution =
-                number == 0 ? null : traces.begin(Routes.name(request.method(), request.path()), number);
-        return execution == null ? null : handOvers.begin(execution, 0, false);
+    }
+
+    void end(InboundRequest request, int status) {
+        if (release(request, status)) {
+            if (status == HttpServer.REPEATED) {
+                request.execution.cancel();
+            } else {
+                request.execution.returns(System.nanoTime(), status >= 0 && status < 600 ? status / 100 : -1);
+            }
+        }
+    }
+
+    /** Ends a request whose answer will not be seen. */
+    private void lose(InboundRequest request) {
+        if (release(request, HttpServer.NO_STATUS)) {
+            request.execution.unanswered();
+        }
+    }
+
+    private boolean release(InboundRequest request, int status) {
+        if (!request.end()) {
+            return false;
+        }
+        if (request.awaited) {
+            room.release(InboundRequest.BYTES);
+        }
+        if (names != null) {
+            names.settle(request, status);
+        }
+        return true;
+    }
+
+    void route(Router router, Object subject, @Nullable Object detail) {
+        RunningExecution execution = names == null ? null : handOvers.execution();
+        if (names != null && execution != null && execution.request != null) {
+            names.route(execution.request, router, subject, detail);
+        }
+    }
+
+    /** For the draining thread: ends the requests that their server has let go of. */
+    void sweep() {
+        open.removeIf(request -> false, oldest -> {
+            for (InboundRequest request = oldest; request != null; request = request.next) {
+                lose(request);
+            }
+        });
+        open.trim();
+        room.trim();
     }
 }

@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 final class KeptExecutions {
     private static final int KEPT = 8;
 
-    private record Ended(long owner, long startNanos, long latencyNanos) {}
+    private record Ended(
+            long owner,
+            long startNanos,
+            long latencyNanos,
+            @Nullable String traceId) {}
 
     private final AtomicReferenceArray<@Nullable Ended> slowest = new AtomicReferenceArray<>(KEPT);
     private final AtomicReferenceArray<@Nullable Ended> drawn = new AtomicReferenceArray<>(KEPT);
@@ -19,10 +23,10 @@ final class KeptExecutions {
 
     private volatile long lastCount;
 
-    void offer(long owner, long startNanos, long latencyNanos) {
+    void offer(long owner, long startNanos, long latencyNanos, @Nullable String traceparent) {
         long slot = ThreadLocalRandom.current().nextLong(Math.max(KEPT, lastCount));
         if (slot < KEPT) {
-            drawn.set((int) slot, new Ended(owner, startNanos, latencyNanos));
+            drawn.set((int) slot, new Ended(owner, startNanos, latencyNanos, null));
         }
         while (latencyNanos > floorNanos) {
             int least = 0;
@@ -32,10 +36,20 @@ final class KeptExecutions {
             Ended old = slowest.get(least);
             floorNanos = latencyOf(old);
             if (latencyNanos <= latencyOf(old)
-                    || slowest.compareAndSet(least, old, new Ended(owner, startNanos, latencyNanos))) {
+                    || slowest.compareAndSet(
+                            least, old, new Ended(owner, startNanos, latencyNanos, traceId(traceparent)))) {
                 return;
             }
         }
+    }
+
+    /** The header is a version, the trace's id, the parent's id and flags. Anything else is a client's text, and not kept. */
+    private static @Nullable String traceId(@Nullable String traceparent) {
+        boolean valid = traceparent != null && traceparent.startsWith("-", 2) && traceparent.startsWith("-", 35);
+        for (int i = 3; traceparent != null && valid && i < 35; i++) {
+            valid = "0123456789abcdef".indexOf(traceparent.charAt(i)) >= 0;
+        }
+        return traceparent != null && valid ? traceparent.substring(3, 35) : null;
     }
 
     private static long latencyOf(@Nullable Ended ended) {
@@ -51,7 +65,8 @@ final class KeptExecutions {
                         .setOwner(ended.owner)
                         .setStartNanos(ended.startNanos)
                         .setLatencyNanos(ended.latencyNanos)
-                        .setTypical(i >= KEPT));
+                        .setTypical(i >= KEPT)
+                        .setTraceId(ended.traceId == null ? "" : ended.traceId));
             }
         }
         floorNanos = 0;

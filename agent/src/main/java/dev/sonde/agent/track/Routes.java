@@ -4,7 +4,7 @@ import dev.sonde.wire.SecretShapes;
 
 /** Names the use case of an HTTP request by its route, with what looks like an identifier left out. */
 final class Routes {
-    private static final int MAX_SEGMENTS = 12;
+    static final int MAX_SEGMENTS = 12;
     private static final int MAX_SEGMENT_CHARS = 40;
     private static final int LEAST_TOKEN_CHARS = 16;
 
@@ -19,7 +19,7 @@ final class Routes {
         boolean number = true;
         for (int i = 0; i < segment.length(); i++) {
             char c = segment.charAt(i);
-            if ("@%=&?#".indexOf(c) >= 0) {
+            if ("@%=&?#{".indexOf(c) >= 0) {
                 return true;
             }
             boolean digit = c >= '0' && c <= '9';
@@ -38,19 +38,35 @@ final class Routes {
         return 4 * capitals > segment.length() && segment.chars().anyMatch(Character::isLowerCase);
     }
 
+    /** A request's target may have a query, and an origin before its path. */
+    static String pathOf(String target) {
+        int query = target.indexOf('?');
+        String path = query < 0 ? target : target.substring(0, query);
+        int start = path.startsWith("/") ? 0 : path.indexOf('/', path.indexOf("//") + 2);
+        return start < 0 ? "/" : path.substring(start);
+    }
+
+    static String method(String method) {
+        return method.length() > MAX_METHOD_CHARS || SecretShapes.looksSecret(method) ? "OTHER" : method;
+    }
+
+    static String segment(String segment) {
+        boolean varies = segment.length() > MAX_SEGMENT_CHARS
+                || isIdentifier(segment)
+                || looksRandom(segment)
+                || SecretShapes.looksSecret(segment);
+        return varies ? "{id}" : segment;
+    }
+
     static String name(String method, String path) {
-        boolean madeUp = method.length() > MAX_METHOD_CHARS || SecretShapes.looksSecret(method);
-        StringBuilder route = new StringBuilder(madeUp ? "OTHER" : method).append(' ');
+        StringBuilder route = new StringBuilder(method(method)).append(' ');
         int segments = 0;
-        for (String part : path.split("/", MAX_SEGMENTS + 2)) {
-            int parameters = part.indexOf(';');
-            String segment = parameters < 0 ? part : part.substring(0, parameters);
-            if (!segment.isEmpty()) {
-                boolean varies = segment.length() > MAX_SEGMENT_CHARS
-                        || isIdentifier(segment)
-                        || looksRandom(segment)
-                        || SecretShapes.looksSecret(segment);
-                route.append('/').append(++segments > MAX_SEGMENTS ? "**" : varies ? "{id}" : segment);
+        for (int start = PathSegments.start(path, 0);
+                start < path.length() && segments <= MAX_SEGMENTS;
+                start = PathSegments.next(path, start)) {
+            String text = path.substring(start, PathSegments.textEnd(path, start));
+            if (!text.isEmpty()) {
+                route.append('/').append(++segments > MAX_SEGMENTS ? "**" : segment(text));
             }
         }
         return segments == 0 ? route.append('/').toString() : route.toString();

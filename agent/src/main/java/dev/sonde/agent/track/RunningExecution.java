@@ -8,18 +8,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a use case. It has a trace of its own, or adds to its use case's totals. */
 final class RunningExecution {
-    private final long owner;
+    private volatile long owner;
 
     final @Nullable AccountedExecution accounted;
 
-    final String useCase;
+    private volatile String useCase;
     final long startNanos = System.nanoTime();
     final @Nullable ExecutionTrace trace;
 
-    /** Where its threads count, unless that is in the background. */
-    final @Nullable CounterLeases leases;
+    /** Set before any other thread can know the execution. Without one, it ends with the method in which it began. */
+    @Nullable
+    InboundRequest request;
 
-    private final @Nullable UseCaseTotals totals;
+    private @Nullable String traceparent;
+    private volatile @Nullable CounterLeases leases;
+
+    private volatile @Nullable UseCaseTotals totals;
     private volatile boolean returned;
 
     /** Its end was missed, so its latency is unknown. */
@@ -63,17 +67,95 @@ final class RunningExecution {
         return accounted == null ? owner : accounted.owner();
     }
 
+    String useCase() {
+        return useCase;
+    }
+
+    /** Where its threads count, unless that is in the background. */
+    @Nullable
+    CounterLeases leases() {
+        return leases;
+    }
+
+    /** Its trace stays open until the request ends, also while no thread works for it. */
+    void belongsTo(InboundRequest given, @Nullable String header) {
+        request = given;
+        traceparent = header;
+        if (trace != null) {
+            trace.open();
+        }
+    }
+
+    /** With totals, it moves to them. What it has done so far stays where that was counted. */
+    void rename(String name, @Nullable UseCaseTotals next) {
+        useCase = name;
+        UseCaseTotals last = totals;
+        if (last != null && next != null) {
+            last.begun.decrementAndGet();
+            owner = owner - last.id + next.id;
+            totals = next;
+            leases = leases == null ? null : next;
+        }
+    }
+
     /** The method in which it began has ended; work that was handed over may go on. */
-    void returns(long nowNanos) {
-        if (!returned && !untimed && totals != null) {
-            totals.ended(nowNanos - startNanos);
-            totals.kept.offer(owner, startNanos, nowNanos - startNanos);
+    void methodEnds(long nowNanos) {
+        if (request == null && !returned) {
+            returns(nowNanos, -1);
         }
-        if (!returned && !untimed && accounted != null) {
-            accounted.returns(nowNanos - startNanos);
+    }
+
+    /** The class of the status is 1 to 5, 0 for a connection that closed first, or -1 for none. */
+    void returns(long nowNanos, int statusClass) {
+        UseCaseTotals of = totals;
+        boolean timed = !untimed || request != null;
+        if (timed && of != null) {
+            of.ended(nowNanos - startNanos, statusClass);
+            of.kept.offer(owner, startNanos, nowNanos - startNanos, traceparent);
         }
+        if (timed && accounted != null) {
+            accounted.returns(nowNanos - startNanos, statusClass);
+        }
+        finish(nowNanos);
+    }
+
+    /** Its request is over, but the answer was not seen. */
+    void unanswered() {
+        UseCaseTotals of = totals;
+        if (of != null) {
+            of.unanswered.incrementAndGet();
+        }
+        if (accounted != null) {
+            accounted.unanswered();
+        }
+        finish(System.nanoTime());
+    }
+
+    /** It turned out to be no execution of its own. */
+    void cancel() {
+        UseCaseTotals of = totals;
+        if (of != null) {
+            of.begun.decrementAndGet();
+        }
+        if (accounted != null) {
+            accounted.cancel();
+        }
+        finish(System.nanoTime());
+    }
+
+    private void finish(long nowNanos) {
         returned = true;
         release();
+        if (trace != null && request != null) {
+            trace.close(nowNanos);
+        }
+    }
+
+    void answeredOutside() {
+        UseCaseTotals of = totals;
+        if (of != null) {
+            of.answeredOutside(Thread.currentThread().getName());
+        }
     }
 
     /** Keeps a call until the execution returns. False if the call is to be counted now. */
@@ -97,8 +179,9 @@ final class RunningExecution {
     }
 
     void queued(long nanos) {
-        if (totals != null) {
-            totals.queuedNanos.addAndGet(nanos);
+        UseCaseTotals of = totals;
+        if (of != null) {
+            of.queuedNanos.addAndGet(nanos);
         }
     }
 

@@ -203,11 +203,7 @@ final class ThreadLane extends Lane {
             next.sinceCpuNanos = cpu;
             next.sinceAllocatedBytes = allocated;
             next.sinceNanos = now;
-            CounterLeases leases = next.execution.leases;
-            if (leases != null) {
-                next.counters = next.counters == null ? leases.borrow() : next.counters;
-                counters = next.counters;
-            }
+            counters = next.borrowCounters();
         }
         countStepsIn(next == null ? null : next.steps());
         while (shownCount > 0) {

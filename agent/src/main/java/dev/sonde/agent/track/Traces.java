@@ -62,7 +62,7 @@ final class Traces {
             count.decrementAndGet();
             Wire.Execution.Builder report = Wire.Execution.newBuilder()
                     .setId(execution.owner())
-                    .setUseCase(execution.useCase)
+                    .setUseCase(execution.useCase())
                     .setStartNanos(execution.startNanos);
             if (!execution.trace.isSettled()) {
                 lanes.all().forEach(lane -> lane.addOpenCost(execution, report));

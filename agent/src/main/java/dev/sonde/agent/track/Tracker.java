@@ -3,8 +3,9 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Hooks;
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.framework.Frameworks;
+import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.resources.WritableFolders;
-import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,8 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.concurrent.Delayed;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +39,8 @@ public final class Tracker extends Hooks {
     private final ProbeEvents probes;
     private final Outcalls outcalls;
     private final InboundRequests requests;
+    private final NettyRequests netty;
+    private final VirtualThreads virtualThreads;
     private final Set<String> entryMethods = new ConcurrentSkipListSet<>();
 
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
@@ -46,10 +48,11 @@ public final class Tracker extends Hooks {
 
     private final @Nullable FleetAccounting fleet;
 
-    /** What the last batch left of spans and of lanes, which the next cannot be expected to free. */
+    /** What the last batch left of spans, lanes and hand-overs, which the next cannot be expected to free. */
     private long keptBytes;
 
     private long keptLaneBytes;
+    private long keptHandOverBytes;
 
     public Tracker(
             Wire.Plan plan,
@@ -66,7 +69,10 @@ public final class Tracker extends Hooks {
         handOvers = new HandOverTracker(lanes);
         traces = new Traces(lanes);
         useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls(), fleet);
-        requests = new InboundRequests(handOvers, traces, useCases, losses);
+        RequestNames names = useCases == null ? null : new RequestNames(useCases, handOvers, shares.routes);
+        requests = new InboundRequests(handOvers, traces, names, shares.requests);
+        netty = new NettyRequests(requests, handOvers);
+        virtualThreads = new VirtualThreads(lanes, handOvers.parked);
         windows = new Windows(lanes);
         waits = new ParkedWaits(handOvers.parked, losses, shares.passing);
         stopwatches = new Stopwatches(plan.getMetricsList(), handOvers);
@@ -87,8 +93,9 @@ public final class Tracker extends Hooks {
             tracker.lanes.sharedCalls.allocate();
             tracker.lanes.sharedCalls.add(0, 0);
             tracker.step(0);
-            for (Hook hook : List.of(Hook.HAND_OVER, Hook.RUN, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
-                tracker.dispatch(hook, Thread.currentThread(), ForkJoinPool.class);
+            for (Hook hook : List.of(
+                    Hook.HAND_OVER, Hook.RUN, Hook.AWAIT, Hook.CALL, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
+                tracker.dispatch(hook, Thread.currentThread(), null, 0);
             }
             tracker.stopwatches.preloadClasses();
             if (plan.getOutcalls()) {
@@ -96,7 +103,7 @@ public final class Tracker extends Hooks {
             }
             tracker.executors.notice(tracker);
             tracker.throwables.count();
-            plan.getProbesList().forEach(probe -> tracker.dispatch(Hook.PROBE, probe.getName(), null));
+            plan.getProbesList().forEach(probe -> tracker.dispatch(Hook.PROBE, probe.getName(), null, 0));
             tracker.leave(root);
         }
     }
@@ -114,8 +121,8 @@ public final class Tracker extends Hooks {
     }
 
     @Override
-    protected @Nullable Object enter(int hook, Object subject, @Nullable Object detail) {
-        return dispatch(HOOKS[hook], subject, detail);
+    protected @Nullable Object enter(int hook, Object subject, @Nullable Object detail, int number) {
+        return dispatch(HOOKS[hook], subject, detail, number);
     }
 
     @Override
@@ -125,17 +132,24 @@ public final class Tracker extends Hooks {
         }
     }
 
-    private @Nullable Object dispatch(Hook hook, Object subject, @Nullable Object detail) {
+    private @Nullable Object dispatch(Hook hook, Object subject, @Nullable Object detail, int number) {
         switch (hook) {
-            case SERVLET, JETTY, JDK_HTTP, NETTY -> {
-                return requests.enter(hook, subject, detail);
+            case REQUEST, REQUEST_CONTINUES, ANSWER_ORDERED, ANSWERED, REQUEST_CLOSED -> {
+                return requests.enter(hook, Frameworks.server(number), subject, detail);
+            }
+            case ROUTE -> requests.route(Frameworks.router(number), subject, detail);
+            case SERVLET -> {
+                return requests.enterServlet(subject, detail);
+            }
+            case NETTY_READ, NETTY_WRITE, NETTY_CLOSED, HTTP2_HEADERS, HTTP2_DATA, HTTP2_WRITE, HTTP2_RESET -> {
+                return netty.enter(hook, subject, detail, number);
             }
             case NAMED -> {
                 return useCases == null ? null : handOvers.beginNamed((String) subject, useCases);
             }
             case ENTRY_METHOD -> {
                 entryMethods.add((String) subject);
-                return dispatch(Hook.NAMED, subject, null);
+                return dispatch(Hook.NAMED, subject, null, 0);
             }
             case PREPARE -> {
                 if (detail instanceof String sql) {
@@ -168,15 +182,13 @@ public final class Tracker extends Hooks {
             case RUN, RUN_THREAD -> {
                 return handOvers.resume(subject, hook == Hook.RUN_THREAD);
             }
-            case HAND_OVER -> {
-                if (handOvers.isInUseCase() && !schedulesVirtualThreads(detail)) {
-                    handOvers.handOver(subject);
-                }
+            case CALL, CALL_REPEATEDLY -> {
+                return handOvers.call(subject, hook == Hook.CALL_REPEATEDLY);
             }
-            case SCHEDULE -> {
-                // A task for later is a timeout or a periodic job, not this execution's work.
-                if (handOvers.isInUseCase() && ((Delayed) subject).getDelay(TimeUnit.NANOSECONDS) <= 0) {
-                    handOvers.handOver(subject);
+            case OFFER, AWAIT -> handOvers.handOver(hook, subject, detail, number);
+            case HAND_OVER, SCHEDULE -> {
+                if (handOvers.isInUseCase() && !VirtualThreads.areScheduledBy(detail)) {
+                    handOverInJdk(hook, subject, detail, number);
                 }
             }
             case WITHDRAW -> handOvers.withdraw(subject);
@@ -190,8 +202,8 @@ public final class Tracker extends Hooks {
                 }
             }
             case WORKER_RETURNS -> handOvers.endAll();
-            case MOUNT -> handOvers.mount(subject);
-            case UNMOUNT -> handOvers.unmount(subject);
+            case MOUNT -> virtualThreads.mount(subject);
+            case UNMOUNT -> virtualThreads.unmount(subject);
             case TIMED -> {
                 return stopwatches.start((String) subject);
             }
@@ -230,10 +242,14 @@ public final class Tracker extends Hooks {
         return null;
     }
 
-    /** Waking a virtual thread submits a task, but what that thread does is not the waker's work. */
-    private static boolean schedulesVirtualThreads(@Nullable Object pool) {
-        return pool instanceof ForkJoinPool forkJoin
-                && forkJoin.getFactory().getClass().getName().startsWith("java.lang.VirtualThread");
+    /** A periodic task is a job of its own. A delayed one may be a timeout, which is mostly cancelled. */
+    private void handOverInJdk(Hook hook, Object task, @Nullable Object pool, int method) {
+        if (hook == Hook.HAND_OVER) {
+            handOvers.handOver(hook, task, pool, method);
+        } else if (task instanceof RunnableScheduledFuture<?> scheduled && !scheduled.isPeriodic()) {
+            boolean later = scheduled.getDelay(TimeUnit.NANOSECONDS) > 0;
+            handOvers.handOver(later ? Hook.AWAIT : Hook.HAND_OVER, task, pool, method);
+        }
     }
 
     @Override
@@ -241,6 +257,8 @@ public final class Tracker extends Hooks {
         // A method that began under an earlier plan may end under this one.
         if (token instanceof ExecutionSegment segment && segment.lanes == lanes) {
             handOvers.end(segment);
+        } else if (token instanceof InboundRequest request) {
+            requests.leave(request);
         } else if (token instanceof Outcalls.Call outcall) {
             outcall.stop();
         } else if (token instanceof Outcalls.Untimed statement) {
@@ -263,6 +281,7 @@ public final class Tracker extends Hooks {
     public boolean isCrowded() {
         return shares.passing.usedBytes() - keptBytes > shares.passing.freeBytes()
                 || shares.lanes.usedBytes() - keptLaneBytes > shares.lanes.freeBytes()
+                || shares.handOvers.usedBytes() - keptHandOverBytes > shares.handOvers.freeBytes()
                 || probes.flushed.isCrowded();
     }
 
@@ -337,6 +356,7 @@ public final class Tracker extends Hooks {
         if (allOutcalls || shares.outcallSums.usedPercent() > 50 || shares.callees.usedPercent() > 90) {
             batch.addAllOutcalls(outcalls.drain());
         }
+        requests.sweep();
         traces.drainTo(batch);
         lanes.drainTo(batch);
         waits.drainTo(batch);
@@ -351,6 +371,7 @@ public final class Tracker extends Hooks {
         handOvers.forgetStaleHandOvers();
         keptBytes = shares.passing.usedBytes();
         keptLaneBytes = shares.lanes.usedBytes();
+        keptHandOverBytes = shares.handOvers.usedBytes();
     }
 
     public Wire.Execution.Builder mark(Set<Long> ignoredThreads) {

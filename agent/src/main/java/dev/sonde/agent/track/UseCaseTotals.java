@@ -7,11 +7,12 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
 
 /** The totals of all executions of one name: how long they took, and what they called. */
 final class UseCaseTotals implements CounterLeases {
     /** The object with its kept executions, its coarse histogram, two sums of outcalls, and its message in a batch. */
-    static final int BYTES = 3800;
+    static final int BYTES = 4600;
 
     /** Two significant digits. */
     private static final int FINE_BITS = 7;
@@ -27,9 +28,17 @@ final class UseCaseTotals implements CounterLeases {
     final AtomicLong finished = new AtomicLong();
     final AtomicLong spentNanos = new AtomicLong();
     final AtomicLong queuedNanos = new AtomicLong();
+    final AtomicLong unanswered = new AtomicLong();
     final KeptExecutions kept = new KeptExecutions();
     volatile boolean overHttp;
 
+    private final AtomicLongArray statusClasses = new AtomicLongArray(6);
+    private final AtomicLong answeredOutside = new AtomicLong();
+
+    /** The last of the threads that answered from outside. */
+    private volatile String outsideThread = "";
+
+    private long lastBegun;
     private final Lanes lanes;
     private final LatencyBuckets latencies;
     private final LatencyBuckets coarseLatencies = new LatencyBuckets(COARSE_BITS, null);
@@ -46,7 +55,15 @@ final class UseCaseTotals implements CounterLeases {
         this.latencies = new LatencyBuckets(FINE_BITS, lanes.shares.histograms);
     }
 
-    void ended(long latencyNanos) {
+    void answeredOutside(String thread) {
+        outsideThread = thread;
+        answeredOutside.incrementAndGet();
+    }
+
+    void ended(long latencyNanos, int statusClass) {
+        if (statusClass >= 0) {
+            statusClasses.incrementAndGet(statusClass);
+        }
         if (!latencies.add(latencyNanos)) {
             coarseLatencies.add(latencyNanos);
             lanes.losses.add(Losses.Cause.ROUNDED);
@@ -86,6 +103,7 @@ final class UseCaseTotals implements CounterLeases {
                 (nanos, count) -> report.addLatencyNanos(nanos).addExecutions(count);
         long count = latencies.drainTo(bucket) + coarseLatencies.drainTo(bucket);
         kept.drainTo(report.setQueuedNanos(queuedNanos.getAndSet(0)), count);
+        drainOutcomes(report, count > 0);
         for (int left = makeRoom ? spare.size() : 0; left > 0; left--) {
             Counters idle = spare.pollLast();
             if (idle != null) {
@@ -97,5 +115,18 @@ final class UseCaseTotals implements CounterLeases {
         all.forEach(counters -> counters.drainCallsTo(calls));
         calls.forEach((method, times, branches) -> report.addMethods(method).addCalls(times));
         return report;
+    }
+
+    private void drainOutcomes(Wire.UseCase.Builder report, boolean someEnded) {
+        long allBegun = id == 0 ? 0 : begun.get();
+        report.setBegun(allBegun - lastBegun).setUnanswered(unanswered.getAndSet(0));
+        lastBegun = allBegun;
+        for (int i = 0; i < statusClasses.length() && someEnded && overHttp; i++) {
+            report.addStatusClasses(statusClasses.getAndSet(i, 0));
+        }
+        long outside = answeredOutside.getAndSet(0);
+        if (outside > 0) {
+            report.putAnsweredOutside(outsideThread, outside);
+        }
     }
 }

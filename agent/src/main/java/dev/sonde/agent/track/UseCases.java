@@ -50,13 +50,34 @@ final class UseCases {
                     fleet.begin(name, overHttp, outer == null || outer.disowned ? null : outer.execution.accounted),
                     name);
         }
+        return RunningExecution.summed(enter(name, overHttp), name, counted);
+    }
+
+    /** Whether a route may be given to a request before its router has spoken. A fleet keeps users' data out of any. */
+    boolean mayUse(String route) {
+        return fleet != null || byName.containsKey(route);
+    }
+
+    /** Until it is renamed, its work counts as outside all use cases. Not for a fleet. */
+    RunningExecution beginUnnamed() {
+        return RunningExecution.summed(outside, "", counted);
+    }
+
+    void rename(RunningExecution execution, String route) {
+        if (execution.accounted != null) {
+            execution.accounted.rename(route);
+        }
+        execution.rename(route, fleet == null ? enter(route, true) : null);
+    }
+
+    private UseCaseTotals enter(String name, boolean overHttp) {
         UseCaseTotals useCase =
                 named(name.length() > MAX_NAME_CHARS ? name.substring(0, MAX_NAME_CHARS) : name, overHttp);
         useCase.begun.incrementAndGet();
         if (overHttp && !useCase.overHttp) {
             useCase.overHttp = true;
         }
-        return RunningExecution.summed(useCase, name, counted);
+        return useCase;
     }
 
     private UseCaseTotals named(String name, boolean overHttp) {

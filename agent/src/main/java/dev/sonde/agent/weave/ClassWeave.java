@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.hook.HookPoint;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +44,8 @@ record ClassWeave(
         Map<String, String> leftAlone = new LinkedHashMap<>();
         if (page < 0) {
             // Most classes have no hook, and reading only their declarations keeps the host's start-up quick.
-            ClassNode outline = Outline.of(reader);
-            if (!Outline.hasHook(outline, points)) {
+            ClassNode outline = ClassFiles.outline(reader);
+            if (!PointMatcher.mayMatch(reader, outline, points)) {
                 return new ClassWeave(null, outline, null, leftAlone);
             }
         }
@@ -73,6 +74,7 @@ record ClassWeave(
     private static boolean addProbes(
             ClassNode node, List<HookPoint> points, @Nullable Counting counts, Map<String, String> leftAlone) {
         boolean changed = false;
+        boolean runCalls = RunCalls.isAmong(points);
         for (int i = 0; i < node.methods.size(); i++) {
             MethodNode method = node.methods.get(i);
             int size = method.instructions.size();
@@ -83,10 +85,13 @@ record ClassWeave(
             if (counts != null && (method.access & Opcodes.ACC_BRIDGE) == 0) {
                 counts.addTo(method, i);
             }
+            if (runCalls) {
+                RunCalls.add(method, Bytecode.hasFrames(node));
+            }
             // Hooks go outside the counters, so that a handler's own call belongs to its request.
             for (HookPoint point : points) {
-                if (point.matches(node, method)) {
-                    HookProbes.add(method, point.within(node, method), Bytecode.hasFrames(node));
+                if (PointMatcher.matches(point, node, method)) {
+                    HookProbes.add(method, PointMatcher.within(point, node, method), Bytecode.hasFrames(node));
                 }
             }
             if (method.instructions.size() != size) {

@@ -1,5 +1,8 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.hook.HookPoint;
+import dev.sonde.agent.hook.Operand;
 import java.util.Set;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -7,6 +10,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** The methods in which work begins without HTTP. Waiting for a message or for the next turn happens outside them. */
 final class EntryMethods {
+    /** Stands for each of them. The method's own name becomes the subject. */
+    static final HookPoint POINT = HookPoint.around("", HookPoint.ANY, Hook.ENTRY_METHOD, Operand.NONE);
+
     private static final Set<String> ANNOTATIONS = Set.of(
             "Lorg/springframework/kafka/annotation/KafkaListener;",
             "Lorg/springframework/kafka/annotation/KafkaListeners;",

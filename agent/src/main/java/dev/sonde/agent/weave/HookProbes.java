@@ -1,8 +1,14 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.hook.HookPoint;
+import dev.sonde.agent.hook.Operand;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Map;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
@@ -16,82 +22,115 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Puts a hook into a method. No hook surrounds a constructor, so no handler ever covers a {@code super} call. */
 final class HookProbes {
-    private static final String OBJECT = "java/lang/Object";
+    static final String OBJECT = "java/lang/Object";
+
     private static final String WORKER = "java/util/concurrent/ThreadPoolExecutor$Worker";
 
-    private HookProbes() {}
+    private final MethodNode method;
+    private final HookPoint point;
+
+    /** The variables that hold copies of parameters, by the parameter's index. */
+    private final Map<Integer, Integer> copies = new HashMap<>();
+
+    private HookProbes(MethodNode method, HookPoint point) {
+        this.method = method;
+        this.point = point;
+    }
 
     static void add(MethodNode method, HookPoint point, boolean withFrames) {
-        switch (point.placement()) {
-            case AROUND, AROUND_PAIR, AROUND_SECOND -> surround(method, point, withFrames);
-            case RESULT_OF_CALL -> noticeResult(method, point);
-            case RETURN, RESULT -> beforeReturns(method, () -> notice(point));
-            case TOKEN ->
-                beforeReturns(method, () -> {
-                    InsnList code = enter(point);
-                    code.insert(new InsnNode(Opcodes.POP));
-                    return code;
-                });
-            case ENTRY, ENTRY_OF_PAIR, ENTRY_OF_POOL, FIRST_TASK -> method.instructions.insert(notice(point));
+        HookProbes probes = new HookProbes(method, point);
+        switch (point.when()) {
+            case ENTRY -> method.instructions.insert(probes.notice());
+            case AROUND -> surround(method, Bytecode.addLocal(method, OBJECT), probes.enter(), withFrames);
+            case RETURN -> {
+                probes.copy(point.subject());
+                probes.copy(point.detail());
+                returnsOf(method).forEach(end -> method.instructions.insertBefore(end, probes.notice()));
+            }
+            case TOKEN -> {
+                for (AbstractInsnNode end : returnsOf(method)) {
+                    method.instructions.insertBefore(end, new InsnNode(Opcodes.POP));
+                    method.instructions.insertBefore(end, probes.enter());
+                }
+            }
         }
     }
 
-    /** By its end the method may have put something else into its parameter's variable. */
-    private static void noticeResult(MethodNode method, HookPoint point) {
-        int copy = Bytecode.addLocal(method, OBJECT);
-        beforeReturns(
-                method,
-                () -> notice(HookPoint.at(point.method(), HookPoint.ANY, point.hook(), point.placement(), copy)));
-        method.instructions.insert(new VarInsnNode(Opcodes.ASTORE, copy));
-        method.instructions.insert(new VarInsnNode(Opcodes.ALOAD, point.subject()));
+    /** By its end the method may have put something else into a parameter's variable. */
+    private void copy(Operand operand) {
+        if (operand.kind() == Operand.Kind.PARAMETER) {
+            int copy = Bytecode.addLocal(method, OBJECT);
+            method.instructions.insert(new VarInsnNode(Opcodes.ASTORE, copy));
+            method.instructions.insert(new VarInsnNode(Opcodes.ALOAD, variableOf(operand.index())));
+            copies.put(operand.index(), copy);
+        }
     }
 
-    private static InsnList notice(HookPoint point) {
-        InsnList code = enter(point);
+    private int variableOf(int parameter) {
+        int variable = (method.access & Opcodes.ACC_STATIC) == 0 ? 1 : 0;
+        Type[] types = Type.getArgumentTypes(method.desc);
+        for (int i = 0; i < parameter; i++) {
+            variable += types[i].getSize();
+        }
+        return copies.getOrDefault(parameter, variable);
+    }
+
+    private InsnList notice() {
+        InsnList code = enter();
         code.add(new InsnNode(Opcodes.POP));
         return code;
     }
 
+    private InsnList enter() {
+        InsnList operands = new InsnList();
+        load(point.detail(), Opcodes.ALOAD, operands);
+        load(point.number(), Opcodes.ILOAD, operands);
+        InsnList subject = new InsnList();
+        load(point.subject(), Opcodes.ALOAD, subject);
+        subject.add(enter(point.hook(), operands));
+        return subject;
+    }
+
+    /** Takes the subject from the stack, and leaves the hook's token there. The operands are the detail and the number. */
     @SuppressWarnings("EnumOrdinal") // The ordinal never leaves this JVM.
-    private static InsnList enter(HookPoint point) {
+    static InsnList enter(Hook hook, InsnList operands) {
         InsnList code = new InsnList();
-        if (point.placement() == HookPoint.Placement.RESULT
-                || point.placement() == HookPoint.Placement.RESULT_OF_CALL) {
-            code.add(new InsnNode(Opcodes.DUP));
-            code.add(Bytecode.push(point.hook().ordinal()));
-            code.add(new InsnNode(Opcodes.SWAP));
-        } else {
-            code.add(Bytecode.push(point.hook().ordinal()));
-            code.add(
-                    point.name() == null
-                            ? new VarInsnNode(Opcodes.ALOAD, point.subject())
-                            : new LdcInsnNode(point.name()));
-        }
-        if (point.placement() == HookPoint.Placement.FIRST_TASK) {
-            code.add(new FieldInsnNode(Opcodes.GETFIELD, WORKER, "firstTask", "Ljava/lang/Runnable;"));
-        }
-        code.add(
-                switch (point.placement()) {
-                    case ENTRY_OF_POOL -> new VarInsnNode(Opcodes.ALOAD, 0);
-                    case ENTRY_OF_PAIR, AROUND_PAIR -> new VarInsnNode(Opcodes.ALOAD, point.subject() + 1);
-                    case AROUND_SECOND -> new VarInsnNode(Opcodes.ALOAD, point.subject() - 1);
-                    case RESULT_OF_CALL -> new VarInsnNode(Opcodes.ALOAD, point.subject());
-                    default -> new InsnNode(Opcodes.ACONST_NULL);
-                });
-        code.add(Bytecode.probe("enter", "(ILjava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"));
+        code.add(Bytecode.push(hook.ordinal()));
+        code.add(new InsnNode(Opcodes.SWAP));
+        code.add(operands);
+        code.add(Bytecode.probe("enter", "(ILjava/lang/Object;Ljava/lang/Object;I)Ljava/lang/Object;"));
         return code;
     }
 
-    private static void surround(MethodNode method, HookPoint point, boolean withFrames) {
-        int token = Bytecode.addLocal(method, OBJECT);
-        beforeReturns(method, () -> leave(token));
+    private void load(Operand operand, int opcode, InsnList code) {
+        switch (operand.kind()) {
+            case NONE -> code.add(new InsnNode(opcode == Opcodes.ILOAD ? Opcodes.ICONST_0 : Opcodes.ACONST_NULL));
+            case THIS -> code.add(new VarInsnNode(Opcodes.ALOAD, 0));
+            case PARAMETER -> code.add(new VarInsnNode(opcode, variableOf(operand.index())));
+            case RESULT -> code.add(new InsnNode(Opcodes.DUP));
+            case TEXT -> code.add(new LdcInsnNode(operand.text()));
+            case NUMBER -> code.add(Bytecode.push(operand.index()));
+            case FIRST_TASK -> {
+                code.add(new VarInsnNode(Opcodes.ALOAD, variableOf(operand.index())));
+                code.add(new FieldInsnNode(Opcodes.GETFIELD, WORKER, "firstTask", "Ljava/lang/Runnable;"));
+            }
+            case NUMBER_AND_FLAG -> {
+                code.add(new VarInsnNode(Opcodes.ILOAD, variableOf(operand.index())));
+                code.add(new InsnNode(Opcodes.ICONST_1));
+                code.add(new InsnNode(Opcodes.ISHL));
+                code.add(new VarInsnNode(Opcodes.ILOAD, variableOf(operand.flagIndex())));
+                code.add(new InsnNode(Opcodes.IOR));
+            }
+        }
+    }
 
+    /** Stores what {@code entry} leaves on the stack in the token's variable, and passes that on however the method ends. */
+    static void surround(MethodNode method, int token, InsnList entry, boolean withFrames) {
+        returnsOf(method).forEach(end -> method.instructions.insertBefore(end, leave(token)));
         LabelNode start = new LabelNode();
-        InsnList entry = enter(point);
         entry.add(new VarInsnNode(Opcodes.ASTORE, token));
         entry.add(start);
         method.instructions.insert(entry);
-
         LabelNode handler = new LabelNode();
         method.instructions.add(handler);
         if (withFrames) {
@@ -105,18 +144,20 @@ final class HookProbes {
         method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
     }
 
-    private static InsnList leave(int token) {
+    static InsnList leave(int token) {
         InsnList code = new InsnList();
         code.add(new VarInsnNode(Opcodes.ALOAD, token));
         code.add(Bytecode.probe("leave", "(Ljava/lang/Object;)V"));
         return code;
     }
 
-    private static void beforeReturns(MethodNode method, Supplier<InsnList> code) {
-        for (AbstractInsnNode node : method.instructions.toArray()) {
+    private static List<AbstractInsnNode> returnsOf(MethodNode method) {
+        List<AbstractInsnNode> returns = new ArrayList<>();
+        for (AbstractInsnNode node : method.instructions) {
             if (node.getOpcode() >= Opcodes.IRETURN && node.getOpcode() <= Opcodes.RETURN) {
-                method.instructions.insertBefore(node, code.get());
+                returns.add(node);
             }
         }
+        return returns;
     }
 }

@@ -1,6 +1,8 @@
 package dev.sonde.agent.weave;
 
-import dev.sonde.agent.weave.HookPoint.Placement;
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.hook.HookPoint;
+import dev.sonde.agent.hook.Operand;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,18 +43,17 @@ final class LibraryPoints {
         if (metrics.contains("library.lock.wait") || metrics.contains("library.park.wait")) {
             for (String method : List.of("park", "parkNanos", "parkUntil")) {
                 List<HookPoint> points = of("java/util/concurrent/locks/LockSupport");
-                points.add(HookPoint.at(method, "\\(L.*", Hook.PARK, Placement.AROUND, 0));
-                points.add(HookPoint.named(method, "\\(J?\\)V", Hook.PARK, Placement.AROUND, ""));
+                points.add(HookPoint.around(method, "\\(L.*", Hook.PARK, Operand.parameter(0)));
+                points.add(HookPoint.around(method, "\\(J?\\)V", Hook.PARK, Operand.text("")));
             }
         }
         if (metrics.contains("library.exceptions")) {
             // None of its constructors calls another.
-            of("java/lang/Throwable")
-                    .add(HookPoint.named("<init>", HookPoint.ANY, Hook.THROWABLE, Placement.ENTRY, ""));
+            of("java/lang/Throwable").add(HookPoint.entry("<init>", HookPoint.ANY, Hook.THROWABLE, Operand.text("")));
         }
         if (metrics.contains("library.executor.queue")) {
             of("java/util/concurrent/ThreadPoolExecutor")
-                    .add(HookPoint.at("execute", HookPoint.ANY, Hook.EXECUTOR, Placement.ENTRY, 0));
+                    .add(HookPoint.entry("execute", HookPoint.ANY, Hook.EXECUTOR, Operand.THIS));
         }
     }
 
@@ -75,7 +76,7 @@ final class LibraryPoints {
     }
 
     private static HookPoint timed(String metric, String method) {
-        return HookPoint.named(method, HookPoint.ANY, Hook.TIMED, Placement.AROUND, metric);
+        return HookPoint.around(method, HookPoint.ANY, Hook.TIMED, Operand.text(metric));
     }
 
     private List<HookPoint> of(String className) {

@@ -1,9 +1,16 @@
 package dev.sonde.agent.weave;
 
-import static dev.sonde.agent.weave.HookPoint.ANY;
-import static dev.sonde.agent.weave.HookPoint.at;
+import static dev.sonde.agent.hook.HookPoint.ANY;
+import static dev.sonde.agent.hook.HookPoint.around;
+import static dev.sonde.agent.hook.HookPoint.entry;
+import static dev.sonde.agent.hook.HookPoint.exit;
+import static dev.sonde.agent.hook.Operand.RESULT;
+import static dev.sonde.agent.hook.Operand.THIS;
+import static dev.sonde.agent.hook.Operand.parameter;
+import static dev.sonde.agent.hook.Operand.text;
 
-import dev.sonde.agent.weave.HookPoint.Placement;
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.hook.HookPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,15 +23,11 @@ final class OutcallPoints {
     private static final Map<String, List<HookPoint>> IN_JDK = Map.of(
             "jdk/internal/net/http/HttpClientImpl",
             List.of(
-                    at("send", REQUEST + "\\).*", Hook.SEND, Placement.AROUND, 1),
-                    at(
-                            "sendAsync",
-                            REQUEST + "L[^;]*PushPromiseHandler;\\).*",
-                            Hook.SENT,
-                            Placement.RESULT_OF_CALL,
-                            1)),
+                    around("send", REQUEST + "\\).*", Hook.SEND, parameter(0)),
+                    exit("sendAsync", REQUEST + "L[^;]*PushPromiseHandler;\\).*", Hook.SENT, RESULT)
+                            .with(parameter(0))),
             "sun/net/www/protocol/http/HttpURLConnection",
-            List.of(at("getInputStream", ANY, Hook.SEND, Placement.AROUND, 0)));
+            List.of(around("getInputStream", ANY, Hook.SEND, THIS)));
 
     private static final List<HookPoint> IN_LIBRARIES = inLibraries();
 
@@ -33,28 +36,28 @@ final class OutcallPoints {
     private static List<HookPoint> inLibraries() {
         List<HookPoint> ofStatements = new ArrayList<>();
         for (String name : LibraryPoints.EXECUTES) {
-            ofStatements.add(at(name, "\\(\\).*", Hook.EXECUTE, Placement.AROUND, 0));
-            ofStatements.add(at(name, WITH_SQL, Hook.EXECUTE, Placement.AROUND_PAIR, 0));
+            ofStatements.add(around(name, "\\(\\).*", Hook.EXECUTE, THIS));
+            ofStatements.add(around(name, WITH_SQL, Hook.EXECUTE, THIS).with(parameter(0)));
         }
-        ofStatements.add(at("addBatch", WITH_SQL, Hook.BATCH, Placement.ENTRY_OF_PAIR, 0));
-        ofStatements.add(at("close", "\\(\\)V", Hook.DISCARD, Placement.ENTRY, 0));
+        ofStatements.add(entry("addBatch", WITH_SQL, Hook.BATCH, THIS).with(parameter(0)));
+        ofStatements.add(entry("close", "\\(\\)V", Hook.DISCARD, THIS));
         List<HookPoint> points = new ArrayList<>();
         ofStatements.forEach(point -> points.add(point.beside(LibraryPoints.STATEMENT)));
         for (String name : List.of("prepareStatement", "prepareCall")) {
-            points.add(at(name, WITH_SQL + "\\)Ljava/sql/\\w+Statement;", Hook.PREPARE, Placement.RESULT_OF_CALL, 1));
+            points.add(exit(name, WITH_SQL + "\\)Ljava/sql/\\w+Statement;", Hook.PREPARE, RESULT)
+                    .with(parameter(0)));
         }
         for (String name : List.of("commit", "rollback")) {
-            points.add(HookPoint.named(name, "\\(\\)V", Hook.COMMIT, Placement.AROUND, name)
-                    .beside(LibraryPoints.CONNECTION));
+            points.add(around(name, "\\(\\)V", Hook.COMMIT, text(name)).beside(LibraryPoints.CONNECTION));
         }
-        points.add(at(
-                "doExecute",
-                "\\(L[^;]*/HttpHost;L[^;]*HttpRequest;L[^;]*HttpContext;\\)L[^;]*CloseableHttpResponse;",
-                Hook.SEND,
-                Placement.AROUND_SECOND,
-                2));
+        points.add(around(
+                        "doExecute",
+                        "\\(L[^;]*/HttpHost;L[^;]*HttpRequest;L[^;]*HttpContext;\\)L[^;]*CloseableHttpResponse;",
+                        Hook.SEND,
+                        parameter(1))
+                .with(parameter(0)));
         for (String name : List.of("getResponseWithInterceptorChain", "getResponseWithInterceptorChain$okhttp")) {
-            points.add(at(name, "\\(\\)L[^;]*/Response;", Hook.SEND, Placement.AROUND, 0));
+            points.add(around(name, "\\(\\)L[^;]*/Response;", Hook.SEND, THIS));
         }
         return List.copyOf(points);
     }

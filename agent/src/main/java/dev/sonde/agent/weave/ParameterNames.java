@@ -52,7 +52,7 @@ final class ParameterNames implements ClassFileTransformer {
     }
 
     private void read(Class<?> type) {
-        ClassNode outline = Outline.of(type);
+        ClassNode outline = ClassFiles.outline(type);
         if (outline == null) {
             return;
         }

@@ -1,6 +1,14 @@
 package dev.sonde.agent.weave;
 
-import dev.sonde.agent.weave.HookPoint.Placement;
+import static dev.sonde.agent.hook.HookPoint.ANY;
+import static dev.sonde.agent.hook.HookPoint.entry;
+import static dev.sonde.agent.hook.Operand.parameter;
+
+import dev.sonde.agent.framework.Frameworks;
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.hook.HookPoint;
+import dev.sonde.agent.hook.HookPoint.When;
+import dev.sonde.agent.hook.Operand;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,6 +17,14 @@ import java.util.Map;
 
 /** The hook points of one plan: those of every plan, the methods that it names, and what its metrics need. */
 final class PlannedPoints {
+    private static final String API_CLASS = "dev/sonde/api/Link";
+    private static final List<HookPoint> API = List.of(
+            HookPoint.at("begin", ANY, Hook.NAMED, When.TOKEN, parameter(0)),
+            entry("end", ANY, Hook.CLOSE, parameter(0)),
+            entry("count", ANY, Hook.COUNT, parameter(0)).with(parameter(1)),
+            entry("tag", ANY, Hook.TAG, parameter(0)).with(parameter(1)),
+            entry("event", ANY, Hook.EVENT, parameter(0)).with(parameter(1)));
+
     private final Map<String, List<HookPoint>> named = new HashMap<>();
     private final LibraryPoints libraries;
     private final boolean outcalls;
@@ -21,18 +37,18 @@ final class PlannedPoints {
         entryMethods = !plan.getTraceExecutions();
         for (Wire.Probe probe : plan.getProbesList()) {
             if (probe.getAtExit()) {
-                add(probe.getMethod(), Hook.PROBE_AT_EXIT, Placement.AROUND, probe.getName());
+                add(probe.getMethod(), Hook.PROBE_AT_EXIT, When.AROUND, probe.getName());
             } else {
-                add(probe.getMethod(), Hook.PROBE, Placement.ENTRY, probe.getName());
+                add(probe.getMethod(), Hook.PROBE, When.ENTRY, probe.getName());
             }
         }
-        plan.getUseCaseMethodsList().forEach(method -> add(method, Hook.NAMED, Placement.AROUND, method));
+        plan.getUseCaseMethodsList().forEach(method -> add(method, Hook.NAMED, When.AROUND, method));
     }
 
-    private void add(String written, Hook hook, Placement placement, String subject) {
+    private void add(String written, Hook hook, When when, String subject) {
         MethodName method = MethodName.of(written);
         named.computeIfAbsent(method.className(), absent -> new ArrayList<>())
-                .add(HookPoint.named(method.method(), HookPoint.ANY, hook, placement, subject));
+                .add(HookPoint.at(method.method(), ANY, hook, when, Operand.text(subject)));
     }
 
     /** {@code nameable} is false for the classes that hooks themselves run on. */
@@ -45,9 +61,10 @@ final class PlannedPoints {
             points.addAll(OutcallPoints.in(className, ofJdk));
         }
         if (entryMethods && !ofJdk) {
-            points.add(HookPoint.ENTRY_METHOD);
+            points.add(EntryMethods.POINT);
         }
-        points.addAll(HookPoint.in(className, ofJdk));
+        points.addAll(className.endsWith(API_CLASS) ? API : Frameworks.pointsIn(className, ofJdk));
+        points.addAll(HandOverPoints.in(className, ofJdk));
         return points;
     }
 }

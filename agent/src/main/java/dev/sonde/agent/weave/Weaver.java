@@ -3,6 +3,7 @@ package dev.sonde.agent.weave;
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.Spool;
+import dev.sonde.agent.hook.HookPoint;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.ClassWeave.Counts;
 import dev.sonde.wire.Wire;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.tree.ClassNode;
 
 /** Applies a plan to loaded classes and to those that load later, and takes it out again. */
 public final class Weaver implements ClassFileTransformer {
@@ -65,7 +65,7 @@ public final class Weaver implements ClassFileTransformer {
     public void apply(byte[] anyClassFile) {
         // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
         Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
-        ClassWeave weave = ClassWeave.of(anyClassFile, HookPoint.in("", false), 0, kind);
+        ClassWeave weave = ClassWeave.of(anyClassFile, planned.in("", false, true), 0, kind);
         ClassWeave.of(anyClassFile, planned.in("", false, true), -1, kind);
         WeavingLog rehearsed = new WeavingLog(new BudgetShares(HeapBudget.of(0)), WritableFolders.NONE);
         rehearsed.add(weave, 0, getClass().getProtectionDomain(), anyClassFile);
@@ -154,9 +154,14 @@ public final class Weaver implements ClassFileTransformer {
     /** The JVM redefines every class that it is asked about, and throws away its compiled code, changed or not. */
     private boolean mayHaveHook(Class<?> type) {
         String name = internalName(type);
-        ClassNode outline =
-                ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : Outline.of(type);
-        return outline == null || Outline.hasHook(outline, points(type.getModule(), name, false));
+        ClassReader file =
+                ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : ClassFiles.of(type);
+        try {
+            return file == null
+                    || PointMatcher.mayMatch(file, ClassFiles.outline(file), points(type.getModule(), name, false));
+        } catch (RuntimeException unreadable) {
+            return true;
+        }
     }
 
     private List<HookPoint> points(Module module, String name, boolean ofJdk) {

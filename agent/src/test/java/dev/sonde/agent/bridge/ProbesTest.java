@@ -14,7 +14,7 @@ class ProbesTest {
         }
 
         @Override
-        protected Object enter(int hook, Object subject, Object detail) {
+        protected Object enter(int hook, Object subject, Object detail, int number) {
             throw new OutOfMemoryError();
         }
 
@@ -46,7 +46,7 @@ class ProbesTest {
         Probes.expectPage(40);
 
         assertThat(Probes.missed(1, 40, 38)).hasSizeGreaterThanOrEqualTo(40);
-        assertThat(Probes.enter(0, this, null)).isNull();
+        assertThat(Probes.enter(0, this, null, 0)).isNull();
         Probes.leave(this);
         Probes.measure(1);
         Probes.step(1);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.resources.WritableFolders;
-import dev.sonde.agent.weave.Hook;
 import dev.sonde.wire.PackedBatch;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -46,7 +46,7 @@ class TrackerBudgetTest {
     }
 
     private static void run(String useCase, Runnable work) {
-        Object token = Probes.enter(Hook.NAMED.ordinal(), useCase, null);
+        Object token = Probes.enter(Hook.NAMED.ordinal(), useCase, null, 0);
         work.run();
         Probes.leave(token);
     }
@@ -76,7 +76,7 @@ class TrackerBudgetTest {
         start(Wire.Plan.newBuilder().setOutcalls(true));
         for (int i = 1; i <= 50_000; i++) {
             String sql = "select c" + i + " from t";
-            run("job " + i, () -> Probes.leave(Probes.enter(Hook.EXECUTE.ordinal(), this, sql)));
+            run("job " + i, () -> Probes.leave(Probes.enter(Hook.EXECUTE.ordinal(), this, sql, 0)));
             if (i % 2500 == 0) {
                 collect();
             }

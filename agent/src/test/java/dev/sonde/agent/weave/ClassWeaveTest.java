@@ -151,7 +151,7 @@ class ClassWeaveTest {
     }
 
     private Class<?> define(byte[] original, ClassWeave.Counts kind) {
-        weave = ClassWeave.of(original, HookPoint.in("", false), 3, kind);
+        weave = ClassWeave.of(original, HandOverPoints.in("", false), 3, kind);
         counters =
                 new long[2 * Math.max(weave.node().methods.size(), described().getCounterMethodsCount())];
         Probes.install(new Hooks() {

@@ -1,0 +1,53 @@
+package dev.sonde.agent.framework;
+
+import static dev.sonde.agent.hook.HookPoint.ANY;
+import static dev.sonde.agent.hook.HookPoint.around;
+import static dev.sonde.agent.hook.HookPoint.entry;
+import static dev.sonde.agent.hook.Operand.THIS;
+import static dev.sonde.agent.hook.Operand.numberAndFlag;
+import static dev.sonde.agent.hook.Operand.parameter;
+
+import dev.sonde.agent.hook.Hook;
+
+/**
+ * Netty 4, and so Reactor Netty, Vert.x, Quarkus, Micronaut and gRPC. Requests are followed at its codecs, beneath all of
+ * those. Its pipeline stands for a connection.
+ */
+public final class Netty extends Framework {
+    public static final HeadReader HTTP1 =
+            new HeadReader(Getter.of("method"), Getter.of("uri"), Getter.byName("headers", "get"));
+    public static final HeadReader HTTP2 = new HeadReader(Getter.of("method"), Getter.of("path"), Getter.byName("get"));
+    public static final Getter PIPELINE = Getter.of("pipeline");
+    public static final Getter HANDLER = Getter.of("handler");
+    public static final Getter HTTP1_STATUS = Getter.of("status", "code");
+    public static final Getter HTTP2_STATUS = Getter.of("status");
+
+    Netty() {
+        in(
+                "netty/channel/AbstractChannelHandlerContext",
+                around("fireChannelRead", ANY, Hook.NETTY_READ, THIS).with(parameter(0)));
+        in("netty/channel/DefaultChannelPipeline", entry("fireChannelInactive", ANY, Hook.NETTY_CLOSED, THIS));
+        in(
+                "netty/handler/codec/http/HttpObjectEncoder",
+                entry("encode", ANY, Hook.NETTY_WRITE, parameter(0)).with(parameter(1)));
+        in(
+                "netty/handler/codec/http2/DefaultHttp2ConnectionDecoder$FrameReadListener",
+                around("onHeadersRead", ".*;ISZIZ\\)V", Hook.HTTP2_HEADERS, parameter(0))
+                        .with(parameter(2))
+                        .numbered(parameter(1)),
+                around("onDataRead", ANY, Hook.HTTP2_DATA, parameter(0)).numbered(parameter(1)),
+                entry("onRstStreamRead", ANY, Hook.HTTP2_RESET, parameter(0)).numbered(parameter(1)));
+        in(
+                "netty/handler/codec/http2/DefaultHttp2ConnectionEncoder",
+                entry("writeHeaders", ".*;IZL.*", Hook.HTTP2_WRITE, parameter(0))
+                        .with(parameter(2))
+                        .numbered(numberAndFlag(1, 4)),
+                entry("writeHeaders", ".*;ISZIZL.*", Hook.HTTP2_WRITE, parameter(0))
+                        .with(parameter(2))
+                        .numbered(numberAndFlag(1, 7)),
+                entry("writeData", ANY, Hook.HTTP2_WRITE, parameter(0)).numbered(numberAndFlag(1, 4)));
+        in(
+                "netty/handler/codec/http2/Http2ConnectionHandler",
+                entry("resetStream", ANY, Hook.HTTP2_RESET, parameter(0)).numbered(parameter(1)));
+    }
+}

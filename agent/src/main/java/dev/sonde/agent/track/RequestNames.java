@@ -1,0 +1,81 @@
+package dev.sonde.agent.track;
+
+import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.framework.Frameworks;
+import dev.sonde.agent.framework.Grpc;
+import dev.sonde.agent.framework.Router;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names requests. A router gives its template only after the request has begun, and the path must not stand in for it
+ * meanwhile, since it may hold a user's name. So a request begins under the template that an earlier one like it had,
+ * or with no name at all, and gets the name of its path only if no router has taken it.
+ */
+final class RequestNames {
+    private final UseCases useCases;
+    private final HandOverTracker handOvers;
+    private final RouteTree routes;
+
+    RequestNames(UseCases useCases, HandOverTracker handOvers, HeapBudget budget) {
+        this.useCases = useCases;
+        this.handOvers = handOvers;
+        this.routes = new RouteTree(budget);
+    }
+
+    InboundRequest begin(String method, String path) {
+        if (method.equals(Grpc.METHOD)) {
+            return begin(method, path, String.join(" ", method, path.substring(1)), InboundRequest.Naming.FINAL);
+        }
+        String guess = Frameworks.hasRouter() ? routes.guess(method, path) : null;
+        if (guess != null) {
+            return begin(method, path, guess, InboundRequest.Naming.GUESSED);
+        }
+        String plain = Routes.name(method, path);
+        if (!Frameworks.hasRouter()) {
+            return begin(method, path, plain, InboundRequest.Naming.FINAL);
+        }
+        return useCases.mayUse(plain)
+                ? begin(method, path, plain, InboundRequest.Naming.GUESSED)
+                : new InboundRequest(useCases.beginUnnamed(), method, path, InboundRequest.Naming.AWAITED);
+    }
+
+    private InboundRequest begin(String method, String path, String name, InboundRequest.Naming naming) {
+        return new InboundRequest(useCases.beginRequest(name), method, path, naming);
+    }
+
+    /** The first template that fits the path counts. Later ones are those of a forward or an error page. */
+    void route(InboundRequest request, Router router, Object subject, @Nullable Object detail) {
+        String template = request.naming == InboundRequest.Naming.FINAL ? null : router.template(subject, detail);
+        RouteTree.Node matched = template == null
+                ? null
+                : routes.match(request.method, request.path, request.matched, template, router.pathOfStep(detail));
+        if (matched != null && router.isLastStep(subject)) {
+            rename(request, matched.complete());
+        } else if (matched != null) {
+            request.matched = matched;
+        }
+    }
+
+    /**
+     * Names a request that no router has taken. One that was refused or redirected keeps a guessed template, since a
+     * filter turned it back before the router could see it.
+     */
+    void settle(InboundRequest request, int status) {
+        boolean guessed = request.naming == InboundRequest.Naming.GUESSED;
+        if (request.naming == InboundRequest.Naming.AWAITED || (guessed && status / 100 == 2)) {
+            String plain = Routes.name(request.method, request.path);
+            if (guessed && !plain.equals(request.execution.useCase())) {
+                routes.learn(plain);
+            }
+            rename(request, plain);
+        }
+    }
+
+    private void rename(InboundRequest request, String name) {
+        request.naming = InboundRequest.Naming.FINAL;
+        if (!name.equals(request.execution.useCase())) {
+            useCases.rename(request.execution, name);
+            handOvers.renamed(request.execution);
+        }
+    }
+}

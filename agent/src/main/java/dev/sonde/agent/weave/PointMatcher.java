@@ -1,0 +1,96 @@
+package dev.sonde.agent.weave;
+
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.hook.HookPoint;
+import dev.sonde.agent.hook.Operand;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Decides which methods get a hook point. A method must have what the hook's operands read, whatever its name. */
+final class PointMatcher {
+    /** These are looked for in every class, where a static method of the same shape is something else. */
+    private static final Set<Hook> OF_INSTANCES = EnumSet.of(Hook.SERVLET, Hook.PREPARE, Hook.SEND);
+
+    private static final Set<Hook> OF_HAND_OVERS = EnumSet.of(Hook.HAND_OVER, Hook.OFFER, Hook.SCHEDULE, Hook.AWAIT);
+
+    private PointMatcher() {}
+
+    /** Whether the class may get a hook. It reads no code. */
+    static boolean mayMatch(ClassReader reader, ClassNode outline, List<HookPoint> points) {
+        if (RunCalls.isAmong(points) && RunCalls.mayBeIn(reader)) {
+            return true;
+        }
+        for (MethodNode method : outline.methods) {
+            for (HookPoint point : points) {
+                if (matches(point, outline, method)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    static boolean matches(HookPoint point, ClassNode owner, MethodNode method) {
+        Hook hook = point.hook();
+        int unfit = Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE;
+        return (hook == Hook.ENTRY_METHOD
+                        ? EntryMethods.contains(owner, method)
+                        : point.method().equals(method.name))
+                && (!method.name.startsWith("<") || fitsConstructor(point))
+                && (method.access & (OF_INSTANCES.contains(hook) ? unfit | Opcodes.ACC_STATIC : unfit)) == 0
+                && Pattern.matches(point.descriptor(), method.desc)
+                && has(method, point.subject(), Type.OBJECT)
+                && has(method, point.detail(), Type.OBJECT)
+                && has(method, point.number(), Type.INT)
+                && (point.sibling() == null || declares(owner, Pattern.compile(point.sibling())));
+    }
+
+    /** Until its {@code super} call, a constructor may neither pass {@code this} nor be covered by a handler. */
+    private static boolean fitsConstructor(HookPoint point) {
+        return point.when() == HookPoint.When.RETURN || point.hook() == Hook.THROWABLE;
+    }
+
+    private static boolean has(MethodNode method, Operand operand, int sort) {
+        return switch (operand.kind()) {
+            case NONE, TEXT, NUMBER -> true;
+            case THIS -> (method.access & Opcodes.ACC_STATIC) == 0;
+            case RESULT -> Type.getReturnType(method.desc).getSort() == Type.OBJECT;
+            case PARAMETER, FIRST_TASK -> takes(method, operand.index(), sort);
+            case NUMBER_AND_FLAG ->
+                takes(method, operand.index(), Type.INT) && takes(method, operand.flagIndex(), Type.BOOLEAN);
+        };
+    }
+
+    private static boolean takes(MethodNode method, int parameter, int sort) {
+        Type[] types = Type.getArgumentTypes(method.desc);
+        return parameter < types.length && types[parameter].getSort() == sort;
+    }
+
+    private static boolean declares(ClassNode owner, Pattern wanted) {
+        for (MethodNode method : owner.methods) {
+            if (wanted.matcher(method.name.concat(method.desc)).matches()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The point as it goes into a method that it matches. */
+    static HookPoint within(HookPoint point, ClassNode owner, MethodNode method) {
+        if (point.hook() == Hook.ENTRY_METHOD) {
+            String name = String.join(".", owner.name.replace('/', '.'), method.name);
+            return HookPoint.around(method.name, HookPoint.ANY, Hook.ENTRY_METHOD, Operand.text(name));
+        }
+        return OF_HAND_OVERS.contains(point.hook())
+                ? point.numbered(Operand.number(
+                        List.of(owner.name, method.name, method.desc).hashCode() >>> 1))
+                : point;
+    }
+}

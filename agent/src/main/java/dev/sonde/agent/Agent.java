@@ -73,8 +73,8 @@ public final class Agent extends ClassLoader {
     }
 
     /**
-     * The agent's classes are loaded without asking the parent loader, which would keep a lock object on the host's
-     * heap for each name that it is asked for.
+     * A loader keeps a lock object on the host's heap for each name that it is asked for. So the agent's classes are
+     * loaded without asking the parent, and without a lock: of two threads that define a class at once, one wins.
      */
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
@@ -83,9 +83,15 @@ public final class Agent extends ClassLoader {
             Class<?> defined = findLoadedClass(name);
             return defined != null ? defined : getParent().loadClass(name);
         }
-        synchronized (getClassLoadingLock(name)) {
+        try {
             Class<?> loaded = findLoadedClass(name);
             return loaded != null ? loaded : findClass(name);
+        } catch (LinkageError perhapsDefinedTwice) {
+            Class<?> winner = findLoadedClass(name);
+            if (winner == null) {
+                throw perhapsDefinedTwice;
+            }
+            return winner;
         }
     }
 

@@ -39,7 +39,7 @@ public final class ScratchFolder implements AutoCloseable {
     }
 
     public static ScratchFolder in(Path place) throws IOException {
-        Path path = Files.createTempDirectory(place, PREFIX);
+        Path path = PrivateFiles.newFolder(place, PREFIX);
         synchronized (OWN_NAMES) {
             OWN_NAMES.add(path.getFileName());
         }

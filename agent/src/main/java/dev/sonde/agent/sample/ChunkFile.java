@@ -1,5 +1,6 @@
 package dev.sonde.agent.sample;
 
+import dev.sonde.agent.resources.PrivateFiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -33,7 +34,7 @@ final class ChunkFile implements AutoCloseable {
     /** Creates an empty file that only this user can read. */
     ChunkFile(Path folder) throws IOException {
         this.folder = folder;
-        path = Files.createTempFile(folder, "samples", ".jfr");
+        path = PrivateFiles.newFile(folder, "samples", ".jfr");
         try {
             content = new RandomAccessFile(path.toFile(), "r");
         } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.sonde.agent.sample;
 import dev.sonde.agent.resources.ScratchFolder;
 import dev.sonde.agent.resources.WritableFolders;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ final class ProfilerLibrary {
     /** The largest of its builds has 1 MB. */
     private static final long LIBRARY_BYTES = 2 << 20;
 
-    private static final String EXTRACT_PATH = "one.profiler.extractPath";
+    private static final String FILE = "libasyncProfiler.so";
 
     private static @Nullable AsyncProfiler loaded;
 
@@ -51,14 +52,24 @@ final class ProfilerLibrary {
         }
     }
 
-    private static AsyncProfiler loadFrom(Path folder) {
-        Object hostsOwn = System.getProperties().putIfAbsent(EXTRACT_PATH, folder.toString());
-        try {
-            return AsyncProfiler.getInstance();
-        } finally {
-            if (hostsOwn == null) {
-                System.clearProperty(EXTRACT_PATH);
+    /**
+     * Unless the user has told async-profiler where its library is or goes, it is unpacked here. Its own unpacking would
+     * start the JDK's security providers; see {@link dev.sonde.agent.resources.PrivateFiles}.
+     */
+    private static AsyncProfiler loadFrom(Path folder) throws IOException {
+        String processor = System.getProperty("os.arch", "").replaceFirst("amd64|x86_64", "x64");
+        String platform = System.getProperty("os.name", "").startsWith("Mac")
+                ? "macos"
+                : "linux-" + processor.replace("aarch", "arm");
+        try (InputStream library = AsyncProfiler.class.getResourceAsStream("/" + platform + "/" + FILE)) {
+            if (library == null
+                    || System.getProperty("one.profiler.libraryPath") != null
+                    || System.getProperty("one.profiler.extractPath") != null) {
+                return AsyncProfiler.getInstance();
             }
+            Path file = folder.resolve(FILE);
+            Files.copy(library, file);
+            return AsyncProfiler.getInstance(file.toAbsolutePath().toString());
         }
     }
 }

@@ -21,7 +21,13 @@ final class HandOverTracker {
     /** {@code awaited} is for a callback or a delayed task. Once its execution is over, that is no longer work for it. */
     record HandOver(RunningExecution execution, int depth, long atNanos, boolean awaited) {
         boolean hasLapsed() {
-            return awaited && execution.hasReturned();
+            return owner().hasReturned() && awaited;
+        }
+
+        /** A named method that sets up a callback has mostly returned before that is called, while its request waits. */
+        RunningExecution owner() {
+            InboundRequest enclosing = execution.enclosing;
+            return awaited && enclosing != null && execution.hasReturned() ? enclosing.execution : execution;
         }
     }
 
@@ -64,7 +70,10 @@ final class HandOverTracker {
             lanes.losses.add(Losses.Cause.NESTING);
             return null;
         }
-        return begin(useCases.begin(name), 0, false);
+        RunningExecution outer = execution();
+        RunningExecution named = useCases.begin(name);
+        named.enclosing = outer == null ? null : outer.nearestRequest();
+        return begin(named, 0, false);
     }
 
     /** The thread's innermost segment, after ending those that were closed from elsewhere. */
@@ -228,7 +237,9 @@ final class HandOverTracker {
     }
 
     private static boolean mayHandOver(ExecutionSegment from, Hook hook) {
+        InboundRequest request = from.execution.nearestRequest();
         return !from.execution.hasReturned()
+                || (request != null && !request.isOver())
                 || (hook != Hook.AWAIT && !from.wholeThread && from.depth < MAX_DEPTH_AFTER_RETURN);
     }
 
@@ -267,8 +278,8 @@ final class HandOverTracker {
         ExecutionSegment present = live();
         if (present != null && present.wholeThread) {
             // The thread runs tasks, so it is a pool's.
-            present.disowned = present.execution != handOver.execution;
-        } else if (present != null && present.execution == handOver.execution) {
+            present.disowned = present.execution != handOver.owner();
+        } else if (present != null && present.execution == handOver.owner()) {
             present.lastTask = null;
             return null;
         }
@@ -276,7 +287,7 @@ final class HandOverTracker {
     }
 
     private ExecutionSegment resume(HandOver handOver, boolean wholeThread) {
-        ExecutionSegment segment = begin(handOver.execution, handOver.depth, wholeThread);
+        ExecutionSegment segment = begin(handOver.owner(), handOver.depth, wholeThread);
         if (!handOver.awaited) {
             queuedNanos.add(segment.sinceNanos - handOver.atNanos);
             handOver.execution.queued(segment.sinceNanos - handOver.atNanos);

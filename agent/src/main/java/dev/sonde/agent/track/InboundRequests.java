@@ -58,7 +58,7 @@ final class InboundRequests {
     /** Whether this thread is inside the server's own call for an open request, as when one filter calls the next. */
     private boolean isServing(HttpServer server) {
         ExecutionSegment segment = handOvers.live();
-        InboundRequest request = segment == null || segment.depth > 0 ? null : segment.execution.request;
+        InboundRequest request = segment == null || segment.depth > 0 ? null : segment.execution.nearestRequest();
         return request != null && request.server == server && !request.isOver();
     }
 
@@ -74,7 +74,7 @@ final class InboundRequests {
     @Nullable
     InboundRequest enterServlet(Object servletRequest, @Nullable Object servletResponse) {
         ExecutionSegment segment = handOvers.live();
-        InboundRequest outer = segment == null ? null : segment.execution.request;
+        InboundRequest outer = segment == null ? null : segment.execution.nearestRequest();
         if ((segment != null && segment.depth == 0)
                 || (outer != null && !outer.isOver())
                 || !Servlets.isFirstDispatch(servletRequest)) {
@@ -203,8 +203,9 @@ final class InboundRequests {
 
     void route(Router router, Object subject, @Nullable Object detail) {
         RunningExecution execution = names == null ? null : handOvers.execution();
-        if (names != null && execution != null && execution.request != null) {
-            names.route(execution.request, router, subject, detail);
+        InboundRequest request = execution == null ? null : execution.nearestRequest();
+        if (names != null && request != null) {
+            names.route(request, router, subject, detail);
         }
     }
 

@@ -20,6 +20,10 @@ final class RunningExecution {
     @Nullable
     InboundRequest request;
 
+    /** For a named use case: the request inside which it began. Set as {@link #request} is. */
+    @Nullable
+    InboundRequest enclosing;
+
     private @Nullable String traceparent;
     private volatile @Nullable CounterLeases leases;
 
@@ -65,6 +69,12 @@ final class RunningExecution {
     /** What its spans are tagged with. */
     long owner() {
         return accounted == null ? owner : accounted.owner();
+    }
+
+    /** The request that it is, or is a part of. */
+    @Nullable
+    InboundRequest nearestRequest() {
+        return request == null ? enclosing : request;
     }
 
     String useCase() {

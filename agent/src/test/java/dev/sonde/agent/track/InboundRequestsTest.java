@@ -7,6 +7,7 @@ import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.framework.Frameworks;
 import dev.sonde.agent.framework.HttpServer;
 import dev.sonde.agent.framework.Router;
+import dev.sonde.agent.hook.Hook;
 import dev.sonde.wire.Wire;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -67,6 +68,20 @@ class InboundRequestsTest {
         assertThat(ended.getAnsweredOutsideMap())
                 .isEqualTo(Map.of(Thread.currentThread().getName(), 1L));
         assertThat(ended.getKeptList()).anyMatch(kept -> kept.getTraceId().equals(TRACE_ID));
+    }
+
+    @Test
+    void aNamedMethodHidesItsRequestNeitherFromTheRouterNorFromALaterCallback() {
+        Object callback = new Object();
+        InboundRequest request = requests.begin("GET", "/profile/ada", null);
+        requests.await(request, this);
+        ExecutionSegment named = handOvers.beginNamed("filter", useCases);
+        requests.route(ROUTER, "/profile/{name}", null);
+        handOvers.handOver(Hook.AWAIT, callback, null, 0);
+        handOvers.end(named);
+        requests.leave(request);
+
+        assertThat(handOvers.call(callback, false).execution.useCase()).isEqualTo("GET /profile/{name}");
     }
 
     @Test

@@ -8,6 +8,8 @@ import static dev.sonde.agent.hook.Operand.numberAndFlag;
 import static dev.sonde.agent.hook.Operand.parameter;
 
 import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.hook.HookPoint;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Netty 4, and so Reactor Netty, Vert.x, Quarkus, Micronaut and gRPC. Requests are followed at its codecs, beneath all of
@@ -21,6 +23,9 @@ public final class Netty extends Framework {
     public static final Getter HANDLER = Getter.of("handler");
     public static final Getter HTTP1_STATUS = Getter.of("status", "code");
     public static final Getter HTTP2_STATUS = Getter.of("status");
+
+    private static final Getter VERTX_CONTEXT = Getter.of("chctx");
+    private static final Getter REACTOR_CONTEXT = Getter.of("ctx");
 
     Netty() {
         in(
@@ -49,5 +54,16 @@ public final class Netty extends Framework {
         in(
                 "netty/handler/codec/http2/Http2ConnectionHandler",
                 entry("resetStream", ANY, Hook.HTTP2_RESET, parameter(0)).numbered(parameter(1)));
+        // Vert.x holds back even a request that was not pipelined, if it comes before a worker has reported the last.
+        HookPoint next = around("handleNext", ANY, Hook.NETTY_NEXT, THIS);
+        in("vertx/core/http/impl/Http1xServerConnection", next);
+        in("vertx/core/http/impl/http1/Http1ServerConnection", next);
+        in("reactor/netty/http/server/HttpTrafficHandler", around("run", ANY, Hook.NETTY_NEXT, THIS));
+    }
+
+    /** The context of the subject of {@link Hook#NETTY_NEXT}. */
+    public static @Nullable Object contextOf(Object handler) {
+        Object context = VERTX_CONTEXT.get(handler);
+        return context == null ? REACTOR_CONTEXT.get(handler) : context;
     }
 }

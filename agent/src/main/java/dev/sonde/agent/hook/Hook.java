@@ -22,6 +22,8 @@ public enum Hook {
     NETTY_READ,
     /** Netty encodes the detail, a part of an HTTP/1 message, in the context that is the subject. */
     NETTY_WRITE,
+    /** A handler of Netty's, the subject, turns to the HTTP/1 request that it held back until the last was answered. */
+    NETTY_NEXT,
     /** The channel of the Netty pipeline that is the subject has closed. */
     NETTY_CLOSED,
     /**

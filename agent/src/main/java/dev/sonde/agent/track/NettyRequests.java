@@ -32,6 +32,9 @@ final class NettyRequests {
                 return decoded && detail != null ? read(pipelineOf(subject), detail) : null;
             }
             case NETTY_WRITE -> write(subject, detail);
+            case NETTY_NEXT -> {
+                return join(find(pipelineOf(Netty.contextOf(subject)), HTTP1));
+            }
             case NETTY_CLOSED -> {
                 for (InboundRequest open = requests.open.take(subject); open != null; open = open.next) {
                     requests.end(open, HttpServer.CLOSED);
@@ -50,7 +53,7 @@ final class NettyRequests {
         return null;
     }
 
-    private static Object pipelineOf(Object context) {
+    private static Object pipelineOf(@Nullable Object context) {
         return Objects.requireNonNull(Netty.PIPELINE.get(context), "Netty's context has no pipeline");
     }
 

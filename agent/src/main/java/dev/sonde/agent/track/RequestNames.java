@@ -57,12 +57,14 @@ final class RequestNames {
     }
 
     /**
-     * Names a request that no router has taken. One that was refused or redirected keeps a guessed template, since a
-     * filter turned it back before the router could see it.
+     * Names a request that no router has taken. It keeps a guessed template, since a filter or a cache has mostly answered
+     * for the router. But a template that starts with a variable fits the paths of other handlers too, so it is not kept
+     * for a request that succeeded.
      */
     void settle(InboundRequest request, int status) {
         boolean guessed = request.naming == InboundRequest.Naming.GUESSED;
-        if (request.naming == InboundRequest.Naming.AWAITED || (guessed && status / 100 == 2)) {
+        if (request.naming == InboundRequest.Naming.AWAITED
+                || (guessed && status / 100 == 2 && request.execution.useCase().contains(" /{"))) {
             String plain = Routes.name(request.method, request.path);
             if (guessed && !plain.equals(request.execution.useCase())) {
                 routes.learn(plain);

@@ -141,7 +141,14 @@ public final class Tracker extends Hooks {
             case SERVLET -> {
                 return requests.enterServlet(subject, detail);
             }
-            case NETTY_READ, NETTY_WRITE, NETTY_CLOSED, HTTP2_HEADERS, HTTP2_DATA, HTTP2_WRITE, HTTP2_RESET -> {
+            case NETTY_READ,
+                    NETTY_WRITE,
+                    NETTY_NEXT,
+                    NETTY_CLOSED,
+                    HTTP2_HEADERS,
+                    HTTP2_DATA,
+                    HTTP2_WRITE,
+                    HTTP2_RESET -> {
                 return netty.enter(hook, subject, detail, number);
             }
             case NAMED -> {

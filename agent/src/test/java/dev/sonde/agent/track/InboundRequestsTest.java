@@ -104,11 +104,13 @@ class InboundRequestsTest {
         requests.answered(begin("/profile/bob", null, "/profile/{name}", "/error"), 500);
         // A filter refuses it before the router sees it.
         requests.answered(begin("/profile/eve", null, "/error"), 401);
+        // A cache answers it.
+        requests.answered(begin("/profile/joe", null), 200);
 
         Map<String, Wire.UseCase> all = drain();
         assertThat(all).containsOnlyKeys("GET /profile/{name}");
-        assertThat(all.get("GET /profile/{name}").getBegun()).isEqualTo(3);
-        assertThat(all.get("GET /profile/{name}").getStatusClassesList()).containsExactly(0L, 0L, 1L, 0L, 1L, 1L);
+        assertThat(all.get("GET /profile/{name}").getBegun()).isEqualTo(4);
+        assertThat(all.get("GET /profile/{name}").getStatusClassesList()).containsExactly(0L, 0L, 2L, 0L, 1L, 1L);
     }
 
     @Test

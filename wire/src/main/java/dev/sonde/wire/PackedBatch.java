@@ -19,6 +19,9 @@ public final class PackedBatch {
         for (int i = 0; i < whole.getSpansCount(); i++) {
             whole.setSpans(i, PackedSpans.unpacked(whole.getSpans(i)));
         }
+        for (int i = 0; i < whole.getResumptionsCount(); i++) {
+            whole.setResumptions(i, PackedSpans.unpacked(whole.getResumptions(i)));
+        }
         for (int i = 0; i < whole.getExecutionsCount(); i++) {
             Wire.Execution execution = whole.getExecutions(i);
             whole.setExecutions(i, execution.toBuilder().clearPackedCounts().mergeFrom(execution.getPackedCounts()));

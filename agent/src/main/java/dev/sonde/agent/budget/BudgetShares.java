@@ -17,6 +17,9 @@ public final class BudgetShares {
     public final HeapBudget handOvers;
     public final HeapBudget parked;
 
+    /** The virtual threads that wait for a lock or at a monitor just now. */
+    public final HeapBudget lockWaits;
+
     /** A fleet's use cases and cohorts, or a recording's use cases. */
     public final HeapBudget useCases;
 
@@ -56,6 +59,7 @@ public final class BudgetShares {
 
         HeapBudget detail = whole.part(80);
         HeapBudget counts = detail.part(85);
+        lockWaits = detail.part(35);
         wovenClasses = counts.part(24);
         counters = counts.part(80);
         sharedCalls = counts.part(24);

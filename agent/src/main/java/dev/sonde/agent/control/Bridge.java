@@ -20,6 +20,7 @@ final class Bridge {
     private static final String PREFIX = "java/lang/Sonde";
     private static final String CARRIER = PREFIX + "Carrier";
     private static final String THREAD = "java/lang/Thread";
+    private static final String VIRTUAL_THREAD = "java/lang/VirtualThread";
     private static final String UNSAFE = "jdk/internal/misc/Unsafe";
     private static final Set<String> ON_EVERY_CALL = Set.of("call", "cached", "step", "current", "idOf");
 
@@ -81,6 +82,9 @@ final class Bridge {
             } else if (method.name.equals("idOf")) {
                 clear(method);
                 readThreadId(method);
+            } else if (method.name.equals("walkerOf") && Runtime.version().feature() >= 24) {
+                clear(method);
+                walkContinuation(method);
             }
         }
         if (node.name.equals(CARRIER)) {
@@ -111,6 +115,24 @@ final class Bridge {
         method.visitFieldInsn(Opcodes.GETSTATIC, CARRIER, "TID", "J");
         method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, UNSAFE, "getLong", "(Ljava/lang/Object;J)J", false);
         method.visitInsn(Opcodes.LRETURN);
+    }
+
+    /** {@code thread.cont.stackWalker()}, where the field is private. */
+    private static void walkContinuation(MethodNode method) {
+        String continuation = "jdk/internal/vm/Continuation";
+        method.visitMethodInsn(Opcodes.INVOKESTATIC, UNSAFE, "getUnsafe", "()L" + UNSAFE + ";", false);
+        method.visitVarInsn(Opcodes.ALOAD, 0);
+        method.visitTypeInsn(Opcodes.CHECKCAST, VIRTUAL_THREAD);
+        method.visitMethodInsn(Opcodes.INVOKESTATIC, UNSAFE, "getUnsafe", "()L" + UNSAFE + ";", false);
+        method.visitLdcInsn(Type.getObjectType(VIRTUAL_THREAD));
+        method.visitLdcInsn("cont");
+        method.visitMethodInsn(
+                Opcodes.INVOKEVIRTUAL, UNSAFE, "objectFieldOffset", "(Ljava/lang/Class;Ljava/lang/String;)J", false);
+        method.visitMethodInsn(
+                Opcodes.INVOKEVIRTUAL, UNSAFE, "getReference", "(Ljava/lang/Object;J)Ljava/lang/Object;", false);
+        method.visitTypeInsn(Opcodes.CHECKCAST, continuation);
+        method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, continuation, "stackWalker", "()Ljava/lang/StackWalker;", false);
+        method.visitInsn(Opcodes.ARETURN);
     }
 
     private static MethodNode findThreadIdOffset() {

@@ -187,6 +187,7 @@ final class Measurement {
             meter.drainTo(batch, true);
             flight.drainTo(batch, !batch.hasFlight(), hostExits);
             batch.clear().setWithheld(true);
+            tracker.forgetSentStacks();
             samples = Chunks.NONE;
             events = Chunks.NONE;
         }

@@ -3,6 +3,7 @@ package dev.sonde.agent.fleet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.agent.bridge.Probes;
+import dev.sonde.wire.ReturnBarrier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -53,16 +54,24 @@ final class ChunkStacks {
             int line = stack.locations[depth] >>> Short.SIZE;
             frames.add(new PendingUpload.Place(name, line == Character.MAX_VALUE ? 0 : line));
         }
-        if (stack.methods.length >= maxDepth) {
+        if (isCut(stack)) {
             frames.add(CUT);
         }
         return inAgent ? -1 : pending.node(frames);
     }
 
-    /** Whether it is as deep as the sampler goes, and so lacks its outer callers. */
+    /** Whether it lacks its outer callers: it is as deep as the sampler goes, or of a virtual thread after a park. */
     boolean isCut(int stackId) {
         StackTrace stack = jfr.stackTraces.get(stackId);
-        return stack != null && stack.methods.length >= maxDepth;
+        return stack != null && isCut(stack);
+    }
+
+    private boolean isCut(StackTrace stack) {
+        int depth = stack.methods.length;
+        return depth >= maxDepth
+                || (depth > 0
+                        && ReturnBarrier.isNamed(names.computeIfAbsent(stack.methods[depth - 1], this::name)
+                                .name()));
     }
 
     /** Whether it shows only the wall sampler's signal handler, as when a thread had both signals pending. */

@@ -89,6 +89,12 @@ public enum Hook {
     WORKER_RETURNS,
     MOUNT,
     UNMOUNT,
+    /** A virtual thread is about to park, or to yield. */
+    PARKING,
+    /** A virtual thread has left its carrier, by a park or at a monitor, and no other carrier can take it yet. */
+    SUSPENDED,
+    /** A virtual thread has come back from a park, and runs on its own stack again. */
+    UNPARKED,
     /** A call that is timed until the hooked method ends; the subject names its metric. */
     TIMED,
     /** A thread parks until the hooked method ends; the subject is its blocker. */

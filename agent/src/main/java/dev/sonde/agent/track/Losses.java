@@ -15,6 +15,7 @@ final class Losses {
         SPAN("stretches of work were not noted" + FULL
                 + "; their samples have no use case, so the cost of one execution is unknown"),
         WAIT("waits of virtual threads were not recorded" + FULL),
+        LOCK_WAIT("waits of virtual threads for locks were not timed" + FULL),
         EXECUTION("requests were not traced" + FULL),
         EXECUTION_COUNTS(
                 "requests were not counted in full and are left out" + FULL + "; a narrower --include needs less"),

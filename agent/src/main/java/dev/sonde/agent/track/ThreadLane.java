@@ -24,6 +24,7 @@ final class ThreadLane extends Lane {
     volatile Counters background;
 
     ProbeEvents.@Nullable OfThread events;
+    Resumptions.@Nullable OfCarrier resumptions;
 
     private final WeakReference<Thread> thread;
     private final SpanBuffer spans;

@@ -41,6 +41,7 @@ public final class Tracker extends Hooks {
     private final InboundRequests requests;
     private final NettyRequests netty;
     private final VirtualThreads virtualThreads;
+    private final @Nullable Resumptions resumptions;
     private final Set<String> entryMethods = new ConcurrentSkipListSet<>();
 
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
@@ -72,7 +73,8 @@ public final class Tracker extends Hooks {
         RequestNames names = useCases == null ? null : new RequestNames(useCases, handOvers, shares.routes);
         requests = new InboundRequests(handOvers, traces, names, shares.requests);
         netty = new NettyRequests(requests, handOvers);
-        virtualThreads = new VirtualThreads(lanes, handOvers.parked);
+        resumptions = fleet == null && Resumptions.areWantedBy(plan) ? new Resumptions(plan, lanes) : null;
+        virtualThreads = new VirtualThreads(lanes, handOvers.parked, resumptions);
         windows = new Windows(lanes);
         waits = new ParkedWaits(handOvers.parked, losses, shares.passing);
         stopwatches = new Stopwatches(plan.getMetricsList(), handOvers);
@@ -96,6 +98,9 @@ public final class Tracker extends Hooks {
             for (Hook hook : List.of(
                     Hook.HAND_OVER, Hook.RUN, Hook.AWAIT, Hook.CALL, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
                 tracker.dispatch(hook, Thread.currentThread(), null, 0);
+            }
+            if (tracker.resumptions != null) {
+                tracker.resumptions.preloadClasses();
             }
             tracker.stopwatches.preloadClasses();
             if (plan.getOutcalls()) {
@@ -210,6 +215,7 @@ public final class Tracker extends Hooks {
             }
             case WORKER_RETURNS -> handOvers.endAll();
             case MOUNT -> virtualThreads.mount(subject);
+            case PARKING, SUSPENDED, UNPARKED -> virtualThreads.notice(hook, subject);
             case UNMOUNT -> virtualThreads.unmount(subject);
             case TIMED -> {
                 return stopwatches.start((String) subject);
@@ -294,7 +300,14 @@ public final class Tracker extends Hooks {
 
     /** Says that nothing holds the last batch any more. For the thread that drains. */
     public void releaseBatch() {
-        keptBytes -= lanes.releaseSent();
+        keptBytes -= lanes.releaseSent() + (resumptions == null ? 0 : resumptions.releaseSent());
+    }
+
+    /** Says that the last batch was emptied, so that the stacks which it brought must be sent again. */
+    public void forgetSentStacks() {
+        if (resumptions != null) {
+            resumptions.forgetSentStacks();
+        }
     }
 
     /** Whether a listener, a scheduled method or a test has given its name to this use case. */
@@ -367,6 +380,9 @@ public final class Tracker extends Hooks {
         traces.drainTo(batch);
         lanes.drainTo(batch);
         waits.drainTo(batch);
+        if (resumptions != null) {
+            resumptions.drainTo(batch);
+        }
         marks.drainTo(batch);
         if (useCases != null) {
             useCases.drainTo(batch);

@@ -1,5 +1,6 @@
 package dev.sonde.agent.track;
 
+import dev.sonde.agent.hook.Hook;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,11 @@ final class VirtualThreads {
     private final Lanes lanes;
     private final IdentityTable<ExecutionSegment> parked;
 
-    VirtualThreads(Lanes lanes, IdentityTable<ExecutionSegment> parked) {
+    /** Null if nothing would read them. */
+    private final @Nullable Resumptions resumptions;
+
+    VirtualThreads(Lanes lanes, IdentityTable<ExecutionSegment> parked, @Nullable Resumptions resumptions) {
+        this.resumptions = resumptions;
         this.lanes = lanes;
         this.parked = parked;
     }
@@ -28,14 +33,34 @@ final class VirtualThreads {
             segment.toggleParked();
             lanes.current().switchTo(segment);
         }
+        if (resumptions != null) {
+            resumptions.mount(lanes.current(), (Thread) thread);
+        }
+    }
+
+    /** Handles the hooks around a park. */
+    void notice(Hook hook, Object thread) {
+        if (resumptions != null) {
+            switch (hook) {
+                case PARKING -> resumptions.parking(lanes.current());
+                case SUSPENDED -> resumptions.suspended(lanes.current(), (Thread) thread);
+                default -> resumptions.unparked(lanes.current());
+            }
+        }
     }
 
     void unmount(Object thread) {
         ThreadLane lane = lanes.current();
         ExecutionSegment segment = lane.current();
-        if (segment == null) {
-            return;
+        if (segment != null) {
+            park(thread, lane, segment);
         }
+        if (resumptions != null) {
+            resumptions.unmount(lane);
+        }
+    }
+
+    private void park(Object thread, ThreadLane lane, ExecutionSegment segment) {
         lane.switchTo(null);
         // Its frames hold pages of its counters, so it keeps them if it can. Otherwise they go to another thread of the
         // same execution: calls stay exact, but two threads may then race on one branch counter.

@@ -58,6 +58,9 @@ final class HandOverPoints {
                     entry("start", "\\(L.*", Hook.HAND_OVER, THIS),
                     around("run", RUNNABLE, Hook.RUN, THIS),
                     entry("mount", ANY, Hook.MOUNT, THIS),
+                    entry("yieldContinuation", ANY, Hook.PARKING, THIS),
+                    entry("afterYield", ANY, Hook.SUSPENDED, THIS),
+                    exit("yieldContinuation", ANY, Hook.UNPARKED, THIS),
                     exit("unmount", ANY, Hook.UNMOUNT, THIS)));
 
     /** In the stages of a future, and in the executor that delays one. */

@@ -1,10 +1,12 @@
 package dev.sonde.record.agent;
 
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
 import dev.sonde.profile.jfr.JfrDecoder;
 import dev.sonde.profile.jfr.JfrSample;
 import dev.sonde.profile.jfr.KnownSettings;
 import dev.sonde.record.agent.AgentSample.Attribution;
+import dev.sonde.wire.Protocol;
 import dev.sonde.wire.SpanJoin;
 import dev.sonde.wire.SpanJoin.ClockReading;
 import dev.sonde.wire.Wire;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Parses a batch's samples, and gives each the execution whose span covers its thread and time. */
 final class SampleJoin {
@@ -24,12 +27,14 @@ final class SampleJoin {
     private final boolean byFlightRecorder;
     private final JfrDecoder decoder;
     private final SpanJoin<Span> join;
+    private final VirtualStacks virtualStacks;
 
     SampleJoin(Wire.Plan plan, IncludedCode code, Wire.Started started) {
         this.started = started;
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.plan = plan;
         this.code = code;
+        this.virtualStacks = new VirtualStacks(code);
         this.join = new SpanJoin<>(
                 started.getMainThread(),
                 byFlightRecorder,
@@ -45,15 +50,65 @@ final class SampleJoin {
 
     /** What the samples so far leave out or rest on. */
     List<String> warnings() {
-        return decoder.warnings();
+        return Stream.concat(decoder.warnings().stream(), virtualStacks.warnings().stream())
+                .toList();
     }
 
     List<AgentSample> samples(Wire.Batch batch, List<Span> spans) {
         join.nextBatch(index(spans), new ClockReading(batch.getNowNanos(), batch.getNowTicks()));
+        virtualStacks.nextBatch(batch, (thread, timeNanos) -> {
+            Span span = join.spanAt(thread, timeNanos);
+            return span == null ? 0 : useCaseOf(span.owner());
+        });
         List<AgentSample> samples = new ArrayList<>();
         decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), sample -> samples.add(joined(sample)));
+        // Flight Recorder sees a virtual thread's whole stack, and times its monitors rightly.
+        if (!byFlightRecorder) {
+            samples.removeIf(sample -> batch.getTimesVirtualMonitors() && isMistimed(sample));
+            samples.stream().map(AgentSample::stack).distinct().forEach(virtualStacks::notice);
+            samples.replaceAll(this::withCallers);
+            batch.getLockWaitsList().forEach(wait -> samples.add(lockWait(wait)));
+        }
         batch.getWaitsList().forEach(wait -> samples.add(unmounted(wait)));
         return SignalCollisions.repaired(samples);
+    }
+
+    /** In a search, each request stands for itself. */
+    private long useCaseOf(long owner) {
+        return plan.getTraceExecutions() ? owner : Protocol.useCaseOf(owner);
+    }
+
+    private AgentSample withCallers(AgentSample sample) {
+        return VirtualStacks.isCut(sample.stack())
+                ? sample.with(virtualStacks.whole(
+                        sample.stack(), sample.thread(), sample.timeNanos(), useCaseOf(sample.owner())))
+                : sample;
+    }
+
+    /**
+     * Whether it is a virtual thread's wait for a monitor, which the agent has timed. A thread that is pinned keeps its
+     * carrier, as it does in a park that the sampler sees and in a class's initialiser, and then the sampler is right.
+     */
+    private static boolean isMistimed(AgentSample sample) {
+        List<Frame> frames = sample.stack().frames();
+        return sample.event().equals(Event.LOCK)
+                && VirtualStacks.isOfVirtualThread(frames)
+                && frames.stream()
+                        .map(frame -> frame.method().name())
+                        .noneMatch(name -> name.equals("parkOnCarrierThread") || name.equals("<clinit>"));
+    }
+
+    private AgentSample lockWait(Wire.LockWait wait) {
+        return new AgentSample(
+                Event.LOCK,
+                virtualStacks.parked(wait.getParkedStack()),
+                wait.getThread(),
+                wait.getThreadName(),
+                wait.getStartNanos(),
+                1,
+                wait.getWeightNanos(),
+                AgentSample.State.RUNNING,
+                new Attribution(wait.getOwner(), 0));
     }
 
     private AgentSample joined(JfrSample sample) {

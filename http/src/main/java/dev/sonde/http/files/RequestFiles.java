@@ -35,6 +35,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Reads requests from files in any known format, gzipped or not. The content tells the format. */
@@ -139,8 +140,8 @@ public final class RequestFiles {
                                 source.file(),
                                 Format.HAR,
                                 HarReader.read(source).requestFile()))
-                        : open(source.file(), DocumentTrees.json(source));
-            case YAML -> yaml(source.requireUtf8());
+                        : document(source.file(), lost -> DocumentTrees.json(source, DocumentTrees.MEND, lost));
+            case YAML -> document(source.file(), lost -> DocumentTrees.yaml(source.requireUtf8(), lost));
             case XML -> Opened.done(new JmeterReader(source).read());
             case SHELL -> Opened.done(CurlReader.read(source.requireUtf8()));
             case LOG -> log(source.file(), new StringReader(source.text()));
@@ -148,9 +149,10 @@ public final class RequestFiles {
         };
     }
 
-    private static Opened yaml(RequestSource source) {
+    /** {@code parser} gets a place for what repeated keys override, which is then listed as skipped. */
+    private static Opened document(Path file, Function<Consumer<Skipped>, JsonNode> parser) {
         List<Skipped> lost = new ArrayList<>();
-        Opened opened = open(source.file(), DocumentTrees.yaml(source, lost::add));
+        Opened opened = open(file, parser.apply(lost::add));
         return new Opened(
                 opened.variables(), opened.declared(), opened.finish().andThen(read -> read.withSkipped(lost)));
     }

@@ -26,6 +26,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Parses JSON and YAML into one kind of tree. Errors give the position, but none of the text. */
 public final class DocumentTrees {
+    public static final String MEND = "Mend it, or export it again.";
 
     static final Pattern FRACTION = Pattern.compile("^-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?$");
 
@@ -40,13 +41,16 @@ public final class DocumentTrees {
         valuesLeft = (long) source.text().length() + MAX_ALIASED_VALUES;
     }
 
-    public static JsonNode json(RequestSource source) {
+    /** {@code lost} gets what a repeated key overrides. {@code remedy} ends the message for JSON that is not valid. */
+    public static JsonNode json(RequestSource source, String remedy, Consumer<Skipped> lost) {
         try {
-            return Json.EXACT.readTree(source.text());
+            return RepeatedJsonKeys.parse(
+                    source.text(),
+                    (key, line) -> lost.accept(new Skipped(source.file() + ":" + line, RepeatedJsonKeys.why(key))));
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            throw invalid(source, "JSON" + where, e.getOriginalMessage().split(" \\(|: | in |\n| '", 2)[0], e);
+            throw invalid(source, "JSON" + where, e.getOriginalMessage().split(" \\(|: | in |\n| '", 2)[0], remedy, e);
         }
     }
 
@@ -68,9 +72,9 @@ public final class DocumentTrees {
         try {
             return new DocumentTrees(source).tree(yaml.load(source.text()), 0);
         } catch (MarkedYAMLException e) {
-            throw invalid(source, "YAML at line " + (e.getProblemMark().getLine() + 1), e.getProblem(), e);
+            throw invalid(source, "YAML at line " + (e.getProblemMark().getLine() + 1), e.getProblem(), MEND, e);
         } catch (YAMLException e) {
-            throw invalid(source, "YAML", String.valueOf(e.getMessage()), e);
+            throw invalid(source, "YAML", String.valueOf(e.getMessage()), MEND, e);
         }
     }
 
@@ -95,9 +99,8 @@ public final class DocumentTrees {
         return value instanceof String text ? TextNode.valueOf(text) : Json.EXACT.valueToTree(value);
     }
 
-    private static InputException invalid(RequestSource source, String what, String cause, Exception e) {
-        return new InputException(
-                source.file() + " is not valid " + what + " (" + cause + "). Mend it, or export it again.", e);
+    private static InputException invalid(RequestSource source, String what, String cause, String remedy, Exception e) {
+        return new InputException(source.file() + " is not valid " + what + " (" + cause + "). " + remedy, e);
     }
 
     /** OpenAPI asks for YAML 1.2, in which NO, 010 and 2024-01-01 are not a boolean, an octal number and a date. */

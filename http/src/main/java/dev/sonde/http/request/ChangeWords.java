@@ -1,14 +1,19 @@
 package dev.sonde.http.request;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Finds the verb in a name such as {@code deleteOrder.do}. Only a verb's plain form counts, so "deleted", "updates" and
- * "address" name no change.
+ * Finds the verb in a name such as {@code deleteOrder.do}. A verb's plain form counts, and so does the name of its
+ * act, such as "deletion" or "deleting". A state or a plural is something to read, so "deleted", "deletions" and
+ * "updates" name no change.
  */
 final class ChangeWords {
     /** These name a change wherever they stand in a short name. */
@@ -38,10 +43,19 @@ final class ChangeWords {
 
     private static final Set<String> QUESTIONS = set("get is can has");
 
+    private static final Set<String> VERBS =
+            Stream.of(DESTRUCTIVE, LEADING, AFTER_OBJECT).flatMap(Set::stream).collect(toSet());
+
+    /** Before the name of an act, these make a state or an option: "pending-approval", "free_cancellation". */
+    private static final Set<String> STATES = set("pending awaiting needs free include show with without for");
+
+    /** After the name of an act, these ask for it: "deletion-request". */
+    private static final Set<String> REQUESTS = set("request confirm confirmation submit of");
+
     /** Words that are written without a break, as in "deleteorder", but not "cancelled" or "updates". */
     private static final Pattern JOINED = Pattern.compile("(delete|remove|cancel|reset|destroy|purge|update|create)"
             + "(?!(l?ed|l?ing|ting|l?ations?|l?able|e?rs|d(at|by|on|items|date|time)|time|date)$)[a-z]{3,}"
-            + "|[a-z]{2,}(delete|remove|cancel|destroy)");
+            + "|[a-z]{2,}(delete|remove|cancel|destroy|deletion|removal|cancell?ation)");
 
     private static final Pattern BREAK = Pattern.compile("[^A-Za-z]++|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
     private static final Pattern SCRIPT_ENDING =
@@ -52,8 +66,17 @@ final class ChangeWords {
 
     private ChangeWords() {}
 
+    /** The destructive verb in a parameter's name. */
     static Optional<String> destructiveIn(String name) {
-        List<String> words = words(name);
+        return destructiveIn(name, withVerbs(name));
+    }
+
+    /** In a parameter's value only the plain form counts, since "?type=cancellation" picks what to show. */
+    static Optional<String> destructiveInValue(String value) {
+        return destructiveIn(value, words(value));
+    }
+
+    private static Optional<String> destructiveIn(String name, List<String> words) {
         boolean title = words.size() > MAX_WORDS_OF_A_COMMAND && name.contains("-");
         return namesAThing(words)
                 ? Optional.empty()
@@ -66,14 +89,14 @@ final class ChangeWords {
 
     /** The verb in the name of a route or of a command. */
     static Optional<String> verbIn(String name) {
-        List<String> words = words(name);
+        List<String> words = withVerbs(name);
         if (words.isEmpty() || namesAThing(words)) {
             return Optional.empty();
         }
         // Code puts the verb later too, as in "orderUpdate" and "bulk_save_orders.php"; a slug has hyphens.
         String last = name.contains("-") || words.get(0).equals("last") ? "" : words.get(words.size() - 1);
         boolean code = !last.isEmpty() && !words.contains("time") && !words.contains("date");
-        return destructiveIn(name)
+        return destructiveIn(name, words)
                 .or(() -> Optional.of(words.get(0)).filter(LEADING::contains))
                 .or(() -> Optional.of(last).filter(word -> LEADING.contains(word) && !word.equals("set")))
                 .or(() -> words.stream()
@@ -84,13 +107,13 @@ final class ChangeWords {
     /** As {@link #verbIn}, where the name follows an id or is known to be a command. */
     static Optional<String> anyVerbIn(String name) {
         return verbIn(name)
-                .or(() -> Optional.of(String.join(" ", words(name)).replaceFirst("^force ", ""))
+                .or(() -> Optional.of(String.join(" ", withVerbs(name)).replaceFirst("^force ", ""))
                         .filter(AFTER_OBJECT::contains));
     }
 
     /** The verb that the last segment of a path is, as in "/cache/refresh". */
     static Optional<String> verbEnding(String segment) {
-        return Optional.of(String.join(" ", words(segment))).filter(ENDING_A_PATH::contains);
+        return Optional.of(String.join(" ", withVerbs(segment))).filter(ENDING_A_PATH::contains);
     }
 
     /** In lower case, without an ending such as ".do". */
@@ -99,6 +122,28 @@ final class ChangeWords {
                 .filter(word -> !word.isEmpty())
                 .map(word -> word.toLowerCase(Locale.ROOT))
                 .toList();
+    }
+
+    /**
+     * The words, with its verb in place of an act that the name is about. That is the last word, as in
+     * "account-deletion", and not one that describes another, as in "cancellation-fee".
+     */
+    private static List<String> withVerbs(String name) {
+        List<String> words = new ArrayList<>(words(name));
+        if (words.isEmpty() || STATES.contains(words.get(0))) {
+            return words;
+        }
+        int last = words.size() - 1;
+        for (int i = 0; i <= last; i++) {
+            String word = words.get(i);
+            String verb = DerivedVerbs.verbOf(word, VERBS);
+            // "deletingOrder" is a command, and "deleting-a-file" a title.
+            boolean takesObject = word.endsWith("ing") && (last == 1 || !name.contains("-"));
+            if (i == last || (DESTRUCTIVE.contains(verb) && (takesObject || REQUESTS.contains(words.get(i + 1))))) {
+                words.set(i, verb);
+            }
+        }
+        return words;
     }
 
     /** "deleteLog" and "clear-history" are changes all the same, and "refund-policy" is none. */

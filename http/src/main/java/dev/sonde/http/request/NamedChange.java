@@ -132,7 +132,7 @@ final class NamedChange {
         return FILTERS.contains(name) || value.length() > MAX_NAME_CHARS || value.contains(" ")
                 ? Optional.empty()
                 : Stream.of(value.split("/", -1))
-                        .flatMap(part -> ChangeWords.destructiveIn(part).stream())
+                        .flatMap(part -> ChangeWords.destructiveInValue(part).stream())
                         .map(NamedChange::printable)
                         .findFirst();
     }
@@ -150,6 +150,7 @@ final class NamedChange {
 
     /** A word that was written without breaks may go on with anything. */
     private static String printable(String word) {
-        return word.replaceFirst(".*?(delete|remove|cancel|reset|destroy|purge|update|create).*", "$1");
+        return word.replaceFirst(
+                ".*?(delete|deletion|remove|removal|cancel|reset|destroy|purge|update|create).*", "$1");
     }
 }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Fills {@code ${NAME}} from the environment, escaping each value for the place where it stands. */
@@ -49,11 +48,7 @@ public final class Placeholders {
     /** Refuses, naming all missing variables at once, unless each of the requests can be filled. */
     public void check(Collection<Request> requests) {
         requireSet(requests);
-        for (Request request : requests) {
-            request.headers().stream()
-                    .filter(Header::isAscii)
-                    .forEach(header -> fill(header, request, Header::isSendable));
-        }
+
         requests.forEach(this::fill);
     }
 
@@ -66,7 +61,7 @@ public final class Placeholders {
         requireSet(List.of(request));
         List<Header> headers = new ArrayList<>();
         for (Header header : request.headers()) {
-            Header filled = fill(header, request, Header::hasLegalValue);
+            Header filled = fill(header, request);
             if (!filled.value().isEmpty() || header.value().isEmpty()) {
                 headers.add(filled);
             }
@@ -78,9 +73,10 @@ public final class Placeholders {
         return new Request(request.method(), fill(request.url(), names, Url::encode), headers, body);
     }
 
-    private Header fill(Header header, Request request, Predicate<Header> acceptable) {
+    private Header fill(Header header, Request request) {
         Header filled = new Header(header.name(), fill(header.value(), request.placeholders(), value -> value));
-        if (!filled.equals(header) && !acceptable.test(filled)) {
+        // Only a saved input has a header that is not ASCII to begin with, and that is sent as it was measured.
+        if (!filled.equals(header) && !(header.isAscii() ? filled.isSendable() : filled.hasLegalValue())) {
             throw new InputException(
                     "With the value of " + String.join(" and ", PlaceholderSyntax.namesIn(header.value())) + " in "
                             + request.label() + ", " + filled.fault() + ".");

@@ -55,7 +55,7 @@ record PageTokens(Map<String, String> csrf, String field, String header, Map<Str
                 csrf.put(header, json.path("token").asText());
             }
         }
-        csrf.values().removeIf(value -> !Extractor.isUsable(value) || !new Header("", value).hasLegalValue());
+        csrf.values().removeIf(value -> !Extractor.isUsable(value));
         Map<String, String> sessionIds = new LinkedHashMap<>();
         Matcher id = SESSION_ID.matcher(answer.header("Location").orElse("") + " " + answer.text());
         if (id.find()) {

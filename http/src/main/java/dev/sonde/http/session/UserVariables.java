@@ -1,6 +1,8 @@
 package dev.sonde.http.session;
 
+import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Body;
+import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import java.util.ArrayList;
@@ -29,7 +31,28 @@ public record UserVariables(Map<String, String> environment, SessionPlan plan) {
 
     /** The request as it is sent. Live values come first, then the environment, then what was recorded. */
     public Request fill(Request request, int user, Map<String, String> live) {
+        live.forEach((name, value) -> requireSendable(request, name, value));
         return new Placeholders(of(List.of(request), user, live)).fill(request);
+    }
+
+    /** Refuses a value of the server's that would not reach it as it came. No message quotes it, since it may be a secret. */
+    private static void requireSendable(Request request, String name, String value) {
+        if (!request.placeholders().contains(name)) {
+            return;
+        }
+        if (value.indexOf('\uFFFD') >= 0) {
+            throw new TargetException("The server handed out a value for " + request.label()
+                    + " that is neither UTF-8 nor in a charset that its answer names, so it cannot be sent back."
+                    + " Have the server use UTF-8.");
+        }
+        for (Header header : request.headers()) {
+            if (header.value().contains("${" + name + "}") && !new Header(header.name(), value).isAscii()) {
+                throw new TargetException(
+                        "The server handed out a value with a character beyond ASCII, which Java's HTTP client cannot send back in the header "
+                                + header.name() + " of " + request.label()
+                                + ". Have the server percent-encode it, or leave out that request.");
+            }
+        }
     }
 
     private Map<String, String> of(List<Request> requests, int user, Map<String, String> live) {

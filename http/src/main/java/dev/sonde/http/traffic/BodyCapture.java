@@ -1,7 +1,9 @@
 package dev.sonde.http.traffic;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.session.HttpAnswer;
 import java.io.ByteArrayInputStream;
@@ -10,15 +12,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpResponse.ResponseInfo;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Flow;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
 /** Receives a body, and notes the time of its last byte. It only holds on to the first buffers, and copies nothing. */
 final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
     /** A few bytes may pin a whole buffer of the client's. */
     private static final int MAX_BUFFERS = 1024;
+
+    private static final Pattern CHARSET = Pattern.compile("(?i)charset=\"?([a-z0-9][\\w.:+-]*)");
 
     private final ResponseInfo head;
     private final List<ByteBuffer> buffers = new ArrayList<>();
@@ -35,8 +42,23 @@ final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
 
     HttpAnswer answer() {
         List<Header> headers = new ArrayList<>();
-        head.headers().map().forEach((name, values) -> values.forEach(value -> headers.add(new Header(name, value))));
+        head.headers()
+                .map()
+                .forEach((name, values) -> values.forEach(
+                        value -> headers.add(new Header(name, decoded(value.getBytes(ISO_8859_1), ISO_8859_1)))));
         return new HttpAnswer(head.statusCode(), headers, this::text);
+    }
+
+    /** The one that Content-Type names, if Java has it, or else UTF-8. */
+    private Charset charset() {
+        Matcher named =
+                CHARSET.matcher(head.headers().firstValue("Content-Type").orElse(""));
+        return named.find() && Charset.isSupported(named.group(1)) ? Charset.forName(named.group(1)) : UTF_8;
+    }
+
+    /** What is valid UTF-8 is taken as that, since servers write it in headers too, and under a default of Latin-1. */
+    private static String decoded(byte[] bytes, Charset otherwise) {
+        return Body.of(bytes).text().orElseGet(() -> new String(bytes, otherwise));
     }
 
     private String text() {
@@ -47,10 +69,10 @@ final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
             bytes.writeBytes(part);
         }
         if (!head.headers().firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip")) {
-            return bytes.toString(UTF_8);
+            return decoded(bytes.toByteArray(), charset());
         }
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
-            return new String(in.readNBytes(HttpAnswer.MAX_BYTES), UTF_8);
+            return decoded(in.readNBytes(HttpAnswer.MAX_BYTES), charset());
         } catch (IOException damaged) {
             return "";
         }

@@ -1,5 +1,8 @@
 package dev.sonde.http.traffic;
 
+import dev.sonde.common.TargetException;
+import dev.sonde.http.request.Header;
+import dev.sonde.http.text.Url;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,6 +30,17 @@ final class CookieJar {
     private record Cookie(Key key, String value, Instant expiry) {
         boolean hasExpired() {
             return !expiry.isAfter(Instant.now());
+        }
+
+        /** As it is sent back. The message leaves out the value, which may be a secret. */
+        String pair() {
+            String pair = key.name() + "=" + value;
+            if (!new Header("Cookie", pair).isAscii()) {
+                throw new TargetException("The server set the cookie " + Url.encode(key.name())
+                        + " with a character beyond ASCII, which Java's HTTP client cannot send back."
+                        + " Have the server percent-encode it, or leave out the request that sets it.");
+            }
+            return pair;
         }
     }
 
@@ -90,7 +104,7 @@ final class CookieJar {
                 .forEach(cookie -> {
                     live.add(cookie.key().name());
                     if (!cookie.hasExpired()) {
-                        pairs.add(cookie.key().name() + "=" + cookie.value());
+                        pairs.add(cookie.pair());
                     }
                 });
         for (String header : recorded) {

@@ -30,6 +30,41 @@ class UnsentPartsTest extends RequestFolder {
     }
 
     @Test
+    void soIsWhatARepeatedJsonKeyOverrides() throws IOException {
+        Map<String, String> byKey = Map.of(
+                "/a", "{'openapi':'3.0.3','paths':{'/a':{'post':{}},\n'/a':{'get':{}}}}",
+                "item", "{'item':[{'request':'/lost'}],\n'item':[{'request':'/a'}]}",
+                "entries",
+                        "{'log':{'entries':[{'request':{'method':'GET','url':'/lost'}}],\n'entries':[{'request':{'method':'GET','url':'/a'}}]}}",
+                "url", "{'log':{'entries':[{'request':{'method':'GET','url':'/lost',\n'url':'/a'}}]}}",
+                "path", "# A log\n{'method':'GET','path':'/lost','path':'/a','time':1,'time':2}");
+        for (Map.Entry<String, String> file : byKey.entrySet()) {
+            RequestFile read = read(json(file.getValue())).content();
+            assertThat(lines(read.requests())).containsExactly("GET /a");
+            assertThat(read.skipped()).singleElement().satisfies(one -> {
+                assertThat(one.where()).endsWith(":2");
+                assertThat(one.why()).contains("the key " + file.getKey() + " comes twice");
+            });
+        }
+    }
+
+    @Test
+    void aBodyKeepsItsRepeatedKeys() throws IOException {
+        String body = json("{'a':1,'a':2}");
+        String quoted = body.replace("\"", "\\\"");
+        for (String text : List.of(
+                "POST /a\nContent-Type: application/json\n\n" + body,
+                json("{'log':{'entries':[{'request':{'method':'POST','method':'POST','url':'/a','postData':{'text':'%s'}}}]}}")
+                        .formatted(quoted),
+                json("{'item':[{'request':{'method':'POST','url':'/a','body':{'mode':'raw','raw':'%s'}}}]}")
+                        .formatted(quoted))) {
+            RequestFile read = read(text).content();
+            assertThat(body(read.requests().get(0))).isEqualTo(body);
+            assertThat(read.skipped()).isEmpty();
+        }
+    }
+
+    @Test
     void aHeaderWithLatinLettersIsListedAndNotSent() throws IOException {
         for (String text : List.of(
                 "/b\n/a\nX-City: Köln\n",

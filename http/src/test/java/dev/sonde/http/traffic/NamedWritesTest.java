@@ -45,6 +45,35 @@ class NamedWritesTest {
     }
 
     @Test
+    void soIsOneThatNamesTheAct() {
+        assertThat(gets("""
+                        /jobs/7/cancellation /jobs/7/cancelation /deletion /removal /deleting /cancelling /resetting
+                        /orders/7/Deletion.do /deletion/7 /account-deletion /accountDeletion /accountdeletion
+                        /deletingOrder?id=7 /deletion-request /keys/7/revocation /users/3/deactivation /cache/flushing
+                        /cache/clearing /orders/7/updating /orderCreation /activation/a1 /tickets/7/closure
+                        /jobs/7/stopping /orders/7/archiving /db/seeding /orders?deletion=7 /orders?op=removal
+                        /orders?confirm_deletion=true
+                        """))
+                .allSatisfy(request -> assertThat(
+                                policy.refusal(request).map(Dropped::why).orElse(""))
+                        .as(request.url())
+                        .contains("names a change"));
+    }
+
+    @Test
+    void aStateOrAThingThatIsNamedAfterAnActIsRead() {
+        assertThat(gets("""
+                        /settings /setting /orders /posts /updates /deletions /jobs/7/cancellations /orders/cancelled
+                        /cancellation-policy /cancellation-fee /approval-queue /pending-approval /getCancellation
+                        /users/bob/following /orders/7/shipping /users/7/subscription /assignment/3 /pricing /ping
+                        /blog/deleting-a-file /moving-average /products/noise-cancelling-headphones /booking/7
+                        /orders?status=deleting /orders?type=cancellation /hotels?free_cancellation=true
+                        /orders?deletion_date=1 /orders?sort=creation /confirmation
+                        """))
+                .allSatisfy(request -> assertThat(policy.refusal(request)).isEmpty());
+    }
+
+    @Test
     void soIsOneThatNamesItInAHeaderOrABody() {
         Request get = Request.get("/orders/7");
         assertThat(policy.refusal(get.withHeaders(List.of(new Header("X-HTTP-Method-Override", "DELETE")))))

@@ -3,6 +3,7 @@ package dev.sonde.http.format.accesslog;
 import dev.sonde.common.Setting;
 import dev.sonde.http.format.Format;
 import dev.sonde.http.format.ReadRequests;
+import dev.sonde.http.format.RepeatedJsonKeys;
 import dev.sonde.http.format.RequestFile;
 import dev.sonde.http.format.Skipped;
 import dev.sonde.http.request.Request;
@@ -60,7 +61,7 @@ public final class AccessLogReader {
         if (line.length() > MAX_LINE_CHARS) {
             skip("the line is longer than " + MAX_LINE_CHARS + " characters");
         } else if (!text.isEmpty() && !text.startsWith("#")) {
-            LogLine.parse(text, lines)
+            LogLine.parse(text, lines, key -> skip(RepeatedJsonKeys.why(key)))
                     .ifPresentOrElse(
                             this::add,
                             () -> skip(

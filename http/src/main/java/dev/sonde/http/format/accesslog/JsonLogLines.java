@@ -2,12 +2,14 @@ package dev.sonde.http.format.accesslog;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.common.json.Json;
+import dev.sonde.http.format.RepeatedJsonKeys;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Finds the request in a log line of JSON, under the names that servers and logging libraries commonly give it. */
 final class JsonLogLines {
@@ -33,17 +35,22 @@ final class JsonLogLines {
 
     private JsonLogLines() {}
 
-    static Optional<LogLine> parse(String line, long number) {
+    static Optional<LogLine> parse(String line, long number, Consumer<String> ambiguous) {
         JsonLogLines entry = new JsonLogLines();
         try {
-            entry.collect("", Json.EXACT.readTree(line), 0);
+            JsonNode root = RepeatedJsonKeys.parse(line, (key, at) -> {
+                if (Stream.of(METHOD, TARGET, QUERY, REQUEST_LINE).anyMatch(names -> names.contains(letters(key)))) {
+                    ambiguous.accept(key);
+                }
+            });
+            entry.collect("", root, 0);
         } catch (JsonProcessingException e) {
             return Optional.empty();
         }
-        return entry.request(number);
+        return entry.request(number, ambiguous);
     }
 
-    private Optional<LogLine> request(long number) {
+    private Optional<LogLine> request(long number, Consumer<String> ambiguous) {
         String method = first(METHOD);
         String target = first(TARGET);
         if (!target.startsWith("/") || method.isEmpty()) {
@@ -54,7 +61,7 @@ final class JsonLogLines {
         if (method.isEmpty()) {
             // Container runtimes wrap the server's own line.
             String inner = first(List.of("log", "message")).strip();
-            return LogLine.parse(inner, number);
+            return LogLine.parse(inner, number, ambiguous);
         }
         String query = first(QUERY);
         if (!query.isEmpty() && !target.contains("?")) {

@@ -5,6 +5,7 @@ import dev.sonde.http.text.Url;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,9 +30,14 @@ public record LogLine(long number, String method, Url url, int status, LogFigure
 
     /** Nothing for a line that is no request in the common, combined, Tomcat, Envoy or JSON format. */
     public static Optional<LogLine> parse(String line, long number) {
+        return parse(line, number, key -> {});
+    }
+
+    /** {@code ambiguous} gets each key of the request that a line of JSON has twice, with different values. */
+    static Optional<LogLine> parse(String line, long number, Consumer<String> ambiguous) {
         Matcher json = JSON_START.matcher(line);
         if (json.lookingAt()) {
-            return JsonLogLines.parse(line.substring(json.end()), number);
+            return JsonLogLines.parse(line.substring(json.end()), number, ambiguous);
         }
         Matcher start = START.matcher(line);
         Matcher end = END.matcher(line);

@@ -4,15 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sonde.common.InputException;
 import dev.sonde.common.json.Json;
+import dev.sonde.http.format.DocumentTrees;
 import dev.sonde.http.format.Multipart;
 import dev.sonde.http.format.RequestDraft;
 import dev.sonde.http.format.RequestFile;
@@ -42,15 +39,6 @@ public final class HarReader {
     public static final int FORMAT = 1;
 
     private static final Pattern BOUNDARY = Pattern.compile("(?i)boundary=\"?([^\";]+)");
-    private static final ObjectMapper JSON = Json.LENIENT.copy();
-
-    static {
-        // One response's content may be nearly the whole file, whose size is bounded already.
-        JSON.getFactory()
-                .setStreamReadConstraints(StreamReadConstraints.builder()
-                        .maxStringLength(Integer.MAX_VALUE)
-                        .build());
-    }
 
     /** A request, with the JSON of its entry for those who need the response or the timing. */
     public record Entry(Request request, JsonNode json) {}
@@ -83,7 +71,9 @@ public final class HarReader {
     }
 
     public static Har read(RequestSource source) {
-        JsonNode log = parse(source).path("log");
+        List<Skipped> skipped = new ArrayList<>();
+        JsonNode log = DocumentTrees.json(source, "Export the HAR file again.", skipped::add)
+                .path("log");
         if (!log.path("entries").isArray()) {
             throw new InputException(source.file() + " is JSON but not a HAR file: it has no list log.entries."
                     + " Export it as HAR, or give a list with one [METHOD] URL or /path a line.");
@@ -95,7 +85,6 @@ public final class HarReader {
                     + ", and this Sonde reads format " + FORMAT + ". Use the version of Sonde that saved it.");
         }
         List<Entry> entries = new ArrayList<>();
-        List<Skipped> skipped = new ArrayList<>();
         boolean byChrome = log.path("creator").path("name").asText("").equals("WebInspector");
         int number = 0;
         for (JsonNode entry : log.path("entries")) {
@@ -107,19 +96,6 @@ public final class HarReader {
             }
         }
         return new Har(saved, entries, skipped);
-    }
-
-    private static JsonNode parse(RequestSource source) {
-        try {
-            return JSON.readTree(source.text());
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String position = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            String cause = e.getOriginalMessage().split(" \\(|: | in |\n", 2)[0];
-            throw new InputException(
-                    source.file() + " is not valid JSON" + position + " (" + cause + "). Export the HAR file again.",
-                    e);
-        }
     }
 
     private static Request request(JsonNode entry, boolean saved, boolean byChrome) {

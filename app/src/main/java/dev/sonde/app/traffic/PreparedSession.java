@@ -1,7 +1,6 @@
 package dev.sonde.app.traffic;
 
 import dev.sonde.http.replay.SavedInput;
-import dev.sonde.http.replay.SavedRequest;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.RecordedSessions;
@@ -29,13 +28,8 @@ public record PreparedSession(
     }
 
     public SavedInput.Loaded live(SavedInput.Loaded file) {
-        List<List<SavedRequest>> users = file.input().users().stream()
-                .map(steps -> steps.stream()
-                        .filter(step -> file.savedBySonde() || !isOfLogin(step.request()))
-                        .map(step -> new SavedRequest(live(step.request()), step.state(), step.status(), step.millis()))
-                        .toList())
-                .toList();
-        return new SavedInput.Loaded(new SavedInput(users), file.savedBySonde(), file.skipped(), file.notes());
+        SavedInput input = file.input().edited(request -> file.savedBySonde() || !isOfLogin(request), this::live);
+        return new SavedInput.Loaded(input, file.savedBySonde(), file.skipped(), file.notes());
     }
 
     /** What the session sends by itself: its logins, its requests for a token, and one with the headers of --header. */

@@ -18,12 +18,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The list, kept in a folder, of what Sonde wrote there: a line with the SHA-256 and the name of each entry. A list
@@ -94,7 +94,7 @@ final class Checksums {
      * none.
      */
     static String of(Path entry) throws IOException {
-        MessageDigest digest = sha256();
+        MessageDigest digest = DigestUtils.getSha256Digest();
         try (Stream<Path> tree = Files.walk(entry);
                 OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
             for (Path file : tree.sorted().toList()) {
@@ -111,13 +111,5 @@ final class Checksums {
             throw new IOException(e);
         }
         return HexFormat.of().formatHex(digest.digest());
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java has SHA-256", e);
-        }
     }
 }

@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.IOUtils;
 
 /** Opens input files. The streams are buffered, support mark, and report read failures as {@link InputException}. */
 public final class Inputs {
@@ -36,11 +37,7 @@ public final class Inputs {
             InputStream content = gzip ? new GZIPInputStream(raw, BUFFER_BYTES) : raw;
             return new BufferedInputStream(new CheckedStream(content, file, maxBytes), BUFFER_BYTES);
         } catch (IOException e) {
-            try {
-                raw.close();
-            } catch (IOException closing) {
-                e.addSuppressed(closing);
-            }
+            IOUtils.closeQuietly(raw, e::addSuppressed);
             throw CheckedStream.explain(file, 0, e);
         }
     }

@@ -64,10 +64,6 @@ public final class RequestFiles {
         return join(survey(files));
     }
 
-    public static RequestFile read(RequestSource source) {
-        return join(List.of(survey(source)));
-    }
-
     public static ReadRequests survey(RequestSource source) {
         Syntax syntax =
                 Syntax.of(source.text().substring(0, Math.min(source.text().length(), Syntax.HEAD_BYTES)));
@@ -101,9 +97,7 @@ public final class RequestFiles {
 
     /** The requests to send; an {@link InputException} if there are none. */
     public static RequestFile join(List<ReadRequests> readings) {
-        List<Request> requests = readings.stream()
-                .flatMap(one -> one.content().requests().stream())
-                .toList();
+        List<Request> requests = joined(readings, RequestFile::requests);
         if (requests.isEmpty() && !readings.isEmpty()) {
             ReadRequests first = readings.get(0);
             throw new InputException(first.file()
@@ -112,13 +106,15 @@ public final class RequestFiles {
                             : " holds no request that may be sent" + firstSkipped(first) + "."));
         }
         return new RequestFile(
-                requests,
-                readings.stream()
-                        .flatMap(one -> one.content().skipped().stream())
-                        .toList(),
-                readings.stream()
-                        .flatMap(one -> one.content().extractions().stream())
-                        .toList());
+                requests, joined(readings, RequestFile::skipped), joined(readings, RequestFile::extractions));
+    }
+
+    private static <T> List<T> joined(List<ReadRequests> readings, Function<RequestFile, List<T>> part) {
+        return readings.stream()
+                .map(ReadRequests::content)
+                .map(part)
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static Opened open(Path file) {
@@ -136,10 +132,7 @@ public final class RequestFiles {
         return switch (syntax) {
             case JSON ->
                 HarReader.recognises(source)
-                        ? Opened.done(ReadRequests.of(
-                                source.file(),
-                                Format.HAR,
-                                HarReader.read(source).requestFile()))
+                        ? Opened.done(HarReader.read(source).asReadFrom(source.file()))
                         : document(source.file(), lost -> DocumentTrees.json(source, DocumentTrees.MEND, lost));
             case YAML -> document(source.file(), lost -> DocumentTrees.yaml(source.requireUtf8(), lost));
             case XML -> Opened.done(new JmeterReader(source).read());

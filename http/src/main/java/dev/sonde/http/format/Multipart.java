@@ -1,10 +1,8 @@
 package dev.sonde.http.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.http.request.Body;
-import java.io.ByteArrayOutputStream;
 
 /** Builds a multipart/form-data body. */
 public final class Multipart {
@@ -12,7 +10,7 @@ public final class Multipart {
 
     static final String TYPE = "multipart/form-data; boundary=" + BOUNDARY;
 
-    private final ByteArrayOutputStream parts = new ByteArrayOutputStream();
+    private final StringBuilder octets = new StringBuilder();
 
     private final String boundary;
 
@@ -39,16 +37,14 @@ public final class Multipart {
     }
 
     public Body body() {
-        return Body.of((parts.toString(ISO_8859_1) + "--" + boundary + "--\r\n").getBytes(ISO_8859_1));
+        return Body.of((octets + "--" + boundary + "--\r\n").getBytes(ISO_8859_1));
     }
 
     private void part(String disposition, String type, byte[] content) {
         String typeLine = type.isEmpty() ? "" : "Content-Type: " + type.replaceAll("\\R", "") + "\r\n";
         String head =
                 "--" + boundary + "\r\nContent-Disposition: form-data; " + disposition + "\r\n" + typeLine + "\r\n";
-        parts.writeBytes(head.getBytes(UTF_8));
-        parts.writeBytes(content);
-        parts.writeBytes("\r\n".getBytes(UTF_8));
+        octets.append(Body.of(head).octets()).append(Body.of(content).octets()).append("\r\n");
     }
 
     private static String quoted(String name) {

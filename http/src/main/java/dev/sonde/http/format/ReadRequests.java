@@ -24,24 +24,9 @@ public record ReadRequests(
         notes = List.copyOf(notes);
     }
 
-    public static ReadRequests of(Path file, Format format, RequestFile content) {
-        return new ReadRequests(
-                file,
-                format,
-                content,
-                enabled(content.requests()),
-                content.requests().size(),
-                List.of());
-    }
-
     public ReadRequests withNotes(List<String> more) {
-        return new ReadRequests(
-                file,
-                format,
-                content,
-                listed,
-                count,
-                Stream.concat(notes.stream(), more.stream()).toList());
+        List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
+        return new ReadRequests(file, format, content, listed, count, all);
     }
 
     public ReadRequests withSkipped(List<Skipped> more) {

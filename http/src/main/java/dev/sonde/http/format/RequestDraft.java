@@ -1,15 +1,13 @@
 package dev.sonde.http.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sonde.common.InputException;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestSchema;
+import dev.sonde.http.secret.KnownSecrets;
 import dev.sonde.http.text.Url;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -84,8 +82,7 @@ public final class RequestDraft {
             }
             url = url.replaceFirst("://", "://" + Url.encode(userAndPassword).replaceFirst("%3A", ":") + "@");
         } else {
-            defaultHeader(
-                    "Authorization", "Basic " + Base64.getEncoder().encodeToString(userAndPassword.getBytes(UTF_8)));
+            defaultHeader("Authorization", Header.basic(userAndPassword));
         }
     }
 
@@ -126,7 +123,7 @@ public final class RequestDraft {
             }
         }
         Body declared = body.editOctets(declare);
-        return new Request(method, parsed.toString(), sent, declared, names, schema);
+        return new Request(method, parsed.toString(), sent, declared, names, schema, KnownSecrets.NONE);
     }
 
     public Request build() {

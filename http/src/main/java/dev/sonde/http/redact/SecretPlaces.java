@@ -7,7 +7,6 @@ import dev.sonde.http.request.Request;
 import dev.sonde.http.secret.SecretMasker;
 import dev.sonde.http.secret.SecretSpan;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Replaces the secrets in each part of a request, and leaves every other character as it is written. */
@@ -24,27 +23,26 @@ record SecretPlaces(SecretMasker masker) {
 
     Request in(Request request) {
         return request.withUrl(masker.inUrl(request.url()))
-                .withHeaders(request.headers().stream().map(this::inHeader).toList())
+                .withHeaderValues(this::inHeader)
                 .withBody(inBody(request.body(), BodySyntax.of(request)));
     }
 
-    private Header inHeader(Header header) {
+    private String inHeader(Header header) {
         String value = header.value();
         if (PUBLIC_HEADER.matcher(header.name() + ": " + value).matches()) {
-            return header;
+            return value;
         }
-        if (header.is("Referer")) {
-            return new Header(header.name(), masker.inUrl(value));
-        }
-        return new Header(header.name(), masker.inHeader(header.name(), value, header.credentialStart()));
+        return header.is("Referer")
+                ? masker.inUrl(value)
+                : masker.inHeader(header.name(), value, header.credentialStart());
     }
 
     private Body inBody(Body body, BodySyntax syntax) {
-        UnaryOperator<String> mask = switch (syntax) {
-            case FORM -> masker::inForm;
-            case MULTIPART -> masker::inMultipart;
-            case JSON, XML, OTHER -> text -> masker.inText(text, "body");
-        };
-        return body.text().map(mask).map(Body::of).orElseGet(() -> body.editOctets(mask));
+        return body.edit(
+                switch (syntax) {
+                    case FORM -> masker::inForm;
+                    case MULTIPART -> masker::inMultipart;
+                    case JSON, XML, OTHER -> text -> masker.inText(text, "body");
+                });
     }
 }

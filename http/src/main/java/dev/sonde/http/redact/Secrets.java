@@ -1,7 +1,5 @@
 package dev.sonde.http.redact;
 
-import dev.sonde.http.request.Body;
-import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.secret.KnownSecrets;
@@ -94,17 +92,11 @@ public final class Secrets {
         });
         UnaryOperator<String> restore =
                 text -> PlaceholderSyntax.fill(text, written.keySet(), name -> written.getOrDefault(name, ""));
-        Body body = request.body();
-        return new Request(
-                request.method(),
-                restore.apply(request.url()),
-                request.headers().stream()
-                        .map(header -> new Header(header.name(), restore.apply(header.value())))
-                        .toList(),
-                body.text().map(restore).map(Body::of).orElseGet(() -> body.editOctets(restore)),
-                names,
-                request.schema(),
-                request.secrets().withValues(known));
+        return request.withUrl(restore.apply(request.url()))
+                .withHeaderValues(header -> restore.apply(header.value()))
+                .withBody(request.body().edit(restore))
+                .withPlaceholders(names)
+                .withSecrets(request.secrets().withValues(known));
     }
 
     /** The placeholders of all requests that {@link #hide} has returned. */

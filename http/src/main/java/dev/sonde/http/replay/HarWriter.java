@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Lays an input out as HAR 1.2. Each user is a page, so that HAR viewers group the requests by user. */
 final class HarWriter {
@@ -85,16 +86,14 @@ final class HarWriter {
         if (request.body().size() > 0) {
             ObjectNode data = json.putObject("postData")
                     .put("mimeType", request.header("Content-Type").orElse(""));
-            request.body()
-                    .text()
-                    .ifPresentOrElse(
-                            text -> data.put("text", text),
-                            () -> data.put("_encoding", "base64")
-                                    .put(
-                                            "text",
-                                            Base64.getEncoder()
-                                                    .encodeToString(
-                                                            request.body().bytes())));
+            Optional<String> text = request.body().text();
+            if (text.isEmpty()) {
+                data.put("_encoding", "base64");
+            }
+            data.put(
+                    "text",
+                    text.orElseGet(() ->
+                            Base64.getEncoder().encodeToString(request.body().bytes())));
         }
         json.put("headersSize", -1).put("bodySize", request.body().size());
     }

@@ -3,7 +3,6 @@ package dev.sonde.http.replay;
 import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.traffic.Origin;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -27,16 +26,7 @@ public record KeptSecrets(
     public SavedInput restore(SavedInput input, Map<String, String> environment) {
         Map<String, Secrets.Value> unset = new HashMap<>(values);
         unset.keySet().removeIf(name -> environment.containsKey(name) || environment.containsKey(name + "_1"));
-        List<List<SavedRequest>> users = input.users().stream()
-                .map(steps -> steps.stream()
-                        .map(step -> new SavedRequest(
-                                Secrets.restored(step.request(), unset, placeholders),
-                                step.state(),
-                                step.status(),
-                                step.millis()))
-                        .toList())
-                .toList();
-        return new SavedInput(users);
+        return input.edited(request -> true, request -> Secrets.restored(request, unset, placeholders));
     }
 
     @Override

@@ -34,27 +34,25 @@ public record Replay(SavedInput input, Policy policy, List<Dropped> dropped) {
 
     /** A file that Sonde saved goes to the policy's origin wherever it was found, and runs whole or not at all. */
     public static Replay of(SavedInput.Loaded file, Policy given) {
-        List<Request> requests =
-                file.input().requests().stream().flatMap(List::stream).toList();
-        Policy policy = file.savedBySonde() ? recordedAtOriginsOf(requests, given) : given;
+        List<Request> requests = file.input().allRequests();
+        List<Origin> origins = requests.stream()
+                .flatMap(request -> Origin.of(request.parsedUrl()).stream())
+                .distinct()
+                .toList();
+        Policy policy = file.savedBySonde() ? given.alsoRecordedAt(origins) : given;
         List<Dropped> dropped = Pool.inOrder(requests, policy).dropped();
         if (file.savedBySonde() && !dropped.isEmpty()) {
             throw new InputException("The saved input cannot run without "
                     + dropped.get(0).request().label() + " (" + dropped.get(0).why() + ").");
         }
-        List<List<SavedRequest>> users = file.input().users().stream()
-                .map(steps -> steps.stream()
-                        .filter(step -> policy.refusal(step.request()).isEmpty())
-                        .map(step -> new SavedRequest(
-                                policy.aim(step.request()), step.state(), step.status(), step.millis()))
-                        .toList())
-                .toList();
-        return new Replay(new SavedInput(users), policy, dropped);
+        SavedInput input =
+                file.input().edited(request -> policy.refusal(request).isEmpty(), policy::aim);
+        return new Replay(input, policy, dropped);
     }
 
     /** Every request of one run, user by user. */
     public List<Request> requests() {
-        return input.requests().stream().flatMap(List::stream).toList();
+        return input.allRequests();
     }
 
     /** Stops after a run with an unanswered request, since the work that it left behind would distort the next. */
@@ -68,16 +66,5 @@ public record Replay(SavedInput input, Policy policy, List<Dropped> dropped) {
             answered = run.users().stream().flatMap(List::stream).allMatch(Exchange::answered);
         }
         return new ReplayTimings(input, runs, answered ? rounds.repeats() : 1);
-    }
-
-    private static Policy recordedAtOriginsOf(List<Request> requests, Policy given) {
-        Policy policy = given;
-        for (Origin origin : requests.stream()
-                .flatMap(request -> Origin.of(request.parsedUrl()).stream())
-                .distinct()
-                .toList()) {
-            policy = policy.alsoRecordedAt(origin);
-        }
-        return policy;
     }
 }

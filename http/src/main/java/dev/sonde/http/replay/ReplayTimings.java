@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 
 /**
  * The runs of a replay.
@@ -32,7 +31,7 @@ public record ReplayTimings(SavedInput input, List<ConcurrentRun> runs, int meas
 
     /** The median of the measured runs. */
     public double millis() {
-        return median(measuredRuns().stream().mapToDouble(ConcurrentRun::millis));
+        return Quantiles.median(measuredRuns(), ConcurrentRun::millis);
     }
 
     public double firstMillis() {
@@ -43,7 +42,7 @@ public record ReplayTimings(SavedInput input, List<ConcurrentRun> runs, int meas
     public Optional<Double> repeatMillis() {
         return runs.size() == 1
                 ? Optional.empty()
-                : Optional.of(median(runs.stream().skip(1).mapToDouble(ConcurrentRun::millis)));
+                : Optional.of(Quantiles.median(runs.subList(1, runs.size()), ConcurrentRun::millis));
     }
 
     public List<ConcurrentRun> measuredRuns() {
@@ -89,7 +88,7 @@ public record ReplayTimings(SavedInput input, List<ConcurrentRun> runs, int meas
                 .filter(exchange -> last.answered() && !problem(saved, exchange).isEmpty())
                 .findFirst()
                 .orElse(last);
-        double millis = median(all.stream().skip(all.size() - measured).mapToDouble(Exchange::millis));
+        double millis = Quantiles.median(all.subList(all.size() - measured, all.size()), Exchange::millis);
         return new StepResult(user + 1, position + 1, saved, shown, millis, problem(saved, shown));
     }
 
@@ -107,9 +106,5 @@ public record ReplayTimings(SavedInput input, List<ConcurrentRun> runs, int meas
         }
         // With no status to compare, a quick error must still not pass for a fix.
         return exchange.status() >= 400 ? "answered " + exchange.status() : "";
-    }
-
-    private static double median(DoubleStream values) {
-        return Quantiles.median(values.boxed().toList(), value -> value);
     }
 }

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** One input: a sequence of steps for each concurrent user. */
@@ -38,6 +40,22 @@ public record SavedInput(List<List<SavedRequest>> users) {
         return users.stream()
                 .map(steps -> steps.stream().map(SavedRequest::request).toList())
                 .toList();
+    }
+
+    /** Every request, user by user. */
+    public List<Request> allRequests() {
+        return users.stream().flatMap(List::stream).map(SavedRequest::request).toList();
+    }
+
+    /** The input with only the requests that are {@code kept}, each one changed. */
+    public SavedInput edited(Predicate<Request> kept, UnaryOperator<Request> change) {
+        return new SavedInput(users.stream()
+                .map(steps -> steps.stream()
+                        .filter(step -> kept.test(step.request()))
+                        .map(step -> new SavedRequest(
+                                change.apply(step.request()), step.state(), step.status(), step.millis()))
+                        .toList())
+                .toList());
     }
 
     /**
@@ -60,14 +78,13 @@ public record SavedInput(List<List<SavedRequest>> users) {
     /** What {@link #write} takes out, together with the secrets of the replay's flags. */
     public KeptSecrets secrets(Origin origin, Map<String, String> flags) {
         Secrets secrets = new Secrets(placeholders());
-        requests().forEach(sequence -> sequence.forEach(secrets::hide));
+        allRequests().forEach(secrets::hide);
         return new KeptSecrets(origin, secrets.values(), placeholders(), flags);
     }
 
     private Set<String> placeholders() {
-        return users.stream()
-                .flatMap(List::stream)
-                .flatMap(step -> step.request().placeholders().stream())
+        return allRequests().stream()
+                .flatMap(request -> request.placeholders().stream())
                 .collect(Collectors.toSet());
     }
 

@@ -11,14 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * A folder of the user's own, away from any result, with a file of secrets for each saved input. That file is named by
@@ -37,10 +34,8 @@ public record SecretStore(Path folder) {
     /** The place that the XDG Base Directory Specification gives a program's state. */
     public static SecretStore of(Map<String, String> environment) {
         Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
-        Path state = Stream.of(Path.of(environment.getOrDefault("XDG_STATE_HOME", "")))
-                .filter(Path::isAbsolute)
-                .findFirst()
-                .orElse(home.resolve(".local/state"));
+        Path named = Path.of(environment.getOrDefault("XDG_STATE_HOME", ""));
+        Path state = named.isAbsolute() ? named : home.resolve(".local/state");
         return new SecretStore(state.resolve("sonde/secrets"));
     }
 
@@ -90,11 +85,6 @@ public record SecretStore(Path folder) {
     }
 
     private Path fileOf(Path input) throws IOException {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(input));
-            return folder.resolve(HexFormat.of().formatHex(digest) + ENDING);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        return folder.resolve(DigestUtils.sha256Hex(Files.readAllBytes(input)) + ENDING);
     }
 }

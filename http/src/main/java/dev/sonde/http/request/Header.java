@@ -1,7 +1,8 @@
 package dev.sonde.http.request;
 
-import java.util.Locale;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,19 +14,14 @@ public record Header(String name, String value) {
     public static final Pattern NAME = Pattern.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+");
 
     private static final Pattern SCHEME = Pattern.compile("(?i)(Bearer|Basic|Token) +");
-    private static final Set<String> SET_BY_CLIENT = Set.of(
-            "connection",
-            "content-length",
-            "expect",
-            "host",
-            "http2-settings",
-            "keep-alive",
-            "proxy-authorization",
-            "proxy-connection",
-            "te",
-            "trailer",
-            "transfer-encoding",
-            "upgrade");
+    private static final Pattern SET_BY_CLIENT =
+            Pattern.compile("(?i)connection|content-length|expect|host|http2-settings"
+                    + "|keep-alive|proxy-authorization|proxy-connection|te|trailer|transfer-encoding|upgrade");
+
+    /** The value of an Authorization header for {@code user:password}. */
+    public static String basic(String userAndPassword) {
+        return "Basic " + Base64.getEncoder().encodeToString(userAndPassword.getBytes(UTF_8));
+    }
 
     public boolean is(String otherName) {
         return name.equalsIgnoreCase(otherName);
@@ -33,7 +29,9 @@ public record Header(String name, String value) {
 
     /** False for HTTP/2 pseudo-headers, and for those that describe a connection and not the request. */
     public boolean isReplayable() {
-        return NAME.matcher(name).matches() && !is(TRACE) && !SET_BY_CLIENT.contains(name.toLowerCase(Locale.ROOT));
+        return NAME.matcher(name).matches()
+                && !is(TRACE)
+                && !SET_BY_CLIENT.matcher(name).matches();
     }
 
     /** Whether HTTP/1.1 can carry the value: no line break or other control character, nothing beyond Latin-1. */

@@ -38,9 +38,7 @@ public final class NamedValues {
     /** The request with what {@code replacement} makes of each name and value. */
     public static Request replace(Request request, BinaryOperator<String> replacement) {
         return request.withUrl(replace(request.parsedUrl(), replacement).toString())
-                .withHeaders(request.headers().stream()
-                        .map(header -> new Header(header.name(), replace(header, replacement)))
-                        .toList())
+                .withHeaderValues(header -> replace(header, replacement))
                 .withBody(request.body().editOctets(octets -> switch (BodySyntax.of(request)) {
                     case JSON -> replace(JSON_FIELD, octets, replacement);
                     case FORM -> replace(FORM_FIELD, octets, replacement);

@@ -1,8 +1,5 @@
 package dev.sonde.http.request;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.sonde.common.InputException;
 import dev.sonde.http.text.Escaping;
@@ -18,7 +15,6 @@ import java.util.function.UnaryOperator;
 
 /** Fills {@code ${NAME}} from the environment, escaping each value for the place where it stands. */
 public final class Placeholders {
-
     private final Map<String, String> environment;
 
     public Placeholders(Map<String, String> environment) {
@@ -30,11 +26,9 @@ public final class Placeholders {
      * themselves.
      */
     public static Request declared(Request request) {
-        List<String> texts =
-                new ArrayList<>(List.of(request.url(), request.body().octets()));
-        request.headers().forEach(header -> texts.add(header.value()));
-        Set<String> names = new TreeSet<>();
-        texts.forEach(text -> names.addAll(PlaceholderSyntax.namesIn(text)));
+        Set<String> names = new TreeSet<>(PlaceholderSyntax.namesIn(request.url()));
+        names.addAll(PlaceholderSyntax.namesIn(request.body().octets()));
+        request.headers().forEach(header -> names.addAll(PlaceholderSyntax.namesIn(header.value())));
         return request.withPlaceholders(names);
     }
 
@@ -69,7 +63,7 @@ public final class Placeholders {
         BodySyntax syntax = BodySyntax.of(request);
         Body body = request.body()
                 .editOctets(octets -> fill(
-                        octets, names, value -> new String(escape(value, syntax).getBytes(UTF_8), ISO_8859_1)));
+                        octets, names, value -> Body.of(escape(value, syntax)).octets()));
         return new Request(request.method(), fill(request.url(), names, Url::encode), headers, body);
     }
 

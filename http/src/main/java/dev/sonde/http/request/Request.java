@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One HTTP request.
@@ -29,18 +32,8 @@ public record Request(
         placeholders = Set.copyOf(placeholders);
     }
 
-    public Request(
-            String method,
-            String url,
-            List<Header> headers,
-            Body body,
-            Set<String> placeholders,
-            RequestSchema schema) {
-        this(method, url, headers, body, placeholders, schema, KnownSecrets.NONE);
-    }
-
     public Request(String method, String url, List<Header> headers, Body body, Set<String> placeholders) {
-        this(method, url, headers, body, placeholders, RequestSchema.NONE);
+        this(method, url, headers, body, placeholders, RequestSchema.NONE, KnownSecrets.NONE);
     }
 
     public Request(String method, String url, List<Header> headers, Body body) {
@@ -61,6 +54,22 @@ public record Request(
 
     public Request withHeaders(List<Header> others) {
         return new Request(method, url, others, body, placeholders, schema, secrets);
+    }
+
+    /** With one more header, after those that it has. */
+    public Request withHeader(String name, String value) {
+        return withHeaders(Stream.concat(headers.stream(), Stream.of(new Header(name, value)))
+                .toList());
+    }
+
+    public Request withoutHeaders(Predicate<Header> unwanted) {
+        return withHeaders(headers.stream().filter(unwanted.negate()).toList());
+    }
+
+    public Request withHeaderValues(Function<Header, String> valueOf) {
+        return withHeaders(headers.stream()
+                .map(header -> new Header(header.name(), valueOf.apply(header)))
+                .toList());
     }
 
     public Request withBody(Body other) {

@@ -1,37 +1,12 @@
 package dev.sonde.http.request;
 
 import dev.sonde.http.text.Url;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells files that a server only copies out from requests that make an application work. */
 public final class StaticAssets {
-    private static final Set<String> ENDINGS = Set.of(
-            "css",
-            "js",
-            "mjs",
-            "map",
-            "png",
-            "jpg",
-            "jpeg",
-            "gif",
-            "svg",
-            "ico",
-            "webp",
-            "avif",
-            "bmp",
-            "woff",
-            "woff2",
-            "ttf",
-            "otf",
-            "eot",
-            "mp3",
-            "mp4",
-            "webm",
-            "ogg",
-            "wasm",
-            "webmanifest");
+    private static final Pattern ENDING = Pattern.compile("(?i)\\.(css|m?js|map|png|jpe?g|gif|svg|ico|webp|avif|bmp"
+            + "|woff2?|ttf|otf|eot|mp3|mp4|webm|ogg|wasm|webmanifest)\\z");
 
     /** A version, a hash or a time, by which a page defeats caches. */
     private static final Pattern CACHE_BUSTER =
@@ -46,10 +21,9 @@ public final class StaticAssets {
 
     public static boolean includes(String method, Url url) {
         String name = url.path().substring(url.path().lastIndexOf('/') + 1).split(";", 2)[0];
-        int dot = name.lastIndexOf('.');
+
         return (method.equals("GET") || method.equals("HEAD"))
-                && dot >= 0
-                && ENDINGS.contains(name.substring(dot + 1).toLowerCase(Locale.ROOT))
+                && ENDING.matcher(name).find()
                 && CACHE_BUSTER.matcher(url.query()).matches();
     }
 }

@@ -3,7 +3,6 @@ package dev.sonde.http.session;
 import static java.util.stream.Collectors.joining;
 
 import dev.sonde.http.redact.Secrets;
-import dev.sonde.http.request.Header;
 import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
@@ -107,20 +106,20 @@ final class Correlation {
     }
 
     private Request withoutStaleCookies(Request request) {
-        List<Header> headers = new ArrayList<>();
-        for (Header header : request.headers()) {
-            if (!header.is("Cookie") || (!logsIn && cookiesHandedOut.isEmpty())) {
-                headers.add(header);
-            } else if (!logsIn) {
-                String kept = Pattern.compile(";\\s*")
-                        .splitAsStream(header.value())
-                        .filter(pair -> !cookiesHandedOut.contains(pair.split("=", 2)[0]))
-                        .collect(joining("; "));
-                if (!kept.isEmpty()) {
-                    headers.add(new Header(header.name(), kept));
-                }
-            }
+        if (logsIn) {
+            return request.withoutHeaders(header -> header.is("Cookie"));
         }
-        return request.withHeaders(headers);
+        if (cookiesHandedOut.isEmpty()) {
+            return request;
+        }
+        return request.withHeaderValues(header -> header.is("Cookie") ? notHandedOut(header.value()) : header.value())
+                .withoutHeaders(header -> header.is("Cookie") && header.value().isEmpty());
+    }
+
+    private String notHandedOut(String cookies) {
+        return Pattern.compile(";\\s*")
+                .splitAsStream(cookies)
+                .filter(pair -> !cookiesHandedOut.contains(pair.split("=", 2)[0]))
+                .collect(joining("; "));
     }
 }

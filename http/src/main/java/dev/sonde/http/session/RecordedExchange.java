@@ -3,7 +3,6 @@ package dev.sonde.http.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.http.format.har.HarReader;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
 import java.util.ArrayList;
@@ -12,9 +11,6 @@ import java.util.List;
 
 /** A request of a HAR file with the answer that it got then. */
 record RecordedExchange(Request request, JsonNode response) {
-    static RecordedExchange of(HarReader.Entry entry) {
-        return new RecordedExchange(entry.request(), entry.json().path("response"));
-    }
 
     /** Made anew each time, so that a long recording's parsed pages do not pile up. */
     HttpAnswer answer() {

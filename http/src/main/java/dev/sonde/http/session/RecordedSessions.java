@@ -121,7 +121,8 @@ public final class RecordedSessions {
                 ? List.of()
                 : har.entries().stream()
                         .filter(entry -> ours.test(entry.request()))
-                        .map(RecordedExchange::of)
+                        .map(entry -> new RecordedExchange(
+                                entry.request(), entry.json().path("response")))
                         .toList();
     }
 }

@@ -28,11 +28,6 @@ public record SessionPlan(
 
     private static final Pattern OF_A_LOGIN = Pattern.compile(Secrets.PREFIX + "(COOKIE|AUTHORIZATION)(__\\d+)?");
 
-    /** Every user logs in with these requests, afresh for each trial. */
-    public static SessionPlan loggingIn(List<Request> login) {
-        return new SessionPlan(List.of(login), List.of(), List.of(), List.of(), Optional.empty(), false);
-    }
-
     public boolean logsIn() {
         return accounts() > 0;
     }
@@ -82,8 +77,7 @@ public record SessionPlan(
 
     /** The request without the headers that this plan sets anyway. Cookies add up, and so stay. */
     public Request withoutOwnHeaders(Request request) {
-        return request.withHeaders(request.headers().stream()
-                .filter(given -> given.is("Cookie") || headers.stream().noneMatch(own -> own.is(given.name())))
-                .toList());
+        return request.withoutHeaders(
+                given -> !given.is("Cookie") && headers.stream().anyMatch(own -> own.is(given.name())));
     }
 }

@@ -118,9 +118,8 @@ public final class SessionValues {
             return "${" + name + "}";
         });
         Request filled = variables.fill(Placeholders.declaring(placed, added), user, live);
-        return filled.withHeaders(filled.headers().stream()
-                .filter(header -> !(header.is("Authorization") && header.value().matches("\\w+ +")))
-                .toList());
+        return filled.withoutHeaders(
+                header -> header.is("Authorization") && header.value().matches("\\w+ +"));
     }
 
     private Request withHeaders(Request request) {
@@ -144,10 +143,8 @@ public final class SessionValues {
                         .isPresent()) {
             return request;
         }
-        List<Header> headers = new ArrayList<>(request.headers());
-        headers.removeIf(header -> header.is("Authorization"));
-        headers.add(new Header("Authorization", "Bearer " + bearer));
-        return request.withHeaders(headers);
+        return request.withoutHeaders(header -> header.is("Authorization"))
+                .withHeader("Authorization", "Bearer " + bearer);
     }
 
     private void readValues() {

@@ -2,12 +2,10 @@ package dev.sonde.http.session;
 
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.BodySyntax;
-import dev.sonde.http.request.Header;
 import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.text.Url;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -109,13 +107,16 @@ final class Tokens {
         if (!newest.isEmpty() && !field.isEmpty() && form.isPresent()) {
             return request.withBody(Body.of(form.get() + (form.get().isEmpty() ? "" : "&") + Url.encode(field) + "="));
         }
-        // XSRF-TOKEN goes back as X-XSRF-TOKEN, and Django's csrftoken as X-CSRFToken.
-        Optional<String> name = tokenCookie(cookies)
-                .map(cookie -> "X-" + cookie.getKey().replace('_', '-'))
-                .or(() -> newest.isEmpty() ? Optional.empty() : Optional.of(header));
-        List<Header> headers = new ArrayList<>(request.headers());
-        name.ifPresent(one -> headers.add(new Header(one, "")));
-        return request.withHeaders(headers);
+        return tokenCookie(cookies)
+                .map(cookie -> headerFor(cookie.getKey()))
+                .or(() -> newest.isEmpty() ? Optional.empty() : Optional.of(header))
+                .map(name -> request.withHeader(name, ""))
+                .orElse(request);
+    }
+
+    /** XSRF-TOKEN goes back as X-XSRF-TOKEN, and Django's csrftoken as X-CSRFToken. */
+    private static String headerFor(String cookie) {
+        return "X-" + cookie.replace('_', '-');
     }
 
     private Optional<String> live(String name, boolean isHeader, Map<String, String> cookies) {
@@ -131,9 +132,8 @@ final class Tokens {
         }
         Optional<Map.Entry<String, String>> cookie = tokenCookie(cookies);
         boolean echoesCookie = isHeader
-                && cookie.filter(
-                                one -> name.equalsIgnoreCase("X-" + one.getKey().replace('_', '-')))
-                        .isPresent();
+                && cookie.isPresent()
+                && name.equalsIgnoreCase(headerFor(cookie.get().getKey()));
         return echoesCookie || newest.isEmpty()
                 ? cookie.map(one -> Url.decode(one.getValue())).filter(Extractor::isUsable)
                 : Optional.of(csrf.getOrDefault(Url.decode(name), newest));

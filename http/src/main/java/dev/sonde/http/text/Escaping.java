@@ -1,11 +1,9 @@
 package dev.sonde.http.text;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.sonde.common.json.Json;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** The ways in which one text is written inside another. */
 public enum Escaping {
@@ -13,9 +11,6 @@ public enum Escaping {
     URL("%[0-7]\\p{XDigit}|(?:%[89a-fA-F]\\p{XDigit})++"),
     JSON("\\\\(?:[\"\\\\/bfnrt]|u\\p{XDigit}{4})"),
     XML("&(?:amp|lt|gt|quot|apos);");
-
-    private static final Map<String, String> ENTITIES =
-            Map.of("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", "\"", "&apos;", "'");
 
     /** A text without its escapes, which knows where each of its characters was written. */
     public static final class Plain {
@@ -70,16 +65,12 @@ public enum Escaping {
     }
 
     private String meaning(String written) {
-        try {
-            return switch (this) {
-                case NONE -> written;
-                case URL -> Url.decode(written);
-                case JSON -> Json.EXACT.readValue('"' + written + '"', String.class);
-                case XML -> ENTITIES.getOrDefault(written, written);
-            };
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException("The pattern admits only JSON's own escapes", e);
-        }
+        return switch (this) {
+            case NONE -> written;
+            case URL -> Url.decode(written);
+            case JSON -> StringEscapeUtils.unescapeJson(written);
+            case XML -> StringEscapeUtils.unescapeXml(written);
+        };
     }
 
     /** For an element's text, or an attribute in double quotes. */

@@ -1,7 +1,5 @@
 package dev.sonde.http.traffic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
@@ -11,7 +9,6 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One user's cookies, and the following of redirects. */
-final class Browser {
+record Browser(Transport transport, Origin origin, Duration timeout, CookieJar jar) {
     private static final int MAX_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
@@ -29,25 +26,13 @@ final class Browser {
      */
     record Visit(Exchange exchange, List<HttpAnswer> answers, String lastPath, Optional<String> unfollowed) {}
 
-    private final Transport transport;
-    private final Origin origin;
-    private final Duration timeout;
-    private final CookieJar cookies;
-
-    Browser(Transport transport, Origin origin, Duration timeout, CookieJar cookies) {
-        this.transport = transport;
-        this.origin = origin;
-        this.timeout = timeout;
-        this.cookies = cookies;
-    }
-
     Browser copy() {
-        return new Browser(transport, origin, timeout, cookies.copy());
+        return new Browser(transport, origin, timeout, jar.copy());
     }
 
     /** The cookies that the server has set, by name. */
     Map<String, String> cookies() {
-        return cookies.values();
+        return jar.values();
     }
 
     /** Follows the redirects that the policy allows; any other redirect is the answer. One timeout covers them all. */
@@ -64,7 +49,7 @@ final class Browser {
             sent += last.sent();
             answers.add(reply.answer());
             for (String cookie : reply.answer().headers("Set-Cookie")) {
-                cookies.store(cookie, cookiePath(hop));
+                jar.store(cookie, cookiePath(hop));
             }
             Optional<Request> next = redirects < MAX_REDIRECTS ? redirect(hop, reply.answer()) : Optional.empty();
             Optional<String> refusal = next.flatMap(policy::refusal).map(Dropped::why);
@@ -84,14 +69,13 @@ final class Browser {
                 .filter(h -> h.is("Cookie"))
                 .map(Header::value)
                 .toList();
-        Header cookie = new Header("Cookie", cookies.header(cookiePath(request), recorded));
+        Header cookie = new Header("Cookie", jar.header(cookiePath(request), recorded));
         if (!cookie.value().isEmpty() && cookie.hasLegalValue()) {
             head.header(cookie.name(), cookie.value());
         }
         if (!url.userInfo().isEmpty() && request.header("Authorization").isEmpty()) {
             String login = Url.decode(url.userInfo());
-            byte[] pair = (login.contains(":") ? login : login + ":").getBytes(UTF_8);
-            head.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+            head.header("Authorization", Header.basic(login.contains(":") ? login : login + ":"));
         }
         if (traceId != 0) {
             head.header(Header.TRACE, Long.toString(traceId));
@@ -141,9 +125,7 @@ final class Browser {
         if (!becomesGet) {
             return new Request(from.method(), url, from.headers(), from.body());
         }
-        List<Header> headers = from.headers().stream()
-                .filter(header -> !header.name().toLowerCase(Locale.ROOT).startsWith("content-"))
-                .toList();
-        return new Request("GET", url, headers, Body.EMPTY);
+        return new Request("GET", url, from.headers(), Body.EMPTY)
+                .withoutHeaders(header -> header.name().toLowerCase(Locale.ROOT).startsWith("content-"));
     }
 }

@@ -1,19 +1,22 @@
 package dev.sonde.http.traffic;
 
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * One run of concurrent users.
  *
  * @param users each user's exchanges in order. A user stops at a request without an answer, so a list may be short.
- * @param nanos the slowest user's time: the sum of that user's exchanges
  */
-public record ConcurrentRun(List<List<Exchange>> users, long nanos) {
+public record ConcurrentRun(List<List<Exchange>> users) {
     public ConcurrentRun {
         users = users.stream().map(List::copyOf).toList();
     }
 
+    /** The slowest user's time: the sum of that user's exchanges. */
     public double millis() {
-        return nanos / 1e6;
+        LongStream nanos = users.stream()
+                .mapToLong(user -> user.stream().mapToLong(Exchange::nanos).sum());
+        return nanos.max().orElse(0) / 1e6;
     }
 }

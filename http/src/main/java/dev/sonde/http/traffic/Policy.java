@@ -48,8 +48,8 @@ public record Policy(
         return new Policy(origin, allowRemote, true, recordedAt, excluded, kept);
     }
 
-    public Policy alsoRecordedAt(Origin other) {
-        List<Origin> all = Stream.concat(recordedAt.stream(), Stream.of(other)).toList();
+    public Policy alsoRecordedAt(List<Origin> others) {
+        List<Origin> all = Stream.concat(recordedAt.stream(), others.stream()).toList();
         return new Policy(origin, allowRemote, allowWrites, all, excluded, kept);
     }
 
@@ -102,17 +102,17 @@ public record Policy(
     /** The request aimed at the origin. Origin and Referer move with it, since servers check them against Host. */
     public Request aim(Request request) {
         return request.withUrl(request.parsedUrl().at(origin.toString()).toString())
-                .withHeaders(request.headers().stream().map(this::aim).toList());
+                .withHeaderValues(this::aim);
     }
 
-    private Header aim(Header header) {
+    private String aim(Header header) {
         if (!header.is("Origin") && !header.is("Referer")) {
-            return header;
+            return header.value();
         }
         return Url.parse(header.value())
                 .filter(url -> Origin.of(url).filter(this::isOurs).isPresent())
-                .map(url -> new Header(header.name(), origin + (header.is("Origin") ? "" : url.target())))
-                .orElse(header);
+                .map(url -> origin + (header.is("Origin") ? "" : url.target()))
+                .orElse(header.value());
     }
 
     /** Whether the request is for the origin, or for one that is re-aimed at it. */

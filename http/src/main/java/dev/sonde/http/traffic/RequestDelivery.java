@@ -1,7 +1,6 @@
 package dev.sonde.http.traffic;
 
 import dev.sonde.common.InputException;
-import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.ExtractionRule;
 import dev.sonde.http.session.HttpAnswer;
@@ -130,11 +129,9 @@ public final class RequestDelivery {
         });
         boolean mustBeRead = purpose != Purpose.MEASURED || !plan.rules().isEmpty();
         // A browser also offers encodings that the JDK cannot undo.
-        filled = Optional.of(whole.withHeaders(whole.headers().stream()
-                .map(header -> mustBeRead && header.is("Accept-Encoding")
-                        ? new Header(header.name(), header.value().contains("gzip") ? "gzip" : "identity")
-                        : header)
-                .toList()));
+        filled = Optional.of(whole.withHeaderValues(header -> mustBeRead && header.is("Accept-Encoding")
+                ? (header.value().contains("gzip") ? "gzip" : "identity")
+                : header.value()));
     }
 
     private void fetch(ExtractionRule rule) throws InterruptedException {

@@ -1,6 +1,5 @@
 package dev.sonde.http.traffic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.sonde.common.InputException;
@@ -19,7 +18,6 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -83,7 +81,7 @@ public final class TokenEndpoint implements TokenSource.Issuer {
             String pair = url.userInfo().contains(":")
                     ? url.userInfo()
                     : url.userInfo().replaceFirst("%3A", ":");
-            head.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
+            head.header("Authorization", Header.basic(pair));
         }
         Transport transport = new Transport(new RateLimiter(TrafficClient.UNLIMITED_RATE, System::nanoTime));
         try {

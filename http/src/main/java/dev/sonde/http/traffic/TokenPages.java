@@ -1,7 +1,5 @@
 package dev.sonde.http.traffic;
 
-import dev.sonde.http.request.Body;
-import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.SessionNames;
 import dev.sonde.http.text.Url;
@@ -63,16 +61,11 @@ record TokenPages(User user, Request request, boolean forLogin) {
 
     /** It carries the request's own credentials, so that the token is for the same session. */
     private Request page(String target) {
-        List<Header> headers = new ArrayList<>(request.headers().stream()
-                .filter(header -> header.is("Cookie") || header.is("Authorization") || header.is("User-Agent"))
-                .toList());
-        headers.add(new Header("Accept", "text/html, */*;q=0.8"));
         Url url = request.parsedUrl();
-        return new Request(
-                "GET",
-                new Url(url.origin(), url.userInfo(), target).toString(),
-                headers,
-                Body.EMPTY,
-                request.placeholders());
+        return Request.get(new Url(url.origin(), url.userInfo(), target).toString())
+                .withHeaders(request.headers())
+                .withoutHeaders(header -> !header.name().matches("(?i)Cookie|Authorization|User-Agent"))
+                .withHeader("Accept", "text/html, */*;q=0.8")
+                .withPlaceholders(request.placeholders());
     }
 }

@@ -24,10 +24,8 @@ import java.util.function.LongSupplier;
 public final class TrafficClient implements AutoCloseable {
     public static final double UNLIMITED_RATE = Double.POSITIVE_INFINITY;
 
-    private final Policy policy;
-    private final Duration timeout;
     private final SharedClientState shared;
-    private final Transport transport;
+
     private final Map<Integer, User> keptUsers = new ConcurrentHashMap<>();
     private final ExecutorService userThreads = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "sonde-user");
@@ -59,9 +57,7 @@ public final class TrafficClient implements AutoCloseable {
             throw new InputException("Java's HTTP client does not accept the host name "
                     + policy.origin().host() + ". Give " + Setting.URL + " the host's IP address.");
         }
-        this.policy = policy;
-        this.timeout = timeout;
-        this.transport = new Transport(new RateLimiter(requestsPerSecond, System::nanoTime));
+        Transport transport = new Transport(new RateLimiter(requestsPerSecond, System::nanoTime));
         this.shared = new SharedClientState(
                 policy, transport, timeout, plan, new UserVariables(environment, plan), new AttemptHistory());
         this.afterSetup = User.anonymous(shared);
@@ -139,46 +135,45 @@ public final class TrafficClient implements AutoCloseable {
             tasks.add(() -> walk(user, sequence, traceIds));
         }
         List<List<Exchange>> exchanges = new ArrayList<>();
-        long slowest = 0;
+
         for (Future<List<Exchange>> user : userThreads.invokeAll(tasks)) {
             try {
                 exchanges.add(user.get());
-                slowest = Math.max(
-                        slowest, user.get().stream().mapToLong(Exchange::nanos).sum());
+
             } catch (ExecutionException e) {
                 throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
             }
         }
-        return new ConcurrentRun(exchanges, slowest);
+        return new ConcurrentRun(exchanges);
     }
 
     /** Every request on the wire so far: setup, redirects and the JDK's own retries too. */
     public long requestsSent() {
-        return transport.sent();
+        return shared.transport().sent();
     }
 
     /** How long the rate, or a 429, would hold back a request that was sent now. */
     public long nanosUntilTurn() {
-        return transport.nanosUntilTurn();
+        return shared.transport().nanosUntilTurn();
     }
 
     /** How many answers were 429, each of which slowed this client down. */
     public long throttled() {
-        return transport.throttled();
+        return shared.transport().throttled();
     }
 
     public Policy policy() {
-        return policy;
+        return shared.policy();
     }
 
     public Duration timeout() {
-        return timeout;
+        return shared.timeout();
     }
 
     @Override
     public void close() {
         userThreads.shutdownNow();
-        transport.close();
+        shared.transport().close();
     }
 
     private static List<Exchange> walk(User user, List<Request> sequence, LongSupplier traceIds)

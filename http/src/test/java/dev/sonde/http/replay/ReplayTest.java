@@ -98,8 +98,8 @@ class ReplayTest {
     void theGateJudgesTheMedianAfterWarmUp() {
         List<ConcurrentRun> runs = LongStream.of(900, 10, 500, 20)
                 .map(millis -> millis * 1_000_000)
-                .mapToObj(nanos -> new ConcurrentRun(
-                        List.of(List.of(new Exchange(Exchange.Outcome.ANSWERED, 404, nanos, "", 1))), nanos))
+                .mapToObj(nanos ->
+                        new ConcurrentRun(List.of(List.of(new Exchange(Exchange.Outcome.ANSWERED, 404, nanos, "", 1)))))
                 .toList();
         SavedRequest saved = new SavedRequest(Request.get("/"), State.ANSWERED, 404, 1);
         ReplayTimings timing = new ReplayTimings(new SavedInput(List.of(List.of(saved))), runs, 3);

@@ -40,7 +40,7 @@ class PoolTest {
         List<Request> recorded = List.of(new Request(
                 "GET", "https://shop.invalid/a", List.of(new Header("Origin", "https://shop.invalid")), Body.EMPTY));
         assertThatThrownBy(() -> Pool.of(recorded, POLICY)).hasMessageContaining("--recorded-at https://shop.invalid");
-        Request aimed = Pool.of(recorded, POLICY.alsoRecordedAt(Origin.parse("https://shop.invalid:443")))
+        Request aimed = Pool.of(recorded, POLICY.alsoRecordedAt(List.of(Origin.parse("https://shop.invalid:443"))))
                 .requests()
                 .get(0);
         assertThat(aimed.url()).isEqualTo("http://localhost:8080/a");

@@ -164,7 +164,8 @@ class GrowthTest {
         Set<String> sorts = new HashSet<>();
         Set<Double> limits = new HashSet<>();
         Set<Integer> sizes = new HashSet<>();
-        for (Request mutant : walk(RequestFiles.read(new RequestSource(Path.of("api.yaml"), description))
+        for (Request mutant : walk(RequestFiles.survey(new RequestSource(Path.of("api.yaml"), description))
+                .content()
                 .requests()
                 .get(0))) {
             JsonNode body = new ObjectMapper().readTree(mutant.body().bytes());

@@ -157,11 +157,8 @@ final class CurlCall {
     }
 
     private static Optional<String> attribute(String attributes, String name) {
-        return Pattern.compile(";" + name + "=([^;]*)")
-                .matcher(attributes)
-                .results()
-                .findFirst()
-                .map(found -> found.group(1));
+        Matcher found = Pattern.compile(";" + name + "=([^;]*)").matcher(attributes);
+        return found.find() ? Optional.of(found.group(1)) : Optional.empty();
     }
 
     /** Takes content, =content, name=content, @file and name@file. */

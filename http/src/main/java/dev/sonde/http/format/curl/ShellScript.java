@@ -1,17 +1,14 @@
 package dev.sonde.http.format.curl;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import dev.sonde.http.format.RequestDraft;
+import dev.sonde.http.request.Body;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
 
 /**
  * Splits shell text into commands and words as bash or Windows' cmd would, and runs nothing. Text has one character for
@@ -37,11 +34,7 @@ final class ShellScript {
     record Command(int line, List<String> words, String fault) {}
 
     ShellScript(String source) {
-        text = octets(source.replace("\r\n", "\n").replace('\r', '\n'));
-    }
-
-    static String octets(String text) {
-        return new String(text.getBytes(UTF_8), ISO_8859_1);
+        text = Body.of(source.replace("\r\n", "\n").replace('\r', '\n')).octets();
     }
 
     /** A line that does not start with curl gives a command without words, so that its quotes open nothing. */
@@ -144,9 +137,7 @@ final class ShellScript {
             return String.valueOf((char) (code & 0xff));
         }
         if (escape.group(3) != null) {
-            return octets(Stream.of(escape.group(3).split("\\\\"))
-                    .map(unit -> String.valueOf((char) Integer.parseInt(unit.substring(1), 16)))
-                    .collect(joining()));
+            return Body.of(StringEscapeUtils.unescapeJava(escape.group())).octets();
         }
         int known = "nrtabefv\\'\"?".indexOf(escape.group(4));
         return known < 0 ? escape.group() : String.valueOf("\n\r\t\007\b\033\f\013\\'\"?".charAt(known));

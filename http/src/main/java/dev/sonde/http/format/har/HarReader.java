@@ -10,7 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.common.InputException;
 import dev.sonde.common.json.Json;
 import dev.sonde.http.format.DocumentTrees;
+import dev.sonde.http.format.Format;
 import dev.sonde.http.format.Multipart;
+import dev.sonde.http.format.ReadRequests;
 import dev.sonde.http.format.RequestDraft;
 import dev.sonde.http.format.RequestFile;
 import dev.sonde.http.format.RequestSource;
@@ -21,6 +23,7 @@ import dev.sonde.http.request.Request;
 import dev.sonde.http.secret.KnownSecrets;
 import dev.sonde.http.text.Url;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;
@@ -45,8 +48,11 @@ public final class HarReader {
 
     /** The entries of a file; {@code saved} says that Sonde wrote it. */
     public record Har(boolean saved, List<Entry> entries, List<Skipped> skipped) {
-        public RequestFile requestFile() {
-            return new RequestFile(entries.stream().map(Entry::request).toList(), skipped);
+        public ReadRequests asReadFrom(Path file) {
+            List<Request> requests = entries.stream().map(Entry::request).toList();
+            RequestFile content = new RequestFile(requests, skipped);
+            return new ReadRequests(
+                    file, Format.HAR, content, ReadRequests.enabled(requests), requests.size(), List.of());
         }
     }
 

@@ -4,7 +4,6 @@ import dev.sonde.common.InputException;
 import dev.sonde.http.text.JsonPath;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -137,18 +136,15 @@ record JmeterExtractor(JmeterElement element, UnaryOperator<String> fill) {
     /** The rule that looks for the expression where the element's "Field to check" says. */
     private String searching(String kind, String regex) {
         String field = element.text(kind + ".useHeaders").strip();
-        Optional<String> rule = Optional.empty();
         if (field.matches("(?i)|false")) {
-            rule = Optional.of("regex:" + unpadded(regex));
-        } else if (field.equalsIgnoreCase("true")) {
-            rule = Optional.of(HEADER_LINE.matcher(regex))
-                    .filter(Matcher::matches)
-                    .map(line -> "header:" + line.group(1) + "~"
-                            + unpadded(Pattern.compile(
-                                            "^" + line.group(2) + (line.end(2) < regex.length() ? "(?!\\S)" : ""))
-                                    .pattern()));
+            return "regex:" + unpadded(regex);
         }
-        return rule.orElseThrow(() -> new InputException("it reads neither the body nor a header that it names"));
+        Matcher line = HEADER_LINE.matcher(regex);
+        if (!field.equalsIgnoreCase("true") || !line.matches()) {
+            throw new InputException("it reads neither the body nor a header that it names");
+        }
+        Pattern value = Pattern.compile("^" + line.group(2) + (line.end(2) < regex.length() ? "(?!\\S)" : ""));
+        return "header:" + line.group(1) + "~" + unpadded(value.pattern());
     }
 
     /** A rule's expression is read without the blanks around it. */

@@ -10,6 +10,7 @@ import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -45,7 +46,7 @@ public final class JmeterReader {
     public JmeterReader(RequestSource source) {
         this.source = source;
         collector = new RequestCollector(source.file());
-        variables = new JmeterVariables(extractions, collector);
+        variables = new JmeterVariables(new HashMap<>(), extractions, collector);
     }
 
     public ReadRequests read() {
@@ -111,9 +112,8 @@ public final class JmeterReader {
     private void extract(JmeterExtractor extractor, Optional<Request> request, boolean own) {
         // An extractor for many samplers is meant for the one that hands the value out, not for those that use it.
         if (!own
-                && request.filter(
-                                one -> extractor.variables().stream().anyMatch(name -> extractions.isUsedBy(name, one)))
-                        .isPresent()) {
+                && request.isPresent()
+                && extractor.variables().stream().anyMatch(name -> extractions.isUsedBy(name, request.get()))) {
             return;
         }
         extractor.variables().forEach(extractions::forget);

@@ -7,7 +7,6 @@ import dev.sonde.http.format.RequestDraft;
 import dev.sonde.http.format.ToolVariables;
 import dev.sonde.http.text.Url;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A plan's ${variables} and functions, with the values that its first user has in the first round. */
-final class JmeterVariables {
+record JmeterVariables(Map<String, String> values, JmeterExtractions extractions, RequestCollector collector) {
     static final Pattern DEFINERS =
             Pattern.compile("Arguments|CounterConfig|RandomVariableConfig|UserParameters|CSVDataSet");
 
@@ -24,20 +23,6 @@ final class JmeterVariables {
     private static final Pattern FUNCTION = Pattern.compile("(?s)__(\\w++)(?:\\((.*)\\))?");
     private static final String SOME_EPOCH_MILLIS = "1705320000000";
     private static final Pattern CSV_FIELD = Pattern.compile("(?s)^\"(.*)\"$");
-
-    private final Map<String, String> values;
-    private final JmeterExtractions extractions;
-    private final RequestCollector collector;
-
-    JmeterVariables(JmeterExtractions extractions, RequestCollector collector) {
-        this(new HashMap<>(), extractions, collector);
-    }
-
-    private JmeterVariables(Map<String, String> values, JmeterExtractions extractions, RequestCollector collector) {
-        this.values = values;
-        this.extractions = extractions;
-        this.collector = collector;
-    }
 
     /** The same variables, for a sampler that is not sent and so needs no notes. */
     JmeterVariables quiet(Path file) {

@@ -69,13 +69,8 @@ final class ApiScalars {
     }
 
     private static JsonNode each(JsonNode value, Schema.Type type) {
-        return value.isArray()
-                ? Json.EXACT
-                        .createArrayNode()
-                        .addAll(value.valueStream()
-                                .map(one -> scalar(one, type))
-                                .toList())
-                : scalar(value, type);
+        List<JsonNode> items = value.valueStream().map(one -> scalar(one, type)).toList();
+        return value.isArray() ? Json.EXACT.createArrayNode().addAll(items) : scalar(value, type);
     }
 
     private static JsonNode scalar(JsonNode value, Schema.Type type) {

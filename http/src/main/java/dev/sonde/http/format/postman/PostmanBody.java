@@ -11,31 +11,17 @@ import dev.sonde.http.format.RequestCollector;
 import dev.sonde.http.format.RequestDraft;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.text.Url;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Makes the body of a Postman request in each of its modes. */
 record PostmanBody(PostmanVariables variables, RequestCollector collector) {
-    private static final Map<String, String> TYPE_OF_LANGUAGE = Map.of(
-            "json",
-            "application/json",
-            "xml",
-            "application/xml",
-            "html",
-            "text/html",
-            "javascript",
-            "application/javascript");
 
     void put(JsonNode body, RequestDraft draft) {
         String mode = body.path("disabled").asBoolean() ? "" : body.path("mode").asText("");
         JsonNode content = body.path(mode);
         switch (mode) {
             case "", "none" -> {}
-            case "raw" ->
-                draft.body(
-                        Body.of(variables.fill(content)),
-                        TYPE_OF_LANGUAGE.getOrDefault(
-                                body.at("/options/raw/language").asText(), "text/plain"));
+            case "raw" -> draft.body(Body.of(variables.fill(content)), typeOfRaw(body));
             case "urlencoded" -> draft.body(Body.of(form(content)), RequestDraft.FORM);
             case "formdata" -> draft.body(multipart(content));
             case "file" ->
@@ -47,6 +33,15 @@ record PostmanBody(PostmanVariables variables, RequestCollector collector) {
             case "graphql" -> draft.body(Body.of(graphql(content)), "application/json");
             default -> throw new InputException("Sonde does not know its body mode " + mode);
         }
+    }
+
+    private static String typeOfRaw(JsonNode body) {
+        String language = body.at("/options/raw/language").asText();
+        return switch (language) {
+            case "json", "xml", "javascript" -> "application/" + language;
+            case "html" -> "text/html";
+            default -> "text/plain";
+        };
     }
 
     private String form(JsonNode fields) {

@@ -15,8 +15,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The {{variables}} that hold at one place in a Postman collection. */
-public final class PostmanVariables {
+/**
+ * The {{variables}} that hold at one place in a Postman collection.
+ *
+ * @param scripted the names of those that a script sets
+ */
+public record PostmanVariables(
+        Map<String, String> environment, Map<String, String> scoped, Set<String> scripted, RequestCollector collector) {
     private static final String NAME = "[\\p{L}\\p{N}_$ .:-]{1,200}+";
     private static final Pattern REFERENCE = Pattern.compile("\\{\\{(" + NAME + ")}}");
     private static final Pattern ORIGIN =
@@ -40,11 +45,6 @@ public final class PostmanVariables {
             .map(rule -> Map.entry(Pattern.compile(rule.getKey()), rule.getValue()))
             .toList();
 
-    private final Map<String, String> environment;
-    private final Map<String, String> scoped;
-    private final Set<String> scripted;
-    private final RequestCollector collector;
-
     PostmanVariables(JsonNode collection, Map<String, String> environment, RequestCollector collector) {
         this(environment, Map.of(), new HashSet<>(), collector);
         for (JsonNode script : collection.findValues("exec")) {
@@ -52,17 +52,6 @@ public final class PostmanVariables {
                     .flatMap(line -> ASSIGNMENT.matcher(line.asText()).results())
                     .forEach(found -> scripted.add(found.group(1)));
         }
-    }
-
-    private PostmanVariables(
-            Map<String, String> environment,
-            Map<String, String> scoped,
-            Set<String> scripted,
-            RequestCollector collector) {
-        this.environment = environment;
-        this.scoped = scoped;
-        this.scripted = scripted;
-        this.collector = collector;
     }
 
     /** The entries of a list of variables or attributes that are switched on. */

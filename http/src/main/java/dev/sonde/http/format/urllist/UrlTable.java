@@ -21,7 +21,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** A table whose header names a column of URLs, as spreadsheets, analytics and databases export it. */
-final class UrlTable {
+record UrlTable(RequestSource source, char delimiter, int headerIndex, List<String> names, int urlColumn) {
     /** How far the header, and then the first request, may lie below titles. */
     private static final int MAX_TITLE_LINES = 30;
 
@@ -34,19 +34,8 @@ final class UrlTable {
     private static final Pattern BODY = Pattern.compile("(request)?(body|payload)");
     private static final Pattern TYPE = Pattern.compile("contenttype");
 
-    private final RequestSource source;
-    private final char delimiter;
-    private final int headerIndex;
-    private final List<String> names;
-    private final int urlColumn;
-
-    private UrlTable(RequestSource source, char delimiter, int headerIndex, List<String> names, int urlColumn) {
-        this.source = source;
-        this.delimiter = delimiter;
-        this.headerIndex = headerIndex;
-        this.names = names;
-        this.urlColumn = urlColumn;
-    }
+    /** A tab or a semicolon comes first, since the names between those may hold commas. */
+    private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
 
     /** Looks upwards from the first request, since a title above the header may name URLs too. */
     static Optional<UrlTable> in(RequestSource source) {
@@ -56,7 +45,7 @@ final class UrlTable {
                 .findFirst()
                 .orElse(0);
         for (int index = firstRow - 1; index >= 0; index--) {
-            for (char delimiter : delimiters()) {
+            for (char delimiter : DELIMITERS) {
                 List<String> names = letters(cells(lines.get(index), delimiter));
                 List<String> row = cells(lines.get(firstRow), delimiter);
                 boolean isHeader = !RequestLine.isComment(lines.get(index).strip())
@@ -127,14 +116,9 @@ final class UrlTable {
 
     private static boolean holdsRequest(String line) {
         return !RequestLine.isComment(line.strip())
-                && delimiters().stream()
+                && DELIMITERS.stream()
                         .flatMap(delimiter -> cells(line, delimiter).stream())
                         .anyMatch(cell -> RequestLine.parse(cell).isPresent());
-    }
-
-    /** A tab or a semicolon comes first, since the names between those may hold commas. */
-    private static List<Character> delimiters() {
-        return List.of('\t', ';', ',', '|');
     }
 
     private static List<String> cells(String line, char delimiter) {

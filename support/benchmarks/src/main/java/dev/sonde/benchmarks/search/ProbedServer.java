@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A running subject with Sonde's probes in all its code outside the JDK. It serves many runs. */
 record ProbedServer(Subject subject, Subject.Deployment files, Policy policy, Target target, AgentSession agent)
@@ -98,7 +99,8 @@ record ProbedServer(Subject subject, Subject.Deployment files, Policy policy, Ta
 
     private static TrafficClient client(Subject.Deployment files, Policy policy) {
         Path login = files.login();
-        SessionPlan plan = login == null ? SessionPlan.NONE : SessionPlan.loggingIn(inOrder(login, policy));
+        List<List<Request>> logins = login == null ? List.of() : List.of(inOrder(login, policy));
+        SessionPlan plan = new SessionPlan(logins, List.of(), List.of(), List.of(), Optional.empty(), false);
         return new TrafficClient(policy, REQUEST_LIMIT, TrafficClient.UNLIMITED_RATE, Map.of(), plan);
     }
 

@@ -7,6 +7,7 @@ import dev.sonde.record.target.AgentSetup;
 import dev.sonde.record.target.Attach;
 import dev.sonde.record.target.Launch;
 import dev.sonde.record.target.LaunchOptions;
+import dev.sonde.record.target.LogFilter;
 import dev.sonde.record.target.Remote;
 import dev.sonde.record.target.Target;
 import java.net.URI;
@@ -73,17 +74,22 @@ public record TargetSpec(
 
     /** Starts the command so that each of its JVMs waits for a plan. Without a log it has Sonde's input and output. */
     public Launch launchProgram(@Nullable Path log) {
-        return Launch.start(new LaunchOptions(command, log, agentForLaunch("await=true"), true));
+        return Launch.start(new LaunchOptions(command, log, null, agentForLaunch("await=true"), true));
     }
 
-    /** The JVM that serves the URL, ready for requests. Only a launched command asks for a log, to write its output to. */
-    public Target openServer(URI url, Supplier<Path> log, boolean withAgent, Progress progress) {
+    /**
+     * The JVM that serves the URL, ready for requests. Only a launched command asks for a log, which gets its output
+     * without the secrets when it ends.
+     */
+    public Target openServer(URI url, Supplier<Path> log, LogSecrets secrets, boolean withAgent, Progress progress) {
         require();
         if (connect != null) {
             return attach();
         }
         if (pid == null) {
-            LaunchOptions launch = new LaunchOptions(command, log.get(), withAgent ? agentForLaunch() : null);
+            LogFilter filter = new LogFilter(secrets::hideIn, progress::warn);
+            LaunchOptions launch =
+                    new LaunchOptions(command, log.get(), filter, withAgent ? agentForLaunch() : null, false);
             return Launch.server(launch, url, startTimeout, progress::stopRequested);
         }
         Attach.checkPort(pid, url).ifPresent(progress::warn);

@@ -92,7 +92,8 @@ record FinishedRecording(
             String ending = exitCode.isPresent() ? "The command ended with exit code " + exitCode.getAsInt() + "." : "";
             if (outcome.jvms() == 0) {
                 throw new TargetException((ending + " It started no JVM that loaded the agent, so nothing was recorded."
-                                + " A JVM must be 17 or later, and must get JAVA_TOOL_OPTIONS. Maven and Gradle themselves are measured only with --build-tool.")
+                                + " If the agent refused to start, its reason is in the command's output, on a line that starts with \"sonde:\"."
+                                + " Otherwise check that the JVM is 17 or later, and gets JAVA_TOOL_OPTIONS. Maven and Gradle themselves are measured only with --build-tool.")
                         .strip());
             }
             return new FinishedRecording(

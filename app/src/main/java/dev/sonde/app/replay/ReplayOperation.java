@@ -116,8 +116,8 @@ public final class ReplayOperation {
         boolean counting = options.baseline.given();
         try (TrafficClient client = plan.client();
                 RestartableTarget server = options.target.given()
-                        ? new RestartableTarget(() ->
-                                options.target.openServer(options.traffic.origin(), this::newLog, counting, progress))
+                        ? new RestartableTarget(() -> options.target.openServer(
+                                options.traffic.origin(), this::newLog, plan.logSecrets(client), counting, progress))
                         : null) {
             client.setUp(plan.setup());
             plan.installReset(client, () -> restart(requireNonNull(server), client));

@@ -29,7 +29,7 @@ public record FinishedSearch(
                 ? null
                 : death + " The results so far are in " + folder.result().getParent()
                         + ", with the input that was in flight as in-flight.har. "
-                        + folder.logSecrets().hideIn(target.describeEnd());
+                        + target.describeEnd();
         // The answer is printed only after this, which can take long enough for a user to press Ctrl-C.
         progress.step("The results are saved in " + folder.result().getParent() + ". "
                 + (target.launched() ? "Ending the target." : "Removing the probes."));

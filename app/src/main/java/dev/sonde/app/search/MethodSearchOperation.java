@@ -1,5 +1,6 @@
 package dev.sonde.app.search;
 
+import dev.sonde.app.LogSecrets;
 import dev.sonde.app.Progress;
 import dev.sonde.app.TargetSpec;
 import dev.sonde.app.method.JunitTest;
@@ -49,7 +50,7 @@ public final class MethodSearchOperation {
         try (SearchFolder folder = new SearchFolder(options.out, subject.seeds(), name -> false, progress::warn);
                 Target jvm = options.launch
                         .launching(folder.command(subject))
-                        .openServer(subject.origin(), folder::log, true, progress);
+                        .openServer(subject.origin(), folder::log, LogSecrets.NONE_KNOWN, true, progress);
                 TrafficClient client =
                         new TrafficClient(policy, options.timeout, TrafficClient.UNLIMITED_RATE, Map.of())) {
             MethodCall call = subject.call();

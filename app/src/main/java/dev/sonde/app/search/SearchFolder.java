@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The output folder of a search. Closing it hides the secrets in the log, so the target must have ended by then. */
+/** The output folder of a search. Closing it notes the log as Sonde's own, so the target must have ended by then. */
 final class SearchFolder implements SearchFiles, AutoCloseable {
     private static final String RESULT = "result.json";
     private static final String REPORT = "report.html";
@@ -36,10 +36,10 @@ final class SearchFolder implements SearchFiles, AutoCloseable {
 
     private final Path dir;
     private final OwnFiles files;
-    private final Consumer<String> warnings;
+
     private final Predicate<String> supplied;
     private final Set<String> placeholders = new TreeSet<>();
-    private final LogSecrets logSecrets = new LogSecrets();
+
     private List<String> replayFlags = List.of();
     private @Nullable JunitTest tests;
     private boolean cleared;
@@ -54,7 +54,7 @@ final class SearchFolder implements SearchFiles, AutoCloseable {
     SearchFolder(Path dir, List<Path> inputs, Predicate<String> supplied, Consumer<String> warnings) {
         this.supplied = supplied;
         this.dir = dir;
-        this.warnings = warnings;
+
         this.files = new OwnFiles(dir, inputs, warnings);
         try {
             Files.createDirectories(dir);
@@ -78,11 +78,6 @@ final class SearchFolder implements SearchFiles, AutoCloseable {
     /** For a search of a method. */
     void prepareTests(JunitTest writer) {
         tests = writer;
-    }
-
-    /** What is to be taken out of the log. */
-    LogSecrets logSecrets() {
-        return logSecrets;
     }
 
     /** For a launched server's output. */
@@ -172,11 +167,7 @@ final class SearchFolder implements SearchFiles, AutoCloseable {
     @Override
     public void close() {
         if (log != null) {
-            try {
-                logSecrets.hideIn(log);
-            } catch (InputException e) {
-                warnings.accept(log + " may hold secrets, so do not share it. " + e.getMessage());
-            }
+
             files.note(log);
         }
     }

@@ -62,9 +62,9 @@ public final class SearchOperation {
         try (SearchFolder folder = new SearchFolder(
                         options.out, options.files, plan.session().plan()::supplies, progress::warn);
                 TrafficClient client = plan.client();
-                RestartableTarget server = new RestartableTarget(
-                        () -> options.target.openServer(options.traffic.origin(), folder::log, true, progress))) {
-            folder.logSecrets().add(plan.allRequests(), secrets.environment());
+                RestartableTarget server = new RestartableTarget(() -> options.target.openServer(
+                        options.traffic.origin(), folder::log, plan.logSecrets(client), true, progress))) {
+
             InputSecrets store = new InputSecrets(plan.policy().origin(), progress);
             folder.prepareReplays(plan.replayFlags(), (file, input) -> store.keep(file, input, secrets.hidden()));
             client.setUp(plan.setup());

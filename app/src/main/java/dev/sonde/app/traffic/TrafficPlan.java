@@ -1,5 +1,6 @@
 package dev.sonde.app.traffic;
 
+import dev.sonde.app.LogSecrets;
 import dev.sonde.app.TargetSpec;
 import dev.sonde.common.InputException;
 import dev.sonde.http.request.MaskedRequest;
@@ -74,11 +75,12 @@ public record TrafficPlan(
         options.resets().install(client, reset, session.flagSecrets(), startAgain);
     }
 
-    /** Every request that may hold a secret. */
-    public List<Request> allRequests() {
-        return Stream.of(setup, reset, requests, session.ownRequests())
+    /** What must stay out of the log of a server to which the client sends these requests. */
+    public LogSecrets logSecrets(TrafficClient client) {
+        List<Request> all = Stream.of(setup, reset, requests, session.ownRequests())
                 .flatMap(List::stream)
                 .toList();
+        return new LogSecrets(all, session.flagSecrets().environment(), client::learnedSecrets);
     }
 
     /** The flags with which a replay sends a saved input in the same way. */

@@ -1,19 +1,15 @@
 package dev.sonde.app.search;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.replay.SavedRequest;
-import dev.sonde.http.request.Header;
-import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,20 +24,10 @@ class SearchFolderTest {
     }
 
     @Test
-    void theLogLosesTheRequestsSecretsAndNothingElse() throws IOException {
-        Request request = Placeholders.declared(Request.get("/a?token=blue%2Fbird&q=ordinary&pw=${PW}")
-                .withHeaders(List.of(new Header("Cookie", "a=redbird; b=greenbird"))));
-        // The first secret lies across the end of the first megabyte.
-        String start = "\u00ff\r\n" + "x".repeat((1 << 20) - 7);
+    void aSecondSearchTakesTheSameLog() throws IOException {
         try (SearchFolder folder = open()) {
-            folder.logSecrets().add(List.of(request), Map.of("PW_1", "open sesame", "PWD", "/home/ann"));
-            Files.writeString(
-                    folder.log(),
-                    start + "blue%2Fbird blue/bird\nordinary greenbird open%20sesame /home/ann",
-                    ISO_8859_1);
+            Files.writeString(folder.log(), "started");
         }
-        assertThat(Files.readString(dir.resolve("target.log"), ISO_8859_1))
-                .isEqualTo(start + "*** ***\nordinary *** *** /home/ann");
         try (SearchFolder again = open()) {
             assertThat(again.log()).hasFileName("target.log");
         }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Header;
+import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.text.PlaceholderSyntax;
@@ -70,6 +71,16 @@ public final class SessionValues {
     public void await(ExtractionRule rule) {
         readValues();
         awaited.add(rule.name());
+    }
+
+    /** Hands over the tokens, and the values of rules that have a secret's name or were sent under one. */
+    public void reportSecrets(Request sent, LearnedSecrets secrets) {
+        secrets.addAll(List.of(bearer));
+        secrets.addAll(tokens.values());
+        if (!values.isEmpty()) {
+            values.forEach(secrets::addNamed);
+            NamedValues.of(sent).forEach(field -> secrets.addNamed(field.getKey(), field.getValue()));
+        }
     }
 
     public void setBearer(String token) {

@@ -6,6 +6,7 @@ import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.text.Url;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +59,13 @@ final class Tokens {
                 header = page.header().isEmpty() ? header : page.header();
             }
         }
+    }
+
+    /** Those that have been read. */
+    List<String> values() {
+        List<String> all = new ArrayList<>(csrf.values());
+        all.addAll(sessionIds.values());
+        return all;
     }
 
     void forgetCsrf() {

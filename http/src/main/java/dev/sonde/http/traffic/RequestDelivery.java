@@ -4,6 +4,7 @@ import dev.sonde.common.InputException;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.session.ExtractionRule;
 import dev.sonde.http.session.HttpAnswer;
+import dev.sonde.http.session.LearnedSecrets;
 import dev.sonde.http.session.SessionNames;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.session.SessionValues;
@@ -157,6 +158,7 @@ public final class RequestDelivery {
             return withhold();
         }
         Visit visit = user.browser().send(filled.orElseThrow(), policy(), traceId);
+        noticeSecrets(filled.orElseThrow(), visit);
         filled = Optional.empty();
         visit.unfollowed().ifPresent(why -> history.unfollowed(request, why));
         if (purpose == Purpose.LOGIN && request.isWrite()) {
@@ -171,6 +173,16 @@ public final class RequestDelivery {
         tried.add(due);
         over = due == Remedy.NONE;
         return visit;
+    }
+
+    private void noticeSecrets(Request sent, Visit visit) {
+        LearnedSecrets secrets = user.shared.secrets();
+        visit.answers().forEach(secrets::noticeCookies);
+        secrets.addAll(user.browser().cookies().values());
+        user.sessionValues().reportSecrets(sent, secrets);
+        if (purpose != Purpose.MEASURED) {
+            visit.answers().forEach(secrets::noticeAll);
+        }
     }
 
     /** With an empty or stale id, a write would change another record, or all of them. */

@@ -1,5 +1,6 @@
 package dev.sonde.http.traffic;
 
+import dev.sonde.http.session.LearnedSecrets;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.session.UserVariables;
 import java.time.Duration;
@@ -11,7 +12,8 @@ record SharedClientState(
         Duration timeout,
         SessionPlan plan,
         UserVariables variables,
-        AttemptHistory history) {
+        AttemptHistory history,
+        LearnedSecrets secrets) {
     Browser newBrowser() {
         return new Browser(transport, policy.origin(), timeout, new CookieJar());
     }

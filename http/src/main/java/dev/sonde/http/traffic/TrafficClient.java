@@ -4,6 +4,7 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.session.LearnedSecrets;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.session.UserVariables;
 import java.net.URI;
@@ -59,7 +60,13 @@ public final class TrafficClient implements AutoCloseable {
         }
         Transport transport = new Transport(new RateLimiter(requestsPerSecond, System::nanoTime));
         this.shared = new SharedClientState(
-                policy, transport, timeout, plan, new UserVariables(environment, plan), new AttemptHistory());
+                policy,
+                transport,
+                timeout,
+                plan,
+                new UserVariables(environment, plan),
+                new AttemptHistory(),
+                new LearnedSecrets());
         this.afterSetup = User.anonymous(shared);
     }
 
@@ -122,6 +129,11 @@ public final class TrafficClient implements AutoCloseable {
     /** Sentences on logins that were renewed, and on tokens and values that could not be had. */
     public List<String> warnings() {
         return shared.history().warnings();
+    }
+
+    /** The cookies and tokens that the users have been handed or have sent. */
+    public List<String> learnedSecrets() {
+        return shared.secrets().values();
     }
 
     /** Runs each sequence as a user of its own, all at once. {@code traceIds} is called from the users' threads. */

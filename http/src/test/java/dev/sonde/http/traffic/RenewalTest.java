@@ -1,6 +1,7 @@
 package dev.sonde.http.traffic;
 
 import static dev.sonde.http.traffic.LoopbackServer.answer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sonde.http.request.Request;
@@ -56,6 +57,26 @@ class RenewalTest {
             own.user(1).send(Request.get("/"), 0);
         }
         assertThat(server.header("Authorization")).containsExactly("Bearer t1", "Bearer t2");
+    }
+
+    @Test
+    void whatTheServerHandsOutIsRememberedAsSecret() throws InterruptedException {
+        server.on("/setup", exchange -> {
+            byte[] body = "{\"refresh_token\": \"bluebird\", \"name\": \"ordinary\"}".getBytes(UTF_8);
+            exchange.getResponseHeaders().add("X-Auth-Token", "redbird");
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
+            exchange.close();
+        });
+        server.on("/visit", exchange -> answer(exchange, 200, "Set-Cookie", "v=visitor-" + issued.incrementAndGet()));
+        try (TrafficClient own = client(new TokenSource(user -> "greenbird"))) {
+            own.setUp(List.of(Request.get("/setup")));
+            own.newUser().send(Request.get("/visit"), 0);
+            own.newUser().send(Request.get("/visit"), 0);
+            assertThat(own.learnedSecrets())
+                    .contains("bluebird", "redbird", "greenbird", "visitor-1", "visitor-2")
+                    .doesNotContain("ordinary");
+        }
     }
 
     @Test

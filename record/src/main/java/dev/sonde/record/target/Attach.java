@@ -61,7 +61,12 @@ public final class Attach {
                 return new Attached(process, socket, () -> {});
             }
             return load(process, agent, tmp, user);
-        } catch (IOException | AttachNotSupportedException | AgentLoadException | AgentInitializationException e) {
+        } catch (AgentInitializationException e) {
+            throw new TargetException(
+                    "Process " + pid + " could not run the agent (" + e.getMessage()
+                            + "). Its own error output may say why;" + " one possible cause is a Java older than 17.",
+                    e);
+        } catch (IOException | AttachNotSupportedException | AgentLoadException e) {
             throw new TargetException(
                     "Cannot attach to process " + pid + " (" + e.getMessage() + "). Attaching may be disabled in it."
                             + REMEDY,
@@ -154,8 +159,10 @@ public final class Attach {
             }
             Path socket = folder.socket(innerPid);
             if (!Polling.until(() -> Files.exists(socket), SOCKET_WAIT)) {
-                throw new TargetException("The agent did not start in process " + pid
-                        + ". It needs Java 17 or later; that process's own error output may say more.");
+                // The agent never throws into its host, so the reason does not come back through the attach.
+                throw new TargetException(
+                        "The agent was loaded into process " + pid + ", but did not start. Its reason is"
+                                + " in that process's error output, on a line that starts with \"sonde:\".");
             }
             loaded = true;
             return new Attached(process, socket, cleanUp);

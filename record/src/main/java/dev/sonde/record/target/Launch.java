@@ -22,6 +22,7 @@ public final class Launch implements AutoCloseable {
 
     private final LaunchOptions options;
     private final PrivateFolder folder;
+    private final @Nullable CommandLog log;
     private final Process process;
     private final ProcessFamily family;
     private final Optional<Process> watchdog;
@@ -31,7 +32,8 @@ public final class Launch implements AutoCloseable {
     private Launch(LaunchOptions options, PrivateFolder folder) {
         this.options = options;
         this.folder = folder;
-        process = ProcessStarter.start(options, folder);
+        log = options.log() == null ? null : new CommandLog(options.log(), options.filter(), folder);
+        process = ProcessStarter.start(options, folder, log);
         family = new ProcessFamily(process, folder);
         watchdog = ProcessStarter.watchdog(process, folder, options.log() != null);
         exitHook = new ExitHook(this::end);
@@ -153,8 +155,7 @@ public final class Launch implements AutoCloseable {
     }
 
     private String logTail() {
-        Path log = options.log();
-        return log == null ? "" : LogTail.of(log);
+        return log == null ? "" : log.tail();
     }
 
     @Override
@@ -167,8 +168,14 @@ public final class Launch implements AutoCloseable {
         if (!closed) {
             closed = true;
             family.end();
-            watchdog.ifPresent(shell -> shell.destroyForcibly().onExit().join());
-            folder.close();
+            try {
+                if (log != null) {
+                    log.close();
+                }
+            } finally {
+                watchdog.ifPresent(shell -> shell.destroyForcibly().onExit().join());
+                folder.close();
+            }
         }
     }
 

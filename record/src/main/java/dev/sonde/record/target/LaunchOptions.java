@@ -8,11 +8,16 @@ import org.jspecify.annotations.Nullable;
  * What to start.
  *
  * @param log receives the command's output; if null, the command shares Sonde's input, output and Ctrl-C
+ * @param filter null to let the command write its log directly
  * @param agent null to start the command as it is
  * @param readsInput whether the command gets Sonde's input even with a log
  */
 public record LaunchOptions(
-        List<String> command, @Nullable Path log, @Nullable AgentSetup agent, boolean readsInput) {
+        List<String> command,
+        @Nullable Path log,
+        @Nullable LogFilter filter,
+        @Nullable AgentSetup agent,
+        boolean readsInput) {
     public LaunchOptions {
         command = List.copyOf(command);
         if (command.isEmpty()) {
@@ -21,6 +26,6 @@ public record LaunchOptions(
     }
 
     public LaunchOptions(List<String> command, @Nullable Path log, @Nullable AgentSetup agent) {
-        this(command, log, agent, false);
+        this(command, log, null, agent, false);
     }
 }

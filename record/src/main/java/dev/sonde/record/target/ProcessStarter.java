@@ -9,12 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Creates the process of a launch. */
 final class ProcessStarter {
     private ProcessStarter() {}
 
-    static Process start(LaunchOptions options, PrivateFolder folder) {
+    static Process start(LaunchOptions options, PrivateFolder folder, @Nullable CommandLog log) {
         String program = options.command().get(0);
         if (find(program).isEmpty()) {
             throw cannotRun(program);
@@ -29,22 +30,22 @@ final class ProcessStarter {
             builder.environment()
                     .merge("GRADLE_OPTS", "-Dorg.gradle.daemon=false", (users, ours) -> users + " " + ours);
         }
-        Path log = options.log();
+
         try {
             if (log == null) {
                 return builder.inheritIO().start();
             }
-            Files.createDirectories(log.toAbsolutePath().resolve("..").normalize());
+
             // A server's input stays an open pipe: some stop when theirs ends.
             return builder.command(detached(options.command()))
                     .redirectInput(
                             options.readsInput() ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.PIPE)
                     .redirectErrorStream(true)
-                    .redirectOutput(log.toFile())
+                    .redirectOutput(log.open())
                     .start();
         } catch (IOException e) {
             throw new InputException(
-                    "Cannot start " + program + (log == null ? "" : " with its output in " + log) + " ("
+                    "Cannot start " + program + (log == null ? "" : " with its output in " + options.log()) + " ("
                             + e.getMessage() + "). Check the paths and their permissions.",
                     e);
         }

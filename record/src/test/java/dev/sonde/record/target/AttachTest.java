@@ -74,6 +74,17 @@ class AttachTest {
         assertThat(process.isAlive()).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"refuses", "throws"})
+    void claimsNoCauseThatItDoesNotKnow(String behaviour) throws IOException {
+        startJvm("-Dagent=" + behaviour);
+        assertThatThrownBy(() -> Attach.to(process.pid(), agent))
+                .isInstanceOf(TargetException.class)
+                .hasMessageContaining("error output")
+                .hasMessageNotContainingAny("needs Java 17", "disabled");
+        assertThat(process.isAlive()).isTrue();
+    }
+
     @Test
     void refusesWhatIsNoJvmOrNoProcess() throws Exception {
         process = new ProcessBuilder("sleep", "120").start();

@@ -4,6 +4,7 @@ import static dev.sonde.record.target.StandIns.JAVA;
 import static dev.sonde.record.target.StandIns.isRunning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.TargetException;
@@ -157,11 +158,54 @@ class LaunchTest {
     @EnabledOnOs(OS.LINUX)
     void aProgramWithALogStillGetsSondesInput() throws IOException {
         LaunchOptions options =
-                new LaunchOptions(List.of(JAVA, "-jar", jar.toString(), "0"), log, AgentSetup.of(jar), true);
+                new LaunchOptions(List.of(JAVA, "-jar", jar.toString(), "0"), log, null, AgentSetup.of(jar), true);
         try (Target target = Launch.program(options, PATIENCE, () -> false)) {
             assertThat(Files.readSymbolicLink(Path.of("/proc/" + target.pid() + "/fd/0")))
                     .isEqualTo(Files.readSymbolicLink(Path.of("/proc/self/fd/0")));
         }
+    }
+
+    @Test
+    void aFilteredLogNeverHoldsASecretAndNorDoesAMessage() {
+        Target target = serve(filtered("echo key bluebird; exec \"$JAVA\" -jar \"$JAR\" $PORT"));
+        try (target) {
+            // This is what a kill of Sonde would leave.
+            assertThat(log.getParent().toFile().list()).containsExactly("target.log");
+            assertThat(log).isEmptyFile();
+            assertThat(target.describeEnd()).contains("key ***").doesNotContain("bluebird");
+        }
+        assertThat(log).content().contains("key ***").doesNotContain("bluebird");
+        assertThat(Sockets.of(target).getParent()).doesNotExist();
+    }
+
+    @Test
+    void aFailedStartIsQuotedWithoutSecrets() {
+        String echo = "echo 'Picked up _JAVA_OPTIONS: -Ddb=redbird'; ";
+        assertThatThrownBy(() -> serve(filtered(echo + "echo bad key bluebird; exit 7")))
+                .hasMessageContaining("bad key ***")
+                .hasMessageNotContaining("bird");
+        assertThat(log).content().contains("bad key ***").doesNotContain("bird");
+        // The quoted end begins inside the secret.
+        assertThatThrownBy(() -> serve(filtered("printf 'bluebird%8188s' end; exit 7")))
+                .hasMessageContaining("end")
+                .hasMessageNotContaining("bird");
+    }
+
+    @Test
+    void aLongFilteredLogKeepsItsEndAndDoesNotFillTheTemporaryFolder() {
+        String script = "yes a bluebird sings | head -n 1200000; "
+                + "while [ $(wc -c < \"$SONDE_LAUNCH/output\") -gt 16777216 ]; do sleep 0.1; done; echo; echo the end; exit 7";
+        assertThatThrownBy(() -> serve(filtered(script))).hasMessageEndingWith("the end");
+        assertThat(log)
+                .content()
+                .startsWith("[earlier output is left out]\na *** sings\n")
+                .endsWith("\nthe end\n")
+                .doesNotContain("bird");
+    }
+
+    private LaunchOptions filtered(String script) {
+        LogFilter filter = new LogFilter(text -> text.replace("bluebird", "***"), warning -> fail(warning));
+        return new LaunchOptions(script(script).command(), log, filter, AgentSetup.of(jar), false);
     }
 
     private Target serve(LaunchOptions options) {

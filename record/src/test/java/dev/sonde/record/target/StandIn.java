@@ -34,6 +34,10 @@ public final class StandIn {
     }
 
     public static void agentmain(String options) throws IOException {
-        premain(options);
+        switch (System.getProperty("agent", "")) {
+            case "refuses" -> System.err.println("sonde: the agent did not start: too few threads");
+            case "throws" -> throw new IOException("broken");
+            default -> premain(options);
+        }
     }
 }

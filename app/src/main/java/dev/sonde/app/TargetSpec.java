@@ -106,6 +106,6 @@ public record TargetSpec(
         if (!buildTool) {
             all.add("skipBuildTools=true");
         }
-        return new AgentSetup(AgentJar.locate(), all, List.of());
+        return new AgentSetup(AgentJar.locate(), all);
     }
 }

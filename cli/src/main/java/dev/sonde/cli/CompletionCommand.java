@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import java.util.Map;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,13 +18,11 @@ final class CompletionCommand implements Runnable {
     @Mixin
     private Output output;
 
-    record Result(String script) {}
-
     @Override
     public void run() {
         String script = AutoComplete.bash("sonde", spec.root().commandLine());
         if (output.isJson()) {
-            output.json(new Result(script));
+            output.json(Map.of("script", script));
         } else {
             output.line(script);
         }

@@ -89,25 +89,15 @@ final class EvolutionFlags {
 
     SearchOptions options() {
         Preset preset = tuning.preset;
+        int userCount = requireNonNullElse(users, preset.users);
+        int firstLength = requireNonNullElse(length, preset.length);
+        int maxLength = requireNonNullElse(length, Math.max(DEFAULTS.maxLength(), preset.length));
+        Breeding.Operators operators = new Breeding.Operators(tuning.tournament, tuning.crossover, tuning.mutation);
         Breeding breeding = new Breeding(
-                strategy,
-                requireNonNullElse(users, preset.users),
-                requireNonNullElse(length, preset.length),
-                tuning.population,
-                tuning.generations,
-                new Breeding.Operators(tuning.tournament, tuning.crossover, tuning.mutation),
-                tuning.stall,
-                seed);
+                strategy, userCount, firstLength, tuning.population, tuning.generations, operators, tuning.stall, seed);
         Duration limit = requireNonNullElse(time, Duration.ofSeconds(preset.seconds));
-        return new SearchOptions(
-                breeding,
-                fitness,
-                limit,
-                maxRequests,
-                allowErrors,
-                keepValues ? SearchOptions.Reach.REQUESTS : SearchOptions.Reach.VALUES,
-                maxBytes,
-                requireNonNullElse(length, Math.max(DEFAULTS.maxLength(), preset.length)));
+        SearchOptions.Reach reach = keepValues ? SearchOptions.Reach.REQUESTS : SearchOptions.Reach.VALUES;
+        return new SearchOptions(breeding, fitness, limit, maxRequests, allowErrors, reach, maxBytes, maxLength);
     }
 
     /** Few searches need these, so the help lists them apart. */

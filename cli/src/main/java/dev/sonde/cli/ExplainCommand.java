@@ -42,7 +42,7 @@ final class ExplainCommand implements Runnable {
 
     @Override
     public void run() {
-        print(ExplainOperation.run(new ExplainOperation.Options(files, metric), output), output);
+        print(ExplainOperation.run(files, metric, output), output);
     }
 
     static void print(Answer<ExplainResult> answer, Output output) {

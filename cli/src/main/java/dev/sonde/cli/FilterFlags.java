@@ -66,14 +66,9 @@ final class FilterFlags {
         if (until != null && until.compareTo(from) <= 0) {
             throw new InputException("--until must be later than --from. Both count from the start of the profile.");
         }
+        List<String> names = IncludeFlags.normalised("--package", packages);
+        long untilNanos = until == null ? Long.MAX_VALUE : until.toNanos();
         return new Selection(
-                event == null ? null : event.strip(),
-                useCases,
-                threads,
-                packages.stream()
-                        .map(typed -> IncludeFlags.normalised("--package", typed))
-                        .toList(),
-                from.toNanos(),
-                until == null ? Long.MAX_VALUE : until.toNanos());
+                event == null ? null : event.strip(), useCases, threads, names, from.toNanos(), untilNanos);
     }
 }

@@ -1,6 +1,6 @@
 package dev.sonde.cli;
 
-import dev.sonde.app.fleet.FleetTopOperation;
+import dev.sonde.app.fleet.FleetQueries;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.report.fleet.FleetTopText;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +43,8 @@ final class FleetTopCommand implements Runnable {
     public void run() {
         int rows = limit != null ? limit : output.isJson() ? 0 : TERMINAL_ROWS;
         Top.Order ranking = order != null ? order : output.isJson() ? Top.Order.SELF : Top.Order.OWN;
-        FleetTopOperation.Options options = new FleetTopOperation.Options(scope.scope(), event, rows, ranking);
         output.print(
-                FleetTopOperation.run(options, output), (answer, verbose) -> FleetTopText.lines(answer, rows, verbose));
+                FleetQueries.top(scope.scope(), event, rows, ranking, output),
+                (answer, verbose) -> FleetTopText.lines(answer, rows, verbose));
     }
 }

@@ -17,10 +17,14 @@ final class IncludeFlags {
 
     /** Names with dots, however they were typed: {@code com/example/}, {@code com.example.*}. */
     List<String> packages() {
-        return includes.stream().map(typed -> normalised("--include", typed)).toList();
+        return normalised("--include", includes);
     }
 
-    static String normalised(String flag, String typed) {
+    static List<String> normalised(String flag, List<String> typed) {
+        return typed.stream().map(one -> normalised(flag, one)).toList();
+    }
+
+    private static String normalised(String flag, String typed) {
         String name = Packages.normalised(typed);
         if (name.isEmpty() || !name.codePoints().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
             throw new InputException(flag + " takes a package or class, such as com.example, not '" + typed + "'.");

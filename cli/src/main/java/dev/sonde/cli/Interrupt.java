@@ -46,10 +46,6 @@ final class Interrupt implements Progress.Stoppable {
         return PENDING.get();
     }
 
-    boolean requested() {
-        return request.getCount() == 0;
-    }
-
     /** Returns once a signal has come. */
     void await() throws InterruptedException {
         request.await();

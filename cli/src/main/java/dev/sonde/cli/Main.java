@@ -2,6 +2,8 @@ package dev.sonde.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sonde.common.Durations;
+import dev.sonde.common.InputException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The entry point, and the list of commands. */
 @Command(
@@ -101,12 +104,20 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpAutoWidth(false)
                 .setUsageHelpWidth(100)
-                .registerConverter(Duration.class, new DurationConverter())
+                .registerConverter(Duration.class, Main::duration)
                 .setParameterExceptionHandler((failure, args) -> Failures.usage(failure))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, command))
                 .setExecutionStrategy(Failures::execute);
         TargetFlags.claimDoubleDash(line);
         return line;
+    }
+
+    private static Duration duration(String text) {
+        try {
+            return Durations.parse(text);
+        } catch (InputException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
     }
 
     static final class Version implements IVersionProvider {

@@ -89,12 +89,9 @@ final class MineCommand implements Runnable {
                 instances,
                 threads,
                 time);
-        print(
-                MineOperation.run(
-                        new MineOperation.Options(file, event, flowOptions.settings(tuning), wanted, report, sources),
-                        output),
-                report,
-                output);
+        MineOperation.Options options =
+                new MineOperation.Options(file, event, flowOptions.settings(tuning), wanted, report, sources);
+        print(MineOperation.run(options, output), report, output);
     }
 
     static void print(Answer<MineResult> answer, @Nullable Path page, Output output) {

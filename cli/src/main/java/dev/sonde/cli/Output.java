@@ -5,8 +5,6 @@ import dev.sonde.report.Answer;
 import dev.sonde.report.json.JsonStream;
 import dev.sonde.report.json.ResultJson;
 import dev.sonde.report.text.Printable;
-import dev.sonde.report.text.TextRenderer;
-import dev.sonde.report.text.TextTable;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.util.List;
@@ -48,10 +46,6 @@ final class Output implements Progress {
     /** A line of the result. Under --json it goes to standard error, so that standard output stays one object. */
     void line(String text) {
         print(json ? command.commandLine().getErr() : command.commandLine().getOut(), text);
-    }
-
-    void table(TextTable table) {
-        table.lines().forEach(this::line);
     }
 
     @Override
@@ -152,5 +146,15 @@ final class Output implements Progress {
         clearStatus();
         writer.println(Printable.lines(text));
         writer.flush();
+    }
+
+    /** Renders one kind of answer for a terminal. */
+    interface TextRenderer<D> {
+        /**
+         * The lines to print, without their line ends.
+         *
+         * @param verbose whether to list everything, and to shorten nothing
+         */
+        List<String> lines(Answer<D> answer, boolean verbose);
     }
 }

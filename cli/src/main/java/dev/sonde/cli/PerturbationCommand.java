@@ -41,10 +41,9 @@ final class PerturbationCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        output.print(
-                PerturbationOperation.run(
-                        new PerturbationOperation.Options(out, pairs, recording.settings(), target.spec()), output),
-                PerturbationText::lines);
+        PerturbationOperation.Options options =
+                new PerturbationOperation.Options(out, pairs, recording.settings(), target.spec());
+        output.print(PerturbationOperation.run(options, output), PerturbationText::lines);
         return ExitCode.DONE;
     }
 }

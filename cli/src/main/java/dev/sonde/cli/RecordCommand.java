@@ -42,15 +42,9 @@ final class RecordCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        return print(
-                RecordOperation.run(
-                        new RecordOperation.Options(out, recording.settings(), target.spec(), split, output.isJson()),
-                        output),
-                output);
-    }
-
-    /** Returns the exit code, or throws if the target failed. */
-    static int print(Answer<RecordResult> answer, Output output) {
+        RecordOperation.Options options =
+                new RecordOperation.Options(out, recording.settings(), target.spec(), split, output.isJson());
+        Answer<RecordResult> answer = RecordOperation.run(options, output);
         RecordResult result = answer.details();
         if (output.isJson()) {
             output.json(result);

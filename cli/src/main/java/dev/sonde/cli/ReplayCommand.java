@@ -1,5 +1,6 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.replay.BaselineOptions;
 import dev.sonde.app.replay.ReplayOperation;
 import dev.sonde.report.Answer;
 import dev.sonde.report.traffic.DryRun;
@@ -45,8 +46,20 @@ final class ReplayCommand implements Callable<Integer> {
             description = "Runs before those (default: 0, or 3 with a budget or a baseline).")
     private @Nullable Integer warmUps;
 
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE",
+            description = "Exit with 1 if calls, queries or allocation are over this file's budgets. Needs a target.")
+    private @Nullable Path baselineFile;
+
+    @Option(
+            names = "--save-baseline",
+            paramLabel = "FILE",
+            description = "Write such a file from this run, with some room.")
+    private @Nullable Path savedBaseline;
+
     @Mixin
-    private BaselineFlags baseline;
+    private IncludeFlags include;
 
     @Mixin
     private TrafficFlags traffic;
@@ -63,8 +76,9 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        ReplayOperation.Options options = new ReplayOperation.Options(
-                file, budget, warmUps, repeats, baseline.options(), traffic.options(), target.spec());
+        BaselineOptions baseline = new BaselineOptions(baselineFile, savedBaseline, include.packages());
+        ReplayOperation.Options options =
+                new ReplayOperation.Options(file, budget, warmUps, repeats, baseline, traffic.options(), target.spec());
         if (traffic.isDryRun()) {
             output.print(ReplayOperation.dryRun(options, output), DryRun::lines);
             return ExitCode.DONE;

@@ -22,6 +22,6 @@ final class ReportCommand implements Runnable {
 
     @Override
     public void run() {
-        output.confirm(ReportOperation.run(new ReportOperation.Options(pages.content(), out), output));
+        output.confirm(ReportOperation.run(pages.content(), out, output));
     }
 }

@@ -31,6 +31,6 @@ final class RequestsCommand implements Runnable {
 
     @Override
     public void run() {
-        output.print(RequestsOperation.run(new RequestsOperation.Options(files), output), RequestsText::lines);
+        output.print(RequestsOperation.run(files, output), RequestsText::lines);
     }
 }

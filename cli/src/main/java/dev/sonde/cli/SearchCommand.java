@@ -48,8 +48,17 @@ final class SearchCommand implements Callable<Integer> {
             description = "Where result.json, report.html and the slowest inputs go (default with --method: found).")
     private @Nullable Path out;
 
-    @Mixin
-    private MethodFlags method;
+    @Option(
+            names = "--method",
+            paramLabel = "METHOD",
+            description = "Search the one String or byte[] argument of this method, in a JVM of its own.")
+    private @Nullable String method;
+
+    @Option(names = "--classpath", paramLabel = "CP", description = "The class path of --method, as java takes it.")
+    private @Nullable String classpath;
+
+    @Option(names = "--seeds", paramLabel = "DIR", description = "Files that are ordinary arguments of --method.")
+    private @Nullable Path seeds;
 
     @Option(
             names = "--weights",
@@ -86,19 +95,15 @@ final class SearchCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         SearchOptions search = evolution.options();
         List<String> packages = include.packages();
-        MethodSubject subject = method.subject();
+        MethodSubject subject = subject();
         if (subject != null) {
             if (!files.isEmpty() || traffic.hasUrl() || target.spec().given() || traffic.isDryRun()) {
                 throw new InputException(
                         "--method starts a JVM of its own and sends it the seeds. Leave out --requests, --url, --dry-run and the target.");
             }
+            Path folder = requireNonNullElse(out, Path.of("found"));
             MethodSearchOperation.Options options = new MethodSearchOperation.Options(
-                    subject,
-                    requireNonNullElse(out, Path.of("found")),
-                    packages,
-                    evolution.forMethod(),
-                    traffic.timeout(),
-                    target.spec());
+                    subject, folder, packages, evolution.forMethod(), traffic.timeout(), target.spec());
             return print(MethodSearchOperation.run(options, output), output);
         }
         if (files.isEmpty() || out == null) {
@@ -112,6 +117,17 @@ final class SearchCommand implements Callable<Integer> {
             return ExitCode.DONE;
         }
         return print(SearchOperation.run(options, output), output);
+    }
+
+    /** Null for a search of a server. */
+    private @Nullable MethodSubject subject() {
+        if (method == null && classpath == null && seeds == null) {
+            return null;
+        }
+        if (method == null || classpath == null || seeds == null) {
+            throw new InputException("--method, --classpath and --seeds go together. Give all three.");
+        }
+        return MethodSubject.of(RecordingFlags.methodName("--method", method), classpath, seeds);
     }
 
     /** Returns the exit code. A search whose target died has its partial answer printed before it fails. */

@@ -111,15 +111,11 @@ final class ServeCommand implements Callable<Integer> {
                 Secret.read(readToken, "SONDE_READ_TOKEN"),
                 keystore,
                 Secret.read(keystorePassword, "SONDE_TLS_PASSWORD"));
-        StoreOptions options = new StoreOptions(
-                data,
-                retention,
-                queryLimit,
-                1_000_000L * memoryMegabytes,
-                jdbcUrl == null ? null : new StoreOptions.Cluster(jdbcUrl, trinoLocation),
-                Clock.systemUTC());
+        StoreOptions.Cluster cluster = jdbcUrl == null ? null : new StoreOptions.Cluster(jdbcUrl, trinoLocation);
+        StoreOptions options =
+                new StoreOptions(data, retention, queryLimit, 1_000_000L * memoryMegabytes, cluster, Clock.systemUTC());
         try (Interrupt interrupt = Interrupt.listen();
-                Collector collector = ServeOperation.run(new ServeOperation.Options(options, access), output)) {
+                Collector collector = ServeOperation.run(options, access, output)) {
             output.address(collector.url());
             output.step("Collecting until Ctrl-C. Start each JVM with -javaagent:$(sonde agent-path)=server="
                     + collector.url() + ",app=NAME,release=R");

@@ -1,5 +1,7 @@
 package dev.sonde.cli;
 
+import dev.sonde.app.traffic.ResetOptions;
+import dev.sonde.app.traffic.SessionOptions;
 import dev.sonde.app.traffic.TrafficOptions;
 import dev.sonde.common.InputException;
 import dev.sonde.http.traffic.Origin;
@@ -11,10 +13,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The mixin of commands that send requests: where to, which ones, and how fast. */
+/** The mixin of commands that send requests: where to, which ones, how fast, as whom, and between which resets. */
 final class TrafficFlags {
 
     @Option(
@@ -68,11 +69,56 @@ final class TrafficFlags {
     @Option(names = "--dry-run", description = "Show what would be sent; send and start nothing.")
     private boolean dryRun;
 
-    @Mixin
-    private SessionFlags sessions;
+    @Option(
+            names = "--login",
+            paramLabel = "FILE",
+            description = "Requests with which each user logs in, writes included. Repeat it for several accounts.")
+    private List<Path> loginFiles = new ArrayList<>();
 
-    @Mixin
-    private ResetFlags resets;
+    @Option(names = "--keep-logins", description = "Keep each user's session between trials, where a login is costly.")
+    private boolean keepLogins;
+
+    @Option(names = "--header", paramLabel = "'NAME: VALUE'", description = "Set on every request; $${ENV} is filled.")
+    private List<String> headers = new ArrayList<>();
+
+    @Option(
+            names = "--extract",
+            paramLabel = "NAME=RULE",
+            description = "Take $${NAME} from answers, as in 'ORDER=json:$.id from POST /orders'.")
+    private List<String> extracts = new ArrayList<>();
+
+    @Option(
+            names = "--session-from",
+            paramLabel = "FILE",
+            description = "Take the login and the sources of ids from this request file, for a saved input.")
+    private List<Path> sessionFiles = new ArrayList<>();
+
+    @Option(names = "--auth-url", paramLabel = "URL", description = "An OAuth 2 token endpoint, for a bearer token.")
+    private @Nullable String authUrl;
+
+    @Option(
+            names = "--auth-param",
+            paramLabel = "NAME=VALUE",
+            description = "A field for --auth-url, such as 'client_secret=$${SECRET}'.")
+    private List<String> authParams = new ArrayList<>();
+
+    @Option(names = "--token-command", paramLabel = Config.SHELL, description = "A command that prints a bearer token.")
+    private @Nullable String tokenCommand;
+
+    @Option(names = "--reset", paramLabel = "FILE", description = "Requests that put the state back, writes included.")
+    private @Nullable Path resetFile;
+
+    @Option(names = "--reset-command", paramLabel = Config.SHELL, description = "A command that puts the state back.")
+    private @Nullable String resetCommand;
+
+    @Option(names = "--restart", description = "Put the state back by starting COMMAND again.")
+    private boolean restart;
+
+    @Option(
+            names = "--reset-every",
+            paramLabel = "N",
+            description = "Trials or runs between resets (default: 1, or 1000 with --restart).")
+    private @Nullable Integer resetEvery;
 
     boolean isDryRun() {
         return dryRun;
@@ -98,6 +144,9 @@ final class TrafficFlags {
                 recordedAt.stream().map(Origin::parse).toList(),
                 excluded.stream().map(RoutePattern::new).toList(),
                 kept.stream().map(RoutePattern::new).toList());
-        return new TrafficOptions(policy, setupFile, requestsPerSecond, timeout, sessions.options(), resets.options());
+        SessionOptions sessions = new SessionOptions(
+                loginFiles, keepLogins, headers, extracts, sessionFiles, authUrl, authParams, tokenCommand);
+        ResetOptions resets = new ResetOptions(resetFile, resetCommand, restart, resetEvery);
+        return new TrafficOptions(policy, setupFile, requestsPerSecond, timeout, sessions, resets);
     }
 }

@@ -29,7 +29,7 @@ final class ViewCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
 
-        try (PageServer server = ViewOperation.run(new ViewOperation.Options(pages.content(), port), output);
+        try (PageServer server = ViewOperation.run(pages.content(), port, output);
                 Interrupt interrupt = Interrupt.listen()) {
             output.address(server.url());
             output.step("Serving until Ctrl-C.");

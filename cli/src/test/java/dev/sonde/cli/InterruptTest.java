@@ -45,7 +45,7 @@ class InterruptTest {
 
                 output.line("ready");
                 interrupt.await();
-                output.line("requested " + interrupt.requested() + ", child alive "
+                output.line("requested " + output.stopRequested() + ", child alive "
                         + child.exitCode().isEmpty());
                 System.in.readAllBytes();
                 return ExitCode.DONE;

@@ -56,9 +56,7 @@ public class ReportReadsTest {
 
     private JsonNode report(String recording) throws IOException {
         Path page = folder.resolve("page.html");
-        ReportOperation.run(
-                new ReportOperation.Options(new PageContent(List.of(counted(recording)), List.of()), page),
-                Progress.NONE);
+        ReportOperation.run(new PageContent(List.of(counted(recording)), List.of()), page, Progress.NONE);
         return Json.STANDARD.readTree(
                 StringUtils.substringBetween(Files.readString(page), "id=\"documents\">", "</script>"));
     }

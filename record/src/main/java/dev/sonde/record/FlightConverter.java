@@ -114,13 +114,8 @@ final class FlightConverter {
     private void count(RecordedEvent event, Metric metric, long startNanos, Ticks ticks) {
         if (metric.unit().equals(Event.NANOSECONDS)) {
             long nanos = event.getDuration().toNanos();
-            add(
-                    ticks,
-                    metric.name(),
-                    metric.parts().isEmpty() ? "" : String.valueOf(event.getString("name")),
-                    startNanos,
-                    nanos,
-                    (double) nanos);
+            String part = metric.parts().isEmpty() ? "" : String.valueOf(event.getString("name"));
+            add(ticks, metric.name(), part, startNanos, nanos, (double) nanos);
         } else {
             add(ticks, metric.name(), "", startNanos, 0, 1);
         }
@@ -130,16 +125,10 @@ final class FlightConverter {
         if (startNanos >= fromNanos) {
             ticks.add(metric, part, startNanos, lengthNanos, amount);
         } else {
-            Stream.of("", part)
-                    .distinct()
-                    .forEach(one -> late.add(new Readings(
-                            setup.jvm(),
-                            metric,
-                            0,
-                            one,
-                            startNanos,
-                            List.of(Math.max(1, lengthNanos)),
-                            List.of(amount))));
+            List<Long> length = List.of(Math.max(1, lengthNanos));
+            for (String one : Stream.of("", part).distinct().toList()) {
+                late.add(new Readings(setup.jvm(), metric, 0, one, startNanos, length, List.of(amount)));
+            }
         }
     }
 

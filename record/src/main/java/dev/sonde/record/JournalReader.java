@@ -55,14 +55,16 @@ public final class JournalReader implements ProfileFormat {
     }
 
     private static RecordOptions optionsOf(Wire.Plan plan) {
+        Duration interval = Duration.ofNanos(plan.getCpuIntervalNanos());
+        Measures measures = Measures.of(List.of(), Measures.DEFAULT_TICK);
         return new RecordOptions(
                 null,
                 plan.getIncludeList(),
                 plan.getUseCaseMethodsList(),
                 plan.getCountCalls(),
                 false,
-                Duration.ofNanos(plan.getCpuIntervalNanos()),
-                Measures.of(List.of(), Measures.DEFAULT_TICK));
+                interval,
+                measures);
     }
 
     private record SavedReplies(InputStream in, Path file) implements AgentLink {

@@ -55,13 +55,9 @@ final class Ticks {
         List<Long> lengths = IntStream.range(0, size)
                 .mapToObj(tick -> edge(tick + 1) - edge(tick))
                 .toList();
-        amounts.forEach((key, values) -> sink.readings(new Readings(
-                jvm,
-                key.metric,
-                0,
-                key.part,
-                fromNanos,
-                lengths,
-                Arrays.stream(values).boxed().toList())));
+        amounts.forEach((key, values) -> {
+            List<Double> boxed = Arrays.stream(values).boxed().toList();
+            sink.readings(new Readings(jvm, key.metric, 0, key.part, fromNanos, lengths, boxed));
+        });
     }
 }

@@ -20,6 +20,15 @@ public record Answer<D>(String headline, D details, List<String> warnings, List<
 
     /** An answer without warnings or next steps. */
     public static <D> Answer<D> of(String headline, D details) {
-        return new Answer<>(headline, details, List.of(), List.of());
+        return of(headline, details, List.of());
+    }
+
+    public static <D> Answer<D> of(String headline, D details, List<String> warnings) {
+        return new Answer<>(headline, details, warnings, List.of());
+    }
+
+    /** The same with this command as its one next step. */
+    public Answer<D> withNext(List<String> command) {
+        return new Answer<>(headline, details, warnings, List.of(NextStep.of(command)));
     }
 }

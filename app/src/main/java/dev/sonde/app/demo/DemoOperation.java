@@ -60,8 +60,9 @@ public final class DemoOperation {
             audience.say("$ sonde " + ShellWords.join(arguments));
         }
 
-        void showWithFlags(String... arguments) {
-            show(Stream.concat(Stream.of(arguments), flags.stream()).toList());
+        void showWithFlags(Object... arguments) {
+            show(Stream.concat(Stream.of(arguments).map(Object::toString), flags.stream())
+                    .toList());
         }
     }
 
@@ -95,18 +96,12 @@ public final class DemoOperation {
         progress.step("Preparing " + SearchDemo.WIREMOCK + " and requests to it in " + Printable.line(out.toString()));
         SearchDemo demo = SearchDemo.write(folder, new MavenJars(out).fetch(SearchDemo.WIREMOCK), Loopback.freePort());
         options.show(demo.arguments(out, options.flags));
-        FinishedSearch search = SearchOperation.run(
-                new SearchOperation.Options(
-                        List.of(demo.requests()),
-                        out,
-                        null,
-                        false,
-                        List.of(),
-                        SearchDefaults.options(),
-                        TrafficOptions.of(Policy.of(Loopback.origin(demo.port()).toString())
-                                .allowingWrites()),
-                        TargetSpec.ofCommand(demo.serverCommand())),
-                progress);
+        TrafficOptions traffic = TrafficOptions.of(
+                Policy.of(Loopback.origin(demo.port()).toString()).allowingWrites());
+        TargetSpec server = TargetSpec.ofCommand(demo.serverCommand());
+        SearchOperation.Options wanted = new SearchOperation.Options(
+                List.of(demo.requests()), out, null, false, List.of(), SearchDefaults.options(), traffic, server);
+        FinishedSearch search = SearchOperation.run(wanted, progress);
         options.audience.searched(search);
         search.requireSuccess();
         return search.answer();
@@ -120,9 +115,8 @@ public final class DemoOperation {
                 recording,
                 RecordSettings.of(null, List.of(Warehouse.USE_CASE), false),
                 Warehouse.command(new MavenJars(out).fetch(Warehouse.H2), List.of(), Duration.ofSeconds(40)));
-        options.showWithFlags("explain", recording.toString());
-        Answer<ExplainResult> answer =
-                ExplainOperation.run(new ExplainOperation.Options(List.of(recording), Metric.LATENCY), progress);
+        options.showWithFlags("explain", recording);
+        Answer<ExplainResult> answer = ExplainOperation.run(List.of(recording), Metric.LATENCY, progress);
         options.audience.explained(answer);
         return answer;
     }
@@ -141,23 +135,11 @@ public final class DemoOperation {
                 RecordSettings.of(Duration.ofSeconds(FLOW_SECONDS), List.of(), true),
                 wasteful.command(Duration.ofMinutes(1)));
 
-        options.showWithFlags(
-                "mine",
-                recording.toString(),
-                "--limit",
-                Integer.toString(PATTERNS),
-                "--report",
-                page.toString(),
-                "--sources",
-                wasteful.folder().toString());
+        Path sources = wasteful.folder();
+        options.showWithFlags("mine", recording, "--limit", PATTERNS, "--report", page, "--sources", sources);
+        MineOperation.Wanted wanted = MineOperation.Wanted.costliest(PATTERNS);
         Answer<MineResult> answer = MineOperation.run(
-                new MineOperation.Options(
-                        recording,
-                        null,
-                        FlowSettings.DEFAULT,
-                        MineOperation.Wanted.costliest(PATTERNS),
-                        page,
-                        List.of(wasteful.folder())),
+                new MineOperation.Options(recording, null, FlowSettings.DEFAULT, wanted, page, List.of(sources)),
                 progress);
         folder.note(page);
         options.audience.mined(answer, page);

@@ -11,18 +11,11 @@ import java.io.IOException;
 /** Starts a collector, with its pages. */
 public final class ServeOperation {
 
-    /** Where it keeps its data, and who may reach it. */
-    public record Options(StoreOptions store, Access access) {}
-
     private ServeOperation() {}
 
     /** The collector runs until the caller closes it, and tells {@code progress} what it finds until then. */
-    public static Collector run(Options options, Progress progress) throws IOException {
+    public static Collector run(StoreOptions store, Access access, Progress progress) throws IOException {
         return new Collector(
-                options.store,
-                options.access,
-                new FleetPage(),
-                notice -> progress.step(Printable.line(notice)),
-                progress::warn);
+                store, access, new FleetPage(), notice -> progress.step(Printable.line(notice)), progress::warn);
     }
 }

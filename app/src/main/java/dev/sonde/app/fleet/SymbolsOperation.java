@@ -67,6 +67,6 @@ public final class SymbolsOperation {
                 result.methods,
                 result.classes,
                 result.keyed ? "for agents with this key" : "for agents without a key");
-        return new Answer<>(headline, result, warnings, List.of());
+        return Answer.of(headline, result, warnings);
     }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,30 +33,19 @@ public record JunitTest(MethodCall call, List<Request> seeds, int maxBytes) {
 
     public String source(String className, String culprit, LeastInput input) {
         Request slow = input.enlarged(SLOW_MILLIS, maxBytes);
-        Map<String, String> parts = Map.of(
-                "package",
-                call.packageName().isEmpty() || call.packageName().startsWith("java.")
-                        ? ""
-                        : "package " + call.packageName() + ";\n\n",
-                "class",
-                className,
-                "culprit",
-                culprit.replaceAll("[^\\w.$]", "_"),
-                "slow",
-                packed(slow),
-                "seeds",
-                seeds.stream().limit(SEEDS).map(this::packed).collect(Collectors.joining(",\n        ")),
-                "type",
-                call.takesBytes() ? "byte[]" : "String",
-                "argument",
-                call.takesBytes() ? "bytes" : "new String(bytes, StandardCharsets.UTF_8)",
-                "field",
-                call.receiver().isEmpty()
-                        ? ""
-                        : "    private final %s subject;\n\n    %s() throws Exception {\n        subject = %s;\n    }\n\n"
-                                .formatted(call.owner(), className, call.receiver()),
-                "call",
-                (call.receiver().isEmpty() ? call.owner() : "subject") + "." + call.name());
+        boolean inPackage = !call.packageName().isEmpty() && !call.packageName().startsWith("java.");
+        boolean isStatic = call.receiver().isEmpty();
+        String field = "    private final %s subject;\n\n    %s() throws Exception {\n        subject = %s;\n    }\n\n";
+        Map<String, String> parts = new HashMap<>();
+        parts.put("package", inPackage ? "package " + call.packageName() + ";\n\n" : "");
+        parts.put("class", className);
+        parts.put("culprit", culprit.replaceAll("[^\\w.$]", "_"));
+        parts.put("slow", packed(slow));
+        parts.put("seeds", seeds.stream().limit(SEEDS).map(this::packed).collect(Collectors.joining(",\n        ")));
+        parts.put("type", call.takesBytes() ? "byte[]" : "String");
+        parts.put("argument", call.takesBytes() ? "bytes" : "new String(bytes, StandardCharsets.UTF_8)");
+        parts.put("field", isStatic ? "" : field.formatted(call.owner(), className, call.receiver()));
+        parts.put("call", (isStatic ? call.owner() : "subject") + "." + call.name());
         return Pattern.compile("@(\\w+)@")
                 .matcher(Resources.text(JunitTest.class, "finding-test.txt"))
                 .replaceAll(hole -> Matcher.quoteReplacement(Objects.requireNonNull(parts.get(hole.group(1)))));

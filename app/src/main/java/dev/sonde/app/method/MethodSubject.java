@@ -58,13 +58,10 @@ public record MethodSubject(String method, String classpath, List<Path> seeds, U
         } catch (IOException e) {
             throw new InputException("Cannot write " + file + " (" + e + "). Give --out a folder of yours.", e);
         }
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        String path = folder + File.pathSeparator + classpath;
         return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                folder + File.pathSeparator + classpath,
-                MethodServer.class.getName(),
-                Integer.toString(origin.getPort()),
-                method);
+                java.toString(), "-cp", path, MethodServer.class.getName(), Integer.toString(origin.getPort()), method);
     }
 
     /** Once the command has started. */
@@ -84,12 +81,10 @@ public record MethodSubject(String method, String classpath, List<Path> seeds, U
     }
 
     public List<Request> requests(MethodCall call) {
+        String url = origin + "/" + Url.encode(call.name());
+        List<Header> headers = List.of(new Header("Content-Type", "text/plain"));
         return seeds.stream()
-                .map(seed -> new Request(
-                        "POST",
-                        origin + "/" + Url.encode(call.name()),
-                        List.of(new Header("Content-Type", "text/plain")),
-                        Body.of(text(seed, call))))
+                .map(seed -> new Request("POST", url, headers, Body.of(text(seed, call))))
                 .distinct()
                 .toList();
     }

@@ -10,20 +10,15 @@ import java.nio.file.Path;
 /** Writes a page as one HTML file that works offline. */
 public final class ReportOperation {
 
-    /** What to show, and the file to write. */
-    public record Options(PageContent content, Path out) {}
-
     /** The file that was written, and its size. */
     public record Result(Path file, long bytes) {}
 
     private ReportOperation() {}
 
-    public static Answer<Result> run(Options options, Progress progress) {
-        Outputs.requireReplaceable(options.out, FileKinds.PAGE, options.content.files());
-        byte[] page = options.content.html(progress);
-        Outputs.replace(options.out, FileKinds.PAGE, stream -> stream.write(page));
-        return Answer.of(
-                "Wrote " + options.out + " (" + Amounts.of(page.length, "bytes") + ").",
-                new Result(options.out, page.length));
+    public static Answer<Result> run(PageContent content, Path out, Progress progress) {
+        Outputs.requireReplaceable(out, FileKinds.PAGE, content.files());
+        byte[] page = content.html(progress);
+        Outputs.replace(out, FileKinds.PAGE, stream -> stream.write(page));
+        return Answer.of("Wrote " + out + " (" + Amounts.of(page.length, "bytes") + ").", new Result(out, page.length));
     }
 }

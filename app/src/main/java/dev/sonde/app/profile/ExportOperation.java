@@ -70,11 +70,8 @@ public final class ExportOperation {
         Outputs.Content content = export.content();
         Outputs.requireReplaceable(options.out, kind(export.to), List.of(options.file));
         Outputs.replace(options.out, content);
-        return new Answer<>(
-                "Wrote " + options.out + ".",
-                new Result(options.out, export.to, export.warnings),
-                export.warnings,
-                List.of());
+        return Answer.of(
+                "Wrote " + options.out + ".", new Result(options.out, export.to, export.warnings), export.warnings);
     }
 
     /** The same into a stream, in place of {@code options.out}. */

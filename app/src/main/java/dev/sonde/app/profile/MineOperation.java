@@ -1,5 +1,7 @@
 package dev.sonde.app.profile;
 
+import static dev.sonde.mine.finding.CostlyPatterns.USUAL_INSTANCES;
+import static dev.sonde.mine.finding.CostlyPatterns.USUAL_TIME;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.app.FileKinds;
@@ -23,8 +25,8 @@ import dev.sonde.report.page.PatternsDocument;
 import dev.sonde.report.page.Sources;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the patterns that are spread over a flat profile. */
@@ -89,16 +91,8 @@ public final class MineOperation {
 
         /** The costliest patterns; a null limit takes the default. */
         public static Wanted costliest(@Nullable Integer limit) {
-            return new Wanted(
-                    false,
-                    null,
-                    null,
-                    null,
-                    false,
-                    limit,
-                    CostlyPatterns.USUAL_INSTANCES,
-                    Runtime.getRuntime().availableProcessors(),
-                    CostlyPatterns.USUAL_TIME);
+            int threads = Runtime.getRuntime().availableProcessors();
+            return new Wanted(false, null, null, null, false, limit, USUAL_INSTANCES, threads, USUAL_TIME);
         }
 
         private MineOptions forMiner() {
@@ -137,31 +131,27 @@ public final class MineOperation {
     public static Answer<MineResult> mine(Flow flow, boolean inBlocks, Wanted wanted) {
         Corpus corpus = new Corpus(flow.graphs());
         MiningLimits limits = MiningLimits.of(wanted.time);
-        List<Frequent> all = wanted.all ? Miner.all(corpus, wanted.forMiner(), limits) : List.of();
-        CostlyPatterns chosen = wanted.all
-                ? null
-                : CostlyPatterns.of(
-                        corpus,
-                        wanted.forMiner(),
-                        limits,
-                        requireNonNullElse(wanted.limit, CostlyPatterns.USUAL_COUNT),
-                        wanted.instances);
-        List<String> warnings = Stream.of(
-                        flow.warnings(), chosen == null ? List.<String>of() : chosen.warnings(), limits.warnings())
-                .flatMap(List::stream)
-                .toList();
-        MineResult.Basis basis =
-                MineResult.Basis.of(flow, corpus, inBlocks, limits.reached().orElse(null));
-        int shown = Math.min(all.size(), requireNonNullElse(wanted.limit, all.size()));
-        MineResult result = chosen == null
-                ? new MineResult.All(basis, warnings, corpus, all.subList(0, shown), all.size())
-                : new MineResult.Chosen(
-                        basis,
-                        warnings,
-                        chosen.costly(),
-                        chosen.list(),
-                        flow.graphs().stream().mapToDouble(FlowGraph::weight).sum());
-        return new Answer<>(MineText.headline(result), result, warnings, List.of());
+        List<String> warnings = new ArrayList<>(flow.warnings());
+        MineResult result;
+        if (wanted.all) {
+            List<Frequent> all = Miner.all(corpus, wanted.forMiner(), limits);
+            int shown = Math.min(all.size(), requireNonNullElse(wanted.limit, all.size()));
+            warnings.addAll(limits.warnings());
+            MineResult.Basis basis =
+                    MineResult.Basis.of(flow, corpus, inBlocks, limits.reached().orElse(null));
+            result = new MineResult.All(basis, warnings, corpus, all.subList(0, shown), all.size());
+        } else {
+            int count = requireNonNullElse(wanted.limit, CostlyPatterns.USUAL_COUNT);
+            CostlyPatterns chosen = CostlyPatterns.of(corpus, wanted.forMiner(), limits, count, wanted.instances);
+            warnings.addAll(chosen.warnings());
+            warnings.addAll(limits.warnings());
+            MineResult.Basis basis =
+                    MineResult.Basis.of(flow, corpus, inBlocks, limits.reached().orElse(null));
+            double weight =
+                    flow.graphs().stream().mapToDouble(FlowGraph::weight).sum();
+            result = new MineResult.Chosen(basis, warnings, chosen.costly(), chosen.list(), weight);
+        }
+        return Answer.of(MineText.headline(result), result, warnings);
     }
 
     private static void atLeast(int least, @Nullable Integer given, String flag) {

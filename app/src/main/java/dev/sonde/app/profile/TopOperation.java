@@ -19,6 +19,7 @@ import dev.sonde.search.contrast.Tail;
 import dev.sonde.search.contrast.Tails;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +67,10 @@ public final class TopOperation {
     private static Answer<TopResult> costs(Options options, Progress progress) {
         Path file = options.file;
         Selection selection = options.filter.selection();
-        Totals totals = new Totals(selection.packages());
-        Focus focus = options.method == null ? null : new Focus(options.method, totals);
-        Filter filter = new Filter(selection, focus == null ? totals : focus);
+        Totals totals = options.method == null
+                ? new Totals(selection.packages())
+                : new Focus(options.method, selection.packages());
+        Filter filter = new Filter(selection, totals);
         ProfileInfo info = Profiles.read(file, filter);
         info.warnings().forEach(progress::warn);
         totals.finish(info);
@@ -78,7 +80,7 @@ public final class TopOperation {
                     + (selection.narrows() ? " that pass the filters" : "")
                     + ". Record with --count, or sort by self or inclusive.");
         }
-        Neighbours neighbours = focus == null ? null : focus.neighbours(summary);
+        Neighbours neighbours = totals instanceof Focus focus ? focus.neighbours(summary) : null;
         CodeScope listed = CodeScope.everything().including(selection.packages());
         List<MethodCost> methods = summary.methods().stream()
                 .filter(cost -> neighbours == null
@@ -86,19 +88,17 @@ public final class TopOperation {
                         : cost.method().qualifiedName().equals(neighbours.method()))
                 .sorted(options.order)
                 .toList();
-        return new Answer<>(
-                TopText.headline(file, info, summary),
-                new TopResult.Costs(
-                        info,
-                        options.filter.words(),
-                        summary,
-                        totals.breakdown(),
-                        methods,
-                        options.order,
-                        neighbours,
-                        options.rows()),
-                info.warnings(),
-                List.of(Answer.NextStep.of(next(options, info, summary, methods, neighbours))));
+        TopResult costs = new TopResult.Costs(
+                info,
+                options.filter.words(),
+                summary,
+                totals.breakdown(),
+                methods,
+                options.order,
+                neighbours,
+                options.rows());
+        return Answer.of(TopText.headline(file, info, summary), costs, info.warnings())
+                .withNext(next(options, info, summary, methods, neighbours));
     }
 
     private static Answer<TopResult> tails(Options options, Progress progress) {
@@ -117,8 +117,7 @@ public final class TopOperation {
         List<Tail> found = tails.contrast(scope, info.sourceFiles()).stream()
                 .limit(options.rows())
                 .toList();
-        return new Answer<>(
-                TopText.headline(found), new TopResult.Slow(found, info.warnings()), info.warnings(), List.of());
+        return Answer.of(TopText.headline(found), new TopResult.Slow(found, info.warnings()), info.warnings());
     }
 
     /** From the list to its first method, from there to its main caller, and from a root to a picture. */
@@ -136,10 +135,8 @@ public final class TopOperation {
                     .orElse(List.of("sonde", "record", "--help"));
         }
         String step = neighbours == null
-                ? methods.stream()
-                        .max(Comparator.comparing(
-                                (MethodCost cost) -> cost.own().claim()))
-                        .orElseThrow()
+                ? Collections.max(
+                                methods, Comparator.comparing(cost -> cost.own().claim()))
                         .method()
                         .qualifiedName()
                 : neighbours.callers().stream()

@@ -14,8 +14,7 @@ public final class DoctorOperation {
         Checkup checkup = Checkup.run();
         String record = "sonde record --out run.sonde "
                 + (checkup.jvms().isEmpty() ? "-- java -jar APP.jar" : "--duration 30s --pid PID");
-        List<Answer.NextStep> next =
-                checkup.canRecord() ? List.of(Answer.NextStep.of(List.of(record.split(" ")))) : List.of();
-        return new Answer<>(DoctorText.headline(checkup), checkup, List.of(), next);
+        Answer<Checkup> answer = Answer.of(DoctorText.headline(checkup), checkup);
+        return checkup.canRecord() ? answer.withNext(List.of(record.split(" "))) : answer;
     }
 }

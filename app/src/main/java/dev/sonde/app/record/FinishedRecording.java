@@ -88,20 +88,16 @@ record FinishedRecording(
         try (Launch launch = target.launchProgram(log)) {
             CommandRecorder.record(launch, recorder, progress::stopRequested);
             Recorder.Outcome outcome = recorder.finish();
-            OptionalInt exitCode = progress.stopRequested() ? OptionalInt.empty() : launch.exitCode();
-            String ending = exitCode.isPresent() ? "The command ended with exit code " + exitCode.getAsInt() + "." : "";
+            OptionalInt ended = progress.stopRequested() ? OptionalInt.empty() : launch.exitCode();
+            Integer exitCode = ended.isPresent() ? ended.getAsInt() : null;
+            String ending = exitCode == null ? "" : "The command ended with exit code " + exitCode + ".";
             if (outcome.jvms() == 0) {
                 throw new TargetException((ending + " It started no JVM that loaded the agent, so nothing was recorded."
                                 + " If the agent refused to start, its reason is in the command's output, on a line that starts with \"sonde:\"."
                                 + " Otherwise check that the JVM is 17 or later, and gets JAVA_TOOL_OPTIONS. Maven and Gradle themselves are measured only with --build-tool.")
                         .strip());
             }
-            return new FinishedRecording(
-                    file,
-                    outcome,
-                    exitCode.isPresent() ? exitCode.getAsInt() : null,
-                    log,
-                    exitCode.orElse(0) == 0 ? null : ending);
+            return new FinishedRecording(file, outcome, exitCode, log, ended.orElse(0) == 0 ? null : ending);
         }
     }
 

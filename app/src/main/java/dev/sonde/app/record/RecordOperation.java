@@ -126,22 +126,20 @@ public final class RecordOperation {
     private static Answer<RecordResult> answer(RecordResult result, RecordOptions plan) {
         RecordResult.Runs runs = result.runs();
         String time = Durations.format(1e3 * runs.seconds());
-        Answer.NextStep explain = Answer.NextStep.of(Stream.concat(
-                        Stream.of("sonde", "explain"), runs.files().stream().map(Path::toString))
-                .toList());
+        List<String> explain = new ArrayList<>(List.of("sonde", "explain"));
+        runs.files().forEach(file -> explain.add(file.toString()));
         if (!plan.measures().sampled() || runs.files().size() > 1) {
-            return new Answer<>(
-                    "Recorded " + Amounts.plural(runs.files().size(), "run") + " of " + time + ".",
-                    result,
-                    result.warnings(),
-                    List.of(explain));
+            String headline = "Recorded " + Amounts.plural(runs.files().size(), "run") + " of " + time + ".";
+            return Answer.of(headline, result, result.warnings()).withNext(explain);
         }
-        Answer.NextStep show = Answer.NextStep.of(
-                List.of("sonde", plan.flow() ? "mine" : "top", runs.file().toString()));
+        String headline = "Recorded " + Amounts.plural(runs.samples(), "sample") + " in " + time + ".";
+        List<String> show =
+                List.of("sonde", plan.flow() ? "mine" : "top", runs.file().toString());
+        List<List<String>> next = plan.flow() ? List.of(show) : List.of(show, explain);
         return new Answer<>(
-                "Recorded " + Amounts.plural(runs.samples(), "sample") + " in " + time + ".",
+                headline,
                 result,
                 result.warnings(),
-                plan.flow() ? List.of(show) : List.of(show, explain));
+                next.stream().map(Answer.NextStep::of).toList());
     }
 }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param include the packages whose calls {@code saved} counts
  */
 public record BaselineOptions(@Nullable Path file, @Nullable Path saved, List<String> include) {
-    public static final BaselineOptions NONE = new BaselineOptions(null, null, List.of());
 
     boolean given() {
         return file != null || saved != null;

@@ -11,13 +11,10 @@ import java.util.List;
 
 /** Shows the requests that Sonde understands in files, and what it skips. It sends nothing. */
 public final class RequestsOperation {
-    /** Files of any format that holds requests. */
-    public record Options(List<Path> files) {}
-
     private RequestsOperation() {}
 
-    public static Answer<RequestsResult> run(Options options, Progress progress) {
-        List<ReadRequests> readings = RequestFiles.survey(options.files);
+    public static Answer<RequestsResult> run(List<Path> files, Progress progress) {
+        List<ReadRequests> readings = RequestFiles.survey(files);
         List<ReadRequests.Listed> listed =
                 readings.stream().flatMap(one -> one.listed().stream()).toList();
         RequestsResult result = new RequestsResult(

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,13 +101,11 @@ public record SessionOptions(
                 .forEach(known::add);
         List<ExtractionRule> rules =
                 new ArrayList<>(WrittenRules.parse(extracts, known, route -> new RoutePattern(route)::matches));
-        List<Path> plans = Stream.of(
-                        loginFiles.stream(),
-                        sources.stream(),
-                        Stream.ofNullable(traffic.setupFile()),
-                        Stream.ofNullable(traffic.resets().file()))
-                .flatMap(some -> some)
-                .toList();
+        List<Path> plans = new ArrayList<>(loginFiles);
+        plans.addAll(sources);
+        Stream.of(traffic.setupFile(), traffic.resets().file())
+                .filter(Objects::nonNull)
+                .forEach(plans::add);
         for (Extraction given : RequestFiles.extractions(plans)) {
             if (rules.stream().noneMatch(rule -> rule.name().equals(given.name()))) {
                 rules.add(ExtractionRule.of(given));

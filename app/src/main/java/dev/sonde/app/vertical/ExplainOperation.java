@@ -15,18 +15,12 @@ import java.util.List;
 /** Finds the slow stretches of a recording, and the layer that likely causes each. */
 public final class ExplainOperation {
 
-    /**
-     * What to explain.
-     *
-     * @param files a recording, and further runs of the same program that add the metrics which it lacks
-     */
-    public record Options(List<Path> files, String metric) {}
-
     private ExplainOperation() {}
 
-    public static Answer<ExplainResult> run(Options options, Progress progress) {
+    /** The files are a recording, and further runs of the same program that add the metrics which it lacks. */
+    public static Answer<ExplainResult> run(List<Path> files, String metric, Progress progress) {
         Answer<ExplainResult> answer =
-                explain(options.files.stream().distinct().map(LayeredRun::read).toList(), options.metric);
+                explain(files.stream().distinct().map(LayeredRun::read).toList(), metric);
         answer.warnings().forEach(progress::warn);
         return answer;
     }

@@ -9,7 +9,6 @@ import dev.sonde.report.vertical.MetricList;
 import dev.sonde.vertical.trace.LayeredRun;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +25,8 @@ public final class MetricsOperation {
     public static Answer<MetricList> run(@Nullable Path file, Progress progress) throws IOException {
         if (file == null) {
             Map<String, String> causes = TrialJvm.unavailableMetrics();
-            MetricList list = new MetricList(
-                    MetricCatalogue.all().stream()
-                            .map(metric -> unmeasured(metric, causes))
-                            .toList(),
-                    null,
-                    false);
+            Stream<MetricList.Entry> all = MetricCatalogue.all().stream().map(metric -> unmeasured(metric, causes));
+            MetricList list = new MetricList(all.toList(), null, false);
             return Answer.of(list.headline(), list);
         }
         LayeredRun run = LayeredRun.read(file);
@@ -43,7 +38,7 @@ public final class MetricsOperation {
                 .filter(metric -> causes.containsKey(metric.name()))
                 .map(metric -> unmeasured(metric, causes));
         MetricList list = new MetricList(Stream.concat(measured, missing).toList(), run.result(), true);
-        return new Answer<>(list.headline(), list, run.warnings(), List.of());
+        return Answer.of(list.headline(), list, run.warnings());
     }
 
     private static MetricList.Entry unmeasured(Metric metric, Map<String, String> causes) {

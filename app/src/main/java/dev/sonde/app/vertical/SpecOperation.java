@@ -33,13 +33,9 @@ public final class SpecOperation {
     public static Answer<Result> run(Path file, Progress progress) {
         Specification spec = Specifications.read(file);
         Measures measures = Plans.of(spec);
-        Result result = new Result(
-                spec.name(),
-                measures.metrics(),
-                measures.sampled(),
-                events(spec, true),
-                events(spec, false),
-                spec.text());
+        List<String> traced = events(spec, true);
+        List<String> counted = events(spec, false);
+        Result result = new Result(spec.name(), measures.metrics(), measures.sampled(), traced, counted, spec.text());
         return Answer.of(
                 spec.name() + " is in order. It measures " + Amounts.plural(result.metrics.size(), "metric")
                         + ", traces " + Amounts.plural(result.traced.size(), "event") + " and counts "

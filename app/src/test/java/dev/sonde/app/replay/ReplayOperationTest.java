@@ -2,12 +2,14 @@ package dev.sonde.app.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.sonde.app.Progress;
 import dev.sonde.app.TargetSpec;
 import dev.sonde.app.traffic.TrafficOptions;
 import dev.sonde.common.InputException;
+import dev.sonde.examples.Loopback;
 import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.report.Answer;
@@ -29,6 +31,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReplayOperationTest {
+    private static final BaselineOptions NO_BASELINE = new BaselineOptions(null, null, List.of());
+
     @TempDir
     Path folder;
 
@@ -67,7 +71,7 @@ class ReplayOperationTest {
 
     @Test
     void sendsTheReadsOnceAndWarnsOfTheWrite() throws Exception {
-        Answer<ReplayResult> answer = ReplayOperation.run(options(null, BaselineOptions.NONE), progress);
+        Answer<ReplayResult> answer = ReplayOperation.run(options(null, NO_BASELINE), progress);
 
         assertThat(received).containsExactly("GET /a", "GET /c");
         assertThat(answer.headline()).startsWith("Took ");
@@ -80,9 +84,9 @@ class ReplayOperationTest {
 
     @Test
     void aBudgetMakesItAGateOfSeveralRuns() throws Exception {
-        ReplayResult within = ReplayOperation.run(options(Duration.ofHours(1), BaselineOptions.NONE), progress)
+        ReplayResult within = ReplayOperation.run(options(Duration.ofHours(1), NO_BASELINE), progress)
                 .details();
-        ReplayResult over = ReplayOperation.run(options(Duration.ofNanos(1), BaselineOptions.NONE), progress)
+        ReplayResult over = ReplayOperation.run(options(Duration.ofNanos(1), NO_BASELINE), progress)
                 .details();
 
         assertThat(within.verdict().passed()).isTrue();
@@ -93,9 +97,26 @@ class ReplayOperationTest {
     }
 
     @Test
+    void aServerThatFailsToStartIsQuotedWithoutSecrets() throws IOException {
+        Path file = Files.writeString(folder.resolve("urls.txt"), "GET /a?token=bluebird\n");
+        TrafficOptions traffic =
+                TrafficOptions.of(Policy.of(Loopback.origin(Loopback.freePort()).toString()));
+        TargetSpec failing =
+                TargetSpec.ofCommand(List.of("sh", "-c", "echo no bluebird with password=redbird; exit 7"));
+        ReplayOperation.Options options =
+                new ReplayOperation.Options(file, null, null, null, NO_BASELINE, traffic, failing);
+        String message =
+                catchThrowable(() -> ReplayOperation.run(options, progress)).getMessage();
+        Path log = Path.of(message.replaceFirst("(?s).*The last lines of (.*?):\n.*", "$1"));
+        assertThat(message).endsWith("no *** with password=***");
+        assertThat(log).hasContent("no *** with password=***");
+        Files.delete(log);
+    }
+
+    @Test
     void aDryRunSendsNothing() throws IOException {
-        DryRun run = ReplayOperation.dryRun(options(null, BaselineOptions.NONE), progress)
-                .details();
+        DryRun run =
+                ReplayOperation.dryRun(options(null, NO_BASELINE), progress).details();
 
         assertThat(run.requests()).extracting(MaskedRequest::method).containsExactly("GET", "GET");
         assertThat(run.dropped()).extracting(one -> one.request().method()).containsExactly("DELETE");

@@ -22,8 +22,7 @@ class RequestsOperationTest {
         Path file = Files.writeString(
                 folder.resolve("urls.txt"), "/a?token=hunter2\n/a?token=hunter3\n/logo.png\n/logo.png\n");
 
-        Answer<RequestsResult> answer =
-                RequestsOperation.run(new RequestsOperation.Options(List.of(file)), Progress.NONE);
+        Answer<RequestsResult> answer = RequestsOperation.run(List.of(file), Progress.NONE);
 
         assertThat(answer.headline()).isEqualTo("4 requests (3 distinct), 0 skipped.");
         assertThat(answer.details().requests())

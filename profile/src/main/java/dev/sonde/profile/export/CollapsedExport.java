@@ -53,12 +53,7 @@ public final class CollapsedExport implements Export {
     }
 
     private Lines lines(Event event) {
-        Lines lines = byEvent.get(event);
-        if (lines == null) {
-            lines = new Lines();
-            byEvent.put(event, lines);
-        }
-        return lines;
+        return byEvent.computeIfAbsent(event, absent -> new Lines());
     }
 
     @Override

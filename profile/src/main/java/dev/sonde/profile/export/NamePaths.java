@@ -1,5 +1,6 @@
 package dev.sonde.profile.export;
 
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
@@ -14,7 +15,8 @@ final class NamePaths {
 
     private final UnaryOperator<String> spelling;
     private final Numbering<String> names = new Numbering<>();
-    private final IdentityHashMap<Method, Integer> cache = new IdentityHashMap<>();
+    private final BoundedCache<Method, Integer> numbers =
+            new BoundedCache<>(new IdentityHashMap<>(), this::number, (method, number) -> 1, MAX_CACHED_METHODS);
 
     NamePaths(UnaryOperator<String> spelling) {
         this.spelling = spelling;
@@ -27,22 +29,14 @@ final class NamePaths {
         }
         int[] path = new int[frames.size()];
         for (int i = 0; i < path.length; i++) {
-            path[path.length - 1 - i] = number(frames.get(i).method());
+            path[path.length - 1 - i] = numbers.get(frames.get(i).method());
         }
         return new StackKey(path);
     }
 
     private int number(Method method) {
-        Integer number = cache.get(method);
-        if (number == null) {
-            if (cache.size() >= MAX_CACHED_METHODS) {
-                cache.clear();
-            }
-            String name = method.qualifiedName();
-            number = names.of(name.isBlank() ? NO_STACK : spelling.apply(name));
-            cache.put(method, number);
-        }
-        return number;
+        String name = method.qualifiedName();
+        return names.of(name.isBlank() ? NO_STACK : spelling.apply(name));
     }
 
     List<String> names() {

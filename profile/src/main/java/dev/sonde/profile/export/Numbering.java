@@ -6,21 +6,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Numbers distinct values from 0, in the order in which they come. */
-final class Numbering<T> {
+public final class Numbering<T> {
     private final Map<T, Integer> numbers = new HashMap<>();
     private final List<T> values = new ArrayList<>();
 
-    int of(T value) {
-        Integer number = numbers.get(value);
-        if (number == null) {
-            number = values.size();
-            numbers.put(value, number);
+    public int of(T value) {
+        return numbers.computeIfAbsent(value, absent -> {
             values.add(value);
-        }
-        return number;
+            return values.size() - 1;
+        });
     }
 
-    List<T> values() {
+    public List<T> values() {
         return values;
     }
 }

@@ -1,6 +1,7 @@
 package dev.sonde.profile.export;
 
 import com.google.protobuf.CodedOutputStream;
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
@@ -61,7 +62,7 @@ public final class PprofExport implements Export {
     private final Numbering<Method> functions = new Numbering<>();
     private final Numbering<String> strings = new Numbering<>();
     private final Numbering<Event> sampled = new Numbering<>();
-    private final PathCache paths = new PathCache(this::locate);
+    private final BoundedCache<Stack, StackKey> paths = StackKey.cached(this::locate);
     private final Map<Key, Map<Event, Weight>> rows = new LinkedHashMap<>();
 
     private StackKey locate(Stack stack) {
@@ -74,7 +75,7 @@ public final class PprofExport implements Export {
     public void sample(Sample sample) {
         sampled.of(sample.event());
         rows.computeIfAbsent(
-                        new Key(paths.of(sample.stack()), sample.thread(), sample.useCase()), key -> new HashMap<>(2))
+                        new Key(paths.get(sample.stack()), sample.thread(), sample.useCase()), key -> new HashMap<>(2))
                 .computeIfAbsent(sample.event(), event -> new Weight())
                 .add(sample.count(), sample.value());
     }

@@ -2,6 +2,7 @@ package dev.sonde.profile.export;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Operations;
@@ -9,6 +10,7 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
+import dev.sonde.profile.Stack;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.metric.TimelineReader;
 import java.io.IOException;
@@ -29,7 +31,7 @@ public final class TraceExport implements Export {
     private record Load(String useCase, long startNanos, long endNanos, long count, long p95Nanos) {}
 
     private final NamePaths names = new NamePaths(UnaryOperator.identity());
-    private final PathCache paths = new PathCache(names::of);
+    private final BoundedCache<Stack, StackKey> paths = StackKey.cached(names::of);
     private final Map<Event, Map<String, ThreadTrack>> tracks = new HashMap<>();
     private final List<Load> loads = new ArrayList<>();
     private final List<Mark> marks = new ArrayList<>();
@@ -52,7 +54,7 @@ public final class TraceExport implements Export {
                         Math.max(1, Math.max(sample.spanNanos(), nanos)),
                         Math.max(0, slack),
                         sample.useCase(),
-                        paths.of(sample.stack()));
+                        paths.get(sample.stack()));
     }
 
     @Override

@@ -112,15 +112,8 @@ public final class Filter implements ProfileSink {
         }
         double share = (double) span / sample.spanNanos();
         long count = Math.max(1, Math.round(sample.count() * share));
-        return new Sample(
-                sample.event(),
-                sample.stack(),
-                sample.thread(),
-                sample.useCase(),
-                start,
-                span,
-                count,
-                sample.value() * share);
+        double value = sample.value() * share;
+        return new Sample(sample.event(), sample.stack(), sample.thread(), sample.useCase(), start, span, count, value);
     }
 
     @Override
@@ -186,6 +179,7 @@ public final class Filter implements ProfileSink {
         for (int i = 0; i < readings.values().size(); i++) {
             long length = readings.lengthsNanos().get(i);
             if (isInTime(start, start + length)) {
+                List<Double> value = readings.values().subList(i, i + 1);
                 next.readings(new Readings(
                         readings.jvm(),
                         readings.metric(),
@@ -193,7 +187,7 @@ public final class Filter implements ProfileSink {
                         readings.part(),
                         start,
                         List.of(length),
-                        readings.values().subList(i, i + 1)));
+                        value));
             }
             start += length;
         }

@@ -18,8 +18,6 @@ public record Selection(
         List<String> packages,
         long fromNanos,
         long untilNanos) {
-    public static final Selection ALL = new Selection(null, List.of(), List.of(), List.of(), 0, Long.MAX_VALUE);
-
     public boolean limitsTime() {
         return fromNanos > 0 || untilNanos < Long.MAX_VALUE;
     }

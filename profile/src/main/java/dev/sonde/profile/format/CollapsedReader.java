@@ -1,5 +1,6 @@
 package dev.sonde.profile.format;
 
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
@@ -33,7 +34,7 @@ final class CollapsedReader {
 
     private final ProfileLines lines;
     private final ProfileSink sink;
-    private final TextCache<Frame> frames = new TextCache<>(CollapsedReader::frame);
+    private final BoundedCache<String, Frame> frames = ProfileLines.cached(CollapsedReader::frame);
 
     CollapsedReader(ProfileLines lines, ProfileSink sink) {
         this.lines = lines;

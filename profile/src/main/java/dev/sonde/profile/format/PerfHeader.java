@@ -44,13 +44,9 @@ record PerfHeader(String thread, long clockNanos, long period, String event, Str
         } else if (!fields.usePattern(UNTIMED).lookingAt()) {
             return null;
         }
-        return new PerfHeader(
-                fields.group("thread"),
-                clockNanos,
-                Long.parseLong(Objects.requireNonNullElse(fields.group("period"), "0")),
-                MODIFIERS
-                        .matcher(Objects.requireNonNullElse(fields.group("event"), ""))
-                        .replaceFirst(""),
-                line.substring(fields.end()));
+        long period = Long.parseLong(Objects.requireNonNullElse(fields.group("period"), "0"));
+        String named = Objects.requireNonNullElse(fields.group("event"), "");
+        String event = MODIFIERS.matcher(named).replaceFirst("");
+        return new PerfHeader(fields.group("thread"), clockNanos, period, event, line.substring(fields.end()));
     }
 }

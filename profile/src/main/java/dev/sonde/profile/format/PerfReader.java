@@ -1,5 +1,6 @@
 package dev.sonde.profile.format;
 
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.ProfileInfo;
@@ -27,7 +28,7 @@ final class PerfReader {
 
     private final ProfileLines lines;
     private final ProfileSink sink;
-    private final TextCache<List<Frame>> parsedFrames = new TextCache<>(PerfFrames::parse);
+    private final BoundedCache<String, List<Frame>> parsedFrames = ProfileLines.cached(PerfFrames::parse);
     private final Set<Event> events = new LinkedHashSet<>();
     private final Map<String, String> environment = new TreeMap<>();
     private final List<Frame> frames = new ArrayList<>();

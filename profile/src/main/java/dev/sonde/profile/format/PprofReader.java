@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads pprof in two passes, since the tables usually follow the samples. Only the tables are held. */
@@ -62,12 +63,10 @@ final class PprofReader {
             return new PprofReader(file).readTwice(file, sink);
         }
         Path copy = Files.createTempFile("sonde-", ".pprof");
-        try (OutputStream out = Files.newOutputStream(copy)) {
-            byte[] block = content.readNBytes(1 << 20);
+        try {
             // Past the limit, the first pass refuses what has been copied.
-            while (block.length > 0 && Files.size(copy) <= MAX_BYTES + 2L * MAX_FIELD_BYTES) {
-                out.write(block);
-                block = content.readNBytes(block.length);
+            try (OutputStream out = Files.newOutputStream(copy)) {
+                IOUtils.copyLarge(content, out, 0, MAX_BYTES + 2L * MAX_FIELD_BYTES);
             }
             return new PprofReader(file).readTwice(copy, sink);
         } finally {
@@ -103,7 +102,8 @@ final class PprofReader {
         // This reader's own messages are clauses in lower case. The library's are sentences that would not help a user.
         String cause = Character.isLowerCase(message.charAt(0)) ? message : "a field is cut off or malformed";
         if (!tables.hasSampleTypes()) {
-            return UnknownFormat.of(file, "is binary data that is not pprof (at byte " + position + ", " + cause + ")");
+            return Profiles.unknownFormat(
+                    file, "is binary data that is not pprof (at byte " + position + ", " + cause + ")");
         }
         return new InputException(
                 file + " is a pprof profile that cannot be read at byte " + position + " of its content: " + cause

@@ -2,6 +2,7 @@ package dev.sonde.profile.format;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Texts;
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Stack;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,7 +10,9 @@ import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,8 @@ final class ProfileLines {
     private static final int PREVIEW_CHARS = 1 << 20;
     private static final int MAX_EXCESS_JUNK = 1000;
     private static final int MAX_TITLE_LINES = 5;
+    private static final int MAX_CACHED_CHARS = 1 << 24;
+    private static final int CHARS_PER_ENTRY = 128;
 
     private final Path file;
     private final Reader in;
@@ -39,6 +44,12 @@ final class ProfileLines {
     ProfileLines(Path file, InputStream content) throws IOException {
         this.file = file;
         this.in = Texts.reader(content);
+    }
+
+    /** Remembers what pieces of lines were parsed into, up to a few megabytes of them. */
+    static <T> BoundedCache<String, T> cached(Function<String, T> parser) {
+        return new BoundedCache<>(
+                new HashMap<>(), parser, (text, parsed) -> text.length() + CHARS_PER_ENTRY, MAX_CACHED_CHARS);
     }
 
     /** The first lines, reaching some way past blank ones and comments. They are still to come from {@link #next}. */
@@ -111,7 +122,7 @@ final class ProfileLines {
         String text = line.strip();
         if (understood + skipped == 0
                 && (text.startsWith("{") || text.startsWith("<") || text.matches("(?s)\\[([{\"].*)?"))) {
-            throw UnknownFormat.of(file, text.startsWith("<") ? "is HTML or XML" : "is JSON");
+            throw Profiles.unknownFormat(file, text.startsWith("<") ? "is HTML or XML" : "is JSON");
         }
         if (skipped++ == 0) {
             firstSkipped = number();
@@ -124,7 +135,8 @@ final class ProfileLines {
     /** The warnings about a file that has been read to its end. Refuses one that was mostly junk. */
     List<String> finishWithWarnings() {
         if (understood + skipped == 0) {
-            throw UnknownFormat.of(file, linesRead == 0 ? "is empty" : "is empty but for blank lines and comments");
+            throw Profiles.unknownFormat(
+                    file, linesRead == 0 ? "is empty" : "is empty but for blank lines and comments");
         }
         if (understood == 0 || skipped > understood + MAX_TITLE_LINES) {
             throw mostlyJunk();
@@ -140,7 +152,7 @@ final class ProfileLines {
     }
 
     private InputException mostlyJunk() {
-        return UnknownFormat.of(
+        return Profiles.unknownFormat(
                 file,
                 "is mostly text that is neither a stack with a count nor a sample, from line " + firstSkipped + " on");
     }

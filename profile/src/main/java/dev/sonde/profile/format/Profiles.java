@@ -65,11 +65,17 @@ public final class Profiles {
             return PprofReader.read(file, in, sink);
         }
         if (text.indexOf(0) >= 0) {
-            throw UnknownFormat.of(file, "is binary data of another kind");
+            throw unknownFormat(file, "is binary data of another kind");
         }
         ProfileLines lines = new ProfileLines(file, in);
         return lines.preview().stream().anyMatch(PerfHeader::isSample)
                 ? new PerfReader(lines, sink).read()
                 : new CollapsedReader(lines, sink).read();
+    }
+
+    /** The refusal of a file that is no profile. */
+    static InputException unknownFormat(Path file, String predicate) {
+        return new InputException(file + " " + predicate + ". Give a profile: a .sonde or JFR recording, pprof,"
+                + " collapsed stacks or the output of perf script.");
     }
 }

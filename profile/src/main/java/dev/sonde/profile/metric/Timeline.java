@@ -87,14 +87,11 @@ public final class Timeline {
     /** The same in steps that are {@code factor} times as long. */
     public Timeline coarser(int factor) {
         int fewer = (size + factor - 1) / factor;
-        return factor == 1
-                ? this
-                : new Timeline(
-                        setup,
-                        factor * stepNanos,
-                        fewer,
-                        all.stream()
-                                .map(one -> one.with(fewer, step -> one.mean(factor * step, factor * (step + 1))))
-                                .toList());
+        if (factor == 1) {
+            return this;
+        }
+        Stream<Series> means =
+                all.stream().map(one -> one.with(fewer, step -> one.mean(factor * step, factor * (step + 1))));
+        return new Timeline(setup, factor * stepNanos, fewer, means.toList());
     }
 }

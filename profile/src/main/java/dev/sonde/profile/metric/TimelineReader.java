@@ -125,11 +125,8 @@ public final class TimelineReader implements ProfileSink {
                 Metric metric = MetricCatalogue.of(key.metric);
                 Bins coverage = series.getOrDefault(
                         new Key(key.metric, 0, ""), series.getOrDefault(new Key(Metric.TIME, 0, ""), bins));
-                all.add(new Series(
-                        metric,
-                        key.thread,
-                        key.part,
-                        bins.values(size, stepNanos, metric.kind() == Metric.Kind.LEVEL, coverage)));
+                double[] values = bins.values(size, stepNanos, metric.kind() == Metric.Kind.LEVEL, coverage);
+                all.add(new Series(metric, key.thread, key.part, values));
             });
             return new Timeline(setup, stepNanos, size, all);
         }

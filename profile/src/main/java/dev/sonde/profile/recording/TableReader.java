@@ -1,5 +1,6 @@
 package dev.sonde.profile.recording;
 
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The tables that a file's blocks build up. A number that names nothing throws {@link IndexOutOfBoundsException}. */
 final class TableReader {
@@ -26,8 +26,8 @@ final class TableReader {
     private final List<Method> methods = new ArrayList<>();
     private final List<Frame> frames = new ArrayList<>();
     private final List<Node> nodes = new ArrayList<>();
-    private final Map<Integer, Stack> stacks = new HashMap<>();
-    private long cachedFrames;
+    private final BoundedCache<Integer, Stack> stacks = new BoundedCache<>(
+            new HashMap<>(), this::build, (node, stack) -> stack.frames().size(), MAX_CACHED_FRAMES);
 
     void add(Stored.Block block) throws IOException {
         long added = (long) block.getStringsCount()
@@ -70,17 +70,14 @@ final class TableReader {
     }
 
     Stack stack(int number) {
-        if (cachedFrames > MAX_CACHED_FRAMES) {
-            stacks.clear();
-            cachedFrames = 0;
+        return stacks.get(number);
+    }
+
+    private Stack build(int node) {
+        List<Frame> inner = new ArrayList<>();
+        for (int at = node; at != 0; at = nodes.get(at - 1).parent) {
+            inner.add(nodes.get(at - 1).frame);
         }
-        return stacks.computeIfAbsent(number, absent -> {
-            List<Frame> inner = new ArrayList<>();
-            for (int at = number; at != 0; at = nodes.get(at - 1).parent) {
-                inner.add(nodes.get(at - 1).frame);
-            }
-            cachedFrames += inner.size();
-            return new Stack(inner);
-        });
+        return new Stack(inner);
     }
 }

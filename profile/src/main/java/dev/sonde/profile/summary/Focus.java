@@ -2,16 +2,10 @@ package dev.sonde.profile.summary;
 
 import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
-import dev.sonde.profile.Calls;
-import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
-import dev.sonde.profile.Mark;
 import dev.sonde.profile.Method;
-import dev.sonde.profile.Operations;
-import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
-import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,13 +14,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Collects the {@link Neighbours} of one method, and passes the profile on unchanged. */
-public final class Focus implements ProfileSink {
+/** Totals that also collect the {@link Neighbours} of one method. */
+public final class Focus extends Totals {
     private static final int MAX_SUGGESTIONS = 8;
 
     private final String typed;
     private final String wanted;
-    private final ProfileSink next;
+
     private final Map<Method, Boolean> matches = new HashMap<>();
     private final Map<Event, OfEvent> byEvent = new HashMap<>();
 
@@ -71,10 +65,10 @@ public final class Focus implements ProfileSink {
     }
 
     /** The name may lack its package or class, and have {@code #}, {@code ::} or {@code /} for a dot. */
-    public Focus(String method, ProfileSink next) {
+    public Focus(String method, List<String> packages) {
+        super(packages);
         typed = method.strip();
         wanted = plain(typed.replaceFirst("\\(\\)$", ""));
-        this.next = next;
     }
 
     private static String plain(String name) {
@@ -88,32 +82,7 @@ public final class Focus implements ProfileSink {
     @Override
     public void sample(Sample sample) {
         byEvent.computeIfAbsent(sample.event(), event -> new OfEvent()).batch.add(sample);
-        next.sample(sample);
-    }
-
-    @Override
-    public void scope(CodeScope scope) {
-        next.scope(scope);
-    }
-
-    @Override
-    public void operations(Operations operations) {
-        next.operations(operations);
-    }
-
-    @Override
-    public void spending(Spending spending) {
-        next.spending(spending);
-    }
-
-    @Override
-    public void calls(Calls calls) {
-        next.calls(calls);
-    }
-
-    @Override
-    public void mark(Mark mark) {
-        next.mark(mark);
+        super.sample(sample);
     }
 
     /** Fails unless the name fits exactly one of the summary's methods. */

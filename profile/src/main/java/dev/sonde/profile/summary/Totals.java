@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Builds a {@link Summary}. It adds up every event, because the default one is known only after reading. */
-public final class Totals implements ProfileSink {
+public sealed class Totals implements ProfileSink permits Focus {
     private static final int LATENCY_DIGITS = 3;
 
     private final Map<Event, OfEvent> byEvent = new HashMap<>();

@@ -41,7 +41,9 @@ class FilterTest {
 
     @Test
     void namesMatchWholeWithStarsInAnyCase() {
-        assertThat(read(Selection.ALL).total()).isEqualTo(7);
+        assertThat(read(new Selection(null, List.of(), List.of(), List.of(), 0, Long.MAX_VALUE))
+                        .total())
+                .isEqualTo(7);
         assertThat(read(of(List.of("get /a"), ANY, ANY)).total()).isEqualTo(2);
         assertThat(read(of(List.of("*{id}"), ANY, ANY)).total()).isEqualTo(1);
         assertThat(read(of(ANY, List.of("pool-1", "main"), ANY)).total()).isEqualTo(5);

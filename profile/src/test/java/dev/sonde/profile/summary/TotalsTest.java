@@ -141,10 +141,9 @@ class TotalsTest {
     }
 
     private static Neighbours around(String method) {
-        Totals totals = new Totals();
-        Focus focus = new Focus(method, totals);
+        Focus focus = new Focus(method, List.of());
         feed(focus);
-        return focus.neighbours(totals.summary(Event.CPU));
+        return focus.neighbours(focus.summary(Event.CPU));
     }
 
     @Test

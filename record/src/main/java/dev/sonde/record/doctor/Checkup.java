@@ -2,11 +2,13 @@ package dev.sonde.record.doctor;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.sun.tools.attach.VirtualMachine;
 import dev.sonde.common.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** All checks of this machine, as this user, and the JVMs that could be measured. */
@@ -77,6 +79,24 @@ public record Checkup(@JsonProperty("checks") List<CheckResult> findings, List<R
                     "temp folder",
                     "Cannot write in " + tmp + " (" + e + "), where the agent listens.",
                     "Make it writable; in a read-only container, mount one with --tmpfs /tmp:exec.");
+        }
+    }
+
+    /**
+     * A JVM that allows attaching and that this user can see.
+     *
+     * @param main its main class or jar, without the arguments, which may hold secrets
+     */
+    public record RunningJvm(long pid, String main) {
+        /** Reads what the JVMs publish in the temp folder, and signals none of them. */
+        static List<RunningJvm> list() {
+            return VirtualMachine.list().stream()
+                    .filter(jvm -> jvm.id().matches("\\d{1,18}"))
+                    .map(jvm -> new RunningJvm(
+                            Long.parseLong(jvm.id()), jvm.displayName().split("\\s", 2)[0]))
+                    .filter(jvm -> jvm.pid != ProcessHandle.current().pid())
+                    .sorted(Comparator.comparingLong(RunningJvm::pid))
+                    .toList();
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.sonde.record.target.LaunchOptions;
 import dev.sonde.record.target.Target;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,6 +48,14 @@ public final class TrialJvm {
             return look.apply(jvm, session);
         } finally {
             Files.deleteIfExists(log);
+        }
+    }
+
+    /** The program in which the agent is tried. It ends with its input, and so with Sonde at the latest. */
+    static final class IdleProgram {
+
+        public static void main(String[] args) throws IOException {
+            System.in.transferTo(OutputStream.nullOutputStream());
         }
     }
 }

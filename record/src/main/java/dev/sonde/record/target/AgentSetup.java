@@ -2,7 +2,6 @@ package dev.sonde.record.target;
 
 import dev.sonde.common.InputException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -10,16 +9,14 @@ import java.util.stream.Collectors;
  * How the agent is loaded.
  *
  * @param options further agent options, each {@code name=value}
- * @param jvmFlags further flags for launched JVMs; attaching ignores them
  */
-public record AgentSetup(Path jar, List<String> options, List<String> jvmFlags) {
+public record AgentSetup(Path jar, List<String> options) {
     public AgentSetup {
         options = List.copyOf(options);
-        jvmFlags = List.copyOf(jvmFlags);
     }
 
     public static AgentSetup of(Path jar) {
-        return new AgentSetup(jar, List.of(), List.of());
+        return new AgentSetup(jar, List.of());
     }
 
     String arguments(Path folder) {
@@ -32,14 +29,13 @@ public record AgentSetup(Path jar, List<String> options, List<String> jvmFlags) 
             throw new InputException("The JVM cannot load an agent from a path with '=' in it, such as " + jar
                     + ". Move Sonde to another folder.");
         }
-        List<String> flags = new ArrayList<>(List.of(
+        List<String> flags = List.of(
                 "-javaagent:" + jar.toAbsolutePath() + "=" + arguments(folder),
                 // Without these two, samples in compiled code are charged to the wrong inlined method.
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:+DebugNonSafepoints",
                 // The sampler is a native library, of which JDK 24 and later would warn.
-                "--enable-native-access=ALL-UNNAMED"));
-        flags.addAll(jvmFlags);
+                "--enable-native-access=ALL-UNNAMED");
         return flags.stream().map(AgentSetup::quote).collect(Collectors.joining(" "));
     }
 

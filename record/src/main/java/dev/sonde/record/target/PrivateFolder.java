@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.SecureDirectoryStream;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** A temporary folder of mode 0700, in which each agent listens on {@code <pid>.sock}. */
 record PrivateFolder(Path path) implements AutoCloseable {
@@ -46,7 +47,7 @@ record PrivateFolder(Path path) implements AutoCloseable {
             if (parent instanceof SecureDirectoryStream<Path> secure) {
                 delete(secure, path.getFileName());
             } else {
-                delete(path);
+                PathUtils.deleteDirectory(path);
             }
         } catch (IOException | DirectoryIteratorException e) {
             // A folder left in /tmp is no reason to lose a result.
@@ -68,16 +69,5 @@ record PrivateFolder(Path path) implements AutoCloseable {
             }
             parent.deleteDirectory(name);
         }
-    }
-
-    private static void delete(Path path) throws IOException {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            try (DirectoryStream<Path> folder = Files.newDirectoryStream(path)) {
-                for (Path entry : folder) {
-                    delete(entry);
-                }
-            }
-        }
-        Files.deleteIfExists(path);
     }
 }

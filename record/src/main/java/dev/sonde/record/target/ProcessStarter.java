@@ -58,13 +58,9 @@ final class ProcessStarter {
     static Optional<Process> watchdog(Process process, PrivateFolder folder, boolean ownGroup) {
         // A command in the user's own group runs on, and its agent gets a moment to stop the sampler.
         String script = "read -r line; " + (ownGroup ? "kill -s TERM -- \"-$1\"" : "sleep 2") + "; rm -rf \"$2\"";
+        String pid = Long.toString(process.pid());
         List<String> command = List.of(
-                "/bin/sh",
-                "-c",
-                script,
-                "sonde-watchdog",
-                Long.toString(process.pid()),
-                folder.path().toString());
+                "/bin/sh", "-c", script, "sonde-watchdog", pid, folder.path().toString());
         try {
             return Optional.of(new ProcessBuilder(detached(command))
                     .redirectErrorStream(true)

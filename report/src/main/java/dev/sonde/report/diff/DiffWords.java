@@ -228,16 +228,15 @@ public record DiffWords(Comparison comparison) {
         String inOne = detectable == null ? "none" : percent(detectable);
         String spread = each == null ? inOne : percent(each.detectable());
         String unit = comparison.basis().unit();
+        String share = unit.equals(Event.BYTES) ? "share of bytes" : "share of time";
+        String change = each == null
+                ? ""
+                : Amounts.of(each.before(), unit) + " to " + Amounts.of(each.after(), unit) + " ("
+                        + interval(each.low(), each.high()) + ")";
         return List.of(
                 samples(useCase.samplesBefore(), useCase.samplesAfter()),
-                each != null ? "cost per operation" : unit.equals(Event.BYTES) ? "share of bytes" : "share of time",
-                each == null
-                        ? ""
-                        : "%s to %s (%s)"
-                                .formatted(
-                                        Amounts.of(each.before(), unit),
-                                        Amounts.of(each.after(), unit),
-                                        interval(each.low(), each.high())),
+                each == null ? share : "cost per operation",
+                change,
                 inOne.equals(spread) ? inOne : inOne + ", " + spread + " if spread",
                 useCase(useCase.name(), quote));
     }

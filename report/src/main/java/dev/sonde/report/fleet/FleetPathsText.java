@@ -8,7 +8,6 @@ import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,52 +25,38 @@ public final class FleetPathsText {
 
     public static List<String> lines(Answer<Usage> answer, boolean verbose) {
         Usage usage = answer.details();
+        int rows = verbose ? Integer.MAX_VALUE : ROWS;
+        TextTable paths = new TextTable("%", "Path, without the steps that all take").alignRight(0);
+        usage.paths().stream().limit(rows).forEach(way -> {
+            String names = way.steps().stream().map(CodeNames::shortName).collect(Collectors.joining(" > "));
+            paths.row(percent(way.probability()), way.steps().isEmpty() ? "(none of them)" : names);
+        });
+        TextTable pairs =
+                new TextTable("%", "95% interval", "Reverse %", "Second step, given the first").alignRight(0, 1, 2);
+        usage.together().stream().limit(rows).forEach(pair -> {
+            String names = CodeNames.shortName(pair.first()) + " > " + CodeNames.shortName(pair.then());
+            pairs.row(percent(pair.probability()), range(pair.low(), pair.high()), percent(pair.reverse()), names);
+        });
+        TextTable steps = new TextTable("%", "95% interval", "Calls each", "Step").alignRight(0, 1, 2);
+        usage.steps().stream().limit(rows).forEach(step -> {
+            String from = step.callers().stream()
+                    .findFirst()
+                    .map(caller -> ", from " + CodeNames.shortName(caller.method()))
+                    .orElse("");
+            String calls = Amounts.count(step.calls());
+            steps.row(percent(step.probability()), range(step.low(), step.high()), calls, step.method() + from);
+        });
         TextLines text = new TextLines().line(answer.headline());
-        list(
-                text,
-                verbose,
-                new TextTable("%", "Path, without the steps that all take").alignRight(0),
-                usage.paths(),
-                way -> List.of(
-                        percent(way.probability()),
-                        way.steps().isEmpty()
-                                ? "(none of them)"
-                                : way.steps().stream().map(CodeNames::shortName).collect(Collectors.joining(" > "))));
-        list(
-                text,
-                verbose,
-                new TextTable("%", "95% interval", "Reverse %", "Second step, given the first").alignRight(0, 1, 2),
-                usage.together(),
-                pair -> List.of(
-                        percent(pair.probability()),
-                        range(pair.low(), pair.high()),
-                        percent(pair.reverse()),
-                        CodeNames.shortName(pair.first()) + " > " + CodeNames.shortName(pair.then())));
-        list(
-                text,
-                verbose,
-                new TextTable("%", "95% interval", "Calls each", "Step").alignRight(0, 1, 2),
-                usage.steps(),
-                step -> List.of(
-                        percent(step.probability()),
-                        range(step.low(), step.high()),
-                        Amounts.count(step.calls()),
-                        step.method()
-                                + step.callers().stream()
-                                        .findFirst()
-                                        .map(caller -> ", from " + CodeNames.shortName(caller.method()))
-                                        .orElse("")));
+        section(text, paths, usage.paths().size() - rows);
+        section(text, pairs, usage.together().size() - rows);
+        section(text, steps, usage.steps().size() - rows);
         return text.toList();
     }
 
-    private static <T> void list(
-            TextLines text, boolean verbose, TextTable table, List<T> rows, Function<T, List<String>> cells) {
-        rows.stream()
-                .limit(verbose ? Integer.MAX_VALUE : ROWS)
-                .forEach(row -> table.row(cells.apply(row).toArray()));
+    private static void section(TextLines text, TextTable table, int leftOut) {
         text.section(table);
-        if (rows.size() > ROWS && !verbose) {
-            text.line("and " + (rows.size() - ROWS) + " more (--verbose shows them)");
+        if (leftOut > 0) {
+            text.line("and " + leftOut + " more (--verbose shows them)");
         }
     }
 

@@ -13,7 +13,6 @@ import dev.sonde.report.text.TextTable;
 import dev.sonde.report.top.LatencyText;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -73,28 +72,26 @@ public final class FleetTopText {
                         "Own", "%", "95% interval", "Self", "%", "Inclusive", "%", "Calls", "95% interval", "Method")
                 .alignRight(0, 1, 2, 3, 4, 5, 6, 7, 8);
         for (Top.Row row : top.methods()) {
-            Long calls = row.counted().calls();
+            Top.Blamed blamed = row.blamed();
+            Top.Counted counted = row.counted();
+            Long calls = counted.calls();
+            String atLeast = Boolean.TRUE.equals(counted.callsPartial()) ? ">" : "";
+            double estimate = (double) Math.max(1, requireNonNullElse(calls, 1L));
+            String line = CodeNames.applicationLine(row.method(), blamed.applicationLine());
             table.row(
-                    amount(top, row.blamed().own()),
-                    share(top, row.blamed().own()),
-                    range(row.blamed().ownLow(), row.blamed().ownHigh(), value -> share(top, value)),
+                    amount(top, blamed.own()),
+                    share(top, blamed.own()),
+                    range(blamed.ownLow(), blamed.ownHigh(), value -> share(top, value)),
                     amount(top, row.innermost().self()),
                     share(top, row.innermost().self()),
                     amount(top, row.inclusive()),
                     share(top, row.inclusive()),
-                    calls == null
-                            ? ""
-                            : (Boolean.TRUE.equals(row.counted().callsPartial()) ? ">" : "")
-                                    + Amounts.count(calls.doubleValue()),
+                    calls == null ? "" : atLeast + Amounts.count(calls.doubleValue()),
                     range(
-                            row.counted().callsLow(),
-                            row.counted().callsHigh(),
-                            value -> Amounts.signedPercent(
-                                    value / (double) Math.max(1, requireNonNullElse(calls, 1L)) - 1)),
-                    row.method()
-                            + CodeNames.applicationLine(
-                                    row.method(), row.blamed().applicationLine())
-                            + CodeNames.leaf(row.blamed().leaf()));
+                            counted.callsLow(),
+                            counted.callsHigh(),
+                            value -> Amounts.signedPercent(value / estimate - 1)),
+                    row.method() + line + CodeNames.leaf(blamed.leaf()));
         }
         return table;
     }
@@ -110,15 +107,11 @@ public final class FleetTopText {
     }
 
     private static String amount(Top top, double value) {
-        return top.totals().unit().equals(Event.NANOSECONDS)
-                ? Amounts.time(value)
-                : Amounts.of(value, top.totals().unit());
+        String unit = top.totals().unit();
+        return unit.equals(Event.NANOSECONDS) ? Amounts.time(value) : Amounts.of(value, unit);
     }
 
     private static String share(Top top, double value) {
-        return top.totals().total() == 0
-                ? ""
-                : String.format(
-                        Locale.ROOT, "%.1f", 100.0 * value / top.totals().total());
+        return Amounts.share(value, top.totals().total());
     }
 }

@@ -12,15 +12,13 @@ public final class ResultJson {
     private ResultJson() {}
 
     public static String of(Object result) {
-        ObjectNode fields = Json.RESULTS.valueToTree(result);
+        ObjectNode fields = Json.RESULTS.createObjectNode().put("format", FORMAT);
+        fields.setAll(Json.RESULTS.<ObjectNode>valueToTree(result));
         try {
             return Json.RESULTS
                     .writerWithDefaultPrettyPrinter()
                     .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .writeValueAsString(Json.RESULTS
-                            .createObjectNode()
-                            .put("format", FORMAT)
-                            .setAll(fields));
+                    .writeValueAsString(fields);
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
         }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sonde.common.InputException;
-import dev.sonde.common.json.Json;
 import dev.sonde.diff.Comparison;
 import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
@@ -38,11 +37,9 @@ public record ComparisonDocument(
         @JsonUnwrapped Comparison comparison,
         List<String> notes,
         @Nullable String stacks) {
-    /** Earlier releases wrote fewer fields. A list or text that is absent is read as empty. */
-    private static final JsonMapper SAVED = Json.RESULTS
+    /** Reads a text that is absent as empty too. */
+    private static final JsonMapper SAVED = Documents.SAVED
             .rebuild()
-            .withConfigOverride(
-                    List.class, lists -> lists.setSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL)))
             .withConfigOverride(
                     String.class, texts -> texts.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
             .build();

@@ -1,12 +1,16 @@
 package dev.sonde.report.page;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Inputs;
 import dev.sonde.common.io.Texts;
 import dev.sonde.common.json.Json;
+import dev.sonde.report.json.ResultJson;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -18,7 +22,13 @@ import java.util.regex.Pattern;
 public final class Documents {
     static final ObjectMapper JSON = Json.RESULTS;
 
-    private static final int FORMAT = 1;
+    /** Earlier releases wrote fewer fields. This reads a list that is absent as empty. */
+    static final JsonMapper SAVED = Json.RESULTS
+            .rebuild()
+            .withConfigOverride(
+                    List.class, lists -> lists.setSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL)))
+            .build();
+
     private static final long MAX_JSON_BYTES = 256 << 20;
 
     /** An object that starts with a key. */
@@ -71,9 +81,9 @@ public final class Documents {
             throw new InputException(file + " is JSON, but not that of sonde search or sonde diff. Give one of those,"
                     + " or a profile. For patterns, use sonde mine --report.");
         }
-        if (json.path("format").asInt() != FORMAT) {
+        if (json.path("format").asInt() != ResultJson.FORMAT) {
             throw new InputException(file + " has format " + json.path("format").asInt()
-                    + ", and this Sonde reads format " + FORMAT + ". Use a newer Sonde.");
+                    + ", and this Sonde reads format " + ResultJson.FORMAT + ". Use a newer Sonde.");
         }
         for (String list : kind.equals("search") ? SEARCH_LISTS : DIFF_LISTS) {
             if (!json.path(list).isArray()) {

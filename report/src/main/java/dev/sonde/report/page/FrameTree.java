@@ -1,11 +1,12 @@
 package dev.sonde.report.page;
 
 import dev.sonde.common.InputException;
+import dev.sonde.profile.BoundedCache;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Stack;
-import java.util.ArrayList;
+import dev.sonde.profile.export.Numbering;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -27,11 +28,12 @@ final class FrameTree {
 
     record Place(int method, int line, FrameType type) {}
 
-    final Index<Method> methods = new Index<>();
-    final Index<Place> places = new Index<>();
+    final Numbering<Method> methods = new Numbering<>();
+    final Numbering<Place> places = new Numbering<>();
 
     private final Map<Frame, Integer> placeOfFrame = new HashMap<>();
-    private final Map<Stack, Integer> nodeOfStack = new HashMap<>();
+    private final BoundedCache<Stack, Integer> nodeOfStack =
+            new BoundedCache<>(new HashMap<>(), this::add, (stack, node) -> 1, MAX_CACHED_STACKS);
 
     // By node; node 0 is the root, and also stands for "none".
     private int[] parent = new int[1024];
@@ -47,17 +49,16 @@ final class FrameTree {
     }
 
     int node(Stack stack) {
-        if (nodeOfStack.size() > MAX_CACHED_STACKS) {
-            nodeOfStack.clear();
+        return nodeOfStack.get(stack);
+    }
+
+    private int add(Stack stack) {
+        int node = 0;
+        List<Frame> frames = stack.frames();
+        for (int i = frames.size() - 1; i >= 0; i--) {
+            node = child(node, placeOfFrame.computeIfAbsent(frames.get(i), this::place));
         }
-        return nodeOfStack.computeIfAbsent(stack, absent -> {
-            int node = 0;
-            List<Frame> frames = stack.frames();
-            for (int i = frames.size() - 1; i >= 0; i--) {
-                node = child(node, placeOfFrame.computeIfAbsent(frames.get(i), this::place));
-            }
-            return node;
-        });
+        return node;
     }
 
     private int place(Frame frame) {
@@ -120,18 +121,5 @@ final class FrameTree {
             taken[parent[node]] += descendants[node] + 1;
         }
         return number;
-    }
-
-    /** Numbers values in the order in which they are first seen. */
-    static final class Index<T> {
-        final List<T> values = new ArrayList<>();
-        private final Map<T, Integer> numbers = new HashMap<>();
-
-        int of(T value) {
-            return numbers.computeIfAbsent(value, absent -> {
-                values.add(value);
-                return values.size() - 1;
-            });
-        }
     }
 }

@@ -55,9 +55,9 @@ public final class ProfileDocument implements ProfileSink {
         if (info.lostCounts()) {
             table.calls.clear();
         }
-        List<String> classes = table.tree.places.values.stream()
+        List<String> classes = table.tree.places.values().stream()
                 .filter(place -> place.line() > 0)
-                .map(place -> table.tree.methods.values.get(place.method()))
+                .map(place -> table.tree.methods.values().get(place.method()))
                 .map(Method::owner)
                 .distinct()
                 .toList();

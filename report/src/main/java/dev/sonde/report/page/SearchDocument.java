@@ -2,9 +2,7 @@ package dev.sonde.report.page;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
@@ -13,7 +11,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.sonde.common.InputException;
 import dev.sonde.common.ShellWords;
-import dev.sonde.common.json.Json;
 import dev.sonde.http.replay.CurlLines;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.MaskedRequest;
@@ -51,11 +48,9 @@ record SearchDocument(
 
     private static final int MAX_CURL_CHARS = 2_000_000;
 
-    /** Reads a list that an earlier release did not write as empty, and shortens the URLs that it writes. */
-    private static final JsonMapper MAPPER = Json.RESULTS
+    /** Shortens the URLs that it writes. */
+    private static final JsonMapper MAPPER = Documents.SAVED
             .rebuild()
-            .withConfigOverride(
-                    List.class, lists -> lists.setSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL)))
             .addMixIn(MaskedRequest.class, WithShortUrl.class)
             .build();
 

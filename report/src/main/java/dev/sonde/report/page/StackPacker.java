@@ -7,6 +7,7 @@ import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.FrameType;
 import dev.sonde.profile.Method;
+import dev.sonde.profile.summary.Weight;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,7 +38,7 @@ final class StackPacker {
     /** Of a symbol of C++, Rust or Go. */
     private static final Pattern NAMESPACE = Pattern.compile("[\\w./-]*/[\\w-]+(?=\\.)|\\w+(?=::|\\.[A-Za-z(])");
 
-    private record Row(int node, StackTable.Key key, StackTable.Sum sum) {}
+    private record Row(int node, StackTable.Key key, Weight sum) {}
 
     private final StackTable table;
     private final FrameTree tree;
@@ -66,7 +67,7 @@ final class StackPacker {
 
     private void write(List<Event> series, Sources.Found sources) throws IOException {
         out.writeByteArrayNoTag(Documents.JSON.writeValueAsBytes(head(series, sources)));
-        List<FrameTree.Place> places = tree.places.values;
+        List<FrameTree.Place> places = tree.places.values();
         column(places.size(), i -> places.get(i).method());
         column(places.size(), i -> places.get(i).line());
         column(places.size(), i -> TYPES.indexOf(places.get(i).type()));
@@ -86,7 +87,7 @@ final class StackPacker {
         }
     }
 
-    private void writeRows(Map<StackTable.Key, StackTable.Sum> sums, int[] number) throws IOException {
+    private void writeRows(Map<StackTable.Key, Weight> sums, int[] number) throws IOException {
         List<Row> rows = new ArrayList<>(sums.size());
         sums.forEach((key, sum) -> rows.add(new Row(number[key.node()], key, sum)));
         rows.sort(Comparator.comparingLong(row -> ((long) row.node << 32) + row.key.bucket()));
@@ -99,10 +100,10 @@ final class StackPacker {
         });
         column(rows.size(), i -> rows.get(i).key.thread());
         column(rows.size(), i -> rows.get(i).key.useCase());
-        column(rows.size(), i -> Math.max(0, rows.get(i).sum.count));
+        column(rows.size(), i -> Math.max(0, rows.get(i).sum.count()));
         // The value of one sample, which is mostly the same and so packs to nothing.
         for (Row row : rows) {
-            out.writeFloatNoTag((float) (row.sum.value / Math.max(1, row.sum.count)));
+            out.writeFloatNoTag((float) (row.sum.value() / Math.max(1, row.sum.count())));
         }
     }
 
@@ -116,15 +117,15 @@ final class StackPacker {
         ObjectNode head = Documents.JSON
                 .createObjectNode()
                 .put("nodes", tree.size())
-                .put("frames", tree.places.values.size())
+                .put("frames", tree.places.values().size())
                 .put("buckets", table.buckets())
                 .put("bucketSeconds", table.bucketSeconds())
-                .putPOJO("threads", table.threads.values)
-                .putPOJO("useCases", table.useCases.values)
+                .putPOJO("threads", table.threads.values())
+                .putPOJO("useCases", table.useCases.values())
                 .putPOJO("sources", sources.files());
         TYPES.stream().map(type -> type.name().toLowerCase(Locale.ROOT)).forEach(head.putArray("frameTypes")::add);
         ArrayNode methods = head.putArray("methods");
-        for (Method method : tree.methods.values) {
+        for (Method method : tree.methods.values()) {
             methods.addObject()
                     .put("name", method.qualifiedName())
                     .put("label", method.shortName())

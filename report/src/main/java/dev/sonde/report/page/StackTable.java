@@ -3,6 +3,8 @@ package dev.sonde.report.page;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.export.Numbering;
+import dev.sonde.profile.summary.Weight;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,22 +35,12 @@ final class StackTable {
         }
     }
 
-    static final class Sum {
-        long count;
-        double value;
-
-        void add(long moreCount, double moreValue) {
-            count += moreCount;
-            value += moreValue;
-        }
-    }
-
     final FrameTree tree = new FrameTree();
-    final FrameTree.Index<String> threads = new FrameTree.Index<>();
-    final FrameTree.Index<String> useCases = new FrameTree.Index<>();
+    final Numbering<String> threads = new Numbering<>();
+    final Numbering<String> useCases = new Numbering<>();
 
     /** The rows of each event, or of each side of a comparison. */
-    final Map<Event, Map<Key, Sum>> series = new LinkedHashMap<>();
+    final Map<Event, Map<Key, Weight>> series = new LinkedHashMap<>();
 
     /** By method and use case. */
     final Map<List<Integer>, Long> calls = new LinkedHashMap<>();
@@ -57,14 +49,14 @@ final class StackTable {
     private long endNanos;
     private int rows;
 
-    Map<Key, Sum> rowsOf(Event event) {
+    Map<Key, Weight> rowsOf(Event event) {
         return series.computeIfAbsent(event, absent -> new HashMap<>());
     }
 
     /** Adds a sample to a series without its thread and time. */
     void addPlain(Event to, Sample sample, String useCase) {
         Key key = new Key(tree.node(sample.stack()), 0, threads.of(""), useCases.of(useCase));
-        rowsOf(to).computeIfAbsent(key, absent -> new Sum()).add(sample.count(), sample.value());
+        rowsOf(to).computeIfAbsent(key, absent -> new Weight()).add(sample.count(), sample.value());
     }
 
     /** A run of samples is spread over the buckets that it spans. */
@@ -77,7 +69,7 @@ final class StackTable {
         while (buckets() > MAX_BUCKETS || (rows > MAX_ROWS && buckets() > 1)) {
             widen();
         }
-        Map<Key, Sum> to = rowsOf(sample.event());
+        Map<Key, Weight> to = rowsOf(sample.event());
         int node = tree.node(sample.stack());
         int thread = threads.of(sample.thread());
         int useCase = useCases.of(sample.useCase());
@@ -87,7 +79,7 @@ final class StackTable {
             long count = Math.round((double) sample.count() * (until - start) / span) - counted;
             to.computeIfAbsent(new Key(node, (int) (at / bucketNanos), thread, useCase), absent -> {
                         rows++;
-                        return new Sum();
+                        return new Weight();
                     })
                     .add(count, sample.value() * (until - at) / span);
             counted += count;
@@ -102,10 +94,10 @@ final class StackTable {
     private void widen() {
         bucketNanos *= 2;
         series.replaceAll((event, narrow) -> {
-            Map<Key, Sum> wide = new HashMap<>();
+            Map<Key, Weight> wide = new HashMap<>();
             narrow.forEach((key, sum) -> wide.computeIfAbsent(
-                            new Key(key.node, key.bucket / 2, key.thread, key.useCase), absent -> new Sum())
-                    .add(sum.count, sum.value));
+                            new Key(key.node, key.bucket / 2, key.thread, key.useCase), absent -> new Weight())
+                    .add(sum));
             return wide;
         });
         rows = series.values().stream().mapToInt(Map::size).sum();

@@ -31,14 +31,10 @@ public final class DoctorText {
         }
         TextTable jvms = new TextTable("PID", "JVM to attach to").alignRight(0);
         checkup.jvms().forEach(jvm -> jvms.row(jvm.pid(), jvm.main()));
-        TextLines text = new TextLines()
-                .lines(checks.lines())
-                .line("")
-                .lines(
-                        jvms.isEmpty()
-                                ? List.of("No running JVM was found that this user can attach to.")
-                                : jvms.lines())
-                .line("");
+        List<String> running =
+                jvms.isEmpty() ? List.of("No running JVM was found that this user can attach to.") : jvms.lines();
+        TextLines text =
+                new TextLines().lines(checks.lines()).line("").lines(running).line("");
         return (checkup.canRecord() ? text.next(answer.next()) : text.line(answer.headline())).toList();
     }
 }

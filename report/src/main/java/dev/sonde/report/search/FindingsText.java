@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a search's distinct findings, and the rules that tell slow inputs from fast. */
 record FindingsText(SearchResult result, boolean verbose, TextLines out) {
@@ -44,8 +45,9 @@ record FindingsText(SearchResult result, boolean verbose, TextLines out) {
     }
 
     private void finding(SearchFinding one) {
+        String unit = result.setup().unit();
         out.line("");
-        out.line(Amounts.of(one.slow().millis(), result.setup().unit()) + " for "
+        out.line(Amounts.of(one.slow().millis(), unit) + " for "
                 + request(one.slow().request()) + ", "
                 + Math.round(100 * one.cause().share())
                 + "% of it in "
@@ -69,22 +71,13 @@ record FindingsText(SearchResult result, boolean verbose, TextLines out) {
         detail("does not", names(one, false));
         GrowthCurve growth = one.growth();
         if (growth != null) {
-            detail(
-                    "growth",
-                    String.format(
-                            Locale.ROOT,
-                            "%s: %s (exponent %.2f +/- %.2f, by %s)",
-                            growth.parameter(),
-                            growth.words(),
-                            growth.exponent(),
-                            growth.error(),
-                            growth.by().name().toLowerCase(Locale.ROOT)));
-            detail(
-                    "",
-                    growth.points().stream()
-                            .map(point -> Amounts.count((double) point.size()) + ": "
-                                    + Amounts.of(point.cost(), result.setup().unit()))
-                            .collect(Collectors.joining("; ")));
+            String by = growth.by().name().toLowerCase(Locale.ROOT);
+            String fit =
+                    String.format(Locale.ROOT, "exponent %.2f +/- %.2f, by %s", growth.exponent(), growth.error(), by);
+            detail("growth", growth.parameter() + ": " + growth.words() + " (" + fit + ")");
+            Stream<String> points = growth.points().stream()
+                    .map(point -> Amounts.count((double) point.size()) + ": " + Amounts.of(point.cost(), unit));
+            detail("", points.collect(Collectors.joining("; ")));
         }
     }
 

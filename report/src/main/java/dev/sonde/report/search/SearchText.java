@@ -88,37 +88,29 @@ public final class SearchText {
     }
 
     private void bottleneck(int rank, Bottleneck one) {
-        out.line("");
-        out.line(
-                rank + ". " + one.method() + place(one.site().file(), one.site().line()));
-        detail(
-                "cost",
-                cost(one.sides().slow()) + " in a slow request, "
-                        + cost(one.sides().fast()) + " in a fast one");
+        Bottleneck.Site site = one.site();
+        Bottleneck.Sides sides = one.sides();
+        out.line("").line(rank + ". " + one.method() + place(site.file(), site.line()));
+        detail("cost", cost(sides.slow()) + " in a slow request, " + cost(sides.fast()) + " in a fast one");
         List<Bottleneck> driven = result.causes().bottlenecks().stream()
                 .filter(other -> one.method().equals(other.site().drivenBy()))
                 .toList();
         if (!driven.isEmpty()) {
-            detail(
-                    "drives",
-                    driven.stream()
-                                    .limit(DRIVEN)
-                                    .map(other -> shortName(other.method()) + " "
-                                            + cost(other.sides().slow()) + " ("
-                                            + Amounts.count(other.sides().slowCalls()) + " calls)")
-                                    .collect(Collectors.joining(", "))
-                            + (driven.size() > DRIVEN ? ", " + (driven.size() - DRIVEN) + " more" : ""));
-        } else if (one.site().leaf() != null) {
-            detail("inside", "hottest is " + shortName(one.site().leaf()));
+            String first = driven.stream()
+                    .limit(DRIVEN)
+                    .map(other ->
+                            shortName(other.method()) + " " + cost(other.sides().slow()) + " ("
+                                    + Amounts.count(other.sides().slowCalls()) + " calls)")
+                    .collect(Collectors.joining(", "));
+            detail("drives", first + (driven.size() > DRIVEN ? ", " + (driven.size() - DRIVEN) + " more" : ""));
+        } else if (site.leaf() != null) {
+            detail("inside", "hottest is " + shortName(site.leaf()));
         }
-        detail(
-                "calls",
-                Amounts.count(one.sides().slowCalls()) + " against "
-                        + Amounts.count(one.sides().fastCalls()));
-        if (one.site().applicationLine() != null) {
-            detail("your code", located(one.site().applicationLine()));
+        detail("calls", Amounts.count(sides.slowCalls()) + " against " + Amounts.count(sides.fastCalls()));
+        if (site.applicationLine() != null) {
+            detail("your code", located(site.applicationLine()));
         }
-        detail("path", path(one.site().path()));
+        detail("path", path(site.path()));
         detail("trigger", request(one.trigger()) + " (" + cost(one.inTrigger()) + " in this method)");
     }
 

@@ -42,6 +42,11 @@ public final class Amounts {
         return String.format(Locale.ROOT, step == 0 || value >= 100 ? "%.0f %s" : "%.1f %s", value, BYTES[step]);
     }
 
+    /** A part in percent of the total, without the sign; empty if the total is 0. */
+    public static String share(double part, double total) {
+        return total == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100 * part / total);
+    }
+
     /** A change, given as a fraction. */
     public static String signedPercent(double fraction) {
         return String.format(Locale.ROOT, "%+.1f%%", 100 * fraction);

@@ -23,7 +23,6 @@ import dev.sonde.search.contrast.Tail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -76,7 +75,8 @@ public final class TopText {
             LatencyText latency = new LatencyText(top.text, costs.rows(), verbose);
             latency.time(costs.breakdown().time());
             latency.outbound(costs.breakdown().outcalls(costs.info().sourceFiles()));
-            top.marks();
+            top.counts("Total", "Counter", costs.summary().counters());
+            top.counts("Times", "Application event", costs.summary().happenings());
         }
         if (neighbours == null && costs.order() == MethodCost.Order.OWN) {
             top.methodsByClaim(costs.methods());
@@ -125,11 +125,6 @@ public final class TopText {
                     cost.name());
         }
         print(table, summary.useCases().size());
-    }
-
-    private void marks() {
-        counts("Total", "Counter", summary.counters());
-        counts("Times", "Application event", summary.happenings());
     }
 
     private void counts(String amount, String name, Map<String, Long> counts) {
@@ -241,6 +236,6 @@ public final class TopText {
     }
 
     private String share(double value) {
-        return summary.total() == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100 * value / summary.total());
+        return Amounts.share(value, summary.total());
     }
 }

@@ -5,6 +5,7 @@ import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
+import dev.sonde.report.traffic.ReplayResult.Step;
 import dev.sonde.search.baseline.Work;
 import java.util.Comparator;
 import java.util.List;
@@ -17,28 +18,20 @@ public final class ReplayText {
     private ReplayText() {}
 
     public static Answer<ReplayResult> answer(ReplayResult result, List<String> warnings) {
-        return new Answer<>(headline(result.times()), result, warnings, List.of());
+        return Answer.of(headline(result.times()), result, warnings);
     }
 
     /** The table of the requests. */
     public static List<String> steps(Answer<ReplayResult> answer, boolean verbose) {
-        List<ReplayResult.Step> steps = answer.details().steps();
+        List<Step> steps = answer.details().steps();
         boolean all = steps.size() <= ROWS || verbose;
-        List<ReplayResult.Step> shown = all
-                ? steps
-                : steps.stream()
-                        .sorted(Comparator.comparingDouble(ReplayResult.Step::millis)
-                                .reversed())
-                        .limit(ROWS)
-                        .toList();
+        Comparator<Step> slowestFirst = Comparator.comparingDouble(Step::millis).reversed();
+        List<Step> shown =
+                all ? steps : steps.stream().sorted(slowestFirst).limit(ROWS).toList();
         TextTable table = new TextTable("User", "Step", "Status", "Time", "Request").alignRight(0, 1, 2, 3);
-        for (ReplayResult.Step step : shown) {
-            table.row(
-                    step.user(),
-                    step.position(),
-                    step.status() == 0 ? "none" : step.status(),
-                    Durations.format(step.millis()),
-                    step.request());
+        for (Step step : shown) {
+            Object status = step.status() == 0 ? "none" : step.status();
+            table.row(step.user(), step.position(), status, Durations.format(step.millis()), step.request());
         }
         TextLines out = new TextLines().lines(table.lines());
         if (!all) {

@@ -16,12 +16,9 @@ public record RequestsResult(List<FileSummary> files, List<Row> requests, List<S
     public record FileSummary(Path file, Format format, long requests, long variables, List<String> notes) {
         public static FileSummary of(ReadRequests reading) {
             boolean environment = reading.format() == Format.POSTMAN_ENVIRONMENT;
-            return new FileSummary(
-                    reading.file(),
-                    reading.format(),
-                    environment ? 0 : reading.count(),
-                    environment ? reading.count() : 0,
-                    reading.notes());
+            long variables = environment ? reading.count() : 0;
+            long requests = environment ? 0 : reading.count();
+            return new FileSummary(reading.file(), reading.format(), requests, variables, reading.notes());
         }
     }
 

@@ -100,11 +100,8 @@ public final class ExplainText {
         TextTable table = new TextTable("Metric", "Normal", "During", "Change", "Score", "").alignRight(1, 2, 3, 4);
         row(table, phenomenon.symptom(), "", "");
         for (Cause cause : phenomenon.causes()) {
-            row(
-                    table,
-                    cause.shift(),
-                    String.format(Locale.ROOT, "%.2f", cause.score()),
-                    cause.lagSeconds() > 0 ? Durations.format(1e3 * cause.lagSeconds()) + " earlier" : "");
+            String lag = cause.lagSeconds() > 0 ? Durations.format(1e3 * cause.lagSeconds()) + " earlier" : "";
+            row(table, cause.shift(), String.format(Locale.ROOT, "%.2f", cause.score()), lag);
         }
         phenomenon.alsoRose().stream().limit(IN_FULL).forEach(shift -> row(table, shift, "", "also rose"));
         table.lines().forEach(row -> text.line("   " + row));
@@ -122,27 +119,15 @@ public final class ExplainText {
                             Amounts.plural(method.samples(), "sample"),
                             method.method() + CodeNames.applicationLine(method.method(), method.applicationLine()))));
         }
-        if (phenomenon.causes().isEmpty() && !result.hasWallSamples()) {
-            return;
+        String file = ShellWords.join(List.of(result.file().toString()));
+        if (!phenomenon.causes().isEmpty()) {
+            text.line(
+                    "   To confirm: " + phenomenon.causes().get(0).experiment().replace("FILE", file));
+        } else if (result.hasWallSamples()) {
+            List<Double> stretch = phenomenon.times().stretches().get(0);
+            String times = String.format(Locale.ROOT, "--from %.2fs --until %.2fs", stretch.get(0), stretch.get(1));
+            text.line("   To see the code: sonde top " + file + " --event wall " + times);
         }
-        text.line(
-                phenomenon.causes().isEmpty()
-                        ? String.format(
-                                Locale.ROOT,
-                                "   To see the code: %s --event wall --from %.2fs --until %.2fs",
-                                ShellWords.join(
-                                        List.of("sonde", "top", result.file().toString())),
-                                phenomenon.times().stretches().get(0).get(0),
-                                phenomenon.times().stretches().get(0).get(1))
-                        : "   To confirm: "
-                                + phenomenon
-                                        .causes()
-                                        .get(0)
-                                        .experiment()
-                                        .replace(
-                                                "FILE",
-                                                ShellWords.join(
-                                                        List.of(result.file().toString()))));
     }
 
     private static void row(TextTable table, Shift shift, String score, String note) {

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Metrics and their changes as people read them. */
@@ -44,13 +43,9 @@ public final class MetricWords {
 
     /** A sentence for each cause. */
     public static List<String> unavailable(Map<String, String> causes) {
-        return causes.entrySet().stream()
-                .collect(Collectors.groupingBy(
-                        Map.Entry::getValue,
-                        LinkedHashMap::new,
-                        Collectors.mapping(Map.Entry::getKey, Collectors.joining(", "))))
-                .entrySet()
-                .stream()
+        Map<String, String> metricsByCause = new LinkedHashMap<>();
+        causes.forEach((metric, cause) -> metricsByCause.merge(cause, metric, (some, next) -> some + ", " + next));
+        return metricsByCause.entrySet().stream()
                 .map(cause -> Printable.line("Unavailable: " + cause.getValue() + " (" + cause.getKey() + ")."))
                 .toList();
     }

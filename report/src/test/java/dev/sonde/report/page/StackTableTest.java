@@ -19,9 +19,9 @@ class StackTableTest {
 
         var rows = table.rowsOf(Event.WALL).values();
         assertThat(table.buckets()).isBetween(256L, 512L).isEqualTo(rows.size());
-        assertThat(rows.stream().mapToLong(sum -> sum.count).sum()).isEqualTo(78);
-        assertThat(rows.stream().mapToDouble(sum -> sum.value).sum()).isCloseTo(3600e9, withinPercentage(1e-6));
-        assertThat(rows).allMatch(sum -> sum.value <= 1.001e9 * table.bucketSeconds());
+        assertThat(rows.stream().mapToLong(sum -> sum.count()).sum()).isEqualTo(78);
+        assertThat(rows.stream().mapToDouble(sum -> sum.value()).sum()).isCloseTo(3600e9, withinPercentage(1e-6));
+        assertThat(rows).allMatch(sum -> sum.value() <= 1.001e9 * table.bucketSeconds());
     }
 
     @Test
@@ -30,6 +30,6 @@ class StackTableTest {
         table.add(Sample.of(Event.SAMPLES, Stack.EMPTY, 3, 3));
 
         assertThat(table.buckets()).isZero();
-        assertThat(table.rowsOf(Event.SAMPLES).values()).singleElement().matches(sum -> sum.count == 3);
+        assertThat(table.rowsOf(Event.SAMPLES).values()).singleElement().matches(sum -> sum.count() == 3);
     }
 }

@@ -85,6 +85,18 @@ public final class Made {
         return this;
     }
 
+    /** Samples of a megabyte each. */
+    public Made allocation(long count, String... frames) {
+        samples(count, frames);
+        int last = group.getStacksCount() - 1;
+        group.setStacks(
+                last,
+                group.getStacks(last).toBuilder()
+                        .setKind(FleetWire.Stack.Kind.ALLOC)
+                        .setAmount(count * 1_000_000));
+        return this;
+    }
+
     /** Left out unless the slice holds it. */
     public Made step(String method, double calls, double hits, int rank, long seen) {
         if (BitSet.valueOf(upload.getSlice().toByteArray())

@@ -18,7 +18,12 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** One side of a comparison, cut into cells: one use case, under one set of conditions, in one replicate. */
 final class ComparisonSide {
@@ -37,6 +42,9 @@ final class ComparisonSide {
 
     private record InReplicate(int replicate, String useCase) {}
 
+    /** The samples of one stack in one cell, before weighting. */
+    private record Sum(Cell cell, Event event, Stack stack, double samples, double amount) {}
+
     final SegmentQueries queries;
     final DataBasis basis;
     List<Cell> cells = List.of();
@@ -45,7 +53,11 @@ final class ComparisonSide {
 
     final UseCaseCosts useCaseCosts = new UseCaseCosts();
 
-    private final Map<String, Map<Stack, Double>> costs = new HashMap<>();
+    /** By replicate. */
+    private final Map<Integer, ComparedRunReader> readers = new TreeMap<>();
+
+    private Map<Long, Stack> stacks = Map.of();
+    private Map<String, Map<Stack, Double>> costs = Map.of();
 
     private String samples = "";
     private String latencies = "";
@@ -87,83 +99,105 @@ final class ComparisonSide {
         weights = new double[cells.size()];
     }
 
-    /** One run for each replicate that has samples. With {@code timed} it has the latencies and outbound calls too. */
-    List<ComparedRun> runs(Event event, boolean timed) {
-        String name = "'" + event.name() + "'";
-        Map<Long, Stack> stacks = StoredStacks.of(queries, name);
-        Map<Stack, Stack> distinct = new HashMap<>();
-        IdentityHashMap<Stack, Stack> withoutLines = new IdentityHashMap<>();
-        Map<Method, Frame> plain = new HashMap<>();
-        stacks.values()
-                .forEach(stack -> withoutLines.put(
-                        stack,
-                        distinct.computeIfAbsent(
-                                new Stack(stack.frames().stream()
-                                        .map(frame -> plain.computeIfAbsent(
-                                                frame.method(), method -> new Frame(method, 0, 0, frame.type())))
-                                        .toList()),
-                                same -> same)));
+    /**
+     * One run for each replicate that has samples of the first of the events, which is the one that is compared. With
+     * {@code timed} it has the latencies and outbound calls too.
+     */
+    List<ComparedRun> runs(List<Event> sampled, boolean timed) {
+        List<Event> outcalls = timed ? List.of(Event.SQL, Event.HTTP) : List.of();
+        stacks = StoredStacks.of(
+                queries,
+                FleetEvents.inSql(
+                        Stream.concat(sampled.stream(), outcalls.stream()).toList()));
         queries.each(
-                "SELECT cell, sum(CAST(amount AS double)) FROM " + samples + IN_CELLS + " WHERE event = " + name
-                        + " GROUP BY 1 ORDER BY 1",
+                "SELECT cell, sum(CAST(amount AS double)) FROM " + samples + IN_CELLS + " WHERE event = '"
+                        + sampled.get(0).name() + "' GROUP BY 1 ORDER BY 1",
                 row -> useCaseCosts.add(cells.get(row.getInt(1) - 1), weights[row.getInt(1) - 1], row.getDouble(2)));
-        Map<InReplicate, Map<Stack, double[]>> stacksByReplicate = new LinkedHashMap<>();
-        Map<String, double[]> moments = new HashMap<>();
-        queries.each(
-                "SELECT cell, stack, sum(samples), sum(CAST(amount AS double)) FROM " + samples + IN_CELLS
-                        + " WHERE amount > 0 AND event = " + name + " GROUP BY 1, 2 ORDER BY 1, 2",
-                row -> {
-                    Cell cell = cells.get(row.getInt(1) - 1);
-                    Stack stack = stacks.getOrDefault(row.getLong(2), Stack.EMPTY);
-                    double weight = cell.useCase.isEmpty() && JvmThread.GC.ran(stack)
-                            ? useCaseCosts.collectorWeight(cell, weights[cell.number])
-                            : weights[cell.number];
-                    double value = weight * row.getDouble(4);
-                    if (value > 0) {
-                        costs.computeIfAbsent(cell.useCase, absent -> new IdentityHashMap<>())
-                                .merge(stack, value, Double::sum);
-                        stacksByReplicate.computeIfAbsent(
-                                        new InReplicate(cell.replicate, cell.useCase), absent -> new LinkedHashMap<>())
-                                .computeIfAbsent(withoutLines.getOrDefault(stack, stack), absent -> new double[1])[0] += value;
-                        double[] sums = moments.computeIfAbsent(cell.useCase, absent -> new double[2]);
-                        sums[0] += value;
-                        sums[1] += value * value / Math.max(1, row.getDouble(3));
-                    }
-                });
-        // All replicates count in one unit, Kish's effective sample, or pooling their samples would undo the weights.
-        Map<Integer, ComparedRunReader> readers = new TreeMap<>();
-        stacksByReplicate.forEach((inReplicate, values) -> {
-            double[] sums = requireNonNull(moments.get(inReplicate.useCase));
-            ComparedRunReader reader =
-                    readers.computeIfAbsent(inReplicate.replicate, absent -> new ComparedRunReader(Duration.ZERO));
-            values.forEach(
-                    (stack, value) -> reader.weighted(event, inReplicate.useCase, stack, value[0], sums[1] / sums[0]));
-        });
-        for (Cell cell : cells) {
-            ComparedRunReader reader = readers.get(cell.replicate);
-            if (reader != null && !cell.useCase.isEmpty() && weights[cell.number] > 0) {
-                reader.operations(cell.useCase, weights[cell.number] * cell.executions);
-            }
-        }
+        costs = addSamples(sampled.get(0));
+        Set<Integer> compared = Set.copyOf(readers.keySet());
+        sampled.stream().skip(1).forEach(this::addSamples);
+        readers.keySet().retainAll(compared);
+        cells.stream()
+                .filter(cell -> !cell.useCase.isEmpty())
+                .forEach(cell -> readerOf(cell)
+                        .ifPresent(reader -> reader.operations(cell.useCase, weights[cell.number] * cell.executions)));
         if (timed) {
-            addLatencies(readers);
-            addOutcalls(readers);
+            addLatencies();
+            eachSum(outcalls, this::addOutcall);
         }
         ProfileInfo info = new ProfileInfo(
-                "fleet",
-                0,
-                0,
-                List.of(event),
-                Map.of(),
-                queries.names().files(),
-                List.of(),
-                queries.applicationClasses());
+                "fleet", 0, 0, sampled, Map.of(), queries.names().files(), List.of(), queries.applicationClasses());
         return readers.values().stream()
                 .map(reader -> reader.finish(queries.scope.describe(), info))
                 .toList();
     }
 
-    private void addLatencies(Map<Integer, ComparedRunReader> readers) {
+    /** Empty if the cell is left out, or its replicate has no samples. */
+    private Optional<ComparedRunReader> readerOf(Cell cell) {
+        return Optional.ofNullable(weights[cell.number] > 0 ? readers.get(cell.replicate) : null);
+    }
+
+    private void eachSum(List<Event> events, Consumer<Sum> visitor) {
+        queries.each(
+                "SELECT cell, event, stack, sum(samples), sum(CAST(amount AS double)) FROM " + samples + IN_CELLS
+                        + " WHERE amount > 0 AND event IN (" + FleetEvents.inSql(events)
+                        + ") GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
+                row -> visitor.accept(new Sum(
+                        cells.get(row.getInt(1) - 1),
+                        FleetEvents.choose(row.getString(2), List.of()),
+                        stacks.getOrDefault(row.getLong(3), Stack.EMPTY),
+                        row.getDouble(4),
+                        row.getDouble(5))));
+    }
+
+    /** The runs get the stacks without their lines. Returns the weighted cost of each with its lines, by use case. */
+    private Map<String, Map<Stack, Double>> addSamples(Event event) {
+        Map<String, Map<Stack, Double>> withLines = new HashMap<>();
+        Map<InReplicate, Map<Stack, Double>> byReplicate = new LinkedHashMap<>();
+        Map<String, double[]> moments = new HashMap<>();
+        UnaryOperator<Stack> withoutLines = lineRemover();
+        eachSum(List.of(event), sum -> {
+            Cell cell = sum.cell;
+            double weight = cell.useCase.isEmpty() && JvmThread.GC.ran(sum.stack)
+                    ? useCaseCosts.collectorWeight(cell, weights[cell.number])
+                    : weights[cell.number];
+            double value = weight * sum.amount;
+            if (value > 0) {
+                withLines
+                        .computeIfAbsent(cell.useCase, absent -> new IdentityHashMap<>())
+                        .merge(sum.stack, value, Double::sum);
+                byReplicate
+                        .computeIfAbsent(new InReplicate(cell.replicate, cell.useCase), absent -> new LinkedHashMap<>())
+                        .merge(withoutLines.apply(sum.stack), value, Double::sum);
+                double[] sums = moments.computeIfAbsent(cell.useCase, absent -> new double[2]);
+                sums[0] += value;
+                sums[1] += value * value / Math.max(1, sum.samples);
+            }
+        });
+        // All replicates count in one unit, Kish's effective sample, or pooling their samples would undo the weights.
+        byReplicate.forEach((in, values) -> {
+            double[] sums = requireNonNull(moments.get(in.useCase));
+            ComparedRunReader reader =
+                    readers.computeIfAbsent(in.replicate, absent -> new ComparedRunReader(Duration.ZERO));
+            values.forEach((stack, value) -> reader.weighted(event, in.useCase, stack, value, sums[1] / sums[0]));
+        });
+        return withLines;
+    }
+
+    /** Equal results are one object, and so are equal frames, which saves memory. */
+    private static UnaryOperator<Stack> lineRemover() {
+        Map<Method, Frame> frames = new HashMap<>();
+        UnaryOperator<Frame> plain =
+                frame -> frames.computeIfAbsent(frame.method(), method -> new Frame(method, 0, 0, frame.type()));
+        Map<Stack, Stack> distinct = new HashMap<>();
+        IdentityHashMap<Stack, Stack> known = new IdentityHashMap<>();
+        return stack -> known.computeIfAbsent(
+                stack,
+                absent -> distinct.computeIfAbsent(
+                        new Stack(stack.frames().stream().map(plain).toList()), same -> same));
+    }
+
+    private void addLatencies() {
         // Weights must not make the executions seem more than they were.
         Map<String, double[]> moments = new HashMap<>();
         for (Cell cell : cells) {
@@ -176,45 +210,20 @@ final class ComparisonSide {
                         + IN_CELLS + " WHERE nanos > 0 GROUP BY 1, 2 ORDER BY 1, 2",
                 row -> {
                     Cell cell = cells.get(row.getInt(1) - 1);
-                    ComparedRunReader reader = readers.get(cell.replicate);
                     double[] sums = requireNonNull(moments.get(cell.useCase));
-                    if (reader != null && !cell.useCase.isEmpty() && weights[cell.number] > 0) {
-                        reader.latency(
-                                cell.useCase,
-                                Math.exp(row.getDouble(2) / Distribution.STEPS_PER_LOG),
-                                row.getDouble(3) * weights[cell.number] * sums[0] / sums[1]);
+                    double nanos = Math.exp(row.getDouble(2) / Distribution.STEPS_PER_LOG);
+                    double count = row.getDouble(3) * weights[cell.number] * sums[0] / sums[1];
+                    if (!cell.useCase.isEmpty()) {
+                        readerOf(cell).ifPresent(reader -> reader.latency(cell.useCase, nanos, count));
                     }
                 });
     }
 
-    private void addOutcalls(Map<Integer, ComparedRunReader> readers) {
-        String events = "'sql', 'http'";
-        Map<Long, Stack> stacks = new HashMap<>();
-        record Sum(Cell cell, Event event, long stack, double calls, double nanos) {}
-        List<Sum> sums = queries.list(
-                "SELECT cell, event, stack, sum(samples), sum(CAST(amount AS double)) FROM " + samples + IN_CELLS
-                        + " WHERE amount > 0 AND event IN (" + events + ") GROUP BY 1, 2, 3 ORDER BY 1, 2, 3",
-                row -> new Sum(
-                        cells.get(row.getInt(1) - 1),
-                        FleetEvents.choose(row.getString(2), List.of()),
-                        row.getLong(3),
-                        row.getDouble(4),
-                        row.getDouble(5)));
-        if (!sums.isEmpty()) {
-            stacks.putAll(StoredStacks.of(queries, events));
-        }
-        for (Sum sum : sums) {
-            ComparedRunReader reader = readers.get(sum.cell.replicate);
-            double weight = weights[sum.cell.number];
-            if (reader != null && weight > 0) {
-                reader.weighted(
-                        sum.event,
-                        sum.cell.useCase,
-                        stacks.getOrDefault(sum.stack, Stack.EMPTY),
-                        weight * sum.nanos,
-                        sum.nanos / Math.max(1, sum.calls));
-            }
-        }
+    private void addOutcall(Sum sum) {
+        double nanos = weights[sum.cell.number] * sum.amount;
+        double nanosEach = sum.amount / Math.max(1, sum.samples);
+        readerOf(sum.cell)
+                .ifPresent(reader -> reader.weighted(sum.event, sum.cell.useCase, sum.stack, nanos, nanosEach));
     }
 
     /** The weighted cost of each stack of a use case, with its lines. */

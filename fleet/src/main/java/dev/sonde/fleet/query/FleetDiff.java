@@ -48,7 +48,16 @@ final class FleetDiff {
                         + " did not run on both sides under the same conditions, and is not compared."));
         Event event = FleetEvents.choose(
                 options.event(), options.event() == null ? FleetEvents.stored(after.queries) : List.of());
-        Comparison found = Diff.compare(runs(before, event, options), runs(after, event, options), options);
+        boolean withAllocation = options.judgesMemory()
+                && event.equals(Event.CPU)
+                && Stream.of(before, after).allMatch(side -> FleetEvents.hasAllocationWithCpu(side.queries, alone));
+        List<Event> sampled = withAllocation ? List.of(event, Event.ALLOC) : List.of(event);
+        Comparison found = Diff.compare(runs(before, sampled, options), runs(after, sampled, options), options);
+        if (options.judgesMemory() && !sampled.contains(Event.ALLOC)) {
+            warnings.add(
+                    "Allocation was not judged, since that takes its samples together with those of CPU time, from nearly all instances."
+                            + " Sonde's agent does not sample it in a fleet; compare recordings with sonde diff.");
+        }
         if (alone) {
             warnings.add(
                     "With one instance a side, its uploads stand in for instances: variation between JVMs is not covered, and may be reported as a change.");
@@ -98,11 +107,11 @@ final class FleetDiff {
                 found.regressions().stream().filter(confirmed.negate()).toList()));
     }
 
-    private static List<ComparedRun> runs(ComparisonSide side, Event event, DiffOptions options) {
-        List<ComparedRun> runs = side.runs(event, options.judgesTimings());
+    private static List<ComparedRun> runs(ComparisonSide side, List<Event> sampled, DiffOptions options) {
+        List<ComparedRun> runs = side.runs(sampled, options.judgesTimings());
         if (runs.isEmpty()) {
-            throw new InputException(side.queries.scope.describe() + " has no " + event.name()
-                    + " samples to compare yet. Collect for longer.");
+            throw new InputException(side.queries.scope.describe() + " has no "
+                    + sampled.get(0).name() + " samples to compare yet. Collect for longer.");
         }
         return runs;
     }

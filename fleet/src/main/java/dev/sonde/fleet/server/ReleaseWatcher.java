@@ -136,16 +136,24 @@ public final class ReleaseWatcher {
                     || last.regressions().stream()
                             .noneMatch(known -> known.method().equals(change.method())
                                     && known.useCase().equals(change.useCase()))) {
-                notices.accept(String.format(
-                        Locale.ROOT,
-                        "%s %s is slower than %s: %s adds %.0f%% to %s.",
-                        verdict.app,
-                        verdict.after,
-                        verdict.before,
-                        change.method(),
-                        100 * change.change(),
-                        change.useCase().isEmpty() ? "the profile" : change.useCase()));
+                notices.accept(notice(verdict, change));
             }
         }
+    }
+
+    private static String notice(Verdict verdict, DiffFinding change) {
+        String sentence = change.place() == DiffFinding.Place.ALLOC
+                ? "%s %s allocates more than %s, most of all in %s: %.0f%% more bytes in %s."
+                : "%s %s is slower than %s: %s adds %.0f%% to %s.";
+        String whole = change.useCase().isEmpty() ? "the profile" : change.useCase();
+        return String.format(
+                Locale.ROOT,
+                sentence,
+                verdict.app,
+                verdict.after,
+                verdict.before,
+                change.method(),
+                100 * change.change(),
+                whole);
     }
 }

@@ -150,6 +150,89 @@ class FleetDiffTest {
         });
     }
 
+    /** Four instances with the same CPU time for each execution, of which the first {@code sampling} sample allocation. */
+    private void allocate(String release, String useCase, int executions, double megabytes, int sampling)
+            throws IOException {
+        for (int i = 0; i < 4; i++) {
+            Made made = new Made(release, instances++)
+                    .useCase(useCase, executions)
+                    .samples(about(executions), "Orders.list");
+            if (i < sampling) {
+                made.allocation(about(executions), "Orders.list")
+                        .allocation(about((megabytes - 1) * executions), "Orders.list", "Rows.copy");
+            }
+            store.append(made.build());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"list", ""})
+    void moreAllocationForTheSameWorkIsARegression(String useCase) throws IOException {
+        allocate("1", useCase, 2000, 2, 4);
+        allocate("2", useCase, 1000, 6, 4);
+
+        Comparison report = compare();
+
+        assertThat(report.regressions()).singleElement().satisfies(found -> {
+            assertThat(found.place()).isEqualTo(DiffFinding.Place.ALLOC);
+            assertThat(found.method()).isEqualTo("Rows.copy");
+            assertThat(found.change()).isCloseTo(2, within(0.15));
+        });
+        assertThat(report.warnings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 1, 0", "false, 0, 1"})
+    void oneInstanceASideMustUploadAllocationTogetherWithCpuTime(boolean together, int regressions, int unjudged)
+            throws IOException {
+        for (int i = 0; i < 12; i++) {
+            int release = i < 6 ? 1 : 2;
+            Made made = new Made("" + release, release).useCase("", 600);
+            made.upload.setSequence(i);
+            if (together || i % 2 == 0) {
+                made.samples(about(2000), "Orders.list");
+            }
+            if (together || i % 2 == 1) {
+                made.allocation(about(2000 * release * release), "Orders.list");
+            }
+            store.append(made.build());
+        }
+
+        Comparison report = compare();
+
+        assertThat(report.regressions())
+                .hasSize(regressions)
+                .allMatch(found -> found.place() == DiffFinding.Place.ALLOC);
+        assertThat(report.warnings())
+                .filteredOn(warning -> warning.startsWith("Allocation was not judged"))
+                .hasSize(unjudged);
+    }
+
+    @Test
+    void moreAllocationFromMoreTrafficIsNoRegression() throws IOException {
+        allocate("1", "list", 1000, 2, 4);
+        allocate("2", "list", 5000, 2, 4);
+
+        Comparison report = compare();
+
+        assertThat(report.regressions()).isEmpty();
+        assertThat(report.useCases().get(0).allocation().before()).isCloseTo(2e6, within(1e5));
+        assertThat(report.useCases().get(0).allocation().after()).isCloseTo(2e6, within(1e5));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "0, 4", "1, 4", "4, 1"})
+    void allocationThatManyInstancesDidNotSampleIsSaidToBeUnjudged(int before, int after) throws IOException {
+        allocate("1", "list", 2000, 2, before);
+        allocate("2", "list", 2000, 2, after);
+
+        Comparison report = compare();
+
+        assertThat(report.regressions()).isEmpty();
+        assertThat(report.useCases().get(0).allocation()).isNull();
+        assertThat(report.warnings()).singleElement().asString().startsWith("Allocation was not judged");
+    }
+
     @Test
     void equalSlowdownsAreRankedByPresentFrequencyAndLocatedInMovedLines() throws IOException {
         run("1", 6, 200, 800, 1, 1, upload -> {});

@@ -49,13 +49,11 @@ record AbsoluteChange(double before, double after, double error, double degrees)
                 (before.squares + after.squares)
                         / Math.max(1, degrees)
                         * (1.0 / before.replicates + 1.0 / after.replicates));
-        return replicatesAreRuns && degrees > 0
-                ? new AbsoluteChange(before.level, after.level, Math.sqrt(variance), degrees)
-                : new AbsoluteChange(
-                        before.level,
-                        after.level,
-                        Math.sqrt(variance + 2 * Math.pow(ASSUMED_SPEED_VARIATION, 2)),
-                        Noise.KNOWN);
+        if (replicatesAreRuns && degrees > 0) {
+            return new AbsoluteChange(before.level, after.level, Math.sqrt(variance), degrees);
+        }
+        double assumed = 2 * Math.pow(ASSUMED_SPEED_VARIATION, 2);
+        return new AbsoluteChange(before.level, after.level, Math.sqrt(variance + assumed), Noise.KNOWN);
     }
 
     double ratio() {
@@ -63,7 +61,7 @@ record AbsoluteChange(double before, double after, double error, double degrees)
     }
 
     ChangeEstimate estimate() {
-        return new ChangeEstimate(ratio() - 1, ratio() / margin() - 1, ratio() * margin() - 1);
+        return ChangeEstimate.ofRatio(ratio(), margin());
     }
 
     double pValue() {

@@ -2,6 +2,20 @@ package dev.sonde.diff;
 
 /** A change with its 95% interval, as fractions of the use case's cost before. */
 record ChangeEstimate(double change, double low, double high) {
+    /** A ratio of after to before, whose interval reaches above and below it by the factor {@code margin}. */
+    static ChangeEstimate ofRatio(double ratio, double margin) {
+        return new ChangeEstimate(ratio - 1, ratio / margin - 1, ratio * margin - 1);
+    }
+
+    DiffFinding.Size asSize(double pValue, double before, double impact) {
+        return new DiffFinding.Size(change, low, high, pValue, before, impact);
+    }
+
+    /** No part can save more than it cost before. */
+    ChangeEstimate savingAtMost(double before) {
+        return new ChangeEstimate(change, Math.max(-before, low), high);
+    }
+
     boolean excludesZero() {
         return low > 0 || high < 0;
     }

@@ -98,12 +98,10 @@ public final class ChangedLines {
         double[][] common = new double[a.size() + 1][b.size() + 1];
         for (int i = a.size() - 1; i >= 0; i--) {
             for (int j = b.size() - 1; j >= 0; j--) {
-                double x = a.get(i).getValue();
-                double y = b.get(j).getValue();
-                double match = Math.min(x, y)
-                        * (1
-                                + Math.min(x, y) / Math.max(x, y)
-                                + (a.get(i).getKey().equals(b.get(j).getKey()) ? 0.5 : 0));
+                double less = Math.min(a.get(i).getValue(), b.get(j).getValue());
+                double more = Math.max(a.get(i).getValue(), b.get(j).getValue());
+                boolean unmoved = a.get(i).getKey().equals(b.get(j).getKey());
+                double match = less * (1 + less / more + (unmoved ? 0.5 : 0));
                 common[i][j] = Math.max(match + common[i + 1][j + 1], Math.max(common[i + 1][j], common[i][j + 1]));
             }
         }

@@ -3,39 +3,14 @@ package dev.sonde.diff;
 import dev.sonde.profile.ProfileInfo;
 import java.util.List;
 
-/** One execution of the program, which is the unit of replication. It does not change once it has been read. */
-public final class ComparedRun {
-    private final String name;
-    private final ProfileInfo info;
-    private final RunTotals whole;
-    private final List<RunTotals> blocks;
-
-    ComparedRun(String name, ProfileInfo info, RunTotals whole, List<RunTotals> blocks) {
-        this.name = name;
-        this.info = info;
-        this.whole = whole;
-        this.blocks = blocks;
-    }
-
-    public String name() {
-        return name;
-    }
-
-    public ProfileInfo info() {
-        return info;
-    }
-
+/**
+ * One execution of the program, which is the unit of replication. It does not change once it has been read.
+ *
+ * @param blocks consecutive stretches of time; none if a sample had no time
+ */
+public record ComparedRun(String name, ProfileInfo info, RunTotals whole, List<RunTotals> blocks) {
     /** The same run in less memory, for a comparison that has other runs to learn the noise from. */
     public ComparedRun withoutBlocks() {
         return new ComparedRun(name, info, whole, List.of());
-    }
-
-    RunTotals whole() {
-        return whole;
-    }
-
-    /** Consecutive stretches of time; none if a sample had no time. */
-    List<RunTotals> blocks() {
-        return blocks;
     }
 }

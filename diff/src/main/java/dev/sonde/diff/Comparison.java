@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param moved methods whose cost changed only as much as a neighbour's changed the other way
  * @param uncompared use cases that one side lacks, or ran under other conditions
- *
  * @param detectable the largest {@link UseCase#detectable} among the main use cases; null if one could show nothing
  * @param shortfall null unless the data are too few to show {@link DiffOptions#detect}
  */

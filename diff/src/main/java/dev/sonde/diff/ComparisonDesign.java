@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class ComparisonDesign {
     private static final int LEAST_BLOCKS = 3;
 
+    final List<ComparedRun> before;
+    final List<ComparedRun> after;
+    final DiffOptions options;
     final Event event;
     final Replication replication;
     final List<UseCaseRuns> useCases = new ArrayList<>();
@@ -29,17 +32,20 @@ final class ComparisonDesign {
 
     final StackPaths paths;
     private final boolean byUseCase;
-    private final List<ComparedRun> runs;
+    final List<ComparedRun> runs;
     private final List<Event> events = new ArrayList<>();
 
     ComparisonDesign(List<ComparedRun> before, List<ComparedRun> after, DiffOptions options) {
         if (before.isEmpty() || after.isEmpty()) {
             throw new InputException("A comparison needs at least one run on each side.");
         }
+        this.before = before;
+        this.after = after;
+        this.options = options;
         runs = Stream.concat(before.stream(), after.stream()).toList();
         event = event(runs.get(0), options.event());
         runs.forEach(run -> events.add(options.event() == null ? counterpart(run) : event(run, options.event())));
-        replication = replication(before, after);
+        replication = replication();
         costBefore = before.stream()
                 .flatMap(run -> run.whole().stacks.entrySet().stream()
                         .filter(stack -> stack.getKey().event().equals(eventOf(run))))
@@ -57,7 +63,7 @@ final class ComparisonDesign {
             add(
                     name,
                     replicates.stream()
-                            .map(units -> units.getOrDefault(name, new UseCaseReplicate()))
+                            .map(units -> UseCaseReplicate.of(name, units))
                             .toList(),
                     split);
         }
@@ -102,7 +108,11 @@ final class ComparisonDesign {
         return run.whole().stacks.keySet().stream().filter(key -> key.event().equals(own));
     }
 
-    private Replication replication(List<ComparedRun> before, List<ComparedRun> after) {
+    boolean replicatesAreRuns() {
+        return replication == Replication.RUNS;
+    }
+
+    private Replication replication() {
         if (runs.size() > 2) {
             if (before.size() == 1 || after.size() == 1) {
                 warnings.add("One side has a single run, which is assumed to vary as the other side's runs do.");
@@ -146,13 +156,15 @@ final class ComparisonDesign {
         return without.isEmpty();
     }
 
-    /** A run's replicates. */
-    List<RunTotals> replicateTotals(ComparedRun run) {
-        return replication == Replication.BLOCKS ? run.blocks() : List.of(run.whole());
+    /** The replicates of some runs. */
+    List<RunTotals> replicateTotals(List<ComparedRun> some) {
+        return some.stream()
+                .flatMap(run -> replication == Replication.BLOCKS ? run.blocks().stream() : Stream.of(run.whole()))
+                .toList();
     }
 
     private List<Map<String, UseCaseReplicate>> replicates(ComparedRun run) {
-        return replicateTotals(run).stream()
+        return replicateTotals(List.of(run)).stream()
                 .map(totals -> split(totals, eventOf(run)))
                 .toList();
     }
@@ -187,24 +199,26 @@ final class ComparisonDesign {
         return events.stream().allMatch(event::equals) && (event.equals(Event.CPU) || event.equals(Event.SAMPLES));
     }
 
-    /** The use case's part of the whole profile's cost before. */
-    double share(UseCaseRuns useCase) {
-        return useCase.before().stream().mapToDouble(unit -> unit.total.value()).sum() / costBefore;
+    /** The use cases that have a name or, without any, the samples outside all. */
+    List<UseCaseRuns> namedUseCases() {
+        List<UseCaseRuns> named =
+                useCases.stream().filter(one -> !one.name.isEmpty()).toList();
+        return named.isEmpty() ? useCases : named;
     }
 
     private void add(String name, List<UseCaseReplicate> units, int split) {
-        boolean before = units.subList(0, split).stream().anyMatch(unit -> !unit.values.isEmpty());
-        boolean after = units.subList(split, units.size()).stream().anyMatch(unit -> !unit.values.isEmpty());
-        if (before && after) {
+        boolean ranBefore = units.subList(0, split).stream().anyMatch(unit -> !unit.values.isEmpty());
+        boolean ranAfter = units.subList(split, units.size()).stream().anyMatch(unit -> !unit.values.isEmpty());
+        if (ranBefore && ranAfter) {
             boolean counted = !name.isEmpty()
                     && events.stream().allMatch(event::equals)
                     && runs.stream()
                             .allMatch(run -> run.whole().operations.getOrDefault(name, 0.0) > 0
                                     || keys(run).noneMatch(key -> key.useCase().equals(name)));
-            useCases.add(new UseCaseRuns(name, units, split, counted, replication == Replication.RUNS));
-        } else if ((before || after) && !name.isEmpty()) {
+            useCases.add(new UseCaseRuns(name, units, split, counted, this));
+        } else if ((ranBefore || ranAfter) && !name.isEmpty()) {
             uncompared.add(name);
-            warnings.add("The use case " + name + " has samples only " + (before ? "before" : "after")
+            warnings.add("The use case " + name + " has samples only " + (ranBefore ? "before" : "after")
                     + ", and is not compared.");
         }
     }

@@ -7,10 +7,10 @@ import dev.sonde.diff.Comparison.UseCase;
 import dev.sonde.profile.Location;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +37,9 @@ public final class Diff {
     private final int tests;
     private final int countedUseCases;
 
-    private Diff(ComparisonDesign design, DiffOptions options) {
+    private Diff(ComparisonDesign design) {
         this.design = design;
-        this.options = options;
+        options = design.options;
         tests = Math.max(
                 1, design.useCases.stream().mapToInt(runs -> runs.tests).sum());
         countedUseCases = (int) Math.max(
@@ -48,14 +48,14 @@ public final class Diff {
 
     /** Throws {@link dev.sonde.common.InputException} if the runs have nothing that can be compared. */
     public static Comparison compare(List<ComparedRun> before, List<ComparedRun> after, DiffOptions options) {
-        return new Diff(new ComparisonDesign(before, after, options), options).judge(before, after);
+        return new Diff(new ComparisonDesign(before, after, options)).judge();
     }
 
-    private Comparison judge(List<ComparedRun> before, List<ComparedRun> after) {
+    private Comparison judge() {
         double rate = options.falseDiscoveryRate();
         double threshold = rate * Math.min(1, (double) EXPECTED_DISCOVERIES / tests);
         List<UseCaseCandidates> candidates = design.useCases.stream()
-                .map(runs -> new UseCaseCandidates(runs, design.share(runs), threshold))
+                .map(runs -> new UseCaseCandidates(runs, threshold))
                 .toList();
         // Only causes count as discoveries. Counting their callers too would raise the cut-off, and let in more false
         // findings.
@@ -65,16 +65,16 @@ public final class Diff {
                 candidates.stream().mapToDouble(UseCaseCandidates::restPValue), countedUseCases, EVEN_PART * rate);
         List<DiffFinding> inMethods = candidates.stream()
                 .flatMap(useCase -> useCase.findings(cutoff, restCutoff, options.minEffect()).stream())
-                .map(finding -> located(finding, before, after))
+                .map(this::located)
                 .toList();
-        Timings timings = new Timings(before, after, design, options);
-        MemoryChanges memory = new MemoryChanges(before, after, design, options, inMethods);
+        Timings timings = new Timings(design);
+        MemoryChanges memory = new MemoryChanges(design, inMethods);
         List<DiffFinding> findings =
                 FindingOrder.of(Stream.of(inMethods, timings.findings(inMethods), memory.findings(MEMORY_PART * rate))
                         .flatMap(List::stream)
                         .toList());
         List<String> warnings = new ArrayList<>(design.warnings);
-        warnings.addAll(Mismatches.between(before, after));
+        warnings.addAll(Mismatches.between(design.before, design.after));
         if (findings.stream().anyMatch(Diff::couldBeTraffic)) {
             warnings.add("Outside use cases, a method that grew with all its callees may only have had more of the"
                     + " traffic. Record with use cases to rule that out.");
@@ -84,13 +84,13 @@ public final class Diff {
                         design.event.name(),
                         design.event.unit(),
                         design.replication,
-                        before.size(),
-                        after.size(),
+                        design.before.size(),
+                        design.after.size(),
                         rate,
                         options.minEffect(),
                         tests),
                 finite(detectable(1)),
-                shortfall(Math.min(before.size(), after.size())),
+                shortfall(Math.min(design.before.size(), design.after.size())),
                 findings.stream().filter(finding -> finding.change() > 0).toList(),
                 findings.stream().filter(finding -> finding.change() < 0).toList(),
                 candidates.stream()
@@ -105,16 +105,18 @@ public final class Diff {
                 new Comparison.Sides(List.of(), List.of(), 0, List.copyOf(warnings)));
     }
 
-    private DiffFinding located(DiffFinding finding, List<ComparedRun> before, List<ComparedRun> after) {
+    private DiffFinding located(DiffFinding finding) {
         if (!ChangedLines.concern(finding)) {
             return finding;
         }
         Map<String, String> files = new HashMap<>();
-        (finding.change() > 0 ? after : before)
-                .forEach(run -> files.putAll(run.info().sourceFiles()));
-        Location line = new ChangedLines(
-                        finding, design.stacks(before, finding.useCase()), design.stacks(after, finding.useCase()))
-                .inApplication(design.paths.scope, files);
+        List<ComparedRun> costly = finding.change() > 0 ? design.after : design.before;
+        costly.forEach(run -> files.putAll(run.info().sourceFiles()));
+        ChangedLines lines = new ChangedLines(
+                finding,
+                design.stacks(design.before, finding.useCase()),
+                design.stacks(design.after, finding.useCase()));
+        Location line = lines.inApplication(design.paths.scope, files);
         return finding.at(new DiffFinding.Source("", 0, line), Double.NaN);
     }
 
@@ -137,7 +139,7 @@ public final class Diff {
         }
         return new UseCase(
                 runs.name,
-                design.share(runs),
+                runs.share,
                 samples(runs.before()),
                 samples(runs.after()),
                 finite(detectable(runs, 1)),
@@ -157,20 +159,16 @@ public final class Diff {
     }
 
     private double detectable(UseCaseRuns runs, double times) {
-        double scale = runs.name.isEmpty() ? design.share(runs) : 1;
-        return Math.max(options.minEffect(), scale * sensitivity(runs).inOneMethod(times));
+        return Math.max(options.minEffect(), runs.scale() * sensitivity(runs).inOneMethod(times));
     }
 
     private double detectable(double times) {
-        List<UseCaseRuns> named =
-                design.useCases.stream().filter(runs -> !runs.name.isEmpty()).toList();
-        List<UseCaseRuns> gated = named.isEmpty() ? design.useCases : named;
-        double[] shares = gated.stream().mapToDouble(design::share).toArray();
-        double least = Math.min(
-                MAIN_SHARE * DoubleStream.of(shares).sum(),
-                DoubleStream.of(shares).max().orElseThrow());
+        List<UseCaseRuns> gated = design.namedUseCases();
+        DoubleSummaryStatistics shares =
+                gated.stream().mapToDouble(runs -> runs.share).summaryStatistics();
+        double least = Math.min(MAIN_SHARE * shares.getSum(), shares.getMax());
         return gated.stream()
-                .filter(runs -> design.share(runs) >= least)
+                .filter(runs -> runs.share >= least)
                 .mapToDouble(runs -> detectable(runs, times))
                 .max()
                 .orElseThrow();

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param method the qualified name of the method where the change starts; the use case's if it has no such method
  * @param useCase empty outside use cases
  * @param calls null where calls were not counted
- *
  * @param timing null unless the change is in a statement, an outbound call or the latency; costs are then fractions of the latency before
  */
 public record DiffFinding(

@@ -67,27 +67,19 @@ record LatencyChange(UseCaseLatencies before, UseCaseLatencies after, boolean re
     private ReplicateCounts counts(ToDoubleFunction<Distribution> count) {
         double[] all = DoubleStream.concat(Arrays.stream(before.each(count)), Arrays.stream(after.each(count)))
                 .toArray();
-        ReplicateCounts counts =
-                new ReplicateCounts(all.length, before.replicates().size());
-        System.arraycopy(all, 0, counts.each, 0, all.length);
-        return counts;
+        return new ReplicateCounts(all, before.replicates().size());
     }
 
     /** Its impact is in nanoseconds. */
     private DiffFinding finding(String name, ToDoubleFunction<Distribution> statistic, double pValue, double affected) {
         double old = statistic.applyAsDouble(before.all());
         double now = statistic.applyAsDouble(after.all());
-        double margin = shift(statistic).margin();
+        ChangeEstimate change =
+                ChangeEstimate.ofRatio(now / old, shift(statistic).margin());
         return new DiffFinding(
                 before.useCase(),
                 before.useCase(),
-                new DiffFinding.Size(
-                        now / old - 1,
-                        now / old / margin - 1,
-                        now / old * margin - 1,
-                        pValue,
-                        1,
-                        (now - old) * affected * before.all().count()),
+                change.asSize(pValue, 1, (now - old) * affected * before.all().count()),
                 DiffFinding.Origin.of(DiffFinding.Place.LATENCY),
                 Math.round(before.all().count()),
                 Math.round(after.all().count()),

@@ -1,6 +1,7 @@
 package dev.sonde.diff;
 
 import dev.sonde.common.stats.FalseDiscovery;
+import dev.sonde.diff.DiffFinding.Place;
 import dev.sonde.profile.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,28 +32,25 @@ final class MemoryChanges {
             RunTotals totals, Map<String, UseCaseReplicate> cost, Map<String, UseCaseReplicate> allocation) {}
 
     /** An amount in each replicate that did any work, divided by that work. */
-    private record Rates(List<Double> rates, double mean) {
-        double[] each() {
-            return rates.stream().mapToDouble(Double::doubleValue).toArray();
-        }
+    private static final class Rates {
+        final double[] each;
+        final double mean;
 
-        static Rates of(
+        Rates(
                 List<Replicate> side,
                 ToDoubleFunction<Replicate> amount,
                 ToDoubleFunction<Replicate> work,
                 double floor) {
             List<Replicate> working =
                     side.stream().filter(one -> work.applyAsDouble(one) > 0).toList();
-            return new Rates(
-                    working.stream()
-                            .map(one -> floor + amount.applyAsDouble(one) / work.applyAsDouble(one))
-                            .toList(),
-                    sum(working, amount) / sum(working, work));
+            each = working.stream()
+                    .mapToDouble(one -> floor + amount.applyAsDouble(one) / work.applyAsDouble(one))
+                    .toArray();
+            mean = sum(working, amount) / sum(working, work);
         }
     }
 
     private final ComparisonDesign design;
-    private final DiffOptions options;
     private final List<DiffFinding> inMethods;
     private final List<Replicate> before;
     private final List<Replicate> after;
@@ -60,39 +58,31 @@ final class MemoryChanges {
     private final Map<String, Comparison.Amounts> allocations = new HashMap<>();
     private int tests;
 
-    MemoryChanges(
-            List<ComparedRun> old,
-            List<ComparedRun> now,
-            ComparisonDesign design,
-            DiffOptions options,
-            List<DiffFinding> inMethods) {
+    MemoryChanges(ComparisonDesign design, List<DiffFinding> inMethods) {
         this.design = design;
-        this.options = options;
         this.inMethods = inMethods;
-        boolean judged = options.judgesMemory() && design.isCpu();
-        before = judged ? replicates(old) : List.of();
-        after = judged ? replicates(now) : List.of();
+        boolean judged = design.options.judgesMemory() && design.isCpu();
+        before = judged ? replicates(design.before) : List.of();
+        after = judged ? replicates(design.after) : List.of();
         if (!judged) {
             return;
         }
-        List<ComparedRun> all = Stream.concat(old.stream(), now.stream()).toList();
-        boolean allocationSampled =
-                all.stream().allMatch(run -> run.info().events().contains(Event.ALLOC));
-        if (allocationSampled) {
+        if (design.runs.stream().allMatch(run -> run.info().events().contains(Event.ALLOC))) {
             design.useCases.stream()
                     .filter(runs -> !runs.name.isEmpty() || design.useCases.size() == 1)
                     .forEach(this::judgeAllocation);
         }
-        if (design.event.equals(Event.CPU) && all.stream().allMatch(run -> run.whole().collectorMetered)) {
+        if (design.event.equals(Event.CPU) && design.runs.stream().allMatch(run -> run.whole().collectorMetered)) {
             judgeCollector(one -> one.totals.collectorNanos);
-        } else if (Stream.of(old, now).allMatch(side -> side.stream().anyMatch(CollectorThreads::couldShowIn))) {
+        } else if (Stream.of(design.before, design.after)
+                .allMatch(side -> side.stream().anyMatch(CollectorThreads::couldShowIn))) {
             judgeCollector(one -> CollectorThreads.cost(one.totals));
         }
     }
 
     private List<Replicate> replicates(List<ComparedRun> runs) {
         return runs.stream()
-                .flatMap(run -> design.replicateTotals(run).stream()
+                .flatMap(run -> design.replicateTotals(List.of(run)).stream()
                         .map(totals -> new Replicate(
                                 totals, design.split(totals, design.eventOf(run)), design.split(totals, Event.ALLOC))))
                 .toList();
@@ -108,29 +98,27 @@ final class MemoryChanges {
         double cutoff = FalseDiscovery.cutoff(
                 candidates.stream().mapToDouble(one -> one.size().p()), tests, rate);
         return candidates.stream()
-                .filter(one -> one.size().p() <= cutoff && one.change() >= options.minEffect())
-                .filter(one -> one.place() == DiffFinding.Place.GC
+                .filter(one -> one.size().p() <= cutoff && one.change() >= design.options.minEffect())
+                .filter(one -> one.place() == Place.GC
                         || inMethods.stream().noneMatch(cause -> FindingOrder.accountsFor(cause, one)))
                 .toList();
     }
 
     /** Operations or, where they were not counted, the cost that the same work would have had before. */
     private ToDoubleFunction<Replicate> work(UseCaseRuns runs, boolean isAfter) {
-        double scale = runs.name.isEmpty() ? design.share(runs) : 1;
         double growth = 1
                 + inMethods.stream()
                         .filter(found -> isAfter && found.useCase().equals(runs.name))
-                        .mapToDouble(found -> found.change() / scale)
+                        .mapToDouble(found -> found.change() / runs.scale())
                         .sum();
         return one -> {
-            UseCaseReplicate unit = one.cost.getOrDefault(runs.name, new UseCaseReplicate());
+            UseCaseReplicate unit = UseCaseReplicate.of(runs.name, one.cost);
             return runs.counted ? unit.operations : unit.total.value() / growth;
         };
     }
 
     private void judgeAllocation(UseCaseRuns runs) {
-        Function<Replicate, UseCaseReplicate> unit =
-                one -> one.allocation.getOrDefault(runs.name, new UseCaseReplicate());
+        Function<Replicate, UseCaseReplicate> unit = one -> UseCaseReplicate.of(runs.name, one.allocation);
         ToDoubleFunction<Replicate> bytes = one -> unit.apply(one).total.value();
         double samplesBefore = sum(before, one -> unit.apply(one).total.count());
         double samplesAfter = sum(after, one -> unit.apply(one).total.count());
@@ -143,8 +131,8 @@ final class MemoryChanges {
         // Less than one sample in each replicate cannot be told from none, so that much is added to both sides.
         double sampleBytes = (sum(before, bytes) + sum(after, bytes)) / (samplesBefore + samplesAfter);
         double floor = sampleBytes * before.size() / workBefore;
-        Rates old = Rates.of(before, bytes, work(runs, false), floor);
-        Rates now = Rates.of(after, bytes, work(runs, true), floor);
+        Rates old = new Rates(before, bytes, work(runs, false), floor);
+        Rates now = new Rates(after, bytes, work(runs, true), floor);
         if (runs.counted) {
             allocations.put(runs.name, new Comparison.Amounts(old.mean, now.mean));
         }
@@ -152,24 +140,24 @@ final class MemoryChanges {
         if (now.mean < LEAST_RATIO * was) {
             return;
         }
-        Shift shift = Shift.of(old.each(), now.each(), runs.replicatesAreRuns)
+        Shift shift = Shift.of(old.each, now.each, runs.replicatesAreRuns)
                 .atLeast(samplingError(samplesBefore, samplesAfter));
         Map<String, Double> growth = new HashMap<>();
         before.forEach(one -> addOwn(unit.apply(one), -1 / workBefore, growth));
         after.forEach(one -> addOwn(unit.apply(one), 1 / workAfter, growth));
-        double ratio = now.mean / was;
-        candidates.add(finding(
-                growth.entrySet().stream()
-                        .max(Map.Entry.comparingByValue())
-                        .map(Map.Entry::getKey)
-                        .orElse(runs.name),
-                runs.name,
-                new ChangeEstimate(ratio - 1, ratio / shift.margin() - 1, ratio * shift.margin() - 1),
-                shift,
-                1,
-                DiffFinding.Place.ALLOC,
-                samplesBefore,
-                samplesAfter));
+        String method = growth.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(runs.name);
+        // Bytes are no part of the profile's cost, so allocation has no impact, and is ranked last.
+        DiffFinding.Size size =
+                ChangeEstimate.ofRatio(now.mean / was, shift.margin()).asSize(growthPValue(shift), 1, 0);
+        addCandidate(method, runs.name, size, Place.ALLOC, samplesBefore, samplesAfter);
+    }
+
+    /** Only growth is looked for, so the test is one-sided. */
+    private static double growthPValue(Shift shift) {
+        return shift.shift() > 0 ? shift.pValue() / 2 : 1;
     }
 
     /** The standard error of the logarithm of a ratio of sample counts, with one sample added for each replicate. */
@@ -199,31 +187,26 @@ final class MemoryChanges {
         double samplingError = after.stream().allMatch(one -> one.totals.collectorMetered)
                 ? 0
                 : samplingError(samplesBefore, samplesAfter);
-        boolean areRuns = design.replication == Comparison.Replication.RUNS;
+        boolean areRuns = design.replicatesAreRuns();
         ToDoubleFunction<Replicate> ownCost = one -> value(one.cost, one.cost.keySet().stream());
         double costOfWork = sum(before, ownCost) / sum(before, workBefore);
-        Rates old = Rates.of(before, cost, workBefore, floor);
-        Rates now = Rates.of(after, cost, workAfter, floor);
+        Rates old = new Rates(before, cost, workBefore, floor);
+        Rates now = new Rates(after, cost, workAfter, floor);
         Rates least = sum(after, ownCost) / costOfWork > sum(after, workAfter)
-                ? Rates.of(after, cost, one -> ownCost.applyAsDouble(one) / costOfWork, floor)
+                ? new Rates(after, cost, one -> ownCost.applyAsDouble(one) / costOfWork, floor)
                 : now;
         tests++;
         if (!(least.mean + floor >= LEAST_RATIO * (old.mean + floor))) {
             return;
         }
-        Shift shift = Shift.of(old.each(), now.each(), areRuns).atLeast(samplingError);
+        Shift shift = Shift.of(old.each, now.each, areRuns).atLeast(samplingError);
         double was = old.mean + floor;
         double is = now.mean + floor;
-        candidates.add(finding(
-                COLLECTOR,
-                "",
-                new ChangeEstimate(
-                        (is - was) / whole, (is / shift.margin() - was) / whole, (is * shift.margin() - was) / whole),
-                Shift.of(old.each(), least.each(), areRuns).atLeast(samplingError),
-                old.mean / whole,
-                DiffFinding.Place.GC,
-                samplesBefore,
-                samplesAfter));
+        ChangeEstimate change = new ChangeEstimate(
+                (is - was) / whole, (is / shift.margin() - was) / whole, (is * shift.margin() - was) / whole);
+        double pValue = growthPValue(Shift.of(old.each, least.each, areRuns).atLeast(samplingError));
+        DiffFinding.Size size = change.asSize(pValue, old.mean / whole, change.change());
+        addCandidate(COLLECTOR, "", size, Place.GC, samplesBefore, samplesAfter);
     }
 
     /**
@@ -232,25 +215,19 @@ final class MemoryChanges {
      * CPU time before if that gives the larger sum.
      */
     private ToDoubleFunction<Replicate> collectorWork(boolean isAfter) {
-        List<UseCaseRuns> named =
-                design.useCases.stream().filter(runs -> !runs.name.isEmpty()).toList();
-        List<ToDoubleFunction<Replicate>> byBytes = new ArrayList<>();
-        List<ToDoubleFunction<Replicate>> byCost = new ArrayList<>();
-        List<UseCaseRuns> working = named.isEmpty() ? design.useCases : named;
+        record Weighted(ToDoubleFunction<Replicate> work, double bytes, double cost) {}
+        List<Weighted> parts = new ArrayList<>();
+        List<UseCaseRuns> working = design.namedUseCases();
         for (UseCaseRuns runs : working) {
-            ToDoubleFunction<Replicate> work = work(runs, isAfter);
             double done = sum(before, work(runs, false));
             double bytes = partBefore(runs, working, Replicate::allocation) / done;
             double cost = partBefore(runs, working, Replicate::cost) / done;
-            byBytes.add(one -> bytes * work.applyAsDouble(one));
-            byCost.add(one -> cost * work.applyAsDouble(one));
+            parts.add(new Weighted(work(runs, isAfter), bytes, cost));
         }
         return one -> {
             double usual = Math.max(
-                    byBytes.stream()
-                            .mapToDouble(part -> part.applyAsDouble(one))
-                            .sum(),
-                    byCost.stream().mapToDouble(part -> part.applyAsDouble(one)).sum());
+                    sum(parts, part -> part.bytes * part.work.applyAsDouble(one)),
+                    sum(parts, part -> part.cost * part.work.applyAsDouble(one)));
             // A use case that only one side ran makes garbage too, and is taken to make its share.
             double compared = value(one.cost, working.stream().map(runs -> runs.name));
             return compared > 0 ? usual * (1 + value(one.cost, design.uncompared.stream()) / compared) : 0;
@@ -261,51 +238,36 @@ final class MemoryChanges {
     private double partBefore(
             UseCaseRuns runs, List<UseCaseRuns> among, Function<Replicate, Map<String, UseCaseReplicate>> units) {
         double own = sum(before, one -> value(units.apply(one), Stream.of(runs.name)));
-        return own > 0
-                ? own
-                        / sum(
-                                before,
-                                one -> value(units.apply(one), among.stream().map(other -> other.name)))
-                : 0;
+        double all = sum(before, one -> value(units.apply(one), among.stream().map(other -> other.name)));
+        return own > 0 ? own / all : 0;
     }
 
     private static double value(Map<String, UseCaseReplicate> units, Stream<String> useCases) {
-        return useCases.filter(units::containsKey)
-                .mapToDouble(name ->
-                        units.getOrDefault(name, new UseCaseReplicate()).total.value())
+        return useCases.mapToDouble(
+                        name -> UseCaseReplicate.of(name, units).total.value())
                 .sum();
     }
 
-    private static DiffFinding finding(
+    private void addCandidate(
             String method,
             String useCase,
-            ChangeEstimate size,
-            Shift shift,
-            double costBefore,
-            DiffFinding.Place place,
+            DiffFinding.Size size,
+            Place place,
             double samplesBefore,
             double samplesAfter) {
-        return new DiffFinding(
+        candidates.add(new DiffFinding(
                 method,
                 useCase,
-                new DiffFinding.Size(
-                        size.change(),
-                        size.low(),
-                        size.high(),
-                        // Only growth is looked for, so the test is one-sided.
-                        shift.shift() > 0 ? shift.pValue() / 2 : 1,
-                        costBefore,
-                        // Bytes are no part of the profile's cost, so allocation is ranked last.
-                        place == DiffFinding.Place.GC ? size.change() : 0),
+                size,
                 DiffFinding.Origin.of(place),
                 Math.round(samplesBefore),
                 Math.round(samplesAfter),
                 null,
                 DiffFinding.Source.UNKNOWN,
-                null);
+                null));
     }
 
-    private static double sum(List<Replicate> side, ToDoubleFunction<Replicate> amount) {
-        return side.stream().mapToDouble(amount).sum();
+    private static <T> double sum(List<T> items, ToDoubleFunction<T> amount) {
+        return items.stream().mapToDouble(amount).sum();
     }
 }

@@ -31,12 +31,8 @@ final class Mismatches {
             Set<String> one = values(before, fact.key());
             Set<String> other = values(after, fact.key());
             if (!one.isEmpty() && !other.isEmpty() && !one.equals(other)) {
-                warnings.add("The sides differ in their %s: %s before, %s after. %s; record both sides alike."
-                        .formatted(
-                                fact.label(),
-                                String.join(" and ", one),
-                                String.join(" and ", other),
-                                fact.consequence()));
+                warnings.add("The sides differ in their " + fact.label + ": " + String.join(" and ", one) + " before, "
+                        + String.join(" and ", other) + " after. " + fact.consequence + "; record both sides alike.");
             }
         }
         return warnings;

@@ -69,7 +69,8 @@ final class MovedCost {
         BitSet reach = (BitSet)
                 RelatedCauses.against(runs, untouched).net(cause).paths().clone();
         if (littleUntouched) {
-            reach.or(Paths.without(RelatedCauses.byShare(runs).net(cause).paths(), untouched));
+            ChangedPaths byShare = new RelatedCauses(runs.paths, runs::byShare).net(cause);
+            reach.or(Paths.without(byShare.paths(), untouched));
         }
         return reach;
     }
@@ -78,7 +79,9 @@ final class MovedCost {
     private double offset(ChangedPaths cause, BitSet others) {
         double byRest = -runs.contrast(others, untouched).change()
                 / runs.contrast(cause.paths(), untouched).change();
-        return littleUntouched ? Math.max(byRest, -shareChange(others) / shareChange(cause.paths())) : byRest;
+        double byShare =
+                -runs.byShare(others).change() / runs.byShare(cause.paths()).change();
+        return littleUntouched ? Math.max(byRest, byShare) : byRest;
     }
 
     /** Whether the other group, of which these paths are the candidate's neighbours, is the other end of its move. */
@@ -88,10 +91,6 @@ final class MovedCost {
                 >= runs.paths.samples(other.paths).total() / 2;
         boolean balanced = offset(cause, own.paths) > 0;
         return !balanced && (offset >= TRADED || (offset > 0 && mostOfOther));
-    }
-
-    private double shareChange(BitSet set) {
-        return new ReferenceTest(runs.paths.samples(set), runs.methods.total, runs.noise).change();
     }
 
     private List<Group> groups(List<ChangedPaths> candidates) {

@@ -113,7 +113,7 @@ final class Paths {
     }
 
     ReplicateCounts zero() {
-        return new ReplicateCounts(replicates, split);
+        return new ReplicateCounts(new double[replicates], split);
     }
 
     ReplicateCounts samples(int path) {

@@ -18,7 +18,7 @@ final class RelatedCauses {
     private final Paths paths;
     private final Function<BitSet, ReferenceTest> contrasts;
 
-    private RelatedCauses(Paths paths, Function<BitSet, ReferenceTest> contrasts) {
+    RelatedCauses(Paths paths, Function<BitSet, ReferenceTest> contrasts) {
         this.paths = paths;
         this.contrasts = contrasts;
     }
@@ -26,12 +26,6 @@ final class RelatedCauses {
     /** Measures changes against paths that are taken as unchanged. */
     static RelatedCauses against(UseCaseRuns runs, BitSet reference) {
         return new RelatedCauses(runs.paths, set -> runs.contrast(set, reference));
-    }
-
-    /** Measures changes as shares of the whole, whose cost a move leaves as it was. */
-    static RelatedCauses byShare(UseCaseRuns runs) {
-        return new RelatedCauses(
-                runs.paths, set -> new ReferenceTest(runs.paths.samples(set), runs.methods.total, runs.noise));
     }
 
     /** The cause together with the paths that its cost may have come from or gone to, if they explain much of it. */

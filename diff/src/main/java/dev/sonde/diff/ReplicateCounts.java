@@ -7,8 +7,8 @@ final class ReplicateCounts {
     final double[] each;
     final int split;
 
-    ReplicateCounts(int replicates, int split) {
-        this.each = new double[replicates];
+    ReplicateCounts(double[] each, int split) {
+        this.each = each;
         this.split = split;
     }
 
@@ -22,7 +22,7 @@ final class ReplicateCounts {
     }
 
     ReplicateCounts minus(ReplicateCounts other) {
-        return new ReplicateCounts(each.length, split).add(this, 1).add(other, -1);
+        return new ReplicateCounts(new double[each.length], split).add(this, 1).add(other, -1);
     }
 
     double before() {

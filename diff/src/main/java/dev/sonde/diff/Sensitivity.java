@@ -1,8 +1,7 @@
 package dev.sonde.diff;
 
 import dev.sonde.common.stats.StudentT;
-import java.util.Comparator;
-import java.util.List;
+import java.util.Arrays;
 
 /** The smallest change that a use case's data would show four times in five. */
 final class Sensitivity {
@@ -24,11 +23,11 @@ final class Sensitivity {
 
     /** The share of the method that the median sample is in. Smaller methods show smaller changes. */
     private static double typicalShare(MethodCounts methods) {
-        List<Double> sizes = methods.self.stream()
-                .map(ReplicateCounts::before)
-                .sorted(Comparator.naturalOrder())
-                .toList();
-        double left = sizes.stream().mapToDouble(Double::doubleValue).sum() / 2;
+        double[] sizes = methods.self.stream()
+                .mapToDouble(ReplicateCounts::before)
+                .sorted()
+                .toArray();
+        double left = Arrays.stream(sizes).sum() / 2;
         for (double size : sizes) {
             left -= size;
             if (left <= 0) {

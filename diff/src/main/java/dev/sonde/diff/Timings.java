@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +21,16 @@ final class Timings {
     private int tests;
     private double nanosBefore;
 
-    Timings(List<ComparedRun> before, List<ComparedRun> after, ComparisonDesign design, DiffOptions options) {
-        this.options = options;
-        boolean runs = design.replication == Comparison.Replication.RUNS;
-        List<RunTotals> old = before.stream()
-                .flatMap(run -> design.replicateTotals(run).stream())
-                .toList();
-        List<RunTotals> now = after.stream()
-                .flatMap(run -> design.replicateTotals(run).stream())
-                .toList();
-        Map<String, String> files = new HashMap<>(before.get(0).info().sourceFiles());
-        after.forEach(run -> files.putAll(run.info().sourceFiles()));
-        for (String name : old.stream()
-                .flatMap(totals -> totals.latencies.keySet().stream())
-                .distinct()
-                .sorted()
-                .toList()) {
+    Timings(ComparisonDesign design) {
+        options = design.options;
+        boolean runs = design.replicatesAreRuns();
+        List<RunTotals> old = design.replicateTotals(design.before);
+        List<RunTotals> now = design.replicateTotals(design.after);
+        Map<String, String> files = new HashMap<>(design.before.get(0).info().sourceFiles());
+        design.after.forEach(run -> files.putAll(run.info().sourceFiles()));
+        Set<String> names = new TreeSet<>();
+        old.forEach(totals -> names.addAll(totals.latencies.keySet()));
+        for (String name : names) {
             UseCaseLatencies was = UseCaseLatencies.of(name, old);
             UseCaseLatencies is = UseCaseLatencies.of(name, now);
             nanosBefore += was.all().mean() * was.all().count();
@@ -67,7 +63,13 @@ final class Timings {
         double cutoff = FalseDiscovery.cutoff(
                 candidates.stream().mapToDouble(one -> one.size().p()), tests, options.falseDiscoveryRate());
         List<DiffFinding> findings = new ArrayList<>();
-        for (DiffFinding one : candidates) {
+        List<DiffFinding> significant =
+                candidates.stream().filter(one -> one.size().p() <= cutoff).toList();
+        List<DiffFinding> methodsAndLatencies = new ArrayList<>(inMethods);
+        significant.stream()
+                .filter(one -> one.place() == DiffFinding.Place.LATENCY)
+                .forEach(methodsAndLatencies::add);
+        for (DiffFinding one : significant) {
             Predicate<DiffFinding> alike = other -> FindingOrder.isAlike(one, other);
             boolean mean = one.timing() != null && one.timing().what().equals("mean");
             boolean explained = one.place() == DiffFinding.Place.LATENCY
@@ -77,14 +79,8 @@ final class Timings {
             // A fast statement can cost much in the object mapper around it. So a change in its count is reported
             // whenever the use case changed in the same direction.
             boolean matters = Math.abs(one.change()) >= options.minEffect()
-                    || (one.isCounted()
-                            && Stream.concat(
-                                            inMethods.stream(),
-                                            candidates.stream()
-                                                    .filter(other -> other.place() == DiffFinding.Place.LATENCY
-                                                            && other.size().p() <= cutoff))
-                                    .anyMatch(alike));
-            if (one.size().p() <= cutoff && matters && !explained) {
+                    || (one.isCounted() && methodsAndLatencies.stream().anyMatch(alike));
+            if (matters && !explained) {
                 findings.add(one.withImpact(one.size().impact() / nanosBefore));
             }
         }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +35,13 @@ final class UseCaseCandidates {
     private final BitSet reference;
     private final List<ChangedPaths> causes;
     private final List<String> moved;
-    private final double share;
     private final double threshold;
-    /** Turns a fraction of these paths' cost into the unit of a finding. */
-    private final double scale;
 
-    /** @param share the use case's part of the whole profile's cost before */
-    UseCaseCandidates(UseCaseRuns runs, double share, double threshold) {
+    UseCaseCandidates(UseCaseRuns runs, double threshold) {
         this.runs = runs;
         this.paths = runs.paths;
         this.sizes = new Sizes(runs);
-        this.share = share;
         this.threshold = threshold;
-        this.scale = runs.name.isEmpty() ? share : 1;
         MovedCost moves = new MovedCost(runs, new CauseSearch(runs, threshold).causes(), threshold);
         reference = moves.rest;
         causes = moves.causes;
@@ -160,8 +155,8 @@ final class UseCaseCandidates {
         ReferenceTest contrast = contrast(cause);
         String name = name(cause, contrast);
         boolean oneSide = !name.equals(paths.name(cause.method()));
-        double before = scale * contrast.part().before() / runs.methods.total.before();
-        double change = scale * size.change();
+        double before = runs.scale() * contrast.part().before() / runs.methods.total.before();
+        ChangeEstimate scaled = size.times(runs.scale()).savingAtMost(before);
         long samplesBefore = Math.round(contrast.part().before());
         long samplesAfter = Math.round(contrast.part().after());
         Place place = !oneSide
@@ -170,13 +165,7 @@ final class UseCaseCandidates {
         return new DiffFinding(
                 name,
                 runs.name,
-                new DiffFinding.Size(
-                        change,
-                        Math.max(-before, scale * size.low()),
-                        scale * size.high(),
-                        contrast.pValue(),
-                        before,
-                        size.change() * share),
+                scaled.asSize(contrast.pValue(), before, size.change() * runs.share),
                 new DiffFinding.Origin(
                         place,
                         oneSide ? paths.name(cause.method()) : caller(cause, contrast),
@@ -185,7 +174,7 @@ final class UseCaseCandidates {
                                 .toList()),
                 samplesBefore,
                 samplesAfter,
-                calls(name, (before + change) / before),
+                calls(name, (before + scaled.change()) / before),
                 DiffFinding.Source.UNKNOWN,
                 null);
     }
@@ -205,13 +194,7 @@ final class UseCaseCandidates {
         return new DiffFinding(
                 name,
                 runs.name,
-                new DiffFinding.Size(
-                        size.change(),
-                        Math.max(-before, size.low()),
-                        size.high(),
-                        restPValue(),
-                        before,
-                        size.change() * share),
+                size.savingAtMost(before).asSize(restPValue(), before, size.change() * runs.share),
                 DiffFinding.Origin.of(inOne ? Place.SELF : Place.EVERYWHERE),
                 Math.round(rest.before()),
                 Math.round(rest.after()),
@@ -247,18 +230,12 @@ final class UseCaseCandidates {
      * caller.
      */
     private String name(int method, double change, double leastSamples) {
-        String name = paths.name(method);
-        double most = leastSamples;
-        for (Map.Entry<String, ReplicateCounts> one :
-                paths.placeholderMethods(method).entrySet()) {
-            double samples =
-                    change > 0 ? one.getValue().after() : one.getValue().before();
-            if (samples > most) {
-                most = samples;
-                name = one.getKey();
-            }
-        }
-        return name;
+        ToDoubleFunction<ReplicateCounts> costlier = change > 0 ? ReplicateCounts::after : ReplicateCounts::before;
+        return paths.placeholderMethods(method).entrySet().stream()
+                .filter(one -> costlier.applyAsDouble(one.getValue()) > leastSamples)
+                .max(Map.Entry.comparingByValue(Comparator.comparingDouble(costlier)))
+                .map(Map.Entry::getKey)
+                .orElse(paths.name(method));
     }
 
     private String caller(ChangedPaths cause, ReferenceTest whole) {

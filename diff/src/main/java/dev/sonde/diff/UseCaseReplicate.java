@@ -18,6 +18,11 @@ final class UseCaseReplicate {
     double operations;
     Weight total = new Weight(0, 0, 0);
 
+    /** An empty one if the use case did not run. */
+    static UseCaseReplicate of(String useCase, Map<String, UseCaseReplicate> units) {
+        return units.getOrDefault(useCase, new UseCaseReplicate());
+    }
+
     /** Splits totals by use case. Without {@code byUseCase}, everything goes under the empty name. */
     static Map<String, UseCaseReplicate> split(RunTotals totals, Event event, StackPaths paths, boolean byUseCase) {
         Map<String, UseCaseReplicate> units = new TreeMap<>();

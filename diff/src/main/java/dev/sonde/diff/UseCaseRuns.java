@@ -15,18 +15,27 @@ final class UseCaseRuns {
     final Noise noise;
     final int tests;
 
+    /** The use case's part of the whole profile's cost before. */
+    final double share;
+
     /** The first {@code split} units are the side before. */
-    UseCaseRuns(String name, List<UseCaseReplicate> units, int split, boolean counted, boolean replicatesAreRuns) {
+    UseCaseRuns(String name, List<UseCaseReplicate> units, int split, boolean counted, ComparisonDesign design) {
         this.name = name;
         this.units = units;
         this.split = split;
         this.counted = counted;
-        this.replicatesAreRuns = replicatesAreRuns;
+        replicatesAreRuns = design.replicatesAreRuns();
+        share = before().stream().mapToDouble(unit -> unit.total.value()).sum() / design.costBefore;
         paths = new Paths(units, split);
         methods = new MethodCounts(paths);
         List<ReplicateCounts> testable = methods.testable();
         noise = Noise.fit(testable, methods.total);
         tests = testable.size();
+    }
+
+    /** Turns a fraction of its cost into the unit of a finding, which outside use cases is the profile's cost. */
+    double scale() {
+        return name.isEmpty() ? share : 1;
     }
 
     List<UseCaseReplicate> before() {
@@ -39,6 +48,11 @@ final class UseCaseRuns {
 
     ReferenceTest contrast(BitSet set, BitSet reference) {
         return new ReferenceTest(paths.samples(set), paths.samples(Paths.without(reference, set)), noise);
+    }
+
+    /** Measures a change as a share of the whole, whose cost a move leaves as it was. */
+    ReferenceTest byShare(BitSet set) {
+        return new ReferenceTest(paths.samples(set), methods.total, noise);
     }
 
     AbsoluteChange level(ReplicateCounts samples) {

@@ -115,12 +115,10 @@ public final class DetailLevels {
         List<Automatic> automatic = new ArrayList<>();
         reportingByKey.forEach((key, reporting) -> {
             if (key.app.equals(app)) {
-                automatic.add(new Automatic(
-                        key.release,
-                        key.cohort,
-                        reporting.size(),
-                        reporting.level().getSlice(),
-                        (double) reporting.level().getIntervalNanos() / 1e6));
+                FleetWire.Level level = reporting.level();
+                double intervalMillis = (double) level.getIntervalNanos() / 1e6;
+                automatic.add(
+                        new Automatic(key.release, key.cohort, reporting.size(), level.getSlice(), intervalMillis));
             }
         });
         automatic.sort(Comparator.comparing(Automatic::release).thenComparing(Automatic::cohort));

@@ -63,8 +63,7 @@ final class ProfileUpload implements ProfileSink {
                             .getFrameParentsCount());
         }
         if (nodes.size() > MAX_FRAMES) {
-            throw new RefusedRequest(
-                    RefusedRequest.TOO_LARGE,
+            throw RefusedRequest.tooLarge(
                     "The profile has more than the limit of a million distinct frames. Upload more often.");
         }
         return node;

@@ -58,7 +58,7 @@ public final class PyroscopeConverter {
         this.query = new TreeMap<>(query);
         name = SeriesName.parse(query.getOrDefault("name", ""));
         if (!FORMATS.contains(query.getOrDefault("format", "folded").toLowerCase(Locale.ROOT))) {
-            throw new RefusedRequest(RefusedRequest.BAD, "The parameter format must be jfr, pprof or folded.");
+            throw RefusedRequest.bad("The parameter format must be jfr, pprof or folded.");
         }
     }
 
@@ -71,7 +71,7 @@ public final class PyroscopeConverter {
         byte[] content = bodies.unpack(
                 contentType.toLowerCase(Locale.ROOT).startsWith("multipart/") ? profilePart(body, contentType) : body);
         ProfileUpload sink = new ProfileUpload();
-        double rate = number("sampleRate", 0);
+        double rate = number("sampleRate");
         ProfileInfo info = read(content, rate > 0 ? Math.round(1e9 / rate) : 0, sink);
         Map<String, String> facts = info.environment();
         long from =
@@ -86,25 +86,21 @@ public final class PyroscopeConverter {
                 name.label("cohort").orElse(""),
                 Math.max(0, until - from));
         info.warnings().forEach(warning -> upload.putLosses(loss(info, warning), 1));
+        String app = name.app().isEmpty() ? name.label("service_name").orElse("") : name.app();
+        String release = name.label("release", "version", "service_version", "service.version")
+                .orElse("unknown");
         String host = name.label(INSTANCE_LABELS).orElse("");
-        return UploadParser.checked(
-                upload.setFormat(Protocol.FLEET_FORMAT)
-                        .setApp(
-                                name.app().isEmpty()
-                                        ? name.label("service_name").orElse("")
-                                        : name.app())
-                        .setRelease(name.label("release", "version", "service_version", "service.version")
-                                .orElse("unknown"))
-                        .setInstance(
-                                digest(host.isEmpty() && started == 0 ? sender : host + " " + started, new byte[0]))
-                        .setContentId(digest(query.toString(), content))
-                        .setJdk(facts.getOrDefault(ProfileInfo.JDK, ""))
-                        .setHardware(facts.getOrDefault(ProfileInfo.CPU_MODEL, ""))
-                        .setProcessors((int) Long.parseLong(facts.getOrDefault(ProfileInfo.PROCESSORS, "0")))
-                        .setStartEpochMillis(from)
-                        .setAgeMillis(started == 0 ? -1 : Math.max(0, from - started))
-                        .build(),
-                now);
+        upload.setFormat(Protocol.FLEET_FORMAT)
+                .setApp(app)
+                .setRelease(release)
+                .setInstance(digest(host.isEmpty() && started == 0 ? sender : host + " " + started, new byte[0]))
+                .setContentId(digest(query.toString(), content))
+                .setJdk(facts.getOrDefault(ProfileInfo.JDK, ""))
+                .setHardware(facts.getOrDefault(ProfileInfo.CPU_MODEL, ""))
+                .setProcessors((int) Long.parseLong(facts.getOrDefault(ProfileInfo.PROCESSORS, "0")))
+                .setStartEpochMillis(from)
+                .setAgeMillis(started == 0 ? -1 : Math.max(0, from - started));
+        return UploadParser.checked(upload.build(), now);
     }
 
     /** Uploads are counted by this text, so it holds nothing of one upload: no numbers, and none of the file's own text. */
@@ -138,11 +134,10 @@ public final class PyroscopeConverter {
                     .map(parts::getFirst)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .orElseThrow(
-                            () -> new RefusedRequest(RefusedRequest.BAD, "The form has no part named jfr or profile."));
+                    .orElseThrow(() -> RefusedRequest.bad("The form has no part named jfr or profile."));
             return Content.Source.asInputStream(part.getContentSource()).readAllBytes();
         } catch (java.util.concurrent.CompletionException | IllegalStateException e) {
-            throw new RefusedRequest(RefusedRequest.BAD, "The body is not a whole multipart form. Send it again.");
+            throw RefusedRequest.bad("The body is not a whole multipart form. Send it again.");
         }
     }
 
@@ -159,8 +154,7 @@ public final class PyroscopeConverter {
                             file, new ByteArrayInputStream(content), KnownSettings.ofInterval(intervalNanos), sink)
                     : Profiles.read(file, sink);
         } catch (InputException e) {
-            throw new RefusedRequest(
-                    RefusedRequest.BAD, String.valueOf(e.getMessage()).replace(file.toString(), "The profile"));
+            throw RefusedRequest.bad(String.valueOf(e.getMessage()).replace(file.toString(), "The profile"));
         } finally {
             Files.delete(file);
         }
@@ -168,19 +162,20 @@ public final class PyroscopeConverter {
 
     /** Clients send seconds, or else milli-, micro- or nanoseconds. */
     private long millis(String parameter, long absent) {
-        double time = number(parameter, 0);
+        double time = number(parameter);
         while (time > MOST_SECONDS) {
             time /= 1000;
         }
         return time == 0 ? absent : Math.round(1000 * time);
     }
 
-    private double number(String parameter, double absent) {
+    /** 0 if it is absent. */
+    private double number(String parameter) {
         String text = query.getOrDefault(parameter, "");
         if (!text.matches("(\\d{1,20}(\\.\\d{1,20})?)?")) {
-            throw new RefusedRequest(RefusedRequest.BAD, "The parameter " + parameter + " is not a positive number.");
+            throw RefusedRequest.bad("The parameter " + parameter + " is not a positive number.");
         }
-        return text.isEmpty() ? absent : Double.parseDouble(text);
+        return text.isEmpty() ? 0 : Double.parseDouble(text);
     }
 
     private static long digest(String text, byte[] content) {

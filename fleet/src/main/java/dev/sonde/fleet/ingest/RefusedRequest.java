@@ -11,6 +11,14 @@ public final class RefusedRequest extends RuntimeException {
 
     public final int status;
 
+    static RefusedRequest bad(String message) {
+        return new RefusedRequest(BAD, message);
+    }
+
+    static RefusedRequest tooLarge(String message) {
+        return new RefusedRequest(TOO_LARGE, message);
+    }
+
     public RefusedRequest(int status, String message) {
         super(message, null, false, false);
         this.status = status;

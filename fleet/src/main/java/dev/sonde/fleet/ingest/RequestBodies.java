@@ -30,8 +30,7 @@ public final class RequestBodies implements AutoCloseable {
     public byte[] read(InputStream in, long declared) throws IOException {
         byte[] body = declared > MAX_BYTES ? null : atMost(in, MAX_BYTES);
         if (body == null) {
-            throw new RefusedRequest(
-                    RefusedRequest.TOO_LARGE, "The body is larger than the limit of 16 MiB. Upload more often.");
+            throw RefusedRequest.tooLarge("The body is larger than the limit of 16 MiB. Upload more often.");
         }
         return body;
     }
@@ -45,14 +44,12 @@ public final class RequestBodies implements AutoCloseable {
             byte[] content = atMost(in, MAX_UNPACKED_BYTES);
             // Readers of profiles would unpack an inner layer without a limit.
             if (content == null || isGzip(content)) {
-                throw new RefusedRequest(
-                        RefusedRequest.TOO_LARGE,
+                throw RefusedRequest.tooLarge(
                         "The body unpacks to more than the limit of 64 MiB, or is gzipped twice. Upload more often.");
             }
             return content;
         } catch (IOException e) {
-            throw new RefusedRequest(
-                    RefusedRequest.BAD, "The body is damaged gzip (" + e.getMessage() + "). Send it again, whole.");
+            throw RefusedRequest.bad("The body is damaged gzip (" + e.getMessage() + "). Send it again, whole.");
         }
     }
 

@@ -19,12 +19,11 @@ record SeriesName(String app, String suffix, Map<String, String> labels) {
     static SeriesName parse(String name) {
         Matcher whole = WHOLE.matcher(name);
         if (!whole.matches()) {
-            throw new RefusedRequest(RefusedRequest.BAD, "The parameter name is not of the form app{key=value,...}.");
+            throw RefusedRequest.bad("The parameter name is not of the form app{key=value,...}.");
         }
         String[] pairs = requireNonNullElse(whole.group(2), "").split(",", -1);
         if (pairs.length > MAX_LABELS) {
-            throw new RefusedRequest(
-                    RefusedRequest.BAD, "The upload has more than the limit of " + MAX_LABELS + " labels.");
+            throw RefusedRequest.bad("The upload has more than the limit of " + MAX_LABELS + " labels.");
         }
         Map<String, String> labels = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (String pair : pairs) {
@@ -33,8 +32,7 @@ record SeriesName(String app, String suffix, Map<String, String> labels) {
                 Stream.of(parts).forEach(UploadParser::checkLabel);
                 labels.put(parts[0].strip(), parts[1].strip().replaceFirst("(?s)^\"(.*)\"$", "$1"));
             } else if (!pair.isBlank()) {
-                throw new RefusedRequest(
-                        RefusedRequest.BAD, "A label in the parameter name has no '='. A value cannot hold a comma.");
+                throw RefusedRequest.bad("A label in the parameter name has no '='. A value cannot hold a comma.");
             }
         }
         Matcher suffixed = SUFFIX.matcher(whole.group(1).strip());

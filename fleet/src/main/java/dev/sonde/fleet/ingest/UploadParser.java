@@ -28,8 +28,7 @@ public final class UploadParser {
         try {
             return checked(FleetWire.Upload.parseFrom(body), now);
         } catch (InvalidProtocolBufferException e) {
-            throw new RefusedRequest(
-                    RefusedRequest.BAD, "The body is not an upload of Sonde's agent (" + e.getMessage() + ")");
+            throw RefusedRequest.bad("The body is not an upload of Sonde's agent (" + e.getMessage() + ")");
         }
     }
 
@@ -41,7 +40,7 @@ public final class UploadParser {
             checkMethods(table.getMethodsList());
             return table;
         } catch (InvalidProtocolBufferException e) {
-            throw new RefusedRequest(RefusedRequest.BAD, "The body is not a code table (" + e.getMessage() + ")");
+            throw RefusedRequest.bad("The body is not a code table (" + e.getMessage() + ")");
         }
     }
 
@@ -87,8 +86,7 @@ public final class UploadParser {
             }
         }
         if (frames > MAX_STACK_FRAMES || entries > MAX_ENTRIES) {
-            throw new RefusedRequest(
-                    RefusedRequest.TOO_LARGE,
+            throw RefusedRequest.tooLarge(
                     "The upload has more than 2 million rows, or stacks of more than 20 million frames. Upload more often.");
         }
         return upload;
@@ -173,7 +171,7 @@ public final class UploadParser {
 
     private static void require(boolean sound, String fault) {
         if (!sound) {
-            throw new RefusedRequest(RefusedRequest.BAD, "The upload is refused: " + fault + ".");
+            throw RefusedRequest.bad("The upload is refused: " + fault + ".");
         }
     }
 }

@@ -19,11 +19,11 @@ record DataBasis(long instances, long uploads, double seconds, long firstMillis,
                                 row.getLong(1), row.getLong(2), row.getDouble(3), row.getLong(4), row.getLong(5)))
                 .get(0);
         if (basis.uploads == 0) {
+            String nothing = "Nothing is stored for " + queries.scope.describe();
             throw queries.scope.cohort() == null
-                    ? new InputException(
-                            "Nothing is stored for " + queries.scope.describe() + ". Widen the time range.")
+                    ? new InputException(nothing + ". Widen the time range.")
                     : Fleet.unknown(
-                            "Nothing is stored for " + queries.scope.describe(),
+                            nothing,
                             queries.list("SELECT DISTINCT cohort FROM {use_cases} x", row -> row.getString(1)));
         }
         return basis;

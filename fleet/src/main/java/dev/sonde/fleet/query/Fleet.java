@@ -72,27 +72,20 @@ public final class Fleet implements AutoCloseable {
         SegmentQueries queries = read(scope);
         DataBasis.of(queries);
         List<FleetUseCase.Cost> costs = FleetUseCase.costs(queries);
-        return FleetUseCase.of(
-                queries,
-                costs,
-                FleetEvents.choose(
-                        event,
-                        FleetEvents.among(
-                                costs.stream().map(FleetUseCase.Cost::event).toList())));
+        return FleetUseCase.of(queries, costs, FleetEvents.choose(event, FleetUseCase.events(costs)));
     }
 
     /** Of the scope's use case, or else of the most common one. */
     public Usage usage(UploadScope scope) {
-        String named = scope.useCase();
-        String useCase = named != null
-                ? named
-                : useCases(scope, null).stream()
-                        .map(FleetUseCase::useCase)
-                        .findFirst()
-                        .orElseThrow(
-                                () -> new InputException(
-                                        scope.describe()
-                                                + " has no use cases. Name a method with the agent's option useCase, or send it HTTP requests."));
+        String useCase = scope.useCase();
+        if (useCase == null) {
+            List<FleetUseCase> all = useCases(scope, null);
+            if (all.isEmpty()) {
+                throw new InputException(scope.describe() + " has no use cases. Name a method with the agent's option"
+                        + " useCase, or send it HTTP requests.");
+            }
+            useCase = all.get(0).useCase();
+        }
         return Usage.of(read(scope.inUseCase(useCase)), useCase);
     }
 

@@ -11,6 +11,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -40,8 +41,8 @@ final class FleetDiff {
         before.cut(alone);
         after.cut(alone);
         MatchedConditions matching = MatchedConditions.of(before, after);
-        List<String> warnings = matching.weigh(before, after);
-        List<String> uncompared = matching.uncompared(before, after);
+        List<String> warnings = matching.weigh();
+        List<String> uncompared = matching.uncompared();
         uncompared.stream()
                 .limit(10)
                 .forEach(useCase -> warnings.add("The use case " + useCase
@@ -90,13 +91,11 @@ final class FleetDiff {
         found.regressions().stream()
                 .filter(confirmed)
                 .forEach(finding -> regressions.add(located(finding, regressions.size() < WITH_CALLS)));
-        Comparison comparison = found.with(
-                regressions,
-                found.improvements().stream()
-                        .filter(confirmed)
-                        .map(finding -> located(finding, false))
-                        .toList(),
-                uncompared);
+        List<DiffFinding> improvements = found.improvements().stream()
+                .filter(confirmed)
+                .map(finding -> located(finding, false))
+                .toList();
+        Comparison comparison = found.with(regressions, improvements, uncompared);
         return comparison.with(new Comparison.Sides(
                 List.of(before.queries.scope.describe()),
                 List.of(after.queries.scope.describe()),
@@ -144,21 +143,17 @@ final class FleetDiff {
         if (!ChangedLines.concern(finding)) {
             return finding;
         }
-        ComparisonSide costly = finding.change() > 0 ? after : before;
+        SegmentQueries costly = (finding.change() > 0 ? after : before).queries;
+        Map<String, String> files = costly.names().files();
         ChangedLines lines =
                 new ChangedLines(finding, before.stacks(finding.useCase()), after.stacks(finding.useCase()));
-        String file = costly.queries
-                .names()
-                .files()
-                .getOrDefault(
-                        finding.method()
-                                .substring(0, Math.max(0, finding.method().lastIndexOf('.'))),
-                        "");
+        String owner =
+                finding.method().substring(0, Math.max(0, finding.method().lastIndexOf('.')));
+        String file = files.getOrDefault(owner, "");
         double callRatio = withCalls && !finding.useCase().isEmpty()
                 ? callsEach(after, finding) / callsEach(before, finding)
                 : Double.NaN;
-        Location applicationLine = lines.inApplication(
-                costly.queries.codeScope(), costly.queries.names().files());
+        Location applicationLine = lines.inApplication(costly.codeScope(), files);
         return finding.at(new DiffFinding.Source(file, lines.inMethod(), applicationLine), callRatio);
     }
 

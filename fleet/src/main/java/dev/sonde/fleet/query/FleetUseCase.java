@@ -44,6 +44,11 @@ public record FleetUseCase(
                 row -> new Cost(row.getString(1), row.getString(2), row.getLong(3), row.getDouble(4)));
     }
 
+    /** Those that the costs are of, with the default first. */
+    static List<Event> events(List<Cost> costs) {
+        return FleetEvents.among(costs.stream().map(Cost::event).toList());
+    }
+
     /** The most common first. */
     static List<FleetUseCase> of(SegmentQueries queries, List<Cost> costs, Event event) {
         Map<String, Histogram> latencies = latencies(queries);

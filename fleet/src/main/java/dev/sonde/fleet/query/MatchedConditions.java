@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param machines false if the sides have no kind of machine in common, as {@code cohorts} and {@code ages} are for theirs
  */
-record MatchedConditions(boolean machines, boolean cohorts, boolean ages) {
+record MatchedConditions(ComparisonSide before, ComparisonSide after, boolean machines, boolean cohorts, boolean ages) {
     private static final double NOTABLE = 0.2;
     private static final double WARM_UP_SHARE = 0.25;
 
@@ -27,14 +27,15 @@ record MatchedConditions(boolean machines, boolean cohorts, boolean ages) {
      */
     static MatchedConditions of(ComparisonSide before, ComparisonSide after) {
         return IntStream.range(0, 8)
-                .mapToObj(loose -> new MatchedConditions((loose & 2) == 0, (loose & 1) == 0, (loose & 4) == 0))
-                .filter(matching -> matching.overlaps(before, after))
+                .mapToObj(loose ->
+                        new MatchedConditions(before, after, (loose & 2) == 0, (loose & 1) == 0, (loose & 4) == 0))
+                .filter(MatchedConditions::overlaps)
                 .findFirst()
                 .orElseThrow(() ->
                         new InputException("The two sides have no use case in common, so nothing can be compared."));
     }
 
-    private boolean overlaps(ComparisonSide before, ComparisonSide after) {
+    private boolean overlaps() {
         boolean named = Stream.of(before, after)
                 .allMatch(side ->
                         side.cells.stream().anyMatch(cell -> !cell.useCase().isEmpty()));
@@ -52,18 +53,16 @@ record MatchedConditions(boolean machines, boolean cohorts, boolean ages) {
     }
 
     /** The first class of age that is compared. Start-up's one-off work and compilation are left out where enough remains. */
-    private int youngest(ComparisonSide before, ComparisonSide after) {
-        double all = common(before, after, 0);
+    private int youngest() {
+        double all = common(0);
         int youngest = 0;
-        while (ages
-                && youngest < JvmAgeClasses.WARM
-                && common(before, after, youngest + 1) >= (1 - WARM_UP_SHARE) * all) {
+        while (ages && youngest < JvmAgeClasses.WARM && common(youngest + 1) >= (1 - WARM_UP_SHARE) * all) {
             youngest++;
         }
         return youngest;
     }
 
-    private double common(ComparisonSide before, ComparisonSide after, int youngest) {
+    private double common(int youngest) {
         Map<List<String>, Double> old = executions(before, youngest);
         return executions(after, youngest).entrySet().stream()
                 .mapToDouble(key -> Math.min(key.getValue(), old.getOrDefault(key.getKey(), 0.0)))
@@ -77,8 +76,8 @@ record MatchedConditions(boolean machines, boolean cohorts, boolean ages) {
     }
 
     /** Sets the sides' weights, and returns what the reader should know. */
-    List<String> weigh(ComparisonSide before, ComparisonSide after) {
-        int youngest = youngest(before, after);
+    List<String> weigh() {
+        int youngest = youngest();
         Map<List<String>, Double> old = executions(before, youngest);
         Map<List<String>, Double> current = executions(after, youngest);
         // This mix gives the difference the least variance.
@@ -98,12 +97,9 @@ record MatchedConditions(boolean machines, boolean cohorts, boolean ages) {
             double leftOut = 0;
             for (ComparisonSide.Cell cell : side.cells) {
                 double share = mix.getOrDefault(key(cell), 0.0);
-                side.weights[cell.number()] = share == 0
-                        ? 0
-                        : frequency.getOrDefault(cell.useCase(), 0.0)
-                                * share
-                                / mixed.getOrDefault(cell.useCase(), 0.0)
-                                / own.getOrDefault(key(cell), 0.0);
+                double weight =
+                        frequency.getOrDefault(cell.useCase(), 0.0) * share / mixed.getOrDefault(cell.useCase(), 0.0);
+                side.weights[cell.number()] = share == 0 ? 0 : weight / own.getOrDefault(key(cell), 0.0);
                 all += cell.isYoungerThan(youngest) ? 0 : cell.executions();
                 leftOut += share == 0 && !cell.isYoungerThan(youngest) ? cell.executions() : 0;
             }
@@ -117,8 +113,8 @@ record MatchedConditions(boolean machines, boolean cohorts, boolean ages) {
     }
 
     /** The use cases that did not run on both sides under the same conditions. */
-    List<String> uncompared(ComparisonSide before, ComparisonSide after) {
-        int youngest = youngest(before, after);
+    List<String> uncompared() {
+        int youngest = youngest();
         Set<List<String>> old = executions(before, youngest).keySet();
         Set<List<String>> current = executions(after, youngest).keySet();
         Set<String> compared =

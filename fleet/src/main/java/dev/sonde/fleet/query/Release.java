@@ -4,6 +4,7 @@ import dev.sonde.fleet.store.Segment;
 import dev.sonde.fleet.store.SegmentTable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One release of an application, from the start of its first upload to the start of its last. */
@@ -11,33 +12,27 @@ public record Release(
         String app, String release, long firstEpochMillis, long lastEpochMillis, long storedRows, boolean codeTable) {
     /** By application, and then in the order in which they first reported. */
     static List<Release> of(List<Segment> segments) {
-        return segments.stream()
-                .collect(Collectors.groupingBy(segment -> List.of(segment.app(), segment.release())))
-                .values()
-                .stream()
-                .flatMap(own -> {
-                    List<Segment> data = own.stream()
-                            .filter(segment -> segment.has(SegmentTable.UPLOADS))
-                            .toList();
-                    return data.stream()
-                            .limit(1)
-                            .map(any -> new Release(
-                                    any.app(),
-                                    any.release(),
-                                    data.stream()
-                                            .mapToLong(Segment::firstMillis)
-                                            .min()
-                                            .orElseThrow(),
-                                    data.stream()
-                                            .mapToLong(Segment::lastMillis)
-                                            .max()
-                                            .orElseThrow(),
-                                    data.stream().mapToLong(Segment::allRows).sum(),
-                                    data.size() < own.size()));
-                })
+        Map<List<String>, List<Segment>> byRelease =
+                segments.stream().collect(Collectors.groupingBy(segment -> List.of(segment.app(), segment.release())));
+        return byRelease.values().stream()
+                .filter(own -> own.stream().anyMatch(segment -> segment.has(SegmentTable.UPLOADS)))
+                .map(Release::ofOne)
                 .sorted(Comparator.comparing(Release::app)
                         .thenComparingLong(Release::firstEpochMillis)
                         .thenComparing(Release::release))
                 .toList();
+    }
+
+    private static Release ofOne(List<Segment> own) {
+        List<Segment> data = own.stream()
+                .filter(segment -> segment.has(SegmentTable.UPLOADS))
+                .toList();
+        return new Release(
+                data.get(0).app(),
+                data.get(0).release(),
+                data.stream().mapToLong(Segment::firstMillis).min().orElseThrow(),
+                data.stream().mapToLong(Segment::lastMillis).max().orElseThrow(),
+                data.stream().mapToLong(Segment::allRows).sum(),
+                data.size() < own.size());
     }
 }

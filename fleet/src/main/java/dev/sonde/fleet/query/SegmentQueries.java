@@ -42,12 +42,8 @@ final class SegmentQueries implements AutoCloseable {
         T of(ResultSet row) throws SQLException;
     }
 
-    interface Visitor {
-        void accept(ResultSet row) throws SQLException;
-    }
-
-    private interface Work {
-        void on(Statement statement) throws SQLException;
+    interface SqlConsumer<T> {
+        void accept(T value) throws SQLException;
     }
 
     final UploadScope scope;
@@ -168,7 +164,7 @@ final class SegmentQueries implements AutoCloseable {
     }
 
     /** The visitor must make no query of its own. */
-    void each(String sql, Visitor visitor) {
+    void each(String sql, SqlConsumer<ResultSet> visitor) {
         String whole = definitions.isEmpty()
                 ? withTables(sql)
                 : "WITH " + String.join(", ", definitions.values()) + " "
@@ -182,7 +178,7 @@ final class SegmentQueries implements AutoCloseable {
         });
     }
 
-    private void run(Work work) {
+    private void run(SqlConsumer<Statement> work) {
         try {
             if (isLate()) {
                 throw new java.sql.SQLTimeoutException();
@@ -193,7 +189,7 @@ final class SegmentQueries implements AutoCloseable {
             try (Statement statement = connection.createStatement()) {
                 statement.setQueryTimeout(
                         (int) Math.max(1, TimeUnit.NANOSECONDS.toSeconds(deadlineNanos - System.nanoTime()) + 1));
-                work.on(statement);
+                work.accept(statement);
             }
         } catch (SQLException e) {
             QueryFailure failure = failure(e);
@@ -209,20 +205,19 @@ final class SegmentQueries implements AutoCloseable {
     }
 
     private QueryFailure failure(SQLException e) {
-        return new QueryFailure(
-                isLate()
-                        ? "The query took longer than the collector's " + Setting.QUERY_LIMIT
-                                + ". Ask for one release or a shorter time."
-                        : String.valueOf(e.getMessage()).contains("Out of Memory")
-                                ? "The query needs more than the collector's memory and its share of the temporary folder. Ask for one release or a shorter time, or raise "
-                                        + Setting.MEMORY_MB + "."
-                                : "The query failed ("
-                                        + String.valueOf(e.getMessage())
-                                                .lines()
-                                                .findFirst()
-                                                .orElse("") + ").",
-                isLate(),
-                e);
+        if (isLate()) {
+            return new QueryFailure(
+                    "The query took longer than the collector's " + Setting.QUERY_LIMIT
+                            + ". Ask for one release or a shorter time.",
+                    true,
+                    e);
+        }
+        String message = String.valueOf(e.getMessage());
+        String sentence = message.contains("Out of Memory")
+                ? "The query needs more than the collector's memory and its share of the temporary folder. Ask for one"
+                        + " release or a shorter time, or raise " + Setting.MEMORY_MB + "."
+                : "The query failed (" + message.lines().findFirst().orElse("") + ").";
+        return new QueryFailure(sentence, false, e);
     }
 
     String withTables(String sql) {

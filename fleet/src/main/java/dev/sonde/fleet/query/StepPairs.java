@@ -65,16 +65,12 @@ final class StepPairs {
                                 queries.engine.commonBits("one", "one"),
                                 queries.engine.commonBits("one", "two"),
                                 FleetEstimate.SUMS),
-                row -> set(
-                        ids.indexOf(row.getLong(1)),
-                        ids.indexOf(row.getLong(2)),
-                        FleetEstimate.ofRatio(row, 4).atMost(1),
-                        row.getDouble(3)));
-    }
-
-    private void set(int a, int b, FleetEstimate bGivenA, double votes) {
-        given[a][b] = bGivenA;
-        order[a][b] = votes;
+                row -> {
+                    int a = ids.indexOf(row.getLong(1));
+                    int b = ids.indexOf(row.getLong(2));
+                    order[a][b] = row.getDouble(3);
+                    given[a][b] = FleetEstimate.ofRatio(row, 4).atMost(1);
+                });
     }
 
     @Nullable

@@ -7,12 +7,12 @@ import dev.sonde.common.InputException;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Locale;
-import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Points in time as people type them. */
 public final class Times {
@@ -28,17 +28,12 @@ public final class Times {
             if (!date.matches()) {
                 return clock.instant().minus(Durations.parse(text.replaceFirst("(?i)\\s+ago\\s*$", "")));
             }
-            IntUnaryOperator part = group -> Integer.parseInt(requireNonNullElse(date.group(group), "0"));
+            int[] parts = IntStream.rangeClosed(1, 6)
+                    .map(group -> Integer.parseInt(requireNonNullElse(date.group(group), "0")))
+                    .toArray();
             int nanos = Integer.parseInt((requireNonNullElse(date.group(7), "") + "000000000").substring(0, 9));
-            return LocalDateTime.of(
-                            part.applyAsInt(1),
-                            part.applyAsInt(2),
-                            part.applyAsInt(3),
-                            part.applyAsInt(4),
-                            part.applyAsInt(5),
-                            part.applyAsInt(6),
-                            nanos)
-                    .atZone(date.group(8) == null ? clock.getZone() : ZoneId.of(date.group(8)))
+            ZoneId zone = date.group(8) == null ? clock.getZone() : ZoneId.of(date.group(8));
+            return ZonedDateTime.of(parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], nanos, zone)
                     .toInstant();
         } catch (InputException | DateTimeException e) {
             throw new InputException(

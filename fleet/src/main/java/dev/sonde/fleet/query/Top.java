@@ -96,8 +96,7 @@ public record Top(
         DataBasis basis = DataBasis.of(queries);
         IdNames names = queries.names();
         List<FleetUseCase.Cost> costs = FleetUseCase.costs(queries);
-        List<Event> events =
-                FleetEvents.among(costs.stream().map(FleetUseCase.Cost::event).toList());
+        List<Event> events = FleetUseCase.events(costs);
         Event event = FleetEvents.choose(eventName, events);
         List<FleetUseCase.Cost> own =
                 costs.stream().filter(cost -> cost.event().equals(event.name())).toList();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IORunnable;
 
 /** The work that a collector does unasked, each kind on a thread of its own. */
 final class BackgroundJobs implements AutoCloseable {
@@ -25,7 +26,15 @@ final class BackgroundJobs implements AutoCloseable {
         this.warnings = warnings;
     }
 
-    void repeat(String name, Duration pause, Job job) {
+    void repeat(String name, Duration pause, IORunnable task) {
+        repeatWhileBusy(name, pause, () -> {
+            task.run();
+            return false;
+        });
+    }
+
+    /** Pauses only when the job has nothing more to do. */
+    void repeatWhileBusy(String name, Duration pause, Job job) {
         Thread thread = new Thread(() -> run(name, pause, job), "sonde-" + name);
         thread.setDaemon(true);
         threads.add(thread);

@@ -59,11 +59,9 @@ public final class Collector implements AutoCloseable {
             DetailLevels levels = new DetailLevels(store.folder().root(), options.clock());
             health = new FolderHealth(store, levels, warnings);
             health.check();
-            UploadRoutes uploadRoutes = new UploadRoutes(store, levels, warnings);
-            QueryRoutes queryRoutes = new QueryRoutes(store, levels, watcher, pages);
             server = Javalin.create(config -> {
                         listen(config);
-                        route(config, uploadRoutes, queryRoutes, watcher, levels);
+                        route(config, levels, watcher, pages);
                     })
                     .start();
         } catch (JavalinException e) {
@@ -76,19 +74,10 @@ public final class Collector implements AutoCloseable {
             store.close();
             throw e;
         }
-        jobs.repeat("flush", Duration.ofMillis(200), () -> {
-            store.flushIfDue();
-            return false;
-        });
-        jobs.repeat("compaction", Duration.ofSeconds(2), store::compact);
-        jobs.repeat("check of the folder", Duration.ofSeconds(2), () -> {
-            health.check();
-            return false;
-        });
-        jobs.repeat("comparison", Duration.ofSeconds(1), () -> {
-            watcher.step();
-            return false;
-        });
+        jobs.repeat("flush", Duration.ofMillis(200), store::flushIfDue);
+        jobs.repeatWhileBusy("compaction", Duration.ofSeconds(2), store::compact);
+        jobs.repeat("check of the folder", Duration.ofSeconds(2), health::check);
+        jobs.repeat("comparison", Duration.ofSeconds(1), watcher::step);
     }
 
     private static Throwable rootOf(Throwable failure) {
@@ -133,12 +122,9 @@ public final class Collector implements AutoCloseable {
         });
     }
 
-    private void route(
-            JavalinConfig config,
-            UploadRoutes uploadRoutes,
-            QueryRoutes queryRoutes,
-            ReleaseWatcher watcher,
-            DetailLevels levels) {
+    private void route(JavalinConfig config, DetailLevels levels, ReleaseWatcher watcher, Pages pages) {
+        UploadRoutes uploadRoutes = new UploadRoutes(store, levels, warnings);
+        QueryRoutes queryRoutes = new QueryRoutes(store, levels, watcher, pages);
         AccessFilter accessFilter = new AccessFilter(access);
         Map<String, Handler> gets = new HashMap<>(queryRoutes.routes());
         gets.put("/ready", request -> {

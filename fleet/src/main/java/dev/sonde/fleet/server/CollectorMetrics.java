@@ -28,7 +28,9 @@ final class CollectorMetrics {
 
     String text(Store store, DetailLevels levels, List<ReleaseWatcher.Verdict> verdicts) throws IOException {
         DataFolder.Contents contents = store.contents();
-        List<Segment> segments = contents.live();
+        long rows = contents.live().stream().mapToLong(Segment::allRows).sum();
+        int setAside = contents.setAside().size();
+        boolean detailDamaged = levels.damage().isPresent();
         DiskSpace disk = store.disk();
         Map<String, Number> byStatus = new TreeMap<>();
         requests.forEach((key, count) ->
@@ -41,44 +43,29 @@ final class CollectorMetrics {
                 verdict.regressions().size()));
         return family("requests_total", "Requests answered.", byStatus)
                 + family("request_seconds_total", "Time spent on requests.", seconds)
-                + family(
-                        "warnings_total", "Warnings printed, such as a label past its cap.", Map.of("", warnings.sum()))
-                + family(
-                        "backlog_bytes",
-                        "Acknowledged uploads that are not yet in Parquet.",
-                        Map.of("", store.backlogBytes()))
-                + family("segments", "Live segments in the data folder.", Map.of("", segments.size()))
-                + family(
-                        "stored_rows",
-                        "Rows in those segments.",
-                        Map.of("", segments.stream().mapToLong(Segment::allRows).sum()))
-                + gauge(
-                        "segments_set_aside",
-                        "Damaged segments and logs, which answers leave out.",
-                        contents.setAside().size())
-                + gauge(
-                        "detail_damaged",
-                        "1 if detail.json cannot be read.",
-                        levels.damage().isPresent() ? 1 : 0)
-                + gauge("disk_free_bytes", "Free space for the data folder.", disk.freeBytes())
-                + gauge("disk_reserve_bytes", "The free space at which uploads are refused.", disk.reserveBytes())
-                + gauge("disk_low", "1 if the free space is nearing that reserve.", disk.isLow() ? 1 : 0)
+                + single("warnings_total", "Warnings printed, such as a label past its cap.", warnings.sum())
+                + single("backlog_bytes", "Acknowledged uploads that are not yet in Parquet.", store.backlogBytes())
+                + single(
+                        "segments",
+                        "Live segments in the data folder.",
+                        contents.live().size())
+                + single("stored_rows", "Rows in those segments.", rows)
+                + single("segments_set_aside", "Damaged segments and logs, which answers leave out.", setAside)
+                + single("detail_damaged", "1 if detail.json cannot be read.", detailDamaged ? 1 : 0)
+                + single("disk_free_bytes", "Free space for the data folder.", disk.freeBytes())
+                + single("disk_reserve_bytes", "The free space at which uploads are refused.", disk.reserveBytes())
+                + single("disk_low", "1 if the free space is nearing that reserve.", disk.isLow() ? 1 : 0)
                 + family("regressions", "Regressions of an application's latest release.", regressions);
     }
 
-    private static String gauge(String name, String help, long value) {
+    private static String single(String name, String help, long value) {
         return family(name, help, Map.of("", value));
     }
 
     private static String family(String name, String help, Map<String, Number> samples) {
         StringBuilder text = new StringBuilder("# HELP sonde_%s %s\n# TYPE sonde_%1$s %s\n"
                 .formatted(name, help, name.endsWith("_total") ? "counter" : "gauge"));
-        samples.forEach((labels, value) -> text.append("sonde_")
-                .append(name)
-                .append(labels)
-                .append(' ')
-                .append(value)
-                .append('\n'));
+        samples.forEach((labels, value) -> text.append("sonde_" + name + labels + " " + value + "\n"));
         return text.toString();
     }
 

@@ -16,10 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Compares each application's latest release with the one before, and again as its data grow: see {@link ComparisonSchedule}. */
@@ -40,26 +38,21 @@ public final class ReleaseWatcher {
         }
     }
 
-    /** The two releases of a comparison, as they were when it was made. */
-    private record Compared(Release before, Release after, boolean judged) {
-        /**
-         * An attempt that gave no report does not count in the schedule, and is repeated as soon as there is any new
-         * data.
-         */
-        boolean isOutdatedBy(Release old, Release current) {
-            if (!judged
-                    || !before.release().equals(old.release())
-                    || !after.release().equals(current.release())) {
-                return !(before.equals(old) && after.equals(current));
-            }
-            return ComparisonSchedule.at(current.storedRows()) > ComparisonSchedule.at(after.storedRows());
+    /** An application's latest two releases, with the amount of data that they had at one moment. */
+    private record Pair(Release before, Release after) {
+        String app() {
+            return after.app();
+        }
+
+        List<String> names() {
+            return List.of(before.release(), after.release());
         }
     }
 
     private final Store store;
     private final Consumer<String> notices;
     private final Map<String, Verdict> verdicts = new ConcurrentSkipListMap<>();
-    private final Map<String, Compared> compared = new HashMap<>();
+    private final Map<String, Pair> compared = new HashMap<>();
     private long restUntilMillis;
 
     ReleaseWatcher(Store store, Consumer<String> notices) {
@@ -78,53 +71,65 @@ public final class ReleaseWatcher {
             return;
         }
         try (Fleet fleet = new Fleet(store)) {
-            Map<String, List<Release>> latest = new HashMap<>(fleet.releases().stream()
-                    .filter(release -> !release.release().equals(LabelCaps.OTHER))
-                    .collect(Collectors.groupingBy(Release::app)));
-            latest.values().removeIf(releases -> releases.size() < 2);
-            latest.replaceAll((app, releases) -> releases.subList(releases.size() - 2, releases.size()));
+            Map<String, Pair> latest = latestPairs(fleet.releases());
             verdicts.keySet().retainAll(latest.keySet());
             compared.keySet().retainAll(latest.keySet());
-            latest.entrySet().stream()
-                    .filter(app -> isDue(
-                            app.getKey(), app.getValue().get(0), app.getValue().get(1)))
-                    .min(Comparator.comparingLong(app -> Optional.ofNullable(verdicts.get(app.getKey()))
-                            .map(Verdict::comparedEpochMillis)
-                            .orElse(0L)))
-                    .ifPresent(app -> {
-                        announce(compare(
-                                fleet, app.getValue().get(0), app.getValue().get(1), start));
+            latest.values().stream()
+                    .filter(this::isDue)
+                    .min(Comparator.comparingLong(this::comparedMillis))
+                    .ifPresent(pair -> {
+                        announce(compare(fleet, pair, start));
                         restUntilMillis = start + (REST + 1) * (clock.millis() - start);
                     });
         }
     }
 
-    private boolean isDue(String app, Release old, Release current) {
-        Compared last = compared.get(app);
-        return last == null || last.isOutdatedBy(old, current);
+    /** By application. The releases are in the order in which they first reported. */
+    private static Map<String, Pair> latestPairs(List<Release> releases) {
+        Map<String, Release> newest = new HashMap<>();
+        Map<String, Pair> pairs = new HashMap<>();
+        for (Release release : releases) {
+            Release previous = release.release().equals(LabelCaps.OTHER) ? null : newest.put(release.app(), release);
+            if (previous != null) {
+                pairs.put(release.app(), new Pair(previous, release));
+            }
+        }
+        return pairs;
     }
 
-    private Verdict compare(Fleet fleet, Release old, Release current, long now) {
-        String app = current.app();
-        String before = old.release();
-        String after = current.release();
+    private long comparedMillis(Pair pair) {
+        Verdict verdict = verdicts.get(pair.app());
+        return verdict == null ? 0 : verdict.comparedEpochMillis;
+    }
+
+    /** An attempt that gave no report does not count in the schedule, and is repeated as soon as there is new data. */
+    private boolean isDue(Pair pair) {
+        Pair last = compared.get(pair.app());
+        Verdict verdict = verdicts.get(pair.app());
+        if (last == null
+                || verdict == null
+                || verdict.report == null
+                || !last.names().equals(pair.names())) {
+            return !pair.equals(last);
+        }
+        return ComparisonSchedule.at(pair.after.storedRows()) > ComparisonSchedule.at(last.after.storedRows());
+    }
+
+    private Verdict compare(Fleet fleet, Pair pair, long now) {
+        String app = pair.app();
+        String before = pair.before.release();
+        String after = pair.after.release();
+        compared.put(app, pair);
         try {
             Comparison report =
                     fleet.compare(UploadScope.of(app, before), UploadScope.of(app, after), ComparisonSchedule.OPTIONS);
-            compared.put(app, new Compared(old, current, true));
             return new Verdict(app, before, after, now, report, null);
         } catch (InputException e) {
-            compared.put(app, new Compared(old, current, false));
             return new Verdict(app, before, after, now, null, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
             compared.remove(app);
-            return new Verdict(
-                    app,
-                    before,
-                    after,
-                    now,
-                    null,
-                    e instanceof QueryFailure ? e.getMessage() : "The comparison failed (" + e + ").");
+            String failure = e instanceof QueryFailure ? e.getMessage() : "The comparison failed (" + e + ").";
+            return new Verdict(app, before, after, now, null, failure);
         }
     }
 

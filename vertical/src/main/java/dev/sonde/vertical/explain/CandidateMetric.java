@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -65,6 +66,11 @@ record CandidateMetric(Role role, double nanos, Set<String> effects, String expe
     static Optional<CandidateMetric> of(Series series) {
         return Optional.ofNullable(BY_METRIC.get(series.metric().name()))
                 .filter(candidate -> series.isWhole() || candidate.role == Role.HINT);
+    }
+
+    /** Whether the series can be a cause, and meets the condition. */
+    static boolean is(Series series, Predicate<CandidateMetric> condition) {
+        return of(series).filter(condition).isPresent();
     }
 
     boolean hasGuessedCost() {

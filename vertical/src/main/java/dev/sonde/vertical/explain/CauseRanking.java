@@ -52,9 +52,7 @@ final class CauseRanking {
             // explains the longer slowdown and not the stall.
             CauseRanking beside = new CauseRanking(symptom, metrics, shape, PhenomenonShape.steps(shape.around()), 1);
             beside.rises.values().stream()
-                    .filter(rise -> CandidateMetric.of(rise.series())
-                            .filter(CandidateMetric::hasGuessedCost)
-                            .isPresent())
+                    .filter(rise -> CandidateMetric.is(rise.series(), CandidateMetric::hasGuessedCost))
                     .filter(rise -> !(beside.score(rise) >= LEAST_SCORE))
                     .forEach(rise -> ofSurroundings.add(rise.series().name()));
         }
@@ -77,10 +75,8 @@ final class CauseRanking {
             // Threads waited for a processor, so every competitor that used more CPU time is a candidate. They skip the
             // test of significance, which those that come in bursts would fail.
             all.stream()
-                    .filter(rise -> rise.amount() > 0
-                            && CandidateMetric.of(rise.series())
-                                    .filter(candidate -> candidate.role() == Role.RIVAL)
-                                    .isPresent())
+                    .filter(rise ->
+                            rise.amount() > 0 && CandidateMetric.is(rise.series(), one -> one.role() == Role.RIVAL))
                     .forEach(rise -> rises.put(rise.series().name(), rise));
         }
         timeNormal = StepStatistics.mean(symptom.time, normal, 0);
@@ -103,12 +99,9 @@ final class CauseRanking {
                     String name = series.metric().name();
                     return !name.startsWith(family)
                             && !own.operands().contains(name)
-                            && !List.of(Metric.LATENCY, Metric.TIME, Metric.THROUGHPUT)
-                                    .contains(name)
+                            && !Symptom.OF_EXECUTIONS.contains(name)
                             && !name.startsWith("framework.http.")
-                            && CandidateMetric.of(symptom.series)
-                                    .filter(candidate -> candidate.leadsTo(name))
-                                    .isEmpty();
+                            && !CandidateMetric.is(symptom.series, candidate -> candidate.leadsTo(name));
                 });
     }
 
@@ -141,11 +134,10 @@ final class CauseRanking {
 
     /** The clearest rises that are no causes. */
     List<Shift> others(List<Cause> causes) {
+        List<String> named = causes.stream().map(Cause::metric).toList();
         return rises.values().stream()
                 .filter(rise -> rise.during() >= 1.3 * rise.normal()
-                        && causes.stream()
-                                .noneMatch(cause ->
-                                        cause.metric().equals(rise.series().name())))
+                        && !named.contains(rise.series().name()))
                 .sorted(Comparator.comparingDouble(MetricRise::separation).reversed())
                 .limit(MOST)
                 .map(rise -> Shift.of(rise.series(), rise.normal(), rise.during()))

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -198,15 +199,15 @@ public final class Explainer {
         }
         List<Series> whole = CauseRanking.candidates(symptom).toList();
         List<Series> metrics = symptom.executions.isPresent() ? attribution.narrow(whole, run) : whole;
-        List<Phenomenon> phenomena = IntStream.range(0, shapes.size())
-                .filter(i -> Double.isFinite(symptom.over(shapes.get(i).steps()) + symptom.over(normals.get(i))))
-                .mapToObj(i -> phenomenon(
-                        shapes.get(i),
-                        normals.get(i),
-                        metrics,
-                        methods.of(
-                                i, symptom.latencyOver(shapes.get(i).steps()) / symptom.latencyOver(normals.get(i)))))
-                .toList();
+        List<Phenomenon> phenomena = new ArrayList<>();
+        for (int i = 0; i < shapes.size(); i++) {
+            int[] during = shapes.get(i).steps();
+            int[] usual = normals.get(i);
+            if (Double.isFinite(symptom.over(during) + symptom.over(usual))) {
+                double slowdown = symptom.latencyOver(during) / symptom.latencyOver(usual);
+                phenomena.add(phenomenon(shapes.get(i), usual, metrics, methods.of(i, slowdown)));
+            }
+        }
         phenomena.stream()
                 .flatMap(one -> one.causes().stream().map(Cause::metric))
                 .filter(attribution::isUnattributed)
@@ -251,14 +252,10 @@ public final class Explainer {
         CauseRanking causes = new CauseRanking(symptom, metrics, shape, usual);
         List<Cause> ranked = causes.ranked();
         List<PhenomenonShape.Span> spans = shape.spans();
-        Double period = shape.kind().equals(PhenomenonShape.PERIODIC)
-                ? timeline.seconds(1)
-                        * StepStatistics.quantile(
-                                IntStream.range(1, spans.size())
-                                        .mapToDouble(i -> spans.get(i).from()
-                                                - spans.get(i - 1).from()),
-                                0.5)
-                : null;
+        DoubleStream gaps = IntStream.range(1, spans.size())
+                .mapToDouble(i -> spans.get(i).from() - spans.get(i - 1).from());
+        boolean periodic = shape.kind().equals(PhenomenonShape.PERIODIC);
+        Double period = periodic ? timeline.seconds(1) * StepStatistics.quantile(gaps, 0.5) : null;
         return new Phenomenon(
                 shape.kind(),
                 timeline.seconds(shape.from()),
@@ -275,11 +272,9 @@ public final class Explainer {
     }
 
     private String summary(PhenomenonShape shape, @Nullable Double periodSeconds) {
-        String when = String.format(
-                Locale.ROOT,
-                "from %.1f s to %.1f s",
-                symptom.timeline.seconds(shape.from()),
-                symptom.timeline.seconds(shape.until()));
+        double start = symptom.timeline.seconds(shape.from());
+        String when =
+                String.format(Locale.ROOT, "from %.1f s to %.1f s", start, symptom.timeline.seconds(shape.until()));
         String times = shape.spans().size() + " times " + when;
         if (periodSeconds != null) {
             return "A dip every " + Durations.format(1e3 * periodSeconds) + ", " + times;
@@ -287,8 +282,7 @@ public final class Explainer {
         return switch (shape.kind()) {
             case PhenomenonShape.STEP -> "A slow stretch " + when;
             case PhenomenonShape.TREND -> (shape.easing() ? "A gradual recovery " : "A gradual slowdown ") + when;
-            case PhenomenonShape.SPIKE ->
-                String.format(Locale.ROOT, "A spike at %.1f s", symptom.timeline.seconds(shape.from()));
+            case PhenomenonShape.SPIKE -> String.format(Locale.ROOT, "A spike at %.1f s", start);
             default -> "A dip just " + shape.kind().replace("-event", " ") + shape.event() + ", " + times;
         };
     }

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@link Explainer} found. Times are seconds since the recording began.
  *
- *
  * @param phenomena strongest first
  * @param omitted weaker phenomena that are not listed
  * @param tooLittleData null if the recording and all its stretches could be judged
@@ -43,9 +42,7 @@ public record Explanation(
      * A way in which the metric was worse than normal.
      *
      * @param kind {@code step}, {@code trend}, {@code spike}, {@code periodic}, {@code before-event} or {@code after-event}
-     *
      * @param alsoRose metrics that rose too, but restate the symptom or are too small to explain it
-     *
      */
     @JsonPropertyOrder({"kind", "startSeconds", "endSeconds", "summary", "symptom", "times", "verdict"})
     public record Phenomenon(
@@ -105,12 +102,8 @@ public record Explanation(
             double during,
             @Nullable Double change) {
         static Shift of(Series series, double normal, double during) {
-            return new Shift(
-                    series.name(),
-                    series.metric().shownUnit(),
-                    normal,
-                    during,
-                    normal == 0 ? null : during / normal - 1);
+            Double change = normal == 0 ? null : during / normal - 1;
+            return new Shift(series.name(), series.metric().shownUnit(), normal, during, change);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sonde.vertical.explain;
 
+import dev.sonde.vertical.explain.PhenomenonShape.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -55,16 +56,12 @@ final class PeriodicStretches {
                 break;
             }
             stretches.removeAll(new HashSet<>(longest));
-            periodic.add(new PhenomenonShape(
-                    PhenomenonShape.PERIODIC,
-                    longest.stream()
-                            .map(one -> new PhenomenonShape.Span(one.from(), one.until()))
-                            .toList(),
-                    longest.stream().mapToDouble(PhenomenonShape::strength).sum(),
-                    false,
-                    "",
-                    List.of(),
-                    List.of()));
+            List<Span> spans = longest.stream()
+                    .map(one -> new Span(one.from(), one.until()))
+                    .toList();
+            double strength =
+                    longest.stream().mapToDouble(PhenomenonShape::strength).sum();
+            periodic.add(new PhenomenonShape(PhenomenonShape.PERIODIC, spans, strength, List.of()));
         }
         return periodic;
     }

@@ -32,6 +32,11 @@ record PhenomenonShape(
     static final String SPIKE = "spike";
     static final String PERIODIC = "periodic";
 
+    /** One that is no trend, and goes with no event. */
+    PhenomenonShape(String kind, List<Span> spans, double strength, List<Span> around) {
+        this(kind, spans, strength, false, "", List.of(), around);
+    }
+
     /** Steps from one until before another. */
     record Span(int from, int until) {
         private static final int BRIDGED_STEPS = 2;
@@ -46,20 +51,17 @@ record PhenomenonShape(
                         step++;
                     }
                     Span span = new Span(from, step);
-                    while (!spans.isEmpty()
-                            && span.from() - spans.getLast().until()
-                                    <= Math.max(
-                                            BRIDGED_STEPS,
-                                            Math.min(
-                                                            span.length(),
-                                                            spans.getLast().length())
-                                                    / 3)) {
+                    while (!spans.isEmpty() && span.continues(spans.getLast())) {
                         span = new Span(spans.removeLast().from(), span.until());
                     }
                     spans.add(span);
                 }
             }
             return List.copyOf(spans);
+        }
+
+        private boolean continues(Span earlier) {
+            return from - earlier.until <= Math.max(BRIDGED_STEPS, Math.min(length(), earlier.length()) / 3);
         }
 
         IntStream steps() {

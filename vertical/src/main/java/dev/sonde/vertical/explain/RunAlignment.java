@@ -93,12 +93,8 @@ final class RunAlignment {
             milestones.addAll(byWork(work(first.timeline()), work(other.timeline())));
         }
         milestones.sort(Comparator.comparingInt(Anchor::first).thenComparingInt(Anchor::second));
-        int[] ownSteps = IntStream.range(0, own.length)
-                .filter(step -> !Double.isNaN(own[step]))
-                .toArray();
-        int[] otherSteps = IntStream.range(0, others.length)
-                .filter(step -> !Double.isNaN(others[step]))
-                .toArray();
+        int[] ownSteps = measuredSteps(own);
+        int[] otherSteps = measuredSteps(others);
         Anchor end = new Anchor(ownSteps[ownSteps.length - 1], otherSteps[otherSteps.length - 1]);
         List<Anchor> anchors = new ArrayList<>(List.of(new Anchor(ownSteps[0], otherSteps[0])));
         for (Anchor next : milestones) {
@@ -112,6 +108,12 @@ final class RunAlignment {
         }
         anchors.add(end);
         return anchors;
+    }
+
+    private static int[] measuredSteps(double[] values) {
+        return IntStream.range(0, values.length)
+                .filter(step -> !Double.isNaN(values[step]))
+                .toArray();
     }
 
     /** The operations done by the end of each step. */

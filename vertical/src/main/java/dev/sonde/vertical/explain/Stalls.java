@@ -68,14 +68,8 @@ final class Stalls {
         List<Span> around = Stream.of(before, after)
                 .filter(side -> median(side) >= Stretches.LEAST)
                 .toList();
-        return Optional.of(new PhenomenonShape(
-                spike ? PhenomenonShape.SPIKE : PhenomenonShape.STEP,
-                List.of(span),
-                span.length() * mean,
-                false,
-                "",
-                List.of(),
-                around));
+        String kind = spike ? PhenomenonShape.SPIKE : PhenomenonShape.STEP;
+        return Optional.of(new PhenomenonShape(kind, List.of(span), span.length() * mean, around));
     }
 
     private double median(Span span) {

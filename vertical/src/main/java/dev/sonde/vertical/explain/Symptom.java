@@ -9,11 +9,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 
 /** The metric that is to be explained, on a scale on which higher is worse and equal ratios are equal steps. */
 final class Symptom {
     private static final Set<String> HIGHER_IS_BETTER = Set.of("throughput", "ipc");
-    private static final Set<String> OF_EXECUTIONS = Set.of(Metric.LATENCY, Metric.THROUGHPUT, Metric.TIME);
+    static final Set<String> OF_EXECUTIONS = Set.of(Metric.LATENCY, Metric.THROUGHPUT, Metric.TIME);
     static final double OPERATIONS_IN_STEP = 4;
     private static final int FEWEST_STEPS = 40;
 
@@ -87,16 +88,14 @@ final class Symptom {
         if (costs.size() < 2) {
             return all;
         }
-        double meanCost = costs.entrySet().stream()
-                        .mapToDouble(one -> one.getKey().mean() * one.getValue())
-                        .sum()
-                / all.mean();
-        return all.with(
-                timeline.size(),
-                step -> costs.entrySet().stream()
-                                .mapToDouble(one -> one.getKey().at(step) * one.getValue())
-                                .sum()
-                        / meanCost);
+        double meanCost = weighted(costs, Series::mean) / all.mean();
+        return all.with(timeline.size(), step -> weighted(costs, counts -> counts.at(step)) / meanCost);
+    }
+
+    private static double weighted(Map<Series, Double> costs, ToDoubleFunction<Series> executions) {
+        return costs.entrySet().stream()
+                .mapToDouble(one -> executions.applyAsDouble(one.getKey()) * one.getValue())
+                .sum();
     }
 
     private double valueAt(int step) {

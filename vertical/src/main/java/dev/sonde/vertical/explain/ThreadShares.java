@@ -62,8 +62,11 @@ final class ThreadShares {
         }
     }
 
-    /** Goes through the run's readings again, once all samples have been added. The result has the steps of the given timeline. */
-    OwnParts read(LayeredRun run, Timeline steps) {
+    /**
+     * Goes through the run's readings again, once all samples have been added. The result has the steps of the given
+     * timeline, and for each such metric a part with all that is not the use case's.
+     */
+    Timeline read(LayeredRun run, Timeline steps) {
         TimelineReader reader = new TimelineReader(LayeredRun.MAX_STEPS, readings -> true);
         reader.setup(run.timeline().setup());
         run.source().read(new ProfileSink() {
@@ -86,7 +89,7 @@ final class ThreadShares {
             }
         });
         Timeline read = reader.require(run.file());
-        return new OwnParts(read.coarser((int) (steps.stepNanos() / read.stepNanos())));
+        return read.coarser((int) (steps.stepNanos() / read.stepNanos()));
     }
 
     private static Readings ofOthers(Readings thread, double share) {
@@ -100,15 +103,13 @@ final class ThreadShares {
                 thread.values().stream().map(value -> share * value).toList());
     }
 
-    /** A timeline in which each such metric has a part for all that is not the use case's. */
-    record OwnParts(Timeline timeline) {
-        /** Empty if the metric came from another run. */
-        Optional<Series> of(Series whole) {
-            return timeline.find(whole.name())
-                    .map(measured -> timeline.find(whole.name() + ":" + OTHERS)
-                            .map(others ->
-                                    whole.with(timeline.size(), step -> Math.max(0, whole.at(step) - others.at(step))))
-                            .orElse(whole));
+    /** Takes what {@link #read} returned. Empty if the metric came from another run. */
+    static Optional<Series> ownPart(Series whole, Timeline read) {
+        if (read.find(whole.name()).isEmpty()) {
+            return Optional.empty();
         }
+        return read.find(whole.name() + ":" + OTHERS)
+                .map(others -> whole.with(read.size(), step -> Math.max(0, whole.at(step) - others.at(step))))
+                .or(() -> Optional.of(whole));
     }
 }

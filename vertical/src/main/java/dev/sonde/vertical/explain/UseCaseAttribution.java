@@ -7,6 +7,7 @@ import dev.sonde.profile.Stack;
 import dev.sonde.profile.metric.Series;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.trace.LayeredRun;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -79,28 +80,25 @@ final class UseCaseAttribution implements ProfileSink {
 
     /** {@code run} is the one whose clock the timeline has. Its readings are gone through again, if they can be. */
     List<Series> narrow(List<Series> candidates, LayeredRun run) {
-        Optional<ThreadShares.OwnParts> byThread =
-                attributable.isEmpty() || !run.source().canRepeat()
-                        ? Optional.empty()
-                        : Optional.of(threads.read(run, timeline));
-        return candidates.stream()
-                .map(whole -> {
-                    Optional<StackEvidence> evidence = StackEvidence.of(whole.name());
-                    boolean isByThread = whole.metric().byThread()
-                            && CandidateMetric.of(whole).isPresent();
-                    Optional<Series> own = isByThread
-                            ? byThread.flatMap(parts -> parts.of(whole))
-                            : evidence.filter(one -> attributable.contains(one.event()))
-                                    .map(one -> sampled.ownPart(whole, one));
-                    if (own.isEmpty()
-                            && (isByThread
-                                    || evidence.filter(one -> !one.isInUseCasesOnly())
-                                            .isPresent())) {
-                        unattributed.add(whole.name());
-                    }
-                    return own.orElse(whole);
-                })
-                .toList();
+        boolean readable = !attributable.isEmpty() && run.source().canRepeat();
+        Optional<Timeline> byThread = readable ? Optional.of(threads.read(run, timeline)) : Optional.empty();
+        List<Series> narrowed = new ArrayList<>();
+        for (Series whole : candidates) {
+            Optional<StackEvidence> evidence = StackEvidence.of(whole.name());
+            boolean isByThread =
+                    whole.metric().byThread() && CandidateMetric.of(whole).isPresent();
+            boolean hasOthers = isByThread
+                    || evidence.filter(one -> !one.isInUseCasesOnly()).isPresent();
+            Optional<Series> own = isByThread
+                    ? byThread.flatMap(read -> ThreadShares.ownPart(whole, read))
+                    : evidence.filter(one -> attributable.contains(one.event()))
+                            .map(one -> sampled.ownPart(whole, one));
+            if (own.isEmpty() && hasOthers) {
+                unattributed.add(whole.name());
+            }
+            narrowed.add(own.orElse(whole));
+        }
+        return narrowed;
     }
 
     /** Whether a metric could not be narrowed to the use case, because no samples say which threads added to it. */

@@ -53,17 +53,12 @@ public record Perturbation(int pairs, String per, @Nullable Shift cost, List<Shi
                 .toList();
         double cutoff = FalseDiscovery.cutoff(
                 judged.apply(0.0).stream().mapToDouble(Shift::p).toArray(), FALSE_DISCOVERIES);
-        Shift cost = perOperation
-                ? shift(
-                        Metric.LATENCY,
-                        Event.NANOSECONDS,
-                        without,
-                        with,
-                        run -> total(run, Metric.TIME) / total(run, Metric.THROUGHPUT),
-                        0.05)
-                : fixedLength
-                        ? null
-                        : shift(DURATION, Event.NANOSECONDS, without, with, run -> 1e9 * run.seconds(run.size()), 0.05);
+        ToDoubleFunction<Timeline> nanos = perOperation
+                ? run -> total(run, Metric.TIME) / total(run, Metric.THROUGHPUT)
+                : run -> 1e9 * run.seconds(run.size());
+        Shift cost = perOperation || !fixedLength
+                ? shift(perOperation ? Metric.LATENCY : DURATION, Event.NANOSECONDS, without, with, nanos, 0.05)
+                : null;
         List<Shift> shifts = judged.apply(cutoff).stream()
                 .filter(shift -> shift.without != 0 || shift.with != 0)
                 .sorted(Comparator.comparing(Shift::significant)
@@ -98,17 +93,11 @@ public record Perturbation(int pairs, String per, @Nullable Shift cost, List<Shi
         double base = without.stream().mapToDouble(value).average().orElseThrow();
         double mean = difference.mean();
         double p = difference.twoSidedP();
-        return base == 0
-                ? new Shift(metric, unit, base, mean, null, null, null, p, p <= cutoff)
-                : new Shift(
-                        metric,
-                        unit,
-                        base,
-                        base + mean,
-                        mean / base,
-                        difference.low() / base,
-                        difference.high() / base,
-                        p,
-                        p <= cutoff);
+        if (base == 0) {
+            return new Shift(metric, unit, base, mean, null, null, null, p, p <= cutoff);
+        }
+        double low = difference.low() / base;
+        double high = difference.high() / base;
+        return new Shift(metric, unit, base, base + mean, mean / base, low, high, p, p <= cutoff);
     }
 }

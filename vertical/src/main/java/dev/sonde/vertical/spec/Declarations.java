@@ -176,25 +176,15 @@ final class Declarations {
                 throw source.error(
                         method.path(), "Write the method with its class, as in com.example.Outer$Inner.name.");
             }
-            return new EventType(
-                    name,
-                    method.side.getText().equalsIgnoreCase("entry") ? Origin.ENTRY : Origin.EXIT,
-                    method.path().getText(),
-                    0,
-                    attributes);
+            Origin side = method.side.getText().equalsIgnoreCase("entry") ? Origin.ENTRY : Origin.EXIT;
+            return new EventType(name, side, method.path().getText(), 0, attributes);
         }
         if (event.source() instanceof SpecParser.InFlightContext flight) {
-            return new EventType(
-                    name,
-                    Origin.FLIGHT,
-                    flight.path().getText(),
-                    flight.NUMBER() == null
-                            ? 0
-                            : Quantities.nanos(flight.NUMBER().getSymbol(), source),
-                    attributes);
+            long nanos = flight.NUMBER() == null ? 0 : Quantities.nanos(flight.NUMBER(), source);
+            return new EventType(name, Origin.FLIGHT, flight.path().getText(), nanos, attributes);
         }
         if (event.source() instanceof SpecParser.OnTimerContext timer) {
-            long nanos = Quantities.nanos(timer.NUMBER().getSymbol(), source);
+            long nanos = Quantities.nanos(timer.NUMBER(), source);
             if (nanos < Measures.SHORTEST_TICK.toNanos()) {
                 throw source.error(timer, "A timer's period must be 10ms or more.");
             }

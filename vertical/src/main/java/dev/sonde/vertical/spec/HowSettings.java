@@ -42,20 +42,14 @@ final class HowSettings {
             }
             case "ownership" ->
                 buffering.setGlobal(choice(setting, "thread", "global").equals("global"));
-            case "overflow" ->
-                buffering.setOverflow(
-                        switch (choice(setting, "flush", "disable", "drop")) {
-                            case "flush" -> Wire.Buffering.Overflow.FLUSH;
-                            case "disable" -> Wire.Buffering.Overflow.DISABLE;
-                            default -> Wire.Buffering.Overflow.DROP;
-                        });
+            case "overflow" -> {
+                String overflow = choice(setting, "flush", "disable", "drop");
+                buffering.setOverflow(Wire.Buffering.Overflow.valueOf(overflow.toUpperCase(Locale.ROOT)));
+            }
             case "target" ->
                 buffering.setToFile(choice(setting, "socket", "file").equals("file"));
             case "tick" -> {
-                tick = Duration.ofNanos(
-                        setting.NUMBER() == null
-                                ? 0
-                                : Quantities.nanos(setting.NUMBER().getSymbol(), source));
+                tick = Duration.ofNanos(setting.NUMBER() == null ? 0 : Quantities.nanos(setting.NUMBER(), source));
                 if (tick.compareTo(Measures.SHORTEST_TICK) < 0 || tick.compareTo(Measures.LONGEST_TICK) > 0) {
                     throw source.error(setting, "tick must be from 10ms to 1s.");
                 }

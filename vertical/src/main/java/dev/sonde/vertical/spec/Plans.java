@@ -31,7 +31,12 @@ public final class Plans {
     }
 
     public static Measures of(Specification spec) {
-        Set<String> metrics = new TreeSet<>(spec.measured());
+        return of(spec, spec.measured(), spec.sampled());
+    }
+
+    /** What its events, computed metrics and assertions read, with these metrics and samples besides. */
+    private static Measures of(Specification spec, Set<String> listed, boolean sampled) {
+        Set<String> metrics = new TreeSet<>(listed);
         Stream.concat(
                         spec.computed().values().stream(),
                         spec.assertions().stream().map(Specification.Assertion::condition))
@@ -75,7 +80,7 @@ public final class Plans {
                 .setName(name)
                 .setThresholdNanos(nanos)
                 .setPeriodNanos(spec.how().tick().toNanos())));
-        return new Measures(metrics, spec.how().tick(), spec.sampled(), traced.build(), api, spec.text());
+        return new Measures(metrics, spec.how().tick(), sampled, traced.build(), api, spec.text());
     }
 
     /**
@@ -89,20 +94,10 @@ public final class Plans {
         rest.removeAll(MetricCatalogue.matching("none"));
         if (!whole.specification().isEmpty()) {
             Specification spec = Specifications.parse(whole.specification(), "the specification");
-            Specification bound = new Specification(
-                    spec.name(),
-                    spec.text(),
-                    Set.of(),
-                    false,
-                    spec.events(),
-                    spec.intervals(),
-                    spec.computed(),
-                    spec.assertions(),
-                    spec.how());
             if (!spec.events().isEmpty()
                     || !spec.computed().isEmpty()
                     || !spec.assertions().isEmpty()) {
-                runs.add(of(bound).every(whole.tick()));
+                runs.add(of(spec, Set.of(), false).every(whole.tick()));
                 rest.removeAll(runs.get(0).metrics());
             }
         }

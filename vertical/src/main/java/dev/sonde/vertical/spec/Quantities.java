@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Numbers with units. Times become nanoseconds, and sizes bytes. */
 final class Quantities {
@@ -27,7 +28,8 @@ final class Quantities {
         return factor * Double.parseDouble(parts.group(1));
     }
 
-    static long nanos(Token token, SpecificationText source) {
+    static long nanos(TerminalNode number, SpecificationText source) {
+        Token token = number.getSymbol();
         if (!TIMES.containsKey(parts(token).group(2))) {
             throw source.error(token, "'" + token.getText() + "' is no time. Give it a unit, as in 10ms.");
         }

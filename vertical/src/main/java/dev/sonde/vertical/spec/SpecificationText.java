@@ -24,6 +24,11 @@ final class SpecificationText extends BaseErrorListener {
     /** Also bounds how deeply an expression can nest. */
     private static final int MAX_TOKENS_IN_STATEMENT = 400;
 
+    private static final List<Map.Entry<Integer, String>> KINDS = List.of(
+            Map.entry(SpecLexer.NAME, "a name"),
+            Map.entry(SpecLexer.NUMBER, "a number"),
+            Map.entry(SpecLexer.TEXT, "a text in double quotes"));
+
     private final String file;
     private final CommonTokenStream tokens;
 
@@ -76,13 +81,7 @@ final class SpecificationText extends BaseErrorListener {
                     "The statement does not end. Add ';'.");
         }
         List<String> choices = new ArrayList<>(words);
-        Map.of(SpecLexer.NAME, "a name", SpecLexer.NUMBER, "a number", SpecLexer.TEXT, "a text in double quotes")
-                .entrySet()
-                .stream()
-                .filter(kind -> expected.contains(kind.getKey()))
-                .map(Map.Entry::getValue)
-                .sorted()
-                .forEach(choices::add);
+        KINDS.stream().filter(kind -> expected.contains(kind.getKey())).forEach(kind -> choices.add(kind.getValue()));
         String what =
                 found.getType() == Token.EOF ? "The text ends here" : "'" + found.getText() + "' does not fit here";
         String near = found.getType() == SpecLexer.NAME
@@ -92,15 +91,10 @@ final class SpecificationText extends BaseErrorListener {
                                 .filter(word -> Character.isLetter(word.charAt(1)))
                                 .toList())
                 : found.getText().equals("=") && words.contains("';'") ? " To compare, write '=='." : "";
-        throw error(
-                found,
-                what + "."
-                        + (!near.isEmpty()
-                                ? near
-                                : choices.isEmpty()
-                                        ? " Remove it."
-                                        : " Write " + (choices.size() > 1 ? "one of: " : "")
-                                                + String.join(", ", choices) + "."));
+        String remedy = choices.isEmpty()
+                ? " Remove it."
+                : " Write " + (choices.size() > 1 ? "one of: " : "") + String.join(", ", choices) + ".";
+        throw error(found, what + "." + (near.isEmpty() ? remedy : near));
     }
 
     /** As it was written, on one line. */

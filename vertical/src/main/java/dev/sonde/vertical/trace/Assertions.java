@@ -61,18 +61,14 @@ final class Assertions {
                 firstSeconds = one.seconds;
             }
         }
-        return decided == 0
-                ? verdict(
-                        assertion,
-                        "undecided",
-                        "nothing was measured that it applies to; to allow that, assert that a count is 0")
-                : failed == 0
-                        ? verdict(assertion, "held", "for all " + decided)
-                        : verdict(
-                                assertion,
-                                "failed",
-                                "for " + failed + " of " + decided + ", first at "
-                                        + Durations.format(1e3 * firstSeconds));
+        if (decided == 0) {
+            return verdict(
+                    assertion,
+                    "undecided",
+                    "nothing was measured that it applies to; to allow that, assert that a count is 0");
+        }
+        String failures = "for " + failed + " of " + decided + ", first at " + Durations.format(1e3 * firstSeconds);
+        return failed == 0 ? verdict(assertion, "held", "for all " + decided) : verdict(assertion, "failed", failures);
     }
 
     static Verdict verdict(Assertion assertion, String outcome, String detail) {

@@ -58,12 +58,9 @@ public final class Evaluation {
         for (Map.Entry<String, Expr> metric : spec.computed().entrySet()) {
             Timeline known = all;
             if (missing.of(metric.getKey()).isEmpty()) {
-                all = known.with(List.of(series(
-                        metric.getKey(),
-                        "A computed metric",
-                        IntStream.range(0, known.size())
-                                .mapToDouble(step -> metric.getValue().number(Assertions.inStep(known, step)))
-                                .toArray())));
+                double[] values = new double[known.size()];
+                Arrays.setAll(values, step -> metric.getValue().number(Assertions.inStep(known, step)));
+                all = known.with(List.of(series(metric.getKey(), "A computed metric", values)));
             }
         }
         return all;
@@ -88,41 +85,33 @@ public final class Evaluation {
     private Stream<Series> means(IntervalType interval, Timeline clock) {
         return declared(interval)
                 .filter(i -> interval.attributes().get(i).type() != Expr.Type.TEXT
-                        && causeOfMissing(interval, i).isEmpty())
-                .mapToObj(i -> {
-                    double[] sums = new double[clock.size()];
-                    int[] counts = new int[sums.length];
-                    for (InstanceRow row : rows(interval)) {
-                        long step = row.timeNanos / clock.stepNanos();
-                        if (step >= 0
-                                && step < sums.length
-                                && row.values[i] instanceof Double value
-                                && Double.isFinite(value)) {
-                            sums[(int) step] += value;
-                            counts[(int) step]++;
-                        }
-                    }
-                    Arrays.setAll(sums, step -> sums[step] / counts[step]);
-                    return series(
-                            interval.name() + "." + interval.attributes().get(i).name(),
-                            "Mean over the intervals that began",
-                            sums);
-                });
+                        && missing.of(interval, i).isEmpty())
+                .mapToObj(i -> mean(interval, i, clock));
+    }
+
+    private Series mean(IntervalType interval, int attribute, Timeline clock) {
+        double[] sums = new double[clock.size()];
+        int[] counts = new int[sums.length];
+        for (InstanceRow row : rows(interval)) {
+            long step = row.timeNanos / clock.stepNanos();
+            if (step >= 0
+                    && step < sums.length
+                    && row.values[attribute] instanceof Double value
+                    && Double.isFinite(value)) {
+                sums[(int) step] += value;
+                counts[(int) step]++;
+            }
+        }
+        Arrays.setAll(sums, step -> sums[step] / counts[step]);
+        String name =
+                interval.name() + "." + interval.attributes().get(attribute).name();
+        return series(name, "Mean over the intervals that began", sums);
     }
 
     private static Series series(String name, String description, double[] values) {
-        return new Series(
-                new Metric(
-                        name,
-                        Metric.Kind.LEVEL,
-                        name.endsWith(".duration") ? Event.NANOSECONDS : "count",
-                        Metric.SPECIFIED,
-                        "extra",
-                        "",
-                        description),
-                0,
-                "",
-                values);
+        String unit = name.endsWith(".duration") ? Event.NANOSECONDS : "count";
+        Metric metric = new Metric(name, Metric.Kind.LEVEL, unit, Metric.SPECIFIED, "extra", "", description);
+        return new Series(metric, 0, "", values);
     }
 
     /** The recording's metrics, with those of the specification. */
@@ -214,7 +203,7 @@ public final class Evaluation {
 
     private SpecResult.Column summary(Table table, int index) {
         Attribute attribute = table.attributes().get(index);
-        Optional<String> gap = causeOfMissing(table, index);
+        Optional<String> gap = missing.of(table, index);
         List<InstanceRow> rows = gap.isPresent()
                 ? List.of()
                 : rows(table).stream()
@@ -223,20 +212,14 @@ public final class Evaluation {
         long interpolated =
                 rows.stream().filter(row -> row.isInterpolated(index)).count();
         if (attribute.type() != Expr.Type.TEXT) {
+            double[] values = Statistic.sorted(rows.stream().mapToDouble(row -> (Double) row.values[index]));
             return new SpecResult.Column(
-                    attribute.name(),
-                    gap.orElse(null),
-                    rows.size(),
-                    interpolated,
-                    Statistic.all(Statistic.sorted(rows.stream().mapToDouble(row -> (Double) row.values[index])), 1),
-                    null);
+                    attribute.name(), gap.orElse(null), rows.size(), interpolated, Statistic.all(values, 1), null);
         }
+        Map<String, Long> counts = new TreeMap<>();
+        rows.forEach(row -> counts.merge(row.values[index].toString(), 1L, Long::sum));
         Map<String, Long> commonest = new LinkedHashMap<>();
-        rows.stream()
-                .collect(
-                        Collectors.groupingBy(row -> row.values[index].toString(), TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
+        counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(COMMONEST)
                 .forEachOrdered(entry -> commonest.put(entry.getKey(), entry.getValue()));
@@ -245,13 +228,8 @@ public final class Evaluation {
 
     private SpecResult.Column summary(String computed) {
         double[] values = Statistic.sorted(timeline.find(computed).stream().flatMapToDouble(Series::stream));
-        return new SpecResult.Column(
-                computed,
-                missing.of(computed).orElse(null),
-                values.length,
-                0,
-                Statistic.all(values, timeline.seconds(1)),
-                null);
+        SpecResult.Statistics statistics = Statistic.all(values, timeline.seconds(1));
+        return new SpecResult.Column(computed, missing.of(computed).orElse(null), values.length, 0, statistics, null);
     }
 
     /** The instances of an event or interval, after a row of headings. The last cell names the interpolated ones. */
@@ -283,10 +261,6 @@ public final class Evaluation {
 
     private static List<Object> withLast(List<?> cells, String last) {
         return Stream.<Object>concat(cells.stream(), Stream.of(last)).toList();
-    }
-
-    private Optional<String> causeOfMissing(Table table, int attribute) {
-        return missing.of(table.name() + "." + table.attributes().get(attribute).name());
     }
 
     private List<InstanceRow> rows(Table table) {

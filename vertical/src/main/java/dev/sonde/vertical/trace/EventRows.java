@@ -90,12 +90,9 @@ final class EventRows {
         List<Occurrences> all = trace.events(Occurrences.SWITCH);
         forEachSwitch(all, (time, thread, leaves, processor) -> {
             CounterCurve onProcessor = running.computeIfAbsent(thread, absent -> new CounterCurve());
-            onProcessor.add(
-                    time,
-                    onProcessor.last()
-                            + (leaves && onProcessor.size() > 0
-                                    ? (double) (time - onProcessor.time(onProcessor.size() - 1))
-                                    : 0));
+            int known = onProcessor.size();
+            long ranNanos = leaves && known > 0 ? time - onProcessor.time(known - 1) : 0;
+            onProcessor.add(time, onProcessor.last() + (double) ranNanos);
         });
         forEachSwitch(all, this::addSwitch);
     }
@@ -127,12 +124,8 @@ final class EventRows {
 
     /** The kernel tells a process of its own side of a switch only, so the other thread has no value. */
     private void addSwitch(long timeNanos, long thread, boolean leaves, double processor) {
-        add(
-                timeNanos,
-                thread,
-                name -> name.equals("processor")
-                        ? processor
-                        : name.equals(leaves ? "fromThread" : "toThread") ? (double) thread : Double.NaN);
+        Map<String, Object> given = Map.of("processor", processor, leaves ? "fromThread" : "toThread", (double) thread);
+        add(timeNanos, thread, name -> given.getOrDefault(name, NONE));
     }
 
     private void add(long timeNanos, long thread, Function<String, Object> given) {

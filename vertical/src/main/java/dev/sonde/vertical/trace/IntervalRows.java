@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs events into intervals. An end closes the latest open start that fits it. */
@@ -113,9 +114,7 @@ final class IntervalRows {
     }
 
     private static boolean holds(@Nullable Expr condition, InstanceRow start, InstanceRow end) {
-        return condition == null
-                || condition.number(leaf -> (((Expr.Field) leaf).side() == Side.START ? start : end)
-                                .values[((Expr.Field) leaf).index()])
-                        == 1;
+        Function<Expr.Field, Object> value = field -> (field.side() == Side.START ? start : end).values[field.index()];
+        return condition == null || condition.number(leaf -> value.apply((Expr.Field) leaf)) == 1;
     }
 }

@@ -94,18 +94,18 @@ final class MissingMeasurements {
         return Optional.ofNullable(causes.get(name));
     }
 
+    Optional<String> of(Table table, int attribute) {
+        return of(table.name() + "." + table.attributes().get(attribute).name());
+    }
+
     Optional<String> of(@Nullable Expr expr) {
-        return expr == null
-                ? Optional.empty()
-                : Stream.concat(
-                                expr.metrics(),
-                                expr.fields(true)
-                                        .map(field -> field.owner() + "."
-                                                + spec.table(field.owner())
-                                                        .attributes()
-                                                        .get(field.index())
-                                                        .name()))
-                        .flatMap(name -> of(name).stream())
-                        .findFirst();
+        if (expr == null) {
+            return Optional.empty();
+        }
+        return Stream.concat(
+                        expr.metrics().map(this::of),
+                        expr.fields(true).map(field -> of(spec.table(field.owner()), field.index())))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 }

@@ -56,8 +56,8 @@ final class FleetDiff {
         Comparison found = Diff.compare(runs(before, sampled, options), runs(after, sampled, options), options);
         if (options.judgesMemory() && !sampled.contains(Event.ALLOC)) {
             warnings.add(
-                    "Allocation was not judged, since that takes its samples together with those of CPU time, from nearly all instances."
-                            + " Sonde's agent does not sample it in a fleet; compare recordings with sonde diff.");
+                    "Allocation was not judged, since too few instances uploaded samples of it with their CPU samples."
+                            + " Sonde's agent uploads none; compare recordings with sonde diff.");
         }
         if (alone) {
             warnings.add(

@@ -42,10 +42,13 @@ final class HowSettings {
             }
             case "ownership" ->
                 buffering.setGlobal(choice(setting, "thread", "global").equals("global"));
-            case "overflow" -> {
-                String overflow = choice(setting, "flush", "disable", "drop");
-                buffering.setOverflow(Wire.Buffering.Overflow.valueOf(overflow.toUpperCase(Locale.ROOT)));
-            }
+            case "overflow" ->
+                buffering.setOverflow(
+                        switch (choice(setting, "flush", "disable", "drop")) {
+                            case "flush" -> Wire.Buffering.Overflow.FLUSH;
+                            case "disable" -> Wire.Buffering.Overflow.DISABLE;
+                            default -> Wire.Buffering.Overflow.DROP;
+                        });
             case "target" ->
                 buffering.setToFile(choice(setting, "socket", "file").equals("file"));
             case "tick" -> {

@@ -70,6 +70,16 @@ final class Journal {
         if (!Files.exists(wanted) || !Files.isSameFile(file.path(), wanted)) {
             System.err.println("sonde: " + wanted + " is taken, so the recording goes to " + file.path());
         }
+        try {
+            begin(file, instrumentation);
+        } catch (IOException | RuntimeException | Error e) {
+            file.giveBack();
+            throw e;
+        }
+        Runtime.getRuntime().addShutdownHook(AgentThreads.create("exit", this::flush));
+    }
+
+    private void begin(JournalFile file, Instrumentation instrumentation) throws IOException {
         OutputStream out = new GZIPOutputStream(file.open(), true);
         Measurement measurement = null;
         try {
@@ -89,7 +99,6 @@ final class Journal {
             }
             throw e;
         }
-        Runtime.getRuntime().addShutdownHook(AgentThreads.create("exit", this::flush));
     }
 
     private void write(Measurement measurement, Wire.Started started, JournalFile file, OutputStream out) {

@@ -14,16 +14,43 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /** The file of the option {@code file}. Opening it loses nothing that was there, such as the recording of a crashed run. */
-record JournalFile(Path path) {
+final class JournalFile {
     /** A crash loop may leave this many recordings of one name, and then no further one is made. */
     private static final int MAX_NUMBER = 10_000;
 
     /** The recording ends while its disk still has this much above the host's reserve, which is room for a batch. */
     private static final long LEAST_ROOM_BYTES = 1 << 20;
+
+    private final Path path;
+
+    /** Tells the file from one that another JVM has put in its place. */
+    private final @Nullable Object key;
+
+    private boolean created;
+
+    /** Where the earlier recording of this name went. */
+    private @Nullable Path earlier;
+
+    private JournalFile(Path path) throws IOException {
+        this.path = path;
+        this.key = keyOf(path);
+    }
+
+    private static @Nullable Object keyOf(Path path) throws IOException {
+        return Files.isRegularFile(path)
+                ? Files.readAttributes(path, BasicFileAttributes.class).fileKey()
+                : null;
+    }
+
+    Path path() {
+        return path;
+    }
 
     /**
      * Takes the name. An earlier recording moves to a numbered one, so that {@code run.sonde} becomes {@code run.1.sonde}.
@@ -35,20 +62,43 @@ record JournalFile(Path path) {
         }
         Path file = Files.exists(wanted) ? wanted.toRealPath() : wanted;
         new JournalFile(file).requireRoom();
+        Path earlier = null;
         if (Files.exists(file) && isJournal(file)) {
             try {
-                Files.move(file, numbered(file));
+                earlier = Files.move(file, numbered(file));
             } catch (NoSuchFileException | FileAlreadyExistsException movedByAnotherJvm) {
                 // Whichever JVM creates the file next has the name.
             }
         }
         while (true) {
             try {
-                return new JournalFile(
+                JournalFile claimed = new JournalFile(
                         Files.createFile(Files.exists(file, LinkOption.NOFOLLOW_LINKS) ? numbered(file) : file));
+                claimed.created = true;
+                claimed.earlier = claimed.path.equals(file) ? earlier : null;
+                return claimed;
             } catch (FileAlreadyExistsException takenByAnotherJvm) {
                 // The next number is tried.
             }
+        }
+    }
+
+    /** Undoes {@link #claim} and what was written since, for a recording that did not start. */
+    void giveBack() {
+        try {
+            if (key == null || !key.equals(keyOf(path))) {
+                return;
+            }
+            if (created) {
+                Files.delete(path);
+            } else {
+                Files.write(path, new byte[0]);
+            }
+            if (earlier != null) {
+                Files.move(earlier, path);
+            }
+        } catch (IOException takenByAnotherJvm) {
+            // The reason why the recording did not start matters more.
         }
     }
 

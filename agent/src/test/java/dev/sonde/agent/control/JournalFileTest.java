@@ -47,6 +47,18 @@ class JournalFileTest {
     }
 
     @Test
+    void theFileOfAJvmThatHasTakenTheNameSinceIsNotGivenBack() throws IOException {
+        Path file = folder.resolve("run.sonde");
+        JournalFile failing = JournalFile.claim(file);
+        Files.move(file, folder.resolve("run.1.sonde"));
+        byte[] other = record(file, "of another JVM");
+
+        failing.giveBack();
+
+        assertThat(file).hasBinaryContent(other);
+    }
+
+    @Test
     void anEmptyFileIsUsed() throws IOException {
         Path file = Files.createFile(folder.resolve("made-by-mktemp"));
 

@@ -177,7 +177,9 @@ final class Measurement {
             LockSupport.unpark(waits);
         }
         Chunks samples = sampler.drain(hostExits);
-        Wire.Batch.Builder batch = Wire.Batch.newBuilder().setSamplesLostCause(samples.gap());
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder()
+                .setSamplesLostCause(samples.gap())
+                .putAllThreadCpuNanos(samples.threadCpuNanos());
         meter.drainTo(batch, hostExits || toolLeaves);
         Chunks events = flight.drainTo(batch, hostExits || toolLeaves, hostExits);
         tracker.drainTo(batch);

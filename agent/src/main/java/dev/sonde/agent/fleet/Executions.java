@@ -40,6 +40,7 @@ final class Executions implements FleetAccounting {
     private static final long LONGEST_NANOS = 60_000_000_000L;
 
     final Groups groups;
+    final SpanCoverage coverage = new SpanCoverage(System.nanoTime());
 
     /** Executions that withdrew their consent after a span of theirs was noted, by {@link #serial}. */
     private final Queue<Long> withdrawn = new ConcurrentLinkedQueue<>();
@@ -259,6 +260,14 @@ final class Executions implements FleetAccounting {
             Group of = group;
             spanned = true;
             return of == null ? WITHHELD : serial << Groups.ID_BITS | of.id;
+        }
+
+        @Override
+        public void losesSpan(long startNanos, long endNanos) {
+            Group of = group;
+            if (of != null) {
+                coverage.lose(of, startNanos, endNanos);
+            }
         }
 
         @Override

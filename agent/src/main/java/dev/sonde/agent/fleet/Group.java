@@ -20,6 +20,7 @@ final class Group {
     final String useCase;
     final String cohort;
     final AtomicLong arrivals = new AtomicLong();
+    final SpanCoverage.Times times = new SpanCoverage.Times();
 
     /** The probability that the probes are on for an execution that begins now. */
     volatile double probability = 1;

@@ -14,6 +14,7 @@ import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.SplittableRandom;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
@@ -49,6 +50,7 @@ public final class Instance {
     private final UploadAssembler gathering;
     private final UploadSender sender;
     private final LoadMonitor pace = new LoadMonitor();
+    private final CountDownLatch firstTick = new CountDownLatch(1);
     private final long id = new SplittableRandom(
                             System.nanoTime() * 31 + System.currentTimeMillis() ^ new SplittableRandom().nextLong())
                     .nextLong()
@@ -85,8 +87,11 @@ public final class Instance {
         dueAge = Math.min(FIRST_UPLOAD_NANOS, options.periodNanos());
     }
 
-    /** {@code anyClassFile} is woven once, to load the classes that weaving needs. */
-    public static void start(
+    /**
+     * {@code anyClassFile} is woven once, to load the classes that weaving needs. The latch opens after the first tick, which
+     * starts the sampler if there is consent.
+     */
+    public static CountDownLatch start(
             FleetOptions options,
             Instrumentation instrumentation,
             byte[] anyClassFile,
@@ -110,6 +115,7 @@ public final class Instance {
             Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));
             threads.apply("upload", instance.sender).start();
             threads.apply("fleet", instance::run).start();
+            return instance.firstTick;
         } catch (RuntimeException | Error e) {
             // This happens when the host can start no more threads. Nothing would then drain what the probes count.
             instance.abandon();
@@ -126,6 +132,7 @@ public final class Instance {
 
     private void run() {
         while (tickSafely()) {
+            firstTick.countDown();
             long due = System.nanoTime() + TICK_NANOS;
             for (long left = TICK_NANOS; left > 0; left = due - System.nanoTime()) {
                 Thread.interrupted();
@@ -202,9 +209,7 @@ public final class Instance {
         String state = ConsentProperty.state();
         if (wasWithdrawn(state)) {
             executions.pause();
-            gathering.stopSampling();
-            gathering.drain(false, false);
-            gathering.take();
+            gathering.discard();
             sender.forget();
             uploadedAge = age();
             if (redraw == null) {

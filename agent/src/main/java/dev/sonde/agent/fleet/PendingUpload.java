@@ -217,6 +217,7 @@ final class PendingUpload {
                             .setNode(key.node)
                             .setCount(sum[0])
                             .setAmount(sum[1])));
+            group.times.makeUpIn(out);
             if (out.getExecutionsCount() + out.getMeasured() + out.getStacksCount() == 0) {
                 groups.dropIfCrowded(group);
                 continue;

@@ -34,21 +34,22 @@ final class SampleGaps {
         } else if (missedNanos > 0 && sampledNanos > 0) {
             double factor = 1 + (double) missedNanos / (double) sampledNanos;
             for (int i = 0; i < upload.getGroupsCount(); i++) {
-                upload.setGroups(i, scaled(upload.getGroups(i), factor));
+                upload.setGroups(i, scale(upload.getGroups(i).toBuilder(), factor, factor));
             }
         }
         sampledNanos = 0;
         missedNanos = 0;
     }
 
-    private static FleetWire.Group.Builder scaled(FleetWire.Group group, double factor) {
-        FleetWire.Group.Builder scaled = group.toBuilder();
+    /** Scales what the sampler measured, and nothing else. */
+    static FleetWire.Group.Builder scale(FleetWire.Group.Builder group, double cpuFactor, double wallFactor) {
         for (int i = 0; i < group.getStacksCount(); i++) {
             FleetWire.Stack stack = group.getStacks(i);
             if (stack.getKind() == FleetWire.Stack.Kind.CPU || stack.getKind() == FleetWire.Stack.Kind.WALL) {
-                scaled.setStacks(i, stack.toBuilder().setAmount(Math.round(factor * (double) stack.getAmount())));
+                double factor = stack.getKind() == FleetWire.Stack.Kind.CPU ? cpuFactor : wallFactor;
+                group.setStacks(i, stack.toBuilder().setAmount(Math.round(factor * (double) stack.getAmount())));
             }
         }
-        return scaled;
+        return group;
     }
 }

@@ -28,6 +28,7 @@ final class Samples implements AutoCloseable {
     private final long mainThread;
 
     final long intervalNanos;
+    final long startedNanos;
     private final DrainPace pace = new DrainPace(System.nanoTime());
     private final Sampler sampler;
     private final SampleWeights weights;
@@ -46,6 +47,7 @@ final class Samples implements AutoCloseable {
                 .setWallIntervalNanos(WALL_TIMES_RARER * intervalNanos)
                 .build();
         this.sampler = Sampler.start(plan, WritableFolders.after(List.of()), instrumentation, started);
+        this.startedNanos = System.nanoTime();
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.weights = new SampleWeights(plan, started);
         this.stackDepth = started.getStackDepth();
@@ -102,7 +104,7 @@ final class Samples implements AutoCloseable {
             try (JfrReader jfr = new JfrReader(chunks.toBuffer())) {
                 ChunkStacks stacks = new ChunkStacks(jfr, stackDepth, pending);
                 List<ExecutionSample> samples = jfr.readAllEvents(ExecutionSample.class);
-                weights.enter(jfr, samples);
+                weights.enter(jfr, samples, chunks.threadCpuNanos());
                 for (int i = 0; i < samples.size(); i++) {
                     ExecutionSample sample = samples.get(i);
                     long owner = ownerOf(sample, jfr);

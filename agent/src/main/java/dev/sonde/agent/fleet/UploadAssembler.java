@@ -103,9 +103,11 @@ final class UploadAssembler {
                 chunks.gap().isEmpty() ? 0 : 1);
         Wire.Batch.Builder batch = Wire.Batch.newBuilder();
         tracker.drainTo(batch, allOutcalls);
+        long drainedNanos = System.nanoTime();
         weaver.drainTo(batch);
-        // What follows those words is an exception, which may name the host's classes.
-        batch.getLossesMap().forEach((what, count) -> pending.lose(what.split(", as with ", 2)[0], count));
+        // The first ending is an exception, which may name the host's classes. The second is true only of a recording.
+        batch.getLossesMap()
+                .forEach((what, count) -> pending.lose(what.split(", as with |; their samples", 2)[0], count));
         pending.lose(
                 "methods or classes have no probe, since they are too large or could not be changed",
                 batch.getSkippedCount());
@@ -129,6 +131,12 @@ final class UploadAssembler {
             chunks = Chunks.NONE;
         }
         try {
+            if (sampled) {
+                executions.coverage.add(
+                        batch, byId, samples == null ? drainedNanos : samples.startedNanos, drainedNanos);
+            } else {
+                executions.coverage.skip(byId, drainedNanos);
+            }
             if (samples != null) {
                 samples.join(chunks, batch.build(), executions, withdrawn, outside, pending);
             }
@@ -144,6 +152,14 @@ final class UploadAssembler {
     private void startOver() throws IOException {
         pending.lose("uploads lack samples, since the sampler's file could not be read", 1);
         stopSampling();
+    }
+
+    /** Drops all that has been gathered. */
+    void discard() throws IOException {
+        stopSampling();
+        drain(false, false);
+        take();
+        executions.groups.all().forEach(group -> group.times.clear());
     }
 
     /** What has been drained and folded so far. */

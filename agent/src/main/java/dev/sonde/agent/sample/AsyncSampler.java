@@ -4,9 +4,11 @@ import dev.sonde.agent.meter.Allocated;
 import dev.sonde.agent.resources.FreeSpace;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import one.profiler.AsyncProfiler;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ final class AsyncSampler implements Sampler {
     private final AllocationInterval allocation;
     private final PerfDescriptors descriptors = new PerfDescriptors();
     private final PendingChunks pending = new PendingChunks();
+    private final ThreadClocks clocks = new ThreadClocks(new File("/proc/self/task"));
 
     /** The kernel's counter that is sampled in place of the plan's events, or empty. */
     private String counter = "";
@@ -83,6 +86,13 @@ final class AsyncSampler implements Sampler {
             }
         }
         next.unlink();
+        // What ran before has no samples to stand for it.
+        cpuTimes();
+    }
+
+    /** Perf events need no correction, nor does a search, which fits its samples to each request's own CPU time. */
+    private Map<Long, Long> cpuTimes() {
+        return byTimers && counter.isEmpty() && !plan.getTraceExecutions() ? clocks.advance() : Map.of();
     }
 
     @Override
@@ -140,6 +150,7 @@ final class AsyncSampler implements Sampler {
                 throw new IOException("the sampler could not write its file");
             }
             finished.forEach(pending::add);
+            pending.addCpuTimes(cpuTimes());
             return true;
         } catch (IOException | RuntimeException e) {
             pending.miss(e);

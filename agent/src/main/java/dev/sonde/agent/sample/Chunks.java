@@ -4,17 +4,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The finished JFR chunks of one drain. They stay in their files, so that they take none of the host's heap, and can be
  * read until the next drain.
  *
  * @param gap why some of the time since the last drain has no chunk, or empty
+ * @param threadCpuNanos as {@code thread_cpu_nanos} of a batch
  */
-public record Chunks(List<ChunkFile.Chunk> all, String gap) {
+public record Chunks(List<ChunkFile.Chunk> all, String gap, Map<Long, Long> threadCpuNanos) {
     public static final Chunks NONE = new Chunks(List.of(), "");
 
     private static final int COPY_BYTES = 8192;
+
+    public Chunks(List<ChunkFile.Chunk> all, String gap) {
+        this(all, gap, Map.of());
+    }
 
     public long size() {
         long size = 0;

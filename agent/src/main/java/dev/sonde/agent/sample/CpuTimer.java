@@ -4,7 +4,8 @@ package dev.sonde.agent.sample;
  * How to set the CPU timers that sample in place of perf events. The kernel looks at a thread's timer only in the ticks
  * that find the thread running, and sends one signal however many intervals have passed. So an interval below a tick
  * gives fewer samples than it implies, and even one of a whole tick loses 37% of a thread that runs in short bursts. A
- * timer that is due in every tick loses nothing, and its sample stands for exactly a tick.
+ * timer that is due in every tick does best, and its sample stands for a tick. What is still missed is made up for by
+ * {@link dev.sonde.wire.TimerWeights}.
  *
  * @param intervalNanos what the timer is set to
  * @param sampleNanos the CPU time that a sample then stands for

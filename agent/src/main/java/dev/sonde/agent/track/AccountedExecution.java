@@ -7,6 +7,9 @@ public interface AccountedExecution {
     /** What a span that ends now is tagged with. */
     long owner();
 
+    /** Says that there was no room for one of its spans. */
+    void losesSpan(long startNanos, long endNanos);
+
     /** A new table for one of its segments, or null if it is not measured. */
     @Nullable
     Steps borrow();

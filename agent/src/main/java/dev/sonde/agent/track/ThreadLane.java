@@ -194,6 +194,9 @@ final class ThreadLane extends Lane {
                 && !last.disowned
                 && !spans.add(last.execution.owner(), last.sinceNanos, now, last.depth, virtualThread(last))) {
             lanes.losses.add(Losses.Cause.SPAN);
+            if (last.execution.accounted != null) {
+                last.execution.accounted.losesSpan(last.sinceNanos, now);
+            }
         }
         if (last != null && lastTrace != null) {
             lastTrace.charge(cpu - last.sinceCpuNanos, allocated - last.sinceAllocatedBytes);

@@ -13,7 +13,7 @@ final class Constants {
 
     private record FrameSlots(int method, int line, int bci, int type) {}
 
-    static final SampledThread NO_THREAD = new SampledThread("", 0, false);
+    static final SampledThread NO_THREAD = new SampledThread("", 0, 0, false);
 
     private static final int CHECKPOINT = 1;
     private static final int MAX_BCI = 0xffff;
@@ -105,6 +105,7 @@ final class Constants {
         return new SampledThread(
                 javaName.isEmpty() ? type.text("osName") : javaName,
                 type.number("javaThreadId"),
+                type.number("osThreadId"),
                 type.number("virtual") != 0);
     }
 

@@ -18,8 +18,8 @@ public record JfrSample(
         long count,
         double value,
         boolean waiting) {
-    /** A thread of the recording. Its {@code javaId} is 0 if Java does not know it. */
-    public record SampledThread(String name, long javaId, boolean virtual) {}
+    /** A thread of the recording. Its {@code javaId} is 0 if Java does not know it, and {@code osId} is the kernel's. */
+    public record SampledThread(String name, long javaId, long osId, boolean virtual) {}
 
     /**
      * When a sample was taken.

@@ -7,6 +7,7 @@ import dev.sonde.profile.jfr.KnownSettings;
 import dev.sonde.record.agent.AgentSample.Attribution;
 import dev.sonde.wire.SpanJoin;
 import dev.sonde.wire.SpanJoin.ClockReading;
+import dev.sonde.wire.TimerWeights;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Parses a batch's samples, and gives each the execution whose span covers its thread and time. */
 final class SampleJoin {
@@ -24,12 +26,14 @@ final class SampleJoin {
     private final boolean byFlightRecorder;
     private final JfrDecoder decoder;
     private final SpanJoin<Span> join;
+    private final TimerWeights timers;
 
     SampleJoin(Wire.Plan plan, IncludedCode code, Wire.Started started) {
         this.started = started;
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.plan = plan;
         this.code = code;
+        this.timers = new TimerWeights(started.getTimerSampleNanos());
         this.join = new SpanJoin<>(
                 started.getMainThread(),
                 byFlightRecorder,
@@ -50,13 +54,23 @@ final class SampleJoin {
 
     List<AgentSample> samples(Wire.Batch batch, List<Span> spans) {
         join.nextBatch(index(spans), new ClockReading(batch.getNowNanos(), batch.getNowTicks()));
+        List<JfrSample> decoded = new ArrayList<>();
+        decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), decoded::add);
+        Map<Long, Double> factors = timers.factors(
+                decoded.stream()
+                        .filter(sample -> sample.event().equals(Event.CPU))
+                        .collect(Collectors.groupingBy(sample -> sample.thread().osId(), Collectors.counting())),
+                batch.getThreadCpuNanosMap());
         List<AgentSample> samples = new ArrayList<>();
-        decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), sample -> samples.add(joined(sample)));
+        decoded.forEach(sample -> samples.add(joined(sample, factors)));
         batch.getWaitsList().forEach(wait -> samples.add(unmounted(wait)));
         return SignalCollisions.repaired(samples);
     }
 
-    private AgentSample joined(JfrSample sample) {
+    private AgentSample joined(JfrSample sample, Map<Long, Double> cpuFactors) {
+        double factor = sample.event().equals(Event.CPU)
+                ? cpuFactors.getOrDefault(sample.thread().osId(), 1.0)
+                : 1;
         long time = join.timeNanos(sample.time().ticks());
         boolean wasMain = join.isRenamedMain(sample.thread().name());
         long thread = wasMain ? started.getMainThread() : sample.thread().javaId();
@@ -68,7 +82,7 @@ final class SampleJoin {
                 wasMain ? "main" : sample.thread().name(),
                 time,
                 (int) sample.count(),
-                (long) sample.value(),
+                (long) (factor * sample.value()),
                 sample.waiting() && sample.event().equals(Event.WALL)
                         ? AgentSample.State.WAITING
                         : AgentSample.State.RUNNING,

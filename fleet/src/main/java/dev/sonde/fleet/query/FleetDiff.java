@@ -11,6 +11,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -40,15 +41,24 @@ final class FleetDiff {
         before.cut(alone);
         after.cut(alone);
         MatchedConditions matching = MatchedConditions.of(before, after);
-        List<String> warnings = matching.weigh(before, after);
-        List<String> uncompared = matching.uncompared(before, after);
+        List<String> warnings = matching.weigh();
+        List<String> uncompared = matching.uncompared();
         uncompared.stream()
                 .limit(10)
                 .forEach(useCase -> warnings.add("The use case " + useCase
                         + " did not run on both sides under the same conditions, and is not compared."));
         Event event = FleetEvents.choose(
                 options.event(), options.event() == null ? FleetEvents.stored(after.queries) : List.of());
-        Comparison found = Diff.compare(runs(before, event, options), runs(after, event, options), options);
+        boolean withAllocation = options.judgesMemory()
+                && event.equals(Event.CPU)
+                && Stream.of(before, after).allMatch(side -> FleetEvents.hasAllocationWithCpu(side.queries, alone));
+        List<Event> sampled = withAllocation ? List.of(event, Event.ALLOC) : List.of(event);
+        Comparison found = Diff.compare(runs(before, sampled, options), runs(after, sampled, options), options);
+        if (options.judgesMemory() && !sampled.contains(Event.ALLOC)) {
+            warnings.add(
+                    "Allocation was not judged, since too few instances uploaded samples of it with their CPU samples."
+                            + " Sonde's agent uploads none; compare recordings with sonde diff.");
+        }
         if (alone) {
             warnings.add(
                     "With one instance a side, its uploads stand in for instances: variation between JVMs is not covered, and may be reported as a change.");
@@ -81,13 +91,11 @@ final class FleetDiff {
         found.regressions().stream()
                 .filter(confirmed)
                 .forEach(finding -> regressions.add(located(finding, regressions.size() < WITH_CALLS)));
-        Comparison comparison = found.with(
-                regressions,
-                found.improvements().stream()
-                        .filter(confirmed)
-                        .map(finding -> located(finding, false))
-                        .toList(),
-                uncompared);
+        List<DiffFinding> improvements = found.improvements().stream()
+                .filter(confirmed)
+                .map(finding -> located(finding, false))
+                .toList();
+        Comparison comparison = found.with(regressions, improvements, uncompared);
         return comparison.with(new Comparison.Sides(
                 List.of(before.queries.scope.describe()),
                 List.of(after.queries.scope.describe()),
@@ -98,11 +106,11 @@ final class FleetDiff {
                 found.regressions().stream().filter(confirmed.negate()).toList()));
     }
 
-    private static List<ComparedRun> runs(ComparisonSide side, Event event, DiffOptions options) {
-        List<ComparedRun> runs = side.runs(event, options.judgesTimings());
+    private static List<ComparedRun> runs(ComparisonSide side, List<Event> sampled, DiffOptions options) {
+        List<ComparedRun> runs = side.runs(sampled, options.judgesTimings());
         if (runs.isEmpty()) {
-            throw new InputException(side.queries.scope.describe() + " has no " + event.name()
-                    + " samples to compare yet. Collect for longer.");
+            throw new InputException(side.queries.scope.describe() + " has no "
+                    + sampled.get(0).name() + " samples to compare yet. Collect for longer.");
         }
         return runs;
     }
@@ -135,21 +143,17 @@ final class FleetDiff {
         if (!ChangedLines.concern(finding)) {
             return finding;
         }
-        ComparisonSide costly = finding.change() > 0 ? after : before;
+        SegmentQueries costly = (finding.change() > 0 ? after : before).queries;
+        Map<String, String> files = costly.names().files();
         ChangedLines lines =
                 new ChangedLines(finding, before.stacks(finding.useCase()), after.stacks(finding.useCase()));
-        String file = costly.queries
-                .names()
-                .files()
-                .getOrDefault(
-                        finding.method()
-                                .substring(0, Math.max(0, finding.method().lastIndexOf('.'))),
-                        "");
+        String owner =
+                finding.method().substring(0, Math.max(0, finding.method().lastIndexOf('.')));
+        String file = files.getOrDefault(owner, "");
         double callRatio = withCalls && !finding.useCase().isEmpty()
                 ? callsEach(after, finding) / callsEach(before, finding)
                 : Double.NaN;
-        Location applicationLine = lines.inApplication(
-                costly.queries.codeScope(), costly.queries.names().files());
+        Location applicationLine = lines.inApplication(costly.codeScope(), files);
         return finding.at(new DiffFinding.Source(file, lines.inMethod(), applicationLine), callRatio);
     }
 

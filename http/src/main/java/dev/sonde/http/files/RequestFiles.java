@@ -35,6 +35,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Reads requests from files in any known format, gzipped or not. The content tells the format. */
@@ -61,10 +62,6 @@ public final class RequestFiles {
     /** The requests of all the files, in order. Postman environments among them apply to every collection. */
     public static RequestFile read(List<Path> files) {
         return join(survey(files));
-    }
-
-    public static RequestFile read(RequestSource source) {
-        return join(List.of(survey(source)));
     }
 
     public static ReadRequests survey(RequestSource source) {
@@ -100,9 +97,7 @@ public final class RequestFiles {
 
     /** The requests to send; an {@link InputException} if there are none. */
     public static RequestFile join(List<ReadRequests> readings) {
-        List<Request> requests = readings.stream()
-                .flatMap(one -> one.content().requests().stream())
-                .toList();
+        List<Request> requests = joined(readings, RequestFile::requests);
         if (requests.isEmpty() && !readings.isEmpty()) {
             ReadRequests first = readings.get(0);
             throw new InputException(first.file()
@@ -111,13 +106,15 @@ public final class RequestFiles {
                             : " holds no request that may be sent" + firstSkipped(first) + "."));
         }
         return new RequestFile(
-                requests,
-                readings.stream()
-                        .flatMap(one -> one.content().skipped().stream())
-                        .toList(),
-                readings.stream()
-                        .flatMap(one -> one.content().extractions().stream())
-                        .toList());
+                requests, joined(readings, RequestFile::skipped), joined(readings, RequestFile::extractions));
+    }
+
+    private static <T> List<T> joined(List<ReadRequests> readings, Function<RequestFile, List<T>> part) {
+        return readings.stream()
+                .map(ReadRequests::content)
+                .map(part)
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static Opened open(Path file) {
@@ -135,12 +132,9 @@ public final class RequestFiles {
         return switch (syntax) {
             case JSON ->
                 HarReader.recognises(source)
-                        ? Opened.done(ReadRequests.of(
-                                source.file(),
-                                Format.HAR,
-                                HarReader.read(source).requestFile()))
-                        : open(source.file(), DocumentTrees.json(source));
-            case YAML -> yaml(source.requireUtf8());
+                        ? Opened.done(HarReader.read(source).asReadFrom(source.file()))
+                        : document(source.file(), lost -> DocumentTrees.json(source, DocumentTrees.MEND, lost));
+            case YAML -> document(source.file(), lost -> DocumentTrees.yaml(source.requireUtf8(), lost));
             case XML -> Opened.done(new JmeterReader(source).read());
             case SHELL -> Opened.done(CurlReader.read(source.requireUtf8()));
             case LOG -> log(source.file(), new StringReader(source.text()));
@@ -148,9 +142,10 @@ public final class RequestFiles {
         };
     }
 
-    private static Opened yaml(RequestSource source) {
+    /** {@code parser} gets a place for what repeated keys override, which is then listed as skipped. */
+    private static Opened document(Path file, Function<Consumer<Skipped>, JsonNode> parser) {
         List<Skipped> lost = new ArrayList<>();
-        Opened opened = open(source.file(), DocumentTrees.yaml(source, lost::add));
+        Opened opened = open(file, parser.apply(lost::add));
         return new Opened(
                 opened.variables(), opened.declared(), opened.finish().andThen(read -> read.withSkipped(lost)));
     }

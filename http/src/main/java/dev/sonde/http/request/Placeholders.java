@@ -1,8 +1,5 @@
 package dev.sonde.http.request;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.sonde.common.InputException;
 import dev.sonde.http.text.Escaping;
@@ -14,12 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Fills {@code ${NAME}} from the environment, escaping each value for the place where it stands. */
 public final class Placeholders {
-
     private final Map<String, String> environment;
 
     public Placeholders(Map<String, String> environment) {
@@ -31,11 +26,9 @@ public final class Placeholders {
      * themselves.
      */
     public static Request declared(Request request) {
-        List<String> texts =
-                new ArrayList<>(List.of(request.url(), request.body().octets()));
-        request.headers().forEach(header -> texts.add(header.value()));
-        Set<String> names = new TreeSet<>();
-        texts.forEach(text -> names.addAll(PlaceholderSyntax.namesIn(text)));
+        Set<String> names = new TreeSet<>(PlaceholderSyntax.namesIn(request.url()));
+        names.addAll(PlaceholderSyntax.namesIn(request.body().octets()));
+        request.headers().forEach(header -> names.addAll(PlaceholderSyntax.namesIn(header.value())));
         return request.withPlaceholders(names);
     }
 
@@ -49,11 +42,7 @@ public final class Placeholders {
     /** Refuses, naming all missing variables at once, unless each of the requests can be filled. */
     public void check(Collection<Request> requests) {
         requireSet(requests);
-        for (Request request : requests) {
-            request.headers().stream()
-                    .filter(Header::isAscii)
-                    .forEach(header -> fill(header, request, Header::isSendable));
-        }
+
         requests.forEach(this::fill);
     }
 
@@ -66,7 +55,7 @@ public final class Placeholders {
         requireSet(List.of(request));
         List<Header> headers = new ArrayList<>();
         for (Header header : request.headers()) {
-            Header filled = fill(header, request, Header::hasLegalValue);
+            Header filled = fill(header, request);
             if (!filled.value().isEmpty() || header.value().isEmpty()) {
                 headers.add(filled);
             }
@@ -74,13 +63,14 @@ public final class Placeholders {
         BodySyntax syntax = BodySyntax.of(request);
         Body body = request.body()
                 .editOctets(octets -> fill(
-                        octets, names, value -> new String(escape(value, syntax).getBytes(UTF_8), ISO_8859_1)));
+                        octets, names, value -> Body.of(escape(value, syntax)).octets()));
         return new Request(request.method(), fill(request.url(), names, Url::encode), headers, body);
     }
 
-    private Header fill(Header header, Request request, Predicate<Header> acceptable) {
+    private Header fill(Header header, Request request) {
         Header filled = new Header(header.name(), fill(header.value(), request.placeholders(), value -> value));
-        if (!filled.equals(header) && !acceptable.test(filled)) {
+        // Only a saved input has a header that is not ASCII to begin with, and that is sent as it was measured.
+        if (!filled.equals(header) && !(header.isAscii() ? filled.isSendable() : filled.hasLegalValue())) {
             throw new InputException(
                     "With the value of " + String.join(" and ", PlaceholderSyntax.namesIn(header.value())) + " in "
                             + request.label() + ", " + filled.fault() + ".");

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Header;
+import dev.sonde.http.request.NamedValues;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.text.PlaceholderSyntax;
@@ -72,6 +73,16 @@ public final class SessionValues {
         awaited.add(rule.name());
     }
 
+    /** Hands over the tokens, and the values of rules that have a secret's name or were sent under one. */
+    public void reportSecrets(Request sent, LearnedSecrets secrets) {
+        secrets.addAll(List.of(bearer));
+        secrets.addAll(tokens.values());
+        if (!values.isEmpty()) {
+            values.forEach(secrets::addNamed);
+            NamedValues.of(sent).forEach(field -> secrets.addNamed(field.getKey(), field.getValue()));
+        }
+    }
+
     public void setBearer(String token) {
         bearer = token;
     }
@@ -118,9 +129,8 @@ public final class SessionValues {
             return "${" + name + "}";
         });
         Request filled = variables.fill(Placeholders.declaring(placed, added), user, live);
-        return filled.withHeaders(filled.headers().stream()
-                .filter(header -> !(header.is("Authorization") && header.value().matches("\\w+ +")))
-                .toList());
+        return filled.withoutHeaders(
+                header -> header.is("Authorization") && header.value().matches("\\w+ +"));
     }
 
     private Request withHeaders(Request request) {
@@ -144,10 +154,8 @@ public final class SessionValues {
                         .isPresent()) {
             return request;
         }
-        List<Header> headers = new ArrayList<>(request.headers());
-        headers.removeIf(header -> header.is("Authorization"));
-        headers.add(new Header("Authorization", "Bearer " + bearer));
-        return request.withHeaders(headers);
+        return request.withoutHeaders(header -> header.is("Authorization"))
+                .withHeader("Authorization", "Bearer " + bearer);
     }
 
     private void readValues() {

@@ -4,6 +4,7 @@ import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.session.LearnedSecrets;
 import dev.sonde.http.session.SessionPlan;
 import dev.sonde.http.session.UserVariables;
 import java.net.URI;
@@ -24,10 +25,8 @@ import java.util.function.LongSupplier;
 public final class TrafficClient implements AutoCloseable {
     public static final double UNLIMITED_RATE = Double.POSITIVE_INFINITY;
 
-    private final Policy policy;
-    private final Duration timeout;
     private final SharedClientState shared;
-    private final Transport transport;
+
     private final Map<Integer, User> keptUsers = new ConcurrentHashMap<>();
     private final ExecutorService userThreads = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "sonde-user");
@@ -59,11 +58,15 @@ public final class TrafficClient implements AutoCloseable {
             throw new InputException("Java's HTTP client does not accept the host name "
                     + policy.origin().host() + ". Give " + Setting.URL + " the host's IP address.");
         }
-        this.policy = policy;
-        this.timeout = timeout;
-        this.transport = new Transport(new RateLimiter(requestsPerSecond, System::nanoTime));
+        Transport transport = new Transport(new RateLimiter(requestsPerSecond, System::nanoTime));
         this.shared = new SharedClientState(
-                policy, transport, timeout, plan, new UserVariables(environment, plan), new AttemptHistory());
+                policy,
+                transport,
+                timeout,
+                plan,
+                new UserVariables(environment, plan),
+                new AttemptHistory(),
+                new LearnedSecrets());
         this.afterSetup = User.anonymous(shared);
     }
 
@@ -128,6 +131,11 @@ public final class TrafficClient implements AutoCloseable {
         return shared.history().warnings();
     }
 
+    /** The cookies and tokens that the users have been handed or have sent. */
+    public List<String> learnedSecrets() {
+        return shared.secrets().values();
+    }
+
     /** Runs each sequence as a user of its own, all at once. {@code traceIds} is called from the users' threads. */
     public ConcurrentRun run(List<List<Request>> users, LongSupplier traceIds) throws InterruptedException {
         List<Callable<List<Exchange>>> tasks = new ArrayList<>();
@@ -139,46 +147,45 @@ public final class TrafficClient implements AutoCloseable {
             tasks.add(() -> walk(user, sequence, traceIds));
         }
         List<List<Exchange>> exchanges = new ArrayList<>();
-        long slowest = 0;
+
         for (Future<List<Exchange>> user : userThreads.invokeAll(tasks)) {
             try {
                 exchanges.add(user.get());
-                slowest = Math.max(
-                        slowest, user.get().stream().mapToLong(Exchange::nanos).sum());
+
             } catch (ExecutionException e) {
                 throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
             }
         }
-        return new ConcurrentRun(exchanges, slowest);
+        return new ConcurrentRun(exchanges);
     }
 
     /** Every request on the wire so far: setup, redirects and the JDK's own retries too. */
     public long requestsSent() {
-        return transport.sent();
+        return shared.transport().sent();
     }
 
     /** How long the rate, or a 429, would hold back a request that was sent now. */
     public long nanosUntilTurn() {
-        return transport.nanosUntilTurn();
+        return shared.transport().nanosUntilTurn();
     }
 
     /** How many answers were 429, each of which slowed this client down. */
     public long throttled() {
-        return transport.throttled();
+        return shared.transport().throttled();
     }
 
     public Policy policy() {
-        return policy;
+        return shared.policy();
     }
 
     public Duration timeout() {
-        return timeout;
+        return shared.timeout();
     }
 
     @Override
     public void close() {
         userThreads.shutdownNow();
-        transport.close();
+        shared.transport().close();
     }
 
     private static List<Exchange> walk(User user, List<Request> sequence, LongSupplier traceIds)

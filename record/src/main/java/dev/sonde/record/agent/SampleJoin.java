@@ -9,6 +9,7 @@ import dev.sonde.record.agent.AgentSample.Attribution;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.SpanJoin;
 import dev.sonde.wire.SpanJoin.ClockReading;
+import dev.sonde.wire.TimerWeights;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Parses a batch's samples, and gives each the execution whose span covers its thread and time. */
@@ -28,6 +30,7 @@ final class SampleJoin {
     private final JfrDecoder decoder;
     private final SpanJoin<Span> join;
     private final VirtualStacks virtualStacks;
+    private final TimerWeights timers;
 
     SampleJoin(Wire.Plan plan, IncludedCode code, Wire.Started started) {
         this.started = started;
@@ -35,6 +38,7 @@ final class SampleJoin {
         this.plan = plan;
         this.code = code;
         this.virtualStacks = new VirtualStacks(code);
+        this.timers = new TimerWeights(started.getTimerSampleNanos());
         this.join = new SpanJoin<>(
                 started.getMainThread(),
                 byFlightRecorder,
@@ -60,8 +64,15 @@ final class SampleJoin {
             Span span = join.spanAt(thread, timeNanos);
             return span == null ? 0 : useCaseOf(span.owner());
         });
+        List<JfrSample> decoded = new ArrayList<>();
+        decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), decoded::add);
+        Map<Long, Double> factors = timers.factors(
+                decoded.stream()
+                        .filter(sample -> sample.event().equals(Event.CPU))
+                        .collect(Collectors.groupingBy(sample -> sample.thread().osId(), Collectors.counting())),
+                batch.getThreadCpuNanosMap());
         List<AgentSample> samples = new ArrayList<>();
-        decoder.decode(batch.getJfr().asReadOnlyByteBuffer(), sample -> samples.add(joined(sample)));
+        decoded.forEach(sample -> samples.add(joined(sample, factors)));
         // Flight Recorder sees a virtual thread's whole stack, and times its monitors rightly.
         if (!byFlightRecorder) {
             samples.removeIf(sample -> batch.getTimesVirtualMonitors() && isMistimed(sample));
@@ -111,7 +122,10 @@ final class SampleJoin {
                 new Attribution(wait.getOwner(), 0));
     }
 
-    private AgentSample joined(JfrSample sample) {
+    private AgentSample joined(JfrSample sample, Map<Long, Double> cpuFactors) {
+        double factor = sample.event().equals(Event.CPU)
+                ? cpuFactors.getOrDefault(sample.thread().osId(), 1.0)
+                : 1;
         long time = join.timeNanos(sample.time().ticks());
         boolean wasMain = join.isRenamedMain(sample.thread().name());
         long thread = wasMain ? started.getMainThread() : sample.thread().javaId();
@@ -123,7 +137,7 @@ final class SampleJoin {
                 wasMain ? "main" : sample.thread().name(),
                 time,
                 (int) sample.count(),
-                (long) sample.value(),
+                (long) (factor * sample.value()),
                 sample.waiting() && sample.event().equals(Event.WALL)
                         ? AgentSample.State.WAITING
                         : AgentSample.State.RUNNING,

@@ -52,10 +52,7 @@ final class HowSettings {
             case "target" ->
                 buffering.setToFile(choice(setting, "socket", "file").equals("file"));
             case "tick" -> {
-                tick = Duration.ofNanos(
-                        setting.NUMBER() == null
-                                ? 0
-                                : Quantities.nanos(setting.NUMBER().getSymbol(), source));
+                tick = Duration.ofNanos(setting.NUMBER() == null ? 0 : Quantities.nanos(setting.NUMBER(), source));
                 if (tick.compareTo(Measures.SHORTEST_TICK) < 0 || tick.compareTo(Measures.LONGEST_TICK) > 0) {
                     throw source.error(setting, "tick must be from 10ms to 1s.");
                 }

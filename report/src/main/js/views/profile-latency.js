@@ -10,19 +10,39 @@ import { Located } from 'sonde/views/search-bottlenecks.js';
 
 const ACTIVITIES = {
   cpu: 'CPU',
+  runqueue: 'Run queue',
   locks: 'Locks',
   gc: 'GC',
   database: 'Database',
   io: 'I/O',
   queueing: 'Queueing',
   waiting: 'Waiting',
+  blockedLoop: 'Blocked loop',
+  outbound: 'Outbound',
+  threadless: 'No thread',
   unexplained: 'Unexplained',
 };
 
+/** These have a column only where they reach half a percent. */
+const OCCASIONAL = ['runqueue', 'blockedLoop', 'outbound', 'threadless'];
+
+/**
+ * The line under a use case's name.
+ * @param {{ partial?: boolean, statuses?: Record<string, number> }} props
+ */
+export function Outcomes({ partial, statuses = {} }) {
+  const parts = Object.entries(statuses).map(([word, count]) => `${word}: ${number(count)}`);
+  if (partial) parts.unshift('Partial: not seen whole');
+  return parts.length > 0 && h('div', { class: 'note' }, parts.join(' · '));
+}
+
 /** @param {{ time?: TimeSplit[] }} props */
 export function TimeSplits({ time = [] }) {
+  const shown = Object.entries(ACTIVITIES).filter(
+    ([key]) => !OCCASIONAL.includes(key) || time.some((row) => row.millis[key] >= 0.005 * row.meanMillis),
+  );
   /** @type {[string, (row: TimeSplit) => string, string][]} */
-  const shares = Object.entries(ACTIVITIES).map(([key, heading]) => [
+  const shares = shown.map(([key, heading]) => [
     heading,
     (row) => (row.millis[key] > 0 ? percent(row.millis[key] / row.meanMillis) : ''),
     'figure',

@@ -4,7 +4,7 @@ import { totalsBy } from 'sonde/data/weights.js';
 import { amount, number } from 'sonde/format.js';
 import { Card } from 'sonde/parts/layout.js';
 import { Empty } from 'sonde/parts/states.js';
-import { Outcalls, TimeSplits } from 'sonde/views/profile-latency.js';
+import { Outcalls, Outcomes, TimeSplits } from 'sonde/views/profile-latency.js';
 
 /** @import { Route } from 'sonde/route.js' */
 /** @import { ProfileDoc, Slice } from 'sonde/views/profile.js' */
@@ -49,14 +49,19 @@ export function ProfileRun({ doc, slice: { stacks, series }, route }) {
       null,
       doc.operations
         .toSorted((a, b) => costOf(b.name) - costOf(a.name))
-        .map(({ name, count, p50, p95, p99 }) =>
+        .map(({ name, count, p50, p95, p99, partial, statuses }) =>
           h(
             'tr',
             null,
-            h('td', null, h('a', { class: 'method', href: route.link({ useCase: name, tab: 'flame' }) }, name)),
+            h(
+              'td',
+              null,
+              h('a', { class: 'method', href: route.link({ useCase: name, tab: 'flame' }) }, name),
+              h(Outcomes, { partial, statuses }),
+            ),
             figure(number(count)),
-            [p50, p95, p99].map((nanos) => figure(amount(nanos, 'nanoseconds'))),
-            figure(amount(costOf(name) / count, series.unit)),
+            [p50, p95, p99].map((nanos) => figure(nanos === undefined ? 'unknown' : amount(nanos, 'nanoseconds'))),
+            figure(partial ? 'unknown' : amount(costOf(name) / count, series.unit)),
             figure(amount(costOf(name), series.unit)),
           ),
         ),

@@ -23,7 +23,7 @@ import { ProfileTimeline } from 'sonde/views/profile-timeline.js';
  * @property {number} seconds
  * @property {Record<string, string>} environment
  * @property {string[]} warnings
- * @property {{ name: string, count: number, p50: number, p95: number, p99: number }[]} operations in nanoseconds
+ * @property {{ name: string, count: number, p50?: number, p95?: number, p99?: number, partial?: boolean, statuses?: Record<string, number> }[]} operations in nanoseconds
  * @property {import('sonde/views/profile-latency.js').TimeSplit[]} [time]
  * @property {import('sonde/views/profile-latency.js').OutcallCost[]} [outbound]
  * @property {string} stacks

@@ -191,7 +191,7 @@ class OneBlameTest {
                 Histogram latencies = new Histogram(2);
                 latencies.recordValueWithCount(latency, count);
                 writer.operations(new Operations(USE_CASE, start, start + TICK, latencies));
-                writer.execution(new Execution(USE_CASE, start, latency, !slow, stacks));
+                writer.execution(new Execution(USE_CASE, start, latency, !slow, stacks, "", null));
                 executions.add((double) count * (1 + 0.03 * random.nextGaussian()));
             }
             List<Long> lengths = Collections.nCopies(TICKS, TICK);

@@ -5,11 +5,13 @@ import dev.sonde.common.Setting;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.Statuses;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
@@ -51,6 +53,18 @@ public final class ComparedRunReader implements ProfileSink {
                         .add((double) step.getValueIteratedTo(), part * step.getCountAtValueIteratedTo());
             }
         });
+    }
+
+    @Override
+    public void outcomes(Outcomes outcomes) {
+        if (outcomes.endNanos() > warmUpNanos) {
+            statuses(outcomes.useCase(), outcomes.ended().statuses());
+        }
+    }
+
+    /** Answers that have no time. */
+    public void statuses(String useCase, Statuses counts) {
+        untimed.statuses.merge(useCase, counts, Statuses::plus);
     }
 
     /** Executions of one latency that have no time, and may have been weighted. */

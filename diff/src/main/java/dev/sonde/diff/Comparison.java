@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * As JSON it is what {@code diff} prints, what a collector answers, and what a page is made from.
  *
  * @param moved methods whose cost changed only as much as a neighbour's changed the other way
- * @param uncompared use cases that one side lacks, or ran under other conditions
+ * @param uncompared use cases that one side lacks, that ran under other conditions, or that are partial
  *
  * @param detectable the largest {@link UseCase#detectable} among the main use cases; null if one could show nothing
  * @param shortfall null unless the data are too few to show {@link DiffOptions#detect}
@@ -95,6 +95,7 @@ public record Comparison(
      * @param balance null where {@code perOperation} is
      * @param latency null where too few executions were timed
      * @param allocation in bytes; null where it was not judged
+     * @param failures null unless their share rose, in which case no improvement is reported
      */
     @JsonPropertyOrder({"useCase", "basis"})
     public record UseCase(
@@ -106,7 +107,8 @@ public record Comparison(
             @Nullable PerOperation perOperation,
             @Nullable Balance balance,
             @Nullable Latency latency,
-            @Nullable Amounts allocation) {
+            @Nullable Amounts allocation,
+            @Nullable Failures failures) {
         @JsonProperty
         String basis() {
             return perOperation == null ? "share" : "operation";
@@ -123,9 +125,25 @@ public record Comparison(
             Balance sum =
                     Balance.of(explained, new ChangeEstimate(perOperation.change, perOperation.low, perOperation.high));
             return new UseCase(
-                    name, share, samplesBefore, samplesAfter, detectable, perOperation, sum, latency, allocation);
+                    name,
+                    share,
+                    samplesBefore,
+                    samplesAfter,
+                    detectable,
+                    perOperation,
+                    sum,
+                    latency,
+                    allocation,
+                    failures);
         }
     }
+
+    /**
+     * The share of a use case's answers that failed.
+     *
+     * @param before null if that side has no statuses
+     */
+    public record Failures(@Nullable Double before, double after) {}
 
     /** An amount for each operation, on both sides. */
     public record Amounts(double before, double after) {}

@@ -24,6 +24,9 @@ final class ComparisonDesign {
     final List<UseCaseRuns> useCases = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
     final List<String> uncompared = new ArrayList<>();
+
+    /** The use cases that are not judged, since some run did not see them whole. */
+    final Set<String> partial;
     /** All of the side before, with the samples that no method can be blamed for. */
     final double costBefore;
 
@@ -32,7 +35,8 @@ final class ComparisonDesign {
     private final List<ComparedRun> runs;
     private final List<Event> events = new ArrayList<>();
 
-    ComparisonDesign(List<ComparedRun> before, List<ComparedRun> after, DiffOptions options) {
+    ComparisonDesign(List<ComparedRun> before, List<ComparedRun> after, Set<String> partial, DiffOptions options) {
+        this.partial = partial;
         if (before.isEmpty() || after.isEmpty()) {
             throw new InputException("A comparison needs at least one run on each side.");
         }
@@ -53,6 +57,9 @@ final class ComparisonDesign {
         after.forEach(run -> replicates.addAll(replicates(run)));
         Set<String> names = new TreeSet<>();
         replicates.forEach(units -> names.addAll(units.keySet()));
+        names.removeAll(partial);
+        uncompared.addAll(partial);
+        partial.forEach(name -> warnings.add("The use case " + name + " is partial, and is not compared."));
         for (String name : names) {
             add(
                     name,
@@ -60,6 +67,11 @@ final class ComparisonDesign {
                             .map(units -> units.getOrDefault(name, new UseCaseReplicate()))
                             .toList(),
                     split);
+        }
+        if (useCases.isEmpty() && !partial.isEmpty()) {
+            throw new InputException(
+                    "Nothing can be compared, since Sonde did not see whole executions of " + String.join(", ", partial)
+                            + ". Record with " + Setting.USE_CASE + " and the method that does the work.");
         }
         if (useCases.isEmpty()) {
             throw new InputException("The two sides have no use case with samples in common. Record both with the"

@@ -48,10 +48,12 @@ public final class Diff {
 
     /** Throws {@link dev.sonde.common.InputException} if the runs have nothing that can be compared. */
     public static Comparison compare(List<ComparedRun> before, List<ComparedRun> after, DiffOptions options) {
-        return new Diff(new ComparisonDesign(before, after, options), options).judge(before, after);
+        PairedRuns runs = PairedRuns.of(before, after);
+        return new Diff(new ComparisonDesign(runs.before(), runs.after(), runs.partial(), options), options)
+                .judge(runs.before(), runs.after(), new FailedAnswers(runs));
     }
 
-    private Comparison judge(List<ComparedRun> before, List<ComparedRun> after) {
+    private Comparison judge(List<ComparedRun> before, List<ComparedRun> after, FailedAnswers failed) {
         double rate = options.falseDiscoveryRate();
         double threshold = rate * Math.min(1, (double) EXPECTED_DISCOVERIES / tests);
         List<UseCaseCandidates> candidates = design.useCases.stream()
@@ -74,6 +76,7 @@ public final class Diff {
                         .flatMap(List::stream)
                         .toList());
         List<String> warnings = new ArrayList<>(design.warnings);
+        warnings.addAll(failed.warnings);
         warnings.addAll(Mismatches.between(before, after));
         if (findings.stream().anyMatch(Diff::couldBeTraffic)) {
             warnings.add("Outside use cases, a method that grew with all its callees may only have had more of the"
@@ -92,13 +95,15 @@ public final class Diff {
                 finite(detectable(1)),
                 shortfall(Math.min(before.size(), after.size())),
                 findings.stream().filter(finding -> finding.change() > 0).toList(),
-                findings.stream().filter(finding -> finding.change() < 0).toList(),
+                findings.stream()
+                        .filter(finding -> finding.change() < 0 && failed.of(finding.useCase()) == null)
+                        .toList(),
                 candidates.stream()
                         .flatMap(useCase -> useCase.moved().stream())
                         .distinct()
                         .toList(),
                 design.useCases.stream()
-                        .map(runs -> summary(runs, timings, memory))
+                        .map(runs -> summary(runs, timings, memory, failed))
                         .sorted(Comparator.comparingDouble(UseCase::share).reversed())
                         .toList(),
                 List.copyOf(design.uncompared),
@@ -122,7 +127,7 @@ public final class Diff {
         return finding.useCase().isEmpty() && finding.place() == DiffFinding.Place.CALLEES;
     }
 
-    private UseCase summary(UseCaseRuns runs, Timings timings, MemoryChanges memory) {
+    private UseCase summary(UseCaseRuns runs, Timings timings, MemoryChanges memory, FailedAnswers failed) {
         PerOperation perOperation = null;
         if (runs.counted) {
             AbsoluteChange level = runs.level(runs.methods.total);
@@ -144,7 +149,8 @@ public final class Diff {
                 perOperation,
                 null,
                 timings.latency(runs.name),
-                memory.allocation(runs.name));
+                memory.allocation(runs.name),
+                failed.of(runs.name));
     }
 
     private static long samples(List<UseCaseReplicate> units) {

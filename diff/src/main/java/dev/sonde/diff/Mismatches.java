@@ -39,7 +39,24 @@ final class Mismatches {
                                 fact.consequence()));
             }
         }
+        if (hasStatuses(before) != hasStatuses(after) && hasRoutes(before) && hasRoutes(after)) {
+            warnings.add(
+                    "The side " + (hasStatuses(before) ? "after" : "before")
+                            + " was measured by a Sonde that ended a request when its handler returned, and not with its answer. An asynchronous request seems quicker and cheaper there; measure both sides alike.");
+        }
         return warnings;
+    }
+
+    private static boolean hasStatuses(List<ComparedRun> runs) {
+        return runs.stream()
+                .flatMap(run -> run.whole().statuses.values().stream())
+                .anyMatch(statuses -> statuses.total() > 0);
+    }
+
+    private static boolean hasRoutes(List<ComparedRun> runs) {
+        return runs.stream()
+                .flatMap(run -> run.whole().operations.keySet().stream())
+                .anyMatch(name -> name.contains(" /"));
     }
 
     private static Set<String> values(List<ComparedRun> runs, String key) {

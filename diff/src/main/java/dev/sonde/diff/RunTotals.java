@@ -5,9 +5,12 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.Outcall;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.Statuses;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The sums over a run, or over one block of its time. */
 final class RunTotals {
@@ -32,6 +35,7 @@ final class RunTotals {
     boolean collectorMetered;
 
     final Map<String, Distribution> latencies = new HashMap<>();
+    final Map<String, Statuses> statuses = new HashMap<>();
 
     /** By use case. They are among the stacks as well. */
     final Map<String, Map<Outcall, Weight>> outcalls = new HashMap<>();
@@ -62,13 +66,28 @@ final class RunTotals {
         calls.merge(new Callee(useCase, method.qualifiedName()), count, Double::sum);
     }
 
+    Stream<String> useCases() {
+        return Stream.concat(stacks.keySet().stream().map(Key::useCase), operations.keySet().stream())
+                .filter(name -> !name.isEmpty())
+                .distinct();
+    }
+
     RunTotals addAll(RunTotals other) {
-        other.stacks.forEach(this::add);
+        return addAll(other, UnaryOperator.identity());
+    }
+
+    /** Adds them under other names of use cases. Outside use cases there are no executions. */
+    RunTotals addAll(RunTotals other, UnaryOperator<String> name) {
+        other.stacks.forEach((key, weight) -> add(new Key(key.event, name.apply(key.useCase), key.stack), weight));
         collectorNanos += other.collectorNanos;
         collectorMetered |= other.collectorMetered;
-        other.latencies.forEach((useCase, nanos) -> latenciesOf(useCase).addAll(nanos));
-        other.operations.forEach((useCase, count) -> operations.merge(useCase, count, Double::sum));
-        other.calls.forEach((callee, count) -> calls.merge(callee, count, Double::sum));
+        other.latencies.forEach(
+                (useCase, nanos) -> latenciesOf(name.apply(useCase)).addAll(nanos));
+        other.statuses.forEach((useCase, counts) -> statuses.merge(name.apply(useCase), counts, Statuses::plus));
+        other.operations.forEach((useCase, count) -> operations.merge(name.apply(useCase), count, Double::sum));
+        other.calls.forEach((callee, count) ->
+                calls.merge(new Callee(name.apply(callee.useCase), callee.method), count, Double::sum));
+        Stream.of(latencies, statuses, operations).forEach(byUseCase -> byUseCase.remove(""));
         return this;
     }
 }

@@ -32,6 +32,7 @@ final class Timings {
         after.forEach(run -> files.putAll(run.info().sourceFiles()));
         for (String name : old.stream()
                 .flatMap(totals -> totals.latencies.keySet().stream())
+                .filter(useCase -> !design.partial.contains(useCase))
                 .distinct()
                 .sorted()
                 .toList()) {

@@ -13,10 +13,14 @@ public enum Activity {
     /** Waiting for a thread, a carrier or a pooled connection. */
     QUEUEING,
     /** Asleep, or waiting for another thread. */
-    WAITING;
+    WAITING,
+    /** Ready to run, and without a processor. */
+    RUNQUEUE,
+    /** Asleep, or waiting for a lock, a socket or a file, on a thread that serves many connections. */
+    BLOCKED_LOOP;
 
     /** Its name in files and in JSON. */
     public String word() {
-        return name().toLowerCase(Locale.ROOT);
+        return this == BLOCKED_LOOP ? "blockedLoop" : name().toLowerCase(Locale.ROOT);
     }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
  * @param environment facts about the run, under the keys below where they apply
  * @param sourceFiles by class name, where the profile names them
  * @param applicationClasses those that were loaded from the application's own folder or jar; empty if the profile does not say
+ * @param partialUseCases those whose executions were not seen whole, so that their latency is unknown; a warning says why
  */
 public record ProfileInfo(
         String format,
@@ -24,7 +25,8 @@ public record ProfileInfo(
         Map<String, String> environment,
         Map<String, String> sourceFiles,
         List<String> warnings,
-        Set<String> applicationClasses) {
+        Set<String> applicationClasses,
+        Set<String> partialUseCases) {
     public static final String JDK = "jdk";
     public static final String JVM_FLAGS = "jvmFlags";
     /** In milliseconds since 1970; only from JFR files. */
@@ -77,7 +79,7 @@ public record ProfileInfo(
             Map<String, String> environment,
             Map<String, String> sourceFiles,
             List<String> warnings) {
-        this(format, startEpochNanos, durationNanos, events, environment, sourceFiles, warnings, Set.of());
+        this(format, startEpochNanos, durationNanos, events, environment, sourceFiles, warnings, Set.of(), Set.of());
     }
 
     /** Whether its counts of calls and branches have gaps, and so must be taken as unknown. */

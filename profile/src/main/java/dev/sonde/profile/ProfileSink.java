@@ -25,6 +25,10 @@ public interface ProfileSink {
 
     default void operations(Operations operations) {}
 
+    default void outcomes(Outcomes outcomes) {}
+
+    default void unowned(Unowned unowned) {}
+
     default void spending(Spending spending) {}
 
     default void execution(Execution execution) {}

@@ -9,4 +9,19 @@ import java.util.Map;
  * @param handed of the threads that were handed work, with the time that this work waited for them
  */
 public record Spending(
-        String useCase, long startNanos, long endNanos, Map<String, Long> own, Map<String, Long> handed) {}
+        String useCase, long startNanos, long endNanos, Map<String, Long> own, Map<String, Long> handed, Held held) {
+
+    /**
+     * How long the executions held threads. These times are exact, where the activities are sampled.
+     *
+     * @param attendedNanos the time in which an execution had at least one thread, or was queued for one
+     */
+    public record Held(long ownNanos, long handedNanos, long attendedNanos) {
+        public static final Held UNKNOWN = new Held(0, 0, 0);
+
+        public Held plus(Held other) {
+            return new Held(
+                    ownNanos + other.ownNanos, handedNanos + other.handedNanos, attendedNanos + other.attendedNanos);
+        }
+    }
+}

@@ -5,6 +5,8 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.record.agent.AgentSample;
+import dev.sonde.wire.CodeOrigin;
+import dev.sonde.wire.KnownCode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +40,22 @@ final class Activities {
             Map.entry(LOCK, Activity.LOCKS),
             Map.entry(IO, Activity.IO));
 
+    private static final Pattern EVENT_LOOP =
+            Pattern.compile("(.*\\.netty\\.channel\\.(\\w+\\.)?\\w+EventLoop|org\\.xnio\\.nio\\.WorkerThread)\\.run");
+
+    /** A loop's own reads, writes and polls do not block, though a sample may catch them in a system call. */
+    private static final Pattern TRANSPORT =
+            Pattern.compile(".*\\.netty\\.(channel|buffer)\\..*|org\\.xnio\\.nio\\..*");
+
+    /** Waits in the middle of a piece of work that have no activity of their own. */
+    private static final Pattern PAUSE = Pattern.compile(
+            "java\\.lang\\.Thread\\.sleep.*|java\\.util\\.concurrent\\.(FutureTask|CompletableFuture)\\.(get|join)");
+
+    /** Waits for the next piece of work. */
+    private static final Pattern IDLE = Pattern.compile(
+            "sun\\.nio\\.ch\\.\\w+\\.(accept|doSelect)|java\\.util\\.concurrent\\.\\w+Queue\\.(take|poll)");
+
+    private final Map<Pattern, Map<Method, Boolean>> matches = new HashMap<>();
     private final Map<Method, Integer> waits = new HashMap<>();
     private final Map<Method, Boolean> drivers = new HashMap<>();
 
@@ -62,6 +80,37 @@ final class Activities {
                 yield first < WAITS.size() ? WAITS.get(first).getValue() : Activity.WAITING;
             }
         };
+    }
+
+    /** Whether the sample is of a wait that holds up an event loop of Netty or XNIO. */
+    boolean blocksEventLoop(AgentSample sample, Activity activity) {
+        if (sample.event().equals(Event.CPU) || activity == Activity.GC || !has(sample, EVENT_LOOP)) {
+            return false;
+        }
+        return sample.stack().frames().stream()
+                .map(Frame::method)
+                .filter(method -> !method.owner().isEmpty()
+                        && KnownCode.byName(method.owner()).orElse(null) != CodeOrigin.JDK)
+                .findFirst()
+                .filter(caller -> activity == Activity.LOCKS || !is(caller, TRANSPORT))
+                .isPresent();
+    }
+
+    /** Whether the thread was running or was held up in its work, and was not idle. */
+    boolean isWork(AgentSample sample, Activity activity) {
+        return sample.event().equals(Event.CPU)
+                || (activity == Activity.WAITING ? has(sample, PAUSE) : !has(sample, IDLE));
+    }
+
+    private boolean has(AgentSample sample, Pattern methods) {
+        return sample.stack().frames().stream().anyMatch(frame -> is(frame.method(), methods));
+    }
+
+    private boolean is(Method method, Pattern methods) {
+        return matches.computeIfAbsent(methods, absent -> new HashMap<>())
+                .computeIfAbsent(
+                        method,
+                        absent -> methods.matcher(method.qualifiedName()).matches());
     }
 
     private static int precedence(Method method) {

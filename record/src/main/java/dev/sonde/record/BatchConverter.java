@@ -8,6 +8,7 @@ import dev.sonde.profile.Mark;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Outcall;
+import dev.sonde.profile.PartialUseCases;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.recording.Latencies;
@@ -28,6 +29,7 @@ final class BatchConverter {
     private final IncludedCode code;
     private final MetricConverter metrics;
     private final LatencyConverter latencies;
+    private final OutcomeConverter outcomes;
 
     /** The host's clock at the recording's time 0. */
     private final long originNanos;
@@ -38,10 +40,17 @@ final class BatchConverter {
     private final Set<String> applicationClasses = new HashSet<>();
     private long reachedNanos;
 
+    /** Whether the agent says when executions begin, and so follows requests until their answers. */
+    private boolean wholeRequests;
+
+    private boolean sawExecution;
+    private boolean sawServer;
+
     /** The JVM's clock read {@code hostNanos} when the recording's read {@code startNanos}. */
-    BatchConverter(IncludedCode code, long hostNanos, long startNanos, MetricConverter metrics) {
+    BatchConverter(IncludedCode code, long hostNanos, long startNanos, MetricConverter metrics, PartialUseCases check) {
         this.code = code;
         this.metrics = metrics;
+        this.outcomes = new OutcomeConverter(check);
         this.originNanos = hostNanos - startNanos;
         this.startNanos = startNanos;
         this.reachedNanos = startNanos;
@@ -59,6 +68,10 @@ final class BatchConverter {
     /** Writes what was held back for a batch that will not come. */
     void finish(RecordingWriter writer) {
         latencies.flush(writer);
+    }
+
+    boolean sawOnlyIdleServer() {
+        return sawServer && !sawExecution;
     }
 
     boolean sawUseCase(String name) {
@@ -80,9 +93,14 @@ final class BatchConverter {
                 writer.applicationClass(ofClass.owner());
             }
         }
+        wholeRequests |= report.getUseCasesList().stream().anyMatch(useCase -> useCase.getBegun() > 0);
+        sawExecution |= report.getWithheld()
+                || report.getUseCasesList().stream()
+                        .anyMatch(useCase -> useCase.getBegun() + useCase.getExecutionsCount() > 0);
         if (!report.getSamplesLostCause().isEmpty()) {
             // Executions without their samples would look cheaper than they were.
             report.getUseCasesList().forEach(useCase -> useCases.put(useCase.getOwner(), useCase.getName()));
+            writeOutcomes(report, List.of(), from, writer);
             metrics.write(report, writer);
             return 0;
         }
@@ -117,13 +135,23 @@ final class BatchConverter {
         samples.forEach(sample -> write(sample, writer));
         if (samplesTime) {
             report.getOutcallsList().forEach(outcall -> write(outcall, from, until, writer));
-            latencies.write(batch, samples, from, until, writer);
+            latencies.write(batch, samples, from, until, wholeRequests, writer);
         }
+        writeOutcomes(report, samples, from, writer);
+        sawServer = sawServer || (!sawExecution && ServerSigns.areIn(report, samples));
         metrics.write(report, writer);
         if (samplesTime && !report.getWithheld()) {
             metrics.write(samples, from, until, writer);
         }
         return samples.stream().mapToLong(AgentSample::count).sum();
+    }
+
+    private void writeOutcomes(Wire.Batch report, List<AgentSample> samples, long from, RecordingWriter writer) {
+        if (wholeRequests) {
+            // Without its spans, a use case's own work would pass for unowned.
+            outcomes.write(
+                    report, report.getSpansLost() ? List.of() : samples, code.scope(), from, reachedNanos, writer);
+        }
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.PartialUseCases;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.metric.Measures;
@@ -50,6 +51,7 @@ public final class Recorder implements AutoCloseable {
     private final Destination destination;
     private final RecordOptions options;
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final PartialUseCases check = new PartialUseCases();
     private final Set<String> useCasesSeen = new HashSet<>();
     private final Map<String, String> unavailable = new HashMap<>();
     private @Nullable OutputStream out;
@@ -59,6 +61,7 @@ public final class Recorder implements AutoCloseable {
     private long samples;
     private int jvms;
     private boolean lost;
+    private boolean onlyIdleServers = true;
 
     /** Opens what the recording goes to. */
     interface Destination {
@@ -170,7 +173,7 @@ public final class Recorder implements AutoCloseable {
         writer.flush(start);
         long hostNanos = agent.started().getNowNanos();
         return new BatchConverter(
-                agent.code(), hostNanos, start, new MetricConverter(measures, setup, hostNanos - start));
+                agent.code(), hostNanos, start, new MetricConverter(measures, setup, hostNanos - start), check);
     }
 
     private synchronized void write(AgentSession agent, Batch batch, BatchConverter converter, boolean samplesTime) {
@@ -215,6 +218,7 @@ public final class Recorder implements AutoCloseable {
                     + String.join(" or ", phases.unavailable().keySet()) + ", which could not be sampled: "
                     + phases.unavailable().values().iterator().next() + ".");
         }
+        onlyIdleServers &= converter.sawOnlyIdleServer();
         agent.losses().forEach(this::warn);
         List<Wire.Skipped> skipped = agent.skipped();
         if (!skipped.isEmpty()) {
@@ -237,6 +241,13 @@ public final class Recorder implements AutoCloseable {
             unseen.removeAll(useCasesSeen);
             unseen.forEach(method -> warn("No call of " + method + " began during the recording. Check the name;"
                     + " it must be the class that has the method's code, with $ before a nested class."));
+            if (onlyIdleServers) {
+                warn(
+                        "The program looks like a server, but Sonde saw no request. Send some while it records. If you did, Sonde does not know this server: name its handler with "
+                                + Setting.USE_CASE + ".");
+            }
+            // A reader of the file finds these by itself, also if the file is cut short.
+            warnings.addAll(check.verdict().warnings());
             if (jvms > 1) {
                 warn("The command started " + jvms + " JVMs, and the recording holds them all.");
             }

@@ -107,18 +107,22 @@ public final class TopOperation {
         ProfileInfo info = Profiles.read(options.file, filter);
         info.warnings().forEach(progress::warn);
         filter.finish(info, options.file.toString());
-        if (!tails.hasExecutions()) {
+        if (!tails.hasExecutions() && info.partialUseCases().isEmpty()) {
             throw new InputException(
                     options.file
                             + " holds no executions of use cases. Make a recording of a server with sonde record, or add --use-case to it.");
         }
+        tails.finish(info);
         CodeScope scope =
                 CodeScope.of(info).including(options.filter.selection().packages());
         List<Tail> found = tails.contrast(scope, info.sourceFiles()).stream()
                 .limit(options.rows())
                 .toList();
         return new Answer<>(
-                TopText.headline(found), new TopResult.Slow(found, info.warnings()), info.warnings(), List.of());
+                TopText.headline(found, !info.partialUseCases().isEmpty()),
+                new TopResult.Slow(found, info.warnings()),
+                info.warnings(),
+                List.of());
     }
 
     /** From the list to its first method, from there to its main caller, and from a root to a picture. */

@@ -18,6 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** One side of a comparison, cut into cells: one use case, under one set of conditions, in one replicate. */
@@ -157,7 +158,8 @@ final class ComparisonSide {
                 Map.of(),
                 queries.names().files(),
                 List.of(),
-                queries.applicationClasses());
+                queries.applicationClasses(),
+                Set.of());
         return readers.values().stream()
                 .map(reader -> reader.finish(queries.scope.describe(), info))
                 .toList();

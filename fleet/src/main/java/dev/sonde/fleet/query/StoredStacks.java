@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
@@ -124,6 +125,7 @@ final class StoredStacks {
                 Map.of("instances", Long.toString(basis.instances()), "uploads", Long.toString(basis.uploads())),
                 names.files(),
                 DataBasis.warnings(queries),
-                queries.applicationClasses());
+                queries.applicationClasses(),
+                Set.of());
     }
 }

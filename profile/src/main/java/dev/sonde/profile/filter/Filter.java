@@ -11,12 +11,14 @@ import dev.sonde.profile.Frame;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
+import dev.sonde.profile.Unowned;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -141,6 +143,20 @@ public final class Filter implements ProfileSink {
     public void spending(Spending spending) {
         if (useCases.accepts(spending.useCase()) && isInTime(spending.startNanos(), spending.endNanos())) {
             next.spending(spending);
+        }
+    }
+
+    @Override
+    public void outcomes(Outcomes outcomes) {
+        if (useCases.accepts(outcomes.useCase()) && isInTime(outcomes.startNanos(), outcomes.endNanos())) {
+            next.outcomes(outcomes);
+        }
+    }
+
+    @Override
+    public void unowned(Unowned unowned) {
+        if (isInTime(unowned.startNanos(), unowned.endNanos())) {
+            next.unowned(unowned);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.sonde.profile.Execution;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
@@ -15,6 +16,7 @@ import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.Unowned;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -141,6 +143,16 @@ public final class RepeatableProfile {
         @Override
         public void spending(Spending spending) {
             sinks.forEach(sink -> sink.spending(spending));
+        }
+
+        @Override
+        public void outcomes(Outcomes outcomes) {
+            sinks.forEach(sink -> sink.outcomes(outcomes));
+        }
+
+        @Override
+        public void unowned(Unowned unowned) {
+            sinks.forEach(sink -> sink.unowned(unowned));
         }
 
         @Override

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -82,6 +83,35 @@ public final class Timeline {
                 stepNanos,
                 size,
                 Stream.concat(all.stream(), more.stream()).toList());
+    }
+
+    /** The same without the executions of these use cases, in the totals too. */
+    public Timeline without(Set<String> useCases) {
+        List<Series> kept = new ArrayList<>();
+        for (Series series : all) {
+            String metric = series.metric().name();
+            if (!metric.equals(Metric.TIME) && !metric.equals(Metric.THROUGHPUT)) {
+                kept.add(series);
+            } else if (series.isWhole()) {
+                kept.add(less(
+                        series,
+                        useCases.stream()
+                                .flatMap(name -> find(metric + ":" + name).stream())
+                                .toList()));
+            } else if (!useCases.contains(series.part())) {
+                kept.add(series);
+            }
+        }
+        return useCases.isEmpty() ? this : new Timeline(setup, stepNanos, size, kept);
+    }
+
+    private Series less(Series whole, List<Series> parts) {
+        return whole.with(size, step -> {
+            double rest = whole.at(step)
+                    - parts.stream().mapToDouble(part -> part.at(step)).sum();
+            // What rounding leaves of the whole is no execution.
+            return rest < 1e-6 * whole.at(step) ? 0 : rest;
+        });
     }
 
     /** The same in steps that are {@code factor} times as long. */

@@ -9,11 +9,13 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.Execution;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
+import dev.sonde.profile.PartialUseCases;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
-import dev.sonde.profile.Stack;
+import dev.sonde.profile.Unowned;
 import dev.sonde.wire.Stored;
 import java.io.EOFException;
 import java.io.IOException;
@@ -21,13 +23,13 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Streams a recording into a sink, block by block. Whatever precedes a cut or a damaged block is read. */
 public final class RecordingReader {
@@ -36,6 +38,7 @@ public final class RecordingReader {
     private final Map<String, String> sourceFiles = new HashMap<>();
     private final Set<String> applicationClasses = new HashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final PartialUseCases check = new PartialUseCases();
     private TableReader tables = new TableReader();
     private long startEpochNanos;
     private long durationNanos;
@@ -91,6 +94,10 @@ public final class RecordingReader {
     }
 
     private ProfileInfo info() {
+        return info(check.verdict());
+    }
+
+    private ProfileInfo info(PartialUseCases.Verdict partial) {
         return new ProfileInfo(
                 "sonde",
                 startEpochNanos,
@@ -98,8 +105,9 @@ public final class RecordingReader {
                 List.copyOf(events),
                 environment,
                 sourceFiles,
-                List.copyOf(warnings),
-                applicationClasses);
+                Stream.concat(warnings.stream(), partial.warnings().stream()).toList(),
+                applicationClasses,
+                partial.useCases());
     }
 
     /** Decodes all of a block before the sink sees any, so that a bad one leaves no trace. */
@@ -118,17 +126,26 @@ public final class RecordingReader {
                     Latencies.of(stored.getLatenciesList(), stored.getCountsList()));
             items.add(sink -> sink.operations(operations));
         }
+        for (Stored.Outcomes stored : block.getOutcomesList()) {
+            Outcomes outcomes = UseCaseCodec.decode(stored, tables);
+            items.add(sink -> {
+                check.add(outcomes);
+                sink.outcomes(outcomes);
+            });
+        }
+        for (Stored.Unowned stored : block.getUnownedList()) {
+            Unowned unowned = UseCaseCodec.decode(stored);
+            items.add(sink -> {
+                check.add(unowned);
+                sink.unowned(unowned);
+            });
+        }
         for (Stored.Spending stored : block.getSpendingsList()) {
-            Spending spending = new Spending(
-                    tables.string(stored.getUseCase()),
-                    stored.getStart(),
-                    stored.getEnd(),
-                    stored.getOwnMap(),
-                    stored.getHandedMap());
+            Spending spending = UseCaseCodec.decode(stored, tables);
             items.add(sink -> sink.spending(spending));
         }
         for (Stored.Execution stored : block.getExecutionsList()) {
-            Execution execution = decode(stored);
+            Execution execution = UseCaseCodec.decode(stored, tables);
             items.add(sink -> sink.execution(execution));
         }
         for (Stored.Calls stored : block.getCallsList()) {
@@ -170,22 +187,9 @@ public final class RecordingReader {
         warnings.addAll(block.getWarningsList());
         if (applicationClasses.addAll(block.getApplicationClassesList())
                 || block.containsEnvironment(ProfileInfo.INCLUDE)) {
-            items.add(0, sink -> sink.scope(CodeScope.of(info())));
+            items.add(0, sink -> sink.scope(CodeScope.of(info(PartialUseCases.Verdict.NONE))));
         }
         return items;
-    }
-
-    private Execution decode(Stored.Execution stored) {
-        Map<Stack, Long> stacks = new LinkedHashMap<>();
-        for (int i = 0; i < stored.getNodesCount(); i++) {
-            stacks.put(tables.stack(stored.getNodes(i)), stored.getNanos(i));
-        }
-        return new Execution(
-                tables.string(stored.getUseCase()),
-                stored.getStart(),
-                stored.getLatency(),
-                stored.getTypical(),
-                stacks);
     }
 
     private void decode(Stored.Samples stored, List<Consumer<ProfileSink>> items) {

@@ -8,11 +8,13 @@ import dev.sonde.profile.Execution;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Occurrences;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
+import dev.sonde.profile.Unowned;
 import dev.sonde.wire.Stored;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -113,25 +115,25 @@ public final class RecordingWriter implements ProfileSink {
 
     @Override
     public void spending(Spending spending) {
-        block.addSpendings(Stored.Spending.newBuilder()
-                .setUseCase(tables.string(spending.useCase()))
-                .setStart(spending.startNanos())
-                .setEnd(spending.endNanos())
-                .putAllOwn(spending.own())
-                .putAllHanded(spending.handed()));
+        block.addSpendings(UseCaseCodec.encode(spending, tables));
+        added();
+    }
+
+    @Override
+    public void outcomes(Outcomes outcomes) {
+        block.addOutcomes(UseCaseCodec.encode(outcomes, tables));
+        added();
+    }
+
+    @Override
+    public void unowned(Unowned unowned) {
+        block.addUnowned(UseCaseCodec.encode(unowned));
         added();
     }
 
     @Override
     public void execution(Execution execution) {
-        Stored.Execution.Builder stored = Stored.Execution.newBuilder()
-                .setUseCase(tables.string(execution.useCase()))
-                .setStart(execution.startNanos())
-                .setLatency(execution.latencyNanos())
-                .setTypical(execution.typical());
-        execution
-                .stacks()
-                .forEach((stack, nanos) -> stored.addNodes(tables.stack(stack)).addNanos(nanos));
+        Stored.Execution.Builder stored = UseCaseCodec.encode(execution, tables);
         block.addExecutions(stored);
         items += stored.getNodesCount();
         added();

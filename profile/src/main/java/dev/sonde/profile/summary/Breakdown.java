@@ -1,28 +1,23 @@
 package dev.sonde.profile.summary;
 
+import dev.sonde.profile.Execution;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Outcall;
+import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Adds up what use cases spend their latency on: activities, statements and outbound calls. */
 public final class Breakdown implements ProfileSink {
-    private static final class OfUseCase {
-        final Map<String, Long> own = new HashMap<>();
-        final Map<String, Long> handed = new HashMap<>();
-        long count;
-        double latencyNanos;
-    }
-
     private record Callee(String useCase, String identity) {}
 
     private static final class OfCallee {
@@ -30,8 +25,9 @@ public final class Breakdown implements ProfileSink {
         double nanos;
     }
 
-    private final Map<String, OfUseCase> useCases = new TreeMap<>();
+    private final Map<String, TimeSums> useCases = new TreeMap<>();
     private final Map<Callee, OfCallee> callees = new LinkedHashMap<>();
+    private boolean spansLost;
 
     @Override
     public void sample(Sample sample) {
@@ -41,49 +37,57 @@ public final class Breakdown implements ProfileSink {
                     callees.computeIfAbsent(new Callee(sample.useCase(), outcall.identity()), absent -> new OfCallee());
             sums.callsBySite.merge(outcall, sample.count(), Long::sum);
             sums.nanos += sample.value();
+            of(sample.useCase()).outcalls(sample.event(), sample.value());
         }
     }
 
     @Override
     public void operations(Operations operations) {
-        executions(operations.useCase(), operations.count());
-        of(operations.useCase()).latencyNanos += operations.latencyNanos().getMean() * (double) operations.count();
+        of(operations.useCase())
+                .ended(operations.count(), operations.latencyNanos().getMean() * (double) operations.count());
     }
 
     /** Executions whose latency is not given. */
     public void executions(String useCase, long count) {
-        of(useCase).count += count;
+        of(useCase).ended(count, 0);
     }
 
     @Override
     public void spending(Spending spending) {
-        OfUseCase sums = of(spending.useCase());
-        spending.own().forEach((activity, nanos) -> sums.own.merge(activity, nanos, Long::sum));
-        spending.handed().forEach((activity, nanos) -> sums.handed.merge(activity, nanos, Long::sum));
+        of(spending.useCase()).add(spending);
     }
 
-    /** For a profile whose use cases lack samples, and so cannot tell where their time went. */
-    void dropSpending() {
-        useCases.values().forEach(sums -> {
-            sums.own.clear();
-            sums.handed.clear();
-        });
+    /** Call it once the profile has been read. Use cases that lack samples cannot tell where their time went. */
+    public void finish(ProfileInfo info) {
+        spansLost = info.lostSpans();
+        useCases.keySet().removeAll(info.partialUseCases());
     }
 
-    private OfUseCase of(String useCase) {
-        return useCases.computeIfAbsent(useCase, absent -> new OfUseCase());
+    private TimeSums of(String useCase) {
+        return useCases.computeIfAbsent(useCase, absent -> new TimeSums());
     }
 
     /** Of the use cases that were sampled, those with the most latency in all first. */
     public List<TimeSplit> time() {
         List<TimeSplit> splits = new ArrayList<>();
-        useCases.forEach((name, sums) -> {
-            if (sums.count > 0 && sums.own.size() + sums.handed.size() > 0) {
-                splits.add(TimeSplit.of(name, sums.count, sums.latencyNanos, sums.own, sums.handed));
-            }
-        });
+        if (!spansLost) {
+            useCases.forEach((name, sums) -> sums.split(name).ifPresent(splits::add));
+        }
         splits.sort(Comparator.comparingDouble(split -> -split.meanMillis() * (double) split.count()));
         return splits;
+    }
+
+    /** Of some executions of a use case; empty if the profile does not say where their time went. */
+    public Optional<TimeSplit> timeOf(String useCase, List<Execution> executions) {
+        TimeSums some = new TimeSums();
+        for (Execution execution : executions) {
+            Spending spending = execution.spending();
+            if (spending != null && !spansLost) {
+                some.ended(1, (double) execution.latencyNanos());
+                some.add(spending);
+            }
+        }
+        return of(useCase).split(useCase).flatMap(whole -> some.split(useCase).map(split -> split.amongThoseOf(whole)));
     }
 
     /** The costliest first. */
@@ -95,7 +99,7 @@ public final class Breakdown implements ProfileSink {
             long calls = sums.callsBySite.values().stream()
                     .mapToLong(Long::longValue)
                     .sum();
-            long executions = of(callee.useCase).count;
+            long executions = of(callee.useCase).count();
             costs.add(new OutcallCost(
                     most.event().name(),
                     most.text(),

@@ -9,10 +9,12 @@ import dev.sonde.profile.Frame;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.Unowned;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -104,6 +106,16 @@ public final class Focus implements ProfileSink {
     @Override
     public void spending(Spending spending) {
         next.spending(spending);
+    }
+
+    @Override
+    public void outcomes(Outcomes outcomes) {
+        next.outcomes(outcomes);
+    }
+
+    @Override
+    public void unowned(Unowned unowned) {
+        next.unowned(unowned);
     }
 
     @Override

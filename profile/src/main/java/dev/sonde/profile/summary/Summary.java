@@ -3,6 +3,7 @@ package dev.sonde.profile.summary;
 import dev.sonde.profile.Event;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A profile added up for one event.
@@ -10,6 +11,7 @@ import java.util.Map;
  * @param methods all that were sampled or counted, by falling self cost
  * @param jvmThreads the cost of the JVM's own threads, {@code compiler} and {@code gc}, which is in no method's own cost
  * @param useCases by falling cost
+ * @param unowned null if the profile does not say
  * @param counters how much each counter of the API rose
  * @param happenings how often each event of the API occurred
  */
@@ -20,6 +22,7 @@ public record Summary(
         List<MethodCost> methods,
         Map<String, Double> jvmThreads,
         List<UseCaseCost> useCases,
+        @Nullable UnownedWork unowned,
         Map<String, Long> counters,
         Map<String, Long> happenings) {
     public boolean hasCalls() {

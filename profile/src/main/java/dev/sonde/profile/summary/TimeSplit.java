@@ -1,44 +1,39 @@
 package dev.sonde.profile.summary;
 
-import dev.sonde.profile.Activity;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a use case's mean latency went.
  *
- * @param millis by {@link Activity#word}, and last the rest as {@code unexplained}; they add up to the mean
+ * @param millis by {@link Activity#word}, then {@link #OUTBOUND} and {@link #THREADLESS}, and last the rest as {@link #UNEXPLAINED}.
+ *     They add up to the mean. A part that the profile did not measure is absent
+ * @param runqueueInStatementsMillis how much of the wait for a processor is also in the statements' own time; null if none
  */
-public record TimeSplit(String useCase, long count, double meanMillis, Map<String, Double> millis) {
-    /** Handed-over work stands in for the time in which the first thread waited for it, or had left. */
-    static TimeSplit of(
-            String useCase, long count, double latencyNanos, Map<String, Long> own, Map<String, Long> helpers) {
-        // A helper's own waiting explains nothing, and may be that of a thread that an execution started and left
-        // behind.
-        Map<String, Long> handed = new HashMap<>(helpers);
-        handed.remove(Activity.WAITING.word());
-        double waiting = own.getOrDefault(Activity.WAITING.word(), 0L);
-        double absent = Math.max(0, latencyNanos - sum(own));
-        double replaced = Math.min(waiting + absent, sum(handed));
-        Map<String, Double> nanos = new LinkedHashMap<>();
-        for (Activity activity : Activity.values()) {
-            double first = activity == Activity.WAITING
-                    ? Math.max(0, waiting - replaced)
-                    : own.getOrDefault(activity.word(), 0L);
-            nanos.put(
-                    activity.word(),
-                    first + replaced * handed.getOrDefault(activity.word(), 0L) / Math.max(1, sum(handed)));
-        }
-        // Samples are estimates, and include executions that had not ended.
-        double explained = sum(nanos);
-        nanos.put("unexplained", Math.max(0, latencyNanos - explained));
-        double toMillis = latencyNanos / Math.max(1, Math.max(latencyNanos, explained)) / 1e6 / (double) count;
-        nanos.replaceAll((activity, part) -> part * toMillis);
-        return new TimeSplit(useCase, count, latencyNanos / 1e6 / (double) count, nanos);
-    }
+public record TimeSplit(
+        String useCase,
+        long count,
+        double meanMillis,
+        Map<String, Double> millis,
+        @Nullable Double runqueueInStatementsMillis) {
+    /** On no thread, while a call to another server was under way. */
+    public static final String OUTBOUND = "outbound";
 
-    private static double sum(Map<String, ? extends Number> parts) {
-        return parts.values().stream().mapToDouble(Number::doubleValue).sum();
+    /** On no thread otherwise. */
+    public static final String THREADLESS = "threadless";
+
+    public static final String UNEXPLAINED = "unexplained";
+
+    /** The same, where these are some of the whole's executions, and their calls are known only for the whole. */
+    TimeSplit amongThoseOf(TimeSplit whole) {
+        double calls = whole.millis.getOrDefault(OUTBOUND, 0.0);
+        // Only where nearly all time without a thread is in calls can that be said of some executions as well.
+        if (!millis.containsKey(THREADLESS) || calls <= 9 * whole.millis.getOrDefault(THREADLESS, 0.0)) {
+            return this;
+        }
+        Map<String, Double> parts = new LinkedHashMap<>(millis);
+        parts.put(OUTBOUND, parts.put(THREADLESS, 0.0));
+        return new TimeSplit(useCase, count, meanMillis, parts, runqueueInStatementsMillis);
     }
 }

@@ -7,11 +7,14 @@ import dev.sonde.profile.Frame;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.Statuses;
+import dev.sonde.profile.Unowned;
 import dev.sonde.profile.scope.JvmThread;
 import dev.sonde.profile.scope.OwnCost;
 import java.util.ArrayList;
@@ -21,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -36,6 +40,9 @@ public final class Totals implements ProfileSink {
     private final Map<String, Long> happenings = new TreeMap<>();
 
     private final Breakdown breakdown = new Breakdown();
+    private final Map<String, Statuses> statuses = new HashMap<>();
+    private final UnownedWork.Sums unowned = new UnownedWork.Sums();
+    private Set<String> partial = Set.of();
     private boolean useCasesAreWhole = true;
 
     private final List<String> packages;
@@ -119,6 +126,16 @@ public final class Totals implements ProfileSink {
         breakdown.spending(spending);
     }
 
+    @Override
+    public void outcomes(Outcomes outcomes) {
+        statuses.merge(outcomes.useCase(), outcomes.ended().statuses(), Statuses::plus);
+    }
+
+    @Override
+    public void unowned(Unowned work) {
+        unowned.add(work);
+    }
+
     public Breakdown breakdown() {
         return breakdown;
     }
@@ -134,10 +151,9 @@ public final class Totals implements ProfileSink {
         if (info.lostCounts()) {
             calls.clear();
         }
-        if (info.lostSpans()) {
-            useCasesAreWhole = false;
-            breakdown.dropSpending();
-        }
+        useCasesAreWhole = !info.lostSpans();
+        partial = info.partialUseCases();
+        breakdown.finish(info);
     }
 
     @Override
@@ -159,6 +175,7 @@ public final class Totals implements ProfileSink {
                 methods(sums),
                 JvmThread.byWord(sums.jvmThreads),
                 useCases(sums),
+                unowned.result(),
                 new TreeMap<>(counters),
                 new TreeMap<>(happenings));
     }
@@ -188,17 +205,25 @@ public final class Totals implements ProfileSink {
     }
 
     private List<UseCaseCost> useCases(OfEvent sums) {
-        return Stream.concat(sums.useCases.keySet().stream(), latencies.keySet().stream())
+        return Stream.of(
+                        sums.useCases.keySet().stream(),
+                        latencies.keySet().stream(),
+                        partial.stream().filter(statuses::containsKey))
+                .flatMap(names -> names)
                 .distinct()
                 .map(name -> {
                     Weight weight = sums.useCases.getOrDefault(name, new Weight());
                     Histogram latency = latencies.get(name);
+                    Statuses answers = statuses.getOrDefault(name, Statuses.NONE);
                     return new UseCaseCost(
                             name,
                             weight.count(),
                             weight.value(),
-                            latency == null ? null : UseCaseCost.Latency.of(latency),
-                            useCasesAreWhole && sums.total.count() > 0);
+                            latency == null ? null : latency.getTotalCount(),
+                            latency == null || partial.contains(name) ? null : UseCaseCost.Latency.of(latency),
+                            useCasesAreWhole && sums.total.count() > 0,
+                            partial.contains(name),
+                            answers.total() == 0 ? null : answers);
                 })
                 .sorted(Comparator.comparingDouble(UseCaseCost::total)
                         .reversed()

@@ -2,6 +2,7 @@ package dev.sonde.profile.summary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.profile.Spending;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -10,8 +11,7 @@ class TimeSplitTest {
 
     @Test
     void handedWorkTakesThePlaceOfWaitingForIt() {
-        TimeSplit split = TimeSplit.of(
-                "a",
+        TimeSplit split = split(
                 2,
                 200 * MS,
                 Map.of("cpu", 20 * MS, "waiting", 160 * MS),
@@ -24,10 +24,16 @@ class TimeSplitTest {
 
     @Test
     void parallelWorkNeverAddsUpToMoreThanTheLatency() {
-        TimeSplit split =
-                TimeSplit.of("a", 1, 100 * MS, Map.of("waiting", 100 * MS), Map.of("cpu", 300 * MS, "io", 100 * MS));
+        TimeSplit split = split(1, 100 * MS, Map.of("waiting", 100 * MS), Map.of("cpu", 300 * MS, "io", 100 * MS));
 
         assertThat(split.millis())
                 .containsAllEntriesOf(Map.of("cpu", 75.0, "io", 25.0, "waiting", 0.0, "unexplained", 0.0));
+    }
+
+    private static TimeSplit split(long count, long latencyNanos, Map<String, Long> own, Map<String, Long> handed) {
+        TimeSums sums = new TimeSums();
+        sums.ended(count, (double) latencyNanos);
+        sums.add(new Spending("a", 0, 1, own, handed, Spending.Held.UNKNOWN));
+        return sums.split("a").orElseThrow();
     }
 }

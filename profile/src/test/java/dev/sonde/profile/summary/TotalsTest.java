@@ -133,8 +133,8 @@ class TotalsTest {
         totals.sample(new Sample(Event.CPU, Stack.EMPTY, "main", "list", 0, 0, 2, 500));
         Summary summary = totals.summary(Event.CPU);
         assertThat(summary.useCases())
-                .containsExactly(
-                        new UseCaseCost("list", 2, 500, new UseCaseCost.Latency(100, 50e-6, 95e-6, 99e-6), true));
+                .containsExactly(new UseCaseCost(
+                        "list", 2, 500, 100L, new UseCaseCost.Latency(100, 50e-6, 95e-6, 99e-6), true, false, null));
         assertThat(summary.useCases().get(0).perOperation()).isEqualTo(5);
         assertThat(summary.counters()).isEqualTo(Map.of("rows", 8L));
         assertThat(summary.happenings()).isEqualTo(Map.of("flush", 2L));

@@ -80,7 +80,10 @@ public record DiffWords(Comparison comparison) {
         return found
                 + (improvements > 0 ? ", " + Amounts.plural(improvements, "improvement") : "")
                 + (tooLittle ? ", but too little data" : "")
-                + (comparison.uncompared().isEmpty() ? "" : "; not every use case could be compared");
+                + (comparison.uncompared().isEmpty() ? "" : "; not every use case could be compared")
+                + (comparison.useCases().stream().anyMatch(useCase -> useCase.failures() != null)
+                        ? "; more answers failed"
+                        : "");
     }
 
     public String basis(UnaryOperator<String> quote) {
@@ -115,12 +118,17 @@ public record DiffWords(Comparison comparison) {
         return sentences;
     }
 
-    /** A sentence for each use case whose findings do not add up to its measured change. */
+    /** A sentence for each use case whose findings do not add up to its measured change, or that failed more often. */
     List<String> remainders(UnaryOperator<String> quote) {
         List<String> sentences = new ArrayList<>();
         for (Comparison.UseCase useCase : comparison.useCases()) {
             Balance balance = useCase.balance();
             Comparison.PerOperation each = useCase.perOperation();
+            if (useCase.failures() != null) {
+                sentences.add("More answers to " + quote.apply(useCase.name())
+                        + " failed, so a lower cost there is no improvement.");
+                continue;
+            }
             // Without a finding, a measured change that could be nothing needs no word.
             if (balance != null
                     && each != null

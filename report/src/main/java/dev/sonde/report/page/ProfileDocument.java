@@ -7,11 +7,14 @@ import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
+import dev.sonde.profile.Statuses;
 import dev.sonde.profile.summary.Breakdown;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,6 +29,7 @@ public final class ProfileDocument implements ProfileSink {
     private final Map<String, Histogram> latencies = new TreeMap<>();
 
     private final Breakdown breakdown = new Breakdown();
+    private final Map<String, Statuses> statuses = new HashMap<>();
 
     @Override
     public void sample(Sample sample) {
@@ -36,6 +40,11 @@ public final class ProfileDocument implements ProfileSink {
     @Override
     public void spending(Spending spending) {
         breakdown.spending(spending);
+    }
+
+    @Override
+    public void outcomes(Outcomes outcomes) {
+        statuses.merge(outcomes.useCase(), outcomes.ended().statuses(), Statuses::plus);
     }
 
     @Override
@@ -52,6 +61,8 @@ public final class ProfileDocument implements ProfileSink {
     }
 
     public PageDocument finish(String title, ProfileInfo info, Sources sources) {
+        breakdown.finish(info);
+        info.partialUseCases().forEach(name -> latencies.putIfAbsent(name, new Histogram(2)));
         if (info.lostCounts()) {
             table.calls.clear();
         }
@@ -81,13 +92,20 @@ public final class ProfileDocument implements ProfileSink {
                 .toList();
         document.putPOJO("warnings", warnings);
         ArrayNode operations = document.putArray("operations");
-        latencies.forEach((name, nanos) -> operations
-                .addObject()
-                .put("name", name)
-                .put("count", nanos.getTotalCount())
-                .put("p50", nanos.getValueAtPercentile(50))
-                .put("p95", nanos.getValueAtPercentile(95))
-                .put("p99", nanos.getValueAtPercentile(99)));
+        latencies.forEach((name, nanos) -> {
+            ObjectNode row = operations.addObject().put("name", name).put("count", nanos.getTotalCount());
+            if (info.partialUseCases().contains(name)) {
+                row.put("partial", true);
+            } else {
+                row.put("p50", nanos.getValueAtPercentile(50))
+                        .put("p95", nanos.getValueAtPercentile(95))
+                        .put("p99", nanos.getValueAtPercentile(99));
+            }
+            Statuses answers = statuses.getOrDefault(name, Statuses.NONE);
+            if (answers.total() > 0) {
+                row.putPOJO("statuses", answers.byWord());
+            }
+        });
         return new PageDocument("profile", title, document, warnings);
     }
 }

@@ -59,6 +59,9 @@ public sealed interface TopResult {
                 fields.put("lines", neighbours.lines());
             }
             fields.put("useCases", summary.useCases());
+            if (summary.unowned() != null) {
+                fields.put("unowned", summary.unowned());
+            }
             fields.put("time", breakdown.time());
             fields.put("outbound", breakdown.outcalls(info.sourceFiles()));
             fields.put("counters", summary.counters());

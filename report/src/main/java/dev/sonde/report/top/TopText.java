@@ -54,9 +54,10 @@ public final class TopText {
                 + Amounts.plural(summary.samples(), "sample");
     }
 
-    public static String headline(List<Tail> tails) {
+    public static String headline(List<Tail> tails, boolean somePartial) {
         return tails.isEmpty()
-                ? "No use case has a tail: no kept execution took twice as long as the median."
+                ? "No use case" + (somePartial ? " that Sonde saw whole" : "")
+                        + " has a tail: no kept execution took twice as long as the median."
                 : LatencyText.heading(tails.get(0));
     }
 
@@ -73,6 +74,7 @@ public final class TopText {
         Neighbours neighbours = costs.neighbours();
         if (neighbours == null) {
             top.useCases();
+            OutcomesText.of(costs.summary(), costs.rows(), top.text);
             LatencyText latency = new LatencyText(top.text, costs.rows(), verbose);
             latency.time(costs.breakdown().time());
             latency.outbound(costs.breakdown().outcalls(costs.info().sourceFiles()));
@@ -114,15 +116,17 @@ public final class TopText {
         for (UseCaseCost cost : first(summary.useCases())) {
             UseCaseCost.Latency latency = cost.latency();
             Double each = cost.perOperation();
+            String absent = cost.partial() ? "unknown" : "";
+            Long count = cost.count();
             table.row(
-                    latency == null ? "" : Amounts.count((double) latency.count()),
-                    latency == null ? "" : Amounts.time(1e6 * latency.p50Millis()),
-                    latency == null ? "" : Amounts.time(1e6 * latency.p95Millis()),
-                    latency == null ? "" : Amounts.time(1e6 * latency.p99Millis()),
-                    each == null ? "" : amount(each),
+                    count == null ? "" : Amounts.count(count.doubleValue()),
+                    latency == null ? absent : Amounts.time(1e6 * latency.p50Millis()),
+                    latency == null ? absent : Amounts.time(1e6 * latency.p95Millis()),
+                    latency == null ? absent : Amounts.time(1e6 * latency.p99Millis()),
+                    each == null ? absent : amount(each),
                     summary.samples() == 0 ? "" : amount(cost.total()),
                     share(cost.total()),
-                    cost.name());
+                    cost.name() + (cost.partial() ? " (partial)" : ""));
         }
         print(table, summary.useCases().size());
     }

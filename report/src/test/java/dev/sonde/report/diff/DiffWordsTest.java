@@ -45,7 +45,7 @@ class DiffWordsTest {
                 DiffFinding.Source.UNKNOWN,
                 null);
         Comparison.PerOperation each = new Comparison.PerOperation(1e6, 2e6, 1, 0.8, 1.2, 0.3);
-        Comparison.UseCase useCase = new Comparison.UseCase("u", 1, 100, 200, 0.05, each, null, null, null);
+        Comparison.UseCase useCase = new Comparison.UseCase("u", 1, 100, 200, 0.05, each, null, null, null, null);
         return new Comparison(
                 BASIS, 0.05, null, List.of(finding), List.of(), List.of(), List.of(useCase), List.of(), SIDES);
     }

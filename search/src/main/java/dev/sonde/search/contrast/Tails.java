@@ -6,10 +6,13 @@ import dev.sonde.profile.Execution;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.scope.OwnCost;
+import dev.sonde.profile.summary.Breakdown;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -39,14 +42,23 @@ public final class Tails implements ProfileSink {
     }
 
     private final Map<String, Kept> useCases = new TreeMap<>();
+    private final Breakdown breakdown = new Breakdown();
     private final Random random = new Random(1);
 
     @Override
-    public void sample(Sample sample) {}
+    public void sample(Sample sample) {
+        breakdown.sample(sample);
+    }
+
+    @Override
+    public void spending(Spending spending) {
+        breakdown.spending(spending);
+    }
 
     @Override
     public void operations(Operations operations) {
         of(operations.useCase()).latencies.add(operations.latencyNanos());
+        breakdown.operations(operations);
     }
 
     @Override
@@ -75,6 +87,12 @@ public final class Tails implements ProfileSink {
         return useCases.values().stream().anyMatch(kept -> !kept.slowest.isEmpty());
     }
 
+    /** Call it once the profile has been read. A partial use case's latency is unknown, and so is its tail. */
+    public void finish(ProfileInfo info) {
+        useCases.keySet().removeAll(info.partialUseCases());
+        breakdown.finish(info);
+    }
+
     /** The use cases that have a tail, those whose slow executions lose most time first. */
     public List<Tail> contrast(CodeScope scope, Map<String, String> sourceFiles) {
         List<Tail> tails = new ArrayList<>();
@@ -85,13 +103,17 @@ public final class Tails implements ProfileSink {
                     .filter(one -> one.latencyNanos() <= usual)
                     .toList();
             if (!slow.isEmpty() && !typical.isEmpty()) {
+                List<Tail.Culprit> culprits = culprits(slow, typical, scope, sourceFiles);
                 tails.add(new Tail(
                         name,
                         slow.size(),
                         typical.size(),
                         median(slow),
                         median(typical),
-                        culprits(slow, typical, scope, sourceFiles)));
+                        culprits,
+                        unexplainedMillis(slow, typical, culprits),
+                        time(name, slow, typical).orElse(null),
+                        traces(slow)));
             }
         });
         tails.sort(Comparator.comparingDouble(tail -> tail.slow() * (tail.typicalMillis() - tail.slowMillis())));
@@ -111,6 +133,35 @@ public final class Tails implements ProfileSink {
                         LEAST_SLOW,
                         sorted.stream().filter(one -> one.latencyNanos() >= p99).count()))
                 .toList();
+    }
+
+    private static double unexplainedMillis(
+            List<Execution> slow, List<Execution> typical, List<Tail.Culprit> culprits) {
+        double named = culprits.stream()
+                .mapToDouble(one -> one.slowMillis() - one.typicalMillis())
+                .sum();
+        return Math.max(0, mean(slow) - mean(typical) - named);
+    }
+
+    private Optional<Tail.Time> time(String useCase, List<Execution> slow, List<Execution> typical) {
+        return breakdown
+                .timeOf(useCase, slow)
+                .flatMap(ofSlow ->
+                        breakdown.timeOf(useCase, typical).map(ofTypical -> new Tail.Time(ofSlow, ofTypical)));
+    }
+
+    private static List<Tail.Trace> traces(List<Execution> slow) {
+        return slow.stream()
+                .filter(one -> !one.traceId().isEmpty())
+                .map(one -> new Tail.Trace(one.traceId(), one.startNanos() / 1e9, one.latencyNanos() / 1e6))
+                .toList();
+    }
+
+    private static double mean(List<Execution> executions) {
+        return executions.stream()
+                .mapToDouble(one -> one.latencyNanos() / 1e6)
+                .average()
+                .orElseThrow();
     }
 
     private static double median(List<Execution> executions) {

@@ -165,6 +165,6 @@ class FalseDiscoveriesTest {
         Map<Stack, Long> stacks = new HashMap<>();
         millis.forEach((method, cost) ->
                 stacks.put(new Stack(List.of(new Frame(method, 1, 0, FrameType.JAVA))), Math.round(1e6 * cost)));
-        return new Execution("orders", 0, nanos, typical, stacks);
+        return new Execution("orders", 0, nanos, typical, stacks, "", null);
     }
 }

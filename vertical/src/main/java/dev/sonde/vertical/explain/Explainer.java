@@ -120,6 +120,13 @@ public final class Explainer {
                         return new InputException(lower + " was unavailable for " + run.file() + ": " + cause
                                 + ". Choose another " + Setting.METRIC + ".");
                     }
+                    if (lower.startsWith(Metric.LATENCY)
+                            && !run.info().partialUseCases().isEmpty()) {
+                        return new InputException(run.file() + " has no values of '" + plain
+                                + "', since Sonde did not see whole executions of "
+                                + String.join(", ", run.info().partialUseCases()) + ". Choose another " + Setting.METRIC
+                                + ", such as os.cpu.time.");
+                    }
                     if (lower.equals(Metric.LATENCY)) {
                         return new InputException(
                                 run.file() + " has no use case, and so no latency. Record it with " + Setting.USE_CASE

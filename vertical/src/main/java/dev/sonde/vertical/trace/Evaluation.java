@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,10 +41,10 @@ public final class Evaluation {
     private final Timeline timeline;
 
     /** The first timeline is the one that is shown. */
-    Evaluation(List<JvmTrace> traces, List<Timeline> measured) {
+    Evaluation(List<JvmTrace> traces, List<Timeline> measured, Set<String> partialUseCases) {
         this.traces = traces;
         spec = traces.get(0).spec;
-        missing = new MissingMeasurements(spec, traces, measured.get(0));
+        missing = new MissingMeasurements(spec, traces, measured.get(0), partialUseCases);
         traces.forEach(this::addRows);
         timelines = measured.stream().map(this::withComputed).toList();
         timeline = timelines

@@ -90,13 +90,15 @@ public final class LayeredRunReader implements ProfileSink {
     /** Empty if the recording holds no metrics. */
     public Optional<LayeredRun> finish(ProfileInfo info) {
         moments.values().forEach(Collections::sort);
-        List<Timeline> timelines =
-                timeline.all().limit(traces.isEmpty() ? 1 : traces.size()).toList();
+        List<Timeline> timelines = timeline.all()
+                .limit(traces.isEmpty() ? 1 : traces.size())
+                .map(all -> all.without(info.partialUseCases()))
+                .toList();
         return timelines.stream().findFirst().map(measured -> {
             if (traces.isEmpty()) {
                 return new LayeredRun(source, info, measured, moments, null, null);
             }
-            Evaluation evaluation = new Evaluation(List.copyOf(traces.values()), timelines);
+            Evaluation evaluation = new Evaluation(List.copyOf(traces.values()), timelines, info.partialUseCases());
             SpecResult result = evaluation.result(events <= MAX_EVENTS);
             if (events > MAX_EVENTS) {
                 result.warnings()

@@ -1,6 +1,7 @@
 package dev.sonde.vertical.trace;
 
 import dev.sonde.profile.Occurrences;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.vertical.spec.Expr;
@@ -22,15 +23,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what a specification cannot have in a recording, and why: that which is unavailable, and all that rests on it. */
 final class MissingMeasurements {
+    private static final List<String> OF_ENDED_EXECUTIONS =
+            List.of(Metric.LATENCY, Metric.TIME, Metric.THROUGHPUT, "framework.http.time", "framework.http.requests");
+
     private final Specification spec;
 
     /** By metric, by event or interval, and by {@code Owner.attribute}. */
     private final Map<String, String> causes = new HashMap<>();
 
-    MissingMeasurements(Specification spec, List<JvmTrace> traces, Timeline timeline) {
+    MissingMeasurements(Specification spec, List<JvmTrace> traces, Timeline timeline, Set<String> partialUseCases) {
         this.spec = spec;
         Map<String, String> unavailable = new HashMap<>();
         traces.forEach(trace -> unavailable.putAll(trace.setup.unavailable()));
+        partialUseCases.stream()
+                .findFirst()
+                .ifPresent(name -> OF_ENDED_EXECUTIONS.forEach(
+                        metric -> unavailable.put(metric, "Sonde did not see whole executions of " + name)));
         for (String metric : MetricCatalogue.names()) {
             if (unavailable.containsKey(metric)) {
                 causes.put(metric, metric + ": " + unavailable.get(metric));

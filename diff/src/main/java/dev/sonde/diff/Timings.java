@@ -30,6 +30,7 @@ final class Timings {
         design.after.forEach(run -> files.putAll(run.info().sourceFiles()));
         Set<String> names = new TreeSet<>();
         old.forEach(totals -> names.addAll(totals.latencies.keySet()));
+        names.removeAll(design.partial);
         for (String name : names) {
             UseCaseLatencies was = UseCaseLatencies.of(name, old);
             UseCaseLatencies is = UseCaseLatencies.of(name, now);

@@ -126,7 +126,15 @@ final class ComparisonSide {
             eachSum(outcalls, this::addOutcall);
         }
         ProfileInfo info = new ProfileInfo(
-                "fleet", 0, 0, sampled, Map.of(), queries.names().files(), List.of(), queries.applicationClasses());
+                "fleet",
+                0,
+                0,
+                sampled,
+                Map.of(),
+                queries.names().files(),
+                List.of(),
+                queries.applicationClasses(),
+                Set.of());
         return readers.values().stream()
                 .map(reader -> reader.finish(queries.scope.describe(), info))
                 .toList();

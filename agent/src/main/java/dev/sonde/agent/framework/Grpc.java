@@ -19,6 +19,11 @@ public final class Grpc {
                 && PATH.matcher(path).matches();
     }
 
+    /** Whether a gRPC client has read these headers. They throw when asked for a method. */
+    public static boolean isAnswer(@Nullable Object headers) {
+        return headers != null && headers.getClass().getName().endsWith("GrpcHttp2ResponseHeaders");
+    }
+
     /** The HTTP status of the same class as the one in these trailers, or -1 if they have none. */
     public static int status(Iterable<?> trailers) {
         for (Object header : trailers) {

@@ -26,11 +26,16 @@ public abstract class HttpServer extends Framework {
         return subject;
     }
 
+    /** False for a later dispatch of a request whose beginning was not seen, as after an attach. */
+    public boolean isNew(Object request) {
+        return true;
+    }
+
     /** The status of the request's answer. */
     public abstract int status(Object request);
 
     /** The status of a request that ends with {@link Hook#REQUEST_CLOSED}. */
-    public int statusOfClosed() {
+    public int statusOfClosed(@Nullable Object detail) {
         return CLOSED;
     }
 }

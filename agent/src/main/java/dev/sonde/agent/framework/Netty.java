@@ -24,6 +24,7 @@ public final class Netty extends Framework {
     public static final Getter HTTP1_STATUS = Getter.of("status", "code");
     public static final Getter HTTP2_STATUS = Getter.of("status");
 
+    private static final Getter IN_OWN_THREAD = Getter.of("executor", "inEventLoop");
     private static final Getter VERTX_CONTEXT = Getter.of("chctx");
     private static final Getter REACTOR_CONTEXT = Getter.of("ctx");
 
@@ -59,6 +60,11 @@ public final class Netty extends Framework {
         in("vertx/core/http/impl/Http1xServerConnection", next);
         in("vertx/core/http/impl/http1/Http1ServerConnection", next);
         in("reactor/netty/http/server/HttpTrafficHandler", around("run", ANY, Hook.NETTY_NEXT, THIS));
+    }
+
+    /** False where Netty 4.2 passes a message on a second time, in the thread of a next handler that has its own. */
+    public static boolean runsIn(Object context) {
+        return !(IN_OWN_THREAD.get(context) instanceof Boolean own) || own;
     }
 
     /** The context of the subject of {@link Hook#NETTY_NEXT}. */

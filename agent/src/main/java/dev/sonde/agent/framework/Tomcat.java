@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Tomcat extends HttpServer {
     private final Getter requestOfPart = Getter.of("request");
     private final Getter status = Getter.of("getResponse", "getStatus");
+    private final Getter dispatching = Getter.of("isAsyncDispatching");
     private final Getter requestOfResponse = Getter.of("getRequest");
 
     Tomcat() {
@@ -39,6 +40,11 @@ final class Tomcat extends HttpServer {
             case ANSWERED, REQUEST_CONTINUES -> requestOfResponse.get(subject);
             default -> subject;
         };
+    }
+
+    @Override
+    public boolean isNew(Object request) {
+        return !(dispatching.get(request) instanceof Boolean again && again);
     }
 
     @Override

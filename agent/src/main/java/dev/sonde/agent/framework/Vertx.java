@@ -24,9 +24,14 @@ final class Vertx extends Router {
         in("vertx/ext/web/impl/RouteState", entry("handleContext", ANY, Hook.ROUTE, THIS));
     }
 
-    /** A route that takes all paths below its own is mostly a filter, and another follows it. */
     @Override
     public @Nullable String template(Object route, @Nullable Object detail) {
-        return exact.get(route) instanceof Boolean whole && whole ? path.text(route) : null;
+        return path.text(route);
+    }
+
+    /** A route that takes all paths below its own is a filter or a sub-router, and another follows it. */
+    @Override
+    public boolean isLastStep(Object route) {
+        return exact.get(route) instanceof Boolean whole && whole;
     }
 }

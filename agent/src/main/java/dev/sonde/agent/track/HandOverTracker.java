@@ -211,7 +211,7 @@ final class HandOverTracker {
      */
     void handOver(Hook hook, Object task, @Nullable Object executor, int method) {
         ExecutionSegment from = live();
-        if (from == null || !mayHandOver(from, hook) || isPassedOn(from, task, executor, method)) {
+        if (from == null || !mayHandOver(from, hook) || isPassedOn(from, hook, task, executor, method)) {
             return;
         }
         if (from.execution.accounted != null) {
@@ -244,17 +244,19 @@ final class HandOverTracker {
     }
 
     /** Whether one executor merely passes the task on to another. The same task given to the same method is a new one. */
-    private static boolean isPassedOn(ExecutionSegment from, Object task, @Nullable Object executor, int method) {
+    private static boolean isPassedOn(
+            ExecutionSegment from, Hook hook, Object task, @Nullable Object executor, int method) {
         if (executor == null) {
             return false;
         }
-        if (task == from.lastTask && (executor != from.lastExecutor || method != from.lastMethod)) {
-            return true;
+        boolean passedOn = task == from.lastTask && (executor != from.lastExecutor || method != from.lastMethod);
+        if (!passedOn) {
+            from.lastExecutor = executor;
+            from.lastMethod = method;
         }
-        from.lastTask = task;
-        from.lastExecutor = executor;
-        from.lastMethod = method;
-        return false;
+        // The JDK's pools pass nothing on.
+        from.lastTask = hook == Hook.HAND_OVER ? null : task;
+        return passedOn;
     }
 
     void withdraw(Object task) {
@@ -277,8 +279,8 @@ final class HandOverTracker {
         }
         ExecutionSegment present = live();
         if (present != null && present.wholeThread) {
-            // The thread runs tasks, so it is a pool's.
-            present.disowned = present.execution != handOver.owner();
+            // A thread that runs the tasks of others is a pool's.
+            present.disowned = !handOver.awaited && present.execution != handOver.owner();
         } else if (present != null && present.execution == handOver.owner()) {
             present.lastTask = null;
             return null;

@@ -4,7 +4,7 @@ import dev.sonde.agent.framework.HttpServer;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** An HTTP request, from its head until its answer is written. It keeps no object of the server alive. */
+/** An HTTP request, from its head until its answer is written. While it waits, it keeps no object of the server alive. */
 final class InboundRequest {
     /** The object with its execution, its path and its place in the table of open requests. */
     static final int BYTES = 400;
@@ -38,9 +38,9 @@ final class InboundRequest {
     /** Whether the hook for its answer can find it. */
     boolean awaited;
 
-    /** Only for a servlet container without hooks of its own, and only while the servlet runs. */
+    /** The server's object for it, and a servlet's response. They are let go of with {@link #first}. */
     @Nullable
-    Object servletRequest;
+    Object hostRequest;
 
     @Nullable
     Object servletResponse;

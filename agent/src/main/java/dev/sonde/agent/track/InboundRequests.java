@@ -42,12 +42,14 @@ final class InboundRequests {
         boolean ends = hook == Hook.ANSWERED || hook == Hook.REQUEST_CLOSED;
         InboundRequest request = ends ? open.take(key) : open.find(key);
         if (request == null) {
-            return hook == Hook.REQUEST ? begin(server, key, detail == null ? subject : detail) : null;
+            return hook == Hook.REQUEST && server.isNew(key)
+                    ? begin(server, key, detail == null ? subject : detail)
+                    : null;
         }
         switch (hook) {
             case ANSWER_ORDERED -> noticeThread(request);
             case ANSWERED -> answered(request, server.status(key));
-            case REQUEST_CLOSED -> end(request, server.statusOfClosed());
+            case REQUEST_CLOSED -> end(request, server.statusOfClosed(detail));
             default -> {
                 return handOvers.join(request.execution, 0);
             }
@@ -66,6 +68,7 @@ final class InboundRequests {
         InboundRequest request = begin(server.head, head);
         if (request != null) {
             request.server = server;
+            request.hostRequest = key;
             await(request, key);
         }
         return request;
@@ -82,7 +85,7 @@ final class InboundRequests {
         }
         InboundRequest request = begin(Servlets.HEAD, servletRequest);
         if (request != null) {
-            request.servletRequest = servletRequest;
+            request.hostRequest = servletRequest;
             request.servletResponse = servletResponse;
         }
         return request;
@@ -141,19 +144,24 @@ final class InboundRequests {
         if (first == null || !handOvers.follows(first)) {
             return;
         }
-        Object servletRequest = request.servletRequest;
+        Object hostRequest = request.hostRequest;
         Object servletResponse = request.servletResponse;
         request.first = null;
-        request.servletRequest = null;
+        request.hostRequest = null;
         request.servletResponse = null;
         try {
-            if (servletRequest != null && !Servlets.answersLater(servletRequest)) {
+            HttpServer server = request.server;
+            if (server == null && hostRequest != null && !Servlets.answersLater(hostRequest)) {
                 end(request, Servlets.status(servletResponse));
             } else if (!request.awaited) {
                 lose(request);
-            } else if (names != null && request.server != null && request.naming == InboundRequest.Naming.AWAITED) {
-                // Except on Netty, a router would have matched by now.
-                names.settle(request, HttpServer.NO_STATUS);
+            } else if (names != null
+                    && server != null
+                    && hostRequest != null
+                    && request.naming == InboundRequest.Naming.AWAITED
+                    && first.lastHandOver == null) {
+                // No other thread has it, so no router is to come, and this segment's work should have the name.
+                names.settle(request, server.status(hostRequest));
             }
         } finally {
             handOvers.end(first);

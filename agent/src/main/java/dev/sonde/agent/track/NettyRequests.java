@@ -28,7 +28,8 @@ final class NettyRequests {
         switch (hook) {
             case NETTY_READ -> {
                 boolean decoded = NettyTypes.is(detail, NettyTypes.REQUEST | NettyTypes.CONTENT)
-                        && NettyTypes.is(Netty.HANDLER.get(subject), NettyTypes.REQUEST_DECODER);
+                        && NettyTypes.is(Netty.HANDLER.get(subject), NettyTypes.REQUEST_DECODER)
+                        && Netty.runsIn(subject);
                 return decoded && detail != null ? read(pipelineOf(subject), detail) : null;
             }
             case NETTY_WRITE -> write(subject, detail);
@@ -88,7 +89,8 @@ final class NettyRequests {
     /** Headers without a method are trailers, or the answer to a client. */
     private @Nullable Object readHeaders(Object pipeline, int stream, @Nullable Object headers) {
         InboundRequest known = find(pipeline, stream);
-        Object method = known == null ? Netty.HTTP2.method().get(headers) : null;
+        Object method =
+                known == null && !Grpc.isAnswer(headers) ? Netty.HTTP2.method().get(headers) : null;
         if (headers == null || method == null) {
             return join(known);
         }

@@ -4,6 +4,7 @@ import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.framework.Frameworks;
 import dev.sonde.agent.framework.Grpc;
 import dev.sonde.agent.framework.Router;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * or with no name at all, and gets the name of its path only if no router has taken it.
  */
 final class RequestNames {
+    private static final Pattern ONLY_VARIABLES = Pattern.compile("\\S++ (/\\{[^/]*+)++");
+
     private final UseCases useCases;
     private final HandOverTracker handOvers;
     private final RouteTree routes;
@@ -46,10 +49,13 @@ final class RequestNames {
     /** The first template that fits the path counts. Later ones are those of a forward or an error page. */
     void route(InboundRequest request, Router router, Object subject, @Nullable Object detail) {
         String template = request.naming == InboundRequest.Naming.FINAL ? null : router.template(subject, detail);
-        RouteTree.Node matched = template == null
-                ? null
-                : routes.match(request.method, request.path, request.matched, template, router.pathOfStep(detail));
-        if (matched != null && router.isLastStep(subject)) {
+        if (template == null) {
+            return;
+        }
+        boolean last = router.isLastStep(subject);
+        RouteTree.Step step = new RouteTree.Step(template, router.pathOfStep(detail), last);
+        RouteTree.Node matched = routes.match(request.method, request.path, request.matched, step);
+        if (matched != null && last) {
             rename(request, matched.complete());
         } else if (matched != null) {
             request.matched = matched;
@@ -58,19 +64,30 @@ final class RequestNames {
 
     /**
      * Names a request that no router has taken. It keeps a guessed template, since a filter or a cache has mostly answered
-     * for the router. But a template that starts with a variable fits the paths of other handlers too, so it is not kept
-     * for a request that succeeded.
+     * for the router. But a template of variables alone fits the paths of other handlers too, so it is not kept for a
+     * request that succeeded.
      */
     void settle(InboundRequest request, int status) {
-        boolean guessed = request.naming == InboundRequest.Naming.GUESSED;
-        if (request.naming == InboundRequest.Naming.AWAITED
-                || (guessed && status / 100 == 2 && request.execution.useCase().contains(" /{"))) {
+        if (request.naming == InboundRequest.Naming.AWAITED) {
+            rename(
+                    request,
+                    isTurnedBack(request.method, status)
+                            ? Routes.method(request.method).concat(" (no route)")
+                            : Routes.name(request.method, request.path));
+        } else if (request.naming == InboundRequest.Naming.GUESSED
+                && status / 100 == 2
+                && ONLY_VARIABLES.matcher(request.execution.useCase()).matches()) {
             String plain = Routes.name(request.method, request.path);
-            if (guessed && !plain.equals(request.execution.useCase())) {
-                routes.learn(plain);
-            }
+            routes.learn(plain);
             rename(request, plain);
         }
+    }
+
+    /** Whether a filter may have kept it from a router: a preflight, a refusal, or a redirect to the login. */
+    private static boolean isTurnedBack(String method, int status) {
+        return method.equals("OPTIONS")
+                || (status >= 401 && status <= 405)
+                || (method.equals("GET") && status / 100 == 3 && status != 304);
     }
 
     private void rename(InboundRequest request, String name) {

@@ -10,7 +10,10 @@ final class RouteTemplate {
 
     final List<String> segments = new ArrayList<>();
 
+    private final boolean endsInAnyText;
+
     RouteTemplate(String written) {
+        endsInAnyText = written.endsWith(".*}") || written.endsWith(".+}");
         String text = COLON_VARIABLE.matcher(withoutPatterns(written)).replaceAll("{$1}");
         for (String segment : text.split("/", 0)) {
             if (!segment.isEmpty()) {
@@ -48,7 +51,7 @@ final class RouteTemplate {
     /** Whether its last segment takes all the rest of a path. */
     boolean endsInRest() {
         String last = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
-        return last.equals("**") || last.startsWith("{*") || last.startsWith("{+");
+        return endsInAnyText || last.equals("**") || last.startsWith("{*") || last.startsWith("{+");
     }
 
     /** Whether it takes every path, and so says nothing of any. */

@@ -53,6 +53,14 @@ final class RouteTree {
         }
     }
 
+    /**
+     * What a router has matched.
+     *
+     * @param path the end of the request's path that the template starts at, or null if that is to be found out
+     * @param last false if the template covers only the start of that
+     */
+    record Step(String template, @Nullable String path, boolean last) {}
+
     private final Node root = new Node(null, null, "");
     private final Map<String, RouteTemplate> templates = new ConcurrentHashMap<>();
     private final HeapBudget budget;
@@ -102,17 +110,16 @@ final class RouteTree {
      * Lays a template over a path, and returns the node where it ends; null if it does not fit.
      *
      * @param earlier where the router's last step ended, if any
-     * @param pathOfStep the end of the path that the template starts at, or null if that is to be found out
      */
     @Nullable
-    Node match(String method, String path, @Nullable Node earlier, String written, @Nullable String pathOfStep) {
-        RouteTemplate template = parsed(written);
+    Node match(String method, String path, @Nullable Node earlier, Step step) {
+        RouteTemplate template = parsed(step.template);
         if (template == null || template.takesAll()) {
             return null;
         }
-        int offset = pathOfStep == null
-                ? offsetOf(template, path)
-                : PathSegments.count(path) - PathSegments.count(pathOfStep);
+        int offset = step.path == null
+                ? offsetOf(template, path, step.last)
+                : PathSegments.count(path) - PathSegments.count(step.path);
         if (offset < 0 || offset > Routes.MAX_SEGMENTS) {
             return null;
         }
@@ -139,14 +146,14 @@ final class RouteTree {
     }
 
     /** How many segments of the path come before the template, as those of a servlet context do; -1 if it does not fit. */
-    private static int offsetOf(RouteTemplate template, String path) {
+    private static int offsetOf(RouteTemplate template, String path, boolean last) {
         List<String> segments = template.segments;
         int spare = PathSegments.count(path) - segments.size();
-        if (spare >= 0 && !template.endsInRest() && fits(segments, path, spare)) {
+        if (last && spare >= 0 && !template.endsInRest() && fits(segments, path, spare)) {
             return spare;
         }
         // A pattern may let the last variable take several segments, or none.
-        boolean open = !segments.isEmpty() && RouteTemplate.isVariable(segments.get(segments.size() - 1));
+        boolean open = !segments.isEmpty() && (!last || RouteTemplate.isVariable(segments.get(segments.size() - 1)));
         for (int offset = 0; open && offset <= Math.min(spare + 1, Routes.MAX_SEGMENTS); offset++) {
             if (fits(segments, path, offset)) {
                 return offset;

@@ -46,6 +46,17 @@ class HandOverTrackerTest {
     }
 
     @Test
+    void aTaskThatIsGivenToTwoPoolsIsFollowedToBoth() {
+        ExecutionSegment segment = begin("a");
+        handOvers.handOver(Hook.HAND_OVER, task, wrapper, 1);
+        handOvers.handOver(Hook.HAND_OVER, task, pool, 1);
+        handOvers.end(segment);
+
+        assertThat(call(task, false)).isEqualTo("a");
+        assertThat(call(task, false)).isEqualTo("a");
+    }
+
+    @Test
     void eachTaskOfAQueueKeepsItsOwnUseCase() {
         Object other = new Object();
         ExecutionSegment first = begin("a");

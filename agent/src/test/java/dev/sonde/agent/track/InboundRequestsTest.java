@@ -114,6 +114,15 @@ class InboundRequestsTest {
     }
 
     @Test
+    void aRequestThatIsTurnedBackBeforeItsRouteIsKnownStoresNoPath() {
+        requests.answered(begin("/profile/ada", null), 302);
+        requests.answered(begin("/profile/bob", null), 401);
+        requests.answered(begin("/health", null), 200);
+
+        assertThat(drain()).containsOnlyKeys("GET (no route)", "GET /health");
+    }
+
+    @Test
     void aPathThatNoRouterTakesIsNotLeftUnderATemplateThatFitsIt() {
         requests.answered(begin("/about", null, "/{page}"), 200);
         requests.answered(begin("/metrics", null), 200);

@@ -11,7 +11,7 @@ class RouteTreeTest {
     private final RouteTree routes = new RouteTree(HeapBudget.of(100_000));
 
     private String name(String path, String template) {
-        RouteTree.Node node = routes.match("GET", path, null, template, null);
+        RouteTree.Node node = routes.match("GET", path, null, new RouteTree.Step(template, null, true));
         return node == null ? null : node.complete();
     }
 
@@ -37,13 +37,25 @@ class RouteTreeTest {
     @Test
     void joinsTheStepsOfARouter() {
         String path = "/auth/realms/acme/users/ada";
-        RouteTree.Node realms = routes.match("GET", path, null, "/realms", "/realms/acme/users/ada");
-        RouteTree.Node realm = routes.match("GET", path, realms, "/{realm}", "/acme/users/ada");
+        RouteTree.Node realms =
+                routes.match("GET", path, null, new RouteTree.Step("/realms", "/realms/acme/users/ada", false));
+        RouteTree.Node realm =
+                routes.match("GET", path, realms, new RouteTree.Step("/{realm}", "/acme/users/ada", false));
 
         assertThat(routes.guess("GET", "/auth/realms/acme")).isNull();
-        assertThat(routes.match("GET", path, realm, "/users/{user}", "/users/ada")
+        assertThat(routes.match("GET", path, realm, new RouteTree.Step("/users/{user}", "/users/ada", true))
                         .complete())
                 .isEqualTo("GET /auth/realms/{realm}/users/{user}");
+    }
+
+    @Test
+    void keepsTheVariablesOfThePathAtWhichARouterIsMounted() {
+        String path = "/ada/api/orders";
+        RouteTree.Node mount = routes.match("GET", path, null, new RouteTree.Step("/:name/api/", null, false));
+
+        assertThat(routes.match("GET", path, mount, new RouteTree.Step("/orders", null, true))
+                        .complete())
+                .isEqualTo("GET /{name}/api/orders");
     }
 
     @Test

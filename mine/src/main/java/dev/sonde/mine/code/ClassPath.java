@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** The class files in the folders and jars that the user named. No class is loaded from them. */
 final class ClassPath implements AutoCloseable {
@@ -81,10 +82,7 @@ final class ClassPath implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            files.close();
-        } catch (IOException e) {
-            // They were only read.
-        }
+        // They were only read.
+        IOUtils.closeQuietly(files);
     }
 }

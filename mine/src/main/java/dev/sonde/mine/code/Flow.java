@@ -69,12 +69,10 @@ public record Flow(List<FlowGraph> graphs, @Nullable Event event, long samples, 
     /** The share of the weight that lies in graphs whose frequencies are estimates. */
     public double estimatedShare() {
         double all = graphs.stream().mapToDouble(FlowGraph::weight).sum();
-        return all == 0
-                ? 0
-                : graphs.stream()
-                                .filter(FlowGraph::estimated)
-                                .mapToDouble(FlowGraph::weight)
-                                .sum()
-                        / all;
+        double estimated = graphs.stream()
+                .filter(FlowGraph::estimated)
+                .mapToDouble(FlowGraph::weight)
+                .sum();
+        return all == 0 ? 0 : estimated / all;
     }
 }

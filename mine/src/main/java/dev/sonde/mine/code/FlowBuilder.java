@@ -11,12 +11,10 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.format.RepeatableProfile;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -28,7 +26,6 @@ final class FlowBuilder {
     private static final int FEW_SAMPLES = 500;
 
     private final RepeatableProfile source;
-    private final Path file;
     private final Flow.Options options;
     private final Map<Method, InstructionProfile> instructionsByMethod = new HashMap<>();
     private final Map<Event, Double> totals = new HashMap<>();
@@ -38,7 +35,6 @@ final class FlowBuilder {
 
     FlowBuilder(RepeatableProfile source, Flow.Options options) {
         this.source = source;
-        file = source.file();
         this.options = options;
     }
 
@@ -48,7 +44,7 @@ final class FlowBuilder {
             FlowProfile profile = new FlowProfile();
             ProfileInfo info = source.read(profile);
             if (!List.of("sonde", "jfr").contains(info.format())) {
-                throw new InputException(file + " is a " + info.format() + " profile, which does not say which"
+                throw new InputException(source.file() + " is a " + info.format() + " profile, which does not say which"
                         + " instruction ran. Record with sonde record " + Setting.FLOW + ", or give a JFR file with "
                         + Setting.CLASSPATH + ".");
             }
@@ -78,7 +74,7 @@ final class FlowBuilder {
                 .filter(one -> one.name().equalsIgnoreCase(name == null ? Event.CPU.name() : name.strip()))
                 .findFirst();
         if (named.isEmpty() && name != null) {
-            throw new InputException(file + " has no event named '" + name + "'. It has "
+            throw new InputException(source.file() + " has no event named '" + name + "'. It has "
                     + info.events().stream().map(Event::name).collect(Collectors.joining(", ")) + ".");
         }
         return named.orElse(info.events().get(0));
@@ -100,16 +96,15 @@ final class FlowBuilder {
             outside += weighs && isJava(key.stack()) ? sum.samples() : 0;
             return;
         }
-        MethodBody body = Objects.requireNonNull(bodies.of(frame.method()));
         InstructionProfile instructions = instructions(frame.method(), bodies).orElseThrow();
-        int exact = body.at(frame);
-        int at = exact < 0 ? body.near(frame) : exact;
+        int exact = instructions.body.at(frame);
+        int at = exact < 0 ? instructions.body.near(frame) : exact;
         if (weighs) {
             instructions.weigh(at, frame.type(), sum.value());
             charged += sum.samples();
             misplaced += exact < 0 ? sum.samples() : 0;
         } else if (!List.of(Event.CPU, Event.WALL).contains(key.event())) {
-            instructions.see(at, key.event(), sum.samples(), sum.value());
+            instructions.see(at, key.event(), sum);
         }
     }
 

@@ -14,7 +14,11 @@ import java.util.Map;
 final class FlowProfile implements ProfileSink {
     record Key(Event event, Stack stack) {}
 
-    record Sum(long samples, double value) {}
+    record Sum(long samples, double value) {
+        Sum plus(Sum other) {
+            return new Sum(samples + other.samples, value + other.value);
+        }
+    }
 
     final Map<Key, Sum> samples = new LinkedHashMap<>();
     final Map<String, ByteBuffer> classFiles = new HashMap<>();
@@ -24,10 +28,8 @@ final class FlowProfile implements ProfileSink {
 
     @Override
     public void sample(Sample sample) {
-        samples.merge(
-                new Key(sample.event(), sample.stack()),
-                new Sum(sample.count(), Math.max(0, sample.value())),
-                (one, other) -> new Sum(one.samples + other.samples, one.value + other.value));
+        Sum sum = new Sum(sample.count(), Math.max(0, sample.value()));
+        samples.merge(new Key(sample.event(), sample.stack()), sum, Sum::plus);
     }
 
     @Override

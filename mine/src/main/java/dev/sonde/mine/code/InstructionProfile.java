@@ -1,5 +1,6 @@
 package dev.sonde.mine.code;
 
+import dev.sonde.mine.code.FlowProfile.Sum;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.profile.BranchCount;
 import dev.sonde.profile.Event;
@@ -24,14 +25,9 @@ final class InstructionProfile {
     private static final Set<FrameType> TIERS =
             Set.of(FrameType.INTERPRETED, FrameType.C1, FrameType.COMPILED, FrameType.INLINED);
 
-    private static final class Sum {
-        double value;
-        long samples;
-    }
-
     final List<BranchCount> counts = new ArrayList<>();
 
-    private final MethodBody body;
+    final MethodBody body;
     private final double[] weights;
     private final Map<Integer, Map<FrameType, Double>> tiers = new HashMap<>();
     private final Map<Integer, Map<Event, Sum>> others = new HashMap<>();
@@ -48,14 +44,8 @@ final class InstructionProfile {
         }
     }
 
-    void see(int at, Event event, long samples, double value) {
-        Sum sum = others.computeIfAbsent(at, absent -> new HashMap<>()).computeIfAbsent(event, absent -> new Sum());
-        sum.samples += samples;
-        sum.value += value;
-    }
-
-    double weight() {
-        return Arrays.stream(weights).sum();
+    void see(int at, Event event, Sum sum) {
+        others.computeIfAbsent(at, absent -> new HashMap<>()).merge(event, sum, Sum::plus);
     }
 
     /** {@code frequencyPerWeight} scales the frequencies that have to be estimated. */
@@ -74,21 +64,20 @@ final class InstructionProfile {
                     .ifPresent(tier ->
                             attributes.add(FlowGraph.SEEN + tier.getKey().name().toLowerCase(Locale.ROOT)));
             others.getOrDefault(at, Map.of()).forEach((event, sum) -> {
-                if (sum.samples > 1 && sum.value >= LEAST_OF_AN_EVENT * totals.getOrDefault(event, 0.0)) {
+                if (sum.samples() > 1 && sum.value() >= LEAST_OF_AN_EVENT * totals.getOrDefault(event, 0.0)) {
                     attributes.add(FlowGraph.SEEN + event.name());
                 }
             });
             Collections.sort(attributes);
             nodes.add(new FlowGraph.Node(weights[at], shared.apply(attributes), body.lines[at], text));
         }
-        return new FlowGraph(
-                method.qualifiedName(),
-                method.signature(),
-                body.file,
-                counts.isEmpty(),
-                nodes,
-                counts.isEmpty()
-                        ? Frequencies.estimated(body, weights, frequencyPerWeight * weight())
-                        : Frequencies.counted(body, counts));
+        boolean estimated = counts.isEmpty();
+        List<FlowGraph.Edge> edges = estimated
+                ? Frequencies.estimated(
+                        body,
+                        weights,
+                        frequencyPerWeight * Arrays.stream(weights).sum())
+                : Frequencies.counted(body, counts);
+        return new FlowGraph(method.qualifiedName(), method.signature(), body.file, estimated, nodes, edges);
     }
 }

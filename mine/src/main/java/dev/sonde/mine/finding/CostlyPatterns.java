@@ -110,8 +110,8 @@ public record CostlyPatterns(List<CostlyPattern> list, boolean costly) {
         List<Anchor> anchors = new ArrayList<>();
         for (GraphInstances inGraph : growth.instances().byGraph()) {
             inGraph.images(growth.instances().shape().size())[0].stream()
-                    .mapToObj(node -> new Anchor(
-                            inGraph.host.weights[node], cost.runs == 0 ? 1 : NodeCost.runs(inGraph.host, node)))
+                    .mapToObj(node ->
+                            new Anchor(inGraph.host.weights[node], cost.runs == 0 ? 1 : inGraph.host.runs(node)))
                     .filter(anchor -> anchor.runs > 0)
                     .forEach(anchors::add);
         }

@@ -32,13 +32,9 @@ final class NodeCost {
         return cost;
     }
 
-    static double runs(IndexedGraph host, int node) {
-        return Math.max(host.flow(Links.IN, node), host.flow(Links.OUT, node));
-    }
-
     void add(IndexedGraph host, int node) {
         weight += host.weights[node];
-        runs += runs(host, node);
+        runs += host.runs(node);
         nodes++;
         alone += host.links.edges(Links.IN, node).length + host.links.edges(Links.OUT, node).length == 0 ? 1 : 0;
         if (host.weights[node] > 0) {

@@ -1,5 +1,7 @@
 package dev.sonde.mine.finding;
 
+import dev.sonde.common.io.Resources;
+import dev.sonde.mine.finding.CostlyPattern.Instance;
 import dev.sonde.mine.graph.BasicBlocks;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Corpus;
@@ -17,6 +19,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts a pattern and its instances into users' terms. */
 record PatternDescriber(Corpus corpus, Instances instances, CoveredNodes cover) {
@@ -27,13 +30,20 @@ record PatternDescriber(Corpus corpus, Instances instances, CoveredNodes cover) 
 
     private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z_][\\w$]*\\.)+(?=[A-Z])");
 
+    /** A well-known remedy. It is looked up for a pattern that is found already, and has no part in finding it. */
+    private record Hint(Pattern attribute, String remedy) {}
+
+    private static final List<Hint> HINTS = Resources.table(Hint.class, "hints.csv").stream()
+            .map(row -> new Hint(Pattern.compile(row.getOrDefault("attribute", "")), row.getOrDefault("remedy", "")))
+            .toList();
+
     CostlyPattern finding(int mostInstances) {
         Frequent.Written written = new Frequent(instances.shape(), instances.support()).written(corpus);
         int[] order = instances.shape().flowOrder();
         double[] weights = CoveredNodes.byNode(instances);
         double weight = cover.weight();
-        List<CostlyPattern.Instance> heaviest = heaviest(order, Math.max(1, mostInstances));
-        CostlyPattern.Instance example = heaviest.get(0);
+        List<Instance> heaviest = heaviest(order, Math.max(1, mostInstances));
+        Instance example = heaviest.get(0);
         List<String> words = IntStream.range(0, order.length)
                 .mapToObj(node -> word(
                         written.nodes().get(node),
@@ -43,7 +53,7 @@ record PatternDescriber(Corpus corpus, Instances instances, CoveredNodes cover) 
                 .filter(node -> weights[order[node]] >= HINTED * weight)
                 .boxed()
                 .sorted(Comparator.comparingDouble(node -> -weights[order[node]]))
-                .flatMap(node -> Hints.of(written.nodes().get(node)).stream())
+                .flatMap(node -> remedies(written.nodes().get(node)))
                 .findFirst()
                 .orElse("");
         return new CostlyPattern(
@@ -59,28 +69,30 @@ record PatternDescriber(Corpus corpus, Instances instances, CoveredNodes cover) 
                 heaviest.stream().limit(mostInstances).toList());
     }
 
+    private static Stream<String> remedies(List<String> attributes) {
+        return HINTS.stream()
+                .filter(hint -> attributes.stream().anyMatch(hint.attribute.asMatchPredicate()))
+                .map(Hint::remedy);
+    }
+
     /** One for each image of the node that the pattern was grown from. */
-    private List<CostlyPattern.Instance> heaviest(int[] order, int most) {
-        List<CostlyPattern.Instance> all = new ArrayList<>();
+    private List<Instance> heaviest(int[] order, int most) {
+        List<Instance> all = new ArrayList<>();
         for (GraphInstances inGraph : instances.byGraph()) {
+            FlowGraph graph = inGraph.host.graph;
             double[] weights = inGraph.host.weights;
-            Map<Integer, CostlyPattern.Instance> byAnchor = new LinkedHashMap<>();
+            Map<Integer, Instance> byAnchor = new LinkedHashMap<>();
             for (int row = 0; row < inGraph.rows.length; row += order.length) {
                 int start = row;
                 List<Integer> nodes = Arrays.stream(order)
                         .mapToObj(node -> inGraph.rows[start + node])
                         .toList();
                 int top = Collections.max(nodes, Comparator.comparingDouble(node -> weights[node]));
-                byAnchor.merge(
-                        inGraph.rows[row],
-                        new CostlyPattern.Instance(
-                                inGraph.host.graph,
-                                nodes,
-                                corpus.shareOfWeight(nodes.stream()
-                                        .mapToDouble(node -> weights[node])
-                                        .sum()),
-                                inGraph.host.graph.nodes().get(top).line()),
-                        (one, other) -> one.share() >= other.share() ? one : other);
+                double share = corpus.shareOfWeight(
+                        nodes.stream().mapToDouble(node -> weights[node]).sum());
+                Instance found =
+                        new Instance(graph, nodes, share, graph.nodes().get(top).line());
+                byAnchor.merge(inGraph.rows[row], found, (one, other) -> one.share() >= other.share() ? one : other);
             }
             all.addAll(byAnchor.values());
         }

@@ -62,12 +62,8 @@ final class Refinement {
                             int old = Instances.indexOf(other, inGraph.rows, row, shape.size());
                             for (int attribute : host.attributes[other]) {
                                 if (old < 0 && usable.test(attribute)) {
-                                    note(
-                                            refinements,
-                                            new Key(node, direction, NONE, attribute),
-                                            host,
-                                            anchor,
-                                            host.weights[other]);
+                                    Key key = new Key(node, direction, NONE, attribute);
+                                    note(refinements, key, host, anchor, host.weights[other]);
                                 }
                             }
                             if (old >= 0 && !paths && direction == Links.OUT && links.edge(node, old) < 0) {

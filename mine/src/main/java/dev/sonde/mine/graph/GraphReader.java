@@ -22,6 +22,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IORunnable;
 
 /** Reads graphs as JSON Lines. A graph may also span lines, and all may stand in one array. */
 public final class GraphReader {
@@ -32,14 +34,6 @@ public final class GraphReader {
 
     /** An object or a list of them. */
     private static final Pattern START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
-
-    private interface Part {
-        void read() throws IOException;
-    }
-
-    private interface Field {
-        void read(String name) throws IOException;
-    }
 
     private final JsonParser json;
     private final List<FlowGraph> graphs = new ArrayList<>();
@@ -174,7 +168,7 @@ public final class GraphReader {
     }
 
     /** Names count in any letter case, and a null stands for an absent field. */
-    private void fields(String what, List<String> required, Field field) throws IOException {
+    private void fields(String what, List<String> required, IOConsumer<String> field) throws IOException {
         if (!json.isExpectedStartObjectToken()) {
             throw refusal(what + " must be an object in braces");
         }
@@ -183,7 +177,7 @@ public final class GraphReader {
             String name = given.toLowerCase(Locale.ROOT);
             if (json.nextToken() != JsonToken.VALUE_NULL) {
                 missing &= ~(1 << required.indexOf(name));
-                field.read(name);
+                field.accept(name);
             }
         }
         if (missing != 0) {
@@ -191,12 +185,12 @@ public final class GraphReader {
         }
     }
 
-    private void items(String what, Part item) throws IOException {
+    private void items(String what, IORunnable item) throws IOException {
         if (!json.isExpectedStartArrayToken()) {
             throw refusal(what + " must be a list in square brackets");
         }
         while (json.nextToken() != JsonToken.END_ARRAY) {
-            item.read();
+            item.run();
         }
     }
 

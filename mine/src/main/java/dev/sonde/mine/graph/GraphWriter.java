@@ -1,7 +1,11 @@
 package dev.sonde.mine.graph;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
 import dev.sonde.common.json.Json;
+import dev.sonde.common.json.WholeNumbers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -10,58 +14,20 @@ import java.util.List;
 public final class GraphWriter {
     static final int FORMAT = 1;
 
+    private static final JsonMapper JSON = Json.STANDARD
+            .rebuild()
+            .addModule(new SimpleModule().addSerializer(double.class, new StdDelegatingSerializer(new WholeNumbers())))
+            .build();
+
+    record Line(int format, @JsonUnwrapped FlowGraph graph) {}
+
     private GraphWriter() {}
 
     public static void write(List<FlowGraph> graphs, OutputStream out) throws IOException {
-        try (JsonGenerator json = Json.STANDARD
-                .createGenerator(out)
-                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                .setRootValueSeparator(null)) {
-            for (FlowGraph graph : graphs) {
-                write(graph, json);
-                json.writeRaw('\n');
-            }
+        for (FlowGraph graph : graphs) {
+            out.write(JSON.writeValueAsBytes(new Line(FORMAT, graph)));
+            out.write('\n');
         }
-    }
-
-    private static void write(FlowGraph graph, JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        json.writeNumberField("format", FORMAT);
-        json.writeStringField("name", graph.name());
-        json.writeStringField("signature", graph.signature());
-        json.writeStringField("file", graph.file());
-        json.writeBooleanField("estimated", graph.estimated());
-        json.writeArrayFieldStart("nodes");
-        for (FlowGraph.Node node : graph.nodes()) {
-            json.writeStartObject();
-            amount("weight", node.weight(), json);
-            json.writeFieldName("attributes");
-            json.writeArray(
-                    node.attributes().toArray(String[]::new),
-                    0,
-                    node.attributes().size());
-            json.writeNumberField("line", node.line());
-            json.writeStringField("text", node.text());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeArrayFieldStart("edges");
-        for (FlowGraph.Edge edge : graph.edges()) {
-            json.writeStartObject();
-            json.writeNumberField("from", edge.from());
-            json.writeNumberField("to", edge.to());
-            amount("frequency", edge.frequency(), json);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeEndObject();
-    }
-
-    private static void amount(String name, double value, JsonGenerator json) throws IOException {
-        if (value == (double) (long) value) {
-            json.writeNumberField(name, (long) value);
-        } else {
-            json.writeNumberField(name, value);
-        }
+        out.flush();
     }
 }

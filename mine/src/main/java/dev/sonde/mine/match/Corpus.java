@@ -2,6 +2,7 @@ package dev.sonde.mine.match;
 
 import dev.sonde.mine.graph.FlowGraph;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,18 +33,10 @@ public final class Corpus {
             IndexedGraph host =
                     new IndexedGraph(hosts.size(), graph, list -> numbered.computeIfAbsent(list, numbering));
             hosts.add(host);
-            weight += sum(host.weights);
-            frequency += sum(host.frequencies);
+            weight += Arrays.stream(host.weights).reduce(0, Double::sum);
+            frequency += Arrays.stream(host.frequencies).reduce(0, Double::sum);
             nodes += host.size();
         }
-    }
-
-    private static double sum(double[] values) {
-        double sum = 0;
-        for (double value : values) {
-            sum += value;
-        }
-        return sum;
     }
 
     public List<IndexedGraph> hosts() {
@@ -60,6 +53,10 @@ public final class Corpus {
 
     public String name(int attribute) {
         return names.get(attribute);
+    }
+
+    public List<String> names(Label label) {
+        return Arrays.stream(label.attributes()).mapToObj(names::get).toList();
     }
 
     public double shareOfWeight(double some) {

@@ -2,14 +2,11 @@ package dev.sonde.mine.match;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Nodes of a corpus, added in the order of their graphs. */
 public final class CorpusNodes {
-    /** Sees one graph's nodes. */
-    public interface InGraph {
-        void accept(int graph, int[] nodes);
-    }
 
     private int[] pairs = new int[4];
     private int size;
@@ -54,7 +51,8 @@ public final class CorpusNodes {
         return pairs[2 * index + 1];
     }
 
-    void byGraph(InGraph action) {
+    /** {@code action} gets each graph's number and its nodes. */
+    void byGraph(BiConsumer<Integer, int[]> action) {
         for (int from = 0, until = 0; from < size; from = until) {
             while (until < size && graph(until) == graph(from)) {
                 until++;

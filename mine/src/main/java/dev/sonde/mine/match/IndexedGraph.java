@@ -1,6 +1,8 @@
 package dev.sonde.mine.match;
 
 import dev.sonde.mine.graph.FlowGraph;
+import dev.sonde.mine.graph.FlowGraph.Edge;
+import dev.sonde.mine.graph.FlowGraph.Node;
 import java.util.List;
 import java.util.function.Function;
 
@@ -18,31 +20,24 @@ public final class IndexedGraph {
     IndexedGraph(int number, FlowGraph graph, Function<List<String>, int[]> numbering) {
         this.number = number;
         this.graph = graph;
-        int size = graph.nodes().size();
-        weights = new double[size];
-        attributes = new int[size][];
-        for (int node = 0; node < size; node++) {
-            weights[node] = graph.nodes().get(node).weight();
-            attributes[node] = numbering.apply(graph.nodes().get(node).attributes());
-        }
-        frequencies = new double[graph.edges().size()];
-        int[] from = new int[frequencies.length];
-        int[] to = new int[frequencies.length];
-        for (int i = 0; i < frequencies.length; i++) {
-            FlowGraph.Edge edge = graph.edges().get(i);
-            frequencies[i] = edge.frequency();
-            from[i] = edge.from();
-            to[i] = edge.to();
-        }
-        links = new Links(size, from, to);
+        weights = graph.nodes().stream().mapToDouble(Node::weight).toArray();
+        attributes = graph.nodes().stream().map(Node::attributes).map(numbering).toArray(int[][]::new);
+        frequencies = graph.edges().stream().mapToDouble(Edge::frequency).toArray();
+        int[] from = graph.edges().stream().mapToInt(Edge::from).toArray();
+        int[] to = graph.edges().stream().mapToInt(Edge::to).toArray();
+        links = new Links(weights.length, from, to);
     }
 
     public int size() {
         return weights.length;
     }
 
-    /** The frequency of a node's edges in one direction. */
-    public double flow(int direction, int node) {
+    /** How often a node ran, going by the edges on its busier side. */
+    public double runs(int node) {
+        return Math.max(flow(Links.IN, node), flow(Links.OUT, node));
+    }
+
+    private double flow(int direction, int node) {
         double flow = 0;
         for (int edge : links.edges(direction, node)) {
             flow += frequencies[edge];

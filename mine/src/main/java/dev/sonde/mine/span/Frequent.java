@@ -5,6 +5,7 @@ import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.PatternShape;
 import dev.sonde.mine.match.Support;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -51,14 +52,9 @@ public record Frequent(PatternShape shape, Support support) {
 
     public Written written(Corpus corpus) {
         int[] order = shape.flowOrder();
-        List<List<String>> nodes = new ArrayList<>();
-        for (int node : order) {
-            List<String> names = new ArrayList<>();
-            for (int attribute : shape.label(node).attributes()) {
-                names.add(corpus.name(attribute));
-            }
-            nodes.add(names);
-        }
+        List<List<String>> nodes = Arrays.stream(order)
+                .mapToObj(node -> corpus.names(shape.label(node)))
+                .toList();
         return new Written(nodes, shape.edgesIn(order), support);
     }
 }

@@ -4,7 +4,6 @@ import dev.sonde.mine.match.Corpus;
 import dev.sonde.mine.match.CorpusNodes;
 import dev.sonde.mine.match.IndexedGraph;
 import dev.sonde.mine.match.Label;
-import dev.sonde.mine.match.Links;
 import dev.sonde.mine.match.SupportThreshold;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +70,7 @@ final class Labels {
         for (int i = 0; i < at.size(); i++) {
             IndexedGraph host = corpus.hosts().get(at.graph(i));
             weight += host.weights[at.node(i)];
-            frequency += Math.max(host.flow(Links.OUT, at.node(i)), host.flow(Links.IN, at.node(i)));
+            frequency += host.runs(at.node(i));
         }
         if (threshold.mayBeMet(
                 Math.max(corpus.shareOfWeight(weight), corpus.shareOfFrequency(frequency)), at.graphs())) {

@@ -10,9 +10,9 @@ import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.InputFile;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
-import dev.sonde.search.trial.Timeout;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.TrialSupervisor;
+import dev.sonde.search.trial.TrialSupervisor.Timeout;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -23,8 +23,11 @@ import java.util.Map;
 /**
  * Measures the slowest inputs and the requests that looked slow several times more, each alone and in turns, so that
  * none is reported for one unlucky run.
+ *
+ * @param repeats gets the trials of each input that is measured again
  */
-final class RepeatedMeasurement {
+record RepeatedMeasurement(
+        TrialSupervisor supervisor, Observations observations, Fitness fitness, Map<Input, List<Trial>> repeats) {
     private static final int ROUNDS = 5;
 
     /** The candidates are chosen so that this many rounds fit in what is left. */
@@ -35,17 +38,6 @@ final class RepeatedMeasurement {
     private static final int MAX_SEQUENCES = 5;
     private static final int MAX_SUSPECTS = 20;
     private static final int MAX_REPORTED = 10;
-
-    private final TrialSupervisor supervisor;
-    private final Observations observations;
-    private final Fitness fitness;
-    private final Map<Input, List<Trial>> repeats = new LinkedHashMap<>();
-
-    RepeatedMeasurement(TrialSupervisor supervisor, Observations observations, Fitness fitness) {
-        this.supervisor = supervisor;
-        this.observations = observations;
-        this.fitness = fitness;
-    }
 
     /** The requests that have looked slow so far, costliest first. */
     List<Observation> suspects() {
@@ -92,16 +84,9 @@ final class RepeatedMeasurement {
         // budget.
         if (millisLeft < 0) {
             double needed = budget.millisLeft() - ROUNDS_THAT_MUST_FIT * millisLeft;
-            budget.allow(Math.max(
-                    budget.allowed(),
-                    budget.spent()
-                            + (1 - budget.spent())
-                                    * Math.min(
-                                            MOST_OF_THE_REST,
-                                            1.2
-                                                    * needed
-                                                    / Math.max(
-                                                            1, budget.timeLeft().toMillis()))));
+            long left = Math.max(1, budget.timeLeft().toMillis());
+            double ofTheRest = Math.min(MOST_OF_THE_REST, 1.2 * needed / left);
+            budget.allow(Math.max(budget.allowed(), budget.spent() + (1 - budget.spent()) * ofTheRest));
         }
         for (int round = 0; round < ROUNDS; round++) {
             List<Trial> trials = supervisor.run(chosen);
@@ -111,10 +96,6 @@ final class RepeatedMeasurement {
                     .forEach(trial -> repeats.computeIfAbsent(trial.input(), input -> new ArrayList<>())
                             .add(trial));
         }
-    }
-
-    Collection<List<Trial>> repeats() {
-        return repeats.values();
     }
 
     /**

@@ -4,9 +4,7 @@ import dev.sonde.common.Setting;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.traffic.TrafficClient;
 import dev.sonde.profile.Location;
-import dev.sonde.record.agent.AgentSession;
 import dev.sonde.search.SearchOptions.Reach;
 import dev.sonde.search.contrast.Bottlenecks;
 import dev.sonde.search.contrast.MeanStacks;
@@ -21,21 +19,21 @@ import dev.sonde.search.explain.SearchFindings;
 import dev.sonde.search.grow.Growth;
 import dev.sonde.search.rules.SlowInputRules;
 import dev.sonde.search.trace.Fitness;
-import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Ending;
+import dev.sonde.search.trial.Input;
 import dev.sonde.search.trial.InputFile;
-import dev.sonde.search.trial.LiveTarget;
 import dev.sonde.search.trial.Observation;
 import dev.sonde.search.trial.Observations;
 import dev.sonde.search.trial.SearchTarget;
-import dev.sonde.search.trial.Timeout;
 import dev.sonde.search.trial.Trial;
 import dev.sonde.search.trial.TrialSupervisor;
+import dev.sonde.search.trial.TrialSupervisor.Timeout;
 import dev.sonde.search.value.MutationLimits;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -71,18 +69,8 @@ public final class Search {
     private final Budget budget;
     private final Observations observations;
     private final List<Generation> generations = new ArrayList<>();
-    private Collection<List<Trial>> repeats = List.of();
+    private final Map<Input, List<Trial>> repeats = new LinkedHashMap<>();
     private SearchStatus.Phase phase = SearchStatus.Phase.WARMING_UP;
-
-    /** Searches a running JVM, whose agent must be running {@link Tracer#plan}. */
-    public Search(
-            SearchOptions options,
-            List<Request> pool,
-            TrafficClient client,
-            AgentSession agent,
-            LongSupplier clockNanos) {
-        this(options, pool, new LiveTarget(client, agent), clockNanos);
-    }
 
     /** The budget's time counts from the first request. {@link #run} closes the target. */
     public Search(SearchOptions options, List<Request> pool, SearchTarget target, LongSupplier clockNanos) {
@@ -103,8 +91,7 @@ public final class Search {
             new WarmUp(supervisor, target, budget, observations, options).run(pool);
 
             begin(SearchStatus.Phase.EVOLVING, plan.evolving);
-            RepeatedMeasurement remeasured = new RepeatedMeasurement(supervisor, observations, fitness);
-            repeats = remeasured.repeats();
+            RepeatedMeasurement remeasured = new RepeatedMeasurement(supervisor, observations, fitness, repeats);
             Scores scores = new Scores(supervisor, fitness, observations::add);
             List<Request> favourites = Stream.concat(
                             remeasured.suspects().stream().map(Observation::request), favoured.stream())
@@ -126,15 +113,16 @@ public final class Search {
 
             begin(SearchStatus.Phase.MEASURING_AGAIN, plan.measuring);
             remeasured.measure(grown, scores.leaders(), budget);
-            SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, fitness);
+            SlowAndFastTraces split = split();
             Bottlenecks bottlenecks = new Bottlenecks(split, fitness, target.code());
 
             List<SearchFinding> findings = List.of();
             if (options.reach() != Reach.SEQUENCES && !split.slow().isEmpty()) {
                 begin(SearchStatus.Phase.EXPLAINING, 1);
                 findings = new SearchFindings(supervisor, budget, limits(), fitness, split)
-                        .explain(repeats, bottlenecks, files);
+                        .explain(repeats.values(), bottlenecks, files);
             }
+            SearchTarget.Problems problems = target.problems();
             Optional<TrialSupervisor.Death> death = supervisor.death();
             return new SearchResult(
                     setup(),
@@ -159,19 +147,16 @@ public final class Search {
                                     .map(input -> InputFile.save("in-flight", input, files))
                                     .orElse(null)),
                     files.finish(MeanStacks.of(split, fitness.event())),
-                    target.unprobed().stream()
+                    problems.unprobed().stream()
                             .map(one -> new SearchResult.Unprobed(one.getName(), one.getWhy()))
                             .toList(),
-                    warnings(supervisor, split));
+                    warnings(supervisor, split, problems));
         }
     }
 
-    /** What the traces say so far. A watcher may call it. */
-    public TraceRankings rankings() {
-        SlowAndFastTraces split = SlowAndFastTraces.of(observations, repeats, options.fitness());
-        return new TraceRankings(
-                new Bottlenecks(split, options.fitness(), target.code()),
-                options.breeding().seed());
+    /** The traces so far. A watcher may call it. */
+    public SlowAndFastTraces split() {
+        return SlowAndFastTraces.of(observations, repeats.values(), options.fitness());
     }
 
     /**
@@ -247,13 +232,11 @@ public final class Search {
     private SearchResult.Evidence evidence(SlowAndFastTraces split) {
         Fitness fitness = options.fitness();
         List<Observation> slow = split.slowTraces();
+        int measured = observations.firsts().size();
+        int grown = measured - given();
         return new SearchResult.Evidence(
                 new SearchResult.RequestTally(
-                        pool.size() + observations.firsts().size() - given(),
-                        observations.firsts().size(),
-                        observations.firsts().size() - given(),
-                        split.slow().size(),
-                        split.unsure()),
+                        pool.size() + grown, measured, grown, split.slow().size(), split.unsure()),
                 slow.size(),
                 split.fast().size(),
                 Stream.concat(slow.stream(), split.fast().stream())
@@ -276,9 +259,8 @@ public final class Search {
         return all;
     }
 
-    private List<String> warnings(TrialSupervisor supervisor, SlowAndFastTraces split) {
+    private List<String> warnings(TrialSupervisor supervisor, SlowAndFastTraces split, SearchTarget.Problems problems) {
         List<String> warnings = new ArrayList<>();
-        SearchTarget.Problems problems = target.problems();
         int measured = given();
         if (!target.recognised() && measured > 0) {
             warnings.add("The server was not recognised, so requests went one at a time, and what it does when idle was"

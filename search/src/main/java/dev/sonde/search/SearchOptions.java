@@ -46,10 +46,4 @@ public record SearchOptions(
             throw new InputException(Setting.MAX_SIZE + " must be from 1 byte to 16MB.");
         }
     }
-
-    /** The paper's search. */
-    public static SearchOptions keepingValues(Breeding breeding, Fitness fitness, Duration time, long maxRequests) {
-        return new SearchOptions(
-                breeding, fitness, time, maxRequests, false, Reach.SEQUENCES, MOST_BYTES, breeding.length());
-    }
 }

@@ -11,7 +11,6 @@ import dev.sonde.search.trial.PendingTrial;
 import dev.sonde.search.trial.SearchTarget;
 import dev.sonde.search.trial.TrialRunner;
 import dev.sonde.search.trial.TrialSupervisor;
-import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -191,17 +190,12 @@ public final class SimulatedServer implements SearchTarget {
 
     @Override
     public Problems problems() {
-        return new Problems("", 0, List.of(), 0, List.of());
+        return new Problems("", 0, List.of(), 0, List.of(), List.of());
     }
 
     @Override
     public String url() {
         return "";
-    }
-
-    @Override
-    public List<Wire.Skipped> unprobed() {
-        return List.of();
     }
 
     @Override

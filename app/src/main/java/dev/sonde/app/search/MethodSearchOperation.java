@@ -19,6 +19,7 @@ import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
+import dev.sonde.search.trial.LiveTarget;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class MethodSearchOperation {
                     AgentSession agent = AgentSession.start(jvm.endpoint(), Tracer.plan(options.include, fitness))) {
                 SearchResult result;
                 try {
-                    result = new Search(options.search, seeds, client, agent, System::nanoTime)
+                    result = new Search(options.search, seeds, new LiveTarget(client, agent), System::nanoTime)
                             .ofMethod(call.owner() + "." + call.name())
                             .run(folder, new SearchProgress(progress, fitness.unit())::show);
                 } catch (TargetException e) {

@@ -25,6 +25,7 @@ import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.pool.RouteWeights;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
+import dev.sonde.search.trial.LiveTarget;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +82,8 @@ public final class SearchOperation {
                 });
                 progress.step(
                         "Warming up with " + Amounts.plural(plan.requests().size(), "request") + ".");
-                SearchResult result = new Search(options.search, plan.requests(), client, agent, System::nanoTime)
+                SearchResult result = new Search(
+                                options.search, plan.requests(), new LiveTarget(client, agent), System::nanoTime)
                         .favouring(favoured)
                         .run(folder, new SearchProgress(progress, fitness.unit())::show);
                 return FinishedSearch.of(result, server.current(), agent, folder, progress);

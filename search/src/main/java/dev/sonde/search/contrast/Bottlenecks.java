@@ -6,12 +6,13 @@ import dev.sonde.http.request.Request;
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.search.contrast.Bottleneck.Sides;
+import dev.sonde.search.contrast.CostLocations.Sighting;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Observation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Turns a split into ranked bottlenecks with their evidence. */
@@ -30,12 +30,13 @@ public final class Bottlenecks {
     private final Fitness fitness;
     private final IncludedCode code;
     private final IdentityHashMap<Observation, TraceCharges> blames = new IdentityHashMap<>();
-    private final List<Map<Method, Double>> fastRows = new ArrayList<>();
+    private final List<Map<Method, Double>> fastRows;
 
     public Bottlenecks(SlowAndFastTraces split, Fitness fitness, IncludedCode code) {
         this.split = split;
         this.fitness = fitness;
         this.code = code;
+        this.fastRows = rows(split.fast());
     }
 
     /** The worst, with their groups numbered in that order. */
@@ -48,12 +49,8 @@ public final class Bottlenecks {
         return List.copyOf(ranked.subList(0, Math.min(MAX_LISTED, ranked.size())));
     }
 
-    public List<Method> byContrast(long icaSeed) {
-        return List.copyOf(all(icaSeed).keySet());
-    }
-
     /** Those of the slow requests and, if there are any, the milder ones that they would hide. The worst comes first. */
-    private Map<Method, Bottleneck> all(long icaSeed) {
+    public Map<Method, Bottleneck> all(long icaSeed) {
         Map<Method, Bottleneck> all = contrast(icaSeed, false);
         if (!all.isEmpty()) {
             // Negative, to keep the two decompositions' groups apart until they are numbered.
@@ -81,33 +78,31 @@ public final class Bottlenecks {
         List<Request> slowRequests = List.copyOf(split.slow().keySet());
         List<List<Observation>> slowTraces = List.copyOf(split.slow().values());
         List<MethodContrast> contrasts =
-                MethodContrast.rank(slowTraces.stream().map(this::rows).toList(), fastRows(), new Random(icaSeed));
+                MethodContrast.rank(slowTraces.stream().map(this::rows).toList(), fastRows, new Random(icaSeed));
         Map<Method, Double> slowCalls = MethodContrast.means(
                 slowTraces.stream().map(Bottlenecks::meanCalls).toList());
         Map<Method, Double> fastCalls = meanCalls(split.fast());
         Map<Method, Bottleneck> bottlenecks = new LinkedHashMap<>();
-        Set<Method> above = new HashSet<>();
         for (MethodContrast contrast : contrasts) {
             Method method = contrast.method();
-            List<CostLocations.Sighting> sightings = sightings(method, slowTraces.get(contrast.trigger()));
+            List<Observation> traces = slowTraces.get(contrast.trigger());
+            List<Sighting> sightings = sightings(method, traces);
+            double score = contrast.score() * (fitness == Fitness.WORK ? 1 : undriven(sightings, bottlenecks.keySet()));
+            double slow = mild ? contrast.inTrigger() : contrast.slow();
+            double calls = (mild ? meanCalls(traces) : slowCalls).getOrDefault(method, 0.0);
+            Sides sides =
+                    new Sides(slow, contrast.fast(), calls, fastCalls.getOrDefault(method, 0.0), contrast.pValue());
             bottlenecks.put(
                     method,
                     new Bottleneck(
                             method.qualifiedName(),
                             method.signature(),
-                            contrast.score() * (fitness == Fitness.WORK ? 1 : undriven(sightings, above)),
-                            new Bottleneck.Sides(
-                                    mild ? contrast.inTrigger() : contrast.slow(),
-                                    contrast.fast(),
-                                    (mild ? meanCalls(slowTraces.get(contrast.trigger())) : slowCalls)
-                                            .getOrDefault(method, 0.0),
-                                    fastCalls.getOrDefault(method, 0.0),
-                                    contrast.pValue()),
+                            score,
+                            sides,
                             contrast.component(),
                             new CostLocations(code, slowCalls.keySet()).of(method, sightings),
                             MaskedRequest.of(slowRequests.get(contrast.trigger())),
                             contrast.inTrigger()));
-            above.add(method);
         }
         return bottlenecks;
     }
@@ -135,7 +130,7 @@ public final class Bottlenecks {
             Method method = found.method();
             if (!known.contains(method)) {
                 List<Observation> traces = byRequest.get(found.trigger());
-                List<CostLocations.Sighting> sightings = sightings(method, traces);
+                List<Sighting> sightings = sightings(method, traces);
                 Map<Method, Double> calls = meanCalls(traces);
                 bottlenecks.put(
                         method,
@@ -143,7 +138,7 @@ public final class Bottlenecks {
                                 method.qualifiedName(),
                                 method.signature(),
                                 found.mean() * undriven(sightings, known),
-                                new Bottleneck.Sides(
+                                new Sides(
                                         found.mean(),
                                         fastCosts.getOrDefault(method, 0.0),
                                         calls.getOrDefault(method, 0.0),
@@ -164,7 +159,7 @@ public final class Bottlenecks {
     }
 
     /** The share of a method's cost that no driver above it has been scored for. A loop's helpers are no further causes. */
-    private static double undriven(List<CostLocations.Sighting> sightings, Set<Method> above) {
+    private static double undriven(List<Sighting> sightings, Set<Method> above) {
         double all = sightings.stream().mapToDouble(one -> one.charge().cost()).sum();
         double driven = sightings.stream()
                 .filter(one -> one.driver().filter(above::contains).isPresent())
@@ -182,39 +177,12 @@ public final class Bottlenecks {
         List<Map<Method, Double>> rows = rows(traces);
         double whole =
                 traces.stream().mapToDouble(one -> one.cost(fitness)).average().orElseThrow();
-        return MethodContrast.leading(rows, fastRows())
+        return MethodContrast.leading(rows, fastRows)
                 .map(method -> new CostLocations(code, meanCalls(traces).keySet())
                         .leading(
                                 method,
                                 Math.min(1, MethodContrast.means(rows).getOrDefault(method, 0.0) / whole),
                                 sightings(method, traces)));
-    }
-
-    public List<Method> byDifference() {
-        Map<Method, Double> difference = new TreeMap<>(MethodContrast.means(rows(split.slowTraces())));
-        MethodContrast.means(fastRows()).forEach((method, mean) -> difference.merge(method, -mean, Double::sum));
-        return descending(difference);
-    }
-
-    public List<Method> byHeat() {
-        return descending(
-                new TreeMap<>(MethodContrast.means(Stream.concat(split.slowTraces().stream(), split.fast().stream())
-                        .map(this::ownCosts)
-                        .toList())));
-    }
-
-    private static List<Method> descending(Map<Method, Double> scores) {
-        return scores.entrySet().stream()
-                .sorted(Map.Entry.<Method, Double>comparingByValue().reversed())
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
-    private List<Map<Method, Double>> fastRows() {
-        if (fastRows.isEmpty()) {
-            fastRows.addAll(rows(split.fast()));
-        }
-        return fastRows;
     }
 
     private TraceCharges blame(Observation observation) {
@@ -236,8 +204,8 @@ public final class Bottlenecks {
     }
 
     /** The stacks that are charged to the method; for counted work, which has no stacks, all that hold it. */
-    private List<CostLocations.Sighting> sightings(Method method, List<Observation> observations) {
-        List<CostLocations.Sighting> sightings = new ArrayList<>();
+    private List<Sighting> sightings(Method method, List<Observation> observations) {
+        List<Sighting> sightings = new ArrayList<>();
         for (Observation one : observations) {
             for (TraceCharges.Charge charge : blame(one).charges()) {
                 int index = charge.method(charge.own()).equals(method) ? charge.own() : charge.driver();
@@ -248,7 +216,7 @@ public final class Bottlenecks {
                             .indexOf(method);
                 }
                 if (index >= 0 && charge.method(index).equals(method)) {
-                    sightings.add(new CostLocations.Sighting(charge, index));
+                    sightings.add(new Sighting(charge, index));
                 }
             }
         }

@@ -140,12 +140,10 @@ record MethodContrast(
     }
 
     private static double[][] matrix(List<Map<Method, Double>> traces, List<Method> columns) {
-        double[][] matrix = new double[traces.size()][];
-        Arrays.setAll(
-                matrix,
-                row -> columns.stream()
-                        .mapToDouble(method -> traces.get(row).getOrDefault(method, 0.0))
-                        .toArray());
-        return matrix;
+        return traces.stream()
+                .map(trace -> columns.stream()
+                        .mapToDouble(method -> trace.getOrDefault(method, 0.0))
+                        .toArray())
+                .toArray(double[][]::new);
     }
 }

@@ -1,7 +1,6 @@
 package dev.sonde.search.contrast;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.sonde.common.stats.FalseDiscovery;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.request.Request;
@@ -37,7 +36,6 @@ public record Outbound(
         double fastMillis,
         @JsonUnwrapped Location site,
         MaskedRequest trigger) {
-    private static final double FALSE_DISCOVERY_RATE = 0.05;
 
     /** Of the time by which its request is slower than a fast one. */
     private static final double LEAST_SHARE = 0.05;
@@ -64,8 +62,7 @@ public record Outbound(
                 }
             }
         });
-        double cutoff =
-                FalseDiscovery.cutoff(tests.stream().mapToDouble(Test::pValue).toArray(), FALSE_DISCOVERY_RATE);
+        double cutoff = Significance.cutoff(tests.stream().map(Test::pValue).toList());
         Map<String, Outbound> worst = new LinkedHashMap<>();
         tests.stream()
                 .filter(test -> test.pValue <= cutoff)
@@ -86,17 +83,15 @@ public record Outbound(
                 .toList();
         Wire.Outcall most = Collections.max(inSlow, Comparator.comparingLong(Wire.Outcall::getCalls));
         Wire.StackLine site = most.getSite();
+        Method caller = Method.ofJava(site.getClassName(), site.getMethod(), "");
         return new Outbound(
                 (most.getHttp() ? Event.HTTP : Event.SQL).name(),
                 text,
                 Quantiles.median(inSlow, one -> (double) one.getCalls()),
-                inFast.isEmpty() ? 0 : Quantiles.median(inFast, one -> (double) one.getCalls()),
+                Quantiles.median(inFast, one -> (double) one.getCalls()),
                 Quantiles.median(inSlow, one -> one.getNanos() / 1e6),
-                inFast.isEmpty() ? 0 : Quantiles.median(inFast, one -> one.getNanos() / 1e6),
-                new Location(
-                        Method.ofJava(site.getClassName(), site.getMethod(), "").qualifiedName(),
-                        most.getSourceFile(),
-                        site.getLine()),
+                Quantiles.median(inFast, one -> one.getNanos() / 1e6),
+                new Location(caller.qualifiedName(), most.getSourceFile(), site.getLine()),
                 MaskedRequest.of(request));
     }
 

@@ -8,14 +8,12 @@ import java.util.random.RandomGenerator;
  * of components open; going back through the mixing matrix cancels all three, so the result is in the traces' own unit
  * and the same for every seed.
  */
-final class Projection {
+record Projection(FastIca.Decomposition ica) {
     private static final int MAX_COMPONENTS = 30;
-
-    private final FastIca.Decomposition ica;
 
     /** Takes the traces-by-methods matrix, and the share of the variance that the components must hold. */
     Projection(double[][] matrix, double keptVariance, RandomGenerator random) {
-        ica = FastIca.decompose(matrix, MAX_COMPONENTS, keptVariance, random);
+        this(FastIca.decompose(matrix, MAX_COMPONENTS, keptVariance, random));
     }
 
     /** The mean over the traces from {@code from}, and before {@code until}. */

@@ -1,8 +1,9 @@
 package dev.sonde.search.contrast;
 
 import dev.sonde.common.stats.Quantiles;
+import dev.sonde.search.rules.Thresholds;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Optional;
 
 /** Finds the cost from which a request counts as slow. */
 final class SlowThreshold {
@@ -28,17 +29,9 @@ final class SlowThreshold {
     }
 
     private static boolean isWide(double gap, List<Double> costs, double resolution) {
-        OptionalDouble below = costs.stream()
-                .mapToDouble(cost -> cost)
-                .filter(cost -> cost < gap)
-                .max();
-        OptionalDouble above = costs.stream()
-                .mapToDouble(cost -> cost)
-                .filter(cost -> cost >= gap)
-                .min();
-        return below.isPresent()
-                && above.isPresent()
-                && above.getAsDouble() >= WIDE_RATIO * (below.getAsDouble() + resolution);
+        Optional<Double> below = costs.stream().filter(cost -> cost < gap).max(Double::compare);
+        Optional<Double> above = costs.stream().filter(cost -> cost >= gap).min(Double::compare);
+        return below.isPresent() && above.isPresent() && above.get() >= WIDE_RATIO * (below.get() + resolution);
     }
 
     private static double otsu(List<Double> costs, double resolution) {
@@ -46,22 +39,6 @@ final class SlowThreshold {
                 .mapToDouble(cost -> Math.log(cost + resolution))
                 .sorted()
                 .toArray();
-        double total = 0;
-        for (double log : logs) {
-            total += log;
-        }
-        double below = 0;
-        double bestSpread = 0;
-        double best = 0;
-        for (int count = 1; count < logs.length; count++) {
-            below += logs[count - 1];
-            double gap = (total - below) / (logs.length - count) - below / count;
-            double spread = gap * gap * count * (logs.length - count);
-            if (spread > bestSpread) {
-                bestSpread = spread;
-                best = Math.exp((logs[count - 1] + logs[count]) / 2) - resolution;
-            }
-        }
-        return best;
+        return costs.isEmpty() ? 0 : Math.exp(Thresholds.bestSplit(logs)) - resolution;
     }
 }

@@ -85,13 +85,8 @@ public final class Tails implements ProfileSink {
                     .filter(one -> one.latencyNanos() <= usual)
                     .toList();
             if (!slow.isEmpty() && !typical.isEmpty()) {
-                tails.add(new Tail(
-                        name,
-                        slow.size(),
-                        typical.size(),
-                        median(slow),
-                        median(typical),
-                        culprits(slow, typical, scope, sourceFiles)));
+                List<Tail.Culprit> culprits = culprits(slow, typical, scope, sourceFiles);
+                tails.add(new Tail(name, slow.size(), typical.size(), median(slow), median(typical), culprits));
             }
         });
         tails.sort(Comparator.comparingDouble(tail -> tail.slow() * (tail.typicalMillis() - tail.slowMillis())));
@@ -106,11 +101,8 @@ public final class Tails implements ProfileSink {
                 .filter(one -> one.latencyNanos() >= least)
                 .sorted(BY_LATENCY.reversed())
                 .toList();
-        return sorted.stream()
-                .limit(Math.max(
-                        LEAST_SLOW,
-                        sorted.stream().filter(one -> one.latencyNanos() >= p99).count()))
-                .toList();
+        long inTail = sorted.stream().filter(one -> one.latencyNanos() >= p99).count();
+        return sorted.stream().limit(Math.max(LEAST_SLOW, inTail)).toList();
     }
 
     private static double median(List<Execution> executions) {
@@ -127,46 +119,43 @@ public final class Tails implements ProfileSink {
                 .filter(frame -> scope.includes(frame.method()))
                 .or(() -> scope.blamed(stack));
         List<Tail.Culprit> culprits = new ArrayList<>();
-        HypergeometricRanking.significant(costs(slow, tested), costs(typical, tested))
-                .forEach((method, pValue) -> {
-                    Function<Stack, Optional<Frame>> whole = stack ->
-                            tested.apply(stack).filter(frame -> frame.method().equals(method));
-                    Function<Stack, Optional<Frame>> blamed =
-                            stack -> whole.apply(stack).flatMap(frame -> scope.blamed(stack));
-                    Map<Method, Double> excess = new TreeMap<>(MethodContrast.means(costs(slow, blamed)));
-                    MethodContrast.means(costs(typical, blamed))
-                            .forEach((one, mean) -> excess.merge(one, -mean, Double::sum));
-                    double all = excess.values().stream()
-                            .mapToDouble(Double::doubleValue)
-                            .sum();
-                    if (all > 0) {
-                        // Where one method of a library is blamed for most of the difference, it is the one to name.
-                        Map.Entry<Method, Double> most =
-                                Collections.max(excess.entrySet(), Map.Entry.comparingByValue());
-                        Method named = most.getValue() > all / 2 ? most.getKey() : method;
-                        Function<Stack, Optional<Frame>> frames = named.equals(method)
-                                ? whole
-                                : stack -> blamed.apply(stack)
-                                        .filter(frame -> frame.method().equals(named));
-                        OwnCost own = new OwnCost();
-                        Map<Integer, Long> lines = new TreeMap<>(Map.of(0, 0L));
-                        slow.forEach(execution -> execution
-                                .stacks()
-                                .forEach((stack, nanos) -> frames.apply(stack).ifPresent(frame -> {
-                                    own.add(stack, (double) nanos, scope);
-                                    lines.merge(frame.line(), nanos, Long::sum);
-                                })));
-                        culprits.add(new Tail.Culprit(
-                                named.qualifiedName(),
-                                MethodContrast.means(costs(slow, frames)).getOrDefault(named, 0.0),
-                                MethodContrast.means(costs(typical, frames)).getOrDefault(named, 0.0),
-                                pValue,
-                                sourceFiles.getOrDefault(named.owner(), ""),
-                                Collections.max(lines.entrySet(), Map.Entry.comparingByValue())
-                                        .getKey(),
-                                own.applicationLine(sourceFiles)));
-                    }
-                });
+        Map<Method, Double> pValues = HypergeometricRanking.significant(costs(slow, tested), costs(typical, tested));
+        pValues.forEach((method, pValue) -> {
+            Function<Stack, Optional<Frame>> whole =
+                    stack -> tested.apply(stack).filter(frame -> frame.method().equals(method));
+            Function<Stack, Optional<Frame>> blamed =
+                    stack -> whole.apply(stack).flatMap(frame -> scope.blamed(stack));
+            Map<Method, Double> excess = new TreeMap<>(MethodContrast.means(costs(slow, blamed)));
+            MethodContrast.means(costs(typical, blamed)).forEach((one, mean) -> excess.merge(one, -mean, Double::sum));
+            double all =
+                    excess.values().stream().mapToDouble(Double::doubleValue).sum();
+            if (all > 0) {
+                // Where one method of a library is blamed for most of the difference, it is the one to name.
+                Map.Entry<Method, Double> most = Collections.max(excess.entrySet(), Map.Entry.comparingByValue());
+                Method named = most.getValue() > all / 2 ? most.getKey() : method;
+                Function<Stack, Optional<Frame>> frames = named.equals(method)
+                        ? whole
+                        : stack -> blamed.apply(stack)
+                                .filter(frame -> frame.method().equals(named));
+                OwnCost own = new OwnCost();
+                Map<Integer, Long> lines = new TreeMap<>(Map.of(0, 0L));
+                slow.forEach(execution -> execution
+                        .stacks()
+                        .forEach((stack, nanos) -> frames.apply(stack).ifPresent(frame -> {
+                            own.add(stack, (double) nanos, scope);
+                            lines.merge(frame.line(), nanos, Long::sum);
+                        })));
+                culprits.add(new Tail.Culprit(
+                        named.qualifiedName(),
+                        MethodContrast.means(costs(slow, frames)).getOrDefault(named, 0.0),
+                        MethodContrast.means(costs(typical, frames)).getOrDefault(named, 0.0),
+                        pValue,
+                        sourceFiles.getOrDefault(named.owner(), ""),
+                        Collections.max(lines.entrySet(), Map.Entry.comparingByValue())
+                                .getKey(),
+                        own.applicationLine(sourceFiles)));
+            }
+        });
         culprits.sort(Comparator.comparingDouble(one -> one.typicalMillis() - one.slowMillis()));
         return culprits;
     }

@@ -150,7 +150,7 @@ public final class TraceCharges {
     }
 
     /** Own cost and driven cost together. */
-    Map<Method, Double> costs() {
+    public Map<Method, Double> costs() {
         Map<Method, Double> costs = new HashMap<>(ownCosts);
         for (Charge charge : charges) {
             if (charge.driver >= 0) {

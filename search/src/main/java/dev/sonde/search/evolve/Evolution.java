@@ -26,7 +26,6 @@ import java.util.Deque;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -161,10 +160,7 @@ public final class Evolution {
     private ISeq<Phenotype<IntegerGene, Double>> evaluate(Seq<Phenotype<IntegerGene, Double>> population) {
         scores.measure(population.stream().map(one -> input(one.genotype())).toList());
         return population.stream()
-                .map(one -> {
-                    OptionalDouble fitness = scores.of(input(one.genotype()));
-                    return one.withFitness(fitness.orElse(0));
-                })
+                .map(one -> one.withFitness(scores.of(input(one.genotype())).orElse(0)))
                 .collect(ISeq.toISeq());
     }
 

@@ -24,11 +24,8 @@ final class RepeatingMutator extends Mutator<IntegerGene, Double> {
         for (int i = 0; i < genes.length(); i++) {
             if (random.nextDouble() < chance) {
                 boolean repeat = genes.length() > 1 && random.nextBoolean();
-                genes.set(
-                        i,
-                        repeat
-                                ? sequence.get(random.nextInt(genes.length()))
-                                : genes.get(i).newInstance());
+                IntegerGene old = genes.get(i);
+                genes.set(i, repeat ? sequence.get(random.nextInt(genes.length())) : old.newInstance());
                 mutations++;
             }
         }

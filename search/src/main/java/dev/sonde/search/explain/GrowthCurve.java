@@ -60,16 +60,10 @@ public record GrowthCurve(
         boolean exponential = power.getSlope() > STEEP
                 && regress(clear, size -> size).getRSquare()
                         > regress(clear, Math::log).getRSquare();
-        return power.getRSquare() >= LEAST_FIT && power.getSlope() >= LEAST_EXPONENT
-                ? Optional.of(new GrowthCurve(
-                        dimension.name(),
-                        dimension.measure(),
-                        power.getSlope(),
-                        power.getSlopeStdErr(),
-                        exponential,
-                        by,
-                        points))
-                : Optional.empty();
+        double exponent = power.getSlope();
+        GrowthCurve curve = new GrowthCurve(
+                dimension.name(), dimension.measure(), exponent, power.getSlopeStdErr(), exponential, by, points);
+        return power.getRSquare() >= LEAST_FIT && exponent >= LEAST_EXPONENT ? Optional.of(curve) : Optional.empty();
     }
 
     private static SimpleRegression regress(List<double[]> logCosts, DoubleUnaryOperator scale) {

@@ -15,6 +15,7 @@ import dev.sonde.search.trial.Input;
 import dev.sonde.search.value.Dimension;
 import dev.sonde.search.value.Extent;
 import dev.sonde.search.value.Field;
+import dev.sonde.search.value.JsonValues;
 import dev.sonde.search.value.RepeatedText;
 import dev.sonde.search.value.RequestValues;
 import java.util.ArrayList;
@@ -87,7 +88,7 @@ record Shrinking(VariantMeasurer measurer) {
         if (!schema.choices().isEmpty()) {
             return schema.choices().stream()
                     .filter(choice -> !choice.equals(value.asText()))
-                    .map(choice -> RequestValues.choice(choice, schema))
+                    .map(choice -> JsonValues.scalar(choice, schema))
                     .findFirst()
                     .orElse(value);
         }
@@ -113,17 +114,14 @@ record Shrinking(VariantMeasurer measurer) {
             } else if (largest.isArray() && largest.valueStream().distinct().count() <= MAX_DISTINCT_ITEMS) {
                 DeltaDebugging.minimise(
                         largest.valueStream().distinct().toList(),
-                        kinds -> accepts(
-                                place,
-                                array -> array.isArray()
-                                        ? JsonNodeFactory.instance
-                                                .arrayNode()
-                                                .addAll(array.valueStream()
-                                                        .filter(kinds::contains)
-                                                        .toList())
-                                        : array));
+                        kinds -> accepts(place, value -> keeping(kinds, value)));
             }
         }
+    }
+
+    private static JsonNode keeping(List<JsonNode> kinds, JsonNode value) {
+        List<JsonNode> kept = value.valueStream().filter(kinds::contains).toList();
+        return value.isArray() ? JsonNodeFactory.instance.arrayNode().addAll(kept) : value;
     }
 
     private void simplifyText(Place place, String text) {
@@ -189,9 +187,6 @@ record Shrinking(VariantMeasurer measurer) {
         UnaryOperator<Request> edit = request -> Dimension.route(request).equals(place.route)
                 ? new RequestValues(request).edit(place.field, change).orElse(request)
                 : request;
-        return Optional.of(new Input(input().users().stream()
-                        .map(user -> user.stream().map(edit).toList())
-                        .toList()))
-                .filter(changed -> !changed.equals(input()));
+        return Optional.of(new Input(input().map(edit))).filter(changed -> !changed.equals(input()));
     }
 }

@@ -31,15 +31,14 @@ final class BestCosts {
      * any.
      */
     boolean offerCounts(MeasuredInput one) {
-        boolean[] set = {false};
-        one.last()
-                .trace()
-                .counts()
-                .workByMethod()
-                .forEach((method, work) -> set[0] |= offer(method, one, work, COUNTED_GAIN));
-        COUNTED.forEach(
-                measure -> set[0] |= offer(new OnRoute(one.route(), measure), one, one.cost(measure), COUNTED_GAIN));
-        return set[0];
+        Map<Object, Double> costs =
+                new LinkedHashMap<>(one.last().trace().counts().workByMethod());
+        COUNTED.forEach(measure -> costs.put(new OnRoute(one.route(), measure), one.cost(measure)));
+        boolean set = false;
+        for (Map.Entry<Object, Double> cost : costs.entrySet()) {
+            set |= offer(cost.getKey(), one, cost.getValue(), COUNTED_GAIN);
+        }
+        return set;
     }
 
     boolean beatsBestTime(MeasuredInput one) {

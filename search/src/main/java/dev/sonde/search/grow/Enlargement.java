@@ -36,6 +36,12 @@ final class Enlargement {
     /** Less work than this in a method says little about how it grows. */
     private static final double TELLING_WORK = 300;
 
+    /** About what a call or a branch takes with probes in place. */
+    private static final double MILLIS_PER_WORK = 5e-6;
+
+    /** The time and the work at the largest size. They are rough, and good only for choosing what to enlarge first. */
+    record Forecast(Enlargement enlargement, double millis, WorkShares shares) {}
+
     private final Dimension dimension;
     private final MutationLimits limits;
     private MeasuredInput below;
@@ -123,31 +129,19 @@ final class Enlargement {
         stopped = true;
     }
 
-    /** Each method's work at the largest size, were it to go on growing as in the last step. */
-    Map<Method, Double> forecastWork() {
+    /** Takes each method's work, and the time, to go on growing as in the last step. */
+    Forecast forecast() {
+        long size = Math.max(1, dimension.sizeIn(largest.input()));
+        double reach = Math.min(HORIZON, (double) dimension.room(largest.input(), limits) / size);
         Map<Method, Double> before = below.last().trace().counts().workByMethod();
-        Map<Method, Double> forecast = new HashMap<>();
-        double reach = reach();
-        largest.last().trace().counts().workByMethod().forEach((method, work) -> {
-            forecast.put(
-                    method, onward(before.getOrDefault(method, work), work, work < TELLING_WORK ? 1 : STEEP, reach));
-        });
-        return forecast;
-    }
-
-    /** A rough time at the largest size, good only for choosing which inputs to enlarge first. */
-    double forecastMillis(Map<Method, Double> work, double millisPerWork) {
-        double counted = work.values().stream().mapToDouble(one -> one).sum() * millisPerWork;
+        Map<Method, Double> work = new HashMap<>(largest.last().trace().counts().workByMethod());
+        work.replaceAll(
+                (method, now) -> onward(before.getOrDefault(method, now), now, now < TELLING_WORK ? 1 : STEEP, reach));
+        double counted = work.values().stream().mapToDouble(one -> one).sum() * MILLIS_PER_WORK;
         // One step's time is noisy, so only a clear gain is believed.
         double gain = Math.max(gain(Fitness.TIME) > CLEAR_GAIN ? gain(Fitness.TIME) : 1, gain(Fitness.ALLOC));
         double millis = largest.cost(Fitness.TIME);
-        return Math.max(counted, onward(millis / gain, millis, 2, reach()));
-    }
-
-    private double reach() {
-        return Math.min(
-                HORIZON,
-                (double) dimension.room(largest.input(), limits) / Math.max(1, dimension.sizeIn(largest.input())));
+        return new Forecast(this, Math.max(counted, onward(millis / gain, millis, 2, reach)), WorkShares.of(work));
     }
 
     /** By the power of the last step, or by a straight line where a fixed cost hides the growth. */

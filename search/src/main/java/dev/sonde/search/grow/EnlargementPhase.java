@@ -1,7 +1,7 @@
 package dev.sonde.search.grow;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sonde.profile.Method;
+import dev.sonde.search.grow.Enlargement.Forecast;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Budget;
 import dev.sonde.search.trial.Input;
@@ -15,25 +15,25 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /**
  * Takes one step of many enlargements, and then completes those that forecast the highest cost and differ from one
  * another.
  */
 final class EnlargementPhase {
-    /** About what a call or a branch takes with probes in place. */
-    private static final double MILLIS_PER_WORK = 5e-6;
 
     private static final double SCREENING_SHARE = 0.35;
     private static final int DIMENSIONS_OF_A_KIND = 3;
     private static final int ENLARGEMENTS_A_ROUND = 8;
     private static final int FIRST_DIGITS = 500;
 
-    private record Forecast(Enlargement enlargement, double millis, WorkShares shares) {}
-
     /** A completed enlargement. Work that is not counted looks alike on all routes, so the route tells it apart. */
-    private record Enlarged(WorkShares shares, String routeIfUncounted) {}
+    private record Enlarged(WorkShares shares, String routeIfUncounted) {
+        boolean covers(WorkShares other, String route) {
+            return shares.isLike(other) && (routeIfUncounted.isEmpty() || routeIfUncounted.equals(route));
+        }
+    }
 
     private final VariantRunner variantRunner;
     private final MutationLimits limits;
@@ -62,12 +62,8 @@ final class EnlargementPhase {
         }
         budget.allow(end);
         List<Forecast> forecasts = enlargements.stream()
-                .map(enlargement -> {
-                    Map<Method, Double> work = enlargement.forecastWork();
-                    return new Forecast(
-                            enlargement, enlargement.forecastMillis(work, MILLIS_PER_WORK), WorkShares.of(work));
-                })
-                .sorted(Comparator.comparingDouble(forecast -> -forecast.millis))
+                .map(Enlargement::forecast)
+                .sorted(Comparator.comparingDouble(forecast -> -forecast.millis()))
                 .toList();
         List<MeasuredInput> largestInputs = new ArrayList<>();
         List<Forecast> tried = new ArrayList<>();
@@ -76,21 +72,21 @@ final class EnlargementPhase {
             if ((tried.size() == ENLARGEMENTS_A_ROUND && limits.requests() > 1) || variantRunner.isOver()) {
                 break;
             }
-            MeasuredInput start = forecast.enlargement.largest();
-            boolean known = enlarged.stream()
-                            .anyMatch(one -> one.shares.isLike(forecast.shares)
-                                    && (one.routeIfUncounted.isEmpty() || one.routeIfUncounted.equals(start.route())))
-                    || tried.stream()
-                                    .filter(one -> one.shares.isLike(forecast.shares)
-                                            && one.enlargement.largest().route().equals(start.route()))
-                                    .count()
-                            >= 2;
-            if (!known) {
+            if (!isKnown(forecast, tried)) {
                 tried.add(forecast);
                 largestInputs.add(enlargeFully(forecast));
             }
         }
         return largestInputs;
+    }
+
+    private boolean isKnown(Forecast forecast, List<Forecast> tried) {
+        String route = forecast.enlargement().largest().route();
+        long attempts = tried.stream()
+                .filter(one -> one.enlargement().largest().route().equals(route))
+                .filter(one -> one.shares().isLike(forecast.shares()))
+                .count();
+        return attempts >= 2 || enlarged.stream().anyMatch(one -> one.covers(forecast.shares(), route));
     }
 
     /** Gives the starts' numbers more and more digits. What that costs is spent in the JDK, so no count forecasts it. */
@@ -121,8 +117,7 @@ final class EnlargementPhase {
                     .filter(one -> one instanceof Dimension.OfValue value && value.extent() == Extent.DIGITS)
                     .findFirst()
                     .map(one -> new Enlargement(start, one, limits))
-                    .ifPresent(enlargement -> largestInputs.add(
-                            enlargeFully(new Forecast(enlargement, 0, WorkShares.of(enlargement.forecastWork())))));
+                    .ifPresent(enlargement -> largestInputs.add(enlargeFully(enlargement.forecast())));
         }
         return largestInputs;
     }
@@ -130,11 +125,11 @@ final class EnlargementPhase {
     private MeasuredInput enlargeFully(Forecast forecast) {
         boolean moved = true;
         while (moved) {
-            moved = step(List.of(forecast.enlargement));
+            moved = step(List.of(forecast.enlargement()));
         }
-        MeasuredInput largest = forecast.enlargement.largest();
+        MeasuredInput largest = forecast.enlargement().largest();
         if (largest.cost(Fitness.TIME) > limits.millis() / 4) {
-            enlarged.add(new Enlarged(forecast.shares, largest.last().isCounted() ? "" : largest.route()));
+            enlarged.add(new Enlarged(forecast.shares(), largest.last().isCounted() ? "" : largest.route()));
         }
         return largest;
     }
@@ -144,12 +139,11 @@ final class EnlargementPhase {
         Map<Enlargement, Input> next = new LinkedHashMap<>();
         enlargements.forEach(enlargement -> enlargement.next().ifPresent(input -> next.put(enlargement, input)));
         Map<Input, MeasuredInput> done = variantRunner.run(List.copyOf(next.values()));
-        variantRunner
-                .confirm(next.entrySet().stream()
-                        .flatMap(entry ->
-                                Stream.ofNullable(done.get(entry.getValue())).filter(entry.getKey()::isSurprising))
-                        .toList())
-                .forEach(one -> done.put(one.input(), one));
+        List<MeasuredInput> surprising = new ArrayList<>();
+        next.forEach((enlargement, input) -> Optional.ofNullable(done.get(input))
+                .filter(enlargement::isSurprising)
+                .ifPresent(surprising::add));
+        variantRunner.confirm(surprising).forEach(one -> done.put(one.input(), one));
         next.forEach((enlargement, input) -> {
             MeasuredInput larger = done.get(input);
             if (larger == null) {

@@ -157,14 +157,9 @@ public final class Growth {
     }
 
     private boolean isSmall(Input child, MeasuredInput parent, int extraBytes) {
-        int bytes =
-                child.requests().stream().mapToInt(MutationLimits::size).max().orElse(0);
         int usual = (int) Quantiles.median(given.getOrDefault(parent.route(), List.of(parent)), MeasuredInput::bytes);
-        int parents = parent.input().requests().stream()
-                .mapToInt(MutationLimits::size)
-                .max()
-                .orElse(0);
-        return bytes <= Math.max(parents, usual + extraBytes) && limits.allow(child, parent.input());
+        int most = Math.max(MutationLimits.largestSize(parent.input()), usual + extraBytes);
+        return MutationLimits.largestSize(child) <= most && limits.allow(child, parent.input());
     }
 
     private boolean isNew(Input input) {

@@ -11,9 +11,11 @@ import dev.sonde.http.request.Request;
 import dev.sonde.http.request.Schema;
 import dev.sonde.search.value.Extent;
 import dev.sonde.search.value.Field;
+import dev.sonde.search.value.JsonValues;
 import dev.sonde.search.value.RequestValues;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Changes one value of a request, by its type. It knows no grammar and no application. */
 record ValueMutation(RandomDraws draws, SpliceValues spliceValues) {
@@ -52,20 +54,15 @@ record ValueMutation(RandomDraws draws, SpliceValues spliceValues) {
             return Field.REMOVED;
         }
         if (!schema.choices().isEmpty()) {
-            return RequestValues.choice(draws.pick(schema.choices()), schema);
+            return JsonValues.scalar(draws.pick(schema.choices()), schema);
         }
+        Supplier<JsonNode> other = () -> spliceValues.like(field, value).orElse(value);
         if (draws.chance(0.15)) {
-            return spliceValues.like(field, value).orElse(value);
+            return other.get();
         }
         return switch (value.getNodeType()) {
             case STRING ->
-                TextNode.valueOf(new TextMutation(
-                                draws,
-                                () -> spliceValues
-                                        .like(field, value)
-                                        .orElse(value)
-                                        .asText())
-                        .apply(value.asText()));
+                TextNode.valueOf(new TextMutation(draws, () -> other.get().asText()).apply(value.asText()));
             case NUMBER -> number(value, field);
             case BOOLEAN -> BooleanNode.valueOf(!value.booleanValue());
             case ARRAY -> array((ArrayNode) value, field, around);

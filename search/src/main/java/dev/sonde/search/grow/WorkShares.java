@@ -16,10 +16,9 @@ record WorkShares(Map<Method, Double> byMethod) {
     }
 
     boolean isLike(WorkShares other) {
-        return byMethod.entrySet().stream()
-                        .mapToDouble(
-                                share -> Math.min(share.getValue(), other.byMethod.getOrDefault(share.getKey(), 0.0)))
-                        .sum()
-                >= ALIKE;
+        double common = byMethod.entrySet().stream()
+                .mapToDouble(share -> Math.min(share.getValue(), other.byMethod.getOrDefault(share.getKey(), 0.0)))
+                .sum();
+        return common >= ALIKE;
     }
 }

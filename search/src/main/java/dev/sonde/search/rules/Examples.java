@@ -60,11 +60,7 @@ record Examples(List<Feature> features, FeatureTable table, double conditions) {
         double[] scores = scores(costs);
         Map<Request, RequestFeatures> known = new HashMap<>();
         List<List<List<RequestFeatures>>> inputs = cheapestFirst.stream()
-                .map(input -> input.users().stream()
-                        .map(user -> user.stream()
-                                .map(one -> known.computeIfAbsent(one, RequestFeatures::of))
-                                .toList())
-                        .toList())
+                .map(input -> input.map(one -> known.computeIfAbsent(one, RequestFeatures::of)))
                 .toList();
         List<Candidate> all = new ArrayList<>(candidates(marks(inputs), scores));
         List<Feature.Route> routes = all.stream()
@@ -90,10 +86,8 @@ record Examples(List<Feature> features, FeatureTable table, double conditions) {
     }
 
     Condition condition(Cut cut) {
-        return new Condition(
-                features.get(cut.column()),
-                cut.atLeast(),
-                table.columns().get(cut.column()).values()[cut.level()]);
+        double bound = table.columns().get(cut.column()).values()[cut.level()];
+        return new Condition(features.get(cut.column()), cut.atLeast(), bound);
     }
 
     /** Cost and rank weigh the same: rank alone would miss a few slow inputs, and cost alone would follow pauses. */

@@ -19,11 +19,10 @@ record FeatureTable(int rows, List<Column> columns) {
                     .filter(i -> i == 0 || Double.compare(sorted[i], sorted[i - 1]) != 0)
                     .mapToDouble(i -> sorted[i])
                     .toArray();
-            return new Column(
-                    values,
-                    Arrays.stream(cells)
-                            .mapToInt(cell -> Arrays.binarySearch(values, cell))
-                            .toArray());
+            int[] levels = Arrays.stream(cells)
+                    .mapToInt(cell -> Arrays.binarySearch(values, cell))
+                    .toArray();
+            return new Column(values, levels);
         }
     }
 

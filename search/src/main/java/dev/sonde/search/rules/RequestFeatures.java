@@ -44,8 +44,7 @@ record RequestFeatures(Request request, Feature.Route route, Map<Feature, Double
     }
 
     double mark(Feature feature) {
-        Double mark = marks.get(feature);
-        return mark == null ? feature.absent() : mark;
+        return marks.getOrDefault(feature, feature.absent());
     }
 
     static String printable(String text) {

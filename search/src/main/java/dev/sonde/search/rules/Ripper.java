@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cohen's RIPPER: rules, each a conjunction of bounds, that together cover the positive rows. */
-final class Ripper {
+record Ripper(FeatureTable table, RuleSignificance significance, RuleGrower grower, RandomGenerator random) {
     private static final int OPTIMISATIONS = 2;
     private static final int SLACK_BITS = 64;
     private static final int MAX_RULES = 20;
@@ -28,26 +28,13 @@ final class Ripper {
     /** On the rows that no other rule covers, this orders rules as the error of the whole set does. */
     private static final Worth ACCURACY = (positives, negatives) -> positives - negatives;
 
-    private final FeatureTable table;
-    private final boolean[] positive;
-    private final RuleSignificance significance;
-    private final RuleGrower grower;
-    private final RandomGenerator random;
-
-    private Ripper(FeatureTable table, boolean[] positive, double conditions, RandomGenerator random) {
-        this.table = table;
-        this.positive = positive;
-        this.significance = new RuleSignificance(table, positive, conditions);
-        this.grower = new RuleGrower(table, positive);
-        this.random = random;
-    }
-
     /** {@code conditions} is how many were open to choice, which sets the price of each. */
     static List<List<Cut>> learn(FeatureTable table, boolean[] positive, double conditions, RandomGenerator random) {
-        Ripper ripper = new Ripper(table, positive, conditions, random);
+        RuleSignificance significance = new RuleSignificance(table, positive, conditions);
+        Ripper ripper = new Ripper(table, significance, new RuleGrower(table, positive), random);
         return Stream.generate(ripper::run)
                 .limit(Math.min(MAX_RUNS, 1 + ROWS_IN_ALL_RUNS / (table.rows() + 1)))
-                .min(Comparator.comparingDouble(ripper.significance::bits))
+                .min(Comparator.comparingDouble(significance::bits))
                 .orElseThrow();
     }
 
@@ -110,7 +97,7 @@ final class Ripper {
             int drawn = random.nextInt(left);
             int row = deck[drawn];
             deck[drawn] = deck[left - 1];
-            int turn = dealt[positive[row] ? 1 : 0]++;
+            int turn = dealt[significance.positive()[row] ? 1 : 0]++;
             (turn % 3 == 2 ? pruning : growing).add(row);
         }
         List<Cut> grown = grower.grow(start, growing.build().toArray());

@@ -1,34 +1,25 @@
 package dev.sonde.search.rules;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.hipparchus.special.Gamma;
 
-/** How well rules explain which rows are positive, set against how many other rules might have been tried. */
-final class RuleSignificance {
+/**
+ * How well rules explain which rows are positive, set against how many other rules might have been tried.
+ *
+ * @param conditions counts all that were open to choice, also in columns that were left out of the table
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record RuleSignificance(FeatureTable table, boolean[] positive, double conditions) {
     /** The chance that labels which are pure noise yield a rule. */
     private static final double FALSE_ALARM = 0.01;
 
     /** Cohen's allowance for conditions that say the same. */
     private static final double REDUNDANCY = 0.5;
 
-    private final FeatureTable table;
-    private final boolean[] positive;
-    private final double conditions;
-
-    /** {@code conditions} counts all that were open to choice, also in columns that were left out of the table. */
-    RuleSignificance(FeatureTable table, boolean[] positive, double conditions) {
-        this.table = table;
-        this.positive = positive;
-        this.conditions = conditions;
-    }
-
     int positives(int[] rows) {
-        int count = 0;
-        for (int row : rows) {
-            count += positive[row] ? 1 : 0;
-        }
-        return count;
+        return (int) Arrays.stream(rows).filter(row -> positive[row]).count();
     }
 
     /** The description length of the rules and of their mistakes. */

@@ -10,17 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 
-/** The rules that tell slow inputs from fast ones. */
-public final class SlowInputRules {
-    private final List<SlowInputRule> list;
-    private final List<List<Condition>> conditions;
-    private final double threshold;
-
-    private SlowInputRules(List<SlowInputRule> list, List<List<Condition>> conditions, double threshold) {
-        this.list = List.copyOf(list);
-        this.conditions = List.copyOf(conditions);
-        this.threshold = threshold;
-    }
+/**
+ * The rules that tell slow inputs from fast ones.
+ *
+ * @param list an input that satisfies any of these is expected to be slow; empty where chance explains the costs
+ * @param conditions those of each rule in the list
+ * @param threshold inputs that cost more than this are slow
+ */
+public record SlowInputRules(List<SlowInputRule> list, List<List<Condition>> conditions, double threshold) {
 
     /** Calls an input slow if it costs more than the mean, and learns why. Costs that are not finite are left out. */
     public static SlowInputRules learn(Map<Input, Double> costs, RandomGenerator random) {
@@ -65,19 +62,5 @@ public final class SlowInputRules {
             conditions.add(rule);
         }
         return new SlowInputRules(list, conditions, threshold);
-    }
-
-    /** An input that satisfies any of these is expected to be slow. Empty where chance explains the costs. */
-    public List<SlowInputRule> list() {
-        return list;
-    }
-
-    /** Inputs that cost more than this are slow. */
-    public double threshold() {
-        return threshold;
-    }
-
-    List<List<Condition>> conditions() {
-        return conditions;
     }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /** The costs at which to part slow inputs from fast ones, to be tried in turn until one yields a rule. */
-final class Thresholds {
+public final class Thresholds {
     /** So many of the highest costs may be pauses, and never move a threshold. */
     private static final int PAUSES = 2;
 
@@ -32,8 +32,8 @@ final class Thresholds {
         return Math.max(sorted[0], Arrays.stream(sorted).average().orElseThrow());
     }
 
-    /** Otsu's method: the most variance between the two sides. */
-    private static double bestSplit(double[] sorted) {
+    /** Otsu's method: the split with the most variance between the two sides, or the mean if all are equal. */
+    public static double bestSplit(double[] sorted) {
         double mean = mean(sorted);
         double best = mean;
         double most = 0;

@@ -4,7 +4,6 @@ import dev.sonde.profile.Stack;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.agent.Batch;
-import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.record.agent.Span;
 import dev.sonde.wire.Wire;
 import java.time.Duration;
@@ -72,10 +71,6 @@ public final class Tracer {
                 .build();
     }
 
-    private IncludedCode code() {
-        return agent.code();
-    }
-
     /** False where Flight Recorder stands in for async-profiler, and samples only running code. */
     private boolean seesWaits() {
         return agent.started().getFallbackCause().isEmpty();
@@ -100,7 +95,7 @@ public final class Tracer {
         // A short look may not sample every thread that waits.
         agent.stacks(0).stream()
                 .filter(thread -> !stuckThreads.contains(thread.getThread()))
-                .forEach(thread -> background.learn(code().stack(thread)));
+                .forEach(thread -> background.learn(agent.code().stack(thread)));
     }
 
     /** The agent has moved to a new JVM, whose threads and methods have other numbers. */
@@ -108,7 +103,7 @@ public final class Tracer {
         windows.clear();
         stuckRequests.clear();
         stuckThreads.clear();
-        background = new IdleBackground(code());
+        background = new IdleBackground(agent.code());
         learnBackground(recognised ? Duration.ZERO : IDLE_WATCH);
     }
 
@@ -129,7 +124,7 @@ public final class Tracer {
     }
 
     /** Whether the traces should be collected before more requests are sent. */
-    public synchronized boolean isCrowded() {
+    public boolean isCrowded() {
         return uncollected >= requestsThatFit;
     }
 
@@ -138,15 +133,11 @@ public final class Tracer {
         return uncountedWindows;
     }
 
-    private synchronized void countRequest() {
-        uncollected++;
-    }
-
     /**
      * Sets how many requests go between two collections. It aims to fill two fifths of the agent's buffer, since
      * requests differ in how much of it they need.
      */
-    private synchronized void adjustBatchSize(int percent) {
+    private void adjustBatchSize(int percent) {
         if (uncollected > 0) {
             long fitting = uncollected * 40 / Math.max(1, percent);
             requestsThatFit = Math.max(1, Math.min(fitting, 2 * requestsThatFit));
@@ -155,7 +146,7 @@ public final class Tracer {
     }
 
     public void afterRequest(long request) {
-        countRequest();
+        uncollected++;
         if (!recognised) {
             Wire.Execution measured = agent.mark(stuckThreads);
             uncountedWindows += measured.getCountsLost() ? 1 : 0;
@@ -180,9 +171,9 @@ public final class Tracer {
     /** Depth counts in included code, since an idle thread's stack is deep too, but inside the JDK. */
     private Stack deepest(List<Wire.ThreadStack> threads) {
         return threads.stream()
-                .map(code()::stack)
+                .map(agent.code()::stack)
                 .max(Comparator.comparingLong(stack -> stack.frames().stream()
-                        .filter(frame -> code().scope().includes(frame.method()))
+                        .filter(frame -> agent.code().scope().includes(frame.method()))
                         .count()))
                 .orElse(Stack.EMPTY);
     }
@@ -199,7 +190,8 @@ public final class Tracer {
 
     private List<Wire.ThreadStack> busyThreads() {
         return agent.stacks(0).stream()
-                .filter(thread -> !background.explains(thread.getThread(), code().stack(thread)))
+                .filter(thread ->
+                        !background.explains(thread.getThread(), agent.code().stack(thread)))
                 .toList();
     }
 
@@ -218,7 +210,7 @@ public final class Tracer {
         }
         // Counts with gaps would be taken for less work.
         byRequest.values().removeIf(builder -> builder.executions.stream().anyMatch(Wire.Execution::getCountsLost));
-        byRequest.forEach((request, builder) -> traces.put(request, builder.build(code(), seesWaits())));
+        byRequest.forEach((request, builder) -> traces.put(request, builder.build(agent.code(), seesWaits())));
         return traces;
     }
 

@@ -23,13 +23,9 @@ final class DriftDetector {
 
     private record History(Request costliest, long least, long last, int rises, int falls, int runs) {
         History then(Request request, long work) {
-            return new History(
-                    request,
-                    Math.min(least, work),
-                    work,
-                    rises + (work > last ? 1 : 0),
-                    falls + (work < last ? 1 : 0),
-                    runs + 1);
+            int rise = work > last ? 1 : 0;
+            int fall = work < last ? 1 : 0;
+            return new History(request, Math.min(least, work), work, rises + rise, falls + fall, runs + 1);
         }
 
         boolean drifts() {
@@ -49,10 +45,8 @@ final class DriftDetector {
             return;
         }
         Observation costliest = Collections.max(all, Comparator.comparingLong(DriftDetector::work));
-        add(
-                trial.input(),
-                costliest.request(),
-                all.stream().mapToLong(DriftDetector::work).sum());
+        long work = all.stream().mapToLong(DriftDetector::work).sum();
+        add(trial.input(), costliest.request(), work);
         // Whole inputs are seldom run again, but one user's first request meets the server just as it would alone.
         if (all.size() > 1 && trial.users().size() == 1) {
             Observation first = all.get(0);

@@ -3,6 +3,7 @@ package dev.sonde.search.trial;
 import dev.sonde.http.request.Request;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** An individual of the search: a sequence of requests for each concurrent user. */
 public record Input(List<List<Request>> users) {
@@ -16,6 +17,11 @@ public record Input(List<List<Request>> users) {
 
     public List<Request> requests() {
         return users.stream().flatMap(List::stream).toList();
+    }
+
+    /** What the function gives for each request, user by user. */
+    public <T> List<List<T>> map(Function<Request, T> function) {
+        return users.stream().map(user -> user.stream().map(function).toList()).toList();
     }
 
     public Input with(int user, List<Request> requests) {

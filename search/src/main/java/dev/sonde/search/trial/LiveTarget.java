@@ -7,10 +7,8 @@ import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.trace.RequestTrace;
 import dev.sonde.search.trace.Tracer;
-import dev.sonde.wire.Wire;
 import java.time.Duration;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -126,17 +124,13 @@ public final class LiveTarget implements SearchTarget {
                 client.throttled(),
                 client.warnings(),
                 tracer.uncountedWindows(),
-                agent.losses());
+                agent.losses(),
+                agent.skipped());
     }
 
     @Override
     public String url() {
         return client.policy().origin().toString();
-    }
-
-    @Override
-    public List<Wire.Skipped> unprobed() {
-        return agent.skipped();
     }
 
     @Override

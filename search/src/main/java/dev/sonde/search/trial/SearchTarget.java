@@ -23,13 +23,15 @@ public interface SearchTarget extends AutoCloseable {
      * @param sessionWarnings sentences on logins, tokens and values
      * @param uncountedRequests how many requests the agent had no room to count
      * @param agentLosses sentences on what the agent dropped
+     * @param unprobed the classes and methods that got no probes
      */
     record Problems(
             String samplerFailure,
             long throttled,
             List<String> sessionWarnings,
             long uncountedRequests,
-            List<String> agentLosses) {}
+            List<String> agentLosses,
+            List<Wire.Skipped> unprobed) {}
 
     /** Watches the server while nothing is sent, so that its background work is not charged to requests. */
     void learnBackground(Duration length);
@@ -71,9 +73,6 @@ public interface SearchTarget extends AutoCloseable {
 
     /** The origin that requests go to. */
     String url();
-
-    /** The classes and methods that got no probes. */
-    List<Wire.Skipped> unprobed();
 
     @Override
     void close();

@@ -1,7 +1,6 @@
 package dev.sonde.search.trial;
 
 import dev.sonde.http.request.Request;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,16 +10,7 @@ public interface TrialRunner {
     List<Trial> run(List<Input> inputs);
 
     /** As {@link #run}, but sends nothing after a trial that timed out. */
-    default List<Trial> runUntilTimeout(List<Input> inputs) {
-        List<Trial> trials = new ArrayList<>();
-        for (int i = 0;
-                i < inputs.size()
-                        && (trials.isEmpty() || !trials.get(trials.size() - 1).timedOut());
-                i++) {
-            trials.addAll(run(List.of(inputs.get(i))));
-        }
-        return trials;
-    }
+    List<Trial> runUntilTimeout(List<Input> inputs);
 
     /** Why nothing more can be run, if so. */
     Optional<Ending> ending();

@@ -3,6 +3,7 @@ package dev.sonde.search.trial;
 import dev.sonde.common.TargetException;
 import dev.sonde.http.replay.SavedInput;
 import dev.sonde.http.request.Request;
+import dev.sonde.profile.Stack;
 import dev.sonde.search.trace.RequestTrace;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,6 +29,9 @@ public final class TrialSupervisor implements TrialRunner {
 
     /** The target has died, or stopped serving, with this input in flight. */
     public record Death(String cause, SavedInput inFlight) {}
+
+    /** A request that got no answer in time, where it was then, and the trial that led to it. */
+    public record Timeout(Request request, Stack stack, Trial trial) {}
 
     private final SearchTarget target;
     private final Budget budget;

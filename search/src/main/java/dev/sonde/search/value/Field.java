@@ -22,11 +22,13 @@ public record Field(String name, List<String> path, Schema schema, boolean nests
 
     static final String ITEMS = "\0[]";
 
-    Field child(String key, Schema childSchema) {
+    Field child(String key) {
         List<String> longer = new ArrayList<>(path);
         longer.add(key);
         String parent = nests && path.size() == 1 ? "" : name;
         String childName = key.equals(ITEMS) ? parent + "[]" : parent.isEmpty() ? key : parent + "." + key;
+        Schema childSchema =
+                key.equals(ITEMS) ? schema.item() : schema.property(key).orElse(Schema.ANY);
         return new Field(childName, List.copyOf(longer), childSchema, nests);
     }
 

@@ -11,8 +11,11 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sonde.http.request.Schema;
 import java.math.BigDecimal;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** JSON trees in which numbers keep all their digits. */
 public final class JsonValues {
@@ -20,6 +23,7 @@ public final class JsonValues {
     public static final int MAX_DEPTH = 490;
 
     private static final int MAX_EXPONENT = 400;
+    private static final Pattern PLAIN_SCALAR = Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?|true|false");
     private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNumberLength(Integer.MAX_VALUE)
@@ -39,6 +43,13 @@ public final class JsonValues {
         } catch (JsonProcessingException notJson) {
             return Optional.empty();
         }
+    }
+
+    /** A text from a URL, a form or a schema's choices as a value. */
+    public static JsonNode scalar(String text, Schema schema) {
+        boolean plain = schema.type() != Schema.Type.STRING
+                && PLAIN_SCALAR.matcher(text).matches();
+        return (plain ? parse(text) : Optional.<JsonNode>empty()).orElse(TextNode.valueOf(text));
     }
 
     /** Arithmetic on 1e9999999 takes seconds. */

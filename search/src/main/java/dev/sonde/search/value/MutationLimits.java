@@ -21,14 +21,13 @@ public record MutationLimits(boolean values, int bytes, int requests, double mil
                 + request.body().size();
     }
 
+    public static int largestSize(Input input) {
+        return input.requests().stream().mapToInt(MutationLimits::size).max().orElse(0);
+    }
+
     /** A request that the user gave may be over the cap; it may then shrink, but not grow. */
     public boolean allow(Input changed, Input original) {
-        int most = Math.max(
-                bytes,
-                original.requests().stream()
-                        .mapToInt(MutationLimits::size)
-                        .max()
-                        .orElse(0));
+        int most = Math.max(bytes, largestSize(original));
         return changed.users().stream().allMatch(user -> user.size() <= requests)
                 && changed.requests().stream().allMatch(request -> size(request) <= most && sendable.test(request));
     }

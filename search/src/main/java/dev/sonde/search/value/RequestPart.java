@@ -13,6 +13,7 @@ import dev.sonde.http.text.Url;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -24,7 +25,6 @@ import java.util.regex.Pattern;
  * @param write puts another value there
  */
 record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Request, JsonNode, Request> write) {
-    private static final Pattern PLAIN_SCALAR = Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?|true|false");
     private static final Pattern VALUE_SEGMENT = Pattern.compile("\\d++|[^;]*%[^;]*");
 
     /**
@@ -62,7 +62,7 @@ record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Req
                 int index = i;
                 slots.add(new RequestPart(
                         new Field(parameter.name(), List.of("/" + i), parameter.schema(), false),
-                        scalar(Url.decode(segments[i]), parameter.schema()),
+                        JsonValues.scalar(Url.decode(segments[i]), parameter.schema()),
                         false,
                         (to, value) -> withSegment(to, index, value.asText())));
             }
@@ -102,25 +102,23 @@ record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Req
             Function<Request, FormPairs> read,
             BiFunction<Request, FormPairs, Request> write) {
         List<RequestPart> slots = new ArrayList<>();
-        read.apply(request)
-                .values()
-                .forEach((name, texts) -> all.property(name).ifPresent(schema -> {
-                    boolean many = texts.size() > 1 || schema.type() == Schema.Type.ARRAY;
-                    Optional<String> separator = List.of(",", "|").stream()
-                            .filter(one ->
-                                    many && texts.size() == 1 && texts.get(0).contains(one))
-                            .findFirst();
-                    ArrayNode items = JsonNodeFactory.instance.arrayNode();
-                    separator
-                            .map(one -> Arrays.asList(texts.get(0).split(Pattern.quote(one), -1)))
-                            .orElse(texts)
-                            .forEach(text -> items.add(scalar(text, many ? schema.item() : schema)));
-                    slots.add(new RequestPart(
-                            new Field(name, List.of(prefix + name), schema, false),
-                            many ? items : items.get(0),
-                            !all.requires(name),
-                            (to, value) -> write.apply(to, read.apply(to).with(name, texts(value, separator)))));
-                }));
+        Map<String, List<String>> byName = read.apply(request).values();
+        byName.forEach((name, texts) -> all.property(name).ifPresent(schema -> {
+            boolean many = texts.size() > 1 || schema.type() == Schema.Type.ARRAY;
+            Optional<String> separator = List.of(",", "|").stream()
+                    .filter(one -> many && texts.size() == 1 && texts.get(0).contains(one))
+                    .findFirst();
+            ArrayNode items = JsonNodeFactory.instance.arrayNode();
+            separator
+                    .map(one -> Arrays.asList(texts.get(0).split(Pattern.quote(one), -1)))
+                    .orElse(texts)
+                    .forEach(text -> items.add(JsonValues.scalar(text, many ? schema.item() : schema)));
+            slots.add(new RequestPart(
+                    new Field(name, List.of(prefix + name), schema, false),
+                    many ? items : items.get(0),
+                    !all.requires(name),
+                    (to, value) -> write.apply(to, read.apply(to).with(name, texts(value, separator)))));
+        }));
         return slots;
     }
 
@@ -153,11 +151,5 @@ record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Req
                 ? List.of()
                 : List.of(new RequestPart(
                         field, TextNode.valueOf(text), false, (to, value) -> to.withBody(Body.of(value.asText()))));
-    }
-
-    static JsonNode scalar(String text, Schema schema) {
-        boolean plain = schema.type() != Schema.Type.STRING
-                && PLAIN_SCALAR.matcher(text).matches();
-        return (plain ? JsonValues.parse(text) : Optional.<JsonNode>empty()).orElse(TextNode.valueOf(text));
     }
 }

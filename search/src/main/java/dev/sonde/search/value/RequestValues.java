@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.request.Schema;
 import dev.sonde.http.secret.KnownSecrets;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -62,11 +61,7 @@ public final class RequestValues {
         }
         return keys.stream()
                 .limit(MAX_FIELDS)
-                .map(key -> field.child(
-                        key,
-                        key.equals(Field.ITEMS)
-                                ? field.schema().item()
-                                : field.schema().property(key).orElse(Schema.ANY)))
+                .map(field::child)
                 .filter(child -> !isFixedName(request, child.key())
                         && values(child).stream().noneMatch(this::isFixedValue))
                 .toList();
@@ -79,11 +74,6 @@ public final class RequestValues {
     /** Whether the value has no credential in it, and so may be put into another request. */
     public boolean isFree(JsonNode value) {
         return fixedParts(value).isEmpty() && !guard.occursIn(value);
-    }
-
-    /** One of the schema's choices as a value. */
-    public static JsonNode choice(String text, Schema schema) {
-        return RequestPart.scalar(text, schema);
     }
 
     /** The request with each value of the field changed; nothing if that is not allowed, or changes nothing. */

@@ -51,6 +51,11 @@ class EvolutionTest {
                     .toList();
         }
 
+        @Override
+        public List<Trial> runUntilTimeout(List<Input> inputs) {
+            return run(inputs);
+        }
+
         private Observation answer(Request request) {
             long nanos = millis.applyAsLong(request) * 1_000_000;
             return new Observation(

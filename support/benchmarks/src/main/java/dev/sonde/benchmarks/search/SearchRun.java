@@ -12,12 +12,14 @@ import dev.sonde.search.SearchFiles;
 import dev.sonde.search.SearchOptions;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.SearchStatus;
-import dev.sonde.search.TraceRankings;
+import dev.sonde.search.contrast.SlowAndFastTraces;
+import dev.sonde.search.evolve.Breeding;
 import dev.sonde.search.evolve.Generation;
 import dev.sonde.search.evolve.Strategy;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trial.Ending;
 import dev.sonde.search.trial.Input;
+import dev.sonde.search.trial.LiveTarget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -46,17 +48,27 @@ final class SearchRun {
 
     private Outcome run(Strategy strategy, long seed) {
         Subject subject = server.subject();
-        SearchOptions options = SearchOptions.keepingValues(
-                subject.breeding(strategy, seed), Fitness.TIME, ProbedServer.TIME_LIMIT, subject.budget);
+        Breeding breeding = subject.breeding(strategy, seed);
+        // The paper's search changes no value, so it has no use for a limit on their size.
+        SearchOptions options = new SearchOptions(
+                breeding,
+                Fitness.TIME,
+                ProbedServer.TIME_LIMIT,
+                subject.budget,
+                false,
+                SearchOptions.Reach.SEQUENCES,
+                1,
+                breeding.length());
         try (TrafficClient client = server.newClient()) {
-            Search search = new Search(options, server.pool(), client, server.agent(), this::clockNanos);
+            Search search =
+                    new Search(options, server.pool(), new LiveTarget(client, server.agent()), this::clockNanos);
             long start = clockNanos();
             Map<String, SavedInput> saved = new HashMap<>();
             SearchFiles inMemory = (name, input) -> {
                 saved.put(name, input);
                 return name;
             };
-            SearchResult result = search.run(inMemory, progress -> follow(search, progress));
+            SearchResult result = search.run(inMemory, progress -> follow(search, progress, seed));
             double seconds = (clockNanos() - start) / 1e9;
             List<Generation> whole = result.course().generations().stream()
                     .filter(generation -> generation.individuals() >= subject.population)
@@ -66,10 +78,10 @@ final class SearchRun {
                         + result.course().ended() + " after " + whole.size() + " whole generations. "
                         + result.warnings());
             }
-            TraceRankings evidence = search.rankings();
+            SlowAndFastTraces split = search.split();
             Map<Ranking, List<Method>> rankings = new EnumMap<>(Ranking.class);
             for (Ranking ranking : Ranking.values()) {
-                rankings.put(ranking, ranking.head(evidence));
+                rankings.put(ranking, ranking.head(split, server.agent().code(), seed));
             }
             String slowest = result.notable().inputs().get(0).input().file();
             Input best = new Input(requireNonNull(saved.get(slowest)).requests());
@@ -88,11 +100,13 @@ final class SearchRun {
         }
     }
 
-    private boolean follow(Search search, SearchStatus progress) {
+    private boolean follow(Search search, SearchStatus progress, long seed) {
         int finished = progress.generations().size();
         if (!followed.isEmpty() && finished >= Outcome.rankedGeneration(byGeneration.size())) {
             long start = System.nanoTime();
-            byGeneration.add(Ranks.of(followed, search.rankings().byContrast()));
+            byGeneration.add(Ranks.of(
+                    followed,
+                    Ranking.CONTRAST.all(search.split(), server.agent().code(), seed)));
             rankingNanos += System.nanoTime() - start;
         }
         return true;

@@ -5,7 +5,7 @@ import { Bar, Card, Finding, MethodName } from 'sonde/parts/layout.js';
 import { Warnings } from 'sonde/parts/states.js';
 import { table, withInterval } from 'sonde/parts/table.js';
 import { ask } from 'sonde/views/fleet-query.js';
-import { Outcalls } from 'sonde/views/profile-latency.js';
+import { Outcalls, Outcomes } from 'sonde/views/profile-latency.js';
 
 /**
  * @typedef {object} TopDoc
@@ -15,7 +15,7 @@ import { Outcalls } from 'sonde/views/profile-latency.js';
  * @property {string} headline
  * @property {string[]} warnings
  * @property {import('sonde/views/profile-latency.js').OutcallCost[]} outbound
- * @property {{ useCase: string, count: number, share: number, instances: number, total: number, perOperation?: number, p50Millis?: number, p99Millis?: number }[]} useCases
+ * @property {{ useCase: string, count: number, share: number, instances: number, total: number, perOperation?: number, p50Millis?: number, p99Millis?: number, partial?: boolean, statuses?: Record<string, number> }[]} useCases
  * @property {{ method: string, inclusive: number, calls?: number, callsLow?: number, callsHigh?: number, callsPartial?: boolean }[]} methods
  */
 
@@ -23,8 +23,8 @@ import { Outcalls } from 'sonde/views/profile-latency.js';
 export function FleetUseCases({ doc }) {
   const [first] = doc.useCases;
   const counted = doc.methods.filter(({ calls }) => calls !== undefined);
-  /** @type {(value: number | undefined, unit: string) => string} */
-  const shown = (value, unit) => (value === undefined ? '' : amount(value, unit));
+  /** @type {(value: number | undefined, unit: string, partial?: boolean) => string} */
+  const shown = (value, unit, partial) => (partial ? 'unknown' : value === undefined ? '' : amount(value, unit));
   return [
     h(
       Finding,
@@ -42,13 +42,19 @@ export function FleetUseCases({ doc }) {
         Card,
         { title: 'Use cases', note: 'Executions are counted exactly. Costs come from samples.' },
         table('use-cases', doc.useCases, [
-          ['Use case', ({ useCase }) => h(MethodName, { name: useCase, href: ask({ view: 'paths', useCase }) })],
+          [
+            'Use case',
+            ({ useCase, partial, statuses }) => [
+              h(MethodName, { name: useCase, href: ask({ view: 'paths', useCase }) }),
+              h(Outcomes, { partial, statuses }),
+            ],
+          ],
           ['Share', ({ share }) => [percent(share), h(Bar, { share })], 'figure share'],
           ['Executions', ({ count }) => number(count), 'figure'],
           ['Instances', ({ instances }) => number(instances), 'figure'],
-          ['p50', ({ p50Millis }) => shown(p50Millis, 'ms'), 'figure'],
-          ['p99', ({ p99Millis }) => shown(p99Millis, 'ms'), 'figure'],
-          [`${doc.event} each`, ({ perOperation }) => shown(perOperation, doc.unit), 'figure'],
+          ['p50', ({ p50Millis, partial }) => shown(p50Millis, 'ms', partial), 'figure'],
+          ['p99', ({ p99Millis, partial }) => shown(p99Millis, 'ms', partial), 'figure'],
+          [`${doc.event} each`, ({ perOperation, partial }) => shown(perOperation, doc.unit, partial), 'figure'],
           [`Of all ${doc.event}`, ({ total }) => percent(total / doc.total), 'figure'],
         ]),
       ),

@@ -74,6 +74,13 @@ public final class Made {
         return this;
     }
 
+    /** So many of the use case's executions got a 500 and the others a 200, and so many more answers were missed. */
+    public Made outcomes(long failed, long unanswered) {
+        group.addAllStatusClasses(List.of(0L, 0L, group.getMeasured() - failed, 0L, 0L, failed))
+                .setUnanswered(unanswered);
+        return this;
+    }
+
     public Made statement(String text, String caller, long calls, long nanos) {
         samples(calls, caller, "." + text);
         int last = group.getStacksCount() - 1;

@@ -124,7 +124,8 @@ public final class PartialUseCases {
                         .toList());
     }
 
-    private static String warning(List<String> names, String cause) {
+    /** The cause is a sentence. */
+    public static String warning(List<String> names, String cause) {
         String more = names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "";
         return "Sonde did not see whole executions of "
                 + names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")) + more

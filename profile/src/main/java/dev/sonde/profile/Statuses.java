@@ -15,10 +15,13 @@ import java.util.stream.IntStream;
 public record Statuses(List<Long> counts) {
     public static final Statuses NONE = new Statuses(List.of());
 
+    /** The most counts. */
+    public static final int CLASSES = 6;
+
     private static final List<String> WORDS = List.of("closed", "1xx", "2xx", "3xx", "4xx", "5xx");
 
     public Statuses plus(Statuses other) {
-        return new Statuses(IntStream.range(0, WORDS.size())
+        return new Statuses(IntStream.range(0, CLASSES)
                 .mapToObj(index -> at(index) + other.at(index))
                 .toList());
     }
@@ -28,7 +31,7 @@ public record Statuses(List<Long> counts) {
     }
 
     public long total() {
-        return IntStream.range(0, WORDS.size()).mapToLong(this::at).sum();
+        return IntStream.range(0, CLASSES).mapToLong(this::at).sum();
     }
 
     /** Those that got a 5xx, or no answer before their connection closed. */
@@ -45,7 +48,7 @@ public record Statuses(List<Long> counts) {
     @JsonValue
     public Map<String, Long> byWord() {
         Map<String, Long> named = new TreeMap<>();
-        IntStream.range(0, WORDS.size())
+        IntStream.range(0, CLASSES)
                 .filter(index -> at(index) > 0)
                 .forEach(index -> named.put(WORDS.get(index), at(index)));
         return named;

@@ -303,6 +303,9 @@ final class Executions implements FleetAccounting {
             ProbeTables present = probing;
             if (of != null) {
                 of.ended(latencyNanos);
+                if (statusClass >= 0) {
+                    of.answered(statusClass);
+                }
             }
             if (present != null) {
                 present.end();
@@ -311,6 +314,10 @@ final class Executions implements FleetAccounting {
 
         @Override
         public void unanswered() {
+            Group of = group;
+            if (of != null) {
+                of.unanswered.incrementAndGet();
+            }
             measureWith(null);
         }
 

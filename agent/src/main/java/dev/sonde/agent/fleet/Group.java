@@ -4,6 +4,7 @@ import dev.sonde.agent.track.LatencyBuckets;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Governor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
 
 /** The executions of one use case by one cohort. The host's threads only count; the rest is the agent thread's. */
 final class Group {
@@ -11,8 +12,9 @@ final class Group {
     private static final int FINE_BITS = 3;
 
     /** The object with its sums, a histogram of 20 doublings, a sum for each kind of stack, and its message. */
-    static final int BYTES = 3200;
+    static final int BYTES = 3400;
 
+    private static final int STATUS_CLASSES = 6;
     private static final double RATE_SECONDS = 2;
     private static final int REMEMBERED_EXECUTIONS = 32;
 
@@ -21,6 +23,7 @@ final class Group {
     final String cohort;
     final AtomicLong arrivals = new AtomicLong();
     final SpanCoverage.Times times = new SpanCoverage.Times();
+    final AtomicLong unanswered = new AtomicLong();
 
     /** The probability that the probes are on for an execution that begins now. */
     volatile double probability = 1;
@@ -32,6 +35,7 @@ final class Group {
     volatile StepSums sums = new StepSums();
 
     private final LatencyBuckets latencies = new LatencyBuckets(FINE_BITS, null);
+    private final AtomicLongArray statusClasses = new AtomicLongArray(STATUS_CLASSES);
     private double meanSeconds;
     private int remembered;
     private double perSecond;
@@ -45,6 +49,11 @@ final class Group {
 
     void ended(long latencyNanos) {
         latencies.add(latencyNanos);
+    }
+
+    /** The class is 1 to 5, or 0 for a connection that closed first. */
+    void answered(int statusClass) {
+        statusClasses.incrementAndGet(statusClass);
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // One writer.
@@ -63,8 +72,17 @@ final class Group {
         return new Governor.Demand(perSecond, meanCalls, meanSteps, meanSeconds);
     }
 
-    /** Hands over the latencies since the last call. */
+    /** Hands over the latencies and outcomes since the last call. */
     void drainTo(FleetWire.Group.Builder group) {
         latencies.drainTo((nanos, count) -> group.addLatencyNanos(nanos).addExecutions(count));
+        boolean anyStatus = false;
+        for (int i = 0; i < STATUS_CLASSES; i++) {
+            group.addStatusClasses(statusClasses.getAndSet(i, 0));
+            anyStatus |= group.getStatusClasses(i) > 0;
+        }
+        if (!anyStatus) {
+            group.clearStatusClasses();
+        }
+        group.setUnanswered(unanswered.getAndSet(0));
     }
 }

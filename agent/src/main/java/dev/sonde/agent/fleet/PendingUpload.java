@@ -218,7 +218,12 @@ final class PendingUpload {
                             .setCount(sum[0])
                             .setAmount(sum[1])));
             group.times.makeUpIn(out);
-            if (out.getExecutionsCount() + out.getMeasured() + out.getStacksCount() == 0) {
+            if (out.getExecutionsCount()
+                            + out.getMeasured()
+                            + out.getStacksCount()
+                            + out.getStatusClassesCount()
+                            + out.getUnanswered()
+                    == 0) {
                 groups.dropIfCrowded(group);
                 continue;
             }

@@ -1,6 +1,7 @@
 package dev.sonde.agent.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
@@ -41,6 +42,25 @@ class PendingUploadTest {
                 .doesNotContain("outer");
         assertThat(upload.getLossesMap()).hasSize(1);
         assertThat(budget.usedBytes()).isZero();
+    }
+
+    @Test
+    void outcomesGoIntoOneUploadEvenIfNothingEnded() {
+        Group answered = groups.of("GET /a", "");
+        answered.ended(1000);
+        answered.answered(5);
+        groups.of("GET /b", "").unanswered.incrementAndGet();
+
+        assertThat(report.finish(groups, name -> false).getGroupsList())
+                .extracting(
+                        FleetWire.Group::getUseCase,
+                        FleetWire.Group::getStatusClassesList,
+                        FleetWire.Group::getUnanswered)
+                .containsExactly(tuple("GET /a", List.of(0L, 0L, 0L, 0L, 0L, 1L), 0L), tuple("GET /b", List.of(), 1L));
+        assertThat(new PendingUpload(code, name -> true, budget.part(50))
+                        .finish(groups, name -> false)
+                        .getGroupsList())
+                .isEmpty();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.sonde.fleet.ingest;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.Statuses;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Protocol;
@@ -138,6 +139,11 @@ public final class UploadParser {
             checkValue((double) group.getLatencyNanos(i));
             checkCount(group.getExecutions(i));
         }
+        require(
+                group.getStatusClassesCount() <= Statuses.CLASSES,
+                "it has more than " + Statuses.CLASSES + " classes of status");
+        group.getStatusClassesList().forEach(UploadParser::checkCount);
+        checkCount(group.getUnanswered());
         checkValue(group.getWeight());
         checkCount(group.getMeasured());
         checkValue((double) group.getExposureNanos());

@@ -11,6 +11,7 @@ import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.Statuses;
 import dev.sonde.profile.scope.JvmThread;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One side of a comparison, cut into cells: one use case, under one set of conditions, in one replicate. */
@@ -47,6 +49,7 @@ final class ComparisonSide {
 
     final SegmentQueries queries;
     final DataBasis basis;
+    final FleetOutcomes outcomes;
     List<Cell> cells = List.of();
     /** By cell number; 0 leaves a cell out. */
     double[] weights = new double[0];
@@ -59,12 +62,15 @@ final class ComparisonSide {
     private Map<Long, Stack> stacks = Map.of();
     private Map<String, Map<Stack, Double>> costs = Map.of();
 
+    private Map<String, String> renamed = Map.of();
+    private Map<String, List<String>> storedNames = Map.of();
     private String samples = "";
     private String latencies = "";
 
     ComparisonSide(SegmentQueries queries) {
         this.queries = queries;
         this.basis = DataBasis.of(queries);
+        this.outcomes = FleetOutcomes.of(queries);
     }
 
     /** @param byUpload whether stretches of time must stand in for instances */
@@ -99,11 +105,45 @@ final class ComparisonSide {
         weights = new double[cells.size()];
     }
 
+    /** As they are stored, until {@link #rename}. */
+    Set<String> useCases() {
+        return cells.stream().map(Cell::useCase).collect(Collectors.toSet());
+    }
+
+    /** Gives use cases the names under which they are compared. */
+    void rename(Map<String, String> names) {
+        renamed = names;
+        storedNames = useCases().stream().collect(Collectors.groupingBy(this::compared));
+        cells = cells.stream()
+                .map(cell -> new Cell(
+                        cell.number,
+                        compared(cell.useCase),
+                        cell.machine,
+                        cell.cohort,
+                        cell.age,
+                        cell.replicate,
+                        cell.executions))
+                .toList();
+    }
+
+    private String compared(String useCase) {
+        return renamed.getOrDefault(useCase, useCase);
+    }
+
+    /** The names under which a compared use case is stored. */
+    List<String> storedNames(String useCase) {
+        return storedNames.getOrDefault(useCase, List.of());
+    }
+
+    Set<String> partial() {
+        return outcomes.partial().stream().map(this::compared).collect(Collectors.toSet());
+    }
+
     /**
      * One run for each replicate that has samples of the first of the events, which is the one that is compared. With
      * {@code timed} it has the latencies and outbound calls too.
      */
-    List<ComparedRun> runs(List<Event> sampled, boolean timed) {
+    List<ComparedRun> runs(List<Event> sampled, boolean timed, Set<String> partial) {
         List<Event> outcalls = timed ? List.of(Event.SQL, Event.HTTP) : List.of();
         stacks = StoredStacks.of(
                 queries,
@@ -121,6 +161,7 @@ final class ComparisonSide {
                 .filter(cell -> !cell.useCase.isEmpty())
                 .forEach(cell -> readerOf(cell)
                         .ifPresent(reader -> reader.operations(cell.useCase, weights[cell.number] * cell.executions)));
+        addStatuses();
         if (timed) {
             addLatencies();
             eachSum(outcalls, this::addOutcall);
@@ -134,7 +175,7 @@ final class ComparisonSide {
                 queries.names().files(),
                 List.of(),
                 queries.applicationClasses(),
-                Set.of());
+                partial);
         return readers.values().stream()
                 .map(reader -> reader.finish(queries.scope.describe(), info))
                 .toList();
@@ -203,6 +244,14 @@ final class ComparisonSide {
                 stack,
                 absent -> distinct.computeIfAbsent(
                         new Stack(stack.frames().stream().map(plain).toList()), same -> same));
+    }
+
+    private void addStatuses() {
+        queries.each("SELECT cell, " + FleetOutcomes.SUMS + " FROM {outcomes}" + IN_CELLS + " GROUP BY 1", row -> {
+            Cell cell = cells.get(row.getInt(1) - 1);
+            Statuses statuses = FleetOutcomes.read(row, 2);
+            readerOf(cell).ifPresent(reader -> reader.statuses(cell.useCase, statuses));
+        });
     }
 
     private void addLatencies() {

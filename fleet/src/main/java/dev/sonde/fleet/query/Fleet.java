@@ -72,7 +72,8 @@ public final class Fleet implements AutoCloseable {
         SegmentQueries queries = read(scope);
         DataBasis.of(queries);
         List<FleetUseCase.Cost> costs = FleetUseCase.costs(queries);
-        return FleetUseCase.of(queries, costs, FleetEvents.choose(event, FleetUseCase.events(costs)));
+        return FleetUseCase.of(
+                queries, costs, FleetEvents.choose(event, FleetUseCase.events(costs)), FleetOutcomes.of(queries));
     }
 
     /** Of the scope's use case, or else of the most common one. */

@@ -7,6 +7,7 @@ import dev.sonde.diff.Comparison;
 import dev.sonde.diff.Diff;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
+import dev.sonde.diff.UseCaseNames;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -40,10 +42,14 @@ final class FleetDiff {
         boolean alone = before.basis.instances() == 1 && after.basis.instances() == 1;
         before.cut(alone);
         after.cut(alone);
+        pairUseCases();
+        Set<String> partial = new TreeSet<>(before.partial());
+        partial.addAll(after.partial());
         MatchedConditions matching = MatchedConditions.of(before, after);
         List<String> warnings = matching.weigh();
         List<String> uncompared = matching.uncompared();
         uncompared.stream()
+                .filter(useCase -> !partial.contains(useCase))
                 .limit(10)
                 .forEach(useCase -> warnings.add("The use case " + useCase
                         + " did not run on both sides under the same conditions, and is not compared."));
@@ -53,7 +59,8 @@ final class FleetDiff {
                 && event.equals(Event.CPU)
                 && Stream.of(before, after).allMatch(side -> FleetEvents.hasAllocationWithCpu(side.queries, alone));
         List<Event> sampled = withAllocation ? List.of(event, Event.ALLOC) : List.of(event);
-        Comparison found = Diff.compare(runs(before, sampled, options), runs(after, sampled, options), options);
+        Comparison found =
+                Diff.compare(runs(before, sampled, options, partial), runs(after, sampled, options, partial), options);
         if (options.judgesMemory() && !sampled.contains(Event.ALLOC)) {
             warnings.add(
                     "Allocation was not judged, since too few instances uploaded samples of it with their CPU samples."
@@ -77,14 +84,21 @@ final class FleetDiff {
             warnings.add(
                     "The sides have no JVMs of the same age, and a fresh JVM is slower than a warm one, so only the counts of statements and calls are put down to the code. Compare again later, or over a longer time.");
         }
+        Stream.of(before, after)
+                .flatMap(side -> side.outcomes.warnings().stream())
+                .distinct()
+                .forEach(warnings::add);
         warnings.addAll(found.warnings());
         Stream.of(before, after)
                 .flatMap(side -> side.queries.names().warnings().stream())
                 .findFirst()
                 .ifPresent(warnings::add);
         boolean likeMix = before.useCaseCosts.hasMixOf(after.useCaseCosts);
+        // The work that one side lost is outside its use cases, where it would pass for a change.
+        boolean lostAlike = before.partial().equals(after.partial());
         Predicate<DiffFinding> confirmed = finding -> finding.isCounted()
                 || (matching.ages()
+                        && (lostAlike || !finding.useCase().isEmpty())
                         && (likeMix || finding.place() != DiffFinding.Place.GC)
                         && (matching.machines() || (finding.place().isInMethods() && beyondHardware(finding, found))));
         List<DiffFinding> regressions = new ArrayList<>();
@@ -106,8 +120,21 @@ final class FleetDiff {
                 found.regressions().stream().filter(confirmed.negate()).toList()));
     }
 
-    private static List<ComparedRun> runs(ComparisonSide side, List<Event> sampled, DiffOptions options) {
-        List<ComparedRun> runs = side.runs(sampled, options.judgesTimings());
+    private void pairUseCases() {
+        // Statuses came with templates.
+        Set<String> ofPaths = Stream.of(before, after)
+                .flatMap(side -> side.useCases().stream()
+                        .filter(name -> !side.outcomes.statuses().containsKey(name)
+                                && !side.outcomes.partial().contains(name)))
+                .collect(Collectors.toSet());
+        Map<String, String> names = UseCaseNames.paired(before.useCases(), after.useCases(), ofPaths);
+        before.rename(names);
+        after.rename(names);
+    }
+
+    private static List<ComparedRun> runs(
+            ComparisonSide side, List<Event> sampled, DiffOptions options, Set<String> partial) {
+        List<ComparedRun> runs = side.runs(sampled, options.judgesTimings(), partial);
         if (runs.isEmpty()) {
             throw new InputException(side.queries.scope.describe() + " has no "
                     + sampled.get(0).name() + " samples to compare yet. Collect for longer.");
@@ -159,7 +186,11 @@ final class FleetDiff {
 
     /** The method's calls in one execution. NaN unless the interval is within a third of the estimate. */
     private double callsEach(ComparisonSide side, DiffFinding finding) {
-        SegmentQueries queries = queriesOf.apply(side.queries.scope.inUseCase(finding.useCase()));
+        List<String> stored = side.storedNames(finding.useCase());
+        if (stored.size() != 1) {
+            return Double.NaN;
+        }
+        SegmentQueries queries = queriesOf.apply(side.queries.scope.inUseCase(stored.get(0)));
         double executions = side.cells.stream()
                 .filter(cell -> cell.useCase().equals(finding.useCase()))
                 .mapToDouble(ComparisonSide.Cell::executions)

@@ -2,6 +2,7 @@ package dev.sonde.fleet.query;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Statuses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param count its executions, which are counted exactly
  * @param share of all executions
  * @param measured the executions for which probes were on
+ * @param partial whether too many of its answers were missed, so that its latency and cost for one execution are unknown
+ * @param statuses null if none was stored
  */
 public record FleetUseCase(
         String useCase,
@@ -27,7 +30,9 @@ public record FleetUseCase(
         long samples,
         double total,
         @Nullable Double perOperation,
-        @JsonUnwrapped Latency latency) {
+        @JsonUnwrapped Latency latency,
+        boolean partial,
+        @Nullable Statuses statuses) {
     /** Percentiles of its executions' latency; null if none was stored. */
     public record Latency(
             @Nullable Double p50Millis,
@@ -50,8 +55,9 @@ public record FleetUseCase(
     }
 
     /** The most common first. */
-    static List<FleetUseCase> of(SegmentQueries queries, List<Cost> costs, Event event) {
+    static List<FleetUseCase> of(SegmentQueries queries, List<Cost> costs, Event event, FleetOutcomes outcomes) {
         Map<String, Histogram> latencies = latencies(queries);
+        latencies.keySet().removeAll(outcomes.partial());
         Map<String, long[]> sums = new TreeMap<>();
         IdNames names = queries.names();
         queries.each(
@@ -81,11 +87,15 @@ public record FleetUseCase(
                 sum[2],
                 sum[3],
                 totals.getOrDefault(name, 0.0),
-                sum[0] == 0 ? null : totals.getOrDefault(name, 0.0) / (double) sum[0],
+                sum[0] == 0 || outcomes.partial().contains(name)
+                        ? null
+                        : totals.getOrDefault(name, 0.0) / (double) sum[0],
                 new Latency(
                         millis(latencies.get(name), 50),
                         millis(latencies.get(name), 95),
-                        millis(latencies.get(name), 99)))));
+                        millis(latencies.get(name), 99)),
+                outcomes.partial().contains(name),
+                outcomes.statuses().get(name))));
         useCases.sort(Comparator.comparingLong(FleetUseCase::count).reversed());
         return useCases;
     }

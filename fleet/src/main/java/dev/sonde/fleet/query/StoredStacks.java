@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
@@ -126,6 +125,6 @@ final class StoredStacks {
                 names.files(),
                 DataBasis.warnings(queries),
                 queries.applicationClasses(),
-                Set.of());
+                FleetOutcomes.of(queries).partial());
     }
 }

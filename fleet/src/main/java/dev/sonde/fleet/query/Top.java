@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,9 +119,12 @@ public record Top(
                 .sorted(ranking(order))
                 .limit(limit)
                 .toList();
-        List<FleetUseCase> useCases = FleetUseCase.of(queries, costs, event);
+        FleetOutcomes outcomes = FleetOutcomes.of(queries);
+        List<FleetUseCase> useCases = FleetUseCase.of(queries, costs, event, outcomes);
         Breakdown breakdown = new Breakdown();
-        useCases.forEach(one -> breakdown.executions(one.useCase(), one.count()));
+        useCases.stream()
+                .filter(one -> !one.partial())
+                .forEach(one -> breakdown.executions(one.useCase(), one.count()));
         events.stream().filter(Event::isOutcall).forEach(kind -> StoredStacks.play(queries, kind, breakdown));
         return new Top(
                 new Subject("fleet", queries.scope.app(), queries.scope.release()),
@@ -135,7 +139,8 @@ public record Top(
                 JvmThread.byWord(blamed.jvmThreads),
                 useCases,
                 breakdown.outcalls(names.files()).stream().limit(limit).toList(),
-                DataBasis.warnings(queries));
+                Stream.concat(outcomes.warnings().stream(), DataBasis.warnings(queries).stream())
+                        .toList());
     }
 
     private static void addSamples(SegmentQueries queries, Event event, double total, LongFunction<Sums> sums) {

@@ -1,5 +1,6 @@
 package dev.sonde.fleet.store;
 
+import dev.sonde.profile.Statuses;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -190,6 +191,14 @@ final class LogConverter implements AutoCloseable {
                 .append(group.getExposureNanos())
                 .append(group.getWeight())
                 .endRow();
+        if (group.getStatusClassesCount() + group.getUnanswered() > 0) {
+            DuckDBAppender outcomes =
+                    row(pending, SegmentTable.OUTCOMES).append(id).append(part);
+            for (int index = 0; index < Statuses.CLASSES; index++) {
+                outcomes.append(index < group.getStatusClassesCount() ? group.getStatusClasses(index) : 0);
+            }
+            outcomes.append(group.getUnanswered()).endRow();
+        }
         for (FleetWire.Step step : group.getStepsList()) {
             row(pending, SegmentTable.STEPS)
                     .append(id)

@@ -10,6 +10,8 @@ public enum SegmentTable {
     USE_CASES("upload bigint, part integer, use_case varchar, cohort varchar, executions bigint, measured bigint,"
             + " exposure_nanos bigint, weight double"),
     LATENCIES("upload bigint, part integer, nanos bigint, executions bigint"),
+    OUTCOMES("upload bigint, part integer, closed bigint, status_1xx bigint, status_2xx bigint, status_3xx bigint,"
+            + " status_4xx bigint, status_5xx bigint, unanswered bigint"),
     STEPS("upload bigint, part integer, method bigint, calls double, hits double, ordinal double, seen bigint"),
     SAMPLES("upload bigint, part integer, event varchar, stack bigint, samples bigint, amount bigint"),
     LOSSES("upload bigint, loss varchar, times bigint"),

@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sonde.fleet.query.FleetUseCase;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Statuses;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.report.top.LatencyText;
+import dev.sonde.report.top.OutcomesText;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
@@ -38,8 +41,14 @@ public final class FleetTopText {
      */
     public static List<String> lines(Answer<CollectorReply<Top>> answer, int limit, boolean verbose) {
         Top top = answer.details().value();
-        TextLines text =
-                new TextLines().line(answer.headline()).section(useCases(top, limit == 0 ? Integer.MAX_VALUE : limit));
+        TextLines text = new TextLines().line(answer.headline()).section(useCases(top, limit));
+        Map<String, Statuses> statuses = new LinkedHashMap<>();
+        for (FleetUseCase one : costliest(top, limit)) {
+            if (one.statuses() != null) {
+                statuses.put(one.useCase(), one.statuses());
+            }
+        }
+        text.section(OutcomesText.statuses(statuses));
         new LatencyText(text, Integer.MAX_VALUE, verbose).outbound(requireNonNullElse(top.outbound(), List.of()));
         text.line("").lines(methods(top).lines());
         CodeNames.jvmThreads(
@@ -49,21 +58,26 @@ public final class FleetTopText {
         return text.line("").next(answer.next()).toList();
     }
 
-    private static TextTable useCases(Top top, int rows) {
+    private static List<FleetUseCase> costliest(Top top, int limit) {
+        return top.useCases().stream()
+                .sorted(Comparator.comparingDouble(FleetUseCase::total).reversed())
+                .limit(limit == 0 ? Integer.MAX_VALUE : limit)
+                .toList();
+    }
+
+    private static TextTable useCases(Top top, int limit) {
         TextTable table = new TextTable("Count", "Instances", "p50", "p99", "Cost each", "Cost", "%", "Use case")
                 .alignRight(0, 1, 2, 3, 4, 5, 6);
-        top.useCases().stream()
-                .sorted(Comparator.comparingDouble(FleetUseCase::total).reversed())
-                .limit(rows)
+        costliest(top, limit)
                 .forEach(one -> table.row(
                         Amounts.count((double) one.count()),
                         Amounts.count((double) one.instances()),
-                        millis(one.latency().p50Millis()),
-                        millis(one.latency().p99Millis()),
-                        amount(top, requireNonNullElse(one.perOperation(), 0.0)),
+                        one.partial() ? "unknown" : millis(one.latency().p50Millis()),
+                        one.partial() ? "unknown" : millis(one.latency().p99Millis()),
+                        one.partial() ? "unknown" : amount(top, requireNonNullElse(one.perOperation(), 0.0)),
                         amount(top, one.total()),
                         share(top, one.total()),
-                        one.useCase()));
+                        one.useCase() + (one.partial() ? " (partial)" : "")));
         return table;
     }
 

@@ -62,6 +62,8 @@ public record UploadFields(Map<String, Object> upload) {
                 entry("cohort", group.getCohort()),
                 entry("latency_nanos", group.getLatencyNanosList()),
                 entry("executions", group.getExecutionsList()),
+                entry("status_classes", group.getStatusClassesList()),
+                entry("unanswered", group.getUnanswered()),
                 entry("measured", group.getMeasured()),
                 entry("exposure_nanos", group.getExposureNanos()),
                 entry("weight", group.getWeight()),

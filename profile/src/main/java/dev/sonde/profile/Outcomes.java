@@ -7,7 +7,7 @@ import java.util.Map;
  *
  * @param unanswered requests that are over, but whose answer was not seen; they are not among those that ended
  * @param workNanos the time that the use case's samples stand for
- * @param answeredOutside requests that were answered by a thread that was working for no use case, by its pool as in {@link Unowned}
+ * @param answeredOutside requests that were answered by a thread that was working for no use case, by each pool that they may have come from, as in {@link Unowned}
  */
 public record Outcomes(
         String useCase,

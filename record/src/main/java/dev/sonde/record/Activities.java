@@ -53,7 +53,11 @@ final class Activities {
 
     /** Waits for the next piece of work. */
     private static final Pattern IDLE = Pattern.compile(
-            "sun\\.nio\\.ch\\.\\w+\\.(accept|doSelect)|java\\.util\\.concurrent\\.\\w+Queue\\.(take|poll)");
+            "sun\\.nio\\.ch\\.\\w+\\.(accept|doSelect)|java\\.util\\.concurrent\\.\\w+(Queue|Deque)\\.(take|poll)\\w*");
+
+    private static final Pattern QUEUE =
+            Pattern.compile("java\\.util\\.concurrent\\.(?!Delay)\\w+(Queue|Deque)\\.(take|poll)\\w*");
+    private static final Pattern POOL_WORKER = Pattern.compile(".*ThreadPoolExecutor\\.getTask");
 
     private final Map<Pattern, Map<Method, Boolean>> matches = new HashMap<>();
     private final Map<Method, Integer> waits = new HashMap<>();
@@ -84,7 +88,7 @@ final class Activities {
 
     /** Whether the sample is of a wait that holds up an event loop of Netty or XNIO. */
     boolean blocksEventLoop(AgentSample sample, Activity activity) {
-        if (sample.event().equals(Event.CPU) || activity == Activity.GC || !has(sample, EVENT_LOOP)) {
+        if (sample.event().equals(Event.CPU) || activity == Activity.GC || !isOnEventLoop(sample)) {
             return false;
         }
         return sample.stack().frames().stream()
@@ -100,6 +104,15 @@ final class Activities {
     boolean isWork(AgentSample sample, Activity activity) {
         return sample.event().equals(Event.CPU)
                 || (activity == Activity.WAITING ? has(sample, PAUSE) : !has(sample, IDLE));
+    }
+
+    boolean isOnEventLoop(AgentSample sample) {
+        return has(sample, EVENT_LOOP);
+    }
+
+    /** Whether the thread waits for work in a queue that is no executor's, and through which requests are not followed. */
+    boolean awaitsOwnQueue(AgentSample sample) {
+        return has(sample, QUEUE) && !has(sample, POOL_WORKER);
     }
 
     private boolean has(AgentSample sample, Pattern methods) {

@@ -29,6 +29,7 @@ final class BatchConverter {
     private final IncludedCode code;
     private final MetricConverter metrics;
     private final LatencyConverter latencies;
+    private final ThreadPools pools = new ThreadPools();
     private final OutcomeConverter outcomes;
 
     /** The host's clock at the recording's time 0. */
@@ -50,7 +51,7 @@ final class BatchConverter {
     BatchConverter(IncludedCode code, long hostNanos, long startNanos, MetricConverter metrics, PartialUseCases check) {
         this.code = code;
         this.metrics = metrics;
-        this.outcomes = new OutcomeConverter(check);
+        this.outcomes = new OutcomeConverter(check, pools);
         this.originNanos = hostNanos - startNanos;
         this.startNanos = startNanos;
         this.reachedNanos = startNanos;
@@ -147,6 +148,7 @@ final class BatchConverter {
     }
 
     private void writeOutcomes(Wire.Batch report, List<AgentSample> samples, long from, RecordingWriter writer) {
+        pools.learn(report, samples);
         if (wholeRequests) {
             // Without its spans, a use case's own work would pass for unowned.
             outcomes.write(

@@ -14,21 +14,22 @@ import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** Says how one JVM's executions ended, and what the application did outside them. */
 final class OutcomeConverter {
-    private static final Pattern LAST_NUMBER = Pattern.compile("\\d+(?=\\D*$)");
 
     /** Bounds a stretch's size where each thread has a name of its own. */
     private static final int MOST_POOLS = 20;
 
     private final Activities activities = new Activities();
     private final PartialUseCases check;
+    private final ThreadPools pools;
 
     /** All that is written goes to the check as well. */
-    OutcomeConverter(PartialUseCases check) {
+    OutcomeConverter(PartialUseCases check, ThreadPools pools) {
+        this.pools = pools;
         this.check = check;
     }
 
@@ -50,14 +51,18 @@ final class OutcomeConverter {
             if (owned && activities.isWork(sample, activity)) {
                 workNanos.merge(Protocol.useCaseOf(sample.owner()), sample.value(), Long::sum);
             } else if ((ofApplication || activity == Activity.DATABASE) && activities.isWork(sample, activity)) {
-                unownedNanos.merge(pool(sample.threadName()), sample.value(), Long::sum);
+                String pool = ThreadPools.of(sample.threadName());
+                if (activity != Activity.WAITING || pools.mayServe(pool)) {
+                    unownedNanos.merge(pool, sample.value(), Long::sum);
+                }
             }
         }
         for (Wire.UseCase useCase : report.getUseCasesList()) {
             long work = workNanos.getOrDefault(useCase.getOwner(), 0L);
             if (!useCase.getName().isEmpty()
                     && (useCase.getBegun() != 0 || useCase.getUnanswered() + useCase.getExecutionsCount() + work > 0)) {
-                Outcomes outcomes = outcomes(useCase, work, from, until);
+                Outcomes outcomes =
+                        outcomes(useCase, work, answeredOutside(useCase, unownedNanos.keySet()), from, until);
                 check.add(outcomes);
                 sink.outcomes(outcomes);
             }
@@ -67,7 +72,16 @@ final class OutcomeConverter {
         sink.unowned(unowned);
     }
 
-    private static Outcomes outcomes(Wire.UseCase useCase, long workNanos, long from, long until) {
+    private Map<String, Long> answeredOutside(Wire.UseCase useCase, Set<String> workingPools) {
+        Map<String, Long> byPool = new TreeMap<>();
+        useCase.getAnsweredOutsideMap()
+                .forEach((thread, answers) ->
+                        pools.behind(thread, workingPools).forEach(pool -> byPool.merge(pool, answers, Long::sum)));
+        return byPool;
+    }
+
+    private static Outcomes outcomes(
+            Wire.UseCase useCase, long workNanos, Map<String, Long> outside, long from, long until) {
         long count = 0;
         long latencyNanos = 0;
         long longestNanos = 0;
@@ -76,8 +90,7 @@ final class OutcomeConverter {
             latencyNanos += useCase.getExecutions(i) * useCase.getLatencyNanos(i);
             longestNanos = Math.max(longestNanos, useCase.getLatencyNanos(i));
         }
-        Map<String, Long> outside = new TreeMap<>();
-        useCase.getAnsweredOutsideMap().forEach((thread, answers) -> outside.merge(pool(thread), answers, Long::sum));
+
         return new Outcomes(
                 useCase.getName(),
                 from,
@@ -103,9 +116,5 @@ final class OutcomeConverter {
                 .limit(MOST_POOLS)
                 .forEach(pool -> largest.put(pool.getKey(), pool.getValue()));
         return largest;
-    }
-
-    private static String pool(String thread) {
-        return thread.isEmpty() ? "(unnamed)" : LAST_NUMBER.matcher(thread).replaceFirst("*");
     }
 }

@@ -141,6 +141,46 @@ class PartialUseCasesTest {
         assertThat(info.warnings()).singleElement().asString().endsWith("on the threads own-worker-*.");
     }
 
+    private void answeredByALoop() {
+        made.answered(DEAR, 10, 50);
+        made.useCase(DEAR).putAnsweredOutside("loop-1", 10);
+        made.waits(
+                "loop-1", 0, 0, 900, "io.netty.channel.nio.NioEventLoop.run", "sun.nio.ch.EPollSelectorImpl.doSelect");
+        made.runs("job", 0, 0, 400, WORK);
+        made.waits("job", 0, 0, 600, WORK, "java.lang.Thread.sleep");
+        made.runs("pool-1-thread-1", 0, 0, 400, WORK);
+        made.waits(
+                "pool-1-thread-1",
+                0,
+                0,
+                600,
+                "java.util.concurrent.ThreadPoolExecutor.getTask",
+                "java.util.concurrent.LinkedBlockingQueue.take");
+    }
+
+    @Test
+    void anEventLoopMayAnswerForThreadsWithAQueueOfTheirOwn() throws IOException {
+        made.waits("own-worker-1", 0, 0, 1000, WORK, "java.util.concurrent.LinkedBlockingQueue.take");
+        made.next();
+        made.repeat(3, () -> {
+            answeredByALoop();
+            made.waits("own-worker-1", 0, 0, 450, WORK, "java.lang.Thread.sleep");
+        });
+
+        assertThat(read().warnings())
+                .singleElement()
+                .asString()
+                .contains(DEAR)
+                .endsWith("on the threads own-worker-*.");
+    }
+
+    @Test
+    void anEventLoopDoesNotAnswerForJobs() throws IOException {
+        made.repeat(3, this::answeredByALoop);
+
+        assertThat(read().partialUseCases()).isEmpty();
+    }
+
     @Test
     void unownedStatementsCountAsWorkToo() throws IOException {
         made.repeat(3, () -> {

@@ -6,7 +6,7 @@ import { table } from 'sonde/parts/table.js';
 import { Located } from 'sonde/views/search-bottlenecks.js';
 
 /** @typedef {{ useCase: string, meanMillis: number, millis: Record<string, number> }} TimeSplit */
-/** @typedef {{ text: string, useCase: string, calls: number, callsEach?: number, millis: number, method: string, file: string, line: number }} OutcallCost */
+/** @typedef {{ text: string, useCase: string, calls: number, callsEach?: number, millis?: number, method: string, file: string, line: number }} OutcallCost */
 
 const ACTIVITIES = {
   cpu: 'CPU',
@@ -81,7 +81,7 @@ export function Outcalls({ outbound = [] }) {
         ],
         ['Calls', (row) => number(row.calls), 'figure'],
         ['Each', (row) => (row.callsEach ? number(row.callsEach) : ''), 'figure'],
-        ['Time', (row) => amount(row.millis, 'ms'), 'figure'],
+        ['Time', (row) => (row.millis === undefined ? 'unknown' : amount(row.millis, 'ms')), 'figure'],
       ]),
     )
   );

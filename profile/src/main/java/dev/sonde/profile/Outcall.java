@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A statement, or a route of another server, and the line that called it. As a stack, the text is a frame without a class beneath that line.
+ * A sample of calls that could not be timed has the value 0.
  *
  * @param text without literals; empty where a fleet's key hides it
  * @param site null if no line of the application was seen

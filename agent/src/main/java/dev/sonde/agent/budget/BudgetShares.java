@@ -29,6 +29,8 @@ public final class BudgetShares {
     public final HeapBudget sqlCache;
     public final HeapBudget prepared;
     public final HeapBudget outcallSums;
+    public final HeapBudget openOutcalls;
+    public final HeapBudget callerLines;
     public final HeapBudget apiCounters;
     public final HeapBudget skipped;
 
@@ -77,6 +79,8 @@ public final class BudgetShares {
         sqlCache = names.part(8);
         prepared = names.part(15);
         outcallSums = names.part(40);
+        openOutcalls = detail.part(40);
+        callerLines = names.part(25);
         apiCounters = names.part(15);
         skipped = names.part(8);
         vocabulary = names.part(40);

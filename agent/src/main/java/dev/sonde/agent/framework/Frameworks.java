@@ -25,7 +25,12 @@ public final class Frameworks {
             new Micronaut(),
             new Reactor(),
             new Mutiny(),
-            new KotlinCoroutines());
+            new KotlinCoroutines(),
+            new SpringWebClient(),
+            new ReactorNettyClient(),
+            new VertxClient(),
+            new GrpcClient(),
+            new R2dbc());
 
     /** The numbers of the frameworks that have a place in a class, by the simple name of its outermost class. */
     private static final Map<String, List<Integer>> BY_CLASS = new HashMap<>();
@@ -51,6 +56,10 @@ public final class Frameworks {
 
     public static Router router(int number) {
         return (Router) ALL.get(number);
+    }
+
+    public static Client client(int number) {
+        return (Client) ALL.get(number);
     }
 
     /** Whether this JVM has loaded a router, so that a request may still get a template. */

@@ -24,6 +24,11 @@ public final class Grpc {
         return headers != null && headers.getClass().getName().endsWith("GrpcHttp2ResponseHeaders");
     }
 
+    /** Whether grpc-java is writing these headers. */
+    public static boolean isOutgoing(@Nullable Object headers) {
+        return headers != null && headers.getClass().getName().endsWith("GrpcHttp2OutboundHeaders");
+    }
+
     /** The HTTP status of the same class as the one in these trailers, or -1 if they have none. */
     public static int status(Iterable<?> trailers) {
         for (Object header : trailers) {

@@ -23,6 +23,7 @@ public final class Netty extends Framework {
     public static final Getter HANDLER = Getter.of("handler");
     public static final Getter HTTP1_STATUS = Getter.of("status", "code");
     public static final Getter HTTP2_STATUS = Getter.of("status");
+    public static final Getter HTTP2_AUTHORITY = Getter.of("authority");
 
     private static final Getter IN_OWN_THREAD = Getter.of("executor", "inEventLoop");
     private static final Getter VERTX_CONTEXT = Getter.of("chctx");
@@ -40,8 +41,8 @@ public final class Netty extends Framework {
                 "netty/handler/codec/http2/DefaultHttp2ConnectionDecoder$FrameReadListener",
                 around("onHeadersRead", ".*;ISZIZ\\)V", Hook.HTTP2_HEADERS, parameter(0))
                         .with(parameter(2))
-                        .numbered(parameter(1)),
-                around("onDataRead", ANY, Hook.HTTP2_DATA, parameter(0)).numbered(parameter(1)),
+                        .numbered(numberAndFlag(1, 7)),
+                around("onDataRead", ANY, Hook.HTTP2_DATA, parameter(0)).numbered(numberAndFlag(1, 4)),
                 entry("onRstStreamRead", ANY, Hook.HTTP2_RESET, parameter(0)).numbered(parameter(1)));
         in(
                 "netty/handler/codec/http2/DefaultHttp2ConnectionEncoder",

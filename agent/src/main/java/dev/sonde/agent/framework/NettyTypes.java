@@ -15,6 +15,9 @@ public final class NettyTypes {
     /** A handler that makes requests from a connection's bytes, and not from other messages. */
     public static final int REQUEST_DECODER = 1 << 4;
 
+    /** The same for a client's responses. */
+    public static final int RESPONSE_DECODER = 1 << 5;
+
     private static final String PACKAGE = "netty.handler.codec.http.";
 
     private static final ClassValue<Integer> KINDS = new ClassValue<>() {
@@ -46,6 +49,7 @@ public final class NettyTypes {
             case "HttpContent" -> CONTENT;
             case "LastHttpContent" -> LAST_CONTENT;
             case "HttpRequestDecoder", "HttpServerCodec" -> REQUEST_DECODER;
+            case "HttpResponseDecoder", "HttpClientCodec" -> RESPONSE_DECODER;
             default -> 0;
         };
     }

@@ -32,6 +32,11 @@ final class Reactor extends Framework {
         in(PUBLISHER + "Operators$MonoSubscriber", completes);
         in(PUBLISHER + "SinkManyUnicast", subscribed, around("drain", ANY, Hook.CALL_REPEATEDLY, THIS));
         in(
+                "reactor/pool/AbstractPool$Borrower",
+                made,
+                around("deliver", ANY, Hook.CALL, THIS),
+                around("fail", ANY, Hook.CALL, THIS));
+        in(
                 "reactor/netty/channel/FluxReceive",
                 subscribed,
                 around("onInboundNext", ANY, Hook.CALL_REPEATEDLY, THIS),

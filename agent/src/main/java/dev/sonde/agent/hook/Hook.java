@@ -28,17 +28,19 @@ public enum Hook {
     NETTY_CLOSED,
     /**
      * Netty has read the detail, the headers of an HTTP/2 stream. For this hook and the next three, the subject is the
-     * handler's context and the number is the stream's id.
+     * handler's context and the number is the stream's id. Except for a reset, that is doubled, and is odd for the last frame.
      */
     HTTP2_HEADERS,
     HTTP2_DATA,
-    /** Netty writes data, or the headers that are the detail. The number is doubled, and is odd for the last frame. */
+    /** Netty writes data, or the headers that are the detail. */
     HTTP2_WRITE,
     HTTP2_RESET,
     /** A use case begins that is named by a method or through the API; the subject is its name. */
     NAMED,
-    /** A use case begins in a listener, a scheduled method or a test; the subject is that method's name. */
+    /** A use case begins in a scheduled method or a test; the subject is that method's name. */
     ENTRY_METHOD,
+    /** The same for a listener that gets a message, unless another listener passes that on to it. */
+    LISTENER,
     /** The statement that is the subject gets the detail as its SQL. */
     PREPARE,
     /** The statement that is the subject gets the detail as one more part of its batch. */
@@ -53,6 +55,25 @@ public enum Hook {
     SEND,
     /** The HTTP request that is the detail is answered when the subject, a future, completes. */
     SENT,
+    /**
+     * The application builds a call that is made later. For this hook and the next two, the number is that of the client,
+     * which knows what the subject is.
+     */
+    OUTCALL_BUILT,
+    /** A client sets off a call that was built earlier, until the hooked method ends. */
+    OUTCALL_RESUMES,
+    /** The application sets off a call, until the hooked method ends. */
+    OUTCALL_STARTS,
+    /** The call that the subject stands for has its answer. */
+    OUTCALL_ENDS,
+    /** The gRPC call that is the subject begins. */
+    GRPC_CALL,
+    /** Spring's DatabaseClient has a connection for its next query. The subject holds it, and stands for that query. */
+    R2DBC_CONNECTION,
+    /** It turns the subject, a query, into a statement and executes that, until the hooked method ends. */
+    R2DBC_QUERY,
+    /** The subject, which may be a statement of R2DBC, is executed. Its results come after the hooked method has ended. */
+    R2DBC_EXECUTE,
     /** The API closes the use case whose token is the subject. */
     CLOSE,
     /** The API adds the detail to the counter that the subject names. */

@@ -30,6 +30,9 @@ final class ExecutionSegment {
 
     HandOverTracker.@Nullable HandOver lastHandOver;
 
+    /** The application's line for the outcall that it works towards. */
+    CallerLines.@Nullable Carried line;
+
     /** The last task that it handed over, the executor that got it first, and the number of that executor's method. */
     @Nullable
     Object lastTask;
@@ -39,6 +42,9 @@ final class ExecutionSegment {
 
     int lastMethod;
     boolean ended;
+
+    /** It began in a listener of messages. */
+    boolean inListener;
 
     /** When it last came onto a platform thread, and that thread's meters then. */
     volatile long sinceNanos;

@@ -19,7 +19,8 @@ final class HandOverTracker {
     private static final int MAX_DEPTH_AFTER_RETURN = 32;
 
     /** {@code awaited} is for a callback or a delayed task. Once its execution is over, that is no longer work for it. */
-    record HandOver(RunningExecution execution, int depth, long atNanos, boolean awaited) {
+    record HandOver(
+            RunningExecution execution, int depth, long atNanos, boolean awaited, CallerLines.@Nullable Carried line) {
         boolean hasLapsed() {
             return owner().hasReturned() && awaited;
         }
@@ -74,6 +75,21 @@ final class HandOverTracker {
         RunningExecution named = useCases.begin(name);
         named.enclosing = outer == null ? null : outer.nearestRequest();
         return begin(named, 0, false);
+    }
+
+    /** Begins the use case of a listener, unless the thread is inside a listener that passes its message on. */
+    @Nullable
+    ExecutionSegment beginDelivery(String name, UseCases useCases) {
+        for (ExecutionSegment open = live(); open != null; open = open.outer) {
+            if (open.inListener) {
+                return null;
+            }
+        }
+        ExecutionSegment segment = beginNamed(name, useCases);
+        if (segment != null) {
+            segment.inListener = true;
+        }
+        return segment;
     }
 
     /** The thread's innermost segment, after ending those that were closed from elsewhere. */
@@ -220,12 +236,14 @@ final class HandOverTracker {
         long now = System.nanoTime();
         boolean awaited = hook == Hook.AWAIT;
         HandOver handOver = from.lastHandOver;
+        CallerLines.Carried line = CallerLines.Carried.unused(from.line);
         boolean own = false;
         if (handOver == null
                 || handOver.awaited != awaited
+                || handOver.line != line
                 || now - handOver.atNanos > SAME_MOMENT_NANOS
                 || !handedOver.isBusy()) {
-            handOver = new HandOver(from.execution, from.depth + 1, now, awaited);
+            handOver = new HandOver(from.execution, from.depth + 1, now, awaited, line);
             from.lastHandOver = handOver;
             own = true;
         }
@@ -281,15 +299,20 @@ final class HandOverTracker {
         if (present != null && present.wholeThread) {
             // A thread that runs the tasks of others is a pool's.
             present.disowned = !handOver.awaited && present.execution != handOver.owner();
-        } else if (present != null && present.execution == handOver.owner()) {
+        } else if (present != null && present.execution == handOver.owner() && !bringsLine(handOver, present)) {
             present.lastTask = null;
             return null;
         }
         return resume(handOver, false);
     }
 
+    private static boolean bringsLine(HandOver handOver, ExecutionSegment present) {
+        return handOver.line != present.line && CallerLines.Carried.unused(handOver.line) != null;
+    }
+
     private ExecutionSegment resume(HandOver handOver, boolean wholeThread) {
         ExecutionSegment segment = begin(handOver.owner(), handOver.depth, wholeThread);
+        segment.line = handOver.line;
         if (!handOver.awaited) {
             queuedNanos.add(segment.sinceNanos - handOver.atNanos);
             handOver.execution.queued(segment.sinceNanos - handOver.atNanos);

@@ -64,9 +64,18 @@ final class IdentityTable<V> {
     private final Allowance entries;
 
     IdentityTable(HeapBudget budget) {
-        this.budget = budget;
-        this.entries = new Allowance(budget);
+        this(budget, new Allowance(budget));
         arrays.set(0, new AtomicReferenceArray<>(LENGTHS[0]));
+    }
+
+    private IdentityTable(HeapBudget budget, Allowance entries) {
+        this.budget = budget;
+        this.entries = entries;
+    }
+
+    /** A table that most hosts never need. Even its first array is added with the first key. */
+    static <V> IdentityTable<V> rarelyUsed(HeapBudget budget) {
+        return new IdentityTable<>(budget, new Allowance(budget));
     }
 
     /** Returns false if there is no room. {@code ownsValue} says that nothing else keeps the value alive. */

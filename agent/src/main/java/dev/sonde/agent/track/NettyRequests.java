@@ -42,10 +42,10 @@ final class NettyRequests {
                 }
             }
             case HTTP2_HEADERS -> {
-                return readHeaders(pipelineOf(subject), number, detail);
+                return readHeaders(pipelineOf(subject), number >>> 1, detail);
             }
             case HTTP2_DATA -> {
-                return join(find(pipelineOf(subject), number));
+                return join(find(pipelineOf(subject), number >>> 1));
             }
             case HTTP2_WRITE -> writeFrame(pipelineOf(subject), number >>> 1, detail, (number & 1) != 0);
             case HTTP2_RESET -> reset(pipelineOf(subject), number);
@@ -54,7 +54,7 @@ final class NettyRequests {
         return null;
     }
 
-    private static Object pipelineOf(@Nullable Object context) {
+    static Object pipelineOf(@Nullable Object context) {
         return Objects.requireNonNull(Netty.PIPELINE.get(context), "Netty's context has no pipeline");
     }
 

@@ -1,11 +1,10 @@
 package dev.sonde.agent.track;
 
-import static dev.sonde.agent.track.Reflection.call;
-
+import dev.sonde.agent.framework.Getter;
 import dev.sonde.wire.SecretShapes;
 import java.net.HttpURLConnection;
-import java.net.URL;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,40 +19,47 @@ final class OutboundRequests {
     private static final Pattern URL =
             Pattern.compile("(?s)(?:\\w++://(?:[^/?#]*@)?+(\\[[^]]*+]|[^:/?#]*+)[^/?#]*+)?+([^?#]*+).*");
 
+    private record Reader(Getter method, Getter url) {}
+
+    /** For Apache's clients 4 and 5, OkHttp's call, and the JDK's client. Apache's have fields with the later names. */
+    private static final List<Reader> READERS = List.of(
+            new Reader(Getter.of("getRequestLine", "getMethod"), Getter.of("getRequestLine", "getUri")),
+            new Reader(Getter.of("getMethod"), Getter.of("getPath")),
+            new Reader(Getter.of("request", "method"), Getter.of("request", "url")),
+            new Reader(Getter.of("method"), Getter.of("uri")));
+
+    private static final Getter AUTHORITY = Getter.of("getAuthority");
+    private static final Getter HOST_NAME = Getter.of("getHostName");
+
     private OutboundRequests() {}
 
     /** {@code host} is what Apache's clients take beside the request. */
-    static String name(Object request, @Nullable Object host, @Nullable FleetAccounting fleet)
-            throws ReflectiveOperationException {
-        Object method;
-        Object url;
+    static String name(Object request, @Nullable Object host, @Nullable FleetAccounting fleet) {
         if (request instanceof HttpURLConnection connection) {
-            method = connection.getRequestMethod();
-            url = connection.getURL();
-        } else if (Reflection.has(request, "uri")) {
-            method = call(request, "method");
-            url = call(request, "uri");
-        } else if (Reflection.has(request, "request")) {
-            // OkHttp's call.
-            method = call(call(request, "request"), "method");
-            url = call(call(request, "request"), "url");
-        } else if (Reflection.has(request, "getRequestLine")) {
-            method = call(call(request, "getRequestLine"), "getMethod");
-            url = call(call(request, "getRequestLine"), "getUri");
-        } else {
-            method = call(request, "getMethod");
-            url = call(request, "getPath");
-            host = host != null ? host : call(request, "getAuthority");
+            return name(connection.getRequestMethod(), String.valueOf(connection.getURL()), null, fleet);
         }
-        Matcher parts = URL.matcher(String.valueOf(url));
+        for (Reader reader : READERS) {
+            String url = reader.url.text(request);
+            String method = url == null ? null : reader.method.text(request);
+            if (url != null && method != null) {
+                return name(method, url, HOST_NAME.text(host != null ? host : AUTHORITY.get(request)), fleet);
+            }
+        }
+        throw new IllegalArgumentException(
+                "an unknown kind of request: " + request.getClass().getName());
+    }
+
+    /** {@code host} is for a URL without one. */
+    static String name(String method, String url, @Nullable String host, @Nullable FleetAccounting fleet) {
+        Matcher parts = URL.matcher(url);
         if (!parts.matches()) {
-            return String.valueOf(method);
+            return method;
         }
-        String route = Routes.name(String.valueOf(method), parts.group(2));
+        String route = Routes.name(method, parts.group(2));
         if (fleet != null) {
             return fleet.template(route);
         }
-        Object name = parts.group(1) != null ? parts.group(1) : call(host, "getHostName");
+        String name = parts.group(1) != null ? parts.group(1) : host;
         int path = route.indexOf('/');
         return route.substring(0, path) + withoutTokens(Objects.toString(name, "")) + route.substring(path);
     }

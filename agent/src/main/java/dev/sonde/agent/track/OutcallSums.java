@@ -7,14 +7,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The count, time and calling lines of outcalls, by owner and callee, until the draining thread takes them. */
 final class OutcallSums {
+    /** In place of the time of a call whose end was not seen. */
+    static final long UNTIMED = -1;
+
     /** A sum with its key, its map of lines, and its message in a batch. */
-    private static final int SUM_BYTES = 440;
+    private static final int SUM_BYTES = 456;
 
     private static final int SITE_BYTES = 110;
 
@@ -31,6 +35,9 @@ final class OutcallSums {
         final AtomicLong slowCalls = new AtomicLong();
         final AtomicLong nanos = new AtomicLong();
         final Map<StackTraceElement, Long> sites = new ConcurrentHashMap<>(2);
+
+        /** A call of this batch has no time, so the others' would be too little. */
+        final AtomicBoolean untimed = new AtomicBoolean();
     }
 
     private final Map<Key, Sum> sums = new ConcurrentHashMap<>();
@@ -77,7 +84,11 @@ final class OutcallSums {
         if (nanosEach >= BRIEF_NANOS) {
             sum.slowCalls.addAndGet(calls);
         }
-        sum.nanos.addAndGet(calls * nanosEach);
+        if (nanosEach == UNTIMED) {
+            sum.untimed.set(true);
+        } else {
+            sum.nanos.addAndGet(calls * Math.max(1, nanosEach));
+        }
         sum.calls.addAndGet(calls);
     }
 
@@ -126,6 +137,9 @@ final class OutcallSums {
                 .setText(key.callee.text)
                 .setCalls(sum.calls.getAndSet(0))
                 .setNanos(sum.nanos.getAndSet(0));
+        if (sum.untimed.getAndSet(false)) {
+            outcall.clearNanos();
+        }
         StackTraceElement site = sum.sites.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)

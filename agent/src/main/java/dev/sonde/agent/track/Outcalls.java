@@ -1,28 +1,21 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.budget.Allowance;
-import dev.sonde.wire.CodeOrigin;
-import dev.sonde.wire.KnownCode;
-import dev.sonde.wire.Packages;
+import dev.sonde.agent.framework.Grpc;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
-import java.net.URL;
 import java.net.URLConnection;
-import java.security.CodeSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Times JDBC statements and outbound HTTP calls. Where one wraps another, as a pool does a driver, the outer counts. */
+/** Times statements and outbound calls. Where one wraps another, as a pool does a driver, the outer counts. */
 final class Outcalls {
     /** What an execution of a fleet holds back until its consent and cohort are final. */
     private static final int MAX_HELD = 1000;
 
     /** A call that is held back, with its place in the queue. */
     private static final int CALL_BYTES = 100;
-
-    private static final int MAX_FRAMES = 300;
-    private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
     /** One call, from its start until it has been added to the sums. */
     final class Call {
@@ -52,6 +45,16 @@ final class Outcalls {
             if (slot != null) {
                 locate();
             }
+            countOrHold();
+        }
+
+        /** Counts a call whose end was not seen. */
+        void stopUntimed() {
+            nanos = OutcallSums.UNTIMED;
+            countOrHold();
+        }
+
+        private void countOrHold() {
             if (execution == null || execution.accounted == null || !held.reserve(CALL_BYTES)) {
                 count();
             } else if (!execution.hold(this, MAX_HELD)) {
@@ -72,7 +75,7 @@ final class Outcalls {
                     && !sums.has(ownerOf(execution), callee)) {
                 weight = 1;
             }
-            site = weight == 0 ? null : caller();
+            site = weight == 0 ? null : lines.onStack(null);
             if (site != null) {
                 callee.lastSite = site;
             }
@@ -99,6 +102,8 @@ final class Outcalls {
         }
     }
 
+    final CallerLines lines;
+
     private final HandOverTracker handOvers;
     private final Callees callees;
     private final OutcallSums sums;
@@ -106,7 +111,6 @@ final class Outcalls {
     private final WeakTable batches;
     private final Allowance held;
     private final @Nullable FleetAccounting fleet;
-    private final ClassValue<Boolean> canBeCaller;
 
     /** The call that this thread is in. An array of the JDK's keeps no class of the agent alive. */
     @SuppressWarnings("ThreadLocalUsage") // A new plan must not find a call of the last one.
@@ -121,31 +125,7 @@ final class Outcalls {
         this.batches = new WeakTable(lanes.shares.prepared.part(10));
         this.held = new Allowance(lanes.shares.heldOutcalls);
         this.fleet = fleet;
-        Packages included = new Packages(includes);
-        this.canBeCaller = new ClassValue<>() {
-            @Override
-            protected Boolean computeValue(Class<?> type) {
-                String name = type.getName();
-                return included.isEmpty()
-                        ? mayBeApplication(type)
-                        : included.contains(name) && !KnownCode.isGenerated(name);
-            }
-        };
-    }
-
-    /** A class that is not known by name counts, since an application's own modules often come as jars. */
-    private static boolean mayBeApplication(Class<?> type) {
-        CodeOrigin named = KnownCode.byName(type.getName()).orElse(CodeOrigin.APPLICATION);
-        if (named == CodeOrigin.APPLICATION || named == CodeOrigin.JDK) {
-            return named == CodeOrigin.APPLICATION;
-        }
-        try {
-            CodeSource source = type.getProtectionDomain().getCodeSource();
-            URL location = source == null ? null : source.getLocation();
-            return location != null && KnownCode.isAmongApplicationClasses(type.getName(), location.getPath());
-        } catch (SecurityException denied) {
-            return false;
-        }
+        this.lines = new CallerLines(includes, handOvers, lanes.shares.callerLines);
     }
 
     void preloadClasses() {
@@ -213,7 +193,7 @@ final class Outcalls {
         return execution.trace != null ? execution.owner() : Protocol.useCaseOf(execution.owner());
     }
 
-    private Callee calleeOf(Object statement, @Nullable String given) {
+    Callee calleeOf(Object statement, @Nullable String given) {
         Callee callee = given != null ? callees.ofSql(given) : texts.get(statement);
         if (callee == null) {
             callee = batches.get(statement);
@@ -223,7 +203,7 @@ final class Outcalls {
     }
 
     @Nullable
-    Call send(Object request, @Nullable Object host) throws ReflectiveOperationException {
+    Call send(Object request, @Nullable Object host) {
         @Nullable Object[] slot = open.get();
         if (slot[0] != null) {
             return null;
@@ -239,10 +219,46 @@ final class Outcalls {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It only watches.
-    void sent(CompletableFuture<?> answer, Object request) throws ReflectiveOperationException {
+    void sent(CompletableFuture<?> answer, Object request) {
         Call call = new Call(callees.named(true, OutboundRequests.name(request, null, fleet)), 1);
         call.locate();
         answer.whenComplete((response, failure) -> call.stop());
+    }
+
+    Callee route(String method, String url) {
+        return callees.named(true, OutboundRequests.name(method, url, null, fleet));
+    }
+
+    Callee grpcMethod(String fullName) {
+        String name = String.join(" ", Grpc.METHOD, fullName);
+        return callees.named(true, fleet == null ? name : fleet.template(name));
+    }
+
+    /** Begins a call that outlasts the hooked method, with the line that has been carried to this thread. */
+    Call beginAwaited(Callee callee) {
+        return beginAwaited(callee, lines.takeCarried());
+    }
+
+    /** Without a line, it looks for one on the stack. */
+    Call beginAwaited(Callee callee, CallerLines.@Nullable Line line) {
+        Call call = new Call(callee, 1);
+        if (line == null) {
+            call.locate();
+        } else {
+            callee.calls.incrementAndGet();
+            callee.lastSite = line.site();
+            call.site = line.site();
+            call.weight = line.weight();
+        }
+        return call;
+    }
+
+    boolean isInCall() {
+        return open.get()[0] != null;
+    }
+
+    Untimed occupyThread() {
+        return new Untimed(open.get());
     }
 
     private Call begin(@Nullable Object[] slot, Callee callee, long standsFor) {
@@ -252,19 +268,12 @@ final class Outcalls {
         return call;
     }
 
-    private @Nullable StackTraceElement caller() {
-        return WALKER.walk(frames -> frames.limit(MAX_FRAMES)
-                .filter(frame -> canBeCaller.get(frame.getDeclaringClass()))
-                .findFirst()
-                .map(StackWalker.StackFrame::toStackTraceElement)
-                .orElse(null));
-    }
-
     List<Wire.Outcall> drain() {
         texts.sweep(callee -> callee.prepared = true);
         batches.sweep(callee -> callee.prepared = true);
         held.trim();
         callees.nextBatch();
+        lines.nextBatch();
         return sums.drain(owner -> true);
     }
 

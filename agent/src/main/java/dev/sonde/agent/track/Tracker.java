@@ -37,7 +37,11 @@ public final class Tracker extends Hooks {
     private final Executors executors = new Executors();
     private final Throwables throwables = new Throwables();
     private final ProbeEvents probes;
+    private final boolean timesOutcalls;
     private final Outcalls outcalls;
+    private final OpenCalls openCalls;
+    private final NettyCalls nettyCalls;
+    private final ClientCalls clientCalls;
     private final InboundRequests requests;
     private final NettyRequests netty;
     private final VirtualThreads virtualThreads;
@@ -80,6 +84,10 @@ public final class Tracker extends Hooks {
         stopwatches = new Stopwatches(plan.getMetricsList(), handOvers);
         probes = new ProbeEvents(plan, lanes, counters, places);
         outcalls = new Outcalls(plan.getIncludeList(), handOvers, lanes, fleet);
+        timesOutcalls = plan.getOutcalls();
+        openCalls = new OpenCalls(shares.openOutcalls);
+        nettyCalls = new NettyCalls(outcalls, openCalls);
+        clientCalls = new ClientCalls(outcalls, openCalls);
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
@@ -154,6 +162,9 @@ public final class Tracker extends Hooks {
                     HTTP2_DATA,
                     HTTP2_WRITE,
                     HTTP2_RESET -> {
+                if (timesOutcalls) {
+                    nettyCalls.enter(hook, subject, detail, number);
+                }
                 return netty.enter(hook, subject, detail, number);
             }
             case NAMED -> {
@@ -162,6 +173,10 @@ public final class Tracker extends Hooks {
             case ENTRY_METHOD -> {
                 entryMethods.add((String) subject);
                 return dispatch(Hook.NAMED, subject, null, 0);
+            }
+            case LISTENER -> {
+                entryMethods.add((String) subject);
+                return useCases == null ? null : handOvers.beginDelivery((String) subject, useCases);
             }
             case PREPARE -> {
                 if (detail instanceof String sql) {
@@ -180,8 +195,23 @@ public final class Tracker extends Hooks {
             case COMMIT -> {
                 return outcalls.execute(subject, (String) subject);
             }
-            case SEND, SENT -> {
-                return send(hook, subject, detail);
+            case SEND -> {
+                return outcalls.send(subject, detail);
+            }
+            case SENT -> {
+                if (subject instanceof CompletableFuture<?> answer && detail != null) {
+                    outcalls.sent(answer, detail);
+                }
+            }
+            case OUTCALL_BUILT,
+                    OUTCALL_RESUMES,
+                    OUTCALL_STARTS,
+                    OUTCALL_ENDS,
+                    GRPC_CALL,
+                    R2DBC_CONNECTION,
+                    R2DBC_QUERY,
+                    R2DBC_EXECUTE -> {
+                return timesOutcalls ? clientCalls.enter(hook, subject, number) : null;
             }
             case CLOSE -> leave(subject);
             case COUNT, EVENT -> {
@@ -241,20 +271,6 @@ public final class Tracker extends Hooks {
         }
     }
 
-    private @Nullable Object send(Hook hook, Object subject, @Nullable Object detail) {
-        try {
-            if (hook == Hook.SEND) {
-                return outcalls.send(subject, detail);
-            }
-            if (subject instanceof CompletableFuture<?> answer && detail != null) {
-                outcalls.sent(answer, detail);
-            }
-        } catch (ReflectiveOperationException e) {
-            failed(e);
-        }
-        return null;
-    }
-
     /** A periodic task is a job of its own. A delayed one may be a timeout, which is mostly cancelled. */
     private void handOverInJdk(Hook hook, Object task, @Nullable Object pool, int method) {
         if (hook == Hook.HAND_OVER) {
@@ -276,6 +292,10 @@ public final class Tracker extends Hooks {
             outcall.stop();
         } else if (token instanceof Outcalls.Untimed statement) {
             statement.stop();
+        } else if (token instanceof CallerLines.Scope scope) {
+            scope.end();
+        } else if (token instanceof ClientCalls.Query query) {
+            query.end();
         } else if (token instanceof Stopwatch stopwatch) {
             stopwatch.stop();
         } else if (token instanceof Stopwatch.Brief call) {
@@ -373,6 +393,8 @@ public final class Tracker extends Hooks {
         releaseBatch();
         batch.setTracesPercent(shares.tracesPercent());
         probes.drainTo(batch);
+        openCalls.sweep();
+        outcalls.lines.sweep();
         if (allOutcalls || shares.outcallSums.usedPercent() > 50 || shares.callees.usedPercent() > 90) {
             batch.addAllOutcalls(outcalls.drain());
         }

@@ -9,6 +9,7 @@ import static dev.sonde.agent.hook.Operand.THIS;
 import static dev.sonde.agent.hook.Operand.parameter;
 import static dev.sonde.agent.hook.Operand.text;
 
+import dev.sonde.agent.framework.R2dbc;
 import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.hook.HookPoint;
 import java.util.ArrayList;
@@ -63,6 +64,11 @@ final class OutcallPoints {
     }
 
     static List<HookPoint> in(String className, boolean ofJdk) {
-        return ofJdk ? IN_JDK.getOrDefault(className, List.of()) : IN_LIBRARIES;
+        if (ofJdk) {
+            return IN_JDK.getOrDefault(className, List.of());
+        }
+        List<HookPoint> points = new ArrayList<>(IN_LIBRARIES);
+        points.addAll(R2dbc.pointsOfDriver(className));
+        return points;
     }
 }

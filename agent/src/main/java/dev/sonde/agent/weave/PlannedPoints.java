@@ -62,6 +62,7 @@ final class PlannedPoints {
         }
         if (entryMethods && !ofJdk) {
             points.add(EntryMethods.POINT);
+            points.add(Listeners.POINT);
         }
         points.addAll(className.endsWith(API_CLASS) ? API : Frameworks.pointsIn(className, ofJdk));
         points.addAll(HandOverPoints.in(className, ofJdk));

@@ -40,9 +40,7 @@ final class PointMatcher {
     static boolean matches(HookPoint point, ClassNode owner, MethodNode method) {
         Hook hook = point.hook();
         int unfit = Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE;
-        return (hook == Hook.ENTRY_METHOD
-                        ? EntryMethods.contains(owner, method)
-                        : point.method().equals(method.name))
+        return isMeant(point, owner, method)
                 && (!method.name.startsWith("<") || fitsConstructor(point))
                 && (method.access & (OF_INSTANCES.contains(hook) ? unfit | Opcodes.ACC_STATIC : unfit)) == 0
                 && Pattern.matches(point.descriptor(), method.desc)
@@ -50,6 +48,15 @@ final class PointMatcher {
                 && has(method, point.detail(), Type.OBJECT)
                 && has(method, point.number(), Type.INT)
                 && (point.sibling() == null || declares(owner, Pattern.compile(point.sibling())));
+    }
+
+    private static boolean isMeant(HookPoint point, ClassNode owner, MethodNode method) {
+        if (point.hook() == Hook.LISTENER) {
+            return Listeners.contains(owner, method);
+        }
+        return point.hook() == Hook.ENTRY_METHOD
+                ? EntryMethods.contains(method)
+                : point.method().equals(method.name);
     }
 
     /** Until its {@code super} call, a constructor may neither pass {@code this} nor be covered by a handler. */
@@ -84,9 +91,9 @@ final class PointMatcher {
 
     /** The point as it goes into a method that it matches. */
     static HookPoint within(HookPoint point, ClassNode owner, MethodNode method) {
-        if (point.hook() == Hook.ENTRY_METHOD) {
+        if (point.hook() == Hook.ENTRY_METHOD || point.hook() == Hook.LISTENER) {
             String name = String.join(".", owner.name.replace('/', '.'), method.name);
-            return HookPoint.around(method.name, HookPoint.ANY, Hook.ENTRY_METHOD, Operand.text(name));
+            return HookPoint.around(method.name, HookPoint.ANY, point.hook(), Operand.text(name));
         }
         return OF_HAND_OVERS.contains(point.hook())
                 ? point.numbered(Operand.number(

@@ -31,6 +31,19 @@ class HandOverTrackerTest {
     }
 
     @Test
+    void aListenerThatAnotherPassesItsMessageToBeginsNoSecondExecution() {
+        ExecutionSegment test = begin("test");
+        ExecutionSegment outer = handOvers.beginDelivery("outer", useCases);
+        begin("named");
+
+        assertThat(outer).isNotNull();
+        assertThat(handOvers.beginDelivery("inner", useCases)).isNull();
+        handOvers.end(outer);
+        assertThat(handOvers.beginDelivery("inner", useCases)).isNotNull();
+        handOvers.end(test);
+    }
+
+    @Test
     void aTaskThatIsPassedFromExecutorToExecutorRunsOnceForEachTimeThatItWasGiven() {
         ExecutionSegment segment = begin("a");
         for (int i = 0; i < 2; i++) {

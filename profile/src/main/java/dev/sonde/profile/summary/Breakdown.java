@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -23,6 +24,7 @@ public final class Breakdown implements ProfileSink {
     private static final class OfCallee {
         final Map<Outcall, Long> callsBySite = new LinkedHashMap<>();
         double nanos;
+        boolean untimed;
     }
 
     private final Map<String, TimeSums> useCases = new TreeMap<>();
@@ -37,6 +39,7 @@ public final class Breakdown implements ProfileSink {
                     callees.computeIfAbsent(new Callee(sample.useCase(), outcall.identity()), absent -> new OfCallee());
             sums.callsBySite.merge(outcall, sample.count(), Long::sum);
             sums.nanos += sample.value();
+            sums.untimed |= sample.count() > 0 && sample.value() == 0;
             of(sample.useCase()).outcalls(sample.event(), sample.value());
         }
     }
@@ -90,7 +93,7 @@ public final class Breakdown implements ProfileSink {
         return of(useCase).split(useCase).flatMap(whole -> some.split(useCase).map(split -> split.amongThoseOf(whole)));
     }
 
-    /** The costliest first. */
+    /** The costliest first, after those without a time, which a limit must not hide. */
     public List<OutcallCost> outcalls(Map<String, String> sourceFiles) {
         List<OutcallCost> costs = new ArrayList<>();
         callees.forEach((callee, sums) -> {
@@ -106,12 +109,15 @@ public final class Breakdown implements ProfileSink {
                     callee.useCase,
                     calls,
                     executions == 0 ? null : (double) calls / (double) executions,
-                    sums.nanos / 1e6,
+                    sums.untimed ? null : sums.nanos / 1e6,
                     most.method(),
                     most.file(sourceFiles),
                     most.line()));
         });
-        costs.sort(Comparator.comparingDouble(OutcallCost::millis).reversed());
+        costs.sort(Comparator.comparingDouble(
+                        (OutcallCost cost) -> Objects.requireNonNullElse(cost.millis(), Double.MAX_VALUE))
+                .thenComparingLong(cost -> cost.millis() == null ? cost.calls() : 0)
+                .reversed());
         return costs;
     }
 }

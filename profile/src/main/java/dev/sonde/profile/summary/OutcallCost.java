@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind {@code sql} or {@code http}
  * @param callsEach for one execution; null outside use cases
+ * @param millis null if some of the calls could not be timed
  * @param method with {@code file} and {@code line}, where most calls were made; empty and 0 if unknown
  */
 public record OutcallCost(
@@ -15,7 +16,7 @@ public record OutcallCost(
         String useCase,
         long calls,
         @Nullable Double callsEach,
-        double millis,
+        @Nullable Double millis,
         String method,
         String file,
         int line) {}

@@ -1,6 +1,7 @@
 package dev.sonde.profile.summary;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Operations;
@@ -14,6 +15,22 @@ import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 
 class BreakdownTest {
+    @Test
+    void aStatementHasNoTimeOnceSomeOfItsCallsWereNotTimed() {
+        Breakdown breakdown = new Breakdown();
+        breakdown.sample(statement("timed", 2, 3e6));
+        breakdown.sample(statement("mixed", 2, 5e6));
+        breakdown.sample(statement("mixed", 7, 0));
+
+        assertThat(breakdown.outcalls(Map.of()))
+                .extracting(OutcallCost::text, OutcallCost::calls, OutcallCost::millis)
+                .containsExactly(tuple("mixed", 9L, null), tuple("timed", 2L, 3.0));
+    }
+
+    private static Sample statement(String text, long calls, double nanos) {
+        return new Sample(Event.SQL, new Outcall(Event.SQL, text, null).stack(), "", "list", 0, 1, calls, nanos);
+    }
+
     @Test
     void aChoiceOfTimeKeepsStatementsWithTheirExecutions() {
         Breakdown breakdown = new Breakdown();

@@ -89,8 +89,9 @@ public record LatencyText(TextLines text, int rows, boolean verbose) {
                 new TextTable("Time", "Calls", "Each", "Use case", "From", "Statement or route").alignRight(0, 1, 2);
         for (OutcallCost cost : costs.stream().limit(rows).toList()) {
             Double each = cost.callsEach();
+            Double time = cost.millis();
             table.row(
-                    millis(cost.millis()),
+                    time == null ? "unknown" : millis(time),
                     Amounts.count((double) cost.calls()),
                     each == null ? "" : Amounts.count(each),
                     cost.useCase(),

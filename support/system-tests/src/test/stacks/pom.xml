@@ -16,6 +16,7 @@
     <module>spring-webflux</module>
     <module>plain</module>
     <module>jetty9</module>
+    <module>clients</module>
   </modules>
 
   <properties>

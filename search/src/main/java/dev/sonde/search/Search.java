@@ -39,6 +39,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,8 @@ public final class Search {
     private static final double SLOW_IN_A_SEARCH = 120;
 
     private static final double SLOW_IN_A_TIMEOUT = 8;
+
+    private static final int ROUTES_NAMED = 3;
 
     /** The same for a search of single requests. That grows more findings, so each must be quicker to explain. */
     private static final double SLOW_IN_A_SEARCH_OF_SINGLES = 400;
@@ -265,6 +268,14 @@ public final class Search {
         if (!target.recognised() && measured > 0) {
             warnings.add("The server was not recognised, so requests went one at a time, and what it does when idle was"
                     + " subtracted from each.");
+        }
+        List<MaskedRequest> routes = problems.routesInWindows();
+        if (!routes.isEmpty()) {
+            warnings.add("Work ran outside the traces of "
+                    + routes.stream().limit(ROUTES_NAMED).map(String::valueOf).collect(Collectors.joining(", "))
+                    + (routes.size() > ROUTES_NAMED ? " and " + (routes.size() - ROUTES_NAMED) + " more routes" : "")
+                    + ". Requests of such a route went one at a time, and each was charged all that the server did"
+                    + " beyond its idle background.");
         }
         if (!problems.samplerFailure().isEmpty()) {
             warnings.add("async-profiler did not start (" + problems.samplerFailure()

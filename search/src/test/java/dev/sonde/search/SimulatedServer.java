@@ -190,7 +190,7 @@ public final class SimulatedServer implements SearchTarget {
 
     @Override
     public Problems problems() {
-        return new Problems("", 0, List.of(), 0, List.of(), List.of());
+        return new Problems("", 0, List.of(), 0, List.of(), List.of(), List.of());
     }
 
     @Override

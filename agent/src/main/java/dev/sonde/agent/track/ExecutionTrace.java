@@ -20,6 +20,7 @@ final class ExecutionTrace implements CounterLeases {
     private static final int PACKED_BYTES = 64;
 
     final long request;
+    volatile boolean answeredOutside;
 
     private final CounterPool pool;
     private final Queue<Counters> borrowed = new ConcurrentLinkedQueue<>();
@@ -152,6 +153,7 @@ final class ExecutionTrace implements CounterLeases {
         budget.close();
         execution
                 .setRequest(request)
+                .setAnsweredOutside(answeredOutside)
                 .setUnfinished(!settled)
                 .setEndNanos(settled ? endNanos : nowNanos)
                 .setCpuNanos(execution.getCpuNanos() + cpuNanos.get())

@@ -68,6 +68,7 @@ final class Losses {
                     batch.setEventsLost(true);
                 }
                 batch.setSpansLost(batch.getSpansLost() || causes[i] == Cause.SPAN || causes[i] == Cause.THREAD);
+                batch.setTracesLost(batch.getTracesLost() || causes[i] == Cause.EXECUTION);
                 batch.setCountsLost(batch.getCountsLost() || causes[i] == Cause.COUNTS);
                 boolean hasExample = causes[i] == Cause.HOOK && lastFailure != null;
                 batch.putLosses(causes[i].text + (hasExample ? ", as with " + lastFailure : ""), count);

@@ -162,6 +162,9 @@ final class RunningExecution {
     }
 
     void answeredOutside() {
+        if (trace != null) {
+            trace.answeredOutside = true;
+        }
         UseCaseTotals of = totals;
         if (of != null) {
             of.answeredOutside(Thread.currentThread().getName());

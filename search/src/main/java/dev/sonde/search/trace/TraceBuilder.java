@@ -26,6 +26,26 @@ final class TraceBuilder {
     final List<Span> spans = new ArrayList<>();
     final List<AgentSample> samples = new ArrayList<>();
 
+    /** Samples of threads that no hook saw work for the request, but which did so beyond their idle background. */
+    final List<AgentSample> unowned = new ArrayList<>();
+
+    private boolean windowed;
+
+    /** Adds the window around the request. Its counts are of work outside executions, but its meters of all threads. */
+    void addWindow(Wire.Execution window) {
+        windowed = true;
+        long cpuNanos = window.getCpuNanos();
+        long allocated = window.getAllocatedBytes();
+        for (Wire.Execution execution : executions) {
+            cpuNanos -= execution.getCpuNanos();
+            allocated -= execution.getAllocatedBytes();
+        }
+        executions.add(window.toBuilder()
+                .setCpuNanos(Math.max(0, cpuNanos))
+                .setAllocatedBytes(Math.max(0, allocated))
+                .build());
+    }
+
     RequestTrace build(IncludedCode code, boolean seesWaits) {
         long cpuNanos =
                 executions.stream().mapToLong(Wire.Execution::getCpuNanos).sum();
@@ -33,20 +53,27 @@ final class TraceBuilder {
                 executions.stream().mapToLong(Wire.Execution::getAllocatedBytes).sum();
         long onThreads =
                 spans.stream().mapToLong(s -> s.endNanos() - s.startNanos()).sum();
-        double wallScale = spans.isEmpty() ? 1 : scale(Event.WALL, onThreads);
+        List<AgentSample> all = new ArrayList<>(samples);
+        all.addAll(unowned);
+        // Without a window, the meters have not seen the unowned work.
+        List<AgentSample> metered = windowed ? all : samples;
+        double wallScale = spans.isEmpty() ? 1 : scale(samples, Event.WALL, onThreads);
         Map<Event, Double> scales = Map.of(
                 Event.WALL, wallScale / NANOS_PER_MILLI,
-                Event.CPU, scale(Event.CPU, cpuNanos) / NANOS_PER_MILLI,
-                Event.ALLOC, scale(Event.ALLOC, allocated));
+                Event.CPU, scale(metered, Event.CPU, cpuNanos) / NANOS_PER_MILLI,
+                Event.ALLOC, scale(metered, Event.ALLOC, allocated));
 
         List<Span> helpers = helpers();
         Map<Event, Map<Stack, Double>> stacks = new HashMap<>();
         int count = 0;
-        for (AgentSample sample : samples) {
-            boolean unmounted = sample.isUnmounted();
-            double cost = sample.value() * (unmounted ? 1 / NANOS_PER_MILLI : scales.getOrDefault(sample.event(), 0.0));
-            if (sample.state() != AgentSample.State.RUNNING) {
-                cost *= unexplained(sample, unmounted ? 1 : wallScale, helpers);
+        for (AgentSample sample : all) {
+            boolean owned = sample.owner() != 0;
+            boolean outsideSpans =
+                    sample.isUnmounted() || (!owned && sample.event().equals(Event.WALL));
+            double cost =
+                    sample.value() * (outsideSpans ? 1 / NANOS_PER_MILLI : scales.getOrDefault(sample.event(), 0.0));
+            if (owned && sample.state() != AgentSample.State.RUNNING) {
+                cost *= unexplained(sample, outsideSpans ? 1 : wallScale, helpers);
             }
             if (cost > 0) {
                 stacks.computeIfAbsent(sample.event(), event -> new HashMap<>())
@@ -63,7 +90,7 @@ final class TraceBuilder {
                 cpuNanos / NANOS_PER_MILLI, allocated, new RequestCounts(executions, code), stacks, count);
     }
 
-    private double scale(Event event, long measured) {
+    private static double scale(List<AgentSample> samples, Event event, long measured) {
         long count = 0;
         long total = 0;
         for (AgentSample sample : samples) {
@@ -76,7 +103,7 @@ final class TraceBuilder {
         return count >= (event.equals(Event.ALLOC) ? 2 : SAMPLES_TO_SCALE) ? (double) measured / total : 1;
     }
 
-    /** The times at which handed-over work was running or waiting, in order. */
+    /** The times at which handed-over or unowned work was running or waiting, in order. */
     private List<Span> helpers() {
         List<Span> helpers = new ArrayList<>(spans);
         for (AgentSample wait : samples) {
@@ -84,6 +111,12 @@ final class TraceBuilder {
                 long start = wait.timeNanos();
                 helpers.add(new Span(
                         wait.thread(), wait.owner(), start, start + wait.value(), wait.depth(), wait.thread()));
+            }
+        }
+        for (AgentSample other : unowned) {
+            if (other.event().equals(Event.WALL)) {
+                long start = other.timeNanos();
+                helpers.add(new Span(other.thread(), 0, start, start + other.value(), Integer.MAX_VALUE, 0));
             }
         }
         helpers.removeIf(span -> span.depth() == 0);

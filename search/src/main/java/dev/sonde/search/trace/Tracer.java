@@ -1,5 +1,8 @@
 package dev.sonde.search.trace;
 
+import dev.sonde.http.request.MaskedRequest;
+import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.Exchange;
 import dev.sonde.profile.Stack;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.AgentSession;
@@ -10,17 +13,19 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gets a trace for each numbered request. It measures windows, for which requests must go one at a time, until the
- * agent has shown that it recognises the server.
+ * Gets a trace for each numbered request. In a window, for which the request must be alone in flight, the trace owns all
+ * that the JVM does beyond its idle background. Every request has one until the agent has shown that it recognises the
+ * server, and from then on those of the routes whose traces {@linkplain OutsideWork#check miss work}.
  */
 public final class Tracer {
     private static final long WALL_INTERVAL_NANOS = 2_000_000;
@@ -35,11 +40,32 @@ public final class Tracer {
 
     private static final long SETTLE_NANOS = 2_000_000;
 
-    private record Window(long request, Wire.Execution measured, Set<Long> ignoredThreads) {}
+    /** A request since the last collection. */
+    private static final class Sent {
+        final Request request;
+        final boolean inWindow;
+        boolean alone;
+        Set<Long> ignoredThreads = Set.of();
+        Wire.@Nullable Execution window;
+
+        @Nullable
+        Exchange exchange;
+
+        Sent(Request request, boolean inWindow) {
+            this.request = request;
+            this.inWindow = inWindow;
+        }
+    }
 
     private final AgentSession agent;
     private IdleBackground background;
-    private final NavigableMap<Long, Window> windows = new TreeMap<>();
+
+    /** Whether the background has been watched for {@link #IDLE_WATCH}. */
+    private boolean knowsBackground;
+
+    private final RouteFallback fallback = new RouteFallback();
+    private final Map<Long, Sent> sent = new LinkedHashMap<>();
+    private final Set<Sent> inFlight = new HashSet<>();
 
     /** Requests that timed out and still run; in windows, the threads that run them. */
     private final Set<Long> stuckRequests = new HashSet<>();
@@ -80,6 +106,16 @@ public final class Tracer {
         return recognised;
     }
 
+    /** Whether the request is measured in a window, and so must be alone in flight. */
+    public boolean needsWindow(Request request) {
+        return !recognised || fallback.wantsWindow(request);
+    }
+
+    /** A request of each route that is measured in windows although the server is recognised. */
+    public List<MaskedRequest> routesInWindows() {
+        return fallback.examples();
+    }
+
     /** Watches the server while nothing is sent. Traces that were not collected are lost. */
     public void learnBackground(Duration length) {
         agent.collect();
@@ -92,7 +128,12 @@ public final class Tracer {
                 .filter(sample -> !stuckThreads.contains(sample.thread()))
                 .toList();
         background.learn(idle, samples);
+        knowsBackground = length.compareTo(IDLE_WATCH) >= 0;
         // A short look may not sample every thread that waits.
+        learnIdleStacks();
+    }
+
+    private void learnIdleStacks() {
         agent.stacks(0).stream()
                 .filter(thread -> !stuckThreads.contains(thread.getThread()))
                 .forEach(thread -> background.learn(agent.code().stack(thread)));
@@ -100,22 +141,27 @@ public final class Tracer {
 
     /** The agent has moved to a new JVM, whose threads and methods have other numbers. */
     public void followRestart() {
-        windows.clear();
+        sent.clear();
         stuckRequests.clear();
         stuckThreads.clear();
         background = new IdleBackground(agent.code());
-        learnBackground(recognised ? Duration.ZERO : IDLE_WATCH);
+        learnBackground(recognised && !fallback.appliesToAny() ? Duration.ZERO : IDLE_WATCH);
     }
 
     /** A server's thread works on a little after its answer, which must not reach the next request's window. */
-    public void settle() {
-        if (!recognised) {
+    public void settleBefore(Request request) {
+        if (needsWindow(request)) {
             LockSupport.parkNanos(SETTLE_NANOS);
         }
     }
 
-    public void beforeRequest() {
-        if (!recognised) {
+    public void beforeRequest(long number, Request request) {
+        Sent next = new Sent(request, needsWindow(request));
+        next.alone = inFlight.isEmpty();
+        inFlight.forEach(other -> other.alone = false);
+        inFlight.add(next);
+        sent.put(number, next);
+        if (next.inWindow) {
             if (!stuckThreads.isEmpty()) {
                 hasStuckWork();
             }
@@ -145,27 +191,32 @@ public final class Tracer {
         uncollected = 0;
     }
 
-    public void afterRequest(long request) {
+    public void afterRequest(long number, Exchange exchange) {
         uncollected++;
-        if (!recognised) {
-            Wire.Execution measured = agent.mark(stuckThreads);
-            uncountedWindows += measured.getCountsLost() ? 1 : 0;
-            windows.put(measured.getStartNanos(), new Window(request, measured, Set.copyOf(stuckThreads)));
+        Sent one = Objects.requireNonNull(sent.get(number));
+        inFlight.remove(one);
+        one.exchange = exchange;
+        if (one.inWindow) {
+            one.window = agent.mark(stuckThreads);
+            one.ignoredThreads = Set.copyOf(stuckThreads);
         }
     }
 
     /** Where a request that timed out is now. From here on, its work is charged to no other request. */
-    public Stack stuck(long request) {
-        List<Wire.ThreadStack> own = agent.stacks(request);
-        if (recognised || !own.isEmpty()) {
-            stuckRequests.add(request);
+    public Stack stuck(long number) {
+        Sent one = Objects.requireNonNull(sent.get(number));
+        List<Wire.ThreadStack> own = agent.stacks(number);
+        stuckRequests.add(number);
+        if (!one.alone || (!own.isEmpty() && !fallback.appliesTo(one.request))) {
             return deepest(own);
         }
+        Set<Long> ownThreads = own.stream().map(Wire.ThreadStack::getThread).collect(Collectors.toSet());
         List<Wire.ThreadStack> busy = busyThreads().stream()
-                .filter(thread -> !stuckThreads.contains(thread.getThread()))
+                .filter(thread ->
+                        !stuckThreads.contains(thread.getThread()) && !ownThreads.contains(thread.getThread()))
                 .toList();
         busy.forEach(thread -> stuckThreads.add(thread.getThread()));
-        return deepest(busy);
+        return deepest(busy.isEmpty() ? own : busy);
     }
 
     /** Depth counts in included code, since an idle thread's stack is deep too, but inside the JDK. */
@@ -198,16 +249,31 @@ public final class Tracer {
     /** The traces since the last call, by request number. Call it while no request is in flight. */
     public Map<Long, RequestTrace> collect() {
         Batch batch = agent.collect();
-        Map<Long, TraceBuilder> byRequest = batch.executions().isEmpty() ? fromWindows(batch) : fromExecutions(batch);
-        recognised |= !batch.executions().isEmpty();
-        uncountedWindows = recognised ? 0 : uncountedWindows;
+        Map<Long, Sent> ended = new LinkedHashMap<>(sent);
+        sent.clear();
+        inFlight.clear();
+        if (!recognised && !batch.executions().isEmpty()) {
+            recognised = true;
+            uncountedWindows = 0;
+        }
         adjustBatchSize(batch.report().getTracesPercent());
-        windows.clear();
         Map<Long, RequestTrace> traces = new HashMap<>();
         if (!batch.report().getSamplesLostCause().isEmpty()) {
             // Without their samples, these requests would seem to spend no time in any method.
             return traces;
         }
+        Map<Long, TraceBuilder> byRequest = fromExecutions(batch);
+        OutsideWork unowned = new OutsideWork(
+                batch.samples(), batch.executions(), background, agent.code().scope());
+        // An agent that has run out of room drops executions and spans, and their work only seems to be unowned.
+        if (recognised && !batch.report().getSpansLost() && !batch.report().getTracesLost()) {
+            check(ended, byRequest, unowned);
+        }
+        ended.forEach((number, one) -> {
+            if (!recognised || fallback.appliesTo(one.request)) {
+                addUnowned(number, one, byRequest, unowned);
+            }
+        });
         // Counts with gaps would be taken for less work.
         byRequest.values().removeIf(builder -> builder.executions.stream().anyMatch(Wire.Execution::getCountsLost));
         byRequest.forEach((request, builder) -> traces.put(request, builder.build(agent.code(), seesWaits())));
@@ -236,25 +302,54 @@ public final class Tracer {
         return byRequest;
     }
 
-    private Map<Long, TraceBuilder> fromWindows(Batch batch) {
-        Map<Long, TraceBuilder> byRequest = new HashMap<>();
-        for (Window window : windows.values()) {
-            TraceBuilder builder = new TraceBuilder();
-            builder.executions.add(background.subtractFrom(window.measured));
-            byRequest.put(window.request, builder);
-        }
-        for (AgentSample sample : batch.samples()) {
-            Map.Entry<Long, Window> before = windows.floorEntry(sample.timeNanos());
-            Window window = before == null ? null : before.getValue();
-            TraceBuilder builder = window == null ? null : byRequest.get(window.request);
-            if (window != null
-                    && builder != null
-                    && sample.timeNanos() <= window.measured.getEndNanos()
-                    && !window.ignoredThreads.contains(sample.thread())
-                    && !background.explains(sample.thread(), sample.stack())) {
-                builder.samples.add(sample.until(window.measured.getEndNanos()));
+    /** Compares each trace with the client's clock. Before a route falls back, the background gets another look. */
+    private void check(Map<Long, Sent> ended, Map<Long, TraceBuilder> byRequest, OutsideWork unowned) {
+        // While a request is stuck, its work would be taken for the background.
+        boolean mayLook = stuckRequests.isEmpty() && stuckThreads.isEmpty();
+        for (Map.Entry<Long, Sent> entry : ended.entrySet()) {
+            Request request = entry.getValue().request;
+            Exchange exchange = entry.getValue().exchange;
+            if (exchange == null) {
+                continue;
             }
+            TraceBuilder trace = byRequest.get(entry.getKey());
+            List<Wire.Execution> executions = trace == null ? List.of() : trace.executions;
+            OutsideWork.Check check = unowned.check(executions, exchange);
+            if (mayLook && check == OutsideWork.Check.WORK_OUTSIDE && !fallback.appliesTo(request)) {
+                mayLook = false;
+                lookAtBackground();
+                check = unowned.check(executions, exchange);
+            }
+            fallback.note(request, check, entry.getValue().alone);
         }
-        return byRequest;
+        if (mayLook && !knowsBackground && fallback.appliesToAny()) {
+            lookAtBackground();
+        }
+    }
+
+    private void lookAtBackground() {
+        if (knowsBackground) {
+            learnIdleStacks();
+        } else {
+            learnBackground(IDLE_WATCH);
+        }
+    }
+
+    /** A request that had no window, as it was sent before its route fell back, can still be given the samples. */
+    private void addUnowned(long number, Sent one, Map<Long, TraceBuilder> byRequest, OutsideWork unowned) {
+        Wire.Execution window = one.window;
+        TraceBuilder trace = byRequest.get(number);
+        if (window != null) {
+            uncountedWindows += window.getCountsLost() ? 1 : 0;
+            trace = byRequest.computeIfAbsent(number, absent -> new TraceBuilder());
+            trace.addWindow(background.subtractFrom(window));
+            trace.unowned.addAll(unowned.between(window.getStartNanos(), window.getEndNanos()));
+            trace.unowned.removeIf(sample -> one.ignoredThreads.contains(sample.thread()));
+        } else if (trace != null && one.alone) {
+            for (Wire.Execution execution : trace.executions) {
+                trace.unowned.addAll(unowned.between(execution.getStartNanos(), execution.getEndNanos()));
+            }
+            trace.unowned.removeIf(sample -> stuckThreads.contains(sample.thread()));
+        }
     }
 }

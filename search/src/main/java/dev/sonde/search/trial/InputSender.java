@@ -62,15 +62,17 @@ final class InputSender implements AutoCloseable {
         for (int user = 0; user < users.size(); user++) {
             queueNext(pending, user, users.get(user), ready);
         }
-        int atOnce = tracer.recognised() ? users.size() : 1;
         int inFlight = 0;
+        boolean inWindow = false;
         while (inFlight > 0 || !ready.isEmpty()) {
             if (!keepWaiting.getAsBoolean()) {
                 pending.cutShort();
                 return;
             }
             long waitNanos = POLL_NANOS;
-            if (inFlight < atOnce && !ready.isEmpty()) {
+            boolean needsWindow = !ready.isEmpty()
+                    && tracer.needsWindow(pending.peek(ready.element().user()));
+            if (!ready.isEmpty() && (inFlight == 0 || !(inWindow || needsWindow))) {
                 if (budget.exhausted(inFlight).isPresent()) {
                     pending.cutShort();
                     ready.clear();
@@ -81,6 +83,7 @@ final class InputSender implements AutoCloseable {
                 if (waitNanos == 0) {
                     start(pending, ready.remove(), turns);
                     inFlight++;
+                    inWindow = needsWindow;
                     continue;
                 }
             }
@@ -88,7 +91,7 @@ final class InputSender implements AutoCloseable {
             if (ended != null) {
                 inFlight--;
                 Turn turn = result(ended);
-                turn.result().ifPresent(result -> tracer.afterRequest(result.number()));
+                turn.result().ifPresent(result -> tracer.afterRequest(result.number(), result.exchange()));
                 if (turn.delivery().isOver()) {
                     if (note(pending, turn.result().orElseThrow())) {
                         queueNext(pending, turn.user(), users.get(turn.user()), ready);
@@ -142,12 +145,12 @@ final class InputSender implements AutoCloseable {
             });
             return;
         }
-        if (client.requestsSent() != sentAfterLast) {
-            tracer.settle();
-        }
-        tracer.beforeRequest();
-        Request request = pending.next(user);
         long number = ++lastNumber;
+        if (client.requestsSent() != sentAfterLast) {
+            tracer.settleBefore(pending.peek(user));
+        }
+        tracer.beforeRequest(number, pending.peek(user));
+        Request request = pending.next(user);
         turns.submit(() -> new Turn(
                 user, delivery, Optional.of(new PendingTrial.Result(user, request, number, delivery.send(number)))));
     }

@@ -125,7 +125,8 @@ public final class LiveTarget implements SearchTarget {
                 client.warnings(),
                 tracer.uncountedWindows(),
                 agent.losses(),
-                agent.skipped());
+                agent.skipped(),
+                tracer.routesInWindows());
     }
 
     @Override

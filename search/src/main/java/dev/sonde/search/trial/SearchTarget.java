@@ -1,5 +1,6 @@
 package dev.sonde.search.trial;
 
+import dev.sonde.http.request.MaskedRequest;
 import dev.sonde.http.request.Request;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.search.trace.RequestTrace;
@@ -24,6 +25,7 @@ public interface SearchTarget extends AutoCloseable {
      * @param uncountedRequests how many requests the agent had no room to count
      * @param agentLosses sentences on what the agent dropped
      * @param unprobed the classes and methods that got no probes
+     * @param routesInWindows a request of each route whose traces missed work, and which therefore went alone
      */
     record Problems(
             String samplerFailure,
@@ -31,7 +33,8 @@ public interface SearchTarget extends AutoCloseable {
             List<String> sessionWarnings,
             long uncountedRequests,
             List<String> agentLosses,
-            List<Wire.Skipped> unprobed) {}
+            List<Wire.Skipped> unprobed,
+            List<MaskedRequest> routesInWindows) {}
 
     /** Watches the server while nothing is sent, so that its background work is not charged to requests. */
     void learnBackground(Duration length);

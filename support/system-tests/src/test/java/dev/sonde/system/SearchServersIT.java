@@ -37,6 +37,7 @@ class SearchServersIT {
         SearchResult result = run.launch(subject.command(Jdks.java(jdk), run.port()));
 
         assertThat(result.at("/recognised").asBoolean()).isTrue();
+        assertThat(result.at("/warnings").toString()).doesNotContain("outside the traces");
         assertThat(result.methods()).startsWith(SPIN).doesNotContain("subjects.Work.quick");
         SearchResult spin = result.bottleneck(SPIN);
         assertThat(spin.at("/slow").asDouble())
@@ -64,6 +65,22 @@ class SearchServersIT {
         assertThat(result.text("/bottlenecks/0/origin")).isEqualTo("library");
         assertThat(result.text("/bottlenecks/0/applicationLine/method")).isEqualTo("subjects.Routes.serve");
         assertThat(result.text("/bottlenecks/0/applicationLine/file")).endsWith("Routes.java");
+    }
+
+    @Test
+    void routesWhoseWorkNoHookFollowsFallBackToWindows() throws Exception {
+        SearchResult result = new SearchRun(folder)
+                .amongQuick("/queued" + SLOW, "/awaited/sleep?ms=100")
+                .with("--users", 2)
+                .launch(Subject.OWN_QUEUE);
+
+        assertThat(result.at("/recognised").asBoolean()).isTrue();
+        assertThat(result.methods().subList(0, 2)).containsExactlyInAnyOrder(SPIN, "subjects.Work.nap");
+        assertThat(result.methods()).doesNotContain("subjects.Background.churn");
+        assertThat(result.bottleneck(SPIN).at("/slowCalls").asDouble()).isPositive();
+        assertThat(result.at("/warnings").toString())
+                .contains("/queued/spin", "/awaited/sleep")
+                .doesNotContain("/quick");
     }
 
     @Test

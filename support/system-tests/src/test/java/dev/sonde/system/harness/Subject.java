@@ -16,6 +16,7 @@ public enum Subject {
     JETTY_12("Jetty12Server", "jetty12"),
     NETTY("NettyServer", "vertx"),
     VERTX("VertxServer", "vertx"),
+    OWN_QUEUE("QueueServer", ""),
     RAW("RawServer", ""),
     SPRING_BOOT_JAR("JdkServer", "");
 

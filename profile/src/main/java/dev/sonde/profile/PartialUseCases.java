@@ -150,7 +150,11 @@ public final class PartialUseCases {
 
     private boolean isOverdue(Sums sums, long open) {
         double overdue = (double) open - sum(sums.begun.tailMap(endNanos - 2 * sums.longestNanos - GRACE_NANOS));
-        return sums.rises >= LEAST_RISES && overdue >= Math.max(LEAST_OVERDUE, OVERDUE_SHARE * sum(sums.begun));
+        // Executions that hang on their threads are being followed, and a gate must still see what they cost.
+        boolean sampled = sums.workNanos - sums.latencyNanos >= overdue * GRACE_NANOS / 2;
+        return !sampled
+                && sums.rises >= LEAST_RISES
+                && overdue >= Math.max(LEAST_OVERDUE, OVERDUE_SHARE * sum(sums.begun));
     }
 
     /** The use cases that a pool answered share its unowned work, each by the room that it has for it. */

@@ -100,6 +100,19 @@ class PartialUseCasesTest {
     }
 
     @Test
+    void executionsThatHangOnTheirThreadsAreBeingFollowed() throws IOException {
+        for (int second = 1; second <= 6; second++) {
+            opens(DEAR, 5);
+            for (int thread = 1; thread <= 5 * second; thread++) {
+                made.runs("http-" + thread, made.useCase(DEAR).getOwner(), 0, 1000, WORK);
+            }
+            made.next();
+        }
+
+        assertThat(read().partialUseCases()).isEmpty();
+    }
+
+    @Test
     void requestsInFlightAtTheEndAreNotLost() throws IOException {
         opens("GET /stream", 200);
         for (int second = 1; second <= 20; second++) {

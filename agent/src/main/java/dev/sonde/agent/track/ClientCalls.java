@@ -58,7 +58,7 @@ final class ClientCalls {
             case OUTCALL_ENDS -> open.endAll(subject);
             case GRPC_CALL -> {
                 String method = GrpcClient.METHOD_NAME.text(subject);
-                if (method != null && open.find(subject, 0) == null) {
+                if (method != null && !outcalls.isInCall() && open.find(subject, 0) == null) {
                     open.add(subject, 0, outcalls.beginAwaited(outcalls.grpcMethod(method)));
                 }
             }

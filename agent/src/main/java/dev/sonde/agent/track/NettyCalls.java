@@ -62,7 +62,8 @@ final class NettyCalls {
     private void read(Object context, @Nullable Object message) {
         if (message == null
                 || !NettyTypes.is(message, NettyTypes.RESPONSE | NettyTypes.LAST_CONTENT)
-                || !NettyTypes.is(Netty.HANDLER.get(context), NettyTypes.RESPONSE_DECODER)) {
+                || !NettyTypes.is(Netty.HANDLER.get(context), NettyTypes.RESPONSE_DECODER)
+                || !Netty.runsIn(context)) {
             return;
         }
         Object pipeline = NettyRequests.pipelineOf(context);

@@ -64,6 +64,26 @@ final class OutboundRequests {
         return route.substring(0, path) + withoutTokens(Objects.toString(name, "")) + route.substring(path);
     }
 
+    /**
+     * Leaves out of a call's name the segments that the present request's route has left out of its path, since a service
+     * often passes a user's name on.
+     */
+    static String withoutVariables(String name, String inboundPath, String inboundRoute) {
+        String hidden = name;
+        for (int start = PathSegments.start(inboundPath, 0);
+                start > 0 && start < inboundPath.length() && inboundRoute.indexOf('{') >= 0;
+                start = PathSegments.next(inboundPath, start)) {
+            String segment = inboundPath
+                    .substring(start - 1, PathSegments.textEnd(inboundPath, start))
+                    .concat("/");
+            if (segment.length() > 2 && !inboundRoute.concat("/").contains(segment)) {
+                hidden = hidden.concat("/").replace(segment, "/{id}/");
+                hidden = hidden.substring(0, hidden.length() - 1);
+            }
+        }
+        return hidden;
+    }
+
     /** Some services put a key into a label of their host's name. */
     private static String withoutTokens(String host) {
         if (!SecretShapes.looksSecret(host)) {

@@ -67,10 +67,14 @@ final class Outcalls {
             count();
         }
 
-        /** The first call of an owner is always located, since another owner may call from another line. */
+        /**
+         * The first blocking call of an owner is always located, since another owner may call from another line. The
+         * stack of any other call is mostly that of an event loop, and has no line to find.
+         */
         private void locate() {
             weight = callee.drawWalk();
             if (weight == 0
+                    && slot != null
                     && (execution == null || execution.accounted == null)
                     && !sums.has(ownerOf(execution), callee)) {
                 weight = 1;
@@ -215,18 +219,28 @@ final class Outcalls {
             }
             texts.put(request, callees.unknown);
         }
-        return begin(slot, callees.named(true, OutboundRequests.name(request, host, fleet)), 1);
+        return begin(slot, route(OutboundRequests.name(request, host, fleet)), 1);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It only watches.
     void sent(CompletableFuture<?> answer, Object request) {
-        Call call = new Call(callees.named(true, OutboundRequests.name(request, null, fleet)), 1);
+        Call call = new Call(route(OutboundRequests.name(request, null, fleet)), 1);
         call.locate();
         answer.whenComplete((response, failure) -> call.stop());
     }
 
     Callee route(String method, String url) {
-        return callees.named(true, OutboundRequests.name(method, url, null, fleet));
+        return route(OutboundRequests.name(method, url, null, fleet));
+    }
+
+    private Callee route(String name) {
+        RunningExecution execution = handOvers.execution();
+        InboundRequest request = execution == null ? null : execution.nearestRequest();
+        return callees.named(
+                true,
+                request == null
+                        ? name
+                        : OutboundRequests.withoutVariables(name, request.path, request.execution.useCase()));
     }
 
     Callee grpcMethod(String fullName) {

@@ -28,14 +28,19 @@ final class Resumptions {
      */
     private static final int IDLE_DIVISOR = 10;
 
+    private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
+
     private record Stretch(long stack, long startNanos, int oneIn) {}
 
     /** What one carrier knows of the thread that it runs. The draining thread reads only the stretches. */
     static final class OfCarrier {
         private final ThreadLane lane;
         private final SpanBuffer stretches;
-        private final WalkRate forSamples = new WalkRate(System.nanoTime() / IDLE_DIVISOR);
-        private final WalkRate forLocks = new WalkRate(System.nanoTime());
+        private final WalkRate forSamples = new WalkRate(System.nanoTime() / IDLE_DIVISOR, 1);
+
+        /** A lock stands idle while the thread that it has woken is walked, so all carriers share one allowance. */
+        private final WalkRate forLocks = new WalkRate(System.nanoTime(), PROCESSORS);
+
         private volatile @Nullable Stretch open;
         private long mountNanos = System.nanoTime();
         private long busyNanos;
@@ -84,6 +89,8 @@ final class Resumptions {
         Thread self = Thread.currentThread();
         OfCarrier carrier = new OfCarrier(lanes.current(), budget);
         if (locks != null) {
+            locks.suspended(self, true);
+            locks.suspended(self, false);
             locks.begin(self, Long.MIN_VALUE / 2, false);
             carrier.drawnWait = locks.end(self, null, 0, 1);
         }

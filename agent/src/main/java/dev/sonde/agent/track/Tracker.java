@@ -104,7 +104,16 @@ public final class Tracker extends Hooks {
             tracker.lanes.sharedCalls.add(0, 0);
             tracker.step(0);
             for (Hook hook : List.of(
-                    Hook.HAND_OVER, Hook.RUN, Hook.AWAIT, Hook.CALL, Hook.UNMOUNT, Hook.MOUNT, Hook.WORKER_RETURNS)) {
+                    Hook.HAND_OVER,
+                    Hook.RUN,
+                    Hook.AWAIT,
+                    Hook.CALL,
+                    Hook.PARKING,
+                    Hook.UNMOUNT,
+                    Hook.SUSPENDED,
+                    Hook.MOUNT,
+                    Hook.UNPARKED,
+                    Hook.WORKER_RETURNS)) {
                 tracker.dispatch(hook, Thread.currentThread(), null, 0);
             }
             if (tracker.resumptions != null) {

@@ -17,12 +17,15 @@ final class WalkRate {
     /** Spent before any walk is left out, so that a burst and the first, slow walks lose nothing. */
     private static final long RESERVE_NANOS = 40_000_000;
 
+    private final int sharers;
     private long reserveNanos = RESERVE_NANOS;
     private int oneIn = 1;
     private long windowStartNanos;
     private long spentNanos;
 
-    WalkRate(long nowNanos) {
+    /** So many carriers share the allowance. */
+    WalkRate(long nowNanos, int sharers) {
+        this.sharers = sharers;
         windowStartNanos = nowNanos;
     }
 
@@ -41,7 +44,7 @@ final class WalkRate {
     }
 
     void spend(long nanos) {
-        long cost = Math.min(nanos, LONGEST_WALK_NANOS);
+        long cost = sharers * Math.min(nanos, LONGEST_WALK_NANOS);
         if (reserveNanos >= cost) {
             reserveNanos -= cost;
             return;

@@ -44,6 +44,7 @@ final class Listeners {
             "com/ibm/mq/",
             "com/ibm/msg/",
             "com/rabbitmq/",
+            "com/solacesystems/",
             "com/sun/",
             "datadog/",
             "io/micrometer/",
@@ -53,11 +54,14 @@ final class Listeners {
             "io/smallrye/",
             "io/vertx/",
             "org/apache/activemq/",
+            "org/apache/camel/",
+            "org/apache/openejb/",
             "org/apache/qpid/",
             "org/jboss/",
             "org/messaginghub/",
             "org/springframework/",
-            "reactor/");
+            "reactor/",
+            "weblogic/");
 
     private Listeners() {}
 
@@ -124,7 +128,7 @@ final class Listeners {
     /** A proxy is one too. */
     private static boolean isAdapter(String className) {
         for (String adapters : ADAPTERS) {
-            if (className.startsWith(adapters)) {
+            if (className.startsWith(adapters) && !className.contains("/samples/")) {
                 return true;
             }
         }

@@ -9,7 +9,7 @@ class WalkRateTest {
     private static final long SECOND = 1_000_000_000;
     private static final long WALK_NANOS = 20_000;
 
-    private final WalkRate rate = new WalkRate(0);
+    private final WalkRate rate = new WalkRate(0, 1);
     private final SplittableRandom random = new SplittableRandom(1);
     private long now;
     private long spent;

@@ -16,6 +16,7 @@ import dev.sonde.profile.recording.RecordingWriter;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.Batch;
 import dev.sonde.record.agent.IncludedCode;
+import dev.sonde.record.agent.ProbeFrames;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;

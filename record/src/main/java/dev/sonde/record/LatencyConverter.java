@@ -7,6 +7,7 @@ import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.ProbeFrames;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;

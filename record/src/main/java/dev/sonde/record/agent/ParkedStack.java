@@ -2,6 +2,7 @@ package dev.sonde.record.agent;
 
 import dev.sonde.profile.Frame;
 import dev.sonde.profile.Method;
+import dev.sonde.profile.Stack;
 import java.util.List;
 import java.util.Set;
 
@@ -27,7 +28,10 @@ final class ParkedStack {
 
     /** The frames of a sample that a parked stack can have as well. */
     static List<Frame> comparable(List<Frame> sample) {
-        return sample.stream().filter(frame -> !isHidden(frame.method())).toList();
+        // The agent's hook, with all that it calls, is on no parked stack.
+        return ProbeFrames.cutFrom(new Stack(sample)).frames().stream()
+                .filter(frame -> !isHidden(frame.method()))
+                .toList();
     }
 
     private static boolean isHidden(Method method) {

@@ -141,7 +141,7 @@ final class VirtualStacks {
         List<Frame> seen = cut.frames().subList(0, cut.frames().size() - 1);
         List<Frame> comparable = ParkedStack.comparable(seen);
         if (comparable.isEmpty()) {
-            // It is HotSpot's copying of frames, which is too small a part of the time for a warning.
+            // It is HotSpot's copying of frames, or the hook after the park. No code of the host lacks callers.
             return marked(seen);
         }
         ParkedStack stack = noted(present, carrier, timeNanos);

@@ -1,4 +1,4 @@
-package dev.sonde.record;
+package dev.sonde.record.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -145,7 +145,9 @@ final class PendingUpload {
 
     /** Its text is a frame without a class, and so is left out under a key. */
     void addOutcall(Group group, Wire.Outcall outcall) {
-        List<Place> frames = new ArrayList<>(List.of(new Place(new ProbedCode.Name("", outcall.getText(), ""), 0)));
+        // Added to timed calls of the same text, these would make their time look short.
+        String text = outcall.getNanos() == 0 ? outcall.getText().concat(" (not timed)") : outcall.getText();
+        List<Place> frames = new ArrayList<>(List.of(new Place(new ProbedCode.Name("", text, ""), 0)));
         if (outcall.hasSite()) {
             Wire.StackLine site = outcall.getSite();
             frames.add(new Place(new ProbedCode.Name(site.getClassName(), site.getMethod(), ""), site.getLine()));

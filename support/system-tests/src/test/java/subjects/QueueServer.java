@@ -54,11 +54,15 @@ public final class QueueServer {
 
     private static Routes.Reply serve(HttpExchange exchange) {
         URI uri = exchange.getRequestURI();
-        return Routes.serve(uri.getPath().substring(uri.getPath().lastIndexOf('/')), uri.getQuery(), null);
+        String route = uri.getPath().substring(uri.getPath().lastIndexOf('/'));
+        return Routes.serve(route, uri.getQuery(), exchange.getRequestHeaders().getFirst("Cookie"));
     }
 
     private static void answer(HttpExchange exchange, Routes.Reply reply) {
         try (exchange) {
+            if (reply.cookie() != null) {
+                exchange.getResponseHeaders().set("Set-Cookie", reply.cookie());
+            }
             exchange.sendResponseHeaders(reply.status(), reply.body().length);
             exchange.getResponseBody().write(reply.body());
         } catch (IOException e) {

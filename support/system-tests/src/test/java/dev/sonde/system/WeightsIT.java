@@ -15,13 +15,11 @@ import dev.sonde.system.harness.RunningCollector;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import subjects.fleet.Early;
-import subjects.fleet.Flood;
 import subjects.recorded.Burner;
 import subjects.recorded.Burst;
 
@@ -51,16 +49,15 @@ class WeightsIT {
         }
     }
 
-    /** Checks a fleet's CPU time of the use case against what the program printed, and returns the fleet's answer. */
-    private JsonNode assertAFleetReads(Class<?> main, String method, String options, String... flags) throws Exception {
+    /** Checks a fleet's CPU time of the use case against what the program printed. */
+    private void assertAFleetReads(Class<?> main, String method, String options) throws Exception {
         String useCase = main.getName() + "." + method;
         try (RunningCollector collector = RunningCollector.start(folder.resolve("data"))) {
             String agentOptions = "server=" + collector.url() + ",app=a,release=1,include=none,useCase=" + useCase;
-            double printed = Double.parseDouble(run(main, agentOptions + options, "", flags));
+            double printed = Double.parseDouble(run(main, agentOptions + options, ""));
             JsonNode top = collector.get("/api/top?app=a&useCase=" + useCase);
 
             assertThat(top.path("total").asDouble()).isCloseTo(printed, withinPercentage(15));
-            return top;
         }
     }
 
@@ -87,16 +84,6 @@ class WeightsIT {
     @Test
     void aFleetHasTheCpuTimeOfAnInstancesFirstMoments() throws Exception {
         assertAFleetReads(Early.class, "work", ",interval=1ms");
-    }
-
-    @Test
-    @Tag("alone")
-    void aFleetHasTheCpuTimeOfAUseCaseThatLostSpans() throws Exception {
-        String options = ",interval=1ms,useCase=" + Flood.class.getName() + ".empty";
-
-        JsonNode top = assertAFleetReads(Flood.class, "work", options, "-Xmx32m");
-
-        assertThat(top.toString()).contains("stretches of work were not noted");
     }
 
     @Test

@@ -71,9 +71,9 @@ final class HandOverTracker {
             lanes.losses.add(Losses.Cause.NESTING);
             return null;
         }
-        RunningExecution outer = execution();
+        InboundRequest enclosing = request();
         RunningExecution named = useCases.begin(name);
-        named.enclosing = outer == null ? null : outer.nearestRequest();
+        named.enclosing = enclosing;
         return begin(named, 0, false);
     }
 
@@ -176,6 +176,13 @@ final class HandOverTracker {
     RunningExecution execution() {
         ExecutionSegment segment = live();
         return segment == null ? null : segment.execution;
+    }
+
+    /** The request that this thread works for, also from inside a named use case. */
+    @Nullable
+    InboundRequest request() {
+        RunningExecution execution = execution();
+        return execution == null ? null : execution.nearestRequest();
     }
 
     boolean isInUseCase() {
@@ -322,11 +329,11 @@ final class HandOverTracker {
 
     /** Has this thread work for the execution, unless it does so already. */
     @Nullable
-    ExecutionSegment join(RunningExecution execution, int depth) {
+    ExecutionSegment join(RunningExecution execution) {
         ExecutionSegment present = live();
         return present != null && present.execution == execution && !present.wholeThread
                 ? null
-                : begin(execution, depth, false);
+                : begin(execution, 0, false);
     }
 
     void forgetStaleHandOvers() {

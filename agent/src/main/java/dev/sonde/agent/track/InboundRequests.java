@@ -51,7 +51,7 @@ final class InboundRequests {
             case ANSWERED -> answered(request, server.status(key));
             case REQUEST_CLOSED -> end(request, server.statusOfClosed(detail));
             default -> {
-                return handOvers.join(request.execution, 0);
+                return handOvers.join(request.execution);
             }
         }
         return null;
@@ -210,8 +210,7 @@ final class InboundRequests {
     }
 
     void route(Router router, Object subject, @Nullable Object detail) {
-        RunningExecution execution = names == null ? null : handOvers.execution();
-        InboundRequest request = execution == null ? null : execution.nearestRequest();
+        InboundRequest request = names == null ? null : handOvers.request();
         if (names != null && request != null) {
             names.route(request, router, subject, detail);
         }

@@ -125,7 +125,7 @@ final class NettyRequests {
     }
 
     private @Nullable ExecutionSegment join(@Nullable InboundRequest request) {
-        return request == null ? null : handOvers.join(request.execution, 0);
+        return request == null ? null : handOvers.join(request.execution);
     }
 
     private @Nullable InboundRequest find(Object pipeline, int stream) {

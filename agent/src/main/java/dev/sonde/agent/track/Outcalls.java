@@ -234,8 +234,7 @@ final class Outcalls {
     }
 
     private Callee route(String name) {
-        RunningExecution execution = handOvers.execution();
-        InboundRequest request = execution == null ? null : execution.nearestRequest();
+        InboundRequest request = handOvers.request();
         return callees.named(
                 true,
                 request == null

@@ -293,7 +293,7 @@ public final class Tracker extends Hooks {
     @Override
     protected void leave(Object token) {
         // A method that began under an earlier plan may end under this one.
-        if (token instanceof ExecutionSegment segment && segment.lanes == lanes) {
+        if (token instanceof ExecutionSegment segment && handOvers.follows(segment)) {
             handOvers.end(segment);
         } else if (token instanceof InboundRequest request) {
             requests.leave(request);

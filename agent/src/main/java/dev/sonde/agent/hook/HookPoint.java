@@ -1,14 +1,12 @@
 package dev.sonde.agent.hook;
 
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A place for a hook: the methods with this name whose descriptor matches. The hook gets two objects and a number, and
  * does not fire while its subject is null.
  *
- * @param descriptor a regular expression. It is compiled for each use, since few methods have the name, and compiled
- *     ones would take a tenth of the agent's share of a small heap
+ * @param descriptor a regular expression
  * @param sibling likewise, for the name and descriptor of a method that the class must have as well
  */
 public record HookPoint(
@@ -34,8 +32,6 @@ public record HookPoint(
     public static final String ANY = ".*";
 
     public static HookPoint at(String method, String descriptor, Hook hook, When when, Operand subject) {
-        // This loads the classes that matching needs, which the transformer must not do.
-        Pattern.matches(descriptor, "()V");
         return new HookPoint(method, descriptor, hook, when, subject, Operand.NONE, Operand.NONE, null);
     }
 

@@ -12,7 +12,7 @@ final class EntryMethods {
     /** Stands for each of them. The method's own name becomes the subject. */
     static final HookPoint POINT = HookPoint.around("", HookPoint.ANY, Hook.ENTRY_METHOD, Operand.NONE);
 
-    private static final Set<String> ANNOTATIONS = Set.of(
+    static final Set<String> ANNOTATIONS = Set.of(
             "Lorg/springframework/scheduling/annotation/Scheduled;",
             "Lorg/springframework/scheduling/annotation/Schedules;",
             "Lio/quarkus/scheduler/Scheduled;",

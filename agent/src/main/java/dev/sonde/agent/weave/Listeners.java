@@ -3,6 +3,7 @@ package dev.sonde.agent.weave;
 import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.hook.HookPoint;
 import dev.sonde.agent.hook.Operand;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Handle;
@@ -64,6 +65,13 @@ final class Listeners {
             "weblogic/");
 
     private Listeners() {}
+
+    /** A class with a listener has one of these among its constants. A lambda names its interface's method there. */
+    static Set<String> words() {
+        Set<String> words = new HashSet<>(ANNOTATIONS);
+        words.addAll(List.of("onMessage", "onMessageBatch", "handleDelivery", "handle"));
+        return words;
+    }
 
     static boolean contains(ClassNode owner, MethodNode method) {
         return EntryMethods.hasAnnotation(method, ANNOTATIONS)

@@ -5,7 +5,9 @@ import dev.sonde.agent.hook.HookPoint;
 import dev.sonde.agent.hook.Operand;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -20,7 +22,27 @@ final class PointMatcher {
 
     private static final Set<Hook> OF_HAND_OVERS = EnumSet.of(Hook.HAND_OVER, Hook.OFFER, Hook.SCHEDULE, Hook.AWAIT);
 
+    /** Only those that were needed: few methods have a point's name, and all would take a tenth of a small heap's share. */
+    private static final Map<String, Pattern> COMPILED = new ConcurrentHashMap<>();
+
     private PointMatcher() {}
+
+    /** Loads the classes that matching needs, which the transformer must not do. */
+    static void preloadClasses() {
+        Pattern.matches("\\(J?L[^;]*/(a/b)?(c|d)\\w+;(L[^)]*e;)?\\)V.*", "(La/cd;)V");
+    }
+
+    private static boolean fits(String expression, String text) {
+        if (expression.equals(HookPoint.ANY)) {
+            return true;
+        }
+        Pattern pattern = COMPILED.get(expression);
+        if (pattern == null) {
+            pattern = Pattern.compile(expression);
+            COMPILED.put(expression, pattern);
+        }
+        return pattern.matcher(text).matches();
+    }
 
     /** Whether the class may get a hook. It reads no code. */
     static boolean mayMatch(ClassReader reader, ClassNode outline, List<HookPoint> points) {
@@ -43,11 +65,11 @@ final class PointMatcher {
         return isMeant(point, owner, method)
                 && (!method.name.startsWith("<") || fitsConstructor(point))
                 && (method.access & (OF_INSTANCES.contains(hook) ? unfit | Opcodes.ACC_STATIC : unfit)) == 0
-                && Pattern.matches(point.descriptor(), method.desc)
+                && fits(point.descriptor(), method.desc)
                 && has(method, point.subject(), Type.OBJECT)
                 && has(method, point.detail(), Type.OBJECT)
                 && has(method, point.number(), Type.INT)
-                && (point.sibling() == null || declares(owner, Pattern.compile(point.sibling())));
+                && (point.sibling() == null || declares(owner, point.sibling()));
     }
 
     private static boolean isMeant(HookPoint point, ClassNode owner, MethodNode method) {
@@ -80,9 +102,9 @@ final class PointMatcher {
         return parameter < types.length && types[parameter].getSort() == sort;
     }
 
-    private static boolean declares(ClassNode owner, Pattern wanted) {
+    private static boolean declares(ClassNode owner, String wanted) {
         for (MethodNode method : owner.methods) {
-            if (wanted.matcher(method.name.concat(method.desc)).matches()) {
+            if (fits(wanted, method.name.concat(method.desc))) {
                 return true;
             }
         }

@@ -33,6 +33,7 @@ public final class Weaver implements ClassFileTransformer {
     private final Wire.Plan plan;
     private final ClassSelection selection;
     private final PlannedPoints planned;
+    private final ShapeWords words;
     private final WeavingLog log;
     private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
 
@@ -59,11 +60,13 @@ public final class Weaver implements ClassFileTransformer {
         this.plan = plan;
         this.selection = new ClassSelection(plan.getIncludeList());
         this.planned = new PlannedPoints(plan);
+        this.words = new ShapeWords(planned.in("", false, true));
     }
 
     /** Weaves the classes that are loaded now, and from here on each one as it loads. */
     public void apply(byte[] anyClassFile) {
         // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
+        PointMatcher.preloadClasses();
         Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
         ClassWeave weave = ClassWeave.of(anyClassFile, planned.in("", false, true), 0, kind);
         ClassWeave.of(anyClassFile, planned.in("", false, true), -1, kind);
@@ -192,6 +195,9 @@ public final class Weaver implements ClassFileTransformer {
             boolean ofJdk = ClassSelection.isJdk(loader, module, name);
             boolean included = selection.includes(module, name, ofJdk);
             List<HookPoint> points = points(module, name, ofJdk);
+            if (words.standFor(points) && !words.mayBeIn(original)) {
+                points = List.of();
+            }
             if (slicing != null) {
                 if (!ofJdk && redefined == null) {
                     slicing.notice(original);

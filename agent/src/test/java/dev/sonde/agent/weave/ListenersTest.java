@@ -43,6 +43,10 @@ class ListenersTest {
                     files.filter(one -> one.toString().endsWith(".class")).toList()) {
                 ClassWeave weave =
                         ClassWeave.of(Files.readAllBytes(file), List.of(Listeners.POINT), -1, ClassWeave.Counts.CALLS);
+                if (weave.bytes() != null) {
+                    assertThat(new ShapeWords(List.of(Listeners.POINT)).mayBeIn(Files.readAllBytes(file)))
+                            .isTrue();
+                }
                 for (MethodNode method : weave.node().methods) {
                     for (AbstractInsnNode node : method.instructions) {
                         if (node instanceof LdcInsnNode constant && constant.cst instanceof String name) {

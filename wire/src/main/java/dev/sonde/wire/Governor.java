@@ -40,18 +40,22 @@ public final class Governor {
      */
     public static double[] probabilities(List<Demand> demands, double budget, double load) {
         double callsPerSecond = callsPerSecond(demands);
-        double[] wanted = demands.stream()
-                .mapToDouble(demand -> demand.perSecond
-                        * (EXECUTION_NANOS
-                                + demand.calls * COUNTING_NANOS
-                                + demand.steps * STEP_NANOS
-                                + demand.seconds * callsPerSecond * PASSING_NANOS))
-                .toArray();
+        // An instance runs this ten times a second, so it does without streams, which its host would have to compile.
+        double[] wanted = new double[demands.size()];
+        for (int i = 0; i < wanted.length; i++) {
+            Demand demand = demands.get(i);
+            wanted[i] = demand.perSecond
+                    * (EXECUTION_NANOS
+                            + demand.calls * COUNTING_NANOS
+                            + demand.steps * STEP_NANOS
+                            + demand.seconds * callsPerSecond * PASSING_NANOS);
+        }
         // Probes that are off may overspend until the slice has shrunk.
         double left = Math.max(
                 third(budget, load) / 4,
                 2 * third(budget, load) - Math.max(third(budget, load), callsPerSecond * OFF_NANOS));
-        double[] ascending = Arrays.stream(wanted).sorted().toArray();
+        double[] ascending = wanted.clone();
+        Arrays.sort(ascending);
         int served = 0;
         while (served < ascending.length && ascending[served] * (ascending.length - served) <= left) {
             left -= ascending[served++];
@@ -59,9 +63,11 @@ public final class Governor {
         double allowance = budget >= 1 || served == ascending.length
                 ? Double.POSITIVE_INFINITY
                 : left / (ascending.length - served);
-        return Arrays.stream(wanted)
-                .map(cost -> cost <= allowance ? 1 : Math.max(LEAST_PROBABILITY, allowance / cost))
-                .toArray();
+        double[] probabilities = new double[wanted.length];
+        for (int i = 0; i < wanted.length; i++) {
+            probabilities[i] = wanted[i] <= allowance ? 1 : Math.max(LEAST_PROBABILITY, allowance / wanted[i]);
+        }
+        return probabilities;
     }
 
     /** The largest slice whose probes fit the budget while they are off, if the present one makes so many calls. */
@@ -70,9 +76,11 @@ public final class Governor {
     }
 
     private static double callsPerSecond(List<Demand> demands) {
-        return demands.stream()
-                .mapToDouble(demand -> demand.perSecond * demand.calls)
-                .sum();
+        double sum = 0;
+        for (Demand demand : demands) {
+            sum += demand.perSecond * demand.calls;
+        }
+        return sum;
     }
 
     /** In nanoseconds a second. */

@@ -9,17 +9,12 @@ import java.util.SplittableRandom;
  * the inclusion probability. So buckets are independent, and a change of probability touches as few classes as it can.
  */
 public final class Slice {
-    /** One bucket in this many draws a new number in a redraw. */
-    private static final int ROUNDS = 8;
-
     private final double[] draws;
     private final double inclusion;
-    private final int round;
 
-    private Slice(double[] draws, double inclusion, int round) {
+    private Slice(double[] draws, double inclusion) {
         this.draws = draws;
         this.inclusion = inclusion;
-        this.round = round;
     }
 
     public static Slice draw(double inclusion, SplittableRandom random) {
@@ -27,19 +22,11 @@ public final class Slice {
         for (int bucket = 0; bucket < draws.length; bucket++) {
             draws[bucket] = random.nextDouble();
         }
-        return new Slice(draws, inclusion, 0);
+        return new Slice(draws, inclusion);
     }
 
     public Slice resized(double probability) {
-        return new Slice(draws, probability, round);
-    }
-
-    public Slice redrawn(SplittableRandom random) {
-        double[] next = draws.clone();
-        for (int bucket = round; bucket < next.length; bucket += ROUNDS) {
-            next[bucket] = random.nextDouble();
-        }
-        return new Slice(next, inclusion, (round + 1) % ROUNDS);
+        return new Slice(draws, probability);
     }
 
     public double inclusion() {

@@ -21,17 +21,12 @@ class SliceTest {
     }
 
     @Test
-    void changesTouchFewBuckets() {
+    void aSmallerSliceIsPartOfTheLarger() {
         Slice slice = Slice.draw(0.5, random);
         Slice smaller = slice.resized(0.25);
-        Slice redrawn = slice.redrawn(random);
 
         assertThat(IntStream.range(0, CodeHash.BUCKETS).filter(smaller::holds))
                 .isNotEmpty()
                 .allMatch(slice::holds);
-        assertThat(IntStream.range(0, CodeHash.BUCKETS)
-                        .filter(bucket -> slice.holds(bucket) != redrawn.holds(bucket))
-                        .count())
-                .isBetween(30L, 128L);
     }
 }

@@ -41,7 +41,7 @@ public final class BudgetShares {
     public final HeapBudget probeEvents;
 
     /** From here on, only a fleet's. */
-    public final HeapBudget vocabulary;
+    public final HeapBudget routeWords;
 
     public final HeapBudget probedMethods;
     public final HeapBudget probings;
@@ -83,7 +83,7 @@ public final class BudgetShares {
         callerLines = names.part(25);
         apiCounters = names.part(15);
         skipped = names.part(8);
-        vocabulary = names.part(40);
+        routeWords = names.part(20);
         probedMethods = names.part(50);
     }
 

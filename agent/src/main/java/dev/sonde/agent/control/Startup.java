@@ -17,17 +17,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Where the entry point enters the private class loader. */
 public final class Startup {
     /** How long a listener waits before it accepts again, when the host is out of descriptors or threads. */
     static final long ACCEPT_AGAIN_NANOS = 100_000_000;
-
-    /** A fleet's host waits this long for the sampler, so that its first work is sampled too. */
-    private static final long SAMPLER_MILLIS = 2000;
 
     /** The host's start waits this long for abandoned folders to be removed. In a huge folder that goes on beside it. */
     private static final long SWEEP_MILLIS = 50;
@@ -49,17 +44,12 @@ public final class Startup {
             UnsafeStandIn.define(instrumentation);
             FleetOptions fleet = FleetOptions.of(given, System.getenv());
             reserve(instrumentation);
-            WritableFolders places = placesOf(List.of());
-            Thread library = AgentThreads.create("load", () -> Sampler.preload(places));
-            library.start();
-            CountDownLatch sampling = Instance.start(
+            AgentThreads.create("load", Startup::loadSampler).start();
+            Instance.start(
                     fleet,
                     instrumentation,
                     Bridge.classFile("dev/sonde/agent/control/Measurement"),
                     AgentThreads::create);
-            if (sampling.await(SAMPLER_MILLIS, TimeUnit.MILLISECONDS)) {
-                library.join(SAMPLER_MILLIS);
-            }
         } else if (given.has("file")) {
             UnsafeStandIn.define(instrumentation);
             reserve(instrumentation);
@@ -69,6 +59,12 @@ public final class Startup {
         } else {
             new Listener(Options.of(given), instrumentation).start();
         }
+    }
+
+    private static void loadSampler() {
+        WritableFolders places = WritableFolders.after(List.of());
+        Sampler.preload(places);
+        ScratchFolder.removeAbandoned(places);
     }
 
     private static void reserve(Instrumentation instrumentation) throws IOException, IllegalAccessException {

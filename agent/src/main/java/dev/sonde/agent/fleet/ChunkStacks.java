@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sonde.agent.bridge.Probes;
 import dev.sonde.wire.ReturnBarrier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -42,7 +41,7 @@ final class ChunkStacks {
         List<PendingUpload.Place> frames = new ArrayList<>();
         boolean inAgent = false;
         for (int depth = 0; depth < stack.methods.length; depth++) {
-            ProbedCode.Name name = names.computeIfAbsent(stack.methods[depth], this::name);
+            ProbedCode.Name name = name(stack.methods[depth]);
             if (name.owner().equals(Probes.class.getName())) {
                 // A sample near an inlined probe often bears its name, and is the probed method's.
                 frames.clear();
@@ -70,20 +69,30 @@ final class ChunkStacks {
         int depth = stack.methods.length;
         return depth >= maxDepth
                 || (depth > 0
-                        && ReturnBarrier.isNamed(names.computeIfAbsent(stack.methods[depth - 1], this::name)
-                                .name()));
+                        && ReturnBarrier.isNamed(name(stack.methods[depth - 1]).name()));
     }
 
     /** Whether it shows only the wall sampler's signal handler, as when a thread had both signals pending. */
     boolean isCollision(int stackId) {
         StackTrace stack = jfr.stackTraces.get(stackId);
-        return stack != null
-                && Arrays.stream(stack.methods)
-                        .anyMatch(method ->
-                                names.computeIfAbsent(method, this::name).name().equals("WallClock::signalHandler"));
+        for (int depth = 0; stack != null && depth < stack.methods.length; depth++) {
+            if (name(stack.methods[depth]).name().equals("WallClock::signalHandler")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private ProbedCode.Name name(long id) {
+        ProbedCode.Name name = names.get(id);
+        if (name == null) {
+            name = readName(id);
+            names.put(id, name);
+        }
+        return name;
+    }
+
+    private ProbedCode.Name readName(long id) {
         MethodRef method = jfr.methods.get(id);
         if (method == null) {
             return new ProbedCode.Name("", "[unknown]", "");

@@ -3,76 +3,58 @@ package dev.sonde.agent.fleet;
 import dev.sonde.wire.FleetWire;
 import java.util.Set;
 
-/** Settles the level of detail from the collector's settings, the options, the fleet's size and the budget, in that order. */
+/**
+ * Settles the level of detail from the collector's settings, the options, the fleet's size and the budget, in that order.
+ * Only a setting changes the slice after the collector's first answer.
+ */
 final class Detail {
     private static final double BUDGET = 0.01;
     private static final long INTERVAL_NANOS = 20_000_000;
     private static final double LEAST_SLICE = 1.0 / 256;
 
     /**
-     * The slice to use until calls have been counted. Probes in every class can triple the CPU time of an application
-     * that makes many short calls.
+     * The slice to use until the collector has answered, and until some instance has counted calls. Probes in every class
+     * can triple the CPU time of an application that makes many short calls.
      */
-    private static final double FIRST_SLICE = 1.0 / 32;
+    private static final double FIRST_SLICE = 1.0 / 64;
 
-    /**
-     * Below this size, the rate of calls in a slice is mostly chance, and shrinking it again would drop just the
-     * classes that are called most.
-     */
-    private static final double TYPICAL_SLICE = 1.0 / 8;
+    /** A small slice may have few calls by chance, so it vouches only for one that is so many times as large. */
+    private static final int MOST_GROWTH = 4;
 
     private final FleetWire.Level options;
     private FleetWire.Answer answer = FleetWire.Answer.getDefaultInstance();
+    private FleetWire.Answer firstAnswer = answer;
+    private boolean heard;
+    private long automaticIntervalNanos;
 
-    /** The largest slice that this instance has found affordable by its own calls, or 0 until it has seen enough. */
+    /** The slice that this instance finds affordable by its own calls, or 0 until it has seen enough. */
     private double measured;
-
-    /** What the slice has been fitted to, or 0. */
-    private double fitted;
-
-    private boolean mayRefit = true;
-    private boolean mayGrow = true;
-    private FleetWire.Level automatic = FleetWire.Level.getDefaultInstance();
 
     Detail(FleetWire.Level options) {
         this.options = options;
     }
 
-    void hear(FleetWire.Answer latest) {
+    /** Returns whether it is the first answer. */
+    boolean hear(FleetWire.Answer latest) {
+        boolean first = !heard;
+        heard = true;
         answer = latest;
-        // A collector that has just started takes the fleet for small, so more detail waits for the next redraw.
-        if (automatic.getSlice() == 0 || latest.getAutomatic().getSlice() < automatic.getSlice()) {
-            automatic = latest.getAutomatic();
-        }
-        if (fitted == 0 && latest.getAffordable() > 0) {
-            fitted = rounded(latest.getAffordable());
-        }
+        firstAnswer = first ? latest : firstAnswer;
+        // A collector that has just started takes the fleet for small, so the interval only widens.
+        automaticIntervalNanos =
+                Math.max(automaticIntervalNanos, latest.getAutomatic().getIntervalNanos());
+        return first;
     }
 
     /**
-     * Takes the size that is affordable, judged by the calls in the present slice. A slice that is far too large
-     * shrinks at once. A small one may have few calls by chance, so it only doubles, and is then measured again. It
-     * does not grow in a young JVM, where compiling makes calls look rare.
+     * Takes the size that is affordable, judged by the calls in the present slice, for the instances that start later. A
+     * young JVM vouches for no larger slice than its own, since compiling makes calls look rare.
      */
     void measure(double affordable, double inclusion, boolean young) {
-        measured = Math.min(affordable, inclusion);
-        if (mayRefit && affordable < inclusion / 1.5) {
-            fitted = rounded(affordable);
-            mayRefit = fitted >= TYPICAL_SLICE;
-            mayGrow = false;
-        } else if (mayGrow && !young && affordable >= 2 * inclusion) {
-            fitted = Math.max(fitted, rounded(2 * inclusion));
-        }
+        measured = Math.min(affordable, young ? inclusion : MOST_GROWTH * inclusion);
     }
 
-    void redraw() {
-        automatic = answer.getAutomatic();
-        fitted = measured > 0 ? rounded(measured) : fitted;
-        mayRefit = true;
-        mayGrow = true;
-    }
-
-    /** Down to a power of two, so that noise seldom changes it. */
+    /** Down to a power of two, so that most instances of a release have the same. */
     private static double rounded(double slice) {
         return Math.max(LEAST_SLICE, Math.scalb(1.0, Math.getExponent(slice)));
     }
@@ -82,9 +64,18 @@ final class Detail {
     }
 
     double slice() {
-        double bySize = first(automatic.getSlice(), 1);
-        double affordable = isUngoverned() ? 1 : first(fitted, rounded(FIRST_SLICE * Math.max(1, budget() / BUDGET)));
-        return first(answer.getSet().getSlice(), options.getSlice(), Math.min(bySize, affordable));
+        return first(answer.getSet().getSlice(), sliceWithin(budget()));
+    }
+
+    /** The slice if nobody had set anything. */
+    double ownSlice() {
+        return sliceWithin(first(options.getBudget(), BUDGET));
+    }
+
+    private double sliceWithin(double budget) {
+        double affordable = first(firstAnswer.getAffordable(), FIRST_SLICE * Math.max(1, budget / BUDGET));
+        double bySize = first(firstAnswer.getAutomatic().getSlice(), 1);
+        return first(options.getSlice(), Math.min(bySize, budget >= 1 ? 1 : rounded(affordable)));
     }
 
     double budget() {
@@ -99,7 +90,7 @@ final class Detail {
         return (long) first(
                 (double) answer.getSet().getIntervalNanos(),
                 (double) options.getIntervalNanos(),
-                (double) automatic.getIntervalNanos(),
+                (double) automaticIntervalNanos,
                 (double) INTERVAL_NANOS);
     }
 

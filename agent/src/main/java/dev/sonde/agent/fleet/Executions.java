@@ -53,7 +53,7 @@ final class Executions implements FleetAccounting {
     private final HeapBudget probingBudget;
     private final HeapBudget withdrawnBudget;
     private final FleetOptions options;
-    private final Vocabulary vocabulary;
+    final RouteWords words;
     private final Queue<ProbeTables> unfolded = new ConcurrentLinkedQueue<>();
     private final AtomicInteger unfoldedCount = new AtomicInteger();
     private volatile @Nullable ProbeTables window;
@@ -62,11 +62,14 @@ final class Executions implements FleetAccounting {
     private volatile boolean paused;
     private long tickNanos = System.nanoTime();
 
-    Executions(FleetOptions options, Vocabulary vocabulary, BudgetShares shares) {
+    Executions(FleetOptions options, BudgetShares shares) {
         this.probingBudget = shares.probings;
         this.withdrawnBudget = shares.withdrawals;
         this.options = options;
-        this.vocabulary = vocabulary;
+        this.words = new RouteWords(shares.routeWords);
+        for (String route : options.routes()) {
+            words.declare(route);
+        }
         this.groups = new Groups(options.cohort(), shares.useCases);
         follow(new Detail(options.level()));
     }
@@ -96,7 +99,8 @@ final class Executions implements FleetAccounting {
 
     @Override
     public AccountedExecution begin(String useCase, boolean overHttp, @Nullable AccountedExecution outer) {
-        FleetExecution accounted = new FleetExecution(overHttp ? vocabulary.template(useCase) : useCase);
+        FleetExecution accounted = new FleetExecution();
+        accounted.name(useCase, overHttp);
         if (outer instanceof FleetExecution tagged) {
             accounted.cohort = tagged.cohort;
             accounted.consent = tagged.consent;
@@ -106,8 +110,13 @@ final class Executions implements FleetAccounting {
     }
 
     @Override
+    public void declare(String path) {
+        words.declare(path);
+    }
+
+    @Override
     public String template(String route) {
-        return vocabulary.template(route);
+        return words.mask(route);
     }
 
     @Override
@@ -194,7 +203,8 @@ final class Executions implements FleetAccounting {
 
     /** An execution, with the consent and cohort that it has given. */
     private final class FleetExecution implements AccountedExecution {
-        private volatile String useCase;
+        private volatile String useCase = "";
+        private volatile boolean masked;
         private final long serial = ThreadLocalRandom.current().nextLong() >>> (Groups.ID_BITS + 1);
         private volatile String cohort = options.cohort();
         private volatile ConsentProperty consent = ConsentProperty.AWAITED;
@@ -205,8 +215,15 @@ final class Executions implements FleetAccounting {
         private volatile @Nullable ProbeTables probing;
         private boolean spanned;
 
-        FleetExecution(String useCase) {
-            this.useCase = cut(useCase);
+        void name(String given, boolean isRoute) {
+            String shown = isRoute ? words.mask(given) : given;
+            masked = !shown.equals(given);
+            useCase = cut(shown);
+        }
+
+        @Override
+        public boolean isMasked() {
+            return masked;
         }
 
         /** One that was withheld, or that joins a cohort at full detail, is measured from here on. */
@@ -287,7 +304,7 @@ final class Executions implements FleetAccounting {
         @Override
         public void rename(String route) {
             Group before = group;
-            useCase = cut(vocabulary.template(route));
+            name(route, true);
             Group now = before == null ? null : groups.of(useCase, cohort);
             if (before != null && now != null && now != before) {
                 before.arrivals.decrementAndGet();

@@ -4,6 +4,7 @@ import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.resources.WritableFolders;
+import dev.sonde.agent.sample.Sampler;
 import dev.sonde.agent.track.Tracker;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.CodeHash;
@@ -13,8 +14,8 @@ import dev.sonde.wire.Slice;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
@@ -38,10 +39,7 @@ public final class Instance {
     /** An upload that fills its room goes early, but a fleet must not flood its collector. */
     private static final long LEAST_UPLOAD_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-    private static final long REDRAW_NANOS = TimeUnit.HOURS.toNanos(1);
-
     private final FleetOptions options;
-    private final SplittableRandom random;
     private final Detail detail;
     private final ProbedCode code;
     private final Executions executions;
@@ -50,19 +48,21 @@ public final class Instance {
     private final UploadAssembler gathering;
     private final UploadSender sender;
     private final LoadMonitor pace = new LoadMonitor();
-    private final CountDownLatch firstTick = new CountDownLatch(1);
     private final long id = new SplittableRandom(
                             System.nanoTime() * 31 + System.currentTimeMillis() ^ new SplittableRandom().nextLong())
                     .nextLong()
             >>> 1;
-    private final long startNanos = System.nanoTime();
 
-    private final String hardware = MachineDescription.hardware();
+    /** Set when the probes are in and the host's main method is about to run. Its age counts from then. */
+    private volatile boolean probing;
+
+    private volatile long startNanos = System.nanoTime();
+
+    private String hardware = "";
     private long failedTicks;
     private long sequence;
     private long uploadedAge;
     private long dueAge;
-    private long redrawnAge;
     private volatile String consent = ConsentProperty.state();
     private @Nullable Redraw redraw;
     private boolean sawExecution;
@@ -71,12 +71,11 @@ public final class Instance {
     private Instance(FleetOptions options, Wire.Plan plan, Instrumentation instrumentation) {
         this.options = options;
         Long seed = options.seed();
-        random = seed == null ? new SplittableRandom(id) : new SplittableRandom(seed);
+        SplittableRandom random = seed == null ? new SplittableRandom(id) : new SplittableRandom(seed);
         detail = new Detail(options.level());
         BudgetShares shares = new BudgetShares(HeapBudget.forTables());
         code = new ProbedCode(new CodeHash(options.key()), Slice.draw(detail.slice(), random), shares);
-        options.routes().forEach(code.vocabulary::learn);
-        executions = new Executions(options, code.vocabulary, shares);
+        executions = new Executions(options, shares);
         tracker = new Tracker(plan, metric -> () -> -1, WritableFolders.NONE, executions, shares);
         weaver = new Weaver(instrumentation, plan, code, shares, WritableFolders.NONE);
         gathering = new UploadAssembler(options, instrumentation, tracker, weaver, code, executions, shares.reports);
@@ -88,10 +87,10 @@ public final class Instance {
     }
 
     /**
-     * {@code anyClassFile} is woven once, to load the classes that weaving needs. The latch opens after the first tick, which
-     * starts the sampler if there is consent.
+     * Puts the probes in, and waits for nothing else. {@code anyClassFile} is woven once, to load the classes that weaving
+     * needs.
      */
-    public static CountDownLatch start(
+    public static void start(
             FleetOptions options,
             Instrumentation instrumentation,
             byte[] anyClassFile,
@@ -106,16 +105,17 @@ public final class Instance {
                 .setOutcalls(true)
                 .build();
         BudgetShares rehearsed = new BudgetShares(HeapBudget.forTables());
-        Tracker.preloadClasses(
-                plan, WritableFolders.NONE, new Executions(options, new Vocabulary(rehearsed.vocabulary), rehearsed));
+        Tracker.preloadClasses(plan, WritableFolders.NONE, new Executions(options, rehearsed));
         Instance instance = new Instance(options, plan, instrumentation);
-        Probes.install(instance.tracker);
         try {
-            instance.weaver.apply(anyClassFile);
             Runtime.getRuntime().addShutdownHook(threads.apply("exit", instance::exit));
-            threads.apply("upload", instance.sender).start();
+            // The sampler starts while this thread weaves.
             threads.apply("fleet", instance::run).start();
-            return instance.firstTick;
+            Probes.install(instance.tracker);
+            instance.weaver.apply(anyClassFile);
+            threads.apply("upload", instance.sender).start();
+            instance.startNanos = System.nanoTime();
+            instance.probing = true;
         } catch (RuntimeException | Error e) {
             // This happens when the host can start no more threads. Nothing would then drain what the probes count.
             instance.abandon();
@@ -127,12 +127,12 @@ public final class Instance {
         ended = true;
         executions.pause();
         Probes.install(null);
+        gathering.stopSampling();
         weaver.remove();
     }
 
     private void run() {
         while (tickSafely()) {
-            firstTick.countDown();
             long due = System.nanoTime() + TICK_NANOS;
             for (long left = TICK_NANOS; left > 0; left = due - System.nanoTime()) {
                 Thread.interrupted();
@@ -143,7 +143,10 @@ public final class Instance {
 
     private synchronized boolean tickSafely() {
         try {
-            if (!ended) {
+            if (!ended && hardware.isEmpty()) {
+                prepare();
+            }
+            if (!ended && probing) {
                 tick();
             }
         } catch (Throwable e) {
@@ -153,16 +156,28 @@ public final class Instance {
         return !ended;
     }
 
+    /** The host's exit waits for this, so that it does not come while the sampler's library is half loaded. */
+    private void prepare() throws IOException {
+        hardware = MachineDescription.hardware();
+        Sampler.preload(WritableFolders.after(List.of()));
+        gathering.sampleEvery(isGiven() ? detail.intervalNanos() : 0, isGiven());
+    }
+
     private void tick() throws IOException {
         followConsent();
         executions.tick(gathering.pending(), false);
-        pace.govern(executions.groups.all(), detail.budget());
-        FleetWire.Answer answer = sender.answer;
+        List<Group> groups = executions.groups.all();
+        pace.govern(groups, detail.budget());
+        FleetWire.Answer answer = sender.answer.getAndSet(null);
         if (answer != null) {
-            detail.hear(answer);
+            if (detail.hear(answer)) {
+                code.resizeFromNowOn(code.slice().resized(detail.ownSlice()));
+            }
             executions.follow(detail);
         }
-        sawExecution = sawExecution || executions.groups.all().stream().anyMatch(group -> group.arrivals.get() > 0);
+        for (int i = 0; i < groups.size() && !sawExecution; i++) {
+            sawExecution = groups.get(i).arrivals.get() > 0;
+        }
         boolean allowed = isGiven() || (permission() == ConsentProperty.AWAITED && sawExecution);
         gathering.sampleEvery(allowed ? detail.intervalNanos() : 0, isGiven());
         if (age() >= dueAge) {
@@ -221,7 +236,7 @@ public final class Instance {
         consent = state;
     }
 
-    /** No execution is measured during a redraw, so each upload has one slice. */
+    /** Follows a setting. No execution is measured during a redraw, so each upload has one slice. */
     private void followSlice() throws IOException {
         if (redraw != null) {
             if (redraw.advance()) {
@@ -231,20 +246,12 @@ public final class Instance {
             }
             return;
         }
-        Slice next = code.slice();
-        boolean hourly = age() - redrawnAge >= REDRAW_NANOS;
-        if (hourly) {
-            redrawnAge = age();
-            detail.redraw();
-            next = next.redrawn(random);
-        }
-        next = next.resized(detail.slice());
-        if (next.inclusion() != code.slice().inclusion() || hourly) {
+        if (detail.slice() != code.slice().inclusion()) {
             executions.pause();
             try {
                 upload(false);
             } finally {
-                redraw = new Redraw(weaver, code, next);
+                redraw = new Redraw(weaver, code, code.slice().resized(detail.slice()));
             }
         }
     }
@@ -289,6 +296,9 @@ public final class Instance {
         ended = true;
         try {
             try {
+                if (hardware.isEmpty()) {
+                    prepare();
+                }
                 followConsent();
                 executions.tick(gathering.pending(), true);
                 upload(true);

@@ -1,6 +1,7 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.wire.Governor;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Measures how busy the process is and how many calls the probes see, and has the governor act on it. */
@@ -31,8 +32,10 @@ final class LoadMonitor {
         }
         double elapsed = (double) (now - tickNanos) / 1e9;
         tickNanos = now;
-        List<Governor.Demand> demands =
-                groups.stream().map(group -> group.demand(elapsed)).toList();
+        List<Governor.Demand> demands = new ArrayList<>();
+        for (Group group : groups) {
+            demands.add(group.demand(elapsed));
+        }
         double[] probabilities = Governor.probabilities(demands, budget, load);
         for (int i = 0; i < probabilities.length; i++) {
             groups.get(i).probability = probabilities[i];

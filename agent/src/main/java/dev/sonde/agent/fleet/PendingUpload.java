@@ -6,7 +6,6 @@ import dev.sonde.wire.ClassNames;
 import dev.sonde.wire.FleetWire;
 import dev.sonde.wire.Wire;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -32,14 +31,12 @@ final class PendingUpload {
     /** A frame of a stack. */
     record Place(ProbedCode.Name method, int line) {}
 
-    private record Key(FleetWire.Stack.Kind kind, int node) {}
-
     private final ProbedCode code;
     private final Predicate<String> included;
     private final FleetWire.Upload.Builder upload = FleetWire.Upload.newBuilder();
     private final Map<ProbedCode.Name, Integer> methods = new HashMap<>();
     private final UploadFrames nodes = new UploadFrames(upload);
-    private final Map<Group, Map<Key, long[]>> stacks = new HashMap<>();
+    private final Map<Group, Map<Long, long[]>> stacks = new HashMap<>();
 
     private final HeapBudget budget;
 
@@ -123,23 +120,29 @@ final class PendingUpload {
 
     void add(Group group, FleetWire.Stack.Kind kind, int node, long count, long nanos) {
         boolean sampled = kind != FleetWire.Stack.Kind.SQL && kind != FleetWire.Stack.Kind.HTTP;
-        Map<Key, long[]> sums = stacks.computeIfAbsent(group, absent -> new HashMap<>());
-        Key key = new Key(kind, node);
+        Map<Long, long[]> sums = stacks.computeIfAbsent(group, absent -> new HashMap<>());
+        Long key = key(kind, node);
         if (!sums.containsKey(key) && !(sampled ? stackBudget : budget).reserve(STACK_BYTES)) {
             // The group reserved room for this key when it was created.
-            key = new Key(kind, otherNode());
+            key = key(kind, otherNode());
         }
         long[] sum = sums.computeIfAbsent(key, absent -> new long[2]);
         sum[0] += count;
         sum[1] += nanos;
     }
 
+    private static long key(FleetWire.Stack.Kind kind, int node) {
+        return (long) kind.getNumber() << Integer.SIZE | node;
+    }
+
     void addCall(Group group, StackTraceElement[] stack) {
-        List<Place> frames = Arrays.stream(stack)
-                .filter(frame -> !ClassNames.isPlatform(frame.getClassName()))
-                .map(frame -> new Place(
-                        new ProbedCode.Name(frame.getClassName(), frame.getMethodName(), ""), frame.getLineNumber()))
-                .toList();
+        List<Place> frames = new ArrayList<>();
+        for (StackTraceElement frame : stack) {
+            if (!ClassNames.isPlatform(frame.getClassName())) {
+                frames.add(new Place(
+                        new ProbedCode.Name(frame.getClassName(), frame.getMethodName(), ""), frame.getLineNumber()));
+            }
+        }
         add(group, FleetWire.Stack.Kind.CALL, node(frames), 1, 0);
     }
 
@@ -199,7 +202,6 @@ final class PendingUpload {
         budget.close();
         BitSet held = code.heldBuckets();
         lose("uploads hold less of the code than their slice" + FULL, code.hasGivenUp() ? 1 : 0);
-        lose("uploads may have {id} in place of a route's own words" + FULL, code.vocabulary.isFull() ? 1 : 0);
         lose(
                 "executions are under the name (other), since there were more than 500 use cases and cohorts, or more than the agent's share of the heap holds",
                 groups.overflows.sumThenReset());
@@ -215,8 +217,8 @@ final class PendingUpload {
             });
             stacks.getOrDefault(group, Map.of())
                     .forEach((key, sum) -> out.addStacks(FleetWire.Stack.newBuilder()
-                            .setKind(key.kind)
-                            .setNode(key.node)
+                            .setKindValue((int) (key >>> Integer.SIZE))
+                            .setNode(key.intValue())
                             .setCount(sum[0])
                             .setAmount(sum[1])));
             group.times.makeUpIn(out);

@@ -66,7 +66,11 @@ final class ProbeTables {
     }
 
     boolean isAtWork() {
-        return !ended || tables.stream().anyMatch(Steps::isAwaited);
+        boolean atWork = !ended;
+        for (Steps steps : tables) {
+            atWork |= steps.isAwaited();
+        }
+        return atWork;
     }
 
     /** Stops the counting without a result. */

@@ -29,14 +29,26 @@ final class ProbedCode implements Slicing {
 
     private static final int BUCKET_BYTES = 200;
 
-    /** A method as the JVM names it. */
-    record Name(String owner, String name, String signature) {}
+    /** A method as the JVM names it. A record's own equals and hashCode would generate dozens of classes in the host. */
+    record Name(String owner, String name, String signature) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Name that
+                    && owner.equals(that.owner)
+                    && name.equals(that.name)
+                    && signature.equals(that.signature);
+        }
+
+        @Override
+        public int hashCode() {
+            return (31 * owner.hashCode() + name.hashCode()) * 31 + signature.hashCode();
+        }
+    }
 
     /** Parallel lists: a method's class, and its name followed by its descriptor. */
     private record Bucket(List<String> owners, List<byte[]> members, HeapBudget budget) {}
 
     final CodeHash hash;
-    final Vocabulary vocabulary;
     private final HeapBudget budget;
     private final @Nullable Bucket[] buckets = new Bucket[CodeHash.BUCKETS];
 
@@ -46,26 +58,44 @@ final class ProbedCode implements Slicing {
     private final BitSet givenUp = new BitSet(CodeHash.BUCKETS);
     private volatile Slice slice;
 
+    /** The buckets whose classes get probes as they load. */
+    private final BitSet drawn = new BitSet(CodeHash.BUCKETS);
+
+    /** The buckets of which some class has been loaded. */
+    private final BitSet begun = new BitSet(CodeHash.BUCKETS);
+
     ProbedCode(CodeHash hash, Slice slice, BudgetShares shares) {
         this.hash = hash;
         this.slice = slice;
-        this.vocabulary = new Vocabulary(shares.vocabulary);
         this.budget = shares.probedMethods;
+        resizeFromNowOn(slice);
     }
 
     Slice slice() {
         return slice;
     }
 
-    /** Forgets the methods that the new slice does not hold. */
-    synchronized void moveTo(Slice next) {
+    /** Takes another size without changing a class, so a bucket of which some class is loaded stays as it is. */
+    synchronized void resizeFromNowOn(Slice next) {
         slice = next;
+        for (int bucket = begun.nextClearBit(0); bucket < buckets.length; bucket = begun.nextClearBit(bucket + 1)) {
+            drawn.set(bucket, next.holds(bucket));
+        }
+    }
+
+    /** Forgets the methods that the new slice does not hold, and returns the buckets whose classes must be woven again. */
+    synchronized BitSet moveTo(Slice next) {
+        slice = next;
+        BitSet changed = new BitSet();
         for (int bucket = 0; bucket < buckets.length; bucket++) {
+            changed.set(bucket, drawn.get(bucket) != next.holds(bucket));
+            drawn.set(bucket, next.holds(bucket));
             if (!next.holds(bucket)) {
                 forget(bucket);
                 givenUp.clear(bucket);
             }
         }
+        return changed;
     }
 
     private void forget(int bucket) {
@@ -79,7 +109,7 @@ final class ProbedCode implements Slicing {
 
     /** The buckets in which every method has its probe. */
     synchronized BitSet heldBuckets() {
-        BitSet held = BitSet.valueOf(slice.bits().toByteArray());
+        BitSet held = (BitSet) drawn.clone();
         held.andNot(givenUp);
         return held;
     }
@@ -93,18 +123,13 @@ final class ProbedCode implements Slicing {
     }
 
     @Override
-    public void notice(byte[] classFile) {
-        vocabulary.learn(classFile);
-    }
-
-    @Override
     public boolean holds(String className) {
-        int bucket = hash.bucketOfClass(className);
-        return slice.holds(bucket) && !isGivenUp(bucket) && !ClassNames.isPlatform(className);
+        return !ClassNames.isPlatform(className) && begin(hash.bucketOfClass(className));
     }
 
-    private synchronized boolean isGivenUp(int bucket) {
-        return givenUp.get(bucket);
+    private synchronized boolean begin(int bucket) {
+        begun.set(bucket);
+        return drawn.get(bucket) && !givenUp.get(bucket);
     }
 
     @Override

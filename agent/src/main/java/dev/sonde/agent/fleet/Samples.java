@@ -46,7 +46,7 @@ final class Samples implements AutoCloseable {
                 .setCpuIntervalNanos(intervalNanos)
                 .setWallIntervalNanos(WALL_TIMES_RARER * intervalNanos)
                 .build();
-        this.sampler = Sampler.start(plan, WritableFolders.after(List.of()), instrumentation, started);
+        this.sampler = Sampler.start(plan, false, WritableFolders.after(List.of()), instrumentation, started);
         this.startedNanos = System.nanoTime();
         this.byFlightRecorder = !started.getFallbackCause().isEmpty();
         this.weights = new SampleWeights(plan, started);

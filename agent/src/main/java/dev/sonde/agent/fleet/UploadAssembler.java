@@ -169,6 +169,9 @@ final class UploadAssembler {
         finished.lose(
                 "uploads have no samples, since neither async-profiler nor Flight Recorder started",
                 samplerFailed ? 1 : 0);
+        finished.lose(
+                "uploads may have {id} in place of a route's own words" + PendingUpload.FULL,
+                executions.words.isFull() ? 1 : 0);
         // What kept it from starting may have passed.
         samplerFailed = false;
         FleetWire.Upload.Builder upload = finished.finish(

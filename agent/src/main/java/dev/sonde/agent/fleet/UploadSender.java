@@ -17,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.zip.GZIPOutputStream;
@@ -37,7 +38,8 @@ final class UploadSender implements Runnable {
     /** Uploads that were given up. */
     final AtomicLong dropped = new AtomicLong();
 
-    volatile FleetWire.@Nullable Answer answer;
+    /** The latest answer, until it is taken. */
+    final AtomicReference<FleetWire.@Nullable Answer> answer = new AtomicReference<>();
 
     private final FleetOptions options;
     private final BooleanSupplier allowed;
@@ -198,7 +200,7 @@ final class UploadSender implements Runnable {
         }
         int status = connection.getResponseCode();
         if (status == HttpURLConnection.HTTP_OK) {
-            answer = FleetWire.Answer.parseFrom(connection.getInputStream().readNBytes(MAX_ANSWER_BYTES));
+            answer.set(FleetWire.Answer.parseFrom(connection.getInputStream().readNBytes(MAX_ANSWER_BYTES)));
             return 0;
         }
         warnOnce("answers " + status + (status == HttpURLConnection.HTTP_UNAUTHORIZED ? "; check the token" : ""));

@@ -30,7 +30,8 @@ public final class Frameworks {
             new ReactorNettyClient(),
             new VertxClient(),
             new GrpcClient(),
-            new R2dbc());
+            new R2dbc(),
+            new Mounts());
 
     /** The numbers of the frameworks that have a place in a class, by the simple name of its outermost class. */
     private static final Map<String, List<Integer>> BY_CLASS = new HashMap<>();

@@ -16,6 +16,8 @@ public enum Hook {
     REQUEST_CLOSED,
     /** A router has matched the present request with a template. */
     ROUTE,
+    /** A server is given the subject as the path of a context, a servlet or a handler. */
+    MOUNTS_PATH,
     /** A servlet or filter gets the subject, a request, and the detail, its response. */
     SERVLET,
     /** The context in a Netty pipeline that is the subject passes on the detail, a message. */

@@ -32,6 +32,7 @@ final class AsyncSampler implements Sampler {
     private final AsyncProfiler profiler;
     private final WritableFolders places;
     private final Wire.Plan plan;
+    private final boolean prefersTimers;
     private final AllocationInterval allocation;
     private final PerfDescriptors descriptors = new PerfDescriptors();
     private final PendingChunks pending = new PendingChunks();
@@ -47,10 +48,11 @@ final class AsyncSampler implements Sampler {
     /** Null while the sampler does not run. */
     private @Nullable ChunkFile file;
 
-    AsyncSampler(Wire.Plan plan, WritableFolders places) throws IOException {
+    AsyncSampler(Wire.Plan plan, boolean kernelFrames, WritableFolders places) throws IOException {
         profiler = ProfilerLibrary.load(places);
         this.places = places;
         this.plan = plan;
+        prefersTimers = !kernelFrames && ProfilerCommand.timersSuffice(profiler, plan);
         allocation = new AllocationInterval(plan.getAllocIntervalBytes(), plan.getAllocSamplesPerSecond());
         start();
     }
@@ -64,7 +66,7 @@ final class AsyncSampler implements Sampler {
     }
 
     private String command(Path path) throws IOException {
-        boolean perfEvents = descriptors.allowPerfEvents();
+        boolean perfEvents = !prefersTimers && descriptors.allowPerfEvents();
         if (counter.isEmpty()) {
             byTimers = !perfEvents || !ProfilerCommand.offersPerfEvents(profiler);
             return ProfilerCommand.planned(plan, allocation.bytes(), !byTimers, path);

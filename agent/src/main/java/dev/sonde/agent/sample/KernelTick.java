@@ -6,10 +6,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.LongStream;
 import java.util.zip.GZIPInputStream;
 
 /** Finds the length of the kernel's tick, which no call of Java's gives. Most kernels have one of the two files that do. */
@@ -39,11 +37,16 @@ final class KernelTick {
 
     /** The one rate among those in use that gives this count of ticks after so many seconds, or 0. */
     private static long rateOf(long ticks, double seconds) {
-        long[] rates = LongStream.of(100, 200, 250, 300, 500, 1000)
-                .filter(rate -> Math.abs((double) (ticks - (1L << 32)) / (double) rate + SECONDS_TO_WRAP - seconds)
-                        < TOLERATED_SECONDS)
-                .toArray();
-        return rates.length == 1 ? rates[0] : 0;
+        long found = 0;
+        int fitting = 0;
+        for (long rate : new long[] {100, 200, 250, 300, 500, 1000}) {
+            if (Math.abs((double) (ticks - (1L << 32)) / (double) rate + SECONDS_TO_WRAP - seconds)
+                    < TOLERATED_SECONDS) {
+                found = rate;
+                fitting++;
+            }
+        }
+        return fitting == 1 ? found : 0;
     }
 
     /** The number on the first line with this start, or 0. */
@@ -51,12 +54,13 @@ final class KernelTick {
         try (InputStream in = Files.newInputStream(file);
                 BufferedReader lines = new BufferedReader(new InputStreamReader(
                         file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in, ISO_8859_1))) {
-            return lines.lines()
-                    .filter(line -> line.startsWith(start))
-                    .mapToLong(line -> Long.parseLong(line.substring(start.length())))
-                    .findFirst()
-                    .orElse(0);
-        } catch (IOException | UncheckedIOException | NumberFormatException absentOrOdd) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                if (line.startsWith(start)) {
+                    return Long.parseLong(line.substring(start.length()));
+                }
+            }
+            return 0;
+        } catch (IOException | NumberFormatException absentOrOdd) {
             return 0;
         }
     }

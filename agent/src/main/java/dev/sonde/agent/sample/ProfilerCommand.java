@@ -26,6 +26,12 @@ final class ProfilerCommand {
         return events.contains("Perf events:") || !events.contains("ctimer");
     }
 
+    /** Whether this system has CPU timers, and they keep to the plan's interval. */
+    static boolean timersSuffice(AsyncProfiler profiler, Wire.Plan plan) throws IOException {
+        return timer(plan).intervalNanos() == plan.getCpuIntervalNanos()
+                && profiler.execute("list,loglevel=none").contains("ctimer");
+    }
+
     static CpuTimer timer(Wire.Plan plan) {
         return CpuTimer.of(plan.getCpuIntervalNanos(), TICK_NANOS);
     }

@@ -11,6 +11,20 @@ public interface Sampler extends AutoCloseable {
     static Sampler start(
             Wire.Plan plan, WritableFolders places, Instrumentation instrumentation, Wire.Started.Builder started)
             throws IOException {
+        return start(plan, true, places, instrumentation, started);
+    }
+
+    /**
+     * Without {@code kernelFrames}, timers sample in place of perf events if they can keep to the interval. That saves the
+     * kernel's symbols in the host's memory, and a descriptor for each thread.
+     */
+    static Sampler start(
+            Wire.Plan plan,
+            boolean kernelFrames,
+            WritableFolders places,
+            Instrumentation instrumentation,
+            Wire.Started.Builder started)
+            throws IOException {
         if (plan.getCpuIntervalNanos()
                         + plan.getWallIntervalNanos()
                         + plan.getAllocIntervalBytes()
@@ -19,7 +33,7 @@ public interface Sampler extends AutoCloseable {
             return new NoSampler();
         }
         try {
-            AsyncSampler sampler = new AsyncSampler(plan, places);
+            AsyncSampler sampler = new AsyncSampler(plan, kernelFrames, places);
             sampler.describe(started);
             return sampler;
         } catch (IOException | RuntimeException | LinkageError e) {

@@ -16,6 +16,9 @@ public interface AccountedExecution {
 
     void handsOver();
 
+    /** Whether its name lacks some word of its route, which a router may yet declare. */
+    boolean isMasked();
+
     /** Its request has got the name of its route. */
     void rename(String route);
 

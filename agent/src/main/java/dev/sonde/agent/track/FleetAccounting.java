@@ -7,6 +7,9 @@ public interface FleetAccounting {
     /** {@code outer} is the execution that the thread worked for until now. */
     AccountedExecution begin(String useCase, boolean overHttp, @Nullable AccountedExecution outer);
 
+    /** Says that the words of this path are the application's own, and no user's data. */
+    void declare(String path);
+
     /** The route without the parts that may be a user's data. */
     String template(String route);
 

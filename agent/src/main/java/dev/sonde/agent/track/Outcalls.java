@@ -243,8 +243,7 @@ final class Outcalls {
     }
 
     Callee grpcMethod(String fullName) {
-        String name = String.join(" ", Grpc.METHOD, fullName);
-        return callees.named(true, fleet == null ? name : fleet.template(name));
+        return callees.named(true, String.join(" ", Grpc.METHOD, fullName));
     }
 
     /** Begins a call that outlasts the hooked method, with the line that has been carried to this thread. */

@@ -22,7 +22,7 @@ final class RequestNames {
     RequestNames(UseCases useCases, HandOverTracker handOvers, HeapBudget budget) {
         this.useCases = useCases;
         this.handOvers = handOvers;
-        this.routes = new RouteTree(budget);
+        this.routes = new RouteTree(budget, useCases::declare);
     }
 
     InboundRequest begin(String method, String path) {
@@ -92,7 +92,8 @@ final class RequestNames {
 
     private void rename(InboundRequest request, String name) {
         request.naming = InboundRequest.Naming.FINAL;
-        if (!name.equals(request.execution.useCase())) {
+        AccountedExecution accounted = request.execution.accounted;
+        if (!name.equals(request.execution.useCase()) || (accounted != null && accounted.isMasked())) {
             useCases.rename(request.execution, name);
             handOvers.renamed(request.execution);
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,8 +65,11 @@ final class RouteTree {
     private final Node root = new Node(null, null, "");
     private final Map<String, RouteTemplate> templates = new ConcurrentHashMap<>();
     private final HeapBudget budget;
+    private final Consumer<String> declared;
 
-    RouteTree(HeapBudget budget) {
+    /** {@code declared} gets each segment of each new template. */
+    RouteTree(HeapBudget budget, Consumer<String> declared) {
+        this.declared = declared;
         this.budget = budget;
     }
 
@@ -140,6 +144,7 @@ final class RouteTree {
         RouteTemplate template = templates.get(written);
         if (template == null && budget.reserve(NODE_BYTES + 2 * HeapBudget.bytesOf(written))) {
             template = new RouteTemplate(written);
+            template.segments.forEach(declared);
             templates.put(written, template);
         }
         return template;

@@ -160,6 +160,11 @@ public final class Tracker extends Hooks {
                 return requests.enter(hook, Frameworks.server(number), subject, detail);
             }
             case ROUTE -> requests.route(Frameworks.router(number), subject, detail);
+            case MOUNTS_PATH -> {
+                if (useCases != null && subject instanceof String path) {
+                    useCases.declare(path);
+                }
+            }
             case SERVLET -> {
                 return requests.enterServlet(subject, detail);
             }

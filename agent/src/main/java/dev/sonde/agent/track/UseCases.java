@@ -58,6 +58,13 @@ final class UseCases {
         return fleet != null || byName.containsKey(route);
     }
 
+    /** Says that the words of this path are the application's own, which only a fleet needs to know. */
+    void declare(String path) {
+        if (fleet != null) {
+            fleet.declare(path);
+        }
+    }
+
     /** Until it is renamed, its work counts as outside all use cases. Not for a fleet. */
     RunningExecution beginUnnamed() {
         return RunningExecution.summed(outside, "", counted);

@@ -2,9 +2,6 @@ package dev.sonde.agent.weave;
 
 /** Says which of the included classes get a fleet's probes. It is called while classes load, on any thread. */
 public interface Slicing {
-    /** Sees every class outside the JDK. */
-    void notice(byte[] classFile);
-
     /** Class names are binary names, with dots. */
     boolean holds(String className);
 

@@ -77,7 +77,6 @@ public final class Weaver implements ClassFileTransformer {
             Spool.preloadClasses();
         }
         if (slicing != null) {
-            slicing.notice(anyClassFile);
             slicing.holds("");
             ClassWeave.of(anyClassFile, List.of(), 0, StepProbes.of(slicing));
         }
@@ -199,10 +198,7 @@ public final class Weaver implements ClassFileTransformer {
                 points = List.of();
             }
             if (slicing != null) {
-                if (!ofJdk && redefined == null) {
-                    slicing.notice(original);
-                }
-                included &= slicing.holds(name.replace('/', '.'));
+                included = included && slicing.holds(name.replace('/', '.'));
                 return included || !points.isEmpty()
                         ? finish(name, ClassWeave.of(original, points, included ? 0 : -1, StepProbes.of(slicing)))
                         : null;

@@ -73,7 +73,7 @@ class SpanCoverageTest {
     void everySpanThatTheTrackerHasNoRoomForIsMadeUpFor() throws IOException {
         BudgetShares shares = new BudgetShares(budget);
         FleetOptions options = FleetOptions.of(new GivenOptions("server=http://127.0.0.1,app=a,release=1"), Map.of());
-        Executions executions = new Executions(options, new Vocabulary(shares.vocabulary), shares);
+        Executions executions = new Executions(options, shares);
         Tracker tracker = new Tracker(
                 Wire.Plan.getDefaultInstance(), metric -> () -> -1, WritableFolders.NONE, executions, shares);
         Wire.Batch.Builder batch = Wire.Batch.newBuilder();

@@ -21,6 +21,9 @@ class OutcallsTest {
         }
 
         @Override
+        public void declare(String path) {}
+
+        @Override
         public String template(String route) {
             return route;
         }

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RouteTreeTest {
-    private final RouteTree routes = new RouteTree(HeapBudget.of(100_000));
+    private final RouteTree routes = new RouteTree(HeapBudget.of(100_000), word -> {});
 
     private String name(String path, String template) {
         RouteTree.Node node = routes.match("GET", path, null, new RouteTree.Step(template, null, true));

@@ -39,7 +39,7 @@ final class ReportingInstances {
         if (present.size() < MOST_COUNTED) {
             present.add(upload.getInstance());
         }
-        // Each change makes every instance draw and weave a new slice, so the two thresholds lie well apart.
+        // The two thresholds lie well apart, so that most instances of a release start with the same size.
         while (slice > LEAST_SLICE && size() * slice >= 2 * HOLDERS) {
             slice /= 2;
         }
@@ -47,7 +47,10 @@ final class ReportingInstances {
             slice *= 2;
         }
         if (upload.getAffordable() > 0) {
-            affordable = affordable == 0 ? upload.getAffordable() : 0.9 * affordable + 0.1 * upload.getAffordable();
+            // It is the costs that are averaged. Most small slices miss the classes that are called most, and a mean of
+            // their sizes would hide the few that did not.
+            affordable =
+                    affordable == 0 ? upload.getAffordable() : 1 / (0.9 / affordable + 0.1 / upload.getAffordable());
         }
     }
 

@@ -18,7 +18,7 @@ public final class FleetCoverageText {
     public static String headline(Coverage coverage) {
         return String.format(
                 Locale.ROOT,
-                "The slices of %s have covered %.1f%% of the code. Not covered: %,d of the %,d classes %s.",
+                "The slices of %s have covered %.1f%% of the buckets of classes. Not covered: %,d of the %,d classes %s.",
                 Amounts.plural(coverage.instances(), "instance"),
                 100 * coverage.covered(),
                 coverage.uncoveredClasses(),

@@ -107,7 +107,7 @@ class HeapShareIT {
             return liveBytes(
                     megabytes,
                     requests,
-                    "-javaagent:" + Build.AGENT_JAR + "=app=a,release=1,server=http://127.0.0.1:"
+                    "-javaagent:" + Build.AGENT_JAR + "=app=a,release=1,route=/hook,server=http://127.0.0.1:"
                             + collector.getAddress().getPort());
         } finally {
             collector.stop(0);

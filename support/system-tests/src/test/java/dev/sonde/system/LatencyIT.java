@@ -177,7 +177,7 @@ class LatencyIT {
     void aFleetListsStatementsAndHidesThemUnderAKey() throws Exception {
         Path key = Files.writeString(folder.resolve("key"), "a-key-of-enough-characters");
         try (RunningCollector collector = RunningCollector.start(folder.resolve("data"))) {
-            work(17, "platform", 1, "server=" + collector.url() + ",app=open,release=1");
+            work(17, "platform", 1, "server=" + collector.url() + ",app=open,release=1,route=/slow");
             work(17, "platform", 1, "server=" + collector.url() + ",app=keyed,release=1,keyFile=" + key);
 
             assertThat(outbound(collector

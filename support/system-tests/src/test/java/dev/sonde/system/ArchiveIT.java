@@ -2,11 +2,11 @@ package dev.sonde.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.benchmarks.measure.OrdinaryUser;
 import dev.sonde.examples.Loopback;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
-import dev.sonde.system.harness.OrdinaryUser;
 import dev.sonde.system.harness.Outcome;
 import dev.sonde.system.harness.SubjectClasses;
 import java.io.IOException;

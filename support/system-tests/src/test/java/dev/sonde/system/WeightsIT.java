@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.measure.OrdinaryUser;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Sample;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
-import dev.sonde.system.harness.OrdinaryUser;
 import dev.sonde.system.harness.RunningCollector;
 import java.nio.file.Files;
 import java.nio.file.Path;

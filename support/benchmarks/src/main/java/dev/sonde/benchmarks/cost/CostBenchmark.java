@@ -1,103 +1,139 @@
 package dev.sonde.benchmarks.cost;
 
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sonde.benchmarks.fleet.Uploader;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.common.InputException;
-import dev.sonde.fleet.server.Collector;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-/** Runs the rounds that its folder does not hold yet, and prints the table of all. */
+/** Runs the rounds that its folder does not hold yet, and prints the tables of all that it holds. */
+@Command(name = "./benchmark cost", sortOptions = false, usageHelpWidth = 120)
 public final class CostBenchmark implements Benchmark {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "FOLDER",
+            description = "Keeps the rounds, logs and recordings.")
+    private @Nullable Path folder;
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "PART",
+            description = "h2, shop, webflux, threads, first, startup, attach or javac. By default all but javac.")
+    private List<Part> parts = new ArrayList<>();
+
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            description = "Runs until each mode has so many rounds; 0 only prints.")
+    private @Nullable Integer rounds;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description = {
+                "Replaces the part's modes; none and control always run. May be repeated. Either a list such as"
+                        + " fleet,record of fleet, first, record, count, tracing, idle, attach, pyroscope, async-profiler, jfr"
+                        + " and method-timing, or 'NAME=KIND WORD...' for one of them, or none, with changes:",
+                "  'bare-record=record --metrics none'",
+                "  'no-probes=fleet include=nothing -Dsome.flag=true'",
+                "  'old=fleet checkout=FOLDER' (another checkout that is built)",
+                "  'wall=none -agentpath:ASYNC_PROFILER=start,event=cpu,wall=50ms,file=OUTPUT'"
+            })
+    private List<String> modes = new ArrayList<>();
+
+    @Option(names = "--minutes", paramLabel = "N", description = "How long the JVMs of the part first live (3).")
+    private int minutes = 3;
+
+    @Option(names = "--jvm-flag", paramLabel = "FLAG", description = "For every host. May be repeated.")
+    private List<String> jvmFlags = new ArrayList<>();
+
+    @Option(
+            names = "--scale",
+            paramLabel = "X",
+            description = "Multiplies all lengths (1). 0.05 shows that a part works.")
+    private double scale = 1;
+
+    @Option(names = "--help", usageHelp = true, description = "Prints this.")
+    private boolean help;
 
     @Override
     public String usage() {
-        return "[FOLDER [h2=60] [javac=3] [shop=3]] - what each mode costs its host, in so many rounds on JDK 25; resumes from the folder";
+        return "[FOLDER [PART]...] [--rounds N] [--mode MODE]... [--help] - what each mode costs its host, on JDK 25; resumes from the folder";
     }
 
     @Override
     public boolean run(Checkout checkout, List<String> arguments, PrintStream out) throws Exception {
-        Path folder = arguments.isEmpty()
-                ? checkout.cache("cost")
-                : Files.createDirectories(Path.of(arguments.get(0)).toAbsolutePath());
-        List<String> wanted =
-                arguments.size() > 1 ? arguments.subList(1, arguments.size()) : List.of("h2=60", "javac=3", "shop=3");
-        if (!wanted.stream().allMatch(one -> one.matches("(h2|javac|shop)=([2-9]|[1-9]\\d{1,3})"))) {
-            throw new InputException("After the folder, name workloads with two rounds or more, as in h2=60 shop=3.");
+        CommandLine line = new CommandLine(this).setCaseInsensitiveEnumValuesAllowed(true);
+        try {
+            line.parseArgs(arguments.toArray(String[]::new));
+        } catch (CommandLine.ParameterException e) {
+            throw new InputException(e.getMessage() + ". See ./benchmark cost --help.");
         }
-        List<String> misses = List.of();
-        try (Collector collector = Uploader.quietCollector(folder.resolve("collector"))) {
-            CostSetup setup = new CostSetup(checkout, jdk25(), folder, collector.url());
-            for (String one : wanted) {
-                String[] parts = one.split("=", 2);
-                Workload workload = Workload.valueOf(parts[0].toUpperCase(Locale.ROOT));
-                CostTable table = new CostTable(rounds(setup, workload, Integer.parseInt(parts[1])));
-                out.println(parts[0]);
-                table.print(out);
-                if (workload == Workload.H2) {
-                    misses = table.misses(
-                            out,
-                            kept(
-                                    folder.resolve("redraws.json"),
-                                    new TypeReference<List<Double>>() {},
-                                    () -> Redraws.run(setup)));
+        if (help) {
+            line.usage(out);
+            return true;
+        }
+        List<Part> chosen = parts.isEmpty() ? List.copyOf(EnumSet.complementOf(EnumSet.of(Part.JAVAC))) : parts;
+        List<Mode> named = modes.stream()
+                .flatMap(text -> Mode.parse(text).stream())
+                .distinct()
+                .toList();
+        check(chosen, named);
+
+        // Otherwise Ctrl-C or a kill would leave servers running.
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+        Path root = folder == null ? checkout.cache("cost") : folder.toAbsolutePath();
+        Map<Part, Results> results = new EnumMap<>(Part.class);
+        for (Part part : Part.values()) {
+            results.put(part, new Results(root, part));
+        }
+        for (Part part : chosen) {
+            Results kept = Objects.requireNonNull(results.get(part));
+            int wanted = rounds == null ? part.rounds : rounds;
+            if (wanted > 0) {
+                new PartRunner(new CostSetup(checkout, jdk25(), jvmFlags, scale), part, kept, minutes)
+                        .run(named.isEmpty() ? part.modes : named, wanted);
+            }
+            new CostTable(part, kept).print(out);
+        }
+        return new Targets(results).print(out);
+    }
+
+    private void check(List<Part> chosen, List<Mode> named) {
+        if ((rounds != null && rounds < 0) || minutes < 2 || !(scale > 0)) {
+            throw new InputException("--rounds must be 0 or more, --minutes 2 or more, and --scale above 0.");
+        }
+        if (named.stream().map(Mode::name).distinct().count() < named.size()) {
+            throw new InputException("Two modes have the same name.");
+        }
+        for (Part part : chosen) {
+            for (Mode mode : named) {
+                if (!part.allows(mode)) {
+                    throw new InputException(
+                            "The mode " + mode.name() + " cannot run in the part " + part.word() + ".");
                 }
             }
         }
-        misses.forEach(miss -> out.println("Missed: " + miss));
-        return misses.isEmpty();
-    }
-
-    private static List<Map<Mode, Round.Cost>> rounds(CostSetup setup, Workload workload, int count) throws Exception {
-        List<Map<Mode, Round.Cost>> rounds = new ArrayList<>();
-        if (!Files.exists(file(setup, workload, count - 1))) {
-            // An application's first instance teaches the collector which slice the later ones can afford.
-            Round.run(setup, workload, List.of(Mode.FLEET));
-        }
-        for (int i = 0; i < count; i++) {
-            int round = i;
-            List<Mode> modes = new ArrayList<>(Stream.of(Mode.values())
-                    .filter(mode -> mode.runsIn(workload, round))
-                    .toList());
-            Collections.shuffle(modes, new Random(new SplittableRandom(round).nextLong()));
-            rounds.add(kept(
-                    file(setup, workload, round),
-                    new TypeReference<Map<Mode, Round.Cost>>() {},
-                    () -> Round.run(setup, workload, modes)));
-        }
-        return rounds;
-    }
-
-    private static Path file(CostSetup setup, Workload workload, int round) {
-        return setup.folder().resolve(workload + "-" + round + ".json");
-    }
-
-    private static <T> T kept(Path file, TypeReference<T> type, Callable<T> measure) throws Exception {
-        if (!Files.exists(file)) {
-            Files.writeString(file, JSON.writeValueAsString(measure.call()));
-            System.err.println("Measured " + file);
-        }
-        return JSON.readValue(file.toFile(), type);
     }
 
     private static Path jdk25() {
         String named = System.getenv("SONDE_JDK25");
         if (named == null && Runtime.version().feature() < 25) {
-            throw new InputException("Method timing needs JDK 25. Set SONDE_JDK25 to the home of one.");
+            throw new InputException("The hosts run on JDK 25. Set SONDE_JDK25 to the home of one.");
         }
         return Path.of(named == null ? System.getProperty("java.home") : named);
     }

@@ -1,112 +1,113 @@
 package dev.sonde.benchmarks.cost;
 
-import dev.sonde.benchmarks.measure.AsyncProfilerLibrary;
-import dev.sonde.benchmarks.measure.Checkout;
-import dev.sonde.examples.MavenJars;
-import java.io.IOException;
+import dev.sonde.common.InputException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.stream.Collectors;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** One side of the comparison. */
-enum Mode {
-    BARE("No agent", Integer.MAX_VALUE),
-    CONTROL("No agent again, as a control", Integer.MAX_VALUE),
-    FLEET("Sonde, fleet", Integer.MAX_VALUE),
-    PYROSCOPE("Pyroscope's agent", Integer.MAX_VALUE),
-    RECORD("Sonde, record", Integer.MAX_VALUE),
-    ASYNC_PROFILER("async-profiler, CPU", 3),
-    FLIGHT_RECORDER("Flight Recorder, profile", 3),
-    COUNT("Sonde, record --count", 3),
-    TRACING("Sonde, tracing for search", 3),
-    METHOD_TIMING("JDK 25's method timing", 3);
+/**
+ * One side of the comparison: a kind of profiler, and words that change it. A word is a flag of the JVM's,
+ * {@code checkout=FOLDER} for another build of Sonde, or else an argument of {@code record} or an option of a fleet's agent.
+ */
+record Mode(String name, Kind kind, List<String> words) {
+    private static final String CHECKOUT = "checkout=";
 
-    private static final MavenJars.Artifact PYROSCOPE_AGENT = new MavenJars.Artifact("io.pyroscope", "agent", "2.9.2");
+    enum Kind {
+        NONE,
+        /** No agent again, which shows how far two JVMs differ by chance. */
+        CONTROL,
+        /** A later instance of an application that the collector knows. */
+        FLEET,
+        /** The first instance of an application. */
+        FIRST,
+        RECORD,
+        COUNT,
+        TRACING,
+        /** The agent, waiting for a tool. */
+        IDLE,
+        /** No agent at the start, and {@code record --pid} later. */
+        ATTACH,
+        PYROSCOPE,
+        ASYNC_PROFILER,
+        JFR,
+        METHOD_TIMING;
 
-    final String label;
+        String word() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
 
-    /** Later rounds run only the sides whose targets need a narrow interval. */
-    private final int rounds;
+        Mode mode() {
+            return new Mode(word(), this, List.of());
+        }
 
-    Mode(String label, int rounds) {
-        this.label = label;
-        this.rounds = rounds;
+        boolean isFleet() {
+            return this == FLEET || this == FIRST;
+        }
+
+        boolean isRecord() {
+            return this == RECORD || this == COUNT;
+        }
+
+        boolean isSonde() {
+            return isFleet() || isRecord() || this == TRACING || this == IDLE || this == ATTACH;
+        }
     }
 
-    /** Method timing takes a list of classes, which only H2's jar gives. */
-    boolean runsIn(Workload workload, int round) {
-        return round < rounds && (this != METHOD_TIMING || workload == Workload.H2);
+    /** Reads {@code KIND,KIND...} or {@code NAME=KIND WORD...}. */
+    static List<Mode> parse(String text) {
+        String[] sides = text.split("=", 2);
+        if (sides.length == 1) {
+            return Stream.of(text.split(",", -1)).map(word -> kind(word).mode()).toList();
+        }
+        String name = sides[0];
+        if (!name.matches("[a-z][a-z0-9-]{0,23}") || find(name).isPresent()) {
+            throw new InputException(
+                    "Give the mode '" + text + "' a name of its own: up to 24 small letters, digits and hyphens.");
+        }
+        List<String> words = List.of(sides[1].strip().split("\\s+", -1));
+        Mode mode = new Mode(name, kind(words.get(0)), words.subList(1, words.size()));
+        if (!mode.options().isEmpty() && !mode.kind.isFleet() && !mode.kind.isRecord() && mode.kind != Kind.ATTACH) {
+            throw new InputException(
+                    "The mode " + name + " takes only flags of the JVM's, and not " + mode.options() + ".");
+        }
+        return List.of(mode);
+    }
+
+    private static Optional<Kind> find(String word) {
+        return Stream.of(Kind.values()).filter(kind -> kind.word().equals(word)).findFirst();
+    }
+
+    private static Kind kind(String word) {
+        return find(word)
+                .orElseThrow(() -> new InputException("There is no mode '" + word + "'. Choose among "
+                        + Stream.of(Kind.values()).map(Kind::word).toList() + "."));
+    }
+
+    List<String> jvmFlags() {
+        return words.stream().filter(Mode::isJvmFlag).toList();
+    }
+
+    List<String> options() {
+        return words.stream()
+                .filter(word -> !isJvmFlag(word) && !word.startsWith(CHECKOUT))
+                .toList();
+    }
+
+    Optional<Path> checkout() {
+        return words.stream()
+                .filter(word -> word.startsWith(CHECKOUT))
+                .map(word -> Path.of(word.substring(CHECKOUT.length())).toAbsolutePath())
+                .findFirst();
+    }
+
+    private static boolean isJvmFlag(String word) {
+        return word.matches("-[^-].*|--add-.*");
     }
 
     /** Method timing is so slow that it gets a twelfth of the requests, which still take longer than any other side's. */
     int share(int requests) {
-        return this == METHOD_TIMING ? requests / 12 : requests;
-    }
-
-    List<String> command(CostSetup setup, Workload workload, int port) throws IOException, InterruptedException {
-        List<String> java = new ArrayList<>(List.of(
-                setup.tool("java"),
-                "-Xms512m",
-                "-Xmx512m",
-                "-XX:+AlwaysPreTouch",
-                "-XX:-UseDynamicNumberOfCompilerThreads",
-                "--enable-native-access=ALL-UNNAMED"));
-        java.addAll(flags(setup, workload));
-        java.addAll(workload.arguments(setup, port));
-        if (this != RECORD && this != COUNT) {
-            return java;
-        }
-        return setup.checkout()
-                .sonde(
-                        "record",
-                        "--out",
-                        setup.folder().resolve(this + ".sonde"),
-                        this == COUNT ? List.of("--count") : List.of(),
-                        workload.include.isEmpty() ? List.of() : List.of("--include", workload.include),
-                        "--",
-                        java);
-    }
-
-    static String fleetAgent(CostSetup setup, String app) {
-        return "-javaagent:" + setup.checkout().agentJar() + "=server=" + setup.collector() + ",release=1,app=" + app;
-    }
-
-    private List<String> flags(CostSetup setup, Workload workload) throws IOException, InterruptedException {
-        Path file = setup.folder().resolve(this + ".jfr");
-        return switch (this) {
-            case BARE, CONTROL, RECORD, COUNT -> List.of();
-            case FLEET ->
-                List.of(fleetAgent(setup, workload.name())
-                        + (workload.include.isEmpty() ? "" : ",include=" + workload.include));
-            case PYROSCOPE ->
-                List.of(
-                        "-javaagent:" + setup.jar(PYROSCOPE_AGENT),
-                        "-Dpyroscope.application.name=pyroscope",
-                        "-Dpyroscope.format=jfr",
-                        "-Dpyroscope.server.address=" + setup.collector());
-            case ASYNC_PROFILER ->
-                List.of("-agentpath:" + AsyncProfilerLibrary.in(setup.folder()) + "=start,event=cpu,file=" + file);
-            case FLIGHT_RECORDER -> List.of("-XX:StartFlightRecording:settings=profile,filename=" + file);
-            case TRACING ->
-                List.of(
-                        "-javaagent:" + setup.checkout().agentJar(),
-                        "-XX:+UnlockDiagnosticVMOptions",
-                        "-XX:+DebugNonSafepoints");
-            case METHOD_TIMING ->
-                List.of("-XX:StartFlightRecording:filename=" + file + ",method-timing=" + classesOfH2());
-        };
-    }
-
-    private static String classesOfH2() throws IOException {
-        try (JarFile jar = new JarFile(Checkout.home(org.h2.Driver.class).toFile())) {
-            return jar.stream()
-                    .map(JarEntry::getName)
-                    .filter(name -> name.startsWith("org/h2/") && name.endsWith(".class"))
-                    .map(name -> name.substring(0, name.lastIndexOf('.')).replace('/', '.'))
-                    .collect(Collectors.joining(";"));
-        }
+        return kind == Kind.METHOD_TIMING ? Math.max(1, requests / 12) : requests;
     }
 }

@@ -1,119 +1,151 @@
 package dev.sonde.benchmarks.cost;
 
-import dev.sonde.benchmarks.measure.Alternation;
-import dev.sonde.examples.Loopback;
-import dev.sonde.record.agent.AgentSession;
-import dev.sonde.record.target.AgentSetup;
-import dev.sonde.record.target.Attach;
-import dev.sonde.search.trace.Fitness;
-import dev.sonde.search.trace.Tracer;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
-/** Fresh JVMs, one for each mode, that are warmed one by one and then take short turns. */
-final class Round {
-    private static final int TURNS = 24;
+/**
+ * Fresh JVMs that warm up together and then take short turns, so that a machine that drifts treats them alike. None is
+ * ever suspended: its timers run on between its turns, and {@link Cost#microsARequest} accounts for that.
+ */
+final class Round implements AutoCloseable {
+    private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
 
-    /** What one JVM cost. Memory is NaN where it was not read. */
-    record Cost(double cpuMicrosPerRequest, double compilerMicrosPerRequest, double startMillis, double megabytes) {}
+    /** Longer than an agent puts work off, apart from a fleet's upload: {@code record} sends a batch each second. */
+    private static final Duration BATCH = Duration.ofMillis(1500);
 
-    private record Turn(long cpuNanos, long compilerNanos) {}
+    /** The period of Pyroscope's uploads, so that the watch holds exactly one. */
+    private static final int IDLE_SECONDS = 10;
 
-    private static final class Side implements AutoCloseable {
-        final int requestsATurn;
-        final ServerProcess server;
-        final Load load;
-        final @Nullable AgentSession tracing;
+    private static final int COMPILER_LOOK_MILLIS = 200;
+    private static final int MOST_COMPILER_LOOKS = 300;
 
-        Side(CostSetup setup, Workload workload, Mode mode, ServerProcess server, int port)
-                throws IOException, InterruptedException {
-            this.requestsATurn = mode.share(workload.requestsATurn);
-            this.server = server;
-            this.tracing = mode != Mode.TRACING
-                    ? null
-                    : AgentSession.start(
-                            Attach.to(server.pid, AgentSetup.of(setup.checkout().agentJar()))
-                                    .endpoint(),
-                            Tracer.plan(
-                                    workload.include.isEmpty() ? List.of() : List.of(workload.include), Fitness.TIME));
-            this.load = new Load(workload, port);
+    private final List<Side> sides = new ArrayList<>();
+    private final ExecutorService workers = Executors.newFixedThreadPool(PROCESSORS);
+    private long launchNanos;
+
+    /** Launches the JVMs together, in a random order. */
+    void start(List<HostCommand> commands) throws Exception {
+        launchNanos = System.nanoTime();
+        List<HostCommand> shuffled = new ArrayList<>(commands);
+        Collections.shuffle(shuffled);
+        for (HostCommand command : shuffled) {
+            sides.add(new Side(command));
         }
+        for (Side side : sides) {
+            side.awaitStart();
+        }
+    }
 
-        /** A search collects after each generation, so a turn does too. */
-        Turn turn() throws IOException, InterruptedException, ExecutionException {
-            long compilerBefore = server.compilerNanos();
-            long before = server.cpuNanos();
-            load.send(requestsATurn);
-            if (tracing != null && tracing.collect().executions().isEmpty()) {
-                throw new IOException("No request was traced.");
+    /** Gives each JVM so many turns. Only one for each processor is loaded at a time, which lets the others compile. */
+    void warmUp(int turns) throws InterruptedException, ExecutionException {
+        record Waiting(Side side, int turnsLeft) {}
+        Queue<Waiting> queue = new ConcurrentLinkedQueue<>();
+        sides.forEach(side -> queue.add(new Waiting(side, turns)));
+        Callable<Void> worker = () -> {
+            for (Waiting next = queue.poll(); next != null; next = queue.poll()) {
+                next.side().warmUpTurn();
+                if (next.turnsLeft() > 1) {
+                    queue.add(new Waiting(next.side(), next.turnsLeft() - 1));
+                }
             }
-            return new Turn(server.cpuNanos() - before, server.compilerNanos() - compilerBefore);
-        }
+            return null;
+        };
+        results(Collections.nCopies(PROCESSORS, worker));
+    }
 
-        @Override
-        public void close() {
-            load.close();
-            if (tracing != null) {
-                tracing.abandon();
+    /** Waits until the compilers have worked off the queues that a crowded warm-up leaves. */
+    void awaitCompilers() throws IOException, InterruptedException {
+        for (Side side : sides) {
+            int looks = 0;
+            while (looks < MOST_COMPILER_LOOKS && isCompiling(side)) {
+                looks++;
             }
         }
     }
 
-    private Round() {}
+    private static boolean isCompiling(Side side) throws IOException, InterruptedException {
+        CpuReading before = side.read();
+        Thread.sleep(COMPILER_LOOK_MILLIS);
+        double nanos = side.read().since(before).entrySet().stream()
+                .filter(thread -> ThreadKind.of(thread.getKey()) == ThreadKind.COMPILERS)
+                .mapToDouble(thread -> thread.getValue())
+                .sum();
+        return nanos > 0.05 * COMPILER_LOOK_MILLIS * 1e6;
+    }
 
-    static Map<Mode, Cost> run(CostSetup setup, Workload workload, List<Mode> modes) throws Exception {
-        List<ServerProcess> servers = new ArrayList<>();
-        List<Side> sides = new ArrayList<>();
-        try {
-            for (Mode mode : modes) {
-                int port = Loopback.freePort();
-                ServerProcess server = new ServerProcess(
-                        mode.command(setup, workload, port),
-                        port,
-                        setup.folder().resolve(mode + ".log"));
-                servers.add(server);
-                Side side = new Side(setup, workload, mode, server, port);
-                sides.add(side);
-                for (int sent = 0; sent < workload.warmUpRequests; sent += workload.requestsATurn) {
-                    side.load.sendEmpty(workload.emptyRequestsATurn());
-                    side.turn();
-                }
+    /** Turns before a window, so that it inherits as much work that was put off as it leaves behind. */
+    void leadIn() throws InterruptedException, ExecutionException {
+        takeTurnsUntil(age().plus(BATCH));
+    }
+
+    Duration age() {
+        return Duration.ofNanos(System.nanoTime() - launchNanos);
+    }
+
+    void takeTurnsUntil(Duration age) throws InterruptedException, ExecutionException {
+        do {
+            takeTurns(1);
+        } while (age().compareTo(age) < 0);
+    }
+
+    /** Gives each JVM so many turns, one JVM at a time, and in a new order each time round. */
+    void takeTurns(int turns) throws InterruptedException, ExecutionException {
+        List<Side> order = new ArrayList<>(sides);
+        for (int turn = 0; turn < turns; turn++) {
+            Collections.shuffle(order);
+            for (Side side : order) {
+                side.turn();
             }
-            List<Callable<Turn>> turns =
-                    sides.stream().<Callable<Turn>>map(side -> side::turn).toList();
-            Alternation.run(TURNS / 6, turns);
-            List<List<Turn>> taken = Alternation.run(TURNS, turns);
-            Map<Mode, Cost> costs = new EnumMap<>(Mode.class);
-            for (int i = 0; i < modes.size(); i++) {
-                double requests = (double) TURNS * sides.get(i).requestsATurn;
-                boolean weighed = Set.of(Mode.BARE, Mode.FLEET, Mode.PYROSCOPE).contains(modes.get(i));
-                costs.put(
-                        modes.get(i),
-                        new Cost(
-                                taken.get(i).stream()
-                                                .mapToDouble(Turn::cpuNanos)
-                                                .sum()
-                                        / 1e3
-                                        / requests,
-                                taken.get(i).stream()
-                                                .mapToDouble(Turn::compilerNanos)
-                                                .sum()
-                                        / 1e3
-                                        / requests,
-                                servers.get(i).startMillis,
-                                weighed ? servers.get(i).megabytes(setup) : Double.NaN));
-            }
-            return costs;
-        } finally {
-            sides.forEach(Side::close);
-            servers.forEach(ServerProcess::close);
         }
+    }
+
+    void endWindow() throws IOException {
+        for (Side side : sides) {
+            side.endWindow();
+        }
+    }
+
+    /** Learns what each JVM uses while no request comes. Other JVMs may work meanwhile, as they do between its turns. */
+    void watchIdle(CostSetup setup) throws IOException, InterruptedException {
+        Thread.sleep(BATCH.toMillis());
+        for (Side side : sides) {
+            side.beginIdleWatch();
+        }
+        long start = System.nanoTime();
+        for (int second = 1; second <= Math.min(IDLE_SECONDS, setup.scaled(IDLE_SECONDS)); second++) {
+            TimeUnit.NANOSECONDS.sleep(start + TimeUnit.SECONDS.toNanos(second) - System.nanoTime());
+            for (Side side : sides) {
+                side.endIdleSecond();
+            }
+        }
+    }
+
+    List<Cost> finish() throws InterruptedException, ExecutionException {
+        return results(sides.stream().<Callable<Cost>>map(side -> side::finish).toList());
+    }
+
+    private <T> List<T> results(List<Callable<T>> tasks) throws InterruptedException, ExecutionException {
+        List<T> results = new ArrayList<>();
+        for (Future<T> done : workers.invokeAll(tasks)) {
+            results.add(done.get());
+        }
+        return results;
+    }
+
+    @Override
+    public void close() {
+        workers.shutdownNow();
+        sides.forEach(Side::close);
     }
 }

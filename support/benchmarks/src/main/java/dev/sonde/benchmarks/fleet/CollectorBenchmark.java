@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.measure.ResidentSet;
+import dev.sonde.benchmarks.measure.ServeProcess;
 import dev.sonde.benchmarks.measure.Timing;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.fleet.query.Top;

@@ -2,6 +2,7 @@ package dev.sonde.benchmarks.fleet;
 
 import dev.sonde.benchmarks.measure.Benchmark;
 import dev.sonde.benchmarks.measure.Checkout;
+import dev.sonde.benchmarks.measure.ServeProcess;
 import dev.sonde.common.TargetException;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.fleet.store.LockedFile;

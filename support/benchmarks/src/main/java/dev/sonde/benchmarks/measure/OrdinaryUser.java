@@ -1,4 +1,4 @@
-package dev.sonde.system.harness;
+package dev.sonde.benchmarks.measure;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The user who runs the tests, or nobody in place of root. */
+/** The user who runs this JVM, or nobody in place of root. */
 public final class OrdinaryUser {
     private static final int NOBODY = 65_534;
     private static final boolean ROOT = System.getProperty("user.name").equals("root");

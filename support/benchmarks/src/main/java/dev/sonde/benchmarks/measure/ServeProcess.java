@@ -1,7 +1,5 @@
-package dev.sonde.benchmarks.fleet;
+package dev.sonde.benchmarks.measure;
 
-import dev.sonde.benchmarks.measure.Checkout;
-import dev.sonde.benchmarks.measure.ChildProcess;
 import dev.sonde.fleet.server.CollectorClient;
 import java.io.IOException;
 import java.net.URI;
@@ -11,10 +9,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A {@code sonde serve} in a heap of 1 GB. Closing kills it with SIGKILL. */
-record ServeProcess(ChildProcess process, URI url) implements AutoCloseable {
+public record ServeProcess(ChildProcess process, URI url) implements AutoCloseable {
     private static final Pattern PRINTED_URL = Pattern.compile("(?m)^(http://\\S+)\n");
 
-    static ServeProcess start(Checkout checkout, Path data, int port, String... flags)
+    public static ServeProcess start(Checkout checkout, Path data, int port, String... flags)
             throws IOException, InterruptedException {
         List<String> command = checkout.sonde("serve", "--data", data, "--port", port);
         // A killed JVM leaves DuckDB's unpacked library behind.
@@ -25,7 +23,7 @@ record ServeProcess(ChildProcess process, URI url) implements AutoCloseable {
                 process, URI.create(process.awaitLog(PRINTED_URL).group(1)));
     }
 
-    CollectorClient client() {
+    public CollectorClient client() {
         return new CollectorClient(url.toString(), "", System.err::println);
     }
 

@@ -23,6 +23,11 @@ public class Hooks {
         return null;
     }
 
+    /** The same for the hook around a statement, which an embedded database passes every few microseconds. */
+    protected @Nullable Object execute(Object statement, @Nullable String sql) {
+        return null;
+    }
+
     protected void leave(Object token) {}
 
     protected void step(int method) {}

@@ -145,6 +145,20 @@ public final class Probes {
         }
     }
 
+    public static @Nullable Object execute(Object statement, @Nullable String sql) {
+        Hooks current = hooks;
+        try {
+            return current.execute(statement, sql);
+        } catch (Throwable failure) {
+            try {
+                current.failed(failure);
+            } catch (Throwable again) {
+                current.unhandledFailures++;
+            }
+            return null;
+        }
+    }
+
     public static void leave(@Nullable Object token) {
         if (token != null) {
             Hooks current = hooks;

@@ -28,7 +28,7 @@ final class Bridge {
      * The methods that the compiler must not inline. Inlined, they make the host's methods slow to compile, and samples
      * in the code around them lose their frames.
      */
-    private static final Set<String> OUT_OF_LINE = Set.of("missed", "stepped", "enter", "leave");
+    private static final Set<String> OUT_OF_LINE = Set.of("missed", "stepped", "enter", "execute", "leave");
 
     private static boolean installed;
 

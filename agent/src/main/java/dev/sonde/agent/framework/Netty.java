@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * those. Its pipeline stands for a connection.
  */
 public final class Netty extends Framework {
+    /** RFC 7540, 3.2: the answer to a request that is upgraded to HTTP/2 follows on this stream. */
+    public static final int UPGRADED_STREAM = 1;
+
     public static final HeadReader HTTP1 =
             new HeadReader(Getter.of("method"), Getter.of("uri"), Getter.byName("headers", "get"));
     public static final HeadReader HTTP2 = new HeadReader(Getter.of("method"), Getter.of("path"), Getter.byName("get"));
@@ -72,5 +75,15 @@ public final class Netty extends Framework {
     public static @Nullable Object contextOf(Object handler) {
         Object context = VERTX_CONTEXT.get(handler);
         return context == null ? REACTOR_CONTEXT.get(handler) : context;
+    }
+
+    /** Whether this part of an HTTP/1 response, with that status, has the answer follow over HTTP/2. */
+    public static boolean upgradesToHttp2(Object message, int status) {
+        return status == 101 && "h2c".equalsIgnoreCase(HTTP1.header(message, "Upgrade"));
+    }
+
+    /** Whether it is the last part of the answer. After a status of 1xx another response follows, except for a switch of protocols. */
+    public static boolean endsAnswer(Object message, int status) {
+        return status == 101 || (NettyTypes.is(message, NettyTypes.LAST_CONTENT) && status / 100 != 1);
     }
 }

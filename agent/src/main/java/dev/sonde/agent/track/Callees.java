@@ -5,7 +5,6 @@ import dev.sonde.agent.budget.HeapBudget;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Gives SQL and routes their {@link Callee}. */
 final class Callees {
@@ -89,13 +88,14 @@ final class Callees {
             full = false;
             for (Iterator<Callee> all = byText.values().iterator(); all.hasNext(); ) {
                 Callee callee = all.next();
-                if (callee.calls.get() == 0 && !callee.prepared) {
+                if (!callee.inUse) {
                     all.remove();
                     budget.release(bytesOf(callee));
                 }
             }
         }
-        byText.values().forEach(Callee::nextBatch);
-        Stream.of(unknown, unlike, otherStatement, otherRoute).forEach(Callee::nextBatch);
+        for (Callee callee : byText.values()) {
+            callee.inUse = false;
+        }
     }
 }

@@ -9,6 +9,7 @@ import dev.sonde.wire.Packages;
 import java.net.URL;
 import java.security.CodeSource;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
@@ -89,9 +90,25 @@ final class CallerLines {
         }
     }
 
-    /** The innermost line of the application on this thread's stack. */
+    /** Returns {@code oneIn} once in so many times, and otherwise 0. */
+    static long draw(long oneIn) {
+        return oneIn == 1 || ThreadLocalRandom.current().nextLong(oneIn) == 0 ? oneIn : 0;
+    }
+
+    /** The line of a call that is on this thread's stack and stands for so many, if it is drawn for a look-up. */
     @Nullable
-    StackTraceElement onStack(@Nullable Client client) {
+    Line draw(OutcallSum sum, int standsFor) {
+        long weight = sum.drawWalk(standsFor);
+        StackTraceElement site = weight == 0 ? null : onStack(null);
+        if (site == null) {
+            return null;
+        }
+        sum.callee.lastSite = site;
+        return new Line(site, weight);
+    }
+
+    /** The innermost line of the application on this thread's stack. */
+    private @Nullable StackTraceElement onStack(@Nullable Client client) {
         return WALKER.walk(frames -> frames.limit(MAX_FRAMES)
                 .takeWhile(frame -> client == null || !client.isWrapper(frame.getDeclaringClass()))
                 .filter(frame -> canBeCaller.get(frame.getDeclaringClass()))
@@ -103,7 +120,7 @@ final class CallerLines {
     private @Nullable Line draw(Client client) {
         RunningExecution execution = handOvers.execution();
         int stripe = execution == null ? 0 : Math.floorMod(execution.useCase().hashCode(), STRIPES);
-        long weight = Callee.draw(1 + builtCalls.getAndIncrement(stripe) / FIRST_WALKS);
+        long weight = draw(1 + builtCalls.getAndIncrement(stripe) / FIRST_WALKS);
         StackTraceElement site = weight == 0 ? null : onStack(client);
         return site == null ? null : new Line(site, weight);
     }

@@ -8,7 +8,7 @@ import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** Handles the hooks in clients that do not block: where their calls are built, gRPC's calls, and R2DBC's statements. */
-final class ClientCalls {
+final class ClientCalls implements HookHandler {
     private static final int CONNECTION = 0;
     private static final int QUERY = 1;
 
@@ -45,8 +45,8 @@ final class ClientCalls {
         this.open = open;
     }
 
-    @Nullable
-    Object enter(Hook hook, Object subject, int client) {
+    @Override
+    public @Nullable Object enter(Hook hook, Object subject, @Nullable Object detail, int client) {
         switch (hook) {
             case OUTCALL_BUILT -> lines.built(Frameworks.client(client), subject);
             case OUTCALL_RESUMES -> {
@@ -80,7 +80,7 @@ final class ClientCalls {
         }
         Query query = (Query) ofThread.get()[QUERY];
         Outcalls.Call call =
-                outcalls.beginAwaited(outcalls.calleeOf(statement, null), query == null ? null : query.line);
+                outcalls.beginAwaited(outcalls.statements.calleeOf(statement, null), query == null ? null : query.line);
         if (query == null || query.holder == null) {
             call.stopUntimed();
         } else {

@@ -95,7 +95,12 @@ final class HandOverTracker {
     /** The thread's innermost segment, after ending those that were closed from elsewhere. */
     @Nullable
     ExecutionSegment live() {
-        ThreadLane lane = lanes.current();
+        return liveOn(lanes.current());
+    }
+
+    /** The same, for a caller that has the thread's lane at hand. */
+    @Nullable
+    ExecutionSegment liveOn(ThreadLane lane) {
         ExecutionSegment segment = lane.current();
         while (segment != null && segment.disowned && !segment.ended) {
             end(segment);

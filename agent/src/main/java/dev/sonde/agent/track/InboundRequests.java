@@ -2,6 +2,7 @@ package dev.sonde.agent.track;
 
 import dev.sonde.agent.budget.Allowance;
 import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.framework.Frameworks;
 import dev.sonde.agent.framework.HeadReader;
 import dev.sonde.agent.framework.HttpServer;
 import dev.sonde.agent.framework.Router;
@@ -11,7 +12,7 @@ import dev.sonde.wire.Protocol;
 import org.jspecify.annotations.Nullable;
 
 /** Begins an execution for each HTTP request, and ends it when the answer is written or the connection closes. */
-final class InboundRequests {
+final class InboundRequests implements HookHandler {
     /** The open requests, by the server's object for each; for Netty, the oldest of each connection. */
     final IdentityTable<InboundRequest> open;
 
@@ -27,6 +28,17 @@ final class InboundRequests {
         this.names = names;
         this.open = new IdentityTable<>(budget);
         this.room = new Allowance(budget);
+    }
+
+    @Override
+    public @Nullable Object enter(Hook hook, Object subject, @Nullable Object detail, int framework) {
+        if (hook == Hook.ROUTE) {
+            route(Frameworks.router(framework), subject, detail);
+            return null;
+        }
+        return hook == Hook.SERVLET
+                ? enterServlet(subject, detail)
+                : enter(hook, Frameworks.server(framework), subject, detail);
     }
 
     /** Handles the hooks of an {@link HttpServer}. */

@@ -3,6 +3,7 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.hook.Hook;
 import dev.sonde.wire.Wire;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,9 +13,10 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** The counters and events that the application reports through the API. */
-final class Marks {
+final class Marks implements HookHandler {
     /** A counter with its places in two maps and in a batch, beside its name. */
     private static final int COUNTER_BYTES = 250;
 
@@ -39,7 +41,17 @@ final class Marks {
         this.losses = losses;
     }
 
-    void count(String name, long amount) {
+    @Override
+    public @Nullable Object enter(Hook hook, Object name, @Nullable Object detail, int number) {
+        if (hook == Hook.COUNT) {
+            count((String) name, detail instanceof Long amount ? amount : 0);
+        } else {
+            event((String) name, detail instanceof Map<?, ?> attributes ? attributes : Map.of());
+        }
+        return null;
+    }
+
+    private void count(String name, long amount) {
         LongAdder counter = counters.get(cut(name));
         if (counter == null && shares.apiCounters.reserve(COUNTER_BYTES + HeapBudget.bytesOf(cut(name)))) {
             counter = counters.computeIfAbsent(cut(name), absent -> new LongAdder());
@@ -51,7 +63,7 @@ final class Marks {
         }
     }
 
-    void event(String name, Map<?, ?> attributes) {
+    private void event(String name, Map<?, ?> attributes) {
         Wire.Happening.Builder event = Wire.Happening.newBuilder()
                 .setName(cut(name))
                 .setTimeNanos(System.nanoTime())

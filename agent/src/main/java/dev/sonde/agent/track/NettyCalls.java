@@ -74,10 +74,9 @@ final class NettyCalls {
         if (NettyTypes.is(message, NettyTypes.RESPONSE)) {
             call.status = Netty.HTTP1_STATUS.number(message);
         }
-        if (call.status == 101 && "h2c".equalsIgnoreCase(Netty.HTTP1.header(message, "Upgrade"))) {
-            // RFC 7540, 3.2: its answer follows on the first stream.
-            call.stream = 1;
-        } else if (call.status == 101 || (NettyTypes.is(message, NettyTypes.LAST_CONTENT) && call.status / 100 != 1)) {
+        if (Netty.upgradesToHttp2(message, call.status)) {
+            call.stream = Netty.UPGRADED_STREAM;
+        } else if (Netty.endsAnswer(message, call.status)) {
             open.end(pipeline, HTTP1);
         }
     }

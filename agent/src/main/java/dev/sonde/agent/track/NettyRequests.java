@@ -12,19 +12,26 @@ import org.jspecify.annotations.Nullable;
  * Matches the messages and frames of a Netty connection with its open requests. Those are a list, oldest first: HTTP/1
  * answers them in that order, and HTTP/2 names each by its stream. A connection's hooks all run on its event loop.
  */
-final class NettyRequests {
+final class NettyRequests implements HookHandler {
     private static final int HTTP1 = 0;
 
     private final InboundRequests requests;
     private final HandOverTracker handOvers;
 
-    NettyRequests(InboundRequests requests, HandOverTracker handOvers) {
+    /** A client's connections pass the same hooks. Null if their calls are not timed. */
+    private final @Nullable NettyCalls calls;
+
+    NettyRequests(InboundRequests requests, HandOverTracker handOvers, @Nullable NettyCalls calls) {
+        this.calls = calls;
         this.requests = requests;
         this.handOvers = handOvers;
     }
 
-    @Nullable
-    Object enter(Hook hook, Object subject, @Nullable Object detail, int number) {
+    @Override
+    public @Nullable Object enter(Hook hook, Object subject, @Nullable Object detail, int number) {
+        if (calls != null) {
+            calls.enter(hook, subject, detail, number);
+        }
         switch (hook) {
             case NETTY_READ -> {
                 boolean decoded = NettyTypes.is(detail, NettyTypes.REQUEST | NettyTypes.CONTENT)
@@ -76,11 +83,9 @@ final class NettyRequests {
         if (NettyTypes.is(message, NettyTypes.RESPONSE)) {
             request.status = Netty.HTTP1_STATUS.number(message);
         }
-        if (request.status == 101 && "h2c".equalsIgnoreCase(Netty.HTTP1.header(message, "Upgrade"))) {
-            // RFC 7540, 3.2: its answer follows on the first stream.
-            request.stream = 1;
-        } else if (request.status == 101
-                || (NettyTypes.is(message, NettyTypes.LAST_CONTENT) && request.status / 100 != 1)) {
+        if (Netty.upgradesToHttp2(message, request.status)) {
+            request.stream = Netty.UPGRADED_STREAM;
+        } else if (Netty.endsAnswer(message, request.status)) {
             remove(pipeline, request);
             requests.answered(request, request.status);
         }

@@ -1,6 +1,7 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.bridge.Carrier;
+import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -17,7 +18,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts or traces the events at the methods that a specification names. */
-final class ProbeEvents {
+final class ProbeEvents implements HookHandler {
     /** An event's probe, time and thread come before its counters. */
     private static final int HEAD = 3;
 
@@ -55,8 +56,14 @@ final class ProbeEvents {
         }
     }
 
-    Probe named(String name) {
-        return Objects.requireNonNull(byName.get(name), "a probe of an earlier plan");
+    @Override
+    public @Nullable Object enter(Hook hook, Object name, @Nullable Object detail, int number) {
+        Probe probe = Objects.requireNonNull(byName.get((String) name), "a probe of an earlier plan");
+        if (hook == Hook.PROBE_AT_EXIT) {
+            return probe;
+        }
+        probe.fire();
+        return null;
     }
 
     /** One event of the specification. */

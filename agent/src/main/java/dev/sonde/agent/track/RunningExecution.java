@@ -1,8 +1,6 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.wire.Protocol;
-import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +31,8 @@ final class RunningExecution {
     /** Its end was missed, so its latency is unknown. */
     volatile boolean untimed;
 
-    private final @Nullable Deque<Outcalls.Call> held;
-    private int heldCount;
+    /** Only in a fleet. */
+    final @Nullable HeldOutcalls heldOutcalls;
 
     private RunningExecution(
             long owner,
@@ -44,12 +42,12 @@ final class RunningExecution {
             @Nullable CounterLeases leases,
             @Nullable AccountedExecution accounted) {
         this.accounted = accounted;
-        this.held = accounted == null ? null : new ConcurrentLinkedDeque<>();
         this.owner = owner;
         this.useCase = useCase;
         this.trace = trace;
         this.totals = totals;
         this.leases = leases;
+        this.heldOutcalls = accounted == null ? null : new HeldOutcalls(this);
     }
 
     static RunningExecution traced(long id, String useCase, ExecutionTrace trace) {
@@ -155,7 +153,9 @@ final class RunningExecution {
 
     private void finish(long nowNanos) {
         returned = true;
-        release();
+        if (heldOutcalls != null) {
+            heldOutcalls.release();
+        }
         if (trace != null && request != null) {
             trace.close(nowNanos);
         }
@@ -171,24 +171,9 @@ final class RunningExecution {
         }
     }
 
-    /** Keeps a call until the execution returns. False if the call is to be counted now. */
-    boolean hold(Outcalls.Call call, int most) {
-        if (held == null || heldCount++ >= most || accounted == null || accounted.isWithheld()) {
-            return false;
-        }
-        held.add(call);
-        if (returned) {
-            release();
-        }
-        return true;
-    }
-
-    private void release() {
-        if (held != null) {
-            for (Outcalls.Call call = held.poll(); call != null; call = held.poll()) {
-                call.countHeld();
-            }
-        }
+    /** Whether a fleet may collect nothing of it at present. */
+    boolean isWithheld() {
+        return accounted != null && accounted.isWithheld();
     }
 
     void queued(long nanos) {

@@ -1,6 +1,5 @@
 package dev.sonde.agent.track;
 
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -13,20 +12,13 @@ final class Stopwatch {
     private static final int OPEN_BITS = 18;
     private static final long MANY_CALLS = 1000;
     private static final long BRIEF_NANOS = 20_000;
-    private static final int ONE_IN = 16;
 
-    /** The time between two readings. */
-    private static final class Stretch {
-        volatile long endNanos;
-        volatile boolean ended;
-    }
-
-    /** A call among many brief ones. Up to the next reading its time is sampled, and from there on it is exact. */
+    /** A call among many brief ones. */
     final class Brief {
         private final int[] bits;
         private final Stretch stretch;
-        private final boolean timed = ThreadLocalRandom.current().nextInt(ONE_IN) == 0;
-        private final long startNanos = timed ? System.nanoTime() : 0;
+        private final int weight = Stretch.drawWeight();
+        private final long startNanos = weight == 0 ? 0 : System.nanoTime();
 
         private Brief(int[] bits, Stretch stretch) {
             this.bits = bits;
@@ -35,11 +27,9 @@ final class Stopwatch {
 
         void stop() {
             bits[0] &= ~bit;
-            boolean outlasted = stretch.ended;
-            if (timed || outlasted) {
-                long now = System.nanoTime();
-                long cut = outlasted ? stretch.endNanos : now;
-                briefNanos.add(now - cut + (timed ? ONE_IN * Math.max(0, cut - startNanos) : 0));
+            long nanos = stretch.nanosOf(startNanos, weight);
+            if (nanos > 0) {
+                addEstimate(nanos);
             }
         }
     }
@@ -80,7 +70,7 @@ final class Stopwatch {
             return null;
         }
         bits[0] |= bit;
-        calls.increment();
+        count();
         Stretch stretch = sampled;
         if (stretch != null) {
             return new Brief(bits, stretch);
@@ -92,6 +82,15 @@ final class Stopwatch {
     void stop() {
         closed(System.nanoTime());
         running.get()[0] &= ~bit;
+    }
+
+    void count() {
+        calls.increment();
+    }
+
+    /** Adds the time that a call among many brief ones stands for. */
+    void addEstimate(long nanos) {
+        briefNanos.add(nanos);
     }
 
     void opened(long nowNanos) {
@@ -115,8 +114,7 @@ final class Stopwatch {
                 ? new Stretch()
                 : null;
         if (ending != null) {
-            ending.endNanos = nowNanos;
-            ending.ended = true;
+            ending.end(nowNanos);
         }
         lastCalls = count;
         lastNanos = nanos;

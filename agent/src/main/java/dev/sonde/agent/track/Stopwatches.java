@@ -47,6 +47,12 @@ final class Stopwatches {
         running.remove();
     }
 
+    /** The time in statements, if the plan measures it. */
+    @Nullable
+    Stopwatch ofStatements() {
+        return byMetric.get(JDBC);
+    }
+
     @Nullable
     Object start(String metric) {
         Stopwatch stopwatch = anywhere.get(metric);

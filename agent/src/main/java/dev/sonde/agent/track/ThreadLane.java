@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A platform thread: the segment that occupies it, and what it counts outside any trace. */
 final class ThreadLane extends Lane {
     /** The lane with its first block of spans, its empty counters, its place in the map and its message in a batch. */
-    static final int BYTES = 800;
+    static final int BYTES = 824;
 
     /** While room is short, a method must be called so often in a batch before its class gets a page. */
     private static final int HOT_CALLS = 64;
@@ -22,6 +22,9 @@ final class ThreadLane extends Lane {
     final Lanes lanes;
     final long id;
     volatile Counters background;
+
+    /** See {@link OutcallNesting}. */
+    final int[] outcallState;
 
     ProbeEvents.@Nullable OfThread events;
     Resumptions.@Nullable OfCarrier resumptions;
@@ -52,6 +55,7 @@ final class ThreadLane extends Lane {
         super(Carrier.idOf(thread));
         this.lanes = lanes;
         this.id = Carrier.idOf(thread);
+        this.outcallState = OutcallNesting.initialState(thread);
         this.thread = new WeakReference<>(thread);
         this.spans = new SpanBuffer(lanes.shares.passing);
         this.background = lanes.newBackground();

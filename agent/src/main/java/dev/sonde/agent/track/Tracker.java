@@ -3,7 +3,6 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Hooks;
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
-import dev.sonde.agent.framework.Frameworks;
 import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
@@ -11,18 +10,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.concurrent.RunnableScheduledFuture;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Receives the probes' calls on the host's threads, and gives the agent's thread what they measured. */
 public final class Tracker extends Hooks {
-    private static final Hook[] HOOKS = Hook.values();
-
     private static final long REHEARSAL_BYTES = 100_000;
 
     private final Losses losses = new Losses();
@@ -33,20 +25,15 @@ public final class Tracker extends Hooks {
     private final Windows windows;
     private final ParkedWaits waits;
     private final Marks marks;
-    private final Stopwatches stopwatches;
-    private final Executors executors = new Executors();
-    private final Throwables throwables = new Throwables();
+    private final LibraryMetrics libraries;
     private final ProbeEvents probes;
-    private final boolean timesOutcalls;
     private final Outcalls outcalls;
     private final OpenCalls openCalls;
-    private final NettyCalls nettyCalls;
-    private final ClientCalls clientCalls;
+    private final Statements statements;
     private final InboundRequests requests;
-    private final NettyRequests netty;
-    private final VirtualThreads virtualThreads;
     private final @Nullable Resumptions resumptions;
-    private final Set<String> entryMethods = new ConcurrentSkipListSet<>();
+    private final NamedUseCases named;
+    private final HookTable hooks = new HookTable();
 
     /** Null if the plan traces the executions that a search sends, and passes over all others. */
     private final @Nullable UseCases useCases;
@@ -76,18 +63,33 @@ public final class Tracker extends Hooks {
         useCases = plan.getTraceExecutions() ? null : new UseCases(lanes, plan.getCountCalls(), fleet);
         RequestNames names = useCases == null ? null : new RequestNames(useCases, handOvers, shares.routes);
         requests = new InboundRequests(handOvers, traces, names, shares.requests);
-        netty = new NettyRequests(requests, handOvers);
+        named = new NamedUseCases(handOvers, useCases);
         resumptions = fleet == null && Resumptions.areWantedBy(plan) ? new Resumptions(plan, lanes) : null;
-        virtualThreads = new VirtualThreads(lanes, handOvers.parked, resumptions);
         windows = new Windows(lanes);
         waits = new ParkedWaits(handOvers.parked, losses, shares.passing);
-        stopwatches = new Stopwatches(plan.getMetricsList(), handOvers);
+        libraries = new LibraryMetrics(plan.getMetricsList(), handOvers);
         probes = new ProbeEvents(plan, lanes, counters, places);
-        outcalls = new Outcalls(plan.getIncludeList(), handOvers, lanes, fleet);
-        timesOutcalls = plan.getOutcalls();
+        outcalls = new Outcalls(plan.getIncludeList(), handOvers, lanes, fleet, libraries.stopwatches.ofStatements());
+        statements = outcalls.statements;
         openCalls = new OpenCalls(shares.openOutcalls);
-        nettyCalls = new NettyCalls(outcalls, openCalls);
-        clientCalls = new ClientCalls(outcalls, openCalls);
+
+        NettyCalls nettyCalls = plan.getOutcalls() ? new NettyCalls(outcalls, openCalls) : null;
+        hooks.put(Hook.Group.SERVER, requests);
+        hooks.put(Hook.Group.NETTY, new NettyRequests(requests, handOvers, nettyCalls));
+        hooks.put(Hook.Group.USE_CASE, named);
+        hooks.put(Hook.Group.TASK, new TaskHooks(handOvers));
+        hooks.put(Hook.Group.VIRTUAL_THREAD, new VirtualThreads(lanes, handOvers.parked, resumptions));
+        hooks.put(Hook.Group.LIBRARY, libraries);
+        hooks.put(Hook.Group.SPECIFICATION, probes);
+        hooks.put(Hook.Group.STATEMENT, statements);
+        hooks.put(Hook.Group.HTTP_CLIENT, outcalls);
+        if (plan.getOutcalls()) {
+            hooks.put(Hook.Group.REACTIVE_CLIENT, new ClientCalls(outcalls, openCalls));
+        }
+        // A fleet does not upload them.
+        if (fleet == null) {
+            hooks.put(Hook.Group.MARK, marks);
+        }
     }
 
     /** Runs the hooks' code once, so that none of it is first loaded or linked in the middle of a mount. */
@@ -114,18 +116,16 @@ public final class Tracker extends Hooks {
                     Hook.MOUNT,
                     Hook.UNPARKED,
                     Hook.WORKER_RETURNS)) {
-                tracker.dispatch(hook, Thread.currentThread(), null, 0);
+                tracker.hooks.enter(hook, Thread.currentThread());
             }
             if (tracker.resumptions != null) {
                 tracker.resumptions.preloadClasses();
             }
-            tracker.stopwatches.preloadClasses();
+            tracker.libraries.preloadClasses();
             if (plan.getOutcalls()) {
                 tracker.outcalls.preloadClasses();
             }
-            tracker.executors.notice(tracker);
-            tracker.throwables.count();
-            plan.getProbesList().forEach(probe -> tracker.dispatch(Hook.PROBE, probe.getName(), null, 0));
+            plan.getProbesList().forEach(probe -> tracker.hooks.enter(Hook.PROBE, probe.getName()));
             tracker.leave(root);
         }
     }
@@ -144,7 +144,12 @@ public final class Tracker extends Hooks {
 
     @Override
     protected @Nullable Object enter(int hook, Object subject, @Nullable Object detail, int number) {
-        return dispatch(HOOKS[hook], subject, detail, number);
+        return hooks.enter(hook, subject, detail, number);
+    }
+
+    @Override
+    protected @Nullable Object execute(Object statement, @Nullable String sql) {
+        return statements.execute(statement, sql);
     }
 
     @Override
@@ -154,158 +159,19 @@ public final class Tracker extends Hooks {
         }
     }
 
-    private @Nullable Object dispatch(Hook hook, Object subject, @Nullable Object detail, int number) {
-        switch (hook) {
-            case REQUEST, REQUEST_CONTINUES, ANSWER_ORDERED, ANSWERED, REQUEST_CLOSED -> {
-                return requests.enter(hook, Frameworks.server(number), subject, detail);
-            }
-            case ROUTE -> requests.route(Frameworks.router(number), subject, detail);
-            case MOUNTS_PATH -> {
-                if (useCases != null && subject instanceof String path) {
-                    useCases.declare(path);
-                }
-            }
-            case SERVLET -> {
-                return requests.enterServlet(subject, detail);
-            }
-            case NETTY_READ,
-                    NETTY_WRITE,
-                    NETTY_NEXT,
-                    NETTY_CLOSED,
-                    HTTP2_HEADERS,
-                    HTTP2_DATA,
-                    HTTP2_WRITE,
-                    HTTP2_RESET -> {
-                if (timesOutcalls) {
-                    nettyCalls.enter(hook, subject, detail, number);
-                }
-                return netty.enter(hook, subject, detail, number);
-            }
-            case NAMED -> {
-                return useCases == null ? null : handOvers.beginNamed((String) subject, useCases);
-            }
-            case ENTRY_METHOD -> {
-                entryMethods.add((String) subject);
-                return dispatch(Hook.NAMED, subject, null, 0);
-            }
-            case LISTENER -> {
-                entryMethods.add((String) subject);
-                return useCases == null ? null : handOvers.beginDelivery((String) subject, useCases);
-            }
-            case PREPARE -> {
-                if (detail instanceof String sql) {
-                    outcalls.prepared(subject, sql);
-                }
-            }
-            case BATCH -> {
-                if (detail instanceof String sql) {
-                    outcalls.batched(subject, sql);
-                }
-            }
-            case DISCARD -> outcalls.closed(subject);
-            case EXECUTE -> {
-                return outcalls.execute(subject, (String) detail);
-            }
-            case COMMIT -> {
-                return outcalls.execute(subject, (String) subject);
-            }
-            case SEND -> {
-                return outcalls.send(subject, detail);
-            }
-            case SENT -> {
-                if (subject instanceof CompletableFuture<?> answer && detail != null) {
-                    outcalls.sent(answer, detail);
-                }
-            }
-            case OUTCALL_BUILT,
-                    OUTCALL_RESUMES,
-                    OUTCALL_STARTS,
-                    OUTCALL_ENDS,
-                    GRPC_CALL,
-                    R2DBC_CONNECTION,
-                    R2DBC_QUERY,
-                    R2DBC_EXECUTE -> {
-                return timesOutcalls ? clientCalls.enter(hook, subject, number) : null;
-            }
-            case CLOSE -> leave(subject);
-            case COUNT, EVENT -> {
-                // A fleet does not upload them.
-                if (fleet == null) {
-                    mark(hook, (String) subject, detail);
-                }
-            }
-            case TAG -> handOvers.tag((String) subject, String.valueOf(detail));
-            case RUN, RUN_THREAD -> {
-                return handOvers.resume(subject, hook == Hook.RUN_THREAD);
-            }
-            case CALL, CALL_REPEATEDLY -> {
-                return handOvers.call(subject, hook == Hook.CALL_REPEATEDLY);
-            }
-            case OFFER, AWAIT -> handOvers.handOver(hook, subject, detail, number);
-            case HAND_OVER, SCHEDULE -> {
-                if (handOvers.isInUseCase() && !VirtualThreads.areScheduledBy(detail)) {
-                    handOverInJdk(hook, subject, detail, number);
-                }
-            }
-            case WITHDRAW -> handOvers.withdraw(subject);
-            case WORKER_TAKES -> {
-                handOvers.endAll();
-                handOvers.resume(subject, false);
-            }
-            case WORKER_RUNS -> {
-                if (!handOvers.isInUseCase()) {
-                    handOvers.resume(subject, false);
-                }
-            }
-            case WORKER_RETURNS -> handOvers.endAll();
-            case MOUNT -> virtualThreads.mount(subject);
-            case PARKING, SUSPENDED, UNPARKED -> virtualThreads.notice(hook, subject);
-            case UNMOUNT -> virtualThreads.unmount(subject);
-            case TIMED -> {
-                return stopwatches.start((String) subject);
-            }
-            case PARK -> {
-                return stopwatches.park(subject);
-            }
-            case THROWABLE -> throwables.count();
-            case EXECUTOR -> executors.notice(subject);
-            case PROBE -> probes.named((String) subject).fire();
-            case PROBE_AT_EXIT -> {
-                return probes.named((String) subject);
-            }
-        }
-        return null;
-    }
-
-    private void mark(Hook hook, String name, @Nullable Object detail) {
-        if (hook == Hook.COUNT) {
-            marks.count(name, detail instanceof Long amount ? amount : 0);
-        } else {
-            marks.event(name, detail instanceof Map<?, ?> attributes ? attributes : Map.of());
-        }
-    }
-
-    /** A periodic task is a job of its own. A delayed one may be a timeout, which is mostly cancelled. */
-    private void handOverInJdk(Hook hook, Object task, @Nullable Object pool, int method) {
-        if (hook == Hook.HAND_OVER) {
-            handOvers.handOver(hook, task, pool, method);
-        } else if (task instanceof RunnableScheduledFuture<?> scheduled && !scheduled.isPeriodic()) {
-            boolean later = scheduled.getDelay(TimeUnit.NANOSECONDS) > 0;
-            handOvers.handOver(later ? Hook.AWAIT : Hook.HAND_OVER, task, pool, method);
-        }
-    }
-
     @Override
     protected void leave(Object token) {
         // A method that began under an earlier plan may end under this one.
-        if (token instanceof ExecutionSegment segment && handOvers.follows(segment)) {
+        if (token instanceof Statements.Running statement) {
+            statement.stop();
+        } else if (token instanceof ExecutionSegment segment && handOvers.follows(segment)) {
             handOvers.end(segment);
         } else if (token instanceof InboundRequest request) {
             requests.leave(request);
         } else if (token instanceof Outcalls.Call outcall) {
             outcall.stop();
-        } else if (token instanceof Outcalls.Untimed statement) {
-            statement.stop();
+        } else if (token instanceof OutcallNesting.Scope outcall) {
+            outcall.end();
         } else if (token instanceof CallerLines.Scope scope) {
             scope.end();
         } else if (token instanceof ClientCalls.Query query) {
@@ -346,7 +212,7 @@ public final class Tracker extends Hooks {
 
     /** Whether a listener, a scheduled method or a test has given its name to this use case. */
     public boolean isEntryMethod(String useCase) {
-        return entryMethods.contains(useCase);
+        return named.entryMethods.contains(useCase);
     }
 
     public boolean keepsTotals() {
@@ -369,13 +235,9 @@ public final class Tracker extends Hooks {
             useCases.read(out);
         }
         marks.read(out);
-        stopwatches.read(out);
-        throwables.read(out);
+        statements.endStretch();
+        libraries.read(out);
         probes.read(out);
-        out.total("library.executor.wait", "", (double) handOvers.queuedNanos.sum());
-        if (out.wants("library.executor.queue")) {
-            out.level("library.executor.queue", (double) executors.queued());
-        }
     }
 
     /** Moves flushed events off the heap, if the plan says so. */
@@ -400,13 +262,14 @@ public final class Tracker extends Hooks {
     }
 
     /**
-     * Each drain of the outcalls makes them walk stacks and read clocks at their first, high rate again. Without
+     * After each drain of the outcalls, every statement is timed again for a while. Without
      * {@code allOutcalls}, they are therefore drained only if they need the room.
      */
     public void drainTo(Wire.Batch.Builder batch, boolean allOutcalls) throws IOException {
         releaseBatch();
         batch.setTracesPercent(shares.tracesPercent());
         probes.drainTo(batch);
+        statements.endStretch();
         openCalls.sweep();
         outcalls.lines.sweep();
         if (allOutcalls || shares.outcallSums.usedPercent() > 50 || shares.callees.usedPercent() > 90) {

@@ -6,7 +6,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a virtual thread's segment off its carrier when it unmounts, and puts it on the next when it mounts. */
-final class VirtualThreads {
+final class VirtualThreads implements HookHandler {
     private final Lanes lanes;
     private final IdentityTable<ExecutionSegment> parked;
 
@@ -27,7 +27,17 @@ final class VirtualThreads {
         return factory != null && factory.getClass().getName().startsWith("java.lang.VirtualThread");
     }
 
-    void mount(Object thread) {
+    @Override
+    public @Nullable Object enter(Hook hook, Object thread, @Nullable Object detail, int number) {
+        switch (hook) {
+            case MOUNT -> mount(thread);
+            case UNMOUNT -> unmount(thread);
+            default -> notice(hook, thread);
+        }
+        return null;
+    }
+
+    private void mount(Object thread) {
         ExecutionSegment segment = parked.take(thread);
         if (segment != null) {
             segment.toggleParked();
@@ -39,7 +49,7 @@ final class VirtualThreads {
     }
 
     /** Handles the hooks around a park. */
-    void notice(Hook hook, Object thread) {
+    private void notice(Hook hook, Object thread) {
         if (resumptions != null) {
             switch (hook) {
                 case PARKING -> resumptions.parking(lanes.current());
@@ -49,7 +59,7 @@ final class VirtualThreads {
         }
     }
 
-    void unmount(Object thread) {
+    private void unmount(Object thread) {
         ThreadLane lane = lanes.current();
         ExecutionSegment segment = lane.current();
         if (segment != null) {

@@ -84,11 +84,16 @@ final class HookProbes {
     private InsnList enter() {
         InsnList operands = new InsnList();
         load(point.detail(), Opcodes.ALOAD, operands);
-        load(point.number(), Opcodes.ILOAD, operands);
-        InsnList subject = new InsnList();
-        load(point.subject(), Opcodes.ALOAD, subject);
-        subject.add(enter(point.hook(), operands));
-        return subject;
+        InsnList code = new InsnList();
+        load(point.subject(), Opcodes.ALOAD, code);
+        if (point.hook() == Hook.EXECUTE) {
+            code.add(operands);
+            code.add(Bytecode.probe("execute", "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;"));
+        } else {
+            load(point.number(), Opcodes.ILOAD, operands);
+            code.add(enter(point.hook(), operands));
+        }
+        return code;
     }
 
     /** Takes the subject from the stack, and leaves the hook's token there. The operands are the detail and the number. */

@@ -23,7 +23,8 @@ final class LibraryPoints {
     /** Told by the methods that they declare, since learning a class's interfaces would load them. */
     private final List<HookPoint> inDrivers = new ArrayList<>();
 
-    LibraryPoints(List<String> metrics) {
+    /** With {@code outcalls}, statements have a hook already, which also feeds their metric. */
+    LibraryPoints(List<String> metrics, boolean outcalls) {
         this.metrics = metrics;
         String channel = "sun/nio/ch/FileChannelImpl";
         String random = "java/io/RandomAccessFile";
@@ -37,8 +38,10 @@ final class LibraryPoints {
         List<String> sockets = List.of("sun/nio/ch/NioSocketImpl", "sun/nio/ch/SocketChannelImpl");
         timed("library.socket.read", sockets, "read", "blockingRead");
         timed("library.socket.write", sockets, "write", "blockingWriteFully");
-        inDriver("library.jdbc.time", STATEMENT, EXECUTES.toArray(String[]::new));
-        inDriver("library.jdbc.time", CONNECTION, "commit", "rollback");
+        if (!outcalls) {
+            inDriver("library.jdbc.time", STATEMENT, EXECUTES.toArray(String[]::new));
+            inDriver("library.jdbc.time", CONNECTION, "commit", "rollback");
+        }
         inDriver("library.pool.wait", DATA_SOURCE, "getConnection");
         if (metrics.contains("library.lock.wait") || metrics.contains("library.park.wait")) {
             for (String method : List.of("park", "parkNanos", "parkUntil")) {

@@ -49,7 +49,8 @@ final class OutcallPoints {
                     .with(parameter(0)));
         }
         for (String name : List.of("commit", "rollback")) {
-            points.add(around(name, "\\(\\)V", Hook.COMMIT, text(name)).beside(LibraryPoints.CONNECTION));
+            points.add(
+                    around(name, "\\(\\)V", Hook.EXECUTE, THIS).with(text(name)).beside(LibraryPoints.CONNECTION));
         }
         points.add(around(
                         "doExecute",

@@ -32,7 +32,7 @@ final class PlannedPoints {
 
     /** A point that comes earlier lies inside the later ones, so a probe's event is part of its method's use case. */
     PlannedPoints(Wire.Plan plan) {
-        libraries = new LibraryPoints(plan.getMetricsList());
+        libraries = new LibraryPoints(plan.getMetricsList(), plan.getOutcalls());
         outcalls = plan.getOutcalls();
         entryMethods = !plan.getTraceExecutions();
         for (Wire.Probe probe : plan.getProbesList()) {

@@ -19,6 +19,11 @@ class ProbesTest {
         }
 
         @Override
+        protected Object execute(Object statement, String sql) {
+            throw new OutOfMemoryError();
+        }
+
+        @Override
         protected void leave(Object token) {
             throw new StackOverflowError();
         }
@@ -47,11 +52,12 @@ class ProbesTest {
 
         assertThat(Probes.missed(1, 40, 38)).hasSizeGreaterThanOrEqualTo(40);
         assertThat(Probes.enter(0, this, null, 0)).isNull();
+        assertThat(Probes.execute(this, null)).isNull();
         Probes.leave(this);
         Probes.measure(1);
         Probes.step(1);
         Probes.measure(-1);
 
-        assertThat(hooks.unhandledFailures).isEqualTo(4);
+        assertThat(hooks.unhandledFailures).isEqualTo(5);
     }
 }

@@ -1,11 +1,14 @@
 package dev.sonde.agent.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
+import dev.sonde.agent.hook.Hook;
+import dev.sonde.agent.track.CallerLines.Line;
 import dev.sonde.wire.Wire;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -39,48 +42,199 @@ class OutcallsTest {
         }
     }
 
+    /** A fleet's execution whose group and consent the test sets. */
+    private static final class Tagged implements AccountedExecution {
+        long group = 1;
+        boolean withheld;
+
+        @Override
+        public long owner() {
+            return group;
+        }
+
+        @Override
+        public boolean isWithheld() {
+            return withheld;
+        }
+
+        @Override
+        public boolean isMasked() {
+            return false;
+        }
+
+        @Override
+        public Steps borrow() {
+            return null;
+        }
+
+        @Override
+        public void losesSpan(long startNanos, long endNanos) {}
+
+        @Override
+        public void handsOver() {}
+
+        @Override
+        public void rename(String route) {}
+
+        @Override
+        public void returns(long latencyNanos, int statusClass) {}
+
+        @Override
+        public void unanswered() {}
+
+        @Override
+        public void cancel() {}
+
+        @Override
+        public void tag(String name, String value) {}
+    }
+
     private final BudgetShares shares = new BudgetShares(HeapBudget.of(1_000_000));
-    private final OutcallSums sums = new OutcallSums(new Losses(), shares.outcallSums, new Callees(shares));
+    private final Lanes lanes = new Lanes(new Losses(), shares, Lanes.Counts.CALLS, null);
+    private final HandOverTracker handOvers = new HandOverTracker(lanes);
+    private final Stopwatch jdbc = new Stopwatch(ThreadLocal.withInitial(() -> new int[1]), 1);
+    private final OutcallSums sums = new OutcallSums(new Losses(), shares, new Callees(shares));
     private final Callee callee = new Callee(false, "select a");
     private int timed;
 
     @Test
-    void aFleetTimesFewOfManyBriefStatementsAndStillEstimatesTheirNumber() {
-        Map<String, Long> calls = run(new Fleet(false));
+    void everyStatementIsCountedAndFewOfManyBriefOnesAreTimed() {
+        for (FleetAccounting fleet : new FleetAccounting[] {null, new Fleet(false)}) {
+            timed = 0;
 
-        assertThat(timed).isLessThan(MANY / 10);
-        assertThat(calls.get("select a")).isCloseTo(MANY, withinPercentage(8));
-        assertThat(calls).containsOnlyKeys("select a", "select b").containsEntry("select b", MANY / 1000L);
+            assertThat(run(fleet)).isEqualTo(Map.of("select a", (long) MANY, "select b", MANY / 1000L));
+            assertThat(timed).isBetween(MANY / 20, MANY / 8);
+        }
+        assertThat(jdbc.calls()).isEqualTo(2L * (MANY + MANY / 1000));
     }
 
     @Test
-    void aRecordingAndACohortAtFullDetailCountEveryStatement() {
-        assertThat(run(null)).containsEntry("select a", (long) MANY);
+    void aCohortAtFullDetailTimesEveryStatement() {
         assertThat(run(new Fleet(true))).containsEntry("select a", (long) MANY);
+        assertThat(timed).isEqualTo(MANY + MANY / 1000);
     }
 
     @Test
     void slowStatementsAreNeverSampled() {
-        sums.add(1, callee, MANY, 100_000, null, 0);
+        sums.add(1, callee, MANY, MANY * 60_000L, null);
 
-        assertThat(sums.drawTiming(1, callee)).isOne();
+        assertThat(sums.of(1, callee).isBrief()).isFalse();
     }
 
     @Test
-    void aRareUseCaseIsCountedExactlyBesideAnotherThatRunsItsStatementAllTheTime() {
-        sums.add(1, callee, MANY, 1000, null, 0);
-        sums.add(2, callee, 10, 1000, null, 0);
+    void aRareUseCaseIsTimedExactlyBesideAnotherThatRunsItsStatementAllTheTime() {
+        sums.add(1, callee, MANY, MANY * 1000L, null);
+        sums.add(2, callee, 10, 10_000, null);
 
-        assertThat(sums.drawTiming(1, callee)).isNotEqualTo(1);
-        assertThat(sums.drawTiming(2, callee)).isOne();
+        assertThat(sums.of(1, callee).isBrief()).isTrue();
+        assertThat(sums.of(2, callee).isBrief()).isFalse();
     }
 
     @Test
-    void eachUploadBeginsExact() {
-        sums.add(1, callee, MANY, 1000, null, 0);
+    void eachBatchBeginsExact() {
+        sums.add(1, callee, MANY, MANY * 1000L, null);
         sums.drain(owner -> true);
 
-        assertThat(sums.drawTiming(1, callee)).isOne();
+        assertThat(sums.of(1, callee).isBrief()).isFalse();
+    }
+
+    @Test
+    void aStallAmongBriefStatementsIsTimedOnceAndInFullThoughItsSumHasGone() throws InterruptedException {
+        Outcalls outcalls = outcalls(List.of(), null);
+        for (int i = 0; i < MANY; i++) {
+            executeThroughAPool(outcalls, "select a");
+        }
+        long before = jdbc.totalNanos(System.nanoTime());
+        long start = System.nanoTime();
+        Statements.Running stalled = outcalls.statements.execute(this, "select a");
+        outcalls.statements.endStretch();
+        long beforeTheEnd = System.nanoTime() - start;
+        outcalls.drain();
+        outcalls.drain();
+        Thread.sleep(50);
+        stalled.stop();
+        long most = System.nanoTime() - start + Stretch.ONE_IN * beforeTheEnd;
+
+        Wire.Outcall sum = outcalls.drain().get(0);
+        assertThat(sum.getCalls()).isOne();
+        assertThat(sum.getNanos()).isBetween(50_000_000L, most);
+        assertThat(jdbc.totalNanos(System.nanoTime()) - before).isEqualTo(sum.getNanos());
+    }
+
+    @Test
+    void noCallIsLostWhileAnotherThreadDrains() throws InterruptedException {
+        Outcalls outcalls = outcalls(List.of(), null);
+        List<Thread> threads = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            threads.add(new Thread(() -> {
+                for (int call = 0; call < 100_000; call++) {
+                    executeThroughAPool(outcalls, "select a");
+                }
+            }));
+        }
+        threads.forEach(Thread::start);
+        List<Wire.Outcall> drained = new ArrayList<>();
+        while (threads.stream().anyMatch(Thread::isAlive)) {
+            drained.addAll(outcalls.drainOutside());
+        }
+        drained.addAll(outcalls.drain());
+
+        assertThat(drained.stream().mapToLong(Wire.Outcall::getCalls).sum()).isEqualTo(300_000);
+    }
+
+    @Test
+    void aFleetsStatementsGoToTheGroupThatTheirExecutionEndsInOrNowhere() {
+        Outcalls outcalls = outcalls(List.of(), new Fleet(false));
+        for (boolean withdraws : new boolean[] {false, true}) {
+            Tagged tagged = new Tagged();
+            ExecutionSegment segment = handOvers.begin(RunningExecution.ofFleet(tagged, "job"), 0, false);
+            for (int i = 0; i < 300; i++) {
+                executeThroughAPool(outcalls, i % 3 == 0 ? "select a" : "select b");
+            }
+            tagged.group = 2;
+            tagged.withheld = withdraws;
+            handOvers.end(segment);
+        }
+
+        assertThat(outcalls.drain())
+                .extracting(Wire.Outcall::getOwner, Wire.Outcall::getText, Wire.Outcall::getCalls)
+                .containsExactlyInAnyOrder(tuple(2L, "select a", 100L), tuple(2L, "select b", 200L));
+        assertThat(outcalls.sums.held.usedBytes()).isZero();
+    }
+
+    @Test
+    void aDriversStatementNamesThePoolsAroundIt() {
+        Outcalls outcalls = outcalls(List.of(), null);
+        outcalls.statements.enter(Hook.PREPARE, "the driver's statement", "select a", 0);
+        executeThroughAPool(outcalls, null);
+
+        assertThat(outcalls.drain())
+                .extracting(Wire.Outcall::getText, Wire.Outcall::getCalls)
+                .containsExactly(tuple("select a", 1L));
+    }
+
+    @Test
+    void theLineIsTheOneThatMadeMostOfTheCalls() {
+        int[][] linesAndWeights = {{1, 3}, {2, 4}, {3, 2}, {2, 4}, {1, 2}};
+        for (int[] call : linesAndWeights) {
+            sums.add(1, callee, 1, 1, new Line(new StackTraceElement("A", "b", "A.java", call[0]), call[1]));
+        }
+
+        assertThat(sums.drain(owner -> true).get(0).getSite().getLine()).isEqualTo(2);
+    }
+
+    @Test
+    void stackWalksDoNotBeginAnewWithEachBatch() {
+        sums.add(1, callee, MANY, MANY, null);
+        sums.drain(owner -> true);
+
+        OutcallSum sum = sums.of(1, callee);
+        int walks = 0;
+        for (int i = 0; i < 1000; i++) {
+            walks += sum.drawWalk(1) == 0 ? 0 : 1;
+        }
+        assertThat(walks).isLessThan(10);
+        assertThat(sums.of(2, callee).drawWalk(1)).isOne();
     }
 
     @Test
@@ -95,8 +249,7 @@ class OutcallsTest {
     }
 
     private Outcalls outcalls(List<String> includes, FleetAccounting fleet) {
-        Lanes lanes = new Lanes(new Losses(), shares, Lanes.Counts.CALLS, null);
-        return new Outcalls(includes, new HandOverTracker(lanes), lanes, fleet);
+        return new Outcalls(includes, handOvers, lanes, fleet, jdbc);
     }
 
     private Map<String, Long> run(FleetAccounting fleet) {
@@ -111,15 +264,11 @@ class OutcallsTest {
     }
 
     private void executeThroughAPool(Outcalls outcalls, String sql) {
-        Object token = outcalls.execute("the pool's statement", sql);
-        if (outcalls.execute("the driver's statement", sql) != null) {
+        Statements.Running running = outcalls.statements.execute("the pool's statement", sql);
+        if (outcalls.statements.execute("the driver's statement", sql) != null) {
             throw new AssertionError("One statement was taken for two.");
         }
-        if (token instanceof Outcalls.Call call) {
-            timed++;
-            call.stop();
-        } else {
-            ((Outcalls.Untimed) token).stop();
-        }
+        timed += running.weight == 0 ? 0 : 1;
+        running.stop();
     }
 }

@@ -76,7 +76,7 @@ class TrackerBudgetTest {
         start(Wire.Plan.newBuilder().setOutcalls(true));
         for (int i = 1; i <= 50_000; i++) {
             String sql = "select c" + i + " from t";
-            run("job " + i, () -> Probes.leave(Probes.enter(Hook.EXECUTE.ordinal(), this, sql, 0)));
+            run("job " + i, () -> Probes.leave(Probes.execute(this, sql)));
             if (i % 2500 == 0) {
                 collect();
             }

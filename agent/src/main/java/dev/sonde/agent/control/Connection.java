@@ -4,6 +4,7 @@ import dev.sonde.agent.resources.ThreadRoom;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
+import dev.sonde.wire.meter.KernelView;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -28,6 +29,7 @@ final class Connection {
     private final WritableFolders places;
     private final Runnable onStarted;
     private @Nullable Measurement measurement;
+    private boolean readFromOutside;
 
     private final CountDownLatch hostExits = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -63,7 +65,7 @@ final class Connection {
                 return;
             }
             try {
-                hello.build().writeDelimitedTo(out);
+                KernelView.describe(hello).build().writeDelimitedTo(out);
                 answerAll(Channels.newInputStream(channel), out);
             } finally {
                 finish();
@@ -108,6 +110,10 @@ final class Connection {
             }
             onStarted.run();
             if (collected != null && collected.batch().getLast()) {
+                if (readFromOutside) {
+                    // The tool closes the connection once it has read the process's files for the last time.
+                    in.transferTo(OutputStream.nullOutputStream());
+                }
                 return;
             }
         }
@@ -132,6 +138,7 @@ final class Connection {
         } else if (measurement == null && command.hasStart()) {
             ThreadRoom.require();
             Bridge.install(instrumentation);
+            readFromOutside = command.getStart().getOutsideMetricsCount() > 0;
             Wire.Started.Builder started = Wire.Started.newBuilder();
             measurement = Measurement.start(command.getStart(), instrumentation, places, started);
             flushAtExit = command.getStart().getFlushAtExit();

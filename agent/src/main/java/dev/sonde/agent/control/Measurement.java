@@ -126,6 +126,7 @@ final class Measurement {
     }
 
     private void tickUntilClosed(long tickNanos) {
+        tracker.awaitFirstPark();
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         while (!closed) {
             // CPU time and not the clock, which would also make a tick look long if a garbage collection fell into it.
@@ -194,6 +195,7 @@ final class Measurement {
             events = Chunks.NONE;
         }
         batch.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
+        meter.drainNamesTo(batch);
         weaver.drainTo(batch);
         return new Collected(batch.setLast(hostExits), samples, events);
     }

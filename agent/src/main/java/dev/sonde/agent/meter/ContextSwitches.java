@@ -2,6 +2,10 @@ package dev.sonde.agent.meter;
 
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Wire;
+import dev.sonde.wire.meter.HostThread;
+import dev.sonde.wire.meter.MetricSource;
+import dev.sonde.wire.meter.PendingReadings;
+import dev.sonde.wire.meter.ThreadTable;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

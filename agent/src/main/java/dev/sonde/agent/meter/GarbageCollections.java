@@ -1,5 +1,7 @@
 package dev.sonde.agent.meter;
 
+import dev.sonde.wire.meter.MetricSource;
+import dev.sonde.wire.meter.PendingReadings;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.GarbageCollectorMXBean;
@@ -62,10 +64,10 @@ final class GarbageCollections implements MetricSource {
         }
         PerfData data = counters;
         if (data != null) {
-            pauseNanos = PAUSE_TIMES.stream()
-                    .filter(data::has)
-                    .mapToDouble(data::nanos)
-                    .sum();
+            pauseNanos = 0;
+            for (String counter : PAUSE_TIMES) {
+                pauseNanos += data.has(counter) ? data.nanos(counter) : 0;
+            }
             cyclePauses = g1 && data.has(G1_CYCLE_PAUSES) ? data.count(G1_CYCLE_PAUSES) : cyclePauses;
         }
         out.process.total(PAUSE, pauseNanos);

@@ -2,6 +2,8 @@ package dev.sonde.agent.meter;
 
 import dev.sonde.agent.track.Gauges;
 import dev.sonde.agent.track.Tracker;
+import dev.sonde.wire.meter.MetricSource;
+import dev.sonde.wire.meter.PendingReadings;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,24 +1,22 @@
 package dev.sonde.agent.meter;
 
+import dev.sonde.wire.meter.MetricSource;
+import dev.sonde.wire.meter.PendingReadings;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Safepoints, compilations and class loading, from {@link PerfData}. */
 final class JvmStat implements MetricSource {
-    private static final Map<String, List<String>> COUNTS = Map.of(
-            "vm.safepoint.count", List.of("sun.rt.safepoints"),
-            "vm.compile.count", List.of("sun.ci.totalCompiles"),
-            "vm.class.loads", List.of("java.cls.loadedClasses", "java.cls.sharedLoadedClasses"));
-    private static final Map<String, String> TIMES = Map.of(
-            "vm.safepoint.time", "sun.rt.safepointTime",
-            "vm.safepoint.sync", "sun.rt.safepointSyncTime",
-            "vm.class.time", "sun.cls.time");
+    private static final String SAFEPOINTS = "sun.rt.safepoints";
+    private static final String SAFEPOINT_TIME = "sun.rt.safepointTime";
+    private static final String SYNC_TIME = "sun.rt.safepointSyncTime";
+    private static final String COMPILES = "sun.ci.totalCompiles";
+    private static final String LOADED = "java.cls.loadedClasses";
+    private static final String SHARED = "java.cls.sharedLoadedClasses";
+    private static final String CLASS_TIME = "sun.cls.time";
 
     private final Instrumentation instrumentation;
     private @Nullable PerfData counters;
@@ -29,19 +27,27 @@ final class JvmStat implements MetricSource {
 
     @Override
     public List<String> metrics() {
-        return Stream.concat(COUNTS.keySet().stream(), TIMES.keySet().stream()).toList();
+        return List.of(
+                "vm.safepoint.count",
+                "vm.safepoint.time",
+                "vm.safepoint.sync",
+                "vm.compile.count",
+                "vm.class.loads",
+                "vm.class.time");
     }
 
     @Override
     public void read(PendingReadings out) throws IOException {
         if (counters == null) {
-            Set<String> names = new HashSet<>(TIMES.values());
-            COUNTS.values().forEach(names::addAll);
-            counters = PerfData.attach(instrumentation, names);
+            counters = PerfData.attach(
+                    instrumentation,
+                    Set.of(SAFEPOINTS, SAFEPOINT_TIME, SYNC_TIME, COMPILES, LOADED, SHARED, CLASS_TIME));
         }
-        PerfData data = counters;
-        COUNTS.forEach((metric, parts) -> out.process.total(
-                metric, parts.stream().mapToDouble(data::count).sum()));
-        TIMES.forEach((metric, counter) -> out.process.total(metric, data.nanos(counter)));
+        out.process.total("vm.safepoint.count", counters.count(SAFEPOINTS));
+        out.process.total("vm.safepoint.time", counters.nanos(SAFEPOINT_TIME));
+        out.process.total("vm.safepoint.sync", counters.nanos(SYNC_TIME));
+        out.process.total("vm.compile.count", counters.count(COMPILES));
+        out.process.total("vm.class.loads", counters.count(LOADED) + counters.count(SHARED));
+        out.process.total("vm.class.time", counters.nanos(CLASS_TIME));
     }
 }

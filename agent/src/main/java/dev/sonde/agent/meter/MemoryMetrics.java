@@ -1,5 +1,7 @@
 package dev.sonde.agent.meter;
 
+import dev.sonde.wire.meter.MetricSource;
+import dev.sonde.wire.meter.PendingReadings;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.sonde.agent.meter;
 
+import dev.sonde.wire.meter.KernelFile;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -31,6 +31,7 @@ public final class Tracker extends Hooks {
     private final OpenCalls openCalls;
     private final Statements statements;
     private final InboundRequests requests;
+    private final VirtualThreads virtualThreads;
     private final @Nullable Resumptions resumptions;
     private final NamedUseCases named;
     private final HookTable hooks = new HookTable();
@@ -78,7 +79,8 @@ public final class Tracker extends Hooks {
         hooks.put(Hook.Group.NETTY, new NettyRequests(requests, handOvers, nettyCalls));
         hooks.put(Hook.Group.USE_CASE, named);
         hooks.put(Hook.Group.TASK, new TaskHooks(handOvers));
-        hooks.put(Hook.Group.VIRTUAL_THREAD, new VirtualThreads(lanes, handOvers.parked, resumptions));
+        virtualThreads = new VirtualThreads(lanes, handOvers.parked, resumptions);
+        hooks.put(Hook.Group.VIRTUAL_THREAD, virtualThreads);
         hooks.put(Hook.Group.LIBRARY, libraries);
         hooks.put(Hook.Group.SPECIFICATION, probes);
         hooks.put(Hook.Group.STATEMENT, statements);
@@ -219,6 +221,15 @@ public final class Tracker extends Hooks {
         return useCases != null;
     }
 
+    /** Returns when there is a first wait for {@link #tick} to find, or the tracker is closed. Most hosts never have one. */
+    public void awaitFirstPark() {
+        try {
+            virtualThreads.firstPark.await();
+        } catch (InterruptedException byTheHost) {
+            // The ticks merely begin early.
+        }
+    }
+
     /** Call it at a steady rate; see {@link ParkedWaits}. */
     public void tick() {
         waits.tick();
@@ -246,6 +257,7 @@ public final class Tracker extends Hooks {
     }
 
     public void close() throws IOException {
+        virtualThreads.firstPark.countDown();
         probes.flushed.close();
     }
 

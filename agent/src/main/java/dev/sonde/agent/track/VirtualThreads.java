@@ -1,6 +1,7 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.hook.Hook;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ final class VirtualThreads implements HookHandler {
 
     /** Null if nothing would read them. */
     private final @Nullable Resumptions resumptions;
+
+    /** Opens when the first one parks within a use case. */
+    final CountDownLatch firstPark = new CountDownLatch(1);
 
     VirtualThreads(Lanes lanes, IdentityTable<ExecutionSegment> parked, @Nullable Resumptions resumptions) {
         this.resumptions = resumptions;
@@ -86,5 +90,6 @@ final class VirtualThreads implements HookHandler {
         if (!parked.put(thread, segment, false)) {
             lanes.losses.add(Losses.Cause.PARKED);
         }
+        firstPark.countDown();
     }
 }

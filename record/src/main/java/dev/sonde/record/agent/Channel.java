@@ -7,6 +7,7 @@ import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
+import dev.sonde.wire.meter.KernelView;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -44,7 +46,9 @@ final class Channel implements AgentLink {
         this.out = Channels.newOutputStream(socket);
     }
 
-    static Channel open(Endpoint endpoint) {
+    /** A host whose files the tool can see is read from outside. */
+    static AgentLink open(Endpoint endpoint) {
+        long askedNanos = System.nanoTime();
         Channel channel;
         try {
             channel = new Channel(
@@ -70,7 +74,9 @@ final class Channel implements AgentLink {
             channel.close();
             throw new TargetException("The agent refused: " + hello.getRefusal() + ". Try again when that has ended.");
         }
-        return channel;
+        return channel.local && KernelView.isShared(hello, askedNanos)
+                ? new OutsideMeter(channel, Path.of("/"), hello.getProcess())
+                : channel;
     }
 
     private static SocketChannel connect(Endpoint endpoint) throws IOException {

@@ -1,4 +1,4 @@
-package dev.sonde.agent.meter;
+package dev.sonde.wire.meter;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -12,15 +12,15 @@ final class ControlGroups {
     private final Path mount;
     private final List<String[]> memberships;
 
-    ControlGroups(Path root) {
+    ControlGroups(Path root, Path process) {
         mount = root.resolve("sys/fs/cgroup");
-        memberships = memberships(root);
+        memberships = memberships(process);
     }
 
     /** Each has a number, its controllers and its path. Version 2 names no controller. */
-    private static List<String[]> memberships(Path root) {
+    private static List<String[]> memberships(Path process) {
         try {
-            return Files.readAllLines(root.resolve("proc/self/cgroup"), StandardCharsets.ISO_8859_1).stream()
+            return Files.readAllLines(process.resolve("cgroup"), StandardCharsets.ISO_8859_1).stream()
                     .map(line -> line.split(":", 3))
                     .filter(fields -> fields.length == 3)
                     .toList();

@@ -1,8 +1,9 @@
-package dev.sonde.agent.meter;
+package dev.sonde.wire.meter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sonde.wire.PackedBatch;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,39 +15,36 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MetricReaderTest {
+class KernelMetricsTest {
     @TempDir
     Path root;
-
-    @Test
-    void aMultiplexedCountIsScaledStretchByStretch() {
-        MultiplexScaling estimate = new MultiplexScaling();
-        assertThat(estimate.after(new long[] {100, 10, 10})).isEqualTo(100);
-        assertThat(estimate.after(new long[] {150, 20, 15})).isEqualTo(200);
-        assertThat(estimate.after(new long[] {150, 30, 15})).isNaN();
-        assertThat(estimate.after(new long[] {160, 40, 20})).isEqualTo(240);
-    }
 
     private void write(String file, String text) throws IOException {
         Files.createDirectories(root.resolve(file).getParent());
         Files.writeString(root.resolve(file), text);
     }
 
+    private static Wire.Batch drained(PendingReadings readings) throws IOException {
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
+        readings.drainTo(batch);
+        return PackedBatch.unpacked(batch.build());
+    }
+
     /** The rise of a metric when the file's number goes from 10 to 17. */
     private double rise(String metric, String file, String before, String after) throws IOException {
-        PendingReadings readings = new PendingReadings(List.of(metric));
+        PendingReadings readings = new PendingReadings(List.of(metric), 400_000);
         write(file, before + 10 + after);
-        MetricSource source = KernelFiles.all(root).stream()
-                .filter(one -> one.metrics().contains(metric))
-                .findAny()
-                .orElseThrow();
+        MetricSource source = new KernelMetrics(root, "self", tid -> null, () -> 0)
+                .files().stream()
+                        .filter(one -> one.metrics().contains(metric))
+                        .findAny()
+                        .orElseThrow();
         source.read(readings);
         write(file, before + 17 + after);
         readings.untilNanos = 100;
         source.read(readings);
         source.close();
-        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
-        readings.drainTo(batch);
+        Wire.Batch batch = drained(readings);
         return batch.getTracks(0).getValues(0);
     }
 
@@ -106,8 +104,7 @@ class MetricReaderTest {
             readings.fromNanos = readings.untilNanos;
             readings.untilNanos += 100;
         }
-        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
-        readings.drainTo(batch);
+        Wire.Batch batch = drained(readings);
 
         assertThat(batch.getTracksList())
                 .filteredOn(track -> track.getThread() == 0)
@@ -119,7 +116,7 @@ class MetricReaderTest {
     }
 
     @Test
-    void aBusyPoolLosesNoReadingIfABatchComesWhenTheyAreCrowded() {
+    void aBusyPoolLosesNoReadingIfABatchComesWhenTheyAreCrowded() throws IOException {
         List<String> metrics = List.of("os.cpu.time", "os.runqueue.wait", "os.switches", "vm.alloc.bytes");
         PendingReadings readings = new PendingReadings(metrics, 2_000_000);
         readings.untilNanos = 100;
@@ -143,13 +140,59 @@ class MetricReaderTest {
         }
 
         assertThat(all.getLossesMap()).isEmpty();
-        assertThat(all.getTracksList()).flatMap(Wire.Track::getValuesList).hasSize(400 * 4 * 40);
+        assertThat(PackedBatch.unpacked(all.build()).getTracksList())
+                .flatMap(Wire.Track::getValuesList)
+                .hasSize(400 * 4 * 40);
         assertThat(batches).isLessThan(10);
     }
 
+    private void writeThread(int tid, String name, long cpuNanos) throws IOException {
+        write("proc/self/task/" + tid + "/comm", name + "\n");
+        write("proc/self/task/" + tid + "/schedstat", cpuNanos + " 0 1\n");
+    }
+
     @Test
-    void anIdleTickIsOneEntryOfAThreadsTrack() {
-        PendingReadings readings = new PendingReadings(List.of("os.cpu.time"));
+    void aThreadThatTakesAnothersPlaceCountsFromItsFirstTick() throws IOException {
+        write("proc/self/stat", "1 (java) S" + " 0".repeat(16) + " 2 0\n");
+        writeThread(1, "main", 100);
+        writeThread(2, "leaves", 100);
+        PendingReadings readings = new PendingReadings(List.of("os.cpu.time"), 400_000);
+        ThreadTable threads = new KernelMetrics(root, "self", tid -> null, () -> 0).threads;
+        threads.read(readings);
+        Files.move(root.resolve("proc/self/task/2"), root.resolve("proc/self/task/3"));
+        writeThread(1, "main", 105);
+        writeThread(3, "comes", 30);
+        readings.untilNanos = 100;
+        threads.read(readings);
+
+        assertThat(drained(readings).getTracksList())
+                .extracting(track -> track.getThread() + " " + track.getPart() + " " + track.getValuesList())
+                .containsExactlyInAnyOrder("-1 main [5.0]", "-3 comes [30.0]", "0  [35.0]");
+    }
+
+    @Test
+    void aTrackIsReadBackAsProtobufWouldHaveWrittenIt() throws IOException {
+        PendingReadings readings = new PendingReadings(List.of("os.cpu.time"), 400_000);
+        Wire.Track.Builder expected = Wire.Track.newBuilder()
+                .setMetric("os.cpu.time")
+                .setThread(-70_000)
+                .setPart("käse-工")
+                .setStartNanos(-5);
+        MetricGroup thread = readings.thread(expected.getThread(), expected.getPart());
+        readings.untilNanos = expected.getStartNanos();
+        for (int tick = 1; tick <= 40; tick++) {
+            readings.fromNanos = readings.untilNanos;
+            readings.untilNanos += 1L << tick;
+            thread.value("os.cpu.time", tick / 3.0);
+            expected.addLengthNanos(1L << tick).addValues(tick / 3.0);
+        }
+
+        assertThat(drained(readings).getTracksList()).containsExactly(expected.build());
+    }
+
+    @Test
+    void anIdleTickIsOneEntryOfAThreadsTrack() throws IOException {
+        PendingReadings readings = new PendingReadings(List.of("os.cpu.time"), 400_000);
         readings.untilNanos = 100;
         MetricGroup thread = readings.thread(1, "worker");
         for (double total : new double[] {5, 5, 5, 8}) {
@@ -157,8 +200,7 @@ class MetricReaderTest {
             readings.fromNanos = readings.untilNanos;
             readings.untilNanos += 100;
         }
-        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
-        readings.drainTo(batch);
+        Wire.Batch batch = drained(readings);
 
         assertThat(batch.getTracks(0).getLengthNanosList()).containsExactly(100L, 200L, 100L);
         assertThat(batch.getTracks(0).getValuesList()).containsExactly(5.0, 0.0, 3.0);

@@ -1,4 +1,4 @@
-package dev.sonde.agent.meter;
+package dev.sonde.wire.meter;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,9 +24,9 @@ final class MachineMetrics implements MetricSource {
      */
     private double writtenOffNanos;
 
-    MachineMetrics(Path root) {
+    MachineMetrics(Path root, KernelFile process) {
         machine = new KernelFile(root.resolve("proc/stat"), true);
-        process = new KernelFile(root.resolve("proc/self/stat"), true);
+        this.process = process;
     }
 
     @Override
@@ -37,17 +37,19 @@ final class MachineMetrics implements MetricSource {
     @Override
     public void read(PendingReadings out) throws IOException {
         String text = machine.read().text();
-        process.read();
+        process.readAt(out.untilNanos);
         int all = "cpu".length();
-        double own = KernelFiles.JIFFY_NANOS * (process.statField(14) + process.statField(15));
-        writtenOffNanos = Math.max(writtenOffNanos, othersNanos - (busyNanos(all) - own) - 3 * KernelFiles.JIFFY_NANOS);
-        othersNanos = Math.max(othersNanos, busyNanos(all) - own + writtenOffNanos);
-        out.process.total("os.cpu.machine", busyNanos(all));
+        double own = KernelMetrics.JIFFY_NANOS
+                * (process.statField(KernelMetrics.USER_TIME) + process.statField(KernelMetrics.SYSTEM_TIME));
+        double busy = busyNanos(all);
+        writtenOffNanos = Math.max(writtenOffNanos, othersNanos - (busy - own) - 3 * KernelMetrics.JIFFY_NANOS);
+        othersNanos = Math.max(othersNanos, busy - own + writtenOffNanos);
+        out.process.total("os.cpu.machine", busy);
         out.process.total("os.cpu.others", othersNanos);
-        out.process.total("os.cpu.steal", KernelFiles.JIFFY_NANOS * machine.numberAt(all, STEAL));
-        out.process.total("os.disk.wait", KernelFiles.JIFFY_NANOS * machine.numberAt(all, IO_WAIT));
+        out.process.total("os.cpu.steal", KernelMetrics.JIFFY_NANOS * machine.numberAt(all, STEAL));
+        out.process.total("os.disk.wait", KernelMetrics.JIFFY_NANOS * machine.numberAt(all, IO_WAIT));
         out.process.total("os.interrupts", machine.after("\nintr", 0));
-        for (int at = text.indexOf("\ncpu"); at >= 0; at = text.indexOf("\ncpu", at + 1)) {
+        for (int at = text.indexOf('\n'); text.startsWith("\ncpu", at); at = text.indexOf('\n', at + 1)) {
             int end = text.indexOf(' ', at);
             out.part(text.substring(at + 1, end)).total("os.cpu.machine", busyNanos(end));
         }
@@ -58,7 +60,7 @@ final class MachineMetrics implements MetricSource {
         for (int column : BUSY) {
             jiffies += machine.numberAt(line, column);
         }
-        return KernelFiles.JIFFY_NANOS * jiffies;
+        return KernelMetrics.JIFFY_NANOS * jiffies;
     }
 
     @Override

@@ -1,10 +1,10 @@
-package dev.sonde.agent.meter;
+package dev.sonde.wire.meter;
 
 import java.io.IOException;
 import java.util.List;
 
 /** Some metrics that are read together. */
-interface MetricSource {
+public interface MetricSource {
     List<String> metrics();
 
     /** If the first reading throws, the message is the cause of what it has not yet given. */

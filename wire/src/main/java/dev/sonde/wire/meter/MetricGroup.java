@@ -1,37 +1,39 @@
-package dev.sonde.agent.meter;
+package dev.sonde.wire.meter;
 
 import dev.sonde.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
 /** The metrics of one subject: the process, a thread, a use case or a processor. */
-final class MetricGroup {
+public final class MetricGroup {
     /**
-     * One metric's state. A group has few, and keeps them in a linked list, since a map for each thread would take
-     * twice the heap.
+     * One metric's state. A group keeps them in a ring, since a map for each thread would take twice the heap. Sources read
+     * in the same order at each tick, so the one that is looked for is nearly always the next.
      */
     static final class Series {
         private final String metric;
-        private final @Nullable Series next;
+        private final boolean wanted;
+        private Series next = this;
         private double total = Double.NaN;
 
         /** The end of the track, or for the whole process of the last reading. */
         private long untilNanos;
 
         /** Null until it has a reading in the present batch. */
-        Wire.Track.@Nullable Builder track;
+        @Nullable
+        Track track;
 
-        private Series(String metric, @Nullable Series next) {
+        private Series(String metric, boolean wanted) {
             this.metric = metric;
-            this.next = next;
+            this.wanted = wanted;
         }
     }
 
     private final PendingReadings readings;
     private final boolean fromZero;
-    private @Nullable Series first;
+    private @Nullable Series last;
 
     /** As in {@link Wire.Track}. Only a thread's change, when its Java name becomes known. */
-    long thread;
+    public long thread;
 
     String part;
 
@@ -44,7 +46,7 @@ final class MetricGroup {
     }
 
     /** Records the rise of a sum since its last reading, and returns it. NaN is no reading. */
-    double total(String metric, double sum) {
+    public double total(String metric, double sum) {
         if (Double.isNaN(sum)) {
             return 0;
         }
@@ -57,27 +59,38 @@ final class MetricGroup {
     }
 
     /** Records a level, or an amount since the source's last reading. */
-    void value(String metric, double value) {
+    public void value(String metric, double value) {
         if (!Double.isNaN(value)) {
             add(seriesOf(metric), value);
         }
     }
 
     private Series seriesOf(String metric) {
-        for (Series series = first; series != null; series = series.next) {
-            if (series.metric.equals(metric)) {
-                return series;
-            }
+        Series start = last;
+        if (start != null) {
+            Series series = start;
+            do {
+                series = series.next;
+                if (series.metric.equals(metric)) {
+                    last = series;
+                    return series;
+                }
+            } while (series != start);
         }
-        first = new Series(metric, first);
-        return first;
+        Series added = new Series(metric, readings.wants(metric));
+        readings.given.add(metric);
+        if (start != null) {
+            added.next = start.next;
+            start.next = added;
+        }
+        last = added;
+        return added;
     }
 
     private void add(Series series, double value) {
-        if (!readings.wants(series.metric)) {
+        if (!series.wanted) {
             return;
         }
-        readings.given.add(series.metric);
         // The parts have no entry for 0, so that idle threads cost nothing. The whole may have missed a reading.
         boolean whole = part.isEmpty() && thread == 0;
         boolean follows = series.untilNanos != 0 && (whole || series.untilNanos > readings.fromNanos);
@@ -91,13 +104,10 @@ final class MetricGroup {
     }
 
     private void append(Series series, long fromNanos, double value) {
-        Wire.Track.Builder track = series.track;
+        Track track = series.track;
         if (track == null) {
-            track = readings.begin(series)
-                    .setMetric(series.metric)
-                    .setThread(thread)
-                    .setPart(part)
-                    .setStartNanos(fromNanos);
+            track = new Track(series.metric, thread, part, fromNanos);
+            readings.begin(series, track);
         } else if (series.untilNanos < fromNanos) {
             // An entry for the idle time between two readings takes far less heap than a second track.
             readings.extend(track, fromNanos - series.untilNanos, 0);

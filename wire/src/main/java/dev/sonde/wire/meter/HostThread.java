@@ -1,4 +1,4 @@
-package dev.sonde.agent.meter;
+package dev.sonde.wire.meter;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,37 +7,46 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One thread as the kernel knows it. */
-final class HostThread {
+public final class HostThread {
     private static final Pattern COLLECTOR =
             Pattern.compile("VM Thread|GC Thread|G1 |[ZX](Worker|Driver|Director)|Shenandoah");
     private static final Pattern COMPILER = Pattern.compile("(C[12]|JVMCI.*) ?Compiler|JVMCI");
     private static final Pattern AGENT = Pattern.compile("sonde-|JFR |Async-profiler|Timer-async");
 
-    final int tid;
-    final MetricGroup metrics;
+    public final int tid;
+    public final MetricGroup metrics;
 
     /** Null unless it is kept open. */
     private @Nullable KernelFile schedstat;
 
+    /** Null unless it is known as one. */
+    @Nullable
+    KnownThread java;
+
     long cpuNanos;
 
-    /** The end of the last tick in which it ran. */
-    long ranUntilNanos;
+    /** Its CPU time when its stat file was last read. */
+    long statAtCpuNanos;
 
-    /** A new thread has its parent's name for a moment, and no Java id yet. */
-    int triesToName = 3;
+    /** The end of the last tick in which it ran. */
+    public long ranUntilNanos;
+
+    int triesToName = ThreadTable.TRIES_TO_NAME;
 
     /** The metric that its CPU time belongs to as well, or empty. */
     String role = "";
 
-    HostThread(int tid, MetricGroup metrics, boolean keepFileOpen) {
+    private final Path tasks;
+
+    HostThread(Path tasks, int tid, MetricGroup metrics, boolean keepFileOpen) {
+        this.tasks = tasks;
         this.tid = tid;
         this.metrics = metrics;
         this.schedstat = keepFileOpen ? new KernelFile(folder().resolve("schedstat"), true) : null;
     }
 
     private Path folder() {
-        return ThreadTable.TASKS.resolve(Integer.toString(tid));
+        return tasks.resolve(Integer.toString(tid));
     }
 
     KernelFile read(String file) throws IOException {
@@ -46,6 +55,12 @@ final class HostThread {
 
     KernelFile readSchedstat() throws IOException {
         return schedstat == null ? read("schedstat") : schedstat.read();
+    }
+
+    /** The JVM and the kernel report the same CPU time, and the rest of the account changes only when that does. */
+    boolean isKnownIdle(long tickNanos) {
+        long known = java == null ? -1 : java.cpuNanosAt(tickNanos);
+        return known > 0 && known <= cpuNanos;
     }
 
     /** A file of a living thread cannot be read either when the host is out of descriptors. */
@@ -72,7 +87,7 @@ final class HostThread {
                         : COMPILER.matcher(name).lookingAt() ? "vm.compile.time" : "";
     }
 
-    boolean isAgent() {
+    public boolean isAgent() {
         return role.equals("vm.agent.cpu");
     }
 }

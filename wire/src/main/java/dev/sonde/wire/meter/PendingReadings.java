@@ -1,8 +1,11 @@
-package dev.sonde.agent.meter;
+package dev.sonde.wire.meter;
 
-import dev.sonde.agent.budget.HeapBudget;
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedOutputStream;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -10,24 +13,28 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
 
 /** What the sources have read since the last batch. They and the state of each thread stay within a share of the heap. */
-final class PendingReadings {
+public final class PendingReadings {
     /** Upper estimates, from the sizes of the objects: what is kept for a thread, a track, and one reading in a track. */
     private static final int THREAD_BYTES = 800;
 
     private static final int TRACK_BYTES = 340;
     private static final int ENTRY_BYTES = 24;
+    private static final int BUFFER_BYTES = 4096;
 
     final Set<String> given = new HashSet<>();
-    final Map<String, String> causes = new HashMap<>();
-    final MetricGroup process = new MetricGroup(this, 0, "", false);
+    public final Map<String, String> causes = new HashMap<>();
+    public final MetricGroup process = new MetricGroup(this, 0, "", false);
 
     /** The stretch that the present reading covers. It is empty for a source's first. */
-    long fromNanos;
+    public long fromNanos;
 
-    long untilNanos;
+    public long untilNanos;
 
     /** The readings of single threads that were left out since the last batch. */
     private long refused;
@@ -38,19 +45,15 @@ final class PendingReadings {
     private final List<MetricGroup.Series> withTracks = new ArrayList<>();
 
     private final Set<String> wanted;
-    private final List<Wire.Track.Builder> tracks = new ArrayList<>();
+    private final Queue<Track> tracks = new ArrayDeque<>();
     private final Map<String, MetricGroup> parts = new HashMap<>();
-
-    PendingReadings(Collection<String> wanted) {
-        this(wanted, HeapBudget.SAMPLING_BYTES);
-    }
 
     PendingReadings(Collection<String> wanted, long maxBytes) {
         this.maxBytes = maxBytes;
         this.wanted = new HashSet<>(wanted);
     }
 
-    boolean wants(String metric) {
+    public boolean wants(String metric) {
         return wanted.contains(metric);
     }
 
@@ -58,21 +61,21 @@ final class PendingReadings {
         return !Collections.disjoint(wanted, metrics);
     }
 
-    boolean isFirst() {
+    public boolean isFirst() {
         return fromNanos == untilNanos;
     }
 
-    MetricGroup part(String name) {
+    public MetricGroup part(String name) {
         return name.isEmpty() ? process : parts.computeIfAbsent(name, absent -> new MetricGroup(this, 0, name, true));
     }
 
     /** For a thread that was born since the first reading, all that it has done counts. */
-    MetricGroup thread(long id, String name) {
+    public MetricGroup thread(long id, String name) {
         return new MetricGroup(this, id, name, !isFirst());
     }
 
     /** A source calls this before it keeps anything for each thread. Throws if that would not fit. */
-    void requireRoomForThreads(int count) throws IOException {
+    public void requireRoomForThreads(int count) throws IOException {
         long most = maxBytes * 3 / 4 / THREAD_BYTES;
         if (count > most) {
             throw new IOException("the agent's share of this heap holds the accounts of only " + most + " threads");
@@ -91,6 +94,11 @@ final class PendingReadings {
         return admitted;
     }
 
+    /** Counts a thread's name that waits for the next batch. */
+    public void countWaitingName() {
+        waitingBytes += TRACK_BYTES;
+    }
+
     /** Whether a batch should come now, while single threads still have room for a few ticks. */
     boolean isCrowded() {
         return waitingBytes >= roomBytes() / 2;
@@ -101,25 +109,26 @@ final class PendingReadings {
         return waitingBytes >= roomBytes();
     }
 
-    Wire.Track.Builder begin(MetricGroup.Series series) {
-        Wire.Track.Builder track = Wire.Track.newBuilder();
+    void begin(MetricGroup.Series series, Track track) {
         tracks.add(track);
         withTracks.add(series);
         series.track = track;
         waitingBytes += TRACK_BYTES;
-        return track;
     }
 
-    void extend(Wire.Track.Builder track, long lengthNanos, double value) {
-        track.addLengthNanos(lengthNanos).addValues(value);
+    void extend(Track track, long lengthNanos, double value) {
+        track.add(lengthNanos, value);
         waitingBytes += ENTRY_BYTES;
     }
 
-    void drainTo(Wire.Batch.Builder out) {
-        tracks.forEach(out::addTracks);
-        tracks.clear();
-        withTracks.forEach(series -> series.track = null);
+    void drainTo(Wire.Batch.Builder out) throws IOException {
+        for (MetricGroup.Series series : withTracks) {
+            series.track = null;
+        }
         withTracks.clear();
+        if (!tracks.isEmpty()) {
+            out.addPacked(pack());
+        }
         if (refused > 0) {
             out.setEventsLost(true)
                     .putLosses(
@@ -129,5 +138,26 @@ final class PendingReadings {
         }
         refused = 0;
         waitingBytes = 0;
+    }
+
+    /** Each track is let go once it is written, so that the heap does not hold them twice. */
+    private ByteString pack() throws IOException {
+        ByteString.Output bytes = ByteString.newOutput(BUFFER_BYTES);
+        try (OutputStream zipped = new StoringGzip(bytes)) {
+            CodedOutputStream coded = CodedOutputStream.newInstance(zipped, BUFFER_BYTES);
+            for (Track track = tracks.poll(); track != null; track = tracks.poll()) {
+                track.writeTo(coded);
+            }
+            coded.flush();
+        }
+        return bytes.toByteString();
+    }
+
+    /** The bytes leave the host at once, so compressing them would only take its time. */
+    private static final class StoringGzip extends GZIPOutputStream {
+        StoringGzip(OutputStream out) throws IOException {
+            super(out, BUFFER_BYTES);
+            def.setLevel(Deflater.NO_COMPRESSION);
+        }
     }
 }

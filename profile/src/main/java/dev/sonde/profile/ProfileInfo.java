@@ -43,7 +43,7 @@ public record ProfileInfo(
 
     /**
      * Whether samples in compiled code name the right inlined method: {@code precise} from the JVM's start,
-     * {@code recompiled} for the included code after an attach, or {@code imprecise}.
+     * {@code recompiled} for the hot included code after an attach, or {@code imprecise}.
      */
     public static final String DEBUG_INFO = "debugInfo";
 

@@ -2,6 +2,7 @@ package dev.sonde.record;
 
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.record.agent.AgentSession;
+import dev.sonde.record.agent.DebugInfo;
 import dev.sonde.wire.CpuModel;
 import dev.sonde.wire.JvmFlags;
 import dev.sonde.wire.Wire;
@@ -11,8 +12,6 @@ import java.util.TreeMap;
 
 /** The facts about a run that a recording keeps, so that two runs can be told comparable. */
 final class RecordedEnvironment {
-    static final String IMPRECISE = "imprecise";
-
     private RecordedEnvironment() {}
 
     static Map<String, String> of(AgentSession agent, Wire.Host host, RecordOptions options) {
@@ -33,7 +32,7 @@ final class RecordedEnvironment {
         }
         if (options.measures().samplesCpu() && started.getNoSamplerCause().isEmpty()) {
             facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
-            facts.put(ProfileInfo.DEBUG_INFO, debugInfo(flags, fallback));
+            facts.put(ProfileInfo.DEBUG_INFO, DebugInfo.of(host, started).word());
         }
         facts.put(ProfileInfo.COUNTED, Boolean.toString(options.count()));
         if (options.flow()) {
@@ -43,12 +42,5 @@ final class RecordedEnvironment {
             facts.put(ProfileInfo.INCLUDE, String.join(",", options.includes()));
         }
         return facts;
-    }
-
-    /** async-profiler turns the flag on when it loads, unless the command line has turned it off. */
-    private static String debugInfo(List<String> flags, boolean fallback) {
-        int on = flags.lastIndexOf("-XX:+DebugNonSafepoints");
-        int off = flags.lastIndexOf("-XX:-DebugNonSafepoints");
-        return on > off ? "precise" : fallback || off >= 0 ? IMPRECISE : "recompiled";
     }
 }

@@ -12,6 +12,7 @@ import dev.sonde.profile.metric.Measures;
 import dev.sonde.profile.recording.RecordingWriter;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.agent.Batch;
+import dev.sonde.record.agent.DebugInfo;
 import dev.sonde.record.agent.Endpoint;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -85,6 +86,12 @@ public final class Recorder implements AutoCloseable {
         return AgentSession.start(endpoint, options.plan());
     }
 
+    /** The same for a JVM that has been running. It only samples until {@link AgentSession#weave} is called. */
+    public AgentSession attach(Endpoint endpoint) {
+        return AgentSession.start(
+                endpoint, options.plan().toBuilder().setGradual(true).build());
+    }
+
     /** Returns when the JVM ends, the duration is over, or {@code stopped} says so. */
     public void record(AgentSession agent, BooleanSupplier stopped) {
         try {
@@ -144,7 +151,7 @@ public final class Recorder implements AutoCloseable {
             } catch (IOException e) {
                 throw cannotWrite(e);
             }
-            Instant now = agent.isLocal()
+            Instant now = agent.isLocal() && !agent.started().getOnlySampling()
                     ? Instant.now()
                     : Instant.ofEpochMilli(agent.started().getNowEpochMillis());
             writer = new RecordingWriter(out, ChronoUnit.NANOS.between(Instant.EPOCH, now));
@@ -183,7 +190,7 @@ public final class Recorder implements AutoCloseable {
                     RecordedEnvironment.of(agent, batch.report().getHost(), options);
             open.describe(facts);
             if (options.measures().samplesCpu()
-                    && RecordedEnvironment.IMPRECISE.equals(facts.get(ProfileInfo.DEBUG_INFO))) {
+                    && DebugInfo.IMPRECISE.word().equals(facts.get(ProfileInfo.DEBUG_INFO))) {
                 warn("The JVM runs without -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints, so samples in"
                         + " compiled code may name the wrong inlined method.");
             }
@@ -219,6 +226,13 @@ public final class Recorder implements AutoCloseable {
                     + phases.unavailable().values().iterator().next() + ".");
         }
         onlyIdleServers &= converter.sawOnlyIdleServer();
+        if (agent.started().getOnlySampling()) {
+            warn("The recording was stopped before its probes were in place. It has samples, and no use cases, counts"
+                    + " or metrics.");
+            writer.describe(Map.of(ProfileInfo.COUNTED, "false"));
+            onlyIdleServers = false;
+            useCasesSeen.addAll(options.useCaseMethods());
+        }
         agent.losses().forEach(this::warn);
         List<Wire.Skipped> skipped = agent.skipped();
         if (!skipped.isEmpty()) {

@@ -33,6 +33,7 @@ final class Connection {
 
     private final CountDownLatch hostExits = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
+    private boolean wantsLastBatch;
     private volatile boolean flushAtExit;
 
     /** Keeps all tools away for good. Returns false if something measures already. */
@@ -141,8 +142,18 @@ final class Connection {
             readFromOutside = command.getStart().getOutsideMetricsCount() > 0;
             Wire.Started.Builder started = Wire.Started.newBuilder();
             measurement = Measurement.start(command.getStart(), instrumentation, places, started);
-            flushAtExit = command.getStart().getFlushAtExit();
+            wantsLastBatch = command.getStart().getFlushAtExit();
+            flushAtExit = wantsLastBatch && measurement.hasBegun();
             reply.setStarted(started);
+        } else if (measurement != null && !measurement.hasBegun() && command.hasWeave()) {
+            reply.setWeaving(measurement.weave());
+        } else if (measurement != null && !measurement.hasBegun() && command.hasBegin()) {
+            reply.setStarted(measurement.begin());
+            flushAtExit = wantsLastBatch;
+        } else if (measurement != null && command.hasRecompile()) {
+            measurement.recompile(Set.copyOf(command.getRecompile().getNamesList()));
+        } else if (measurement != null && command.hasDescribe()) {
+            reply.setBatch(measurement.describe(Set.copyOf(command.getDescribe().getNamesList())));
         } else if (measurement != null && command.hasPhase()) {
             // Changing the code of a JVM that is ending would only delay it.
             reply.setNoEventCause(hostExits.getCount() == 0 ? "" : measurement.enter(command.getPhase()));

@@ -11,6 +11,7 @@ import dev.sonde.agent.sample.FlightEvents;
 import dev.sonde.agent.sample.NoSampler;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.agent.track.Tracker;
+import dev.sonde.agent.weave.Rollout;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -18,6 +19,8 @@ import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -38,6 +41,8 @@ final class Measurement {
         }
     }
 
+    private final Wire.Plan plan;
+    private final Wire.Started.Builder started;
     private final Tracker tracker;
     private final Weaver weaver;
     private final FlightEvents flight = new FlightEvents();
@@ -47,13 +52,22 @@ final class Measurement {
     private volatile @Nullable Thread waits;
     private volatile boolean closed;
 
+    /** Null once the measurement has begun. Until then there are only samples. */
+    private @Nullable Rollout rollout;
+
+    private boolean tracking;
+
     /**
      * Taken at the start, since that loads JMX's native libraries. Were the agent to load them later, when the host has no
      * file descriptor left, JMX would stay broken for the host too.
      */
     private final Wire.Host host = HostDescription.describe().build();
 
-    private Measurement(Wire.Plan plan, Instrumentation instrumentation, WritableFolders places) throws IOException {
+    private Measurement(
+            Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
+            throws IOException {
+        this.plan = plan;
+        this.started = started;
         Tracker.preloadClasses(plan, WritableFolders.NONE, null);
         meter = new MetricReader(plan, instrumentation);
         BudgetShares shares = new BudgetShares(HeapBudget.forTables());
@@ -61,13 +75,19 @@ final class Measurement {
         tracker = new Tracker(plan, meter::ofOwnThread, places, null, shares);
     }
 
-    /** If anything fails, as when the host can start no more threads, all that was set up is taken out again. */
+    /**
+     * A gradual plan is only sampling on return, and awaits {@link #weave} and {@link #begin}. If anything fails, as when
+     * the host can start no more threads, all that was set up is taken out again.
+     */
     static Measurement start(
             Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
             throws IOException {
-        Measurement measurement = new Measurement(plan, instrumentation, places);
+        Measurement measurement = new Measurement(plan, instrumentation, places, started);
         try {
-            measurement.begin(plan, instrumentation, places, started);
+            measurement.prepare(instrumentation, places);
+            if (!plan.getGradual()) {
+                measurement.begin();
+            }
             return measurement;
         } catch (IOException | RuntimeException | Error e) {
             measurement.close();
@@ -75,11 +95,8 @@ final class Measurement {
         }
     }
 
-    private void begin(
-            Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
-            throws IOException {
-        // The sampler comes first: loading it turns on precise debug information, and weaving then has the included
-        // code compiled anew with that.
+    private void prepare(Instrumentation instrumentation, WritableFolders places) throws IOException {
+        // The sampler comes first: loading it turns on precise debug information for all that is compiled afterwards.
         try {
             sampler = Sampler.start(plan, places, instrumentation, started);
         } catch (IOException e) {
@@ -91,9 +108,54 @@ final class Measurement {
         }
         AgentThreads.create("guard", this::guardUntilClosed).start();
         flight.start(plan, places, instrumentation, started);
-        Probes.install(tracker);
-        weaver.apply(Bridge.classFile("dev/sonde/agent/control/Measurement"));
-        tracker.forgetTotals();
+        rollout = weaver.begin(Bridge.classFile("dev/sonde/agent/control/Measurement"));
+        started.setMain(System.getProperty("sun.java.command", "").split(" ", 2)[0])
+                .setMainThread(HostDescription.mainThread())
+                .setOnlySampling(true);
+        noteTime();
+    }
+
+    boolean hasBegun() {
+        return rollout == null;
+    }
+
+    /** Takes one step towards the loaded classes' probes. */
+    Wire.Weaving weave() {
+        Rollout steps = Objects.requireNonNull(rollout);
+        steps.step();
+        // With only some of its hooks, a request could be seen to begin and never to end.
+        if (!tracking && steps.hasHooks()) {
+            tracking = true;
+            Probes.install(tracker);
+        }
+        return steps.progress();
+    }
+
+    /** Has the JVM compile the methods of these classes anew. */
+    void recompile(Set<String> classNames) {
+        weaver.weaveAgain(weaver.included(classNames));
+    }
+
+    /** A batch with nothing but the descriptions of these classes. */
+    Wire.Batch.Builder describe(Set<String> classNames) throws IOException {
+        weaver.included(classNames).forEach(weaver::describe);
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder();
+        weaver.drainTo(batch);
+        return batch;
+    }
+
+    /** Finishes the weaving, and starts all that the plan measures beside samples. */
+    Wire.Started.Builder begin() throws IOException {
+        while (!Objects.requireNonNull(rollout).isDone()) {
+            weave();
+        }
+        rollout = null;
+        if (plan.getGradual()) {
+            // The sampler has been drained, and remembers the lines of methods by offsets that hooks have since moved.
+            sampler.pause();
+            sampler.resume("", 0);
+            sampler.drain(false);
+        }
         if (plan.getTickNanos() > 0) {
             meter.start(tracker, started);
             AgentThreads.create("meter", meter::tickUntilClosed).start();
@@ -106,9 +168,13 @@ final class Measurement {
             thread.start();
             waits = thread;
         }
-        started.setMain(System.getProperty("sun.java.command", "").split(" ", 2)[0])
-                .setMainThread(HostDescription.mainThread())
-                .setNowEpochMillis(System.currentTimeMillis());
+        tracker.forgetTotals();
+        noteTime();
+        return started.setOnlySampling(false);
+    }
+
+    private void noteTime() {
+        started.setNowEpochMillis(System.currentTimeMillis());
         started.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
     }
 
@@ -171,6 +237,9 @@ final class Measurement {
 
     /** The order lets the tool explain every sample by this batch's spans and classes, or by earlier ones. */
     Collected collect(boolean hostExits, boolean toolLeaves) throws IOException {
+        if (!hasBegun()) {
+            return collectSamples(hostExits);
+        }
         tracker.awaitSettled();
         if (waits != null) {
             // Wakes the thread that records waits. Its long pause after a busy tick must not leave the next batch
@@ -198,6 +267,18 @@ final class Measurement {
         meter.drainNamesTo(batch);
         weaver.drainTo(batch);
         return new Collected(batch.setLast(hostExits), samples, events);
+    }
+
+    private Collected collectSamples(boolean hostExits) throws IOException {
+        Chunks samples = sampler.drain(hostExits);
+        boolean withheld = !consent.heldThroughout();
+        Wire.Batch.Builder batch = Wire.Batch.newBuilder().setWithheld(withheld);
+        if (!withheld) {
+            batch.setSamplesLostCause(samples.gap()).putAllThreadCpuNanos(samples.threadCpuNanos());
+        }
+        batch.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());
+        weaver.drainTo(batch);
+        return new Collected(batch.setLast(hostExits), withheld ? Chunks.NONE : samples, Chunks.NONE);
     }
 
     void close() throws IOException {

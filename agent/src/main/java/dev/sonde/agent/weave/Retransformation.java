@@ -9,41 +9,42 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the JVM pass loaded classes through the transformers again. One call for all is far cheaper than many, but fails
+ * Has the JVM pass loaded classes through the transformers again, in batches that keep its pauses short. A batch fails
  * as a whole, as on a class that cannot be linked. So this watches how far the JVM came, and goes on from there.
  */
 final class Retransformation implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final WeavingLog log;
+    private final BatchSize size;
     private final Thread thread = Thread.currentThread();
     private @Nullable Class<?> reached;
+    private long reachedNanos;
 
-    private Retransformation(Instrumentation instrumentation, WeavingLog log) {
+    private Retransformation(Instrumentation instrumentation, WeavingLog log, BatchSize size) {
         this.instrumentation = instrumentation;
         this.log = log;
+        this.size = size;
     }
 
     /** Returns whether the JVM changed all. The others are noted in the log. */
-    static boolean run(Instrumentation instrumentation, List<Class<?>> types, WeavingLog log) {
+    static boolean run(Instrumentation instrumentation, List<Class<?>> types, WeavingLog log, BatchSize size) {
         boolean all = true;
         for (List<Class<?>> left = types; !left.isEmpty(); ) {
-            ParameterNames names = new ParameterNames(left);
-            all &= run(instrumentation, left.subList(0, names.count), names, log);
+            ParameterNames names = new ParameterNames(left.subList(0, Math.min(left.size(), size.classes())));
+            all &= new Retransformation(instrumentation, log, size).change(left.subList(0, names.count), names);
             left = left.subList(names.count, left.size());
         }
         return all;
     }
 
-    private static boolean run(
-            Instrumentation instrumentation, List<Class<?>> types, ParameterNames names, WeavingLog log) {
-        Retransformation retransformation = new Retransformation(instrumentation, log);
+    private boolean change(List<Class<?>> types, ParameterNames names) {
+        instrumentation.addTransformer(this, true);
         instrumentation.addTransformer(names, true);
-        instrumentation.addTransformer(retransformation, true);
         try {
-            return retransformation.change(types);
+            return change(types);
         } finally {
-            instrumentation.removeTransformer(retransformation);
             instrumentation.removeTransformer(names);
+            instrumentation.removeTransformer(this);
         }
     }
 
@@ -84,6 +85,8 @@ final class Retransformation implements ClassFileTransformer {
         try {
             if (!types.isEmpty()) {
                 instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+                // The JVM reads the classes while the host runs, and stops it only after the last.
+                size.measured(types.size(), System.nanoTime() - reachedNanos);
             }
             return null;
         } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
@@ -99,9 +102,12 @@ final class Retransformation implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
-        if (redefined != null && Thread.currentThread() == thread) {
-            reached = redefined;
+        if (redefined == null || Thread.currentThread() != thread) {
+            return null;
         }
-        return null;
+        reached = redefined;
+        reachedNanos = System.nanoTime();
+        byte[] mended = RecordRepair.of(redefined, bytes);
+        return mended == bytes ? null : mended;
     }
 }

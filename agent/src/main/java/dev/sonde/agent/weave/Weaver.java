@@ -6,6 +6,7 @@ import dev.sonde.agent.budget.Spool;
 import dev.sonde.agent.hook.HookPoint;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.agent.weave.ClassWeave.Counts;
+import dev.sonde.agent.weave.Rollout.Need;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
@@ -14,9 +15,11 @@ import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Applies a plan to loaded classes and to those that load later, and takes it out again. */
 public final class Weaver implements ClassFileTransformer {
@@ -35,6 +38,7 @@ public final class Weaver implements ClassFileTransformer {
     private final PlannedPoints planned;
     private final ShapeWords words;
     private final WeavingLog log;
+    private final BatchSize batchSize = new BatchSize();
     private final AtomicInteger nextPage = new AtomicInteger(FIRST_PAGE.get());
 
     /** Names only, so that no loader is kept alive. */
@@ -45,7 +49,7 @@ public final class Weaver implements ClassFileTransformer {
     private volatile boolean countingFlow;
 
     /** From then on, a class that is changed again has been described with its file already. */
-    private volatile boolean applied;
+    private volatile boolean hasCountedFlow;
 
     /** With a slicing, included classes get a fleet's probes in place of the plan's counters. The places take what the heap has no room for. */
     public Weaver(
@@ -65,6 +69,13 @@ public final class Weaver implements ClassFileTransformer {
 
     /** Weaves the classes that are loaded now, and from here on each one as it loads. */
     public void apply(byte[] anyClassFile) {
+        for (Rollout rollout = begin(anyClassFile); !rollout.isDone(); ) {
+            rollout.step();
+        }
+    }
+
+    /** Weaves each class that loads from here on. Those that are loaded now are left to the rollout. */
+    public Rollout begin(byte[] anyClassFile) {
         // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
         PointMatcher.preloadClasses();
         Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
@@ -81,15 +92,59 @@ public final class Weaver implements ClassFileTransformer {
             ClassWeave.of(anyClassFile, List.of(), 0, StepProbes.of(slicing));
         }
 
+        LoadedConstants.open(instrumentation);
         instrumentation.addTransformer(this, true);
-        List<Class<?>> loaded = new ArrayList<>();
+        return new Rollout(this, instrumentation.getAllLoadedClasses());
+    }
+
+    /** An included class that needs nothing is named to the tool, which asks for more if samples fall in it. */
+    Need examine(Class<?> type) {
+        if (!instrumentation.isModifiableClass(type) || isAgent(type)) {
+            return Need.NONE;
+        }
+        if (mayHaveHook(type)) {
+            return Need.HOOKS;
+        }
+        if (!includes(type)) {
+            return Need.NONE;
+        }
+        if (slicing != null) {
+            return slicing.holds(type.getName()) ? Need.OTHER : Need.NONE;
+        }
+        // Without a tool that tells which classes are hot, all are changed, so that they are compiled anew.
+        if (plan.getCountCalls() || plan.getFlow() || !plan.getGradual()) {
+            return Need.OTHER;
+        }
+        if (!log.addUnchanged(type)) {
+            log.skipUnnamed();
+        }
+        return Need.NONE;
+    }
+
+    /** The loaded classes of these binary names that the plan includes. */
+    public List<Class<?>> included(Set<String> names) {
+        List<Class<?>> named = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            if (instrumentation.isModifiableClass(type) && concerns(type) && (includes(type) || mayHaveHook(type))) {
-                loaded.add(type);
+            if (names.contains(type.getName()) && isIncluded(type)) {
+                named.add(type);
             }
         }
-        Retransformation.run(instrumentation, loaded, log);
-        applied = true;
+        return named;
+    }
+
+    /** Tells the tool the source file and the methods of a loaded class, as far as its file can be had. */
+    public void describe(Class<?> type) {
+        ClassNode outline = ClassFiles.outline(type);
+        boolean told = outline == null
+                ? log.addUnchanged(type)
+                : log.add(
+                        new ClassWeave(null, outline, null, Map.of()),
+                        nextPage.getAndIncrement(),
+                        type.getProtectionDomain(),
+                        null);
+        if (!told) {
+            log.skipUnnamed();
+        }
     }
 
     /** Puts the flow counters into the included classes, or takes them out. */
@@ -98,6 +153,7 @@ public final class Weaver implements ClassFileTransformer {
             return;
         }
         countingFlow = on;
+        hasCountedFlow = true;
         weaveAgain(included());
     }
 
@@ -105,7 +161,7 @@ public final class Weaver implements ClassFileTransformer {
     public List<Class<?>> included() {
         List<Class<?>> included = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            if (instrumentation.isModifiableClass(type) && concerns(type) && includes(type)) {
+            if (isIncluded(type)) {
                 included.add(type);
             }
         }
@@ -113,12 +169,24 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     public void weaveAgain(List<Class<?>> types) {
-        Retransformation.run(instrumentation, types, log);
+        Retransformation.run(instrumentation, types, log, batchSize);
+    }
+
+    int batchSize() {
+        return batchSize.classes();
     }
 
     /** Whether the plan includes a class of that binary name, if it is not the JDK's. */
     public boolean includes(String className) {
         return selection.includes(getClass().getModule(), className.replace('.', '/'), false);
+    }
+
+    private boolean isIncluded(Class<?> type) {
+        return instrumentation.isModifiableClass(type) && !isAgent(type) && includes(type);
+    }
+
+    private static boolean isAgent(Class<?> type) {
+        return ClassSelection.isAgent(type.getClassLoader(), internalName(type));
     }
 
     private boolean includes(Class<?> type) {
@@ -135,7 +203,7 @@ public final class Weaver implements ClassFileTransformer {
                 woven.add(type);
             }
         }
-        if (!Retransformation.run(instrumentation, woven, log)) {
+        if (!Retransformation.run(instrumentation, woven, log, batchSize)) {
             FIRST_PAGE.set(nextPage.get());
         }
         log.close();
@@ -156,11 +224,14 @@ public final class Weaver implements ClassFileTransformer {
     /** The JVM redefines every class that it is asked about, and throws away its compiled code, changed or not. */
     private boolean mayHaveHook(Class<?> type) {
         String name = internalName(type);
-        ClassReader file =
-                ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name) ? null : ClassFiles.of(type);
+        boolean ofJdk = ClassSelection.isJdk(type.getClassLoader(), type.getModule(), name);
+        List<HookPoint> points = points(type.getModule(), name, ofJdk);
+        if (points.isEmpty() || (words.standFor(points) && !LoadedConstants.mayHold(type, words))) {
+            return false;
+        }
+        ClassReader file = ofJdk ? null : ClassFiles.of(type);
         try {
-            return file == null
-                    || PointMatcher.mayMatch(file, ClassFiles.outline(file), points(type.getModule(), name, false));
+            return file == null || PointMatcher.mayMatch(file, ClassFiles.outline(file), points);
         } catch (RuntimeException unreadable) {
             return true;
         }
@@ -181,9 +252,10 @@ public final class Weaver implements ClassFileTransformer {
             @Nullable String givenName,
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
-            byte[] original) {
+            byte[] given) {
         String name = givenName == null ? "a class without a name" : givenName;
         try {
+            byte[] original = redefined == null ? given : RecordRepair.of(redefined, given);
             if (givenName == null) {
                 // A loader may leave it to the class file to say the name.
                 name = new ClassReader(original).getClassName();
@@ -204,7 +276,7 @@ public final class Weaver implements ClassFileTransformer {
                         : null;
             }
             return included || !points.isEmpty()
-                    ? weave(name, original, included, points, domain, redefined == null || !applied)
+                    ? weave(name, original, included, points, domain, redefined == null || !hasCountedFlow)
                     : null;
         } catch (VirtualMachineError e) {
             // Describing it would fail in the same way.

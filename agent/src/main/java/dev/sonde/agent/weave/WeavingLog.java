@@ -37,16 +37,10 @@ final class WeavingLog {
     /** {@code file} is the class without probes, if the tool wants it. Returns false if there is no room. */
     boolean add(ClassWeave weave, int page, @Nullable ProtectionDomain domain, byte @Nullable [] file) {
         ClassNode node = weave.node();
-        Wire.WovenClass.Builder woven = Wire.WovenClass.newBuilder()
-                .setName(node.name.replace('/', '.'))
-                .setPage(page);
+        Wire.WovenClass.Builder woven =
+                named(node.name.replace('/', '.'), domain).setPage(page);
         if (node.sourceFile != null) {
             woven.setSourceFile(node.sourceFile);
-        }
-        CodeSource source = domain == null ? null : domain.getCodeSource();
-        if (source != null && source.getLocation() != null) {
-            // Not toString, which would run the host's URL handler.
-            woven.setCodeSource(source.getLocation().getPath());
         }
         for (MethodNode method : node.methods) {
             woven.addMethods(describe(method));
@@ -58,6 +52,23 @@ final class WeavingLog {
             woven.setClassFile(ByteString.copyFrom(file));
         }
         return classes.add(Wire.Batch.newBuilder().addClasses(woven).build());
+    }
+
+    /** Names an included class that is left as it is. Returns false if there is no room. */
+    boolean addUnchanged(Class<?> type) {
+        Wire.WovenClass.Builder unchanged =
+                named(type.getName(), type.getProtectionDomain()).setUnchanged(true);
+        return classes.add(Wire.Batch.newBuilder().addClasses(unchanged).build());
+    }
+
+    private static Wire.WovenClass.Builder named(String name, @Nullable ProtectionDomain domain) {
+        Wire.WovenClass.Builder woven = Wire.WovenClass.newBuilder().setName(name);
+        CodeSource source = domain == null ? null : domain.getCodeSource();
+        if (source != null && source.getLocation() != null) {
+            // Not toString, which would run the host's URL handler.
+            woven.setCodeSource(source.getLocation().getPath());
+        }
+        return woven;
     }
 
     private static Wire.WovenMethod.Builder describe(MethodNode method) {

@@ -12,6 +12,7 @@ import dev.sonde.record.Recorder;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.Launch;
 import dev.sonde.record.target.Target;
+import dev.sonde.wire.Wire;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.OptionalInt;
@@ -73,13 +74,24 @@ record FinishedRecording(
     private static FinishedRecording attached(
             TargetSpec target, Recorder recorder, @Nullable Duration duration, Path file, Progress progress) {
         try (Target jvm = target.attach();
-                AgentSession agent = recorder.connect(jvm.endpoint())) {
-            progress.step("Recording " + jvm.name()
-                    + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
+                AgentSession agent = recorder.attach(jvm.endpoint())) {
+            progress.step("Sampling " + jvm.name() + ", and putting the probes in.");
+            agent.weave(state -> progress.status(status(state)), progress::stopRequested);
+            if (!agent.started().getOnlySampling()) {
+                progress.step("Recording " + jvm.name()
+                        + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
+            }
             recorder.record(agent, progress::stopRequested);
+            progress.status("Taking the probes out");
             Recorder.Outcome outcome = recorder.finish();
             return new FinishedRecording(file, outcome, null, null, outcome.lost() ? jvm.describeEnd() : null);
         }
+    }
+
+    private static String status(Wire.Weaving state) {
+        return state.getChanged() == 0
+                ? "Examined " + state.getExamined() + " of " + state.getLoaded() + " classes"
+                : "Changed " + state.getChanged() + " of " + state.getChosen() + " classes";
     }
 
     private static FinishedRecording launched(

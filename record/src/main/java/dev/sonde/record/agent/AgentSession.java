@@ -14,6 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One plan running in one JVM. Any method may throw {@link TargetException}. */
 public final class AgentSession implements AutoCloseable {
@@ -22,6 +26,12 @@ public final class AgentSession implements AutoCloseable {
 
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(30);
 
+    /** At the default interval, a busy thread then has 50 samples. */
+    private static final Duration FIRST_SAMPLES = Duration.ofMillis(500);
+
+    /** Keeps the host's reading of class files, and its answer, short. */
+    private static final int DESCRIBED_AT_ONCE = 500;
+
     private final Wire.Plan plan;
     private AgentLink channel;
     private Wire.Started started;
@@ -29,6 +39,14 @@ public final class AgentSession implements AutoCloseable {
     private SampleJoin join;
     private final Set<Wire.Skipped> skipped = new LinkedHashSet<>();
     private final Map<String, Long> losses = new TreeMap<>();
+    private final UnchangedClasses unchanged = new UnchangedClasses();
+    private boolean recompiles;
+
+    /** Recompiled before the next batch, so that a failure cannot lose the one that showed them. */
+    private List<String> hot = List.of();
+
+    /** What was collected during the weaving, until the next batch takes it along. */
+    private @Nullable Batch early;
 
     private AgentSession(AgentLink channel, Wire.Plan plan, Wire.Started started) {
         this.plan = plan;
@@ -38,7 +56,7 @@ public final class AgentSession implements AutoCloseable {
         this.started = started;
     }
 
-    /** Returns once every loaded class has its probes. */
+    /** Returns once every loaded class has its probes or, with a gradual plan, as soon as the sampler runs. */
     public static AgentSession start(Endpoint endpoint, Wire.Plan plan) {
         return start(Channel.open(endpoint), plan);
     }
@@ -52,6 +70,57 @@ public final class AgentSession implements AutoCloseable {
         } catch (TargetException e) {
             channel.close();
             throw e;
+        }
+    }
+
+    /**
+     * Has a gradual plan's probes put in, and begins its measurement, from which time {@link #started} then counts. If it
+     * is stopped first, the session goes on with samples alone.
+     */
+    public void weave(Consumer<Wire.Weaving> progress, BooleanSupplier stopped) {
+        if (!started.getOnlySampling()) {
+            return;
+        }
+        long startNanos = System.nanoTime();
+        Wire.Weaving state = null;
+        while (!stopped.getAsBoolean()) {
+            if (state == null || state.getExamined() < state.getLoaded()) {
+                state = step(progress);
+            } else if (early == null) {
+                // Before any class is changed, since that sends hot code back to the interpreter.
+                Duration left = FIRST_SAMPLES.minusNanos(System.nanoTime() - startNanos);
+                boolean wait = !left.isNegative() && plan.getCpuIntervalNanos() > 0;
+                early = receive(wait ? left : Duration.ZERO, true, false);
+                recompiles = DebugInfo.of(early.report().getHost(), started) == DebugInfo.RECOMPILED;
+            } else if (state.getChanged() < state.getChosen()) {
+                state = step(progress);
+            } else {
+                recompile(unchanged.takeSampled(early.samples()));
+                started = channel.ask(
+                                Wire.Command.newBuilder().setBegin(Wire.Begin.getDefaultInstance()), WEAVING_TIMEOUT)
+                        .getStarted();
+                join = new SampleJoin(plan, code, started);
+                Wire.Batch classes = Wire.Batch.newBuilder()
+                        .addAllClasses(early.report().getClassesList())
+                        .build();
+                early = new Batch(classes, List.of(), List.of());
+                return;
+            }
+        }
+    }
+
+    private Wire.Weaving step(Consumer<Wire.Weaving> progress) {
+        Wire.Weaving state = channel.ask(
+                        Wire.Command.newBuilder().setWeave(Wire.Weave.getDefaultInstance()), WEAVING_TIMEOUT)
+                .getWeaving();
+        progress.accept(state);
+        return state;
+    }
+
+    private void recompile(List<String> classNames) {
+        if (recompiles && !classNames.isEmpty()) {
+            Wire.Classes.Builder classes = Wire.Classes.newBuilder().addAllNames(classNames);
+            channel.ask(Wire.Command.newBuilder().setRecompile(classes), WEAVING_TIMEOUT);
         }
     }
 
@@ -73,17 +142,63 @@ public final class AgentSession implements AutoCloseable {
 
     /** The same after the given wait, which the host's exit cuts short. The {@code last} one holds nothing back. */
     public Batch collect(Duration wait, boolean describeHost, boolean last) {
+        Batch before = early;
+        early = null;
+        recompile(hot);
+        Batch batch = receive(wait, describeHost, last);
+        hot = last ? List.of() : unchanged.takeHot(batch.samples());
+        countLostSamples(batch);
+        if (before == null) {
+            return batch;
+        }
+        Wire.Batch.Builder report =
+                batch.report().toBuilder().addAllClasses(before.report().getClassesList());
+        return new Batch(
+                report.build(),
+                batch.spans(),
+                Stream.concat(before.samples().stream(), batch.samples().stream())
+                        .toList());
+    }
+
+    private Batch receive(Duration wait, boolean describeHost, boolean last) {
         Wire.Collect.Builder collect = Wire.Collect.newBuilder()
                 .setWaitMillis(wait.toMillis())
                 .setDescribeHost(describeHost)
                 .setLast(last);
-        Wire.Batch batch =
-                unpacked(channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER_TIMEOUT.plus(wait))
-                        .getBatch());
+        Wire.Batch.Builder report =
+                learn(channel.ask(Wire.Command.newBuilder().setCollect(collect), ANSWER_TIMEOUT.plus(wait)))
+                        .toBuilder();
+        describe(unchanged.takeUndescribed(report), report);
+        Batch joined = joined(report.build());
+        report = joined.report().toBuilder();
+        describe(unchanged.takeUndescribed(joined.samples()), report);
+        return new Batch(report.build(), joined.spans(), joined.samples());
+    }
+
+    private Wire.Batch learn(Wire.Reply reply) {
+        Wire.Batch batch = unpacked(reply.getBatch());
         batch.getClassesList().forEach(code::add);
+        batch.getClassesList().forEach(unchanged::add);
         skipped.addAll(batch.getSkippedList());
         batch.getLossesMap().forEach((cause, count) -> losses.merge(cause, count, Long::sum));
-        Batch joined = joined(batch);
+        return batch;
+    }
+
+    /** The answers may also bring classes that have loaded since, so they join the report. */
+    private void describe(List<String> classNames, Wire.Batch.Builder report) {
+        try {
+            for (int from = 0; from < classNames.size() && !report.getLast(); from += DESCRIBED_AT_ONCE) {
+                Wire.Classes.Builder some = Wire.Classes.newBuilder()
+                        .addAllNames(classNames.subList(from, Math.min(classNames.size(), from + DESCRIBED_AT_ONCE)));
+                report.addAllClasses(learn(channel.ask(Wire.Command.newBuilder().setDescribe(some), ANSWER_TIMEOUT))
+                        .getClassesList());
+            }
+        } catch (TargetException gone) {
+            // The batch is whole without their source files, and the next command reports the loss of the JVM.
+        }
+    }
+
+    private void countLostSamples(Batch joined) {
         String cause = joined.report().getSamplesLostCause();
         if (!cause.isEmpty()) {
             losses.merge(
@@ -92,7 +207,6 @@ public final class AgentSession implements AutoCloseable {
                     1L,
                     Long::sum);
         }
-        return joined;
     }
 
     private Batch joined(Wire.Batch batch) {

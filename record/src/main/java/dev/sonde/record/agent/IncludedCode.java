@@ -54,7 +54,9 @@ public final class IncludedCode {
         if (!woven.getClassFile().isEmpty()) {
             classFiles.putIfAbsent(owner, woven.getClassFile());
         }
-        classes.put(owner, woven);
+        if (!woven.getUnchanged() || !classes.containsKey(owner)) {
+            classes.put(owner, woven);
+        }
         sources.notice(woven.getName(), woven.getCodeSource());
         scope = null;
     }

@@ -9,7 +9,7 @@ final class BatchSize {
     private static final long TARGET_NANOS = 40_000_000;
 
     /** With fewer, the fixed part is nearly all of the pause. */
-    static final int LEAST = 16;
+    private static final int LEAST = 16;
 
     private static final int MOST = 512;
 

@@ -9,6 +9,7 @@ import java.lang.annotation.Target;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A program whose code is compiled before anyone attaches. It works in Hot until it reads a line, and then in Later. */
 public final class Warm {
@@ -53,21 +54,21 @@ public final class Warm {
     }
 
     private static volatile boolean later;
-    private static volatile long result;
+    private static final AtomicLong RESULT = new AtomicLong();
+    static final Cold COLD = new Cold();
 
     private Warm() {}
 
     public static void main(String[] arguments) throws Exception {
-        new Cold();
         Order order = new Order(1, List.of(), 2);
         new Runner().start(() -> {
             for (int i = 0; i < 500; i++) {
-                result += Hot.work(i) + Later.work(i);
+                RESULT.addAndGet(Hot.work(i) + Later.work(i));
             }
         });
         Thread worker = new Thread(() -> {
             while (true) {
-                result = later ? Later.work(result) : Hot.work(result);
+                RESULT.set(later ? Later.work(RESULT.get()) : Hot.work(RESULT.get()));
             }
         });
         worker.setDaemon(true);

@@ -1,12 +1,12 @@
 package dev.sonde.agent.weave;
 
 import dev.sonde.agent.hook.HookPoint;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
@@ -42,24 +42,20 @@ record ClassWeave(
     static ClassWeave of(byte[] original, List<HookPoint> points, int page, Counting.Kind kind) {
         ClassReader reader = new ClassReader(original);
         Map<String, String> leftAlone = new LinkedHashMap<>();
-        if (page < 0) {
-            // Most classes have no hook, and reading only their declarations keeps the host's start-up quick.
-            ClassNode outline = ClassFiles.outline(reader);
-            if (!PointMatcher.mayMatch(reader, outline, points)) {
-                return new ClassWeave(null, outline, null, leftAlone);
-            }
+        ClassNode node = ClassFiles.outline(reader);
+        BitSet places = page < 0 ? PointMatcher.candidates(reader, node, points) : PointMatcher.all(node);
+        if (places.isEmpty()) {
+            return new ClassWeave(null, node, null, leftAlone);
         }
+        ChosenMethods chosen = new ChosenMethods(reader, places);
         while (true) {
-            ClassNode node = new ClassNode();
-            reader.accept(node, ClassReader.EXPAND_FRAMES);
+            chosen.readInto(node);
             Counting counts = page < 0 ? null : kind.on(page, node);
             if (!addProbes(node, points, counts, leftAlone)) {
                 return new ClassWeave(null, node, null, leftAlone);
             }
             try {
-                ClassWriter writer = new ClassWriter(reader, 0);
-                node.accept(writer);
-                byte[] woven = writer.toByteArray();
+                byte[] woven = chosen.write(node);
                 if (woven.length <= HUGE_METHOD_BYTES || !leaveHugeMethods(reader, woven, leftAlone)) {
                     return new ClassWeave(woven, node, counts, leftAlone);
                 }

@@ -3,6 +3,7 @@ package dev.sonde.agent.weave;
 import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.hook.HookPoint;
 import dev.sonde.agent.hook.Operand;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -44,19 +45,27 @@ final class PointMatcher {
         return pattern.matcher(text).matches();
     }
 
-    /** Whether the class may get a hook. It reads no code. */
-    static boolean mayMatch(ClassReader reader, ClassNode outline, List<HookPoint> points) {
-        if (RunCalls.isAmong(points) && RunCalls.mayBeIn(reader)) {
-            return true;
-        }
-        for (MethodNode method : outline.methods) {
+    /** The places of the methods whose code must be parsed to put the hooks in. This parses none. */
+    static BitSet candidates(ClassReader reader, ClassNode outline, List<HookPoint> points) {
+        BitSet places = RunCalls.isAmong(points) ? RunCallers.in(reader) : new BitSet();
+        for (int place = 0; place < outline.methods.size(); place++) {
             for (HookPoint point : points) {
-                if (matches(point, outline, method)) {
-                    return true;
+                if (matches(point, outline, outline.methods.get(place))) {
+                    if (point.hook() == Hook.LISTENER) {
+                        // Only the code that makes a lambda tells whether it is a listener.
+                        return all(outline);
+                    }
+                    places.set(place);
                 }
             }
         }
-        return false;
+        return places;
+    }
+
+    static BitSet all(ClassNode outline) {
+        BitSet places = new BitSet();
+        places.set(0, outline.methods.size());
+        return places;
     }
 
     static boolean matches(HookPoint point, ClassNode owner, MethodNode method) {

@@ -25,14 +25,13 @@ final class RecordRepair {
     }
 
     private byte[] mend(byte[] file) {
-        int interfaces = reader.header + 6;
-        int attributes = afterMembers(afterMembers(interfaces + 2 + 2 * reader.readUnsignedShort(interfaces)));
+        int attributes = ClassLayout.attributes(reader);
         int offset = attributes + 2;
         for (int left = reader.readUnsignedShort(attributes); left > 0; left--) {
             if (reader.readUTF8(offset, buffer).equals("Record")) {
-                return recount(file, offset + HEAD_BYTES, afterAttribute(offset));
+                return recount(file, offset + HEAD_BYTES, ClassLayout.afterAttribute(reader, offset));
             }
-            offset = afterAttribute(offset);
+            offset = ClassLayout.afterAttribute(reader, offset);
         }
         return file;
     }
@@ -46,7 +45,7 @@ final class RecordRepair {
             int stated = reader.readUnsignedShort(countOffset);
             int found = 0;
             for (offset += HEAD_BYTES; found < stated && isAttribute(offset, end); found++) {
-                offset = afterAttribute(offset);
+                offset = ClassLayout.afterAttribute(reader, offset);
             }
             ByteBuffer.wrap(mended).putShort(countOffset, (short) found);
             wrong |= found < stated;
@@ -57,20 +56,5 @@ final class RecordRepair {
     /** Where an attribute has the upper half of its length, a component has its descriptor's index, which is never 0. */
     private boolean isAttribute(int offset, int end) {
         return offset < end && reader.readUnsignedShort(offset + 2) == 0;
-    }
-
-    private int afterMembers(int start) {
-        int offset = start + 2;
-        for (int members = reader.readUnsignedShort(start); members > 0; members--) {
-            int attributes = reader.readUnsignedShort(offset + 6);
-            for (offset += 8; attributes > 0; attributes--) {
-                offset = afterAttribute(offset);
-            }
-        }
-        return offset;
-    }
-
-    private int afterAttribute(int offset) {
-        return offset + HEAD_BYTES + reader.readInt(offset + 2);
     }
 }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
@@ -27,8 +26,6 @@ final class RunCalls {
     /** Stands for all such calls in a class. It matches no method. */
     static final HookPoint POINT = HookPoint.around("", HookPoint.ANY, Hook.CALL, Operand.NONE);
 
-    private static final int NAME_AND_TYPE = 12;
-
     private RunCalls() {}
 
     static boolean isAmong(List<HookPoint> points) {
@@ -38,30 +35,6 @@ final class RunCalls {
             }
         }
         return false;
-    }
-
-    /** Tells from the constants alone whether the class may have such a call. */
-    static boolean mayBeIn(ClassReader reader) {
-        for (int item = 1; item < reader.getItemCount(); item++) {
-            int offset = reader.getItem(item);
-            if (offset > 0
-                    && reader.readByte(offset - 1) == NAME_AND_TYPE
-                    && holds(reader, offset, "run")
-                    && holds(reader, offset + 2, "()V")) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Whether the constant whose index is at the offset is this ASCII text. */
-    private static boolean holds(ClassReader reader, int offset, String text) {
-        int start = reader.getItem(reader.readUnsignedShort(offset));
-        boolean same = reader.readUnsignedShort(start) == text.length();
-        for (int i = 0; same && i < text.length(); i++) {
-            same = reader.readByte(start + 2 + i) == text.charAt(i);
-        }
-        return same;
     }
 
     static void add(MethodNode method, boolean withFrames) {

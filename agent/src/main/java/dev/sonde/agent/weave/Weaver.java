@@ -76,25 +76,28 @@ public final class Weaver implements ClassFileTransformer {
 
     /** Weaves each class that loads from here on. Those that are loaded now are left to the rollout. */
     public Rollout begin(byte[] anyClassFile) {
-        // A first weave loads what the transformer needs, which it must not do from inside another class's loading.
-        PointMatcher.preloadClasses();
-        Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
-        ClassWeave weave = ClassWeave.of(anyClassFile, planned.in("", false, true), 0, kind);
-        ClassWeave.of(anyClassFile, planned.in("", false, true), -1, kind);
-        WeavingLog rehearsed = new WeavingLog(new BudgetShares(HeapBudget.of(0)), WritableFolders.NONE);
-        rehearsed.add(weave, 0, getClass().getProtectionDomain(), anyClassFile);
-        rehearsed.skip("", "");
-        if (slicing == null) {
-            Spool.preloadClasses();
-        }
-        if (slicing != null) {
-            slicing.holds("");
-            ClassWeave.of(anyClassFile, List.of(), 0, StepProbes.of(slicing));
-        }
-
+        rehearse(anyClassFile);
         LoadedConstants.open(instrumentation);
         instrumentation.addTransformer(this, true);
         return new Rollout(this, instrumentation.getAllLoadedClasses());
+    }
+
+    /** Loads what the transformer needs, which it must not do from inside another class's loading. */
+    private void rehearse(byte[] anyClassFile) {
+        PointMatcher.preloadClasses();
+        List<HookPoint> points = planned.in("", false, true);
+        ClassWeave.of(anyClassFile, points, -1, Counts.CALLS);
+        WeavingLog rehearsed = new WeavingLog(new BudgetShares(HeapBudget.of(0)), WritableFolders.NONE);
+        rehearsed.skip("", "");
+        if (slicing != null) {
+            slicing.holds("");
+            ClassWeave.of(anyClassFile, points, 0, StepProbes.of(slicing));
+        } else {
+            Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
+            rehearsed.add(
+                    ClassWeave.of(anyClassFile, points, 0, kind), 0, getClass().getProtectionDomain(), anyClassFile);
+            Spool.preloadClasses();
+        }
     }
 
     /** An included class that needs nothing is named to the tool, which asks for more if samples fall in it. */
@@ -231,7 +234,9 @@ public final class Weaver implements ClassFileTransformer {
         }
         ClassReader file = ofJdk ? null : ClassFiles.of(type);
         try {
-            return file == null || PointMatcher.mayMatch(file, ClassFiles.outline(file), points);
+            return file == null
+                    || !PointMatcher.candidates(file, ClassFiles.outline(file), points)
+                            .isEmpty();
         } catch (RuntimeException unreadable) {
             return true;
         }

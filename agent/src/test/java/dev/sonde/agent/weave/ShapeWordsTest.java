@@ -12,8 +12,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 class ShapeWordsTest {
+    private static final Counting.Kind NO_COUNTERS = (page, type) -> (method, index) -> {};
+
     private final PlannedPoints planned = new PlannedPoints(Wire.Plan.newBuilder()
             .setOutcalls(true)
             .addAllMetrics(List.of("library.jdbc.time", "library.pool.wait"))
@@ -22,9 +27,21 @@ class ShapeWordsTest {
     private final List<HookPoint> points = planned.in("", false, true);
     private final ShapeWords words = new ShapeWords(points);
 
+    private static List<String> hookedMethods(ClassWeave weave) {
+        ClassNode woven = new ClassNode();
+        if (weave.bytes() != null) {
+            new ClassReader(weave.bytes()).accept(woven, 0);
+        }
+        return woven.methods.stream()
+                .filter(method -> Stream.of(method.instructions.toArray())
+                        .anyMatch(node -> node instanceof MethodInsnNode call && call.owner.endsWith("bridge/Probes")))
+                .map(method -> method.name + method.desc)
+                .toList();
+    }
+
     /** The JDK's modules stand in for libraries: they have executors, callers of tasks, and row sets that prepare statements. */
     @Test
-    void mostClassesAreRejectedAndNoneThatGetsAHook() throws IOException {
+    void mostClassesAreRejectedAndNoMethodLosesItsHook() throws IOException {
         int all = 0;
         int parsed = 0;
         int hooked = 0;
@@ -36,9 +53,10 @@ class ShapeWordsTest {
                     byte[] bytes = Files.readAllBytes(file);
                     all++;
                     parsed += words.mayBeIn(bytes) ? 1 : 0;
-                    if (ClassWeave.of(bytes, points, -1, ClassWeave.Counts.CALLS)
-                                    .bytes()
-                            != null) {
+                    List<String> withAllParsed = hookedMethods(ClassWeave.of(bytes, points, 0, NO_COUNTERS));
+                    assertThat(hookedMethods(ClassWeave.of(bytes, points, -1, NO_COUNTERS)))
+                            .isEqualTo(withAllParsed);
+                    if (!withAllParsed.isEmpty()) {
                         hooked++;
                         assertThat(words.mayBeIn(bytes)).as("%s", file).isTrue();
                     }

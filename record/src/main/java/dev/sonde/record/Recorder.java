@@ -227,8 +227,8 @@ public final class Recorder implements AutoCloseable {
         }
         onlyIdleServers &= converter.sawOnlyIdleServer();
         if (agent.started().getOnlySampling()) {
-            warn("The recording was stopped before its probes were in place. It has samples, and no use cases, counts"
-                    + " or metrics.");
+            warn("The recording was stopped before its probes were in place. It has samples, and no use cases"
+                    + " or counts.");
             writer.describe(Map.of(ProfileInfo.COUNTED, "false"));
             onlyIdleServers = false;
             useCasesSeen.addAll(options.useCaseMethods());

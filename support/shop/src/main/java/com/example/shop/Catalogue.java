@@ -45,7 +45,7 @@ class Catalogue {
     }
 
     List<Product> named(String words) {
-        return select("WHERE LOCATE(?, LOWER(name)) > 0 ORDER BY id LIMIT ?", words.toLowerCase(Locale.ROOT), PAGE);
+        return select("WHERE POSITION(? IN LOWER(name)) > 0 ORDER BY id LIMIT ?", words.toLowerCase(Locale.ROOT), PAGE);
     }
 
     List<Product> similarTo(Product product) {

@@ -36,12 +36,14 @@ record HostCommand(
     }
 
     List<String> words() throws IOException, InterruptedException {
-        // The heap is touched from the start, so that the resident set does not depend on when collections came.
         List<String> java = new ArrayList<>(List.of(
                 setup.tool("java"),
                 "-Xms512m",
                 "-Xmx512m",
+                // The resident set then does not depend on when collections came.
                 "-XX:+AlwaysPreTouch",
+                // HotSpot drops a queued method that has not run for 50 ms, which would be all of them between turns.
+                "-XX:TieredCompileTaskTimeout=5000",
                 "-XX:-UseDynamicNumberOfCompilerThreads",
                 "--enable-native-access=ALL-UNNAMED"));
         java.addAll(setup.jvmFlags());

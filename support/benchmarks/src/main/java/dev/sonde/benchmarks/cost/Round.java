@@ -47,7 +47,7 @@ final class Round implements AutoCloseable {
         }
     }
 
-    /** Gives each JVM so many turns. Only one for each processor is loaded at a time, which lets the others compile. */
+    /** Gives each JVM so many turns. Only as many are loaded at a time as fill the processors, so that the others can compile. */
     void warmUp(int turns) throws InterruptedException, ExecutionException {
         record Waiting(Side side, int turnsLeft) {}
         Queue<Waiting> queue = new ConcurrentLinkedQueue<>();
@@ -61,7 +61,8 @@ final class Round implements AutoCloseable {
             }
             return null;
         };
-        results(Collections.nCopies(PROCESSORS, worker));
+        results(Collections.nCopies(
+                Math.max(1, PROCESSORS / sides.get(0).command.workload().clients), worker));
     }
 
     /** Waits until the compilers have worked off the queues that a crowded warm-up leaves. */

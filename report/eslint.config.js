@@ -19,5 +19,14 @@ export default [
       ],
     },
   },
+  {
+    files: ['src/main/js/{data,parts,views}/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['toFixed', 'toPrecision'].map((property) => ({ property, message: 'Use format.js.' })),
+      ],
+    },
+  },
   { files: ['src/test/js/**'], languageOptions: { globals: globals.node } },
 ];

@@ -1,5 +1,7 @@
 import { h } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { UNSELECTED } from 'sonde/data/selection.js';
+import { SourceContext } from 'sonde/parts/source.js';
 import { Empty, Failure } from 'sonde/parts/states.js';
 import { useRoute } from 'sonde/route.js';
 import { ThemeContext, useTheme } from 'sonde/theme.js';
@@ -35,7 +37,7 @@ export function App({ documents }) {
   useEffect(() => {
     document.title = doc ? `${doc.title} · Sonde` : 'Sonde';
   }, [doc]);
-  const kept = route.has('theme') ? `&theme=${theme.dark ? 'dark' : 'light'}` : '';
+  const kept = [...Object.keys(UNSELECTED), 'theme'].filter(route.has).map((name) => [name, route.get(name)]);
   return h(
     ThemeContext.Provider,
     { value: theme },
@@ -49,7 +51,11 @@ export function App({ documents }) {
         documents.map((one, i) =>
           h(
             'a',
-            { href: `#doc=${i}${kept}`, 'aria-current': i === index ? 'page' : undefined, title: one.title },
+            {
+              href: `#${new URLSearchParams([['doc', String(i)], ...kept])}`,
+              'aria-current': i === index ? 'page' : undefined,
+              title: one.title,
+            },
             h('span', { class: 'kind' }, KINDS[one.kind]?.label),
             one.title,
           ),
@@ -68,5 +74,11 @@ export function App({ documents }) {
 /** @param {{ doc: Document, route: Route }} props */
 function Guarded({ doc, route }) {
   const [error] = useErrorBoundary();
-  return error ? h(Failure, { error }) : h(KINDS[doc.kind].view, { doc: doc.content, route });
+  return error
+    ? h(Failure, { error })
+    : h(
+        SourceContext.Provider,
+        { value: { doc: doc.content, route } },
+        h(KINDS[doc.kind].view, { doc: doc.content, route }),
+      );
 }

@@ -1,9 +1,28 @@
-// Quantities as people read them.
+// Quantities as people read them. No other module rounds a number for display, which the linter checks.
+import { brief } from 'sonde/data/statement.js';
 
 /** @param {number} value about three significant digits */
 export function number(value) {
   const size = Math.abs(value);
-  return value.toLocaleString('en-US', { maximumFractionDigits: size >= 100 ? 0 : size >= 10 ? 1 : 2 });
+  return (value === 0 ? 0 : value).toLocaleString(
+    'en-US',
+    size >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 },
+  );
+}
+
+/** @param {number} value a moment of a recording, which keeps its milliseconds however late it is */
+export function seconds(value) {
+  return `${value.toLocaleString('en-US', { maximumFractionDigits: 3 })}\u00a0s`;
+}
+
+/** @param {number} value seconds, for a URL or a field */
+export function toMillisecond(value) {
+  return Math.round(1e3 * value) / 1e3;
+}
+
+/** @param {number} value a score or a correlation */
+export function coefficient(value) {
+  return value.toFixed(2);
 }
 
 /**
@@ -57,14 +76,25 @@ export function percent(fraction) {
   return size > 0 && size < 0.0005 ? '<0.1%' : `${(100 * (fraction || 0)).toFixed(size >= 0.9995 ? 0 : 1)}%`;
 }
 
-/** @param {number} fraction */
-export function signedPercent(fraction) {
-  return `${fraction < 0 ? '−' : '+'}${Math.abs(100 * fraction).toFixed(1)}%`;
+/**
+ * @param {number} fraction
+ * @param {number} decimals
+ */
+function signed(fraction, decimals) {
+  return `${fraction < 0 ? '−' : '+'}${Math.abs(100 * fraction).toFixed(decimals)}%`;
 }
 
-/** @param {number | null} [fraction] absent or null for a rise from nothing */
+/** @param {number} fraction as `diff` prints it */
+export function signedPercent(fraction) {
+  return signed(fraction, 1);
+}
+
+/** @param {number | null} [fraction] as `explain` prints it; absent or null for a rise from nothing */
 export function change(fraction) {
-  return typeof fraction !== 'number' ? 'new' : fraction >= 9 ? `×${number(fraction + 1)}` : signedPercent(fraction);
+  if (typeof fraction !== 'number') {
+    return 'new';
+  }
+  return fraction >= 9 ? `×${number(fraction + 1)}` : signed(fraction, Math.abs(fraction) < 0.1 ? 1 : 0);
 }
 
 /**
@@ -76,11 +106,11 @@ export function plural(count, noun) {
 }
 
 /**
- * A Java method's name without its package.
+ * A Java method's name without its package, or a statement's verb and tables.
  * @param {string} name
  */
 export function shortName(name) {
-  return name.replace(/^(?:[a-z_][\w$]*\.)+(?=[^.]+\.[^.]+$)/, '');
+  return brief(name).replace(/^(?:[a-z_][\w$]*\.)+(?=[^.]+\.[^.]+$)/, '');
 }
 
 /**
@@ -91,16 +121,7 @@ export function request(method, url) {
   return `${method} ${url.replace(/^\w+:\/\/[^/]*/, '')}`;
 }
 
-/** @param {{ file: string, line: number }} place */
-export function fileLine({ file, line }) {
-  return file && line > 0 ? `${file}:${line}` : file;
-}
-
-/**
- * The application's line behind a finding, or nothing if there is none.
- * @param {{ method: string, file: string, line: number }} [place]
- */
-export function yourCode(place) {
-  const line = place?.line ? ` (${place.file ? `${place.file}:` : 'line '}${place.line})` : '';
-  return place && `your code: ${shortName(place.method)}${line}`;
+/** @param {{ file?: string, line?: number }} place */
+export function fileLine({ file = '', line = 0 }) {
+  return line > 0 ? `${file ? `${file}:` : 'line '}${line}` : file;
 }

@@ -64,8 +64,8 @@ test('boxes are placed by their share, and found by pointer and by key', () => {
 
 test('a fold hides neither the end of its chain nor a side branch', () => {
   const tree = treeOf([
-    { stack: 'A.main;F.a;F.b;F.c;F.d;F.e;A.work', value: 95 },
-    { stack: 'A.main;F.a;F.b;A.log', value: 5 },
+    { stack: 'A.main;spring.F.a;spring.F.b;spring.F.c;spring.F.d;spring.F.e;A.work', value: 95 },
+    { stack: 'A.main;spring.F.a;spring.F.b;A.log', value: 5 },
   ]);
   const { rows } = place(tree, tree.root, 100, () => true);
   assert.deepEqual(

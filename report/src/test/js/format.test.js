@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { amount, change, percent, request, shortName } from 'sonde/format.js';
+import { amount, change, number, percent, request, seconds, shortName } from 'sonde/format.js';
 
 test('an amount takes the largest unit that it fills', () => {
   const text = (value, unit) => amount(value, unit).replace('\u00a0', ' ');
@@ -16,11 +16,16 @@ test('a tiny share is not shown as none', () => {
 });
 
 test('a change is signed, a factor when large, and new when it rose from nothing', () => {
-  assert.deepEqual([0.05, -0.5, 11, undefined].map(change), ['+5.0%', '−50.0%', '×12', 'new']);
+  assert.deepEqual([0.05, -0.5, 11, undefined].map(change), ['+5.0%', '−50%', '×12', 'new']);
 });
 
 test('names lose their package, and requests their origin', () => {
   assert.equal(shortName('com.shop.Cart$Line.<init>'), 'Cart$Line.<init>');
   assert.equal(shortName('Cart.add'), 'Cart.add');
   assert.equal(request('GET', 'http://127.0.0.1:8080/a?next=http://b/'), 'GET /a?next=http://b/');
+});
+
+test('a small number keeps three digits, and a late moment its milliseconds', () => {
+  assert.deepEqual([0.000361, 0, -0, 12.34, 1234.5].map(number), ['0.000361', '0', '0', '12.3', '1,235']);
+  assert.deepEqual([100.2, 100.4, 3600.005].map(seconds), ['100.2\u00a0s', '100.4\u00a0s', '3,600.005\u00a0s']);
 });

@@ -21,5 +21,13 @@ test('a package that covers much is split into its subpackages, and never into c
 
 test('the JDK gets colours where there is little else', () => {
   const costs = { 'java.util.Map.get': 60, 'java.io.File.read': 39, 'a.A.run': 1 };
-  assert.deepEqual(groups(costs), ['java.util 60', 'java.io 39', 'a 1']);
+  assert.deepEqual(groups(costs), ['a 1', 'java.util 60', 'java.io 39']);
+});
+
+test("the application's packages come before larger frameworks and libraries", () => {
+  assert.deepEqual(groups({ 'spring.A.run': 600, 'jsoup.B.run': 399, 'shop.C.run': 1 }), [
+    'shop 1',
+    'spring 600',
+    'jsoup 399',
+  ]);
 });

@@ -7,7 +7,7 @@ const varint = (value) => (value < 128 ? [value] : [128 + (value % 128), ...vari
 
 /** The stacks a;b;a and a;c in the layout of StackPacker.java, with three rows. */
 function packedBytes() {
-  const methods = ['a', 'b', 'é'].map((name) => ({ name }));
+  const methods = ['a', 'b', 'é'].map((name) => ({ name, label: name }));
   const head = Buffer.from(JSON.stringify({ nodes: 5, frames: 3, methods, series: [{ name: 'cpu', rows: 3 }] }));
   const columns = {
     methodOfFrame: [0, 1, 2],

@@ -33,7 +33,7 @@ export function table(rows) {
   const column = (key, absent) => rows.map((row) => row[key] ?? absent);
   const bucket = column('bucket', 0);
   return {
-    stacks: { ...tree, methods: names.map(describe), buckets: Math.max(...bucket) + 1 },
+    stacks: { ...tree, frameTypes: ['java'], methods: names.map(describe), buckets: Math.max(...bucket) + 1 },
     series: {
       node: leaves.map((leaf) => leaf.number),
       bucket,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { matchedCost, matching, totalsBy, weigh } from 'sonde/data/weights.js';
+import { matchedCost, matching, only, totalsBy, weigh } from 'sonde/data/weights.js';
 import { table } from './table.js';
 
 const { stacks, series } = table([
@@ -45,4 +45,14 @@ test('a search ignores case, takes alternatives, and counts a stack once', () =>
   assert.equal(cost('nothing | b.send |'), 100);
   assert.equal(cost('.*'), 0);
   assert.equal(matching(stacks, ' | '), null);
+});
+
+test("a menu's totals follow the other filters, and not its own", () => {
+  assert.deepEqual([...totalsBy(series, 'thread', 2, { thread: 0, useCase: 0 })], [1, 10]);
+  assert.deepEqual([...totalsBy(series, 'useCase', 2, { until: 2, thread: 1 })], [10, 0]);
+});
+
+test('showing a method matches no other whose name holds its name', () => {
+  const { stacks: alike } = table([{ stack: 'A.parse;A.parseAll;BA.parse', value: 1 }]);
+  assert.deepEqual([...only(alike, 'A.parse')], [1, 0, 0]);
 });

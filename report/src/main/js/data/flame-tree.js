@@ -125,3 +125,13 @@ export function pathOf(box) {
   }
   return steps.reverse().join('.');
 }
+
+/**
+ * A box's part of other weights than those that the tree is drawn by.
+ * @param {Box} box
+ * @param {Weights} weights
+ */
+export function shareOf({ nodes, leaves }, { self, inclusive }) {
+  const costs = leaves.length > 0 ? leaves.map((leaf) => self[leaf]) : nodes.map((node) => inclusive[node]);
+  return costs.reduce((sum, cost) => sum + cost, 0) / inclusive[0];
+}

@@ -12,6 +12,7 @@
 export function methodCosts(stacks, weights) {
   const [self, inclusive, own] = [0, 1, 2].map(() => new Float64Array(stacks.methods.length));
   const claim = (/** @type {number} */ method) => (method < 0 ? 1 : stacks.methods[method].claim);
+  const kernel = stacks.frameTypes.indexOf('kernel');
   const blamed = new Int32Array(stacks.method.length).fill(-1);
   for (let node = 1; node < blamed.length; node++) {
     if (weights.inclusive[node] === 0) {
@@ -20,7 +21,8 @@ export function methodCosts(stacks, weights) {
     }
     const method = stacks.method[node];
     const above = blamed[stacks.parent[node]];
-    blamed[node] = claim(method) >= claim(above) ? method : above;
+    // A kernel's symbol can look like a class and a method.
+    blamed[node] = stacks.type[node] !== kernel && claim(method) >= claim(above) ? method : above;
     self[method] += weights.self[node];
     inclusive[method] += stacks.outermost[node] * weights.inclusive[node];
     if (blamed[node] >= 0) {

@@ -9,8 +9,9 @@ const LEAST_SHARE = 0.03;
 const MOST_SHARE = 0.4;
 
 /**
- * Packages with their methods, those that cover most of the flame graph first. The JDK's are among them only
- * where there is little other Java, as in a profile of the compiler, and native code only where there is little Java.
+ * Packages with their methods: the application's, however small, and then the others, each by how much of the flame
+ * graph they cover. The JDK's are among them only where there is little other Java, as in a profile of the compiler, and
+ * native code only where there is little Java.
  * @param {Stacks} stacks
  * @param {Weights} weights
  */
@@ -27,15 +28,15 @@ export function packageGroups({ methods, method: methodOfNode }, { inclusive }) 
     (wide, narrow) => (sizeOf(narrow) < LEAST_SHARE * sizeOf(wide) ? wide : narrow),
     all,
   );
-  const most = MOST_SHARE * sizeOf(coloured);
 
   /**
    * @param {number[]} members
+   * @param {number} most the largest size that is not split
    * @param {(method: number) => string} nameOf
    * @param {string} [within]
    * @returns {{ name: string, members: number[], size: number }[]}
    */
-  function split(members, nameOf, within) {
+  function split(members, most, nameOf, within) {
     /** @type {Map<string, number[]>} */
     const groups = new Map();
     members.forEach((method) => groups.get(nameOf(method))?.push(method) ?? groups.set(nameOf(method), [method]));
@@ -46,8 +47,13 @@ export function packageGroups({ methods, method: methodOfNode }, { inclusive }) 
         const end = qualified.indexOf('.', name.length + 1);
         return end > 0 && end < qualified.length - label.length ? qualified.slice(0, end) : name;
       };
-      return size > most && name !== within ? split(part, deeper, name) : [{ name, members: part, size }];
+      return size > most && name !== within ? split(part, most, deeper, name) : [{ name, members: part, size }];
     });
   }
-  return split(coloured, (method) => methods[method].group).sort((a, b) => b.size - a.size);
+  return [true, false].flatMap((yours) => {
+    const members = (yours ? all : coloured).filter((method) => (methods[method].origin === 'application') === yours);
+    return split(members, MOST_SHARE * sizeOf(yours ? members : coloured), (method) => methods[method].group)
+      .sort((a, b) => b.size - a.size)
+      .map((group) => ({ ...group, yours }));
+  });
 }

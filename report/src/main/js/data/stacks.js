@@ -1,5 +1,6 @@
 // Unpacks the table of stacks that StackPacker.java wrote.
 import { useEffect, useState } from 'preact/hooks';
+import { brief } from 'sonde/data/statement.js';
 
 /**
  * @typedef {object} Method
@@ -8,7 +9,7 @@ import { useEffect, useState } from 'preact/hooks';
  * @property {'application' | 'library' | 'framework' | 'jdk' | 'native'} origin
  * @property {number} claim how readily it takes blame, from 0 for never; see CodeScope.java
  * @property {string} group its package's first words, or a native symbol's namespace
- * @property {number} source an index into the table's sources, or -1
+ * @property {string} file its source file's name; empty if unknown
  */
 
 /**
@@ -16,6 +17,8 @@ import { useEffect, useState } from 'preact/hooks';
  * @typedef {object} Series
  * @property {string} name
  * @property {string} unit
+ * @property {boolean} spread whether runs of samples span buckets, so that their number in a range is only rough
+ * @property {boolean} exact whether it counts calls over stretches of time, each in the bucket of its middle
  * @property {Int32Array} node
  * @property {Int32Array} bucket
  * @property {Int32Array} thread
@@ -31,7 +34,7 @@ import { useEffect, useState } from 'preact/hooks';
  * @property {string[]} threads
  * @property {string[]} useCases
  * @property {string[]} frameTypes
- * @property {{ path: string, text: string }[]} sources
+ * @property {[useCase: number, bucket: number, count: number][]} executions
  * @property {[method: number, useCase: number, count: number][]} calls
  * @property {number} buckets 0 if the samples have no time
  * @property {number} bucketSeconds
@@ -122,10 +125,10 @@ function readTree(cursor, count, head) {
 
 /**
  * @param {Cursor} cursor
- * @param {{ name: string, unit: string, rows: number }} head
+ * @param {{ name: string, unit: string, spread: boolean, exact: boolean, rows: number }} head
  * @returns {Series}
  */
-function readSeries(cursor, { name, unit, rows }) {
+function readSeries(cursor, { name, unit, spread, exact, rows }) {
   const [node, bucket, thread, useCase] = [0, 1, 2, 3].map(() => cursor.fill(new Int32Array(rows)));
   const count = cursor.fill(new Float64Array(rows));
   const value = new Float64Array(rows);
@@ -136,7 +139,7 @@ function readSeries(cursor, { name, unit, rows }) {
     }
     value[row] = cursor.float() * Math.max(1, count[row]);
   }
-  return { name, unit, node, bucket, thread, useCase, count, value };
+  return { name, unit, spread, exact, node, bucket, thread, useCase, count, value };
 }
 
 /**
@@ -152,6 +155,7 @@ export async function unpack(packed) {
   const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream('gzip'));
   const cursor = new Cursor(new Uint8Array(await new Response(stream).arrayBuffer()));
   const head = cursor.json();
+  head.methods.forEach((/** @type {Method} */ method) => (method.label = brief(method.label)));
   const tree = readTree(cursor, head.nodes, head);
   return { ...head, ...tree, series: head.series.map((/** @type {any} */ one) => readSeries(cursor, one)) };
 }

@@ -50,15 +50,32 @@ export function weigh(stacks, series, { thread = -1, useCase = -1, from = 0, unt
 }
 
 /**
- * A series' total for each thread or use case.
+ * @param {Series} series
+ * @param {number} row
+ * @param {Selection} selection
+ */
+export function passes(series, row, { thread = -1, useCase = -1, from = 0, until = Infinity }) {
+  const bucket = series.bucket[row];
+  return (
+    (thread < 0 || series.thread[row] === thread) &&
+    (useCase < 0 || series.useCase[row] === useCase) &&
+    bucket >= from &&
+    bucket < until
+  );
+}
+
+/**
+ * A series' total for each thread or use case, under the other parts of the selection.
  * @param {Series} series
  * @param {'thread' | 'useCase'} column
  * @param {number} size
+ * @param {Selection} [selection]
  */
-export function totalsBy(series, column, size) {
+export function totalsBy(series, column, size, selection) {
   const totals = new Float64Array(size);
+  const others = { ...selection, [column]: -1 };
   series[column].forEach((key, row) => {
-    totals[key] += series.value[row];
+    totals[key] += passes(series, row, others) ? series.value[row] : 0;
   });
   return totals;
 }
@@ -93,4 +110,13 @@ export function matching(stacks, query) {
   return words.length === 0
     ? null
     : Uint8Array.from(stacks.methods, ({ name }) => Number(words.some((word) => name.toLowerCase().includes(word))));
+}
+
+/**
+ * The same for exactly one method; null for no name.
+ * @param {Stacks} stacks
+ * @param {string} name
+ */
+export function only(stacks, name) {
+  return name ? Uint8Array.from(stacks.methods, (method) => Number(method.name === name)) : null;
 }

@@ -45,9 +45,10 @@ export function FlameGraph({ tree, zoomed, marked, look, notable, folded, onMark
   useLayoutEffect(() => {
     const inSight = height / ROW;
     const first = folded ? 0 : Math.max(0, focus.row - CONTEXT_ROWS);
-    const sought = widest(rows.slice(focus.row), notable)?.row ?? first;
+    const isOwn = (/** @type {Box} */ box) => tree.stacks.methods[box.method]?.origin === 'application';
+    const sought = (widest(rows.slice(focus.row), notable) ?? widest(rows.slice(focus.row), isOwn))?.row ?? first;
     scrollTo(ROW * (sought < first + inSight - CONTEXT_ROWS ? first : sought - Math.floor(inSight / 3)));
-  }, [rows, focus, folded, notable, height]);
+  }, [tree, rows, focus, folded, notable, height]);
   useLayoutEffect(() => {
     if (canvas.current && width > 0) {
       draw(canvas.current, { rows, top, width, height, focus, marked }, look, theme);

@@ -25,10 +25,12 @@ export const CONTEXT_ROWS = 3;
  * @param {FlameTree} tree
  * @param {Box} zoomed
  * @param {number} pixels
- * @param {((box: Box) => boolean) | null} foldable null to fold nothing
+ * @param {((box: Box) => boolean) | null} dispensable whether a box may be folded; null to fold nothing. The application's never is
  */
-export function place(tree, zoomed, pixels, foldable) {
-  const rows = ancestry(zoomed, pixels, foldable !== null).map((placed) => [placed]);
+export function place(tree, zoomed, pixels, dispensable) {
+  const foldable = (/** @type {Box} */ box) =>
+    box.method >= 0 && tree.stacks.methods[box.method].origin !== 'application' && Boolean(dispensable?.(box));
+  const rows = ancestry(zoomed, pixels, foldable).map((placed) => [placed]);
   const [focus] = rows[rows.length - 1];
   const scale = pixels / zoomed.width;
   for (let row = [focus]; ;) {
@@ -37,7 +39,7 @@ export function place(tree, zoomed, pixels, foldable) {
     for (const above of row) {
       let x = above.x;
       // The frame after a fold is shown, and so are the root's callees, which name threads' entry points.
-      const folds = foldable && above.box.parent && !above.fold;
+      const folds = dispensable && above.box.parent && !above.fold;
       for (const box of above.fold ? calledFrom(tree, above.fold) : tree.children(above.box)) {
         const width = box.width * scale;
         if (width < NARROWEST) {
@@ -59,18 +61,23 @@ export function place(tree, zoomed, pixels, foldable) {
 /**
  * @param {Box} zoomed
  * @param {number} width
- * @param {boolean} folded
+ * @param {(box: Box) => boolean} foldable
  */
-function ancestry(zoomed, width, folded) {
-  /** @type {{ box: Box, fold?: Box[] }[]} */
-  const steps = [];
+function ancestry(zoomed, width, foldable) {
+  /** @type {Box[][]} from the root, with neighbours that may be folded together */
+  const runs = [];
+  const folds = (/** @type {Box} */ box) => box.depth < zoomed.depth - CONTEXT_ROWS && foldable(box);
   for (let box = /** @type {Box | null} */ (zoomed); box; box = box.parent) {
-    steps[box.depth] = { box };
+    if (folds(box) && folds(runs[0][0])) {
+      runs[0].unshift(box);
+    } else {
+      runs.unshift([box]);
+    }
   }
-  const fold = steps.slice(1, -1 - CONTEXT_ROWS).map(({ box }) => box);
-  if (folded && fold.length >= LEAST_FOLDED) {
-    steps.splice(1, fold.length, { box: fold[0], fold });
-  }
+  /** @type {{ box: Box, fold?: Box[] }[]} */
+  const steps = runs.flatMap((run) =>
+    run.length >= LEAST_FOLDED ? [{ box: run[0], fold: run }] : run.map((box) => ({ box })),
+  );
   /** @type {Placed | null} */
   let above = null;
   return steps.map((step, row) => (above = { ...step, above, row, x: 0, width }));

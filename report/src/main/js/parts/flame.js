@@ -2,8 +2,8 @@
 import { h } from 'preact';
 import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { FlameTree, pathOf } from 'sonde/data/flame-tree.js';
-import { matchedCost, matching } from 'sonde/data/weights.js';
-import { percent } from 'sonde/format.js';
+import { matchedCost, matching, only } from 'sonde/data/weights.js';
+import { percent, shortName } from 'sonde/format.js';
 import { FlameGraph } from 'sonde/parts/flame-graph.js';
 import { MethodName, valueOf } from 'sonde/parts/layout.js';
 import { Empty } from 'sonde/parts/states.js';
@@ -25,6 +25,7 @@ const MATCHED = { name: 'matches the search', hue: HUES.purple, strength: 1.3 };
  * @typedef {object} Props
  * @property {Stacks} stacks
  * @property {Weights[]} sides
+ * @property {Weights[]} [measured] what the figures come from, where the sides are scaled for drawing
  * @property {string[]} [sideNames]
  * @property {Route} route
  * @property {Colouring} colouring
@@ -34,16 +35,26 @@ const MATCHED = { name: 'matches the search', hue: HUES.purple, strength: 1.3 };
  */
 
 /** @param {Props} props */
-export function Flame({ stacks, sides, sideNames = [''], route, colouring, describe, methodLink, children }) {
+export function Flame({
+  stacks,
+  sides,
+  measured = sides,
+  sideNames = [''],
+  route,
+  colouring,
+  describe,
+  methodLink,
+  children,
+}) {
   const theme = useContext(ThemeContext);
   const inverted = route.get('inverted') === '1';
-  const [query, path] = [route.get('find'), route.get('zoom')];
+  const [query, sought, path] = [route.get('find'), route.get('show'), route.get('zoom')];
   const tree = useMemo(() => new FlameTree(stacks, sides, inverted), [stacks, sides, inverted]);
   const zoomed = useMemo(() => tree.find(path), [tree, path]);
-  const matches = useMemo(() => matching(stacks, query), [stacks, query]);
+  const matches = useMemo(() => only(stacks, sought) ?? matching(stacks, query), [stacks, sought, query]);
   const matched = useMemo(
-    () => matches && sides.map((side) => matchedCost(stacks, side, matches) / side.inclusive[0]),
-    [stacks, sides, matches],
+    () => matches && measured.map((side) => matchedCost(stacks, side, matches) / side.inclusive[0]),
+    [stacks, measured, matches],
   );
   const [mark, setMark] = useState(/** @type {{ tree: FlameTree, box: Box } | null} */ (null));
   const marked = mark?.tree === tree ? mark.box : null;
@@ -72,10 +83,10 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
   const part = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => {
     // A search that was not typed came from a link, which should end at the graph.
-    if (query && document.activeElement?.id !== 'find') {
+    if ((sought || query) && document.activeElement?.id !== 'find') {
       part.current?.scrollIntoView({ block: 'nearest' });
     }
-  }, [query]);
+  }, [sought, query]);
   useEffect(() => {
     addEventListener('keydown', focusSearch);
     return () => removeEventListener('keydown', focusSearch);
@@ -110,6 +121,17 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
         { id: 'reset', disabled: zoomed === tree.root, onClick: () => route.go({ zoom: null }) },
         'Reset zoom',
       ),
+      sought &&
+        h(
+          'button',
+          {
+            id: 'shown',
+            'aria-pressed': true,
+            'aria-label': `Stop showing ${sought}`,
+            onClick: () => route.go({ show: null }),
+          },
+          `${shortName(sought)} ×`,
+        ),
       h(
         'span',
         { id: 'matched', class: 'note', role: 'status' },
@@ -119,7 +141,9 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
     tree.root.width === 0
       ? h(Empty, { title: 'No samples match.' }, 'Widen the filters or the time range.')
       : [
-          h(Legend, { inks: matches ? [MATCHED] : colouring.legend }),
+          h(Legend, {
+            inks: matches ? [sought ? { ...MATCHED, name: shortName(sought) } : MATCHED] : colouring.legend,
+          }),
           h(
             'p',
             { id: 'detail', class: 'detail', role: 'status' },
@@ -146,6 +170,12 @@ export function Flame({ stacks, sides, sideNames = [''], route, colouring, descr
   );
 }
 
+/**
+ * The changes to a URL that mark exactly one method in a flame graph, until the reader leaves it.
+ * @param {string} method
+ */
+export const showing = (method) => ({ tab: 'flame', show: method, find: null, zoom: null });
+
 /** @param {KeyboardEvent} event */
 function focusSearch(event) {
   if (event.key === '/' && !(event.target instanceof HTMLInputElement)) {
@@ -162,7 +192,7 @@ export function SearchBox({ route }) {
     placeholder: 'Search methods (a|b for either)',
     'aria-label': 'Search methods',
     value: route.get('find'),
-    onInput: (/** @type {Event} */ event) => route.amend({ find: valueOf(event) }),
+    onInput: (/** @type {Event} */ event) => route.amend({ find: valueOf(event), show: null }),
   });
 }
 

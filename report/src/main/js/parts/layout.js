@@ -1,5 +1,6 @@
 // The pieces that all views are laid out with.
 import { h } from 'preact';
+import { brief } from 'sonde/data/statement.js';
 import { shortName } from 'sonde/format.js';
 
 /** @import { ComponentChildren } from 'preact' */
@@ -42,7 +43,11 @@ export function Tabs({ route, tabs }) {
     Object.entries(tabs).map(([tab, label]) =>
       h(
         'a',
-        { id: `tab-${tab}`, href: route.link({ tab }), 'aria-current': tab === current ? 'page' : undefined },
+        {
+          id: `tab-${tab}`,
+          href: route.link({ tab, show: null }),
+          'aria-current': tab === current ? 'page' : undefined,
+        },
         label,
       ),
     ),
@@ -74,8 +79,31 @@ export function valueOf(event) {
  */
 export function MethodName({ name, href }) {
   const label = shortName(name);
-  const parts = [h('span', { class: 'package' }, name.slice(0, name.length - label.length)), h('wbr', null), label];
-  return href ? h('a', { class: 'method', href }, parts) : h('span', { class: 'method' }, parts);
+  const isStatement = brief(name) !== name;
+  const parts = isStatement
+    ? label
+    : [h('span', { class: 'package' }, name.slice(0, name.length - label.length)), h('wbr', null), label];
+  const title = isStatement ? name : undefined;
+  return href ? h('a', { class: 'method', href, title }, parts) : h('span', { class: 'method', title }, parts);
+}
+
+/**
+ * A statement by its verb and tables, which opens to its whole text; or a route.
+ * @param {{ text: string }} props
+ */
+export function Statement({ text }) {
+  const label = brief(text);
+  return label === text
+    ? h('div', { class: 'method' }, text || 'Hidden by the fleet’s key')
+    : h('details', { class: 'statement', key: text }, h('summary', { class: 'method' }, label), h('pre', null, text));
+}
+
+/**
+ * Says that figures do not follow the selection.
+ * @param {{ text: string }} props
+ */
+export function Coverage({ text }) {
+  return text ? h('p', { class: 'coverage' }, text) : null;
 }
 
 /** @param {{ share: number, hue?: string }} props */

@@ -1,5 +1,6 @@
 // What a view shows when it has nothing else.
 import { h } from 'preact';
+import { UNSELECTED } from 'sonde/data/selection.js';
 
 /** @param {{ title: string, children?: import('preact').ComponentChildren }} props */
 export function Empty({ title, children }) {
@@ -9,6 +10,14 @@ export function Empty({ title, children }) {
     h('p', { class: 'state-title' }, title),
     children && h('p', null, children),
   );
+}
+
+/**
+ * In place of figures, for a selection that the result cannot give.
+ * @param {{ title: string, route: import('sonde/route.js').Route }} props
+ */
+export function Lacking({ title, route }) {
+  return h(Empty, { title }, h('a', { id: 'unselect', href: route.link(UNSELECTED) }, 'Clear the selection'));
 }
 
 export function Loading() {

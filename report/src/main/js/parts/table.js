@@ -5,11 +5,12 @@ import { h } from 'preact';
 
 /**
  * @template Row
- * @param {string} id
+ * @param {string | undefined} id
  * @param {Row[]} rows
- * @param {[heading: string, cell: (row: Row) => ComponentChildren, style?: string][]} columns
+ * @param {([heading: string, cell: (row: Row) => ComponentChildren, style?: string] | false)[]} wanted false is no column
  */
-export function table(id, rows, columns) {
+export function table(id, rows, wanted) {
+  const columns = wanted.filter((column) => column !== false);
   const head = columns.map(([heading, , style]) => h('th', { class: style }, heading));
   const line = (/** @type {Row} */ row) => columns.map(([, cell, style]) => h('td', { class: style }, cell(row)));
   return h(

@@ -1,19 +1,21 @@
 // The differential flame graph. Only what the statistics found has colour; all other differences may be noise.
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { weighSides } from 'sonde/data/comparison.js';
+import { shareOf } from 'sonde/data/flame-tree.js';
+import { indexIn, optionOf } from 'sonde/data/selection.js';
 import { useStacks } from 'sonde/data/stacks.js';
-import { totalsBy, weigh } from 'sonde/data/weights.js';
-import { percent } from 'sonde/format.js';
+import { weigh } from 'sonde/data/weights.js';
+import { number, percent } from 'sonde/format.js';
 import { Flame, PLAIN } from 'sonde/parts/flame.js';
 import { Choice } from 'sonde/parts/layout.js';
-import { Loading } from 'sonde/parts/states.js';
+import { Lacking, Loading } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
-import { optionOf } from 'sonde/views/profile-filters.js';
 
 /** @import { Stacks } from 'sonde/data/stacks.js' */
 /** @import { Colouring, Ink } from 'sonde/parts/flame.js' */
 /** @import { Route } from 'sonde/route.js' */
-/** @import { ComparisonDoc } from 'sonde/views/comparison.js' */
+/** @import { Change, ComparisonDoc } from 'sonde/views/comparison.js' */
 
 const SLOWER = { name: 'significantly slower', hue: HUES.red, strength: 1, finding: true };
 const FASTER = { name: 'significantly faster', hue: HUES.blue, strength: 0.85, finding: true };
@@ -21,28 +23,42 @@ const UNCHANGED = { ...PLAIN, name: 'no significant change' };
 const REMOVED = { name: 'sampled only before', hue: HUES.grey, strength: 0.15, dashed: true };
 const REMOVED_FASTER = { ...FASTER, dashed: true };
 
-/** @param {{ doc: ComparisonDoc, packed: string, route: Route }} props */
-export function ComparisonFlame({ doc, packed, route }) {
+/** @param {{ doc: ComparisonDoc, changes: Change[], packed: string, route: Route }} props */
+export function ComparisonFlame({ doc, changes, packed, route }) {
   const stacks = useStacks(packed);
-  const useCase = stacks?.useCases.findIndex((name) => optionOf(name) === route.get('useCase')) ?? -1;
-  const sides = useMemo(() => stacks && weighSides(doc, stacks, useCase), [doc, stacks, useCase]);
-  const colouring = useMemo(() => stacks && colour(doc, stacks, useCase), [doc, stacks, useCase]);
-  if (!stacks || !sides || !colouring) {
+  const useCase = indexIn(stacks?.useCases ?? [], route.get('useCase'));
+  const graph = useMemo(
+    () =>
+      stacks && {
+        stacks,
+        sides: weighSides(stacks, changes, useCase),
+        measured: stacks.series.map((series) => weigh(stacks, series, { useCase })),
+        colouring: colour(changes, stacks, useCase),
+      },
+    [changes, stacks, useCase],
+  );
+  if (!stacks || !graph) {
     return h(Loading, null);
   }
-  const options = doc.useCases.map(
-    (one) => /** @type {[string, string]} */ ([optionOf(one.useCase), optionOf(one.useCase)]),
-  );
+  if (useCase < 0 && route.get('useCase')) {
+    return h(Lacking, { title: `These profiles have no samples of the use case “${route.get('useCase')}”.`, route });
+  }
+  const options = stacks.useCases
+    .map((name) => /** @type {[string, string]} */ ([optionOf(name), optionOf(name)]))
+    .sort();
   return h(
     Flame,
     {
-      stacks,
-      sides,
+      ...graph,
       sideNames: ['before', 'after'],
       route,
-      colouring,
-      describe: ({ values }, root) =>
-        `${percent(values[0] / root.values[0])} before → ${percent(values[1] / root.values[0])} after`,
+      describe(box, root) {
+        if (box === root) {
+          return `${graph.measured.map(({ samples }) => number(samples)).join(' → ')} samples`;
+        }
+        const [before, after] = graph.measured.map((side) => percent(shareOf(box, side)));
+        return `${before} of the ${doc.event} before, ${after} after`;
+      },
     },
     stacks.useCases.some(Boolean) &&
       h(Choice, {
@@ -56,38 +72,16 @@ export function ComparisonFlame({ doc, packed, route }) {
 }
 
 /**
- * Both sides in shares of the cost before. Each use case keeps its share from before and grows by the changes found in
- * it, so that run length, traffic mix and the machine's speed widen no frame.
- * @param {ComparisonDoc} doc
- * @param {Stacks} stacks
- * @param {number} useCase
- */
-function weighSides(doc, stacks, useCase) {
-  const totals = stacks.series.map((series) => totalsBy(series, 'useCase', stacks.useCases.length));
-  const sums = totals.map((side) => side.reduce((all, one) => all + one, 0));
-  return stacks.series.map((series, side) => {
-    const scale = stacks.useCases.map((name, index) => {
-      const found = [...doc.regressions, ...doc.improvements].filter(
-        (one) => side === 1 && one.useCase === name && one.place !== 'gc',
-      );
-      const share = totals[0][index] / sums[0] + found.reduce((all, one) => all + one.impact, 0);
-      return totals[0][index] > 0 && share > 0 ? share / totals[side][index] : 1 / sums[side];
-    });
-    return weigh(stacks, series, { useCase, scale });
-  });
-}
-
-/**
- * @param {ComparisonDoc} doc
+ * @param {Change[]} changes
  * @param {Stacks} stacks
  * @param {number} useCase
  * @returns {Colouring}
  */
-function colour(doc, stacks, useCase) {
+function colour(changes, stacks, useCase) {
   /** @type {Map<string, Ink>} */
   const inks = new Map();
-  for (const one of [...doc.improvements, ...doc.regressions]) {
-    if (useCase < 0 || one.useCase === stacks.useCases[useCase]) {
+  for (const one of changes.toReversed()) {
+    if (one.inMethods && (useCase < 0 || one.useCase === stacks.useCases[useCase])) {
       [one.method, ...one.through].forEach((method) => inks.set(method, one.change > 0 ? SLOWER : FASTER));
     }
   }

@@ -2,6 +2,7 @@
 import { h } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { parse } from 'sonde/data/expression.js';
+import { isSparse } from 'sonde/data/sparse.js';
 import { amount } from 'sonde/format.js';
 import { Chart } from 'sonde/parts/chart.js';
 import { Choice, valueOf } from 'sonde/parts/layout.js';
@@ -128,7 +129,10 @@ function TimeChart({ series, hue, frame, step, remove }) {
     const { x, axis, hooks, ...shared } = timeAxis(frame);
     const { values, unit } = series;
     // The heading has the unit in words, for which the axis has no room.
-    const tickUnit = /^(nanoseconds|bytes)/.test(unit) ? unit : 'count';
+    const tickUnit = /^(nanoseconds|bytes|count)/.test(unit) ? unit : unit.endsWith('/s') ? 'count/s' : 'count';
+    const look = isSparse(values)
+      ? { spanGaps: true, points: { show: true, size: 3, fill: hue } }
+      : { fill: `${hue}2a`, points: { show: false } };
     /** @type {import('sonde/parts/chart.js').ChartSpec} */
     const chart = {
       data: [values.map((_value, i) => (i + 0.5) * step), values],
@@ -136,7 +140,7 @@ function TimeChart({ series, hue, frame, step, remove }) {
         ...shared,
         height: 104,
         scales: { x, y: { range: (_plot, min, max) => [Math.min(0, min), max > 0 ? 1.05 * max : 1] } },
-        series: [{}, { stroke: hue, fill: `${hue}2a`, width: 1.25, points: { show: false } }],
+        series: [{}, { stroke: hue, width: 1.25, ...look }],
         axes: [axis, { size: 84, space: 22, values: (_plot, ticks) => ticks.map((tick) => amount(tick, tickUnit)) }],
         hooks: {
           ...hooks,
@@ -153,7 +157,7 @@ function TimeChart({ series, hue, frame, step, remove }) {
     };
     return chart;
   }, [series, hue, frame, step]);
-  const inWords = /^(nanoseconds|bytes|count)/.test(series.unit) ? '' : `, in ${series.unit}`;
+  const inWords = /^(nanoseconds|bytes|count)/.test(series.unit) ? '' : ` (${series.unit})`;
   return h(
     'div',
     { class: 'metric' },

@@ -2,7 +2,7 @@
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { correlate, shared } from 'sonde/data/correlation.js';
-import { amount } from 'sonde/format.js';
+import { amount, coefficient } from 'sonde/format.js';
 import { Chart } from 'sonde/parts/chart.js';
 import { Bar, Card, Choice } from 'sonde/parts/layout.js';
 import { Empty } from 'sonde/parts/states.js';
@@ -52,8 +52,13 @@ export function LayersCorrelation({ doc, route, series, frame }) {
       'tr',
       { class: other === x ? 'chosen' : '' },
       h('td', null, h('a', { class: 'method', href: route.link({ x: other.name }) }, other.name)),
-      h('td', { class: 'figure' }, r.toFixed(2), h(Bar, { share: Math.abs(r), hue: r < 0 ? HUES.orange : undefined })),
-      h('td', { class: 'figure note' }, `${low.toFixed(2)} to ${high.toFixed(2)}`),
+      h(
+        'td',
+        { class: 'figure' },
+        coefficient(r),
+        h(Bar, { share: Math.abs(r), hue: r < 0 ? HUES.orange : undefined }),
+      ),
+      h('td', { class: 'figure note' }, `${coefficient(low)} to ${coefficient(high)}`),
     ),
   );
   return h(
@@ -81,7 +86,7 @@ export function LayersCorrelation({ doc, route, series, frame }) {
         {
           title: `${y.name} against ${x.name}`,
           id: 'scatter',
-          note: 'A point for each step. Those inside a phenomenon are orange.',
+          note: 'A point for each step. Those inside the chosen phenomenon are orange.',
         },
         h(Chart, { spec, label: `Scatter plot of ${y.name} against ${x.name}` }),
       ),

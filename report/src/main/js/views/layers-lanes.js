@@ -87,14 +87,16 @@ function chart(lanes, frame, step) {
       axes: [
         axis,
         {
-          size: 200,
+          size: (plot) => Math.min(200, 0.4 * plot.width),
           space: 1,
           grid: { show: false },
           splits: () => lanes.map((_lane, i) => i + 0.5),
-          values: () =>
-            lanes.map(({ name }) =>
-              name.length > NAME_CHARS ? `${name.slice(0, NAME_CHARS - 9)}…${name.slice(-8)}` : name,
-            ),
+          values(plot) {
+            const most = Math.floor(NAME_CHARS * Math.min(1, plot.width / 520));
+            return lanes.map(({ name }) =>
+              name.length > most ? `${name.slice(0, most - 9)}…${name.slice(-8)}` : name,
+            );
+          },
         },
       ],
       hooks: { ...hooks, draw: [draw] },

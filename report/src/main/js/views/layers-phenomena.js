@@ -1,7 +1,8 @@
 // The phenomena in latency, and the evidence for the chosen one.
 import { h } from 'preact';
-import { amount, change, number, percent, plural, yourCode } from 'sonde/format.js';
+import { amount, change, coefficient, percent, plural, toMillisecond } from 'sonde/format.js';
 import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
+import { Whereabouts } from 'sonde/parts/source.js';
 
 /** @import { LayersProps } from 'sonde/views/layers.js' */
 
@@ -14,7 +15,7 @@ import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
  * @property {number} endSeconds
  * @property {number[][]} stretches
  * @property {Shift} symptom
- * @property {(Shift & { score: number, experiment: string })[]} causes
+ * @property {(Shift & { score: number, lagSeconds: number, experiment: string })[]} causes
  * @property {Shift[]} alsoRose
  * @property {string} methodsBy
  * @property {{ method: string, normal: number, during: number, samples: number,
@@ -40,7 +41,7 @@ export function LayersPhenomena({ doc: { explanation }, route, phenomenon }) {
       h(
         'p',
         { class: 'note hint' },
-        `No dip just ${check.side} ${check.event}: ${change(check.change)} (${change(check.low)} to ${change(check.high)}) over ${plural(check.events, 'event')}.`,
+        `No slowdown just ${check.side} ${check.event}: ${change(check.change)} (${change(check.low)} to ${change(check.high)}) over ${plural(check.events, 'event')}.`,
       ),
     );
   if (!explanation || !phenomenon) {
@@ -57,8 +58,8 @@ export function LayersPhenomena({ doc: { explanation }, route, phenomenon }) {
   );
   const margin = Math.max(1, (phenomenon.endSeconds - phenomenon.startSeconds) / 2);
   const zoom = {
-    from: Math.max(0, phenomenon.startSeconds - margin).toFixed(2),
-    until: (phenomenon.endSeconds + margin).toFixed(2),
+    from: toMillisecond(Math.max(0, phenomenon.startSeconds - margin)),
+    until: toMillisecond(phenomenon.endSeconds + margin),
   };
   return h(
     'div',
@@ -91,7 +92,13 @@ export function LayersPhenomena({ doc: { explanation }, route, phenomenon }) {
           'tbody',
           null,
           row(phenomenon.symptom, ''),
-          phenomenon.causes.map((cause) => row(cause, [number(cause.score), h(Bar, { share: cause.score })])),
+          phenomenon.causes.map((cause) =>
+            row(cause, [
+              coefficient(cause.score),
+              h(Bar, { share: cause.score }),
+              cause.lagSeconds > 0 && h('span', { class: 'note' }, `${amount(1e3 * cause.lagSeconds, 'ms')} earlier`),
+            ]),
+          ),
           phenomenon.alsoRose.slice(0, 3).map((shift) => row(shift, h('span', { class: 'note' }, 'also rose'))),
         ),
       ),
@@ -106,13 +113,14 @@ export function LayersPhenomena({ doc: { explanation }, route, phenomenon }) {
             'span',
             { class: 'note' },
             ` ${percent(one.during)}, normally ${percent(one.normal)}; ${plural(one.samples, 'sample')}`,
-            one.applicationLine && `; ${yourCode(one.applicationLine)}`,
           ),
+          ' ',
+          h(Whereabouts, { one }),
         ),
       ),
       h('h3', null, phenomenon.causes.length > 0 ? 'To confirm' : 'Cause unknown'),
       phenomenon.causes[0]?.experiment ??
-        'No metric rose by enough to account for it. Select this stretch in the profile to see its code.',
+        'No metric rose by enough to account for it. Zoom to it, and then open the profile’s tab to see its code.',
     ),
   );
 }

@@ -2,8 +2,10 @@
 import { h } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { parse } from 'sonde/data/expression.js';
-import { number } from 'sonde/format.js';
-import { Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
+import { unfollowed } from 'sonde/data/selection.js';
+import { seconds } from 'sonde/format.js';
+import { Coverage, Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
+import { SourceDialog } from 'sonde/parts/source.js';
 import { Warnings } from 'sonde/parts/states.js';
 import { LayersCatalogue } from 'sonde/views/layers-catalogue.js';
 import { LayersCharts } from 'sonde/views/layers-charts.js';
@@ -48,20 +50,26 @@ import { LayersSpecification } from 'sonde/views/layers-specification.js';
 /** @param {{ doc: LayersDoc, route: Route }} props */
 export function LayersView({ doc, route }) {
   const go = useRef(route.go).current;
-  const seconds = doc.steps * doc.stepSeconds;
+  const length = doc.steps * doc.stepSeconds;
   const [start, end] = [
     Math.max(0, Number(route.get('from')) || 0),
-    Math.min(seconds, Number(route.get('until')) || seconds),
+    Math.min(length, Number(route.get('until')) || length),
   ];
-  const [from, until] = end > start ? [start, end] : [0, seconds];
-  const frame = useMemo(
-    () => ({ from, until, go, marks: doc.explanation?.phenomena.flatMap(({ stretches }) => stretches) ?? [] }),
-    [doc, from, until, go],
-  );
+  const [from, until] = end > start ? [start, end] : [0, length];
+  const phenomenon = doc.explanation?.phenomena[Number(route.get('phenomenon'))] ?? doc.explanation?.phenomena[0];
+  const frame = useMemo(() => {
+    const others = doc.explanation?.phenomena.filter((one) => one !== phenomenon) ?? [];
+    return {
+      from,
+      until,
+      go,
+      marks: phenomenon?.stretches ?? [],
+      otherMarks: others.flatMap(({ stretches }) => stretches),
+    };
+  }, [doc, phenomenon, from, until, go]);
   const computed = route.get('computed');
   const series = useMemo(() => [...computedSeries(doc, computed), ...doc.series], [doc, computed]);
-  const phenomena = doc.explanation?.phenomena ?? [];
-  const props = { doc, route, series, frame, phenomenon: phenomena[Number(route.get('phenomenon'))] ?? phenomena[0] };
+  const props = { doc, route, series, frame, phenomenon };
   const tabs = {
     charts: 'Over time',
     lanes: 'Threads and processors',
@@ -73,25 +81,38 @@ export function LayersView({ doc, route }) {
   return [
     h(Finding, { lead: doc.lead, basis: doc.evidence }, doc.headline),
     h(Warnings, doc),
+    h(Coverage, { text: unfollowed(route, ['useCase', 'thread']) }),
+    h(Coverage, {
+      text: unfollowed(
+        route,
+        ['range'],
+        doc.specification ? 'The findings and the specification’s results' : 'The findings',
+      ),
+    }),
     h(Tabs, { route, tabs }),
     tab === 'charts' && h(LayersPhenomena, props),
     ['charts', 'lanes', 'correlation'].includes(tab) &&
       h(
         'div',
         { class: 'controls time-range' },
-        h('span', { id: 'range' }, `From ${number(from)} s to ${number(until)} s`),
+        h('span', { id: 'range' }, `From ${seconds(from)} to ${seconds(until)}`),
         h(
           'button',
-          { id: 'whole', disabled: from === 0 && until === seconds, onClick: () => go({ from: null, until: null }) },
+          { id: 'whole', disabled: from === 0 && until === length, onClick: () => go({ from: null, until: null }) },
           'Whole run',
         ),
-        h('span', { class: 'note' }, 'Drag across any time chart to zoom all of them. Phenomena are shaded.'),
+        h(
+          'span',
+          { class: 'note' },
+          'Drag across any time chart to zoom all of them. The chosen phenomenon is shaded orange, and the others grey.',
+        ),
       ),
     tab === 'charts' && h(LayersCharts, props),
     tab === 'lanes' && h(LayersLanes, props),
     tab === 'correlation' && h(LayersCorrelation, props),
     tab === 'specification' && doc.specification && h(LayersSpecification, doc.specification),
     tab === 'catalogue' && h(LayersCatalogue, props),
+    h(SourceDialog, null),
   ];
 }
 
@@ -108,7 +129,15 @@ function computedSeries(doc, expressions) {
       const values = Array.from({ length: doc.steps }, (_none, step) => formula(step)).map((value) =>
         Number.isFinite(value) ? value : null,
       );
-      return [{ name, layer: 'computed', unit: 'count', description: '', values }];
+      return [
+        {
+          name,
+          layer: 'computed',
+          unit: 'count',
+          description: 'Computed from times in nanoseconds and sizes in bytes',
+          values,
+        },
+      ];
     } catch {
       return [];
     }

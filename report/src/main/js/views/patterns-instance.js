@@ -1,9 +1,11 @@
 // One instance of a pattern, inside its method's graph and beside the source.
 import { h } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { fits, linesOf } from 'sonde/data/source.js';
 import { number, percent } from 'sonde/format.js';
 import { FlowGraph } from 'sonde/parts/flow-graph.js';
 import { MethodName } from 'sonde/parts/layout.js';
+import { Misfit } from 'sonde/parts/source.js';
 
 /**
  * @typedef {object} Instance
@@ -21,8 +23,17 @@ import { MethodName } from 'sonde/parts/layout.js';
 
 const CONTEXT_LINES = 2;
 
-/** @param {{ instance: Instance, edges: [number, number][], source?: { path: string, text: string } }} props */
-export function PatternInstance({ instance, edges, source }) {
+/**
+ * What each drawn node calls, by line. A block's text has several instructions, of which only the first is on its line.
+ * @param {Instance} instance
+ * @returns {[number, string][]}
+ */
+export function callsOf({ nodes }) {
+  return nodes.map(({ line, text }) => [line, /^invoke(?!dynamic)\w+ ([^\s;]+)/.exec(text)?.[1] ?? '']);
+}
+
+/** @param {{ instance: Instance, edges: [number, number][], source?: { path: string, text: string }, chosen: string }} props */
+export function PatternInstance({ instance, edges, source, chosen }) {
   const { nodes, images, estimated } = instance;
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
@@ -31,6 +42,11 @@ export function PatternInstance({ instance, edges, source }) {
       pane.scrollTop += top - pane.getBoundingClientRect().top - pane.clientHeight / 4;
     }
   }, []);
+  useEffect(() => {
+    if (chosen) {
+      card.current?.scrollIntoView({ block: 'nearest' });
+    }
+  }, [chosen]);
   const rowOf = new Map(nodes.map(({ index }, row) => [index, row]));
   const matched = new Set(edges.map(([from, to]) => `${images[from]} ${images[to]}`));
   const times = (/** @type {number} */ frequency) => `${estimated ? '≈' : ''}${number(frequency)}×`;
@@ -62,7 +78,9 @@ export function PatternInstance({ instance, edges, source }) {
       { class: 'explained' },
       h('div', { class: 'scrolls', tabIndex: 0 }, graph),
       source
-        ? h('div', { class: 'scrolls', tabIndex: 0 }, h(Source, { instance, text: source.text }))
+        ? fits(linesOf(source.text), callsOf(instance))
+          ? h('div', { class: 'scrolls', tabIndex: 0 }, h(Source, { instance, text: source.text }))
+          : h(Misfit, { source })
         : h(
             'p',
             { class: 'note' },
@@ -76,7 +94,7 @@ export function PatternInstance({ instance, edges, source }) {
 
 /** @param {{ instance: Instance, text: string }} props */
 function Source({ instance: { nodes, images }, text }) {
-  const lines = text.split(/\r\n|\r|\n/);
+  const lines = linesOf(text);
   const known = nodes.map(({ line }) => line).filter((line) => line > 0);
   const first = Math.max(1, Math.min(...known) - CONTEXT_LINES);
   const shown = lines.slice(first - 1, Math.max(...known) + CONTEXT_LINES);

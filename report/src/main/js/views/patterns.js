@@ -1,10 +1,12 @@
 // The findings of mine: the list, the chosen pattern, and beneath it the chosen instance.
 import { h } from 'preact';
-import { fileLine, percent, plural, shortName } from 'sonde/format.js';
+import { unfollowed } from 'sonde/data/selection.js';
+import { percent, plural, shortName } from 'sonde/format.js';
 import { FlowGraph } from 'sonde/parts/flow-graph.js';
-import { Bar, Card, Finding } from 'sonde/parts/layout.js';
+import { Bar, Card, Coverage, Finding } from 'sonde/parts/layout.js';
+import { SourceDialog, SourceLink } from 'sonde/parts/source.js';
 import { Empty, Warnings } from 'sonde/parts/states.js';
-import { PatternInstance } from 'sonde/views/patterns-instance.js';
+import { PatternInstance, callsOf } from 'sonde/views/patterns-instance.js';
 
 /** @import { Route } from 'sonde/route.js' */
 /** @import { Instance } from 'sonde/views/patterns-instance.js' */
@@ -13,6 +15,7 @@ import { PatternInstance } from 'sonde/views/patterns-instance.js';
  * @typedef {object} Pattern
  * @property {string} form
  * @property {number} share
+ * @property {number} [margin] half the share's 95% interval; absent if the weights are not samples
  * @property {string} hint
  * @property {{ weightSupport: number, frequencySupport: number, graphs: number }} support
  * @property {Record<string, number>} seen
@@ -35,7 +38,11 @@ import { PatternInstance } from 'sonde/views/patterns-instance.js';
 export function PatternsView({ doc, route }) {
   const [first] = doc.patterns;
   const basis = `${doc.evidence} A share includes the time of the code that the instances call and that is not included.`;
-  const head = [h(Finding, { basis }, doc.headline), h(Warnings, doc)];
+  const head = [
+    h(Finding, { basis }, doc.headline),
+    h(Warnings, doc),
+    h(Coverage, { text: unfollowed(route, ['useCase', 'thread', 'range']) }),
+  ];
   if (!first) {
     const advice = 'The cost may lie in single methods, which the profile shows, or there may be too few samples.';
     return [head, h('section', { class: 'card' }, h(Empty, { title: 'There is nothing to draw.' }, advice))];
@@ -51,8 +58,21 @@ export function PatternsView({ doc, route }) {
         instance,
         edges: pattern.edges,
         source: doc.sources[instance.source],
+        chosen: route.get('instance'),
       }),
+    h(SourceDialog, {
+      calls: (source) =>
+        doc.patterns
+          .flatMap(({ instances }) => instances)
+          .filter((one) => doc.sources[one.source] === source)
+          .flatMap(callsOf),
+    }),
   ];
+}
+
+/** @param {Pattern} pattern */
+function shareOf({ share, margin }) {
+  return percent(share) + (margin === undefined ? '' : ` ± ${percent(margin)}`);
 }
 
 /** @param {{ doc: PatternsDoc, pattern: Pattern, route: Route }} props */
@@ -62,7 +82,7 @@ function List({ doc, pattern, route }) {
       'tr',
       { class: one === pattern ? 'chosen' : '' },
       h('td', { class: 'figure rank' }, i + 1),
-      h('td', { class: 'figure cost' }, percent(one.share), h(Bar, { share: one.share / doc.patterns[0].share })),
+      h('td', { class: 'figure cost' }, shareOf(one), h(Bar, { share: one.share / doc.patterns[0].share })),
       h(
         'td',
         null,
@@ -92,13 +112,13 @@ function Chosen({ pattern, instance, route }) {
         null,
         h('a', { class: 'method', title: one.method, href: route.link({ instance: i + 1 }) }, shortName(one.method)),
         ' ',
-        h('span', { class: 'note' }, fileLine(one)),
+        h(SourceLink, { place: one }),
       ),
     ),
   );
   return h(
     Card,
-    { title: `${percent(pattern.share)} in ${plural(support.graphs, 'method')}`, id: 'pattern' },
+    { title: `${shareOf(pattern)} in ${plural(support.graphs, 'method')}`, id: 'pattern' },
     h(FlowGraph, {
       label: 'The pattern',
       rows: pattern.words.map((text, node) => ({ text, share: pattern.nodeShares[node], marked: true })),

@@ -14,6 +14,9 @@ import { HUES } from 'sonde/theme.js';
 
 /** Purple is kept for what a search matches. */
 const PACKAGE_HUES = [HUES.orange, HUES.sky, HUES.green, HUES.yellow, HUES.red, HUES.blue];
+/** Beside the application's packages, which are warm and strong, the others are cool and pale. */
+const YOUR_HUES = [HUES.orange, HUES.red, HUES.yellow];
+const PALE_HUES = [HUES.sky, HUES.green, HUES.blue];
 
 /** @type {Record<string, Ink>} */
 const TYPES = {
@@ -44,7 +47,7 @@ export function ProfileFlame({ slice, route }) {
         colouring,
         describe: (box, root) =>
           `${percent(box.width / root.width)} · ${amount(box.width, series.unit === 'count' ? series.name : series.unit)}`,
-        methodLink: (method) => route.link({ tab: 'methods', method }),
+        methodLink: (method) => route.link({ tab: 'methods', method, show: null }),
       },
       h(Choice, {
         label: 'Colour',
@@ -61,18 +64,27 @@ export function ProfileFlame({ slice, route }) {
 }
 
 /**
- * The largest packages of the whole event get the hues, and so keep them whatever the filters.
+ * The hues are given by the whole event, so packages keep them whatever the filters.
  * @param {Slice['stacks']} stacks
  * @param {Slice['series']} series
  * @returns {Colouring}
  */
 function byPackage(stacks, series) {
-  const platform = { jdk: { ...PLAIN, name: 'JDK' }, native: { name: 'native', hue: HUES.grey, strength: 0.8 } };
-  const other = { name: 'other packages', hue: HUES.orange, strength: 0.25 };
+  const platform = {
+    jdk: { ...PLAIN, name: 'JDK' },
+    native: { name: series.exact ? 'called' : 'native', hue: HUES.grey, strength: 0.8 },
+  };
+  const other = { name: 'other packages', hue: HUES.sky, strength: 0.2 };
+  const yourOther = { name: 'your other code', hue: HUES.orange, strength: 0.7 };
   /** @type {Ink[]} */
   const inks = stacks.methods.map(({ origin }) => (origin === 'jdk' || origin === 'native' ? platform[origin] : other));
-  const named = packageGroups(stacks, weigh(stacks, series, {})).map(({ name, members }, rank) => {
-    const ink = rank < PACKAGE_HUES.length ? { name, hue: PACKAGE_HUES[rank], strength: 0.8 } : other;
+  const groups = packageGroups(stacks, weigh(stacks, series, {}));
+  const ownCount = groups.filter(({ yours }) => yours).length;
+  const [hues, strength] = ownCount > 0 ? [PALE_HUES, 0.45] : [PACKAGE_HUES, 0.8];
+  const named = groups.map(({ name, members, yours }, rank) => {
+    const hue = yours ? YOUR_HUES[rank] : hues[rank - ownCount];
+    const own = yours ? { name: `your code: ${name}`, hue, strength: 1.15 } : { name, hue, strength };
+    const ink = hue ? own : yours ? yourOther : other;
     members.forEach((method) => (inks[method] = ink));
     return ink;
   });

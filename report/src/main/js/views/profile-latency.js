@@ -1,12 +1,14 @@
 // Where use cases spend their latency: by activity, and in statements and outbound calls.
 import { h } from 'preact';
 import { amount, number, percent } from 'sonde/format.js';
-import { Card } from 'sonde/parts/layout.js';
+import { Card, Coverage, Statement } from 'sonde/parts/layout.js';
+import { Located } from 'sonde/parts/source.js';
 import { table } from 'sonde/parts/table.js';
-import { Located } from 'sonde/views/search-bottlenecks.js';
 
 /** @typedef {{ useCase: string, meanMillis: number, millis: Record<string, number> }} TimeSplit */
-/** @typedef {{ text: string, useCase: string, calls: number, callsEach?: number, millis?: number, method: string, file: string, line: number }} OutcallCost */
+/** @typedef {import('sonde/data/use-cases.js').OutcallCost} OutcallCost */
+
+const MAX_OUTCALLS = 200;
 
 const ACTIVITIES = {
   cpu: 'CPU',
@@ -36,8 +38,12 @@ export function Outcomes({ partial, statuses = {} }) {
   return parts.length > 0 && h('div', { class: 'note' }, parts.join(' · '));
 }
 
-/** @param {{ time?: TimeSplit[] }} props */
-export function TimeSplits({ time = [] }) {
+/**
+ * @param {string | undefined} id
+ * @param {string} heading
+ * @param {TimeSplit[]} time
+ */
+export function timeTable(id, heading, time) {
   const shown = Object.entries(ACTIVITIES).filter(
     ([key]) => !OCCASIONAL.includes(key) || time.some((row) => row.millis[key] >= 0.005 * row.meanMillis),
   );
@@ -47,35 +53,43 @@ export function TimeSplits({ time = [] }) {
     (row) => (row.millis[key] > 0 ? percent(row.millis[key] / row.meanMillis) : ''),
     'figure',
   ]);
+  return table(id, time, [
+    [heading, (row) => h('span', { class: 'method' }, row.useCase)],
+    ['Mean', (row) => amount(row.meanMillis, 'ms'), 'figure'],
+    ...shares,
+  ]);
+}
+
+/** @param {{ time: TimeSplit[], coverage: string }} props */
+export function TimeSplits({ time, coverage }) {
   return (
     time.length > 0 &&
     h(
       Card,
-      { title: 'Where the time went', note: 'Shares of the mean latency, estimated from samples.' },
-      table('time', time, [
-        ['Use case', (row) => h('span', { class: 'method' }, row.useCase)],
-        ['Mean', (row) => amount(row.meanMillis, 'ms'), 'figure'],
-        ...shares,
-      ]),
+      { title: 'Where the time went', id: 'time-went', note: 'Shares of the mean latency, estimated from samples.' },
+      h(Coverage, { text: coverage }),
+      timeTable('time', 'Use case', time),
     )
   );
 }
 
-/** @param {{ outbound?: OutcallCost[] }} props */
-export function Outcalls({ outbound = [] }) {
+/** @param {{ outbound?: OutcallCost[], coverage?: string }} props */
+export function Outcalls({ outbound = [], coverage = '' }) {
   return (
     outbound.length > 0 &&
     h(
       Card,
       {
         title: 'Statements and outbound calls',
+        id: 'outcalls',
         note: 'Counted and timed exactly, with the line that made most of them.',
       },
-      table('outbound', outbound, [
+      h(Coverage, { text: coverage }),
+      table('outbound', outbound.slice(0, MAX_OUTCALLS), [
         [
           'Statement or route',
           (row) => [
-            h('div', { class: 'method' }, row.text || 'Hidden by the fleet’s key'),
+            h(Statement, { text: row.text }),
             h('div', { class: 'note' }, row.useCase && `${row.useCase} · `, h(Located, { place: row })),
           ],
         ],
@@ -83,6 +97,7 @@ export function Outcalls({ outbound = [] }) {
         ['Each', (row) => (row.callsEach ? number(row.callsEach) : ''), 'figure'],
         ['Time', (row) => (row.millis === undefined ? 'unknown' : amount(row.millis, 'ms')), 'figure'],
       ]),
+      outbound.length > MAX_OUTCALLS && h('p', { class: 'note' }, `and ${number(outbound.length - MAX_OUTCALLS)} more`),
     )
   );
 }

@@ -2,22 +2,36 @@
 import { h } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { neighbours } from 'sonde/data/methods.js';
+import { callsIn, fits, linesOf } from 'sonde/data/source.js';
+import { brief } from 'sonde/data/statement.js';
 import { amount, percent } from 'sonde/format.js';
+import { showing } from 'sonde/parts/flame.js';
 import { Bar, MethodName } from 'sonde/parts/layout.js';
+import { Misfit, sourceOf } from 'sonde/parts/source.js';
 
 /** @import { Route } from 'sonde/route.js' */
-/** @import { Slice } from 'sonde/views/profile.js' */
+/** @import { ProfileDoc, Slice } from 'sonde/views/profile.js' */
 
 const MAX_NEIGHBOURS = 10;
 const CONTEXT_LINES = 3;
 
-/** @param {{ slice: Slice, method: number, route: Route }} props */
-export function ProfileMethod({ slice, method, route }) {
+/** @param {{ doc: ProfileDoc, slice: Slice, method: number, route: Route }} props */
+export function ProfileMethod({ doc, slice, method, route }) {
   const { stacks, series, weights, costs } = slice;
   const found = useMemo(() => neighbours(stacks, weights, method), [stacks, weights, method]);
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => card.current?.scrollIntoView({ block: 'nearest' }), []);
-  const { name, source } = stacks.methods[method];
+  const { name } = stacks.methods[method];
+  const source = sourceOf(doc, name);
+  const fitting = useMemo(
+    () =>
+      source &&
+      fits(
+        linesOf(source.text),
+        callsIn(stacks, (other) => other === method),
+      ),
+    [stacks, source, method],
+  );
   const whole = costs.inclusive[method];
   const cost = (/** @type {number} */ value) => amount(value, series.unit);
 
@@ -51,28 +65,26 @@ export function ProfileMethod({ slice, method, route }) {
     { class: 'card aside', id: 'method', ref: card },
     h('a', { class: 'close', href: route.link({ method: null }), 'aria-label': 'Close the method' }, '×'),
     h('h2', null, h(MethodName, { name })),
+    brief(name) !== name && h('p', { class: 'method' }, name),
     h(
       'p',
       { class: 'note' },
       `${cost(costs.self[method])} self, ${cost(whole)} inclusive (${percent(whole / weights.inclusive[0])}). `,
-      h(
-        'a',
-        { id: 'show-in-flame', href: route.link({ tab: 'flame', find: name, zoom: null }) },
-        'Show in the flame graph',
-      ),
+      h('a', { id: 'show-in-flame', href: route.link(showing(name)) }, 'Show in the flame graph'),
     ),
     list('Callers', found.callers),
     list('Callees', found.callees),
-    found.lines.size > 0 && h(Lines, { found, whole, cost, source: stacks.sources[source] }),
+    found.lines.size > 0 &&
+      h(Lines, { found, whole, cost, source, fitting, link: (line) => route.link({ source: name, line }) }),
   );
 }
 
 /**
  * @param {{ found: ReturnType<typeof neighbours>, whole: number, cost: (value: number) => string,
- *   source?: { path: string, text: string } }} props
+ *   source?: { path: string, text: string }, fitting?: boolean, link: (line: number) => string }} props
  */
-function Lines({ found, whole, cost, source }) {
-  const text = source?.text.split(/\r\n|\r|\n/) ?? [];
+function Lines({ found, whole, cost, source, fitting, link }) {
+  const text = source && fitting ? linesOf(source.text) : [];
   const numbers = new Set(found.lines.keys());
   for (const line of found.lines.keys()) {
     for (let near = Math.max(1, line - CONTEXT_LINES); near <= Math.min(text.length, line + CONTEXT_LINES); near++) {
@@ -86,18 +98,19 @@ function Lines({ found, whole, cost, source }) {
     return h(
       'tr',
       {
-        class: i > 0 && source && line > sorted[i - 1] + 1 ? 'gap' : '',
+        class: i > 0 && fitting && line > sorted[i - 1] + 1 ? 'gap' : '',
         style: { '--heat': `${(45 * inclusive) / whole}%` },
       },
       h('td', { class: 'figure' }, self > 0 && cost(self)),
       h('td', { class: 'figure' }, inclusive > 0 && cost(inclusive)),
-      h('td', { class: 'figure line' }, line),
+      h('td', { class: 'figure line' }, fitting ? h('a', { href: link(line) }, line) : line),
       h('td', { class: 'code' }, text[line - 1]?.slice(indent)),
     );
   });
   const headings = ['Self', 'Inclusive', 'Line'].map((label) => h('th', { class: 'figure' }, label));
   return [
     h('h3', null, source ? source.path : 'Lines'),
+    source && !fitting && h(Misfit, { source }),
     h(
       'div',
       { class: 'scrolls', tabIndex: 0 },
@@ -108,7 +121,7 @@ function Lines({ found, whole, cost, source }) {
         h('tbody', null, rows),
       ),
     ),
-    source &&
+    fitting &&
       h('p', { class: 'note' }, 'The JIT can charge optimised code to a nearby line, such as the one after a loop.'),
     !source &&
       h('p', { class: 'note' }, 'To see the code, give ', h('code', null, '--sources'), ' its folder or source jar.'),

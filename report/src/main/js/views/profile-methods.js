@@ -1,6 +1,7 @@
 // The sortable table of a profile's methods.
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { limitsTime } from 'sonde/data/selection.js';
 import { matching } from 'sonde/data/weights.js';
 import { amount, number, percent, plural } from 'sonde/format.js';
 import { SearchBox } from 'sonde/parts/flame.js';
@@ -9,7 +10,7 @@ import { Empty } from 'sonde/parts/states.js';
 import { ProfileMethod } from 'sonde/views/profile-method.js';
 
 /** @import { Route } from 'sonde/route.js' */
-/** @import { Slice } from 'sonde/views/profile.js' */
+/** @import { ProfileDoc, Slice } from 'sonde/views/profile.js' */
 
 const PAGE = 100;
 
@@ -18,7 +19,7 @@ const PAGE = 100;
  * @param {Slice} slice
  */
 function callsOf({ stacks, selection }) {
-  if (stacks.calls.length === 0 || selection.thread >= 0 || selection.from > 0 || selection.until < Infinity) {
+  if (stacks.calls.length === 0 || selection.thread >= 0 || limitsTime(selection)) {
     return null;
   }
   const calls = new Float64Array(stacks.methods.length);
@@ -28,19 +29,23 @@ function callsOf({ stacks, selection }) {
   return calls;
 }
 
-/** @param {{ slice: Slice, route: Route }} props */
-export function ProfileMethods({ slice, route }) {
+/** @param {{ doc: ProfileDoc, slice: Slice, route: Route }} props */
+export function ProfileMethods({ doc, slice, route }) {
   const { stacks, series, costs, weights } = slice;
   const calls = useMemo(() => callsOf(slice), [slice]);
-  const [query, sort, reversed] = [route.get('find'), route.get('sort') || 'self', route.has('reversed')];
+  const [query, sort, reversed] = [route.get('find'), route.get('sort') || 'own', route.has('reversed')];
   const rows = useMemo(() => {
     const matches = matching(stacks, query);
-    const column = { inclusive: costs.inclusive, calls }[sort] ?? costs.self;
+    const column = { self: costs.self, inclusive: costs.inclusive, calls }[sort] ?? costs.own;
     const byName = (/** @type {number} */ a, /** @type {number} */ b) =>
       stacks.methods[a].name < stacks.methods[b].name ? -1 : 1;
     const sorted = [...stacks.methods.keys()]
       .filter((method) => (costs.inclusive[method] > 0 || calls?.[method]) && (!matches || matches[method]))
-      .sort(sort === 'method' ? byName : (a, b) => column[b] - column[a] || costs.inclusive[b] - costs.inclusive[a]);
+      .sort(
+        sort === 'method'
+          ? byName
+          : (a, b) => column[b] - column[a] || costs.self[b] - costs.self[a] || costs.inclusive[b] - costs.inclusive[a],
+      );
     return reversed ? sorted.reverse() : sorted;
   }, [stacks, costs, calls, query, sort, reversed]);
   const shown = Math.max(PAGE, Number(route.get('rows')) || 0);
@@ -65,6 +70,7 @@ export function ProfileMethods({ slice, route }) {
       h(
         'tr',
         null,
+        heading('own', 'Own'),
         heading('self', 'Self'),
         heading('inclusive', 'Inclusive'),
         calls && heading('calls', 'Calls'),
@@ -79,6 +85,7 @@ export function ProfileMethods({ slice, route }) {
         return h(
           'tr',
           { key: method, class: method === chosen ? 'chosen' : '' },
+          cost(costs.own[method]),
           cost(costs.self[method]),
           cost(costs.inclusive[method]),
           calls && h('td', { class: 'figure' }, calls[method] ? number(calls[method]) : ''),
@@ -90,7 +97,7 @@ export function ProfileMethods({ slice, route }) {
   return h(
     'div',
     { class: chosen >= 0 ? 'beside' : '' },
-    chosen >= 0 && h(ProfileMethod, { key: chosen, slice, method: chosen, route }),
+    chosen >= 0 && h(ProfileMethod, { key: chosen, doc, slice, method: chosen, route }),
     h(
       'section',
       { class: 'card' },
@@ -98,9 +105,15 @@ export function ProfileMethods({ slice, route }) {
         'div',
         { class: 'controls' },
         h(SearchBox, { route }),
-        h('span', { class: 'note' }, plural(rows.length, 'method')),
+        h(
+          'span',
+          { class: 'note' },
+          `${plural(rows.length, 'method')}. Own is for included code: self, with the JDK, framework and native code that it calls.`,
+        ),
       ),
-      rows.length > 0 ? table : h(Empty, { title: 'No method matches.' }, 'Change the search, or widen the filters.'),
+      rows.length > 0
+        ? h('div', { class: 'wide' }, table)
+        : h(Empty, { title: 'No method matches.' }, 'Change the search, or widen the filters.'),
       rows.length > shown && h('button', { id: 'more', onClick: () => route.amend({ rows: 2 * shown }) }, 'Show more'),
     ),
   );
@@ -113,6 +126,7 @@ function CostCell({ value, total, unit }) {
     { class: 'figure cost' },
     value > 0 && [
       amount(value, unit),
+      ' ',
       h('span', { class: 'share' }, percent(value / total)),
       h(Bar, { share: value / total }),
     ],

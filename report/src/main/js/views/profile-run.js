@@ -1,9 +1,12 @@
 // A recording's use cases with their latencies, and the JVM and machine that it ran on.
 import { h } from 'preact';
-import { totalsBy } from 'sonde/data/weights.js';
+import { useMemo } from 'preact/hooks';
+import { optionOf, unfollowed } from 'sonde/data/selection.js';
+import { outcallsIn, useCasesIn } from 'sonde/data/use-cases.js';
 import { amount, number } from 'sonde/format.js';
-import { Card } from 'sonde/parts/layout.js';
+import { Card, Coverage } from 'sonde/parts/layout.js';
 import { Empty } from 'sonde/parts/states.js';
+import { table } from 'sonde/parts/table.js';
 import { Outcalls, Outcomes, TimeSplits } from 'sonde/views/profile-latency.js';
 
 /** @import { Route } from 'sonde/route.js' */
@@ -26,66 +29,16 @@ const FACTS = {
 };
 
 /** @param {{ doc: ProfileDoc, slice: Slice, route: Route }} props */
-export function ProfileRun({ doc, slice: { stacks, series }, route }) {
-  const totals = totalsBy(series, 'useCase', stacks.useCases.length);
-  const costOf = (/** @type {string} */ name) => totals[stacks.useCases.indexOf(name)] ?? 0;
-  const figure = (/** @type {string} */ text) => h('td', { class: 'figure' }, text);
-  const headings = ['Count', 'p50', 'p95', 'p99', `${series.name} each`, `${series.name} in all`];
-  const table = h(
-    'table',
-    { id: 'use-cases' },
-    h(
-      'thead',
-      null,
-      h(
-        'tr',
-        null,
-        h('th', null, 'Use case'),
-        headings.map((label) => h('th', { class: 'figure' }, label)),
-      ),
-    ),
-    h(
-      'tbody',
-      null,
-      doc.operations
-        .toSorted((a, b) => costOf(b.name) - costOf(a.name))
-        .map(({ name, count, p50, p95, p99, partial, statuses }) =>
-          h(
-            'tr',
-            null,
-            h(
-              'td',
-              null,
-              h('a', { class: 'method', href: route.link({ useCase: name, tab: 'flame' }) }, name),
-              h(Outcomes, { partial, statuses }),
-            ),
-            figure(number(count)),
-            [p50, p95, p99].map((nanos) => figure(nanos === undefined ? 'unknown' : amount(nanos, 'nanoseconds'))),
-            figure(partial ? 'unknown' : amount(costOf(name) / count, series.unit)),
-            figure(amount(costOf(name), series.unit)),
-          ),
-        ),
-    ),
-  );
+export function ProfileRun({ doc, slice, route }) {
+  const { stacks, selection } = slice;
+  const outbound = useMemo(() => outcallsIn(stacks, selection, doc.outbound), [doc, stacks, selection]);
+  const time = doc.time.filter(({ useCase }) => ['', optionOf(useCase)].includes(route.get('useCase')));
   /** @type {Record<string, string>} */
   const facts = { ...doc.environment, format: doc.format };
   return [
-    h(
-      Card,
-      {
-        title: 'Use cases',
-        note: doc.operations.length > 0 && 'Over the whole recording, whatever the time and thread above.',
-      },
-      doc.operations.length > 0
-        ? table
-        : h(
-            Empty,
-            { title: 'No operations were counted.' },
-            'sonde record counts HTTP routes, and methods named by --use-case.',
-          ),
-    ),
-    h(TimeSplits, { time: doc.time }),
-    h(Outcalls, { outbound: doc.outbound }),
+    h(UseCases, { doc, slice, route }),
+    h(TimeSplits, { time, coverage: unfollowed(route, ['thread', 'range']) }),
+    h(Outcalls, { outbound, coverage: unfollowed(route, ['thread']) }),
     h(
       Card,
       { title: 'Run' },
@@ -101,4 +54,52 @@ export function ProfileRun({ doc, slice: { stacks, series }, route }) {
       ),
     ),
   ];
+}
+
+/** @param {{ doc: ProfileDoc, slice: Slice, route: Route }} props */
+function UseCases({ doc, slice: { stacks, series, selection, weights }, route }) {
+  const rows = useMemo(() => {
+    const whole = new Map(doc.useCases.map((one) => [one.useCase, one]));
+    const partial = doc.useCases.filter((one) => one.partial).map(({ useCase }) => useCase);
+    return useCasesIn(stacks, series, selection, partial).map((one) => ({ ...whole.get(one.name), ...one }));
+  }, [doc, stacks, series, selection]);
+  if (rows.length === 0) {
+    const advice = 'sonde record counts HTTP routes, and methods named by --use-case.';
+    return h(
+      Card,
+      { title: 'Use cases' },
+      stacks.useCases.some(Boolean)
+        ? h(Empty, { title: 'No use case is in this selection.' })
+        : h(Empty, { title: 'No operations were counted.' }, advice),
+    );
+  }
+  const sampled = !doc.lostSpans && weights.samples > 0;
+  const latency = (/** @type {number | undefined} */ millis) =>
+    millis === undefined ? 'unknown' : amount(millis, 'ms');
+  return h(
+    Card,
+    { title: 'Use cases' },
+    h(Coverage, { text: unfollowed(route, ['range'], 'Percentiles and statuses') }),
+    h(Coverage, { text: unfollowed(route, ['thread'], 'Counts, percentiles and statuses') }),
+    table('use-cases', rows, [
+      [
+        'Use case',
+        ({ name, partial, statuses }) => [
+          h('a', { class: 'method', href: route.link({ useCase: name, tab: 'flame' }) }, name),
+          h(Outcomes, { partial, statuses }),
+        ],
+      ],
+      ['Count', ({ count }) => (count > 0 ? number(count) : ''), 'figure'],
+      ['p50', (row) => latency(row.p50Millis), 'figure'],
+      ['p95', (row) => latency(row.p95Millis), 'figure'],
+      ['p99', (row) => latency(row.p99Millis), 'figure'],
+      [
+        `${series.name} each`,
+        ({ total, count, partial }) =>
+          sampled && count > 0 && !partial ? amount(total / count, series.unit) : 'unknown',
+        'figure',
+      ],
+      [`${series.name} in all`, ({ total }) => amount(total, series.unit), 'figure'],
+    ]),
+  );
 }

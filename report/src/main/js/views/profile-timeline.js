@@ -1,8 +1,10 @@
 // A profile's cost over time. Dragging selects a range.
 import { h } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { amount, number } from 'sonde/format.js';
+import { limitsTime } from 'sonde/data/selection.js';
+import { amount, toMillisecond } from 'sonde/format.js';
 import { Chart } from 'sonde/parts/chart.js';
+import { SECONDS_AXIS } from 'sonde/parts/time-axis.js';
 import { HUES } from 'sonde/theme.js';
 import uPlot from 'uplot';
 
@@ -34,12 +36,14 @@ function chart({ stacks, series, selection, weights }, go) {
   for (let start = 0; start < buckets; start += step) {
     const part = weights.timeline.subarray(start, start + step);
     seconds.push(start * bucketSeconds);
-    rates.push(part.reduce((all, one) => all + one, 0) / (part.length * bucketSeconds * (isTime ? 1e9 : 1)));
+    const sum = part.reduce((all, one) => all + one, 0);
+    // A bucket holds all the calls of a longer stretch, so their rate in it would be false.
+    rates.push(series.exact ? sum : sum / (part.length * bucketSeconds * (isTime ? 1e9 : 1)));
   }
   seconds.push(buckets * bucketSeconds);
   rates.push(rates[rates.length - 1]);
-  const timeLabel = series.name === 'cpu' ? 'cores' : 'threads';
-  const edge = (/** @type {number} */ bucket) => Number((bucket * bucketSeconds).toFixed(3));
+  const timeLabel = series.exact ? 'time counted' : series.name === 'cpu' ? 'cores' : 'threads';
+  const edge = (/** @type {number} */ bucket) => toMillisecond(bucket * bucketSeconds);
   return {
     data: [seconds, rates],
     options: {
@@ -57,22 +61,27 @@ function chart({ stacks, series, selection, weights }, go) {
         },
       ],
       axes: [
-        { size: 28, values: (_plot, ticks) => ticks.map((tick) => `${number(tick)} s`) },
+        SECONDS_AXIS,
         {
           size: 62,
           space: 24,
           label: isTime ? timeLabel : `${series.unit === 'count' ? series.name : series.unit} a second`,
-          values: (_plot, ticks) => ticks.map((tick) => amount(tick, series.unit === 'bytes' ? 'bytes' : 'count')),
+          values: (_plot, ticks) =>
+            ticks.map((tick) => amount(tick, series.exact || series.unit === 'bytes' ? series.unit : 'count')),
         },
       ],
       hooks: {
         ready: [
           (plot) => {
-            if (selection.from > 0 || selection.until < Infinity) {
+            if (limitsTime(selection)) {
               const [left, right] = [selection.from, selection.until].map((bucket) =>
                 plot.valToPos(Math.max(0, Math.min(bucket, buckets)) * bucketSeconds, 'x'),
               );
-              plot.setSelect({ left, width: Math.max(0, right - left), top: 0, height: plot.over.clientHeight }, false);
+              // Not uPlot's own selection, which any click would hide.
+              const range = plot.over.appendChild(
+                Object.assign(document.createElement('div'), { className: 'selected' }),
+              );
+              Object.assign(range.style, { left: `${left}px`, width: `${Math.max(0, right - left)}px` });
             }
           },
         ],
@@ -81,11 +90,9 @@ function chart({ stacks, series, selection, weights }, go) {
             const [start, end] = [0, plot.select.width].map(
               (offset) => plot.posToVal(plot.select.left + offset, 'x') / bucketSeconds,
             );
-            go(
-              end > start
-                ? { from: edge(Math.floor(start)), until: edge(Math.ceil(end)) }
-                : { from: null, until: null },
-            );
+            if (end > start) {
+              go({ from: edge(Math.floor(start)), until: edge(Math.ceil(end)) });
+            }
           },
         ],
       },

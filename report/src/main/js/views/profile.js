@@ -2,15 +2,19 @@
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { applicationNode, methodCosts } from 'sonde/data/methods.js';
+import { limitsTime, readSelection, selectionWords } from 'sonde/data/selection.js';
+import { callsIn } from 'sonde/data/source.js';
 import { useStacks } from 'sonde/data/stacks.js';
 import { weigh } from 'sonde/data/weights.js';
 import { amount, percent, plural } from 'sonde/format.js';
 import { Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
-import { Empty, Loading, Warnings } from 'sonde/parts/states.js';
-import { ProfileFilters, readFilters } from 'sonde/views/profile-filters.js';
+import { Located, SourceDialog, SourceLink, sourceOf } from 'sonde/parts/source.js';
+import { Empty, Lacking, Loading, Warnings } from 'sonde/parts/states.js';
+import { ProfileFilters } from 'sonde/views/profile-filters.js';
 import { ProfileFlame } from 'sonde/views/profile-flame.js';
 import { ProfileMethods } from 'sonde/views/profile-methods.js';
 import { ProfileRun } from 'sonde/views/profile-run.js';
+import { ProfileSlow } from 'sonde/views/profile-slow.js';
 import { ProfileTimeline } from 'sonde/views/profile-timeline.js';
 
 /** @import { Series, Stacks } from 'sonde/data/stacks.js' */
@@ -23,9 +27,13 @@ import { ProfileTimeline } from 'sonde/views/profile-timeline.js';
  * @property {number} seconds
  * @property {Record<string, string>} environment
  * @property {string[]} warnings
- * @property {{ name: string, count: number, p50?: number, p95?: number, p99?: number, partial?: boolean, statuses?: Record<string, number> }[]} operations in nanoseconds
- * @property {import('sonde/views/profile-latency.js').TimeSplit[]} [time]
- * @property {import('sonde/views/profile-latency.js').OutcallCost[]} [outbound]
+ * @property {boolean} lostSpans whether some of the use cases' samples may be missing
+ * @property {{ useCase: string, p50Millis?: number, p95Millis?: number, p99Millis?: number, partial: boolean, statuses?: Record<string, number> }[]} useCases
+ * @property {import('sonde/views/profile-latency.js').TimeSplit[]} time
+ * @property {import('sonde/data/use-cases.js').OutcallCost[]} outbound
+ * @property {import('sonde/views/profile-slow.js').Tail[]} [slow] absent if no executions were kept
+ * @property {import('sonde/parts/source.js').Source[]} sources
+ * @property {Record<string, number>} sourceOfClass
  * @property {string} stacks
  */
 
@@ -39,9 +47,15 @@ import { ProfileTimeline } from 'sonde/views/profile-timeline.js';
  * @property {ReturnType<typeof methodCosts>} costs
  */
 
-const TABS = { flame: 'Flame graph', methods: 'Methods', run: 'Use cases and run' };
 /** @type {Record<string, string>} */
-const COSTS = { cpu: 'CPU time', wall: 'wall time', alloc: 'allocation', lock: 'lock waiting' };
+const COSTS = {
+  cpu: 'CPU time',
+  wall: 'wall time',
+  alloc: 'allocation',
+  lock: 'lock waiting',
+  sql: 'time in statements',
+  http: 'time in outbound calls',
+};
 const FLAT_SHARE = 0.03;
 const FEW_SAMPLES = 300;
 
@@ -61,19 +75,30 @@ export function ProfileView({ doc, route }) {
 
 /** @param {{ doc: ProfileDoc, stacks: Stacks, route: Route }} props */
 function Profile({ doc, stacks, route }) {
-  const { series, thread, useCase, from, until } = readFilters(stacks, route);
+  const { series, thread, useCase, from, until, lacking } = readSelection(stacks, route);
   const slice = useMemo(() => {
     const selection = { thread, useCase, from, until };
     const weights = weigh(stacks, series, selection);
     return { stacks, series, selection, weights, costs: methodCosts(stacks, weights) };
   }, [stacks, series, thread, useCase, from, until]);
-  const tab = currentTab(route, TABS);
+  if (lacking) {
+    return h(Lacking, { title: lacking, route });
+  }
+  const tabs = {
+    flame: 'Flame graph',
+    methods: 'Methods',
+    run: 'Use cases and run',
+    ...(doc.slow && { slow: 'Slow executions' }),
+  };
+  const tab = currentTab(route, tabs);
   const { samples, inclusive } = slice.weights;
   const basis = [
     series.unit === 'count' ? '' : `${amount(inclusive[0], series.unit)} in `,
-    plural(samples, 'sample'),
+    series.spread && limitsTime(slice.selection) ? 'about ' : '',
+    plural(samples, series.exact ? 'call' : 'sample'),
     doc.seconds > 0 ? `, from a profile of ${amount(doc.seconds * 1e3, 'ms')}.` : '.',
-    samples > 0 && samples < FEW_SAMPLES ? ' With so few samples the shares are rough.' : '',
+    !series.exact && samples > 0 && samples < FEW_SAMPLES ? ' With so few samples the shares are rough.' : '',
+    ` ${selectionWords(stacks, slice.selection)}`,
   ];
   return [
     h(Finding, { basis }, sentence(slice, route)),
@@ -84,10 +109,17 @@ function Profile({ doc, stacks, route }) {
       h(ProfileFilters, { slice, route }),
       stacks.buckets > 1 && h(ProfileTimeline, { slice, route }),
     ),
-    h(Tabs, { route, tabs: TABS }),
+    h(Tabs, { route, tabs }),
     tab === 'flame' && h(ProfileFlame, { slice, route }),
-    tab === 'methods' && h(ProfileMethods, { slice, route }),
+    tab === 'methods' && h(ProfileMethods, { doc, slice, route }),
     tab === 'run' && h(ProfileRun, { doc, slice, route }),
+    tab === 'slow' && h(ProfileSlow, { tails: doc.slow ?? [], route }),
+    h(SourceDialog, {
+      calls: (source) => {
+        const inFile = stacks.methods.map(({ name }) => sourceOf(doc, name) === source);
+        return callsIn(stacks, (method) => inFile[method]);
+      },
+    }),
   ];
 }
 
@@ -110,13 +142,16 @@ function sentence({ stacks, series, weights, costs }, route) {
       ? [blamed, costs.own[blamed] / total]
       : [leaf, costs.self[leaf] / total];
   const { name, label } = stacks.methods[method];
-  const link = h('a', { class: 'method', href: route.link({ tab: 'methods', method: name }) }, label);
+  const link = h('a', { class: 'method', href: route.link({ tab: 'methods', method: name, show: null }) }, label);
   const withCallees =
-    share * total > 1.1 * costs.self[method] ? ', with the JDK, framework and native code that it calls' : '';
+    !series.exact && share * total > 1.1 * costs.self[method]
+      ? ', with the JDK, framework and native code that it calls'
+      : '';
   const at = applicationNode(stacks, weights, costs.blamed, method);
-  const line =
-    stacks.line[at] > 0 ? ` Your code: ${stacks.methods[stacks.method[at]].label}, line ${stacks.line[at]}.` : '';
+  const own = stacks.methods[stacks.method[at]];
+  const place = stacks.line[at] > 0 && { method: own.name, file: own.file, line: stacks.line[at] };
+  const line = place && [' Your code: ', h(place.method === name ? SourceLink : Located, { place }), '.'];
   return share < FLAT_SHARE
     ? ['The profile is flat: the costliest method, ', link, `, has only ${percent(share)} of the ${cost}.`]
-    : [link, ` has the largest share of the ${cost}: ${percent(share)}${withCallees}.${line}`];
+    : [link, ` has the largest share of the ${cost}: ${percent(share)}${withCallees}.`, line];
 }

@@ -1,12 +1,14 @@
 // A search's bottlenecks, slow against fast, in the groups that ICA found.
 import { h } from 'preact';
-import { amount, fileLine, number, request, shortName } from 'sonde/format.js';
+import { amount, number, plural, request, shortName } from 'sonde/format.js';
+import { showing } from 'sonde/parts/flame.js';
 import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
+import { Located, SourceLink } from 'sonde/parts/source.js';
 import { Empty } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
 
 /** @import { Route } from 'sonde/route.js' */
-/** @import { Bottleneck, Place, SearchDoc } from 'sonde/views/search.js' */
+/** @import { Bottleneck, SearchDoc } from 'sonde/views/search.js' */
 
 /** @param {{ doc: SearchDoc, route: Route }} props */
 export function SearchBottlenecks({ doc: { bottlenecks, unit }, route }) {
@@ -19,7 +21,7 @@ export function SearchBottlenecks({ doc: { bottlenecks, unit }, route }) {
       h(Empty, { title: 'No method costs significantly more in slow requests.' }, advice),
     );
   }
-  const most = Math.max(...bottlenecks.map(({ slow }) => slow));
+  const most = Math.max(...bottlenecks.map(({ inTrigger }) => inTrigger));
   const opened = route.has('open') ? route.get('open') : '1';
   const groups = [...new Set(bottlenecks.map(({ group }) => group))];
   return groups.map((group) => {
@@ -29,7 +31,7 @@ export function SearchBottlenecks({ doc: { bottlenecks, unit }, route }) {
       Card,
       {
         title: groups.length > 1 ? `Group ${group}` : 'Methods that act together',
-        note: `Costly in ${triggers.slice(0, 3).join(', ')}${triggers.length > 3 ? ' and more' : ''}. Bars show the mean cost in a slow and in a fast request.`,
+        note: `Costly in ${triggers.slice(0, 3).join(', ')}${triggers.length > 3 ? ' and more' : ''}. Bars show a method’s cost in the request where it costs most, which can be far above the headline’s median, and its mean in the fast requests.`,
       },
       h(
         'ol',
@@ -37,13 +39,13 @@ export function SearchBottlenecks({ doc: { bottlenecks, unit }, route }) {
         members.map((one) => {
           const rank = String(bottlenecks.indexOf(one) + 1);
           const open = opened === rank;
-          const side = (/** @type {'slow' | 'fast'} */ name, /** @type {string} */ hue) =>
+          const side = (/** @type {string} */ name, /** @type {number} */ cost, /** @type {string} */ hue) =>
             h(
               'div',
               { class: 'side' },
               h('span', { class: 'note' }, name),
-              h(Bar, { share: one[name] / most, hue }),
-              amount(one[name], unit),
+              h(Bar, { share: cost / most, hue }),
+              amount(cost, unit),
             );
           return h(
             'li',
@@ -59,12 +61,10 @@ export function SearchBottlenecks({ doc: { bottlenecks, unit }, route }) {
                 h(
                   'span',
                   { class: 'note' },
-                  [fileLine(one), one.origin, one.drivenBy && `driven by ${shortName(one.drivenBy)}`]
-                    .filter(Boolean)
-                    .join(' · '),
+                  [one.origin, one.drivenBy && `driven by ${shortName(one.drivenBy)}`].filter(Boolean).join(' · '),
                 ),
               ),
-              h('span', { class: 'sides' }, side('slow', HUES.red), side('fast', HUES.blue)),
+              h('span', { class: 'sides' }, side('worst', one.inTrigger, HUES.red), side('fast', one.fast, HUES.blue)),
             ),
             open && h(Evidence, { one, unit, route }),
           );
@@ -74,31 +74,24 @@ export function SearchBottlenecks({ doc: { bottlenecks, unit }, route }) {
   });
 }
 
-/** @param {{ place: Place }} props */
-export function Located({ place }) {
-  return h(
-    'span',
-    { class: 'method', title: place.method },
-    shortName(place.method),
-    ' ',
-    h('span', { class: 'package' }, fileLine(place)),
-  );
-}
-
 /** @param {{ one: Bottleneck, unit: string, route: Route }} props */
 function Evidence({ one, unit, route }) {
   const fact = (/** @type {string} */ label, /** @type {import('preact').ComponentChildren} */ value) =>
     value && [h('dt', null, label), h('dd', null, value)];
-  const href = route.link({ tab: 'flame', find: one.method, zoom: null });
+  const href = route.link(showing(one.method));
   return h(
     'dl',
     { class: 'evidence' },
-    fact('Method', h(MethodName, { name: one.method, href })),
-    fact('Calls', `${number(one.slowCalls)} in a slow request, ${number(one.fastCalls)} in a fast one`),
-    fact('Trigger', [
+    fact('Method', [h(MethodName, { name: one.method, href }), ' ', h(SourceLink, { place: one })]),
+    fact('Worst in', [
       h('span', { class: 'method' }, request(one.trigger.method, one.trigger.url)),
-      `, where it costs ${amount(one.inTrigger, unit)}`,
+      `: ${amount(one.inTrigger, unit)}${one.callsInTrigger ? ` in ${plural(one.callsInTrigger, 'call')}` : ''}`,
     ]),
+    fact(
+      'On average',
+      `${amount(one.slow, unit)} over all slow requests, also those that never call it, and ${amount(one.fast, unit)} over the fast ones`,
+    ),
+    fact('Calls when fast', one.fastCalls > 0 && `${number(one.fastCalls)} on average`),
     fact('Your code', one.applicationLine && h(Located, { place: one.applicationLine })),
     fact('Hottest leaf', one.leaf && h('span', { class: 'method' }, shortName(one.leaf))),
     fact(

@@ -1,36 +1,41 @@
 // A search's distinct findings: the least input of each, what in it matters, and how its cost grows.
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { amount, number, percent, plural, request, shortName } from 'sonde/format.js';
+import { amount, coefficient, number, percent, plural, request, shortName } from 'sonde/format.js';
 import { Chart } from 'sonde/parts/chart.js';
+import { showing } from 'sonde/parts/flame.js';
 import { Card, MethodName } from 'sonde/parts/layout.js';
+import { Located } from 'sonde/parts/source.js';
 import { Empty } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
-import { Located } from 'sonde/views/search-bottlenecks.js';
 import { Again, Steps } from 'sonde/views/search-inputs.js';
 
 /** @import { Route } from 'sonde/route.js' */
-/** @import { Commands, Place, Request, SearchDoc, Step } from 'sonde/views/search.js' */
+/** @import { Place, Request, SearchDoc, Step } from 'sonde/views/search.js' */
 
 /**
- * @typedef {{ parameter: string, measure: string, text: string, exponent: number, error: number, by: string,
- *   points: { size: number, cost: number }[] }} Growth
+ * @typedef {{ parameter: string, measure: string, text: string, exponent: number, error: number, exponential: boolean, by: string,
+ *   points: { size: number, cost: number, work: number, fitted?: number }[] }} Growth
  * @typedef {{ file: string, method: string, caller?: Place, through: string[], applicationLine?: Place, share: number, millis: number,
  *   request: Request, bytes: number, excerpt: string, requests: Step[], requestsBefore: number,
- *   parameters: { name: string, matters: boolean }[], growth?: Growth, finished: boolean }} SearchFinding
+ *   parameters: { name: string, matters: boolean }[], growth?: Growth, finished: boolean, test?: string }} SearchFinding
  */
 
 /** @type {Record<string, string>} */
 const SIZES = { length: 'characters', depth: 'levels' };
-/** @type {Record<string, string>} */
-const FITTED = { work: 'counted work', alloc: 'allocation', cpu: 'CPU time' };
+/** @type {Record<string, [name: string, unit: string]>} */
+const MEASURES = {
+  time: ['time', 'ms'],
+  cpu: ['CPU time', 'ms'],
+  alloc: ['allocation', 'bytes'],
+  work: ['counted work', 'branches'],
+};
 
 /** @param {{ doc: SearchDoc, route: Route }} props */
-export function SearchFindings({ doc: { findings, rules, commands, unit }, route }) {
+export function SearchFindings({ doc, route }) {
+  const { findings, rules } = doc;
   return [
-    findings.map((one, i) =>
-      h(OneFinding, { one, commands: commands[one.file], name: `finding-${i + 1}`, unit, route }),
-    ),
+    findings.map((one, i) => h(OneFinding, { doc, one, name: `finding-${i + 1}`, route })),
     findings.length === 0 &&
       h(
         'section',
@@ -58,10 +63,11 @@ export function SearchFindings({ doc: { findings, rules, commands, unit }, route
   ];
 }
 
-/** @param {{ one: SearchFinding, commands?: Commands, name: string, unit: string, route: Route }} props */
-function OneFinding({ one, commands, name, unit, route }) {
+/** @param {{ doc: SearchDoc, one: SearchFinding, name: string, route: Route }} props */
+function OneFinding({ doc, one, name, route }) {
+  const { unit, fitness } = doc;
   const { growth, requests } = one;
-  const spec = useMemo(() => growth && growthChart(growth, unit), [growth, unit]);
+  const spec = useMemo(() => growth && growthChart(growth, fitness, unit), [growth, fitness, unit]);
   const fact = (/** @type {string} */ label, /** @type {import('preact').ComponentChildren} */ value) =>
     value && [h('dt', null, label), h('dd', null, value)];
   const code = (/** @type {string} */ text) => text && h('span', { class: 'method' }, text);
@@ -87,13 +93,11 @@ function OneFinding({ one, commands, name, unit, route }) {
       h(
         'dl',
         null,
-        fact(
-          'Method',
-          h(MethodName, { name: one.method, href: route.link({ tab: 'flame', find: one.method, zoom: null }) }),
-        ),
+        fact('Method', h(MethodName, { name: one.method, href: route.link(showing(one.method)) })),
         fact('Called by', one.caller && h(Located, { place: one.caller })),
         fact('Through', code(one.through.map(shortName).join(' › '))),
         fact('Your code', one.applicationLine && h(Located, { place: one.applicationLine })),
+        fact('Test', code(one.test?.replace(/.*\//, '') ?? '')),
         fact('Values', code(one.excerpt)),
         fact('Matters', names(true)),
         fact('Does not', names(false)),
@@ -105,28 +109,38 @@ function OneFinding({ one, commands, name, unit, route }) {
             h(
               'span',
               { class: 'note' },
-              `(exponent ${number(growth.exponent)} ± ${number(growth.error)}, fitted to ${FITTED[growth.by] ?? growth.by})`,
+              `(${growth.exponential ? '' : `exponent ${coefficient(growth.exponent)} ± ${coefficient(growth.error)}, `}fitted to ${MEASURES[growth.by]?.[0] ?? growth.by})`,
             ),
           ],
         ),
       ),
-      growth && spec && h(Chart, { spec, label: `The cost against the ${growth.measure} of ${growth.parameter}` }),
+      growth &&
+        spec &&
+        h(Chart, {
+          spec,
+          label: `The ${spec.options.series[1].label} against the ${growth.measure} of ${growth.parameter}`,
+        }),
     ),
     requests.length > 1 && h(Steps, { steps: requests, name, route }),
-    h(Again, { commands, name }),
+    h(Again, { doc, file: one.file, name }),
   );
 }
 
 /**
+ * It plots what the curve was fitted to. Where a saved result lacks that, it plots the fitness, and says so.
  * @param {Growth} growth
- * @param {string} unit
+ * @param {string} fitness
+ * @param {string} fitnessUnit
  * @returns {import('sonde/parts/chart.js').ChartSpec}
  */
-function growthChart({ parameter, measure, points }, unit) {
+function growthChart({ parameter, measure, by, points }, fitness, fitnessUnit) {
+  const known = by === 'work' || points.every(({ fitted }) => fitted !== undefined);
+  const plotted = known ? by : fitness;
+  const [label, unit] = MEASURES[plotted] ?? [plotted, fitnessUnit];
   /** @type {(plot: unknown, min: number, max: number) => [number, number]} */
   const range = (_plot, _min, max) => [0, max > 0 ? 1.05 * max : 1];
   return {
-    data: [points.map(({ size }) => size), points.map(({ cost }) => cost)],
+    data: [points.map(({ size }) => size), points.map(({ cost, work, fitted }) => (known ? (fitted ?? work) : cost))],
     options: {
       height: 200,
       cursor: { y: false, drag: { x: false, y: false } },
@@ -134,7 +148,7 @@ function growthChart({ parameter, measure, points }, unit) {
       series: [
         { label: measure, value: (_plot, size) => (size === null ? '–' : number(size)) },
         {
-          label: 'cost',
+          label,
           stroke: HUES.red,
           width: 2,
           points: { show: true, size: 7, fill: HUES.red },
@@ -144,7 +158,7 @@ function growthChart({ parameter, measure, points }, unit) {
       axes: [
         { label: `${parameter} (${SIZES[measure] ?? measure})`, size: 34, space: 70 },
         {
-          label: 'cost',
+          label,
           size: unit === 'branches' ? 130 : 66,
           values: (_plot, ticks) => ticks.map((tick) => amount(tick, unit)),
         },

@@ -3,17 +3,18 @@ import { h } from 'preact';
 import { amount, plural, request, shortName } from 'sonde/format.js';
 import { Command } from 'sonde/parts/command.js';
 import { Bar, Card } from 'sonde/parts/layout.js';
+import { Located } from 'sonde/parts/source.js';
 import { Empty } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
-import { Located } from 'sonde/views/search-bottlenecks.js';
 
 /** @import { Route } from 'sonde/route.js' */
-/** @import { Commands, SearchDoc, Step } from 'sonde/views/search.js' */
+/** @import { SearchDoc, Step } from 'sonde/views/search.js' */
 
 const MAX_STEPS = 10;
 
 /** @param {{ doc: SearchDoc, route: Route }} props */
-export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeholders, commands, unit }, route }) {
+export function SearchInputs({ doc, route }) {
+  const { inputs, timeouts, cached, inFlight, placeholders, unit } = doc;
   const cost = (/** @type {number} */ value) => amount(value, unit);
   return [
     placeholders.length > 0 &&
@@ -27,7 +28,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
         Card,
         { title: 'In flight when the target died' },
         h(Steps, { steps: inFlight.requests, name: 'in-flight', route }),
-        h(Again, { commands: commands[inFlight.file], name: 'in-flight' }),
+        h(Again, { doc, file: inFlight.file, name: 'in-flight' }),
       ),
     timeouts.map((one, i) =>
       h(
@@ -41,7 +42,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
           { class: 'path', tabIndex: 0 },
           one.stack.map((place) => h('div', null, h(Located, { place }))),
         ),
-        h(Again, { commands: commands[one.file], name: `timeout-${i + 1}` }),
+        h(Again, { doc, file: one.file, name: `timeout-${i + 1}` }),
       ),
     ),
     inputs.map((one, i) =>
@@ -54,7 +55,7 @@ export function SearchInputs({ doc: { inputs, timeouts, cached, inFlight, placeh
             : `The median of ${plural(one.runs, 'run')}, from ${cost(one.low)} to ${cost(one.high)}.`,
         },
         h(Steps, { steps: one.requests, name: `input-${i + 1}`, route }),
-        h(Again, { commands: commands[one.file], name: `input-${i + 1}` }),
+        h(Again, { doc, file: one.file, name: `input-${i + 1}` }),
       ),
     ),
     inputs.length === 0 &&
@@ -157,8 +158,13 @@ export function Steps({ steps, name, route }) {
   ];
 }
 
-/** @param {{ commands?: Commands, name: string }} props */
-export function Again({ commands, name }) {
+/** @param {{ doc: SearchDoc, file: string, name: string }} props */
+export function Again({ doc, file, name }) {
+  if (doc.subject) {
+    // The server that called the searched method is gone, so nothing can be sent again.
+    return null;
+  }
+  const commands = doc.commands[file];
   return commands
     ? h(
         'div',

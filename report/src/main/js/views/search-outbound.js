@@ -1,9 +1,9 @@
 // The statements and outbound calls that make a search's slow requests slow.
 import { h } from 'preact';
 import { amount, number, request } from 'sonde/format.js';
-import { Card } from 'sonde/parts/layout.js';
+import { Card, Statement } from 'sonde/parts/layout.js';
+import { Located } from 'sonde/parts/source.js';
 import { table } from 'sonde/parts/table.js';
-import { Located } from 'sonde/views/search-bottlenecks.js';
 
 /** @import { Place, Request } from 'sonde/views/search.js' */
 /** @typedef {Place & { text: string, slowCalls: number, fastCalls: number, slowMillis: number, fastMillis: number, trigger: Request }} Outbound */
@@ -19,7 +19,7 @@ export function SearchOutbound({ outbound }) {
         [
           'Statement or route',
           (row) => [
-            h('div', { class: 'method' }, row.text),
+            h(Statement, { text: row.text }),
             h(
               'div',
               { class: 'note' },

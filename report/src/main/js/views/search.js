@@ -1,9 +1,11 @@
 // A search: the finding, the fitness by generation, and beneath them the tab that the URL names.
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { unfollowed } from 'sonde/data/selection.js';
 import { amount, plural } from 'sonde/format.js';
 import { Chart } from 'sonde/parts/chart.js';
-import { Card, Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
+import { Card, Coverage, Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
+import { SourceDialog } from 'sonde/parts/source.js';
 import { Empty, Warnings } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
 import { SearchBottlenecks } from 'sonde/views/search-bottlenecks.js';
@@ -22,7 +24,7 @@ import { SearchOutbound } from 'sonde/views/search-outbound.js';
 /**
  * @typedef {Place & { score: number, slow: number, fast: number, slowCalls: number, fastCalls: number, group: number,
  *   origin: string, leaf?: string, drivenBy?: string, applicationLine?: Place, path: Place[], trigger: Request,
- *   inTrigger: number }} Bottleneck
+ *   inTrigger: number, callsInTrigger?: number }} Bottleneck
  */
 
 /**
@@ -66,6 +68,7 @@ export function SearchView({ doc, route }) {
   return [
     h(Finding, { basis }, doc.headline),
     h(Warnings, doc),
+    h(Coverage, { text: unfollowed(route, ['useCase', 'thread', 'range']) }),
     h(Tabs, { route, tabs: TABS }),
     tab === 'bottlenecks' && h(SearchOutbound, { outbound: doc.outbound }),
     tab === 'bottlenecks' && h(SearchBottlenecks, { doc, route }),
@@ -83,6 +86,7 @@ export function SearchView({ doc, route }) {
         ? h(Chart, { spec, label: 'The best and the mean fitness of each generation' })
         : h(Empty, { title: 'The search ended before its first generation.' }),
     ),
+    h(SourceDialog, null),
   ];
 }
 

@@ -60,6 +60,7 @@ public record Comparison(
      * What was compared, and the warnings about it.
      *
      * @param before the files of that side, or for a fleet its description
+     * @param checksums of the files before and then of those after, by which a page knows them; null for a fleet
      * @param instancesBefore only for a fleet, as are the fields after it
      * @param unconfirmed slowdowns that may come from the conditions and not from the code
      */
@@ -68,12 +69,18 @@ public record Comparison(
             List<String> after,
             double warmUpSeconds,
             List<String> warnings,
+            @Nullable List<String> checksums,
             @Nullable Long instancesBefore,
             @Nullable Long instancesAfter,
             @Nullable List<DiffFinding> unconfirmed) {
         /** The sides of a comparison that is not a fleet's. */
         public Sides(List<String> before, List<String> after, double warmUpSeconds, List<String> warnings) {
-            this(before, after, warmUpSeconds, warnings, null, null, null);
+            this(before, after, warmUpSeconds, warnings, null, null, null, null);
+        }
+
+        public Sides withChecksums(List<String> ofFiles) {
+            return new Sides(
+                    before, after, warmUpSeconds, warnings, ofFiles, instancesBefore, instancesAfter, unconfirmed);
         }
     }
 

@@ -11,11 +11,13 @@ import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.report.Answer;
 import dev.sonde.report.page.Documents;
 import dev.sonde.report.page.LayersDocument;
+import dev.sonde.report.page.NamedSources;
 import dev.sonde.report.page.Page;
 import dev.sonde.report.page.PageDocument;
 import dev.sonde.report.page.PatternsDocument;
 import dev.sonde.report.page.ProfileDocument;
 import dev.sonde.report.page.Sources;
+import dev.sonde.report.page.Titles;
 import dev.sonde.report.text.Printable;
 import dev.sonde.report.vertical.ExplainResult;
 import dev.sonde.vertical.explain.Explainer;
@@ -42,8 +44,10 @@ public record PageContent(List<Path> files, List<Path> sources) {
         try (Sources opened = new Sources(sources)) {
             for (Path file : files) {
                 progress.detail("Reading " + Printable.line(file.toString()));
-                List<PageDocument> documents =
-                        Documents.isSavedResult(file) ? List.of(Documents.open(file)) : ofProfile(file, opened);
+                String title = Titles.of(file, files);
+                List<PageDocument> documents = Documents.isSavedResult(file)
+                        ? List.of(ofSaved(file, title, opened))
+                        : ofProfile(file, title, opened);
                 documents.forEach(document -> document.warnings().forEach(progress::warn));
                 own.add(documents.get(0));
                 further.addAll(documents.subList(1, documents.size()));
@@ -54,8 +58,12 @@ public record PageContent(List<Path> files, List<Path> sources) {
         return Page.of(own);
     }
 
-    private static List<PageDocument> ofProfile(Path file, Sources sources) {
-        String title = String.valueOf(file.getFileName());
+    private static PageDocument ofSaved(Path file, String title, Sources sources) {
+        PageDocument saved = NamedSources.addTo(Documents.open(file), sources);
+        return new PageDocument(saved.kind(), title, saved.content(), saved.warnings());
+    }
+
+    private static List<PageDocument> ofProfile(Path file, String title, Sources sources) {
         RepeatableProfile source = new RepeatableProfile(
                 file, (long) (KEPT_SHARE * (double) Runtime.getRuntime().maxMemory()));
         ProfileDocument stacks = new ProfileDocument();
@@ -68,7 +76,7 @@ public record PageContent(List<Path> files, List<Path> sources) {
         metrics.finish(info).ifPresent(run -> {
             Answer<ExplainResult> answer =
                     Explainer.has(run, Metric.LATENCY) ? ExplainOperation.explain(List.of(run), Metric.LATENCY) : null;
-            PageDocument layers = LayersDocument.of(title, run, lanes, answer);
+            PageDocument layers = NamedSources.addTo(LayersDocument.of(title, run, lanes, answer), sources);
             if (info.events().isEmpty()) {
                 // A profile without samples has nothing to show but its warnings.
                 documents.set(0, new PageDocument(layers.kind(), title, layers.content(), profile.warnings()));

@@ -13,6 +13,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.format.Profiles;
 import dev.sonde.report.Answer;
 import dev.sonde.report.diff.DiffWords;
+import dev.sonde.report.page.ComparedFiles;
 import dev.sonde.report.page.ComparisonDocument;
 import dev.sonde.report.page.Page;
 import dev.sonde.report.page.PageDocument;
@@ -60,8 +61,10 @@ public final class DiffOperation {
                 options.judging);
         warnings.addAll(found.warnings());
         warnings.forEach(progress::warn);
+        List<String> checksums = ComparedFiles.checksums(List.of(before, after));
         Comparison comparison =
-                found.with(new Comparison.Sides(names(before), names(after), options.warmUp.toNanos() / 1e9, warnings));
+                found.with(new Comparison.Sides(names(before), names(after), options.warmUp.toNanos() / 1e9, warnings)
+                        .withChecksums(checksums));
         if (options.page != null) {
             String title =
                     before.get(0).getFileName() + " \u2192 " + after.get(0).getFileName();

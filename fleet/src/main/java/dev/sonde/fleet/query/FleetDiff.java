@@ -115,6 +115,7 @@ final class FleetDiff {
                 List.of(after.queries.scope.describe()),
                 0,
                 warnings,
+                null,
                 before.basis.instances(),
                 after.basis.instances(),
                 found.regressions().stream().filter(confirmed.negate()).toList()));

@@ -51,7 +51,6 @@ public record DiffWords(Comparison comparison) {
     }
 
     private static String sentence(DiffFinding finding) {
-        DiffFinding.Timing timing = finding.timing();
         String method = CodeNames.shortName(finding.method());
         String cause = switch (finding.place()) {
             case LATENCY -> "The change";
@@ -59,9 +58,7 @@ public record DiffWords(Comparison comparison) {
             case HTTP -> "A call of " + method;
             default -> method;
         };
-        String measure = timing == null
-                ? (finding.place() == DiffFinding.Place.ALLOC ? "allocation" : "cost")
-                : (finding.place() == DiffFinding.Place.LATENCY ? timing.what() : "mean") + " latency";
+        String measure = measure(finding, "cost");
         return String.format(
                 Locale.ROOT,
                 finding.change() > 0 ? "%s adds %.1f%% to the %s of %s." : "%s saves %.1f%% of the %s of %s.",
@@ -69,6 +66,14 @@ public record DiffWords(Comparison comparison) {
                 100 * Math.abs(finding.change()),
                 measure,
                 finding.useCase().isEmpty() ? "the profile" : CodeNames.shortName(finding.useCase()));
+    }
+
+    /** What a finding's change is a part of. {@code sampled} is the word for the compared event. */
+    public static String measure(DiffFinding finding, String sampled) {
+        DiffFinding.Timing timing = finding.timing();
+        return timing == null
+                ? (finding.place() == DiffFinding.Place.ALLOC ? "allocation" : sampled)
+                : (finding.place() == DiffFinding.Place.LATENCY ? timing.what() : "mean") + " latency";
     }
 
     String verdict() {
@@ -119,7 +124,7 @@ public record DiffWords(Comparison comparison) {
     }
 
     /** A sentence for each use case whose findings do not add up to its measured change, or that failed more often. */
-    List<String> remainders(UnaryOperator<String> quote) {
+    public List<String> remainders(UnaryOperator<String> quote) {
         List<String> sentences = new ArrayList<>();
         for (Comparison.UseCase useCase : comparison.useCases()) {
             Balance balance = useCase.balance();
@@ -166,21 +171,42 @@ public record DiffWords(Comparison comparison) {
     }
 
     public static String explanation(DiffFinding finding, UnaryOperator<String> quote) {
+        List<String> parts = new ArrayList<>();
+        DiffFinding.Timing timing = finding.timing();
+        if (timing != null && timing.callsBefore() != null && timing.callsAfter() != null) {
+            parts.add(quote.apply(CodeNames.statement(timing.what(), false)));
+        }
+        parts.add(nature(finding));
+        parts.addAll(places(finding, quote));
+        parts.addAll(course(finding, quote));
+        return String.join("; ", parts);
+    }
+
+    /** The explanation without the statement and the lines of source, which a page shows in its own way. */
+    public static String bareExplanation(DiffFinding finding) {
+        List<String> parts = new ArrayList<>(List.of(nature(finding)));
+        parts.addAll(course(finding, CodeNames::shortName));
+        return String.join("; ", parts);
+    }
+
+    private static String nature(DiffFinding finding) {
         boolean worse = finding.change() > 0;
         DiffFinding.Timing timing = finding.timing();
+        return switch (finding.place()) {
+            case SELF -> "in its own code";
+            case CALLEES -> "with its callees";
+            case ONE_SIDE -> worse ? "no samples before" : "no samples after";
+            case REPLACED ->
+                worse ? "new, net of the code that it replaced" : "removed, net of the code that replaced it";
+            case ALLOC -> "more bytes allocated for the same work, most of all in this method";
+            case GC -> "more CPU time in the collector's threads for the same work; compare --event alloc";
+            case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
+            case SQL, HTTP, LATENCY -> timing == null ? "" : timed(timing, finding.place());
+        };
+    }
+
+    private static List<String> places(DiffFinding finding, UnaryOperator<String> quote) {
         List<String> parts = new ArrayList<>();
-        parts.add(
-                switch (finding.place()) {
-                    case SELF -> "in its own code";
-                    case CALLEES -> "with its callees";
-                    case ONE_SIDE -> worse ? "no samples before" : "no samples after";
-                    case REPLACED ->
-                        worse ? "new, net of the code that it replaced" : "removed, net of the code that replaced it";
-                    case ALLOC -> "more bytes allocated for the same work, most of all in this method";
-                    case GC -> "more CPU time in the collector's threads for the same work; compare --event alloc";
-                    case EVERYWHERE -> "spread evenly, so also check that the machine was as fast";
-                    case SQL, HTTP, LATENCY -> timing == null ? "" : timed(timing, finding.place(), quote);
-                });
         DiffFinding.Source source = finding.source();
         Location application = source.applicationLine();
         boolean isApplication = application != null && application.method().equals(finding.method());
@@ -193,6 +219,13 @@ public record DiffWords(Comparison comparison) {
             parts.add("reached from " + quote.apply(application.method())
                     + (application.line() > 0 ? " at " + place(application.file(), application.line(), quote) : ""));
         }
+        return parts;
+    }
+
+    /** The callees, calls and caller through which the change comes. */
+    private static List<String> course(DiffFinding finding, UnaryOperator<String> quote) {
+        boolean worse = finding.change() > 0;
+        List<String> parts = new ArrayList<>();
         if (!finding.origin().through().isEmpty()) {
             parts.add("partly in "
                     + String.join(
@@ -212,20 +245,20 @@ public record DiffWords(Comparison comparison) {
         if (!finding.origin().caller().isEmpty()) {
             parts.add("called from " + quote.apply(finding.origin().caller()));
         }
-        return String.join("; ", parts);
+        return parts;
     }
 
     private static String place(String file, int line, UnaryOperator<String> quote) {
         return (file.isEmpty() ? "line " : quote.apply(file) + ":") + line;
     }
 
-    private static String timed(DiffFinding.Timing timing, DiffFinding.Place place, UnaryOperator<String> quote) {
+    private static String timed(DiffFinding.Timing timing, DiffFinding.Place place) {
         String times = Amounts.time(1e6 * timing.millisBefore()) + " to " + Amounts.time(1e6 * timing.millisAfter());
         Double before = timing.callsBefore();
         Double after = timing.callsAfter();
         return before == null || after == null
                 ? timing.what() + " latency, " + times
-                : quote.apply(CodeNames.statement(timing.what(), false)) + "; " + times + " in "
+                : times + " in "
                         + CodeNames.calls(before, after, place == DiffFinding.Place.SQL)
                         + ", set against the mean latency";
     }
@@ -249,7 +282,7 @@ public record DiffWords(Comparison comparison) {
                 useCase(useCase.name(), quote));
     }
 
-    String useCase(String name, UnaryOperator<String> quote) {
+    public String useCase(String name, UnaryOperator<String> quote) {
         if (!name.isEmpty()) {
             return quote.apply(name);
         }

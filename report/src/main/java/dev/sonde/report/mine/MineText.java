@@ -85,11 +85,7 @@ public final class MineText {
                 row(
                         "share",
                         percent(share)
-                                + (samples == 0
-                                        ? ""
-                                        : " +/- "
-                                                + percent(Z_95
-                                                        * Math.sqrt(share * Math.max(0, 1 - share) / (double) samples)))
+                                + (samples == 0 ? "" : " +/- " + percent(margin(share, samples)))
                                 + ", in " + Amounts.plural(support.graphs(), "method")),
                 row(
                         "support",
@@ -114,6 +110,11 @@ public final class MineText {
             label = "";
         }
         return lines;
+    }
+
+    /** Half the width of the 95% interval of a share of so many samples. */
+    public static double margin(double share, long samples) {
+        return Z_95 * Math.sqrt(share * Math.max(0, 1 - share) / (double) samples);
     }
 
     private static String row(String label, String text) {

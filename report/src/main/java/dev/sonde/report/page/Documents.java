@@ -55,10 +55,9 @@ public final class Documents {
         Path folder = file.toAbsolutePath().resolve("..").normalize();
         JsonNode json = Inputs.withinHeap(file, MAX_JSON_BYTES, () -> read(file));
         Object content = content(json, file, folder);
-        boolean namedByFolder = file.endsWith("result.json") && folder.getFileName() != null;
         return new PageDocument(
                 json.path("kind").asText(),
-                String.valueOf(namedByFolder ? folder.getFileName() : file.getFileName()),
+                Titles.of(file, List.of()),
                 content,
                 json.path("warnings").valueStream().map(JsonNode::asText).toList());
     }

@@ -89,7 +89,6 @@ public final class FleetPage implements Pages {
         List<UploadScope> sides = fleet.sides(question.side("before"), question.side("after"));
         document.put("before", sides.get(0).release()).put("after", sides.get(1).release());
         Comparison comparison = fleet.compare(sides.get(0), sides.get(1), question.diffOptions());
-        return ComparisonDocument.withStacks(
-                comparison, ComparisonDocument.pack(comparison, (side, sink) -> fleet.play(sides.get(side), sink)));
+        return ComparisonDocument.played(comparison, (side, sink) -> List.of(fleet.play(sides.get(side), sink)));
     }
 }

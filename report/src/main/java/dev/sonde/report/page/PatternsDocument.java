@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** What {@code views/patterns.js} shows: the findings of {@code mine}, each instance with its method's graph. */
@@ -34,15 +35,19 @@ public final class PatternsDocument {
         ObjectNode document = Documents.JSON
                 .createObjectNode()
                 .put("headline", answer.headline())
-                .put("evidence", MineText.basis(findings.basis()))
-                .putPOJO("sources", found.files());
+                .put("evidence", MineText.basis(findings.basis()));
+        found.addTo(document);
         Stream.concat(answer.warnings().stream(), found.warnings().stream())
                 .forEach(document.putArray("warnings")::add);
         double total = findings.totalWeight();
         ArrayNode patterns = document.putArray("patterns");
+        long samples = Objects.requireNonNullElse(findings.basis().samples(), 0L);
         for (CostlyPattern finding : findings.patterns()) {
-            ArrayNode instances = patterns.addObject()
-                    .put("form", finding.form())
+            ObjectNode pattern = patterns.addObject();
+            if (samples > 0) {
+                pattern.put("margin", MineText.margin(finding.share(), samples));
+            }
+            ArrayNode instances = pattern.put("form", finding.form())
                     .put("share", finding.share())
                     .put("hint", finding.hint())
                     .putPOJO("support", finding.pattern().support())

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.profile.Calls;
 import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
+import dev.sonde.profile.Execution;
 import dev.sonde.profile.Method;
 import dev.sonde.profile.Operations;
 import dev.sonde.profile.Outcomes;
@@ -12,39 +13,45 @@ import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
-import dev.sonde.profile.Statuses;
-import dev.sonde.profile.summary.Breakdown;
-import java.util.HashMap;
+import dev.sonde.profile.summary.Totals;
+import dev.sonde.profile.summary.UseCaseCost;
+import dev.sonde.search.contrast.Tails;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.HdrHistogram.Histogram;
 
 /** Gathers what {@code views/profile.js} shows of a profile, while that is read. */
 public final class ProfileDocument implements ProfileSink {
-    private static final int MAX_OUTCALLS = 200;
-
     private final StackTable table = new StackTable();
-    private final Map<String, Histogram> latencies = new TreeMap<>();
 
-    private final Breakdown breakdown = new Breakdown();
-    private final Map<String, Statuses> statuses = new HashMap<>();
+    /** It gets only the samples that are exact counts. The page adds up the others, for whatever is selected. */
+    private final Totals totals = new Totals();
+
+    private final Tails tails = new Tails();
 
     @Override
     public void sample(Sample sample) {
         table.add(sample);
-        breakdown.sample(sample);
+        if (sample.event().isOutcall()) {
+            totals.sample(sample);
+            tails.sample(sample);
+        }
     }
 
     @Override
     public void spending(Spending spending) {
-        breakdown.spending(spending);
+        totals.spending(spending);
+        tails.spending(spending);
     }
 
     @Override
     public void outcomes(Outcomes outcomes) {
-        statuses.merge(outcomes.useCase(), outcomes.ended().statuses(), Statuses::plus);
+        table.useCases.of(outcomes.useCase());
+        totals.outcomes(outcomes);
+    }
+
+    @Override
+    public void execution(Execution execution) {
+        tails.execution(execution);
     }
 
     @Override
@@ -54,15 +61,15 @@ public final class ProfileDocument implements ProfileSink {
 
     @Override
     public void operations(Operations operations) {
-        latencies
-                .computeIfAbsent(operations.useCase(), name -> new Histogram(2))
-                .add(operations.latencyNanos());
-        breakdown.operations(operations);
+        table.add(operations);
+        totals.operations(operations);
+        tails.operations(operations);
     }
 
     public PageDocument finish(String title, ProfileInfo info, Sources sources) {
-        breakdown.finish(info);
-        info.partialUseCases().forEach(name -> latencies.putIfAbsent(name, new Histogram(2)));
+        totals.finish(info);
+        tails.finish(info);
+        CodeScope scope = CodeScope.of(info);
         if (info.lostCounts()) {
             table.calls.clear();
         }
@@ -81,31 +88,22 @@ public final class ProfileDocument implements ProfileSink {
                 .put("format", info.format())
                 .put("seconds", info.durationNanos() / 1e9)
                 .putPOJO("environment", info.environment())
-                .putPOJO("time", breakdown.time())
-                .putPOJO(
-                        "outbound",
-                        breakdown.outcalls(info.sourceFiles()).stream()
-                                .limit(MAX_OUTCALLS)
-                                .toList())
-                .put("stacks", StackPacker.pack(table, events, found, CodeScope.of(info)));
+                .put("lostSpans", info.lostSpans())
+                .putPOJO("time", totals.breakdown().time())
+                .putPOJO("outbound", totals.breakdown().outcalls(info.sourceFiles()))
+                .put("stacks", StackPacker.pack(table, events, info.sourceFiles(), scope));
+        found.addTo(document);
+        if (tails.hasExecutions()) {
+            document.putPOJO("slow", tails.contrast(scope, info.sourceFiles()));
+        }
         List<String> warnings = Stream.concat(info.warnings().stream(), found.warnings().stream())
                 .toList();
         document.putPOJO("warnings", warnings);
-        ArrayNode operations = document.putArray("operations");
-        latencies.forEach((name, nanos) -> {
-            ObjectNode row = operations.addObject().put("name", name).put("count", nanos.getTotalCount());
-            if (info.partialUseCases().contains(name)) {
-                row.put("partial", true);
-            } else {
-                row.put("p50", nanos.getValueAtPercentile(50))
-                        .put("p95", nanos.getValueAtPercentile(95))
-                        .put("p99", nanos.getValueAtPercentile(99));
-            }
-            Statuses answers = statuses.getOrDefault(name, Statuses.NONE);
-            if (answers.total() > 0) {
-                row.putPOJO("statuses", answers.byWord());
-            }
-        });
+        ArrayNode useCases = document.putArray("useCases");
+        for (UseCaseCost useCase : totals.summary(Event.CPU).useCases()) {
+            ObjectNode row = Documents.JSON.valueToTree(useCase);
+            useCases.add(row.remove(List.of("samples", "total", "perOperation")));
+        }
         return new PageDocument("profile", title, document, warnings);
     }
 }

@@ -108,7 +108,7 @@ record SearchDocument(
         return StackPacker.pack(
                 table,
                 List.of(new Event(MeanStacks.SLOW, unit), new Event(MeanStacks.FAST, unit)),
-                Sources.Found.NONE,
+                Map.of(),
                 CodeScope.byName());
     }
 

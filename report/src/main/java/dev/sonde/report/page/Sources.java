@@ -1,5 +1,6 @@
 package dev.sonde.report.page;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Texts;
 import java.io.BufferedReader;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -32,7 +34,10 @@ public final class Sources implements AutoCloseable {
     record File(String path, String text) {}
 
     record Found(List<File> files, Map<String, Integer> indexByClass, List<String> warnings) {
-        static final Found NONE = new Found(List.of(), Map.of(), List.of());
+        /** Puts them where {@code parts/source.js} looks for them. */
+        void addTo(ObjectNode document) {
+            document.putPOJO("sources", files).putPOJO("sourceOfClass", new TreeMap<>(indexByClass));
+        }
     }
 
     private final Map<String, List<Path>> byName = new HashMap<>();
@@ -50,6 +55,11 @@ public final class Sources implements AutoCloseable {
                         "--sources " + place + " is no folder or jar that can be read (" + e + "). Check the path.", e);
             }
         }
+    }
+
+    /** Whether the user named any. */
+    boolean given() {
+        return given;
     }
 
     private Path open(Path jar) throws IOException {

@@ -52,12 +52,12 @@ final class StackPacker {
         this.out = out;
     }
 
-    /** The series come in the given order. */
-    static String pack(StackTable table, List<Event> series, Sources.Found sources, CodeScope scope) {
+    /** The series come in the given order. The names of source files are by class. */
+    static String pack(StackTable table, List<Event> series, Map<String, String> fileNames, CodeScope scope) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream zipped = new GZIPOutputStream(bytes, 1 << 16)) {
             CodedOutputStream out = CodedOutputStream.newInstance(zipped, 1 << 16);
-            new StackPacker(table, scope, out).write(series, sources);
+            new StackPacker(table, scope, out).write(series, fileNames);
             out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -65,8 +65,8 @@ final class StackPacker {
         return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
-    private void write(List<Event> series, Sources.Found sources) throws IOException {
-        out.writeByteArrayNoTag(Documents.JSON.writeValueAsBytes(head(series, sources)));
+    private void write(List<Event> series, Map<String, String> fileNames) throws IOException {
+        out.writeByteArrayNoTag(Documents.JSON.writeValueAsBytes(head(series, fileNames)));
         List<FrameTree.Place> places = tree.places.values();
         column(places.size(), i -> places.get(i).method());
         column(places.size(), i -> places.get(i).line());
@@ -113,7 +113,7 @@ final class StackPacker {
         }
     }
 
-    private ObjectNode head(List<Event> series, Sources.Found sources) {
+    private ObjectNode head(List<Event> series, Map<String, String> fileNames) {
         ObjectNode head = Documents.JSON
                 .createObjectNode()
                 .put("nodes", tree.size())
@@ -121,8 +121,7 @@ final class StackPacker {
                 .put("buckets", table.buckets())
                 .put("bucketSeconds", table.bucketSeconds())
                 .putPOJO("threads", table.threads.values())
-                .putPOJO("useCases", table.useCases.values())
-                .putPOJO("sources", sources.files());
+                .putPOJO("useCases", table.useCases.values());
         TYPES.stream().map(type -> type.name().toLowerCase(Locale.ROOT)).forEach(head.putArray("frameTypes")::add);
         ArrayNode methods = head.putArray("methods");
         for (Method method : tree.methods.values()) {
@@ -132,16 +131,21 @@ final class StackPacker {
                     .put("origin", scope.origin(method).name().toLowerCase(Locale.ROOT))
                     .put("claim", CLAIMS.indexOf(scope.claim(method)))
                     .put("group", group(method))
-                    .put("source", sources.indexByClass().getOrDefault(method.owner(), -1));
+                    .put("file", fileNames.getOrDefault(method.owner(), ""));
         }
         ArrayNode calls = head.putArray("calls");
         table.calls.forEach(
                 (key, count) -> calls.addArray().add(key.get(0)).add(key.get(1)).add(count));
+        ArrayNode executions = head.putArray("executions");
+        table.executions.forEach((key, count) ->
+                executions.addArray().add(key.useCase()).add(key.bucket()).add(count));
         ArrayNode heads = head.putArray("series");
         for (Event event : series) {
             heads.addObject()
                     .put("name", event.name())
                     .put("unit", event.unit())
+                    .put("spread", table.spread.contains(event))
+                    .put("exact", event.isOutcall())
                     .put("rows", table.rowsOf(event).size());
         }
         return head;

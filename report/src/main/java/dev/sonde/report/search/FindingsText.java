@@ -72,8 +72,11 @@ record FindingsText(SearchResult result, boolean verbose, TextLines out) {
         GrowthCurve growth = one.growth();
         if (growth != null) {
             String by = growth.by().name().toLowerCase(Locale.ROOT);
-            String fit =
-                    String.format(Locale.ROOT, "exponent %.2f +/- %.2f, by %s", growth.exponent(), growth.error(), by);
+            // An exponential curve has no one exponent: its slope on logarithmic axes keeps rising.
+            String fit = growth.exponential()
+                    ? "by " + by
+                    : String.format(
+                            Locale.ROOT, "exponent %.2f +/- %.2f, by %s", growth.exponent(), growth.error(), by);
             detail("growth", growth.parameter() + ": " + growth.words() + " (" + fit + ")");
             Stream<String> points = growth.points().stream()
                     .map(point -> Amounts.count((double) point.size()) + ": " + Amounts.of(point.cost(), unit));

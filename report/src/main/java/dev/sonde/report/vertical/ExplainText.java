@@ -143,7 +143,7 @@ public final class ExplainText {
     private void notes(Explanation explanation) {
         explanation.eventChecks().stream()
                 .filter(check -> !check.found())
-                .forEach(check -> text.line("No dip in the " + Durations.format(1e3 * check.windowSeconds()) + " "
+                .forEach(check -> text.line("No slowdown in the " + Durations.format(1e3 * check.windowSeconds()) + " "
                         + check.side() + " " + check.event() + ": " + MetricWords.change(check.change()) + " ("
                         + MetricWords.change(check.low()) + " to " + MetricWords.change(check.high()) + ") over "
                         + Amounts.plural(check.events(), "event") + "."));

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group shared by methods that act together, counted from 1
  * @param inTrigger its cost in {@code trigger}, the slow request in which it costs most
+ * @param callsInTrigger its mean calls in that request; null in a saved result that does not say
  */
 public record Bottleneck(
         @JsonSetter(nulls = Nulls.FAIL) String method,
@@ -22,9 +23,10 @@ public record Bottleneck(
         int group,
         @JsonUnwrapped Site site,
         MaskedRequest trigger,
-        double inTrigger) {
+        double inTrigger,
+        @Nullable Double callsInTrigger) {
     Bottleneck inGroup(int other) {
-        return new Bottleneck(method, signature, score, sides, other, site, trigger, inTrigger);
+        return new Bottleneck(method, signature, score, sides, other, site, trigger, inTrigger, callsInTrigger);
     }
 
     /** The method's mean cost and calls in one slow request and in one fast request, and the test of their difference. */

@@ -102,7 +102,8 @@ public final class Bottlenecks {
                             contrast.component(),
                             new CostLocations(code, slowCalls.keySet()).of(method, sightings),
                             MaskedRequest.of(slowRequests.get(contrast.trigger())),
-                            contrast.inTrigger()));
+                            contrast.inTrigger(),
+                            meanCalls(traces).getOrDefault(method, 0.0)));
         }
         return bottlenecks;
     }
@@ -147,7 +148,8 @@ public final class Bottlenecks {
                                 Integer.MIN_VALUE + bottlenecks.size(),
                                 new CostLocations(code, calls.keySet()).of(method, sightings),
                                 MaskedRequest.of(traces.get(0).request()),
-                                found.mean()));
+                                found.mean(),
+                                calls.getOrDefault(method, 0.0)));
             }
         }
         bottlenecks.values().removeIf(one -> one.score() < one.sides().slow() / 2);

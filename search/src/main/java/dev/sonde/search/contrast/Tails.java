@@ -38,12 +38,14 @@ public final class Tails implements ProfileSink {
         final Histogram latencies = new Histogram(2);
         final PriorityQueue<Execution> slowest = new PriorityQueue<>(BY_LATENCY);
         final List<Execution> typical = new ArrayList<>();
+        /** Its own, so that the choice does not depend on which other use cases are read. */
+        final Random random = new Random(1);
+
         long drawn;
     }
 
     private final Map<String, Kept> useCases = new TreeMap<>();
     private final Breakdown breakdown = new Breakdown();
-    private final Random random = new Random(1);
 
     @Override
     public void sample(Sample sample) {
@@ -72,7 +74,7 @@ public final class Tails implements ProfileSink {
         } else if (kept.drawn++ < MOST_KEPT) {
             kept.typical.add(execution);
         } else {
-            long place = random.nextLong(kept.drawn);
+            long place = kept.random.nextLong(kept.drawn);
             if (place < MOST_KEPT) {
                 kept.typical.set((int) place, execution);
             }

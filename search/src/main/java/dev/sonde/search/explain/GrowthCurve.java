@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.regression.SimpleRegression;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the cost of the slow request grows with one thing in the input.
@@ -38,8 +39,9 @@ public record GrowthCurve(
     private static final double STEEP = 4.5;
     private static final double NEAR_WHOLE = 0.25;
 
-    /** {@code cost} is in the fitness's unit. */
-    public record Point(long size, double cost, double work) {}
+    /** {@code cost} is in the fitness's unit. {@code fitted} is the amount of {@code by}; a saved result may lack it. */
+    public record Point(
+            long size, double cost, double work, @Nullable Double fitted) {}
 
     /**
      * Nothing unless the points rise smoothly, well above their fixed part and the noise: a step is no growth.

@@ -110,7 +110,10 @@ record Scaling(VariantMeasurer measurer, List<Observation> fast) {
             Dimension dimension, TreeMap<Long, Reading> readings, Optional<Reading> smallest, Fitness by) {
         List<GrowthCurve.Point> points = new ArrayList<>();
         readings.forEach((size, one) -> points.add(new GrowthCurve.Point(
-                size, one.slow().cost(measurer.fitness), one.slow().cost(Fitness.WORK))));
+                size,
+                one.slow().cost(measurer.fitness),
+                one.slow().cost(Fitness.WORK),
+                one.slow().cost(by))));
         double[] values = readings.values().stream()
                 .mapToDouble(one -> one.slow().cost(by))
                 .toArray();

@@ -135,7 +135,7 @@ class ExplorerIT {
         tab.awaitZoom("Job.all");
         tab.one(".flame").sendKeys(Keys.ESCAPE);
         tab.awaitZoom("all");
-        assertThat(tab.pixelsOf("subjects.recorded")).isGreaterThan(10_000);
+        assertThat(tab.pixelsOf("your code: subjects.recorded")).isGreaterThan(10_000);
 
         tab.choose("#colour", "type");
         tab.await(".legend", "interpreted");
@@ -214,7 +214,7 @@ class ExplorerIT {
         tab.one("#find").sendKeys("legacy");
         tab.await("#matched", "[1-9][\\d.]*% before, 0\\.0% after");
         tab.one("#changes a").click();
-        tab.until(() -> tab.one("#find").getDomProperty("value").endsWith("Versions.parse"));
+        tab.await("#shown", "Versions.parse");
         tab.clickFlame(0.3, 2);
         tab.awaitZoom("Versions.operation");
         tab.back();
@@ -240,7 +240,7 @@ class ExplorerIT {
 
         tab.one(".evidence a").click();
         tab.await("#matched", "[1-9][\\d.]*% of slow, 0\\.0% of fast");
-        tab.one("#find").sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE);
+        tab.one("#shown").click();
         tab.until(() -> tab.pixelsOf("bottleneck") > 1000);
         tab.clickFlame(0.3, 1);
         tab.awaitZoom("Thread.run");

@@ -99,8 +99,8 @@ class MineIT {
             tab.open(page.toUri().toString());
             tab.one(".top nav a:last-child").click();
             tab.await("#pattern .flow", "call String.format");
-            String second = tab.texts("#instances a").get(1);
-            tab.all("#instances a").get(1).click();
+            String second = tab.texts("#instances a.method").get(1);
+            tab.all("#instances a.method").get(1).click();
             tab.await("#instance h2", second);
             assertThat(tab.texts("#instance .node.marked"))
                     .anyMatch(text -> text.contains("invokestatic String.format"));

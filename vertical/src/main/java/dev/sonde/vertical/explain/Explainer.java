@@ -284,13 +284,13 @@ public final class Explainer {
                 String.format(Locale.ROOT, "from %.1f s to %.1f s", start, symptom.timeline.seconds(shape.until()));
         String times = shape.spans().size() + " times " + when;
         if (periodSeconds != null) {
-            return "A dip every " + Durations.format(1e3 * periodSeconds) + ", " + times;
+            return "A slowdown every " + Durations.format(1e3 * periodSeconds) + ", " + times;
         }
         return switch (shape.kind()) {
             case PhenomenonShape.STEP -> "A slow stretch " + when;
             case PhenomenonShape.TREND -> (shape.easing() ? "A gradual recovery " : "A gradual slowdown ") + when;
             case PhenomenonShape.SPIKE -> String.format(Locale.ROOT, "A spike at %.1f s", start);
-            default -> "A dip just " + shape.kind().replace("-event", " ") + shape.event() + ", " + times;
+            default -> "A slowdown just " + shape.kind().replace("-event", " ") + shape.event() + ", " + times;
         };
     }
 }

@@ -138,7 +138,7 @@ class ExplainerTest {
         Simulated run = slowedBy("vm.class.time", step -> step % 40 < 10 ? 1.15 : 1)
                 .with(sink -> IntStream.range(0, 15)
                         .forEach(i -> sink.mark(new Mark.Happening("reload", 40L * i * Simulated.TICK, "", Map.of()))));
-        assertThat(only(run).summary()).startsWith("A dip just after reload");
+        assertThat(only(run).summary()).startsWith("A slowdown just after reload");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.sonde.benchmarks.measure.Chromium;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
@@ -76,6 +77,26 @@ public final class Tab implements AutoCloseable {
 
     public List<String> texts(String selector) {
         return all(selector).stream().map(WebElement::getText).toList();
+    }
+
+    /** The text of each cell in a table's body, read in one call. */
+    @SuppressWarnings("unchecked") // The script returns arrays of strings.
+    public List<List<String>> rows(String table) {
+        return (List<List<String>>) script(
+                "return [...arguments[0].tBodies[0].rows].map((row) => [...row.cells].map((cell) => cell.innerText.trim()))",
+                one(table));
+    }
+
+    /** Takes the steps in a window 390 pixels wide. */
+    public void onPhone(Runnable steps) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", true));
+        try {
+            steps.run();
+        } finally {
+            driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        }
     }
 
     public List<WebElement> all(String selector) {

@@ -21,6 +21,12 @@
       <groupId>dev.sonde</groupId>
       <artifactId>sonde-wire</artifactId>
     </dependency>
+    <!-- In the version of the Jetty that Javalin brings to the collector. -->
+    <dependency>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-client-transport</artifactId>
+      <version>12.1.15</version>
+    </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
@@ -59,6 +65,12 @@
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-server</artifactId>
+      <version>12.1.15</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -102,6 +102,6 @@ record WarmUp(
     }
 
     private static String outcome(Exchange exchange) {
-        return exchange.answered() ? "status " + exchange.status() : "no answer";
+        return exchange.answered() ? "status " + exchange.statusText() : "no answer";
     }
 }

@@ -123,7 +123,7 @@ public final class RequestDraft {
             }
         }
         Body declared = body.editOctets(declare);
-        return new Request(method, parsed.toString(), sent, declared, names, schema, KnownSecrets.NONE);
+        return new Request(method, parsed.toString(), sent, declared, names, schema, KnownSecrets.NONE, false);
     }
 
     public Request build() {

@@ -22,9 +22,10 @@ record SecretPlaces(SecretMasker masker) {
     }
 
     Request in(Request request) {
+        BodySyntax syntax = BodySyntax.of(request);
         return request.withUrl(masker.inUrl(request.url()))
                 .withHeaderValues(this::inHeader)
-                .withBody(inBody(request.body(), BodySyntax.of(request)));
+                .withEditedBody(body -> inBody(body, syntax));
     }
 
     private String inHeader(Header header) {
@@ -42,7 +43,7 @@ record SecretPlaces(SecretMasker masker) {
                 switch (syntax) {
                     case FORM -> masker::inForm;
                     case MULTIPART -> masker::inMultipart;
-                    case JSON, XML, OTHER -> text -> masker.inText(text, "body");
+                    case JSON, XML, PROTOBUF, OTHER -> text -> masker.inText(text, "body");
                 });
     }
 }

@@ -2,6 +2,7 @@ package dev.sonde.http.redact;
 
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.request.RequestSchema;
 import dev.sonde.http.secret.KnownSecrets;
 import dev.sonde.http.secret.SecretMasker;
 import dev.sonde.http.secret.SecretNames;
@@ -68,7 +69,7 @@ public final class Secrets {
         used.retainAll(Placeholders.declared(hidden).placeholders());
         names.addAll(used);
         KnownSecrets left = request.secrets().grown() ? KnownSecrets.NONE.asGrown() : KnownSecrets.NONE;
-        return new Request(hidden.method(), hidden.url(), hidden.headers(), hidden.body(), used).withSecrets(left);
+        return hidden.withPlaceholders(used).withSchema(RequestSchema.NONE).withSecrets(left);
     }
 
     /**
@@ -94,7 +95,7 @@ public final class Secrets {
                 text -> PlaceholderSyntax.fill(text, written.keySet(), name -> written.getOrDefault(name, ""));
         return request.withUrl(restore.apply(request.url()))
                 .withHeaderValues(header -> restore.apply(header.value()))
-                .withBody(request.body().edit(restore))
+                .withEditedBody(body -> body.edit(restore))
                 .withPlaceholders(names)
                 .withSecrets(request.secrets().withValues(known));
     }

@@ -2,16 +2,22 @@ package dev.sonde.http.replay;
 
 import dev.sonde.common.ShellWords;
 import dev.sonde.http.redact.Secrets;
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.BodySyntax;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.text.PlaceholderSyntax;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Writes an input as shell commands, a line for each request. Secrets come from the environment, and all else is quoted. */
 public final class CurlLines {
@@ -34,14 +40,18 @@ public final class CurlLines {
             }
             String jar = "cookies-" + user + ".txt";
             String cookies = sequence.size() > 1 ? " -b " + jar + " -c " + jar : "";
-            sequence.forEach(request -> lines.add(line(secrets.hide(request), cookies)));
+            sequence.forEach(request -> lines.add(line(request, secrets, cookies)));
         }
         return String.join("\n", lines);
     }
 
-    private static String line(Request request, String cookies) {
+    private static String line(Request given, Secrets secrets, String cookies) {
+        Request request = secrets.hide(given);
         StringBuilder line =
                 new StringBuilder("curl -sS -g -o /dev/null -w '%{http_code} %{time_total}s\\n'" + cookies);
+        if (request.http2()) {
+            line.append(" --http2-prior-knowledge").append(request.isGrpc() ? " -H 'TE: trailers'" : "");
+        }
         if (request.method().equals("HEAD")) {
             line.append(" --head");
         } else if (!request.method().equals("GET") || request.body().size() > 0) {
@@ -56,6 +66,9 @@ public final class CurlLines {
         if (request.body().size() == 0) {
             return line.toString();
         }
+        if (BodySyntax.of(request) == BodySyntax.PROTOBUF) {
+            return protobufLine(given, request, secrets, line.toString());
+        }
         Optional<String> text = request.body()
                 .text()
                 .filter(body -> (!CONTROL.matcher(body).find() && request.body().size() <= MAX_ARGUMENT_BYTES)
@@ -63,8 +76,52 @@ public final class CurlLines {
         if (text.isPresent() && text.get().indexOf('\0') < 0) {
             return line.append(" --data-raw ").append(word(text.get(), request)).toString();
         }
-        return "echo " + Base64.getEncoder().encodeToString(request.body().bytes()) + " | base64 -d | " + line
+        return piped(request.body().octets(), request, line.toString());
+    }
+
+    /** A message holds the length of each text. The shell cannot mend those, so they are the ones that were sent. */
+    private static String protobufLine(Request given, Request hidden, Secrets secrets, String line) {
+        if (given.placeholders().stream().anyMatch(name -> given.body().octets().contains("${" + name + "}"))) {
+            return "# " + hidden.label()
+                    + " has a placeholder in its protobuf message, which only sonde replay can fill";
+        }
+        Map<String, String> placeholders = new TreeMap<>(
+                Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+        secrets.values().forEach((name, value) -> {
+            if (hidden.body().octets().contains("${" + name + "}")) {
+                // A secret amid binary data is known by its octets.
+                placeholders.put(Body.of(value.written()).octets(), "${" + name + "}");
+                placeholders.put(value.written(), "${" + name + "}");
+            }
+        });
+        String octets = given.body().octets();
+        if (!placeholders.isEmpty()) {
+            octets = Pattern.compile(
+                            placeholders.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|")))
+                    .matcher(octets)
+                    .replaceAll(secret -> Matcher.quoteReplacement(placeholders.getOrDefault(secret.group(), "")));
+        }
+        return piped(octets, hidden, line);
+    }
+
+    /** No argument can hold any bytes, so they go to curl's input, with the request's placeholders between them. */
+    private static String piped(String octets, Request request, String line) {
+        List<String> commands = new ArrayList<>();
+        int copied = 0;
+        for (Matcher name = PlaceholderSyntax.PATTERN.matcher(octets); name.find(); ) {
+            if (request.placeholders().contains(name.group(1))) {
+                commands.add(printing(octets.substring(copied, name.start())));
+                commands.add("printf %s \"" + name.group() + "\"");
+                copied = name.end();
+            }
+        }
+        commands.add(printing(octets.substring(copied)));
+        return (commands.size() == 1 ? commands.get(0) : "{ " + String.join("; ", commands) + "; }") + " | " + line
                 + " --data-binary @-";
+    }
+
+    private static String printing(String octets) {
+        return "echo " + Base64.getEncoder().encodeToString(new Body(octets).bytes()) + " | base64 -d";
     }
 
     /** One shell word, in which only the request's own placeholders are expanded. */

@@ -54,7 +54,7 @@ final class HarWriter {
         ObjectNode response = entry.putObject("response")
                 .put("status", step.status())
                 .put("statusText", "")
-                .put("httpVersion", "HTTP/1.1");
+                .put("httpVersion", version(hidden));
         response.putArray("cookies");
         response.putArray("headers");
         response.putObject("content").put("size", 0).put("mimeType", "");
@@ -69,8 +69,12 @@ final class HarWriter {
         hidden.placeholders().stream().sorted().forEach(placeholders::add);
     }
 
+    private static String version(Request request) {
+        return request.http2() ? "HTTP/2.0" : "HTTP/1.1";
+    }
+
     private static void request(ObjectNode json, Request request) {
-        json.put("method", request.method()).put("url", request.url()).put("httpVersion", "HTTP/1.1");
+        json.put("method", request.method()).put("url", request.url()).put("httpVersion", version(request));
         json.putArray("cookies");
         ArrayNode headers = json.putArray("headers");
         request.headers().forEach(h -> headers.addObject().put("name", h.name()).put("value", h.value()));

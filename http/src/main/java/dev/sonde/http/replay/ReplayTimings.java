@@ -102,9 +102,9 @@ public record ReplayTimings(SavedInput input, List<ConcurrentRun> runs, int meas
         if (saved.state() == SavedRequest.State.ANSWERED && saved.status() != 0) {
             return exchange.status() == saved.status()
                     ? ""
-                    : "answered " + exchange.status() + ", but " + saved.status() + " when it was saved";
+                    : "answered " + exchange.statusText() + ", but " + saved.status() + " when it was saved";
         }
         // With no status to compare, a quick error must still not pass for a fix.
-        return exchange.status() >= 400 ? "answered " + exchange.status() : "";
+        return exchange.status() >= 400 ? "answered " + exchange.statusText() : "";
     }
 }

@@ -9,8 +9,12 @@ public enum BodySyntax {
     FORM,
     MULTIPART,
     XML,
+    /** One message, or the messages of a gRPC call. */
+    PROTOBUF,
     OTHER;
 
+    private static final Pattern PROTOBUF_TYPE =
+            Pattern.compile("application/(grpc.*|(x-|vnd\\.google\\.)?protobuf(;.*)?)");
     private static final Pattern JSON_START = Pattern.compile("\\s*+[{\\[]");
     private static final Pattern FORM_START = Pattern.compile("[\\w.%\\[\\]-]++=");
 
@@ -18,6 +22,9 @@ public enum BodySyntax {
         String type = request.header("Content-Type").orElse("").toLowerCase(Locale.ROOT);
         if (type.startsWith("multipart/")) {
             return MULTIPART;
+        }
+        if (PROTOBUF_TYPE.matcher(type).matches()) {
+            return PROTOBUF;
         }
         // Scripts often send JSON as text/plain or as a form.
         String octets = request.body().octets();

@@ -44,7 +44,7 @@ public final class NamedValues {
                     case FORM -> replace(FORM_FIELD, octets, replacement);
                     case MULTIPART -> replace(MULTIPART_FIELD, octets, replacement);
                     case XML -> replace(XML_FIELD, octets, replacement);
-                    case OTHER -> octets;
+                    case PROTOBUF, OTHER -> octets;
                 }));
     }
 

@@ -61,10 +61,11 @@ public final class Placeholders {
             }
         }
         BodySyntax syntax = BodySyntax.of(request);
-        Body body = request.body()
-                .editOctets(octets -> fill(
-                        octets, names, value -> Body.of(escape(value, syntax)).octets()));
-        return new Request(request.method(), fill(request.url(), names, Url::encode), headers, body);
+        UnaryOperator<String> escaped = value -> Body.of(escape(value, syntax)).octets();
+        Body body = request.withEditedBody(part -> part.editOctets(octets -> fill(octets, names, escaped)))
+                .body();
+        return new Request(request.method(), fill(request.url(), names, Url::encode), headers, body)
+                .withHttp2(request.http2());
     }
 
     private Header fill(Header header, Request request) {
@@ -102,7 +103,7 @@ public final class Placeholders {
             case JSON -> new String(JsonStringEncoder.getInstance().quoteAsString(value));
             case FORM -> Url.encode(value);
             case XML -> Escaping.escapeXml(value).replace("'", "&apos;");
-            case MULTIPART, OTHER -> value;
+            case MULTIPART, PROTOBUF, OTHER -> value;
         };
     }
 }

@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +18,7 @@ import java.util.stream.Stream;
  *
  * @param url an absolute URL, or a path that a pool resolves against the target's origin
  * @param placeholders the names whose {@code ${NAME}} is filled from the environment; any other such text is literal
+ * @param http2 whether it is sent as HTTP/2 from the connection's first byte, as every gRPC call is
  */
 public record Request(
         String method,
@@ -24,16 +27,20 @@ public record Request(
         Body body,
         Set<String> placeholders,
         RequestSchema schema,
-        KnownSecrets secrets) {
+        KnownSecrets secrets,
+        boolean http2) {
+    private static final Pattern GRPC_TYPE = Pattern.compile("(?i)application/grpc([+;].*)?");
+
     static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS");
 
     public Request {
         headers = headers.stream().filter(Header::isReplayable).toList();
         placeholders = Set.copyOf(placeholders);
+        http2 = http2 || isGrpc(headers);
     }
 
     public Request(String method, String url, List<Header> headers, Body body, Set<String> placeholders) {
-        this(method, url, headers, body, placeholders, RequestSchema.NONE, KnownSecrets.NONE);
+        this(method, url, headers, body, placeholders, RequestSchema.NONE, KnownSecrets.NONE, false);
     }
 
     public Request(String method, String url, List<Header> headers, Body body) {
@@ -49,11 +56,11 @@ public record Request(
     }
 
     public Request withUrl(String other) {
-        return new Request(method, other, headers, body, placeholders, schema, secrets);
+        return new Request(method, other, headers, body, placeholders, schema, secrets, http2);
     }
 
     public Request withHeaders(List<Header> others) {
-        return new Request(method, url, others, body, placeholders, schema, secrets);
+        return new Request(method, url, others, body, placeholders, schema, secrets, http2);
     }
 
     /** With one more header, after those that it has. */
@@ -73,15 +80,38 @@ public record Request(
     }
 
     public Request withBody(Body other) {
-        return new Request(method, url, headers, other, placeholders, schema, secrets);
+        return new Request(method, url, headers, other, placeholders, schema, secrets, http2);
     }
 
     public Request withSecrets(KnownSecrets others) {
-        return new Request(method, url, headers, body, placeholders, schema, others);
+        return new Request(method, url, headers, body, placeholders, schema, others, http2);
     }
 
     public Request withPlaceholders(Set<String> names) {
-        return new Request(method, url, headers, body, names, schema, secrets);
+        return new Request(method, url, headers, body, names, schema, secrets, http2);
+    }
+
+    public Request withSchema(RequestSchema other) {
+        return new Request(method, url, headers, body, placeholders, other, secrets, http2);
+    }
+
+    public Request withHttp2(boolean other) {
+        return new Request(method, url, headers, body, placeholders, schema, secrets, other);
+    }
+
+    /** Edits the body as a whole, or each text of a protobuf body, whose lengths must follow. */
+    public Request withEditedBody(UnaryOperator<Body> edit) {
+        return withBody(BodySyntax.of(this) == BodySyntax.PROTOBUF ? ProtobufTexts.edit(body, edit) : edit.apply(body));
+    }
+
+    public boolean isGrpc() {
+        return isGrpc(headers);
+    }
+
+    private static boolean isGrpc(List<Header> headers) {
+        return headers.stream()
+                .anyMatch(h ->
+                        h.is("Content-Type") && GRPC_TYPE.matcher(h.value()).matches());
     }
 
     /** The method and the path, without the query. It may hold secrets, so it is a key and not for printing. */
@@ -96,6 +126,7 @@ public record Request(
                 && url.equals(request.url)
                 && body.equals(request.body)
                 && method.equals(request.method)
+                && http2 == request.http2
                 && headers.equals(request.headers)
                 && placeholders.equals(request.placeholders);
     }

@@ -41,6 +41,10 @@ public final class HttpAnswer {
         return status;
     }
 
+    public HttpAnswer withStatus(int other) {
+        return new HttpAnswer(other, headers, body);
+    }
+
     List<Header> headers() {
         return headers;
     }

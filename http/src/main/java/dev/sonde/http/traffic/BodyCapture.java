@@ -10,7 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.http.HttpResponse.ResponseInfo;
+import java.net.http.HttpHeaders;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -27,12 +27,14 @@ final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
 
     private static final Pattern CHARSET = Pattern.compile("(?i)charset=\"?([a-z0-9][\\w.:+-]*)");
 
-    private final ResponseInfo head;
+    private final int status;
+    private final HttpHeaders head;
     private final List<ByteBuffer> buffers = new ArrayList<>();
     private long kept;
     private long endNanos;
 
-    BodyCapture(ResponseInfo head) {
+    BodyCapture(int status, HttpHeaders head) {
+        this.status = status;
         this.head = head;
     }
 
@@ -40,19 +42,28 @@ final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
         return endNanos;
     }
 
+    /** Values have one character for each byte. */
+    HttpHeaders headers() {
+        return head;
+    }
+
+    static String headerText(String octets) {
+        return decoded(octets.getBytes(ISO_8859_1), ISO_8859_1);
+    }
+
+    boolean hasRoom() {
+        return kept < HttpAnswer.MAX_BYTES && buffers.size() < MAX_BUFFERS;
+    }
+
     HttpAnswer answer() {
         List<Header> headers = new ArrayList<>();
-        head.headers()
-                .map()
-                .forEach((name, values) -> values.forEach(
-                        value -> headers.add(new Header(name, decoded(value.getBytes(ISO_8859_1), ISO_8859_1)))));
-        return new HttpAnswer(head.statusCode(), headers, this::text);
+        head.map().forEach((name, values) -> values.forEach(value -> headers.add(new Header(name, headerText(value)))));
+        return new HttpAnswer(status, headers, this::text);
     }
 
     /** The one that Content-Type names, if Java has it, or else UTF-8. */
     private Charset charset() {
-        Matcher named =
-                CHARSET.matcher(head.headers().firstValue("Content-Type").orElse(""));
+        Matcher named = CHARSET.matcher(head.firstValue("Content-Type").orElse(""));
         return named.find() && Charset.isSupported(named.group(1)) ? Charset.forName(named.group(1)) : UTF_8;
     }
 
@@ -68,7 +79,7 @@ final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
             buffer.duplicate().get(part);
             bytes.writeBytes(part);
         }
-        if (!head.headers().firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip")) {
+        if (!head.firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip")) {
             return decoded(bytes.toByteArray(), charset());
         }
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
@@ -86,7 +97,7 @@ final class BodyCapture implements Flow.Subscriber<List<ByteBuffer>> {
     @Override
     public void onNext(List<ByteBuffer> items) {
         for (ByteBuffer item : items) {
-            if (kept < HttpAnswer.MAX_BYTES && buffers.size() < MAX_BUFFERS) {
+            if (hasRoom()) {
                 buffers.add(item);
                 kept += item.remaining();
             }

@@ -6,7 +6,6 @@ import dev.sonde.http.request.Request;
 import dev.sonde.http.session.HttpAnswer;
 import dev.sonde.http.text.Url;
 import java.net.URI;
-import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +41,12 @@ record Browser(Transport transport, Origin origin, Duration timeout, CookieJar j
         long nanos = 0;
         int sent = 0;
         for (int redirects = 0; ; redirects++) {
-            Transport.Reply reply =
-                    transport.send(head(hop, traceId), hop.method(), hop.body(), timeout.toNanos() - nanos);
+            Transport.Reply reply = transport.send(outgoing(hop, traceId), timeout.toNanos() - nanos);
             Exchange last = reply.exchange();
             nanos += last.nanos();
             sent += last.sent();
             answers.add(reply.answer());
-            for (String cookie : reply.answer().headers("Set-Cookie")) {
+            for (String cookie : reply.setCookies()) {
                 jar.store(cookie, cookiePath(hop));
             }
             Optional<Request> next = redirects < MAX_REDIRECTS ? redirect(hop, reply.answer()) : Optional.empty();
@@ -61,26 +59,26 @@ record Browser(Transport transport, Origin origin, Duration timeout, CookieJar j
         }
     }
 
-    private HttpRequest.Builder head(Request request, long traceId) {
+    private OutgoingRequest outgoing(Request request, long traceId) {
         Url url = request.parsedUrl();
-        HttpRequest.Builder head = HttpRequest.newBuilder(uri(url));
-        request.headers().stream().filter(h -> !h.is("Cookie")).forEach(h -> head.header(h.name(), h.value()));
+        List<Header> headers = new ArrayList<>(request.headers());
+        headers.removeIf(header -> header.is("Cookie"));
         List<String> recorded = request.headers().stream()
                 .filter(h -> h.is("Cookie"))
                 .map(Header::value)
                 .toList();
         Header cookie = new Header("Cookie", jar.header(cookiePath(request), recorded));
         if (!cookie.value().isEmpty() && cookie.hasLegalValue()) {
-            head.header(cookie.name(), cookie.value());
+            headers.add(cookie);
         }
         if (!url.userInfo().isEmpty() && request.header("Authorization").isEmpty()) {
             String login = Url.decode(url.userInfo());
-            head.header("Authorization", Header.basic(login.contains(":") ? login : login + ":"));
+            headers.add(new Header("Authorization", Header.basic(login.contains(":") ? login : login + ":")));
         }
         if (traceId != 0) {
-            head.header(Header.TRACE, Long.toString(traceId));
+            headers.add(new Header(Header.TRACE, Long.toString(traceId)));
         }
-        return head;
+        return new OutgoingRequest(uri(url), request, headers);
     }
 
     /** The only place where an address is made, and it takes host and port from the policy's origin alone. */
@@ -123,9 +121,10 @@ record Browser(Transport transport, Origin origin, Duration timeout, CookieJar j
                 ? !from.method().equals("HEAD")
                 : status < 303 && from.method().equals("POST");
         if (!becomesGet) {
-            return new Request(from.method(), url, from.headers(), from.body());
+            return new Request(from.method(), url, from.headers(), from.body()).withHttp2(from.http2());
         }
         return new Request("GET", url, from.headers(), Body.EMPTY)
+                .withHttp2(from.http2())
                 .withoutHeaders(header -> header.name().toLowerCase(Locale.ROOT).startsWith("content-"));
     }
 }

@@ -1,8 +1,5 @@
 package dev.sonde.http.traffic;
 
-import dev.sonde.common.TargetException;
-import dev.sonde.http.request.Header;
-import dev.sonde.http.text.Url;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,21 +23,10 @@ final class CookieJar {
 
     private record Key(String name, String path) {}
 
-    /** The value is kept as the server wrote it, with any quotes. */
+    /** Name and value are kept as the server wrote them: one character for each byte, and with any quotes. */
     private record Cookie(Key key, String value, Instant expiry) {
         boolean hasExpired() {
             return !expiry.isAfter(Instant.now());
-        }
-
-        /** As it is sent back. The message leaves out the value, which may be a secret. */
-        String pair() {
-            String pair = key.name() + "=" + value;
-            if (!new Header("Cookie", pair).isAscii()) {
-                throw new TargetException("The server set the cookie " + Url.encode(key.name())
-                        + " with a character beyond ASCII, which Java's HTTP client cannot send back."
-                        + " Have the server percent-encode it, or leave out the request that sets it.");
-            }
-            return pair;
         }
     }
 
@@ -90,7 +76,8 @@ final class CookieJar {
         Map<String, String> values = new LinkedHashMap<>();
         cookies.values().stream()
                 .filter(cookie -> !cookie.hasExpired())
-                .forEach(cookie -> values.put(cookie.key().name(), cookie.value()));
+                .forEach(cookie -> values.put(
+                        BodyCapture.headerText(cookie.key().name()), BodyCapture.headerText(cookie.value())));
         return values;
     }
 
@@ -104,7 +91,7 @@ final class CookieJar {
                 .forEach(cookie -> {
                     live.add(cookie.key().name());
                     if (!cookie.hasExpired()) {
-                        pairs.add(cookie.pair());
+                        pairs.add(cookie.key().name() + "=" + cookie.value());
                     }
                 });
         for (String header : recorded) {

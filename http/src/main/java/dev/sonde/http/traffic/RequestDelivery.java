@@ -87,7 +87,7 @@ public final class RequestDelivery {
             user.sessionValues().forgetCsrf();
         }
         boolean takesToken = SessionValues.takesCsrf(request)
-                || (request.isWrite() && (purpose == Purpose.LOGIN || history.writesNeedToken()));
+                || (mayNeedToken() && (purpose == Purpose.LOGIN || history.writesNeedToken()));
         if (due == Remedy.TOKEN
                 || (takesToken
                         && !user.sessionValues()
@@ -112,6 +112,11 @@ public final class RequestDelivery {
                 return visit;
             }
         }
+    }
+
+    /** A gRPC server has no pages that could hand out a CSRF token. */
+    private boolean mayNeedToken() {
+        return request.isWrite() && !request.isGrpc();
     }
 
     private Policy policy() {
@@ -211,7 +216,7 @@ public final class RequestDelivery {
             mayRenew = history.mayRenewFor(request, refusal);
         }
         if (mayRenew) {
-            if (forbidden && request.isWrite() && !tried.contains(Remedy.TOKEN)) {
+            if (forbidden && mayNeedToken() && !tried.contains(Remedy.TOKEN)) {
                 return Remedy.TOKEN;
             }
             if (mayLogIn && !tried.contains(Remedy.LOGIN) && (expired || history.hasWorked(request))) {

@@ -15,7 +15,6 @@ import dev.sonde.http.session.TokenSource;
 import dev.sonde.http.session.UserVariables;
 import dev.sonde.http.text.Url;
 import java.net.URI;
-import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,20 +71,20 @@ public final class TokenEndpoint implements TokenSource.Issuer {
     public String issue(int user) throws InterruptedException {
         Request filled = variables.fill(request, user, Map.of());
         Url url = filled.parsedUrl();
-        HttpRequest.Builder head =
-                HttpRequest.newBuilder(URI.create(origin + url.encodedTarget())).header("Accept", "application/json");
-        filled.headers().forEach(header -> head.header(header.name(), header.value()));
+        List<Header> headers =
+                new ArrayList<>(filled.withHeader("Accept", "application/json").headers());
         if (!url.userInfo().isEmpty()) {
             // RFC 6749 wants id and secret percent-encoded here, as they are in a URL. A placeholder that stands for
             // both has had its colon encoded too.
             String pair = url.userInfo().contains(":")
                     ? url.userInfo()
                     : url.userInfo().replaceFirst("%3A", ":");
-            head.header("Authorization", Header.basic(pair));
+            headers.add(new Header("Authorization", Header.basic(pair)));
         }
         Transport transport = new Transport(new RateLimiter(TrafficClient.UNLIMITED_RATE, System::nanoTime));
         try {
-            Transport.Reply reply = transport.send(head, "POST", filled.body(), timeout.toNanos());
+            Transport.Reply reply = transport.send(
+                    new OutgoingRequest(URI.create(origin + url.encodedTarget()), filled, headers), timeout.toNanos());
             Exchange exchange = reply.exchange();
             return Bearer.in(reply.answer())
                     .filter(token -> exchange.status() / 100 == 2)

@@ -66,6 +66,7 @@ record TokenPages(User user, Request request, boolean forLogin) {
                 .withHeaders(request.headers())
                 .withoutHeaders(header -> !header.name().matches("(?i)Cookie|Authorization|User-Agent"))
                 .withHeader("Accept", "text/html, */*;q=0.8")
-                .withPlaceholders(request.placeholders());
+                .withPlaceholders(request.placeholders())
+                .withHttp2(request.http2());
     }
 }

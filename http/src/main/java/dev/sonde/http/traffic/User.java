@@ -137,7 +137,7 @@ public final class User {
             Exchange exchange = visit.exchange();
             boolean logsIn = purpose == RequestDelivery.Purpose.LOGIN && step.isWrite();
             boolean lastWrite = steps.subList(i + 1, steps.size()).stream().noneMatch(Request::isWrite);
-            String why = exchange.status() >= 400 ? "status " + exchange.status() : exchange.failure();
+            String why = exchange.status() >= 400 ? "status " + exchange.statusText() : exchange.failure();
             if (why.isEmpty() && logsIn && lastWrite && showsLoginForm(visit)) {
                 why = "the login form came back";
             }

@@ -56,17 +56,16 @@ class ValuesBeyondAsciiTest {
     }
 
     @Test
-    void aCookieIsNamedAndNotSent() {
-        server.on("/page", exchange -> answer(exchange, 200, "Set-Cookie", "city=Köln"));
-        assertThatThrownBy(() -> visitThenSend("/page", "cookie:city", Request.get("/use")))
-                .isInstanceOf(TargetException.class)
-                .hasMessageContainingAll("cookie city", "beyond ASCII")
-                .hasMessageNotContaining("Köln");
-        assertThat(server.lines()).containsExactly("GET /page");
+    void aCookieGoesBackByteForByte() throws InterruptedException {
+        String utf8 = new String("Яр à".getBytes(UTF_8), ISO_8859_1);
+        server.on("/page", exchange -> answer(exchange, 200, "Set-Cookie", "CITY=Köln", "Set-Cookie", "town=" + utf8));
+        visitThenSend("/page", "cookie:CITY", IN_QUERY);
+        assertThat(server.lines()).containsExactly("GET /page", "GET /use?city=K%C3%B6ln");
+        assertThat(server.header("Cookie")).containsExactly(null, "CITY=Köln; town=" + utf8);
     }
 
     @Test
-    void soIsAValueForAHeader() {
+    void aValueForAHeaderIsNamedAndNotSent() {
         server.on("/page", exchange -> answer(exchange, 200, "X-City", "Köln"));
         Request inHeader = Request.get("/use").withHeaders(List.of(new Header("X-Town", "${CITY}")));
         assertThatThrownBy(() -> visitThenSend("/page", "header:X-City", inHeader))

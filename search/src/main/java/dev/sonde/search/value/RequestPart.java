@@ -50,7 +50,7 @@ record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Req
     private static List<RequestPart> segments(Request request) {
         List<RequestPart> slots = new ArrayList<>();
         String[] segments = request.parsedUrl().path().substring(1).split("/", -1);
-        boolean described = !request.schema().equals(RequestSchema.NONE);
+        boolean described = !request.schema().withVariables(Map.of()).equals(RequestSchema.NONE);
         for (int i = 0; i < segments.length; i++) {
             RequestSchema.Parameter parameter = request.schema().segments().get(i);
             if (parameter == null
@@ -147,7 +147,8 @@ record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Req
             return List.of(
                     new RequestPart(field, json.get(), false, (to, value) -> to.withBody(Body.of(value.toString()))));
         }
-        return syntax == BodySyntax.MULTIPART
+        // A protobuf field has no name on the wire, so nothing tells a size from a password or the id of a write.
+        return syntax == BodySyntax.MULTIPART || syntax == BodySyntax.PROTOBUF
                 ? List.of()
                 : List.of(new RequestPart(
                         field, TextNode.valueOf(text), false, (to, value) -> to.withBody(Body.of(value.asText()))));

@@ -28,6 +28,13 @@ class RequestValuesTest {
     }
 
     @Test
+    void aProtobufBodyHasNoValuesThoughItIsValidText() {
+        assertThat(names(post("text/plain", "\n\3abc"))).containsExactly("body");
+        assertThat(names(post("application/x-protobuf", "\n\3abc"))).isEmpty();
+        assertThat(names(post("application/grpc", "\0\0\0\0\5\n\3abc"))).isEmpty();
+    }
+
+    @Test
     void aValueStaysTextAndItsNeighboursKeepTheirSpelling() {
         Request request = Request.get("/v2/items/17?sort=a+b%2c&q=x&flag&token=s3");
 

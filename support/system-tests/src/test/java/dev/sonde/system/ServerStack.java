@@ -122,11 +122,6 @@ enum ServerStack {
         return row.mayBePartial;
     }
 
-    /** {@code search} sends neither gRPC nor HTTP/2 by prior knowledge. */
-    boolean searchable() {
-        return row.protocol == Protocol.HTTP_1;
-    }
-
     static String manualTable() {
         StringBuilder table = new StringBuilder("""
                 | Stack | A request passes through | Latency and samples | Named by | `search` |
@@ -145,11 +140,7 @@ enum ServerStack {
                 row.passesThrough,
                 row.mayBePartial ? "Right latency, or `partial`" : "Whole",
                 row.protocol == Protocol.GRPC ? "Service and method" : name,
-                switch (row.protocol) {
-                    case HTTP_1 -> "Names the method";
-                    case HTTP_2 -> "Cannot send HTTP/2 by prior knowledge";
-                    case GRPC -> "Cannot send gRPC";
-                });
+                "Names the method");
     }
 
     private static Row row(String title, String passesThrough, int jdk) {

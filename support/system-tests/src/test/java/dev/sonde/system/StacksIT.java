@@ -11,6 +11,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.Sample;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Sonde;
+import dev.sonde.system.harness.StackClient.Protocol;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,13 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** The same application on each {@link ServerStack}: Sonde sees each request once and whole, and finds its dear method. */
 class StacksIT {
@@ -82,26 +81,40 @@ class StacksIT {
                 });
     }
 
-    static Stream<ServerStack> searchable() {
-        return Stream.of(ServerStack.values()).filter(ServerStack::searchable);
-    }
-
     @ParameterizedTest
-    @MethodSource("searchable")
+    @EnumSource
     void searchNamesTheDearMethodFirst(ServerStack stack) throws Exception {
-        List<String> pool = new ArrayList<>(SearchRun.numbered(stack.cheap() + "?i=", 4));
-        pool.add(2, stack.dear());
         SearchRun run = new SearchRun(folder)
-                .among(pool)
                 .with("--generations", 1)
                 .with("--population", 4)
                 .with("--length", 2)
                 .with("--max-requests", 60);
+        givePool(run, stack);
 
         SearchResult result = run.launch(stack.command(run.port()));
 
         assertThat(result.methods()).as(result.json().toString()).startsWith("stacks.Work.dear");
         assertThat(result.text("/bottlenecks/0/trigger/url")).endsWith(stack.dear());
+    }
+
+    /** Four cheap requests and a dear one. */
+    private void givePool(SearchRun run, ServerStack stack) throws IOException {
+        boolean grpc = stack.protocol() == Protocol.GRPC;
+        StringBuilder pool = new StringBuilder();
+        for (int i = 0; i < 5; i++) {
+            String path = i == 2 ? stack.dear() : stack.cheap() + (grpc ? "" : "?i=" + i);
+            if (grpc) {
+                Files.write(folder.resolve(i + ".bin"), new byte[] {0, 0, 0, 0, 2, 8, (byte) i});
+                pool.append("POST " + path + "\nContent-Type: application/grpc\n\n< " + i + ".bin\n\n");
+            } else {
+                pool.append(
+                        "GET " + path + (stack.protocol() == Protocol.HTTP_2 ? " HTTP/2 (Prior Knowledge)\n" : "\n"));
+            }
+        }
+        run.with("--requests", Files.writeString(folder.resolve("requests.http"), pool));
+        if (grpc) {
+            run.with("--allow-writes");
+        }
     }
 
     private static StackLoad record(ServerStack stack, Path file) throws IOException, InterruptedException {

@@ -40,6 +40,7 @@ final class CurlCall {
     private String type = RequestDraft.FORM;
     private String user = "";
     private boolean dataInQuery;
+    private boolean http2;
 
     CurlCall(RequestCollector collector) {
         this.collector = collector;
@@ -57,6 +58,7 @@ final class CurlCall {
             case "request" -> method = value.get();
             case "head" -> impliedMethod = "HEAD";
             case "get" -> dataInQuery = true;
+            case "http2-prior-knowledge" -> http2 = true;
             case "header" -> header(value.get());
             case "user" -> user = text(value.get());
             case "user-agent" -> implied.put("User-Agent", value.get());
@@ -108,7 +110,7 @@ final class CurlCall {
             draft.body(Body.of(String.join("&", data).getBytes(ISO_8859_1)), type);
         }
         removed.forEach(draft::removeHeader);
-        return draft.build();
+        return draft.build().withHttp2(http2);
     }
 
     /** "Name:" removes a header, and "Name;" sends it empty. */

@@ -39,7 +39,7 @@ public final class CurlReader {
 
     private static final Pattern IGNORED =
             Pattern.compile("compressed|insecure|silent|show-error|verbose|include|location"
-                    + "(-trusted)?|globoff|fail(-with-body)?|http[\\d.]+(-prior-knowledge)?|no-[\\w-]+|tlsv[\\d.]+|ipv[46]|basic"
+                    + "(-trusted)?|globoff|fail(-with-body)?|http[\\d.]+|no-[\\w-]+|tlsv[\\d.]+|ipv[46]|basic"
                     + "|path-as-is|progress-bar|remote-name|raw|show-headers|ssl-no-revoke");
 
     private CurlReader() {}

@@ -11,7 +11,12 @@ import java.util.regex.Pattern;
 final class RequestLine {
     private static final Pattern METHOD = Pattern.compile("(?s)((?i:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE|TRACE)"
             + "|PROPFIND|PROPPATCH|MKCOL|COPY|MOVE|LOCK|UNLOCK|REPORT|SEARCH|QUERY|PURGE)\\h++(.*)");
-    private static final Pattern ENDING = Pattern.compile("(?i)\\t|\\h(?:HTTP/[\\d.]++\\h*+(?:$|#|(?<=\\t))|#)");
+    private static final Pattern ENDING =
+            Pattern.compile("(?i)\\t|\\h(?:HTTP/[\\d.]++\\h*+(?:\\(Prior Knowledge\\)\\h*+)?(?:$|#|(?<=\\t))|#)");
+
+    /** As IntelliJ IDEA writes it. A plain "HTTP/2" also allows HTTP/1.1 there, and is what logs and browsers show. */
+    private static final Pattern PRIOR_KNOWLEDGE = Pattern.compile("(?i)\\hHTTP/2(?:\\.0)?\\h*+\\(Prior Knowledge\\)");
+
     private static final Pattern WITHOUT_SCHEME = Pattern.compile("(?i)(localhost|[\\d.]{7,15}|\\[::1]):\\d+(/|$)");
 
     private RequestLine() {}
@@ -25,7 +30,11 @@ final class RequestLine {
         if (WITHOUT_SCHEME.matcher(url).lookingAt()) {
             url = "http://" + url;
         }
-        return isComment(url) ? Optional.empty() : Url.parse(url).map(parsed -> Request.of(verb, parsed.toString()));
+        boolean http2 = PRIOR_KNOWLEDGE.matcher(whole).find();
+        return isComment(url)
+                ? Optional.empty()
+                : Url.parse(url)
+                        .map(parsed -> Request.of(verb, parsed.toString()).withHttp2(http2));
     }
 
     static boolean startsWithMethod(String line) {

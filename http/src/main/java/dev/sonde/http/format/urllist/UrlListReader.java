@@ -76,7 +76,7 @@ public final class UrlListReader {
                 && (trimmed(next).startsWith("?") || trimmed(next).startsWith("&"))) {
             url.append(RequestLine.withoutEnding(trimmed(next++)));
         }
-        Request head = new Request(start.method(), url.toString(), readHeaders(), Body.EMPTY);
+        Request head = new Request(start.method(), url.toString(), readHeaders(), Body.EMPTY).withHttp2(start.http2());
         // In a plain list, what follows a GET, or directly follows a bare POST, is the next request or junk.
         boolean mayHaveBody = head.header("Content-Type").isPresent()
                 || (head.isWrite()
@@ -159,7 +159,7 @@ public final class UrlListReader {
         return switch (BodySyntax.of(head)) {
             case MULTIPART -> lines.isEmpty() ? "" : String.join("\r\n", lines) + "\r\n";
             case FORM -> String.join("", lines.stream().map(String::strip).toList());
-            case JSON, XML, OTHER -> String.join("\n", lines).stripTrailing();
+            case JSON, XML, PROTOBUF, OTHER -> String.join("\n", lines).stripTrailing();
         };
     }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A timeline as a table, with a row for each step, or as counters of a trace. */
@@ -35,8 +36,8 @@ public final class MetricsExport {
     }
 
     /** A counter keeps its value until it is set again, so repeats are left out. */
-    static void counters(Timeline timeline, TraceEvents out) throws IOException {
-        for (Series series : timeline.all()) {
+    static void counters(Timeline timeline, Predicate<Series> wanted, TraceEvents out) throws IOException {
+        for (Series series : timeline.all().stream().filter(wanted).toList()) {
             for (int step = 0; step < timeline.size(); step++) {
                 if (Double.isFinite(series.at(step))
                         && (series.at(step) != series.at(step - 1) || step == timeline.size() - 1)) {

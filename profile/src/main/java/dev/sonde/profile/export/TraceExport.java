@@ -11,6 +11,7 @@ import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.metric.Metric;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.metric.TimelineReader;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
@@ -27,6 +29,9 @@ import java.util.function.UnaryOperator;
 public final class TraceExport implements Export {
     /** The width of a sample whose value is no time, such as an allocation. */
     private static final long NOMINAL_NANOS = 1_000_000;
+
+    /** Their parts are read only to take partial use cases out of the totals, since loads have counters of their own. */
+    private static final Set<String> BY_USE_CASE = Set.of(Metric.TIME, Metric.THROUGHPUT, Metric.LATENCY);
 
     private record Load(String useCase, long startNanos, long endNanos, long count, long p95Nanos) {}
 
@@ -36,7 +41,8 @@ public final class TraceExport implements Export {
     private final List<Load> loads = new ArrayList<>();
     private final List<Mark> marks = new ArrayList<>();
     private final TimelineReader metrics = new TimelineReader(
-            MetricsExport.MAX_STEPS, readings -> readings.metric().equals("application.probes"));
+            MetricsExport.MAX_STEPS,
+            readings -> readings.metric().equals("application.probes") || BY_USE_CASE.contains(readings.metric()));
 
     @Override
     public void sample(Sample sample) {
@@ -91,9 +97,15 @@ public final class TraceExport implements Export {
             thread.getValue().write(out, TraceEvents.track(threads.of(thread.getKey())), event.name(), names.names());
         }
         writeMarks(out, threads);
+        // Such a use case's executions may end early or not at all, so neither their time nor their rate is known.
+        loads.removeIf(load -> info.partialUseCases().contains(load.useCase));
         writeLoads(out);
         for (Timeline timeline : metrics.finish().stream().toList()) {
-            MetricsExport.counters(timeline, out);
+            MetricsExport.counters(
+                    timeline.without(info.partialUseCases()),
+                    series -> series.isWhole()
+                            || !BY_USE_CASE.contains(series.metric().name()),
+                    out);
         }
         for (String thread : threads.values()) {
             out.nameTrack(TraceEvents.track(threads.of(thread)), thread.isEmpty() ? "unnamed" : thread);

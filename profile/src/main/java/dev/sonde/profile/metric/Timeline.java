@@ -85,11 +85,14 @@ public final class Timeline {
                 Stream.concat(all.stream(), more.stream()).toList());
     }
 
-    /** The same without the executions of these use cases, in the totals too. */
+    /** The same without the executions of these use cases, in the totals too. Totals that have no parts are left out. */
     public Timeline without(Set<String> useCases) {
         List<Series> kept = new ArrayList<>();
         for (Series series : all) {
             String metric = series.metric().name();
+            if (metric.equals("framework.http.time") || metric.equals("framework.http.requests")) {
+                continue;
+            }
             if (!metric.equals(Metric.TIME) && !metric.equals(Metric.THROUGHPUT)) {
                 kept.add(series);
             } else if (series.isWhole()) {

@@ -14,8 +14,12 @@ import dev.sonde.profile.Calls;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Mark;
 import dev.sonde.profile.Operations;
+import dev.sonde.profile.ProfileInfo;
+import dev.sonde.profile.Readings;
 import dev.sonde.profile.Sample;
+import dev.sonde.profile.Setup;
 import dev.sonde.profile.Stack;
+import dev.sonde.profile.metric.Metric;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -126,6 +130,32 @@ class ExportTest {
                         "C 1 0.000 list 3.0",
                         "C 1 0.000 list 0.001",
                         "C 1 2000000.000 list 0.0");
+    }
+
+    @Test
+    void aTraceHasNoLatencyOfAPartialUseCaseNotEvenInItsTotals() throws IOException {
+        Export trace = new TraceExport();
+        long second = 1_000_000_000;
+        trace.setup(new Setup(0, second, "", Map.of()));
+        Map.of("whole", 8e6, "lost", 2e6, "", 10e6).forEach((part, nanos) -> {
+            trace.readings(new Readings(0, Metric.TIME, 0, part, 0, List.of(second), List.of(nanos)));
+            trace.readings(new Readings(
+                    0, Metric.THROUGHPUT, 0, part, 0, List.of(second), List.of(part.isEmpty() ? 2.0 : 1.0)));
+        });
+        trace.readings(new Readings(0, "framework.http.time", 0, "", 0, List.of(second), List.of(10e6)));
+        Histogram latency = new Histogram(3);
+        latency.recordValue(1000);
+        trace.operations(new Operations("whole", 0, second, latency));
+        trace.operations(new Operations("lost", 0, second, latency));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        trace.write(
+                new ProfileInfo("sonde", 0, 0, List.of(), Map.of(), Map.of(), List.of(), Set.of(), Set.of("lost")),
+                Event.CPU,
+                out);
+
+        assertThat(events(out.toString(UTF_8)))
+                .contains("C 1 0.000 whole 0.001", "C 1 0.000 application.latency 8000000.0")
+                .noneMatch(event -> event.matches(".*(lost|:whole|framework.http).*"));
     }
 
     @Test

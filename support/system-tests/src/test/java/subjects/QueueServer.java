@@ -14,7 +14,7 @@ import java.util.concurrent.SynchronousQueue;
 
 /**
  * The JDK's server with a thread of its own, which no hook follows work to. Under {@code /queued} that thread answers a
- * route, and under {@code /awaited} the handler waits for its reply. Other routes stay in the handler. Argument:
+ * route, and under {@code /awaited} the handler waits for its reply, as it does under {@code /shared} after a sleep. Other routes stay in the handler. Argument:
  * {@code PORT}.
  */
 public final class QueueServer {
@@ -32,6 +32,10 @@ public final class QueueServer {
         server.createContext("/", exchange -> answer(exchange, serve(exchange)));
         server.createContext("/queued", EXCHANGES::add);
         server.createContext("/awaited", exchange -> answer(exchange, await(exchange)));
+        server.createContext("/shared", exchange -> {
+            Routes.serve("/sleep", "ms=100", null);
+            answer(exchange, await(exchange));
+        });
         server.start();
         while (true) {
             HttpExchange exchange = EXCHANGES.take();

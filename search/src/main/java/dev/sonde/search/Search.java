@@ -67,7 +67,7 @@ public final class Search {
     private List<Request> favoured = List.of();
     private @Nullable String subject;
     private final SearchOptions options;
-    private final List<Request> pool;
+    private List<Request> pool;
     private final SearchTarget target;
     private final Budget budget;
     private final Observations observations;
@@ -92,6 +92,8 @@ public final class Search {
         try (target) {
             TrialSupervisor supervisor = new TrialSupervisor(target, budget, () -> watcher.test(progress()));
             new WarmUp(supervisor, target, budget, observations, options).run(pool);
+            pool = pool.stream().map(target::withTemplate).toList();
+            favoured = favoured.stream().map(target::withTemplate).toList();
 
             begin(SearchStatus.Phase.EVOLVING, plan.evolving);
             RepeatedMeasurement remeasured = new RepeatedMeasurement(supervisor, observations, fitness, repeats);

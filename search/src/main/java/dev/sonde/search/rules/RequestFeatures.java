@@ -29,6 +29,7 @@ record RequestFeatures(Request request, Feature.Route route, Map<Feature, Double
             if (ID.matcher(segments[i]).matches() || segments[i].equals("***")) {
                 segments[i] = "{id}";
             }
+            segments[i] = request.schema().variables().getOrDefault(i - 1, segments[i]);
         }
         Feature.Route route = new Feature.Route(printable(request.method() + " " + String.join("/", segments)));
         int size = request.body().size();

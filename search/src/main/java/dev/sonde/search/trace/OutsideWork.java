@@ -23,12 +23,17 @@ final class OutsideWork {
         GAP,
         /** Threads that did not work for it were at work in the gap. */
         WORK_OUTSIDE,
+        /** They filled no gap, yet did enough to matter: a part of the work, work in parallel, or all of a brief request's. */
+        WORK_BESIDE,
         /** Such a thread wrote its answer, or no hook saw the request at all. */
         ANSWERED_OUTSIDE
     }
 
     /** Five of the search's CPU samples. */
     private static final long LEAST_GAP_NANOS = 20_000_000;
+
+    /** Two of the search's CPU samples. */
+    private static final long LEAST_BESIDE_NANOS = 8_000_000;
 
     private final NavigableMap<Long, List<AgentSample>> byTime = new TreeMap<>();
 
@@ -74,9 +79,7 @@ final class OutsideWork {
         }
         long gap = exchange.nanos()
                 - executions.stream().mapToLong(Wire.Execution::getCpuNanos).sum();
-        if (gap < Math.max(LEAST_GAP_NANOS, exchange.nanos() / 2)) {
-            return Check.NO_GAP;
-        }
+        boolean waited = gap >= Math.max(LEAST_GAP_NANOS, exchange.nanos() / 2);
         // The time that the client waited beyond the trace may lie on either side of it, up to its neighbours.
         long start = executions.get(0).getStartNanos();
         long end = executions.get(executions.size() - 1).getEndNanos();
@@ -94,6 +97,13 @@ final class OutsideWork {
                 wall += sample.value();
             }
         }
-        return 2 * Math.max(cpu, wall) >= gap ? Check.WORK_OUTSIDE : Check.GAP;
+        long outside = Math.max(cpu, wall);
+        if (waited && 2 * outside >= gap) {
+            return Check.WORK_OUTSIDE;
+        }
+        if (outside >= Math.max(LEAST_BESIDE_NANOS, exchange.nanos() / 10)) {
+            return Check.WORK_BESIDE;
+        }
+        return waited ? Check.GAP : Check.NO_GAP;
     }
 }

@@ -19,12 +19,17 @@ final class RouteFallback {
     /** How many requests of a route go in windows after a sign that its traces miss work, to settle the matter. */
     private static final int PROBATION = 8;
 
+    /** A JVM that is warming up is at work beside a route's first requests, so one or two signs of that say little. */
+    private static final int LEAST_SIGNS_BESIDE = 3;
+
     private static final class Checks {
         final MaskedRequest example;
         int all;
         int answeredOutside;
         int gaps;
         int workOutside;
+        int alone;
+        int workBeside;
         int probation;
 
         Checks(Request first) {
@@ -32,15 +37,30 @@ final class RouteFallback {
         }
 
         boolean fallsBack() {
-            return 2 * answeredOutside > all || (workOutside >= 2 && 2 * workOutside > gaps);
+            return 2 * answeredOutside > all || (workOutside >= 2 && 2 * workOutside > gaps) || mostlyHasWorkBeside(0);
+        }
+
+        boolean mostlyHasWorkBeside(int moreSigns) {
+            int signs = workOutside + workBeside + moreSigns;
+            return signs >= LEAST_SIGNS_BESIDE && 2 * signs > alone + moreSigns;
         }
     }
 
     private final Map<String, Checks> byRoute = new LinkedHashMap<>();
+    private final ServedRoutes served;
     private int fallenBack;
 
-    private static String routeOf(Request request) {
-        return VALUE.matcher(request.route()).replaceAll("*");
+    RouteFallback(ServedRoutes served) {
+        this.served = served;
+    }
+
+    private String routeOf(Request request) {
+        String[] segments = request.route().split("/", -1);
+        Map<Integer, String> variables = served.marked(request).schema().variables();
+        for (int i = 1; i < segments.length; i++) {
+            segments[i] = variables.containsKey(i - 1) ? "*" : segments[i];
+        }
+        return VALUE.matcher(String.join("/", segments)).replaceAll("*");
     }
 
     /** Unless the request was {@code alone} in flight, the work outside may have been another's. */
@@ -48,6 +68,7 @@ final class RouteFallback {
         Checks checks = byRoute.computeIfAbsent(routeOf(request), route -> new Checks(request));
         fallenBack -= checks.fallsBack() ? 1 : 0;
         checks.all++;
+        checks.alone += alone ? 1 : 0;
         checks.probation = Math.max(0, checks.probation - 1);
         switch (check) {
             case NO_GAP -> {}
@@ -57,6 +78,7 @@ final class RouteFallback {
                 checks.gaps += alone ? 1 : 0;
                 checks.workOutside += alone ? 1 : 0;
             }
+            case WORK_BESIDE -> checks.workBeside += alone ? 1 : 0;
             case ANSWERED_OUTSIDE -> checks.answeredOutside++;
         }
         fallenBack += checks.fallsBack() ? 1 : 0;
@@ -65,6 +87,14 @@ final class RouteFallback {
     boolean appliesTo(Request request) {
         Checks checks = byRoute.get(routeOf(request));
         return checks != null && checks.fallsBack();
+    }
+
+    /** Whether this check may make the route fall back. */
+    boolean hangsOn(Request request, OutsideWork.Check check, boolean alone) {
+        Checks checks = byRoute.get(routeOf(request));
+        boolean decisive =
+                check == OutsideWork.Check.WORK_BESIDE && alone && checks != null && checks.mostlyHasWorkBeside(1);
+        return (decisive || check == OutsideWork.Check.WORK_OUTSIDE) && !appliesTo(request);
     }
 
     boolean appliesToAny() {

@@ -63,7 +63,8 @@ public final class Tracer {
     /** Whether the background has been watched for {@link #IDLE_WATCH}. */
     private boolean knowsBackground;
 
-    private final RouteFallback fallback = new RouteFallback();
+    private final ServedRoutes served = new ServedRoutes();
+    private final RouteFallback fallback = new RouteFallback(served);
     private final Map<Long, Sent> sent = new LinkedHashMap<>();
     private final Set<Sent> inFlight = new HashSet<>();
 
@@ -109,6 +110,11 @@ public final class Tracer {
     /** Whether the request is measured in a window, and so must be alone in flight. */
     public boolean needsWindow(Request request) {
         return !recognised || fallback.wantsWindow(request);
+    }
+
+    /** An equal request that knows the variables in its route's template, as far as the agent has told them. */
+    public Request withTemplate(Request request) {
+        return served.marked(request);
     }
 
     /** A request of each route that is measured in windows although the server is recognised. */
@@ -263,6 +269,7 @@ public final class Tracer {
             return traces;
         }
         Map<Long, TraceBuilder> byRequest = fromExecutions(batch);
+        learnTemplates(ended, byRequest);
         OutsideWork unowned = new OutsideWork(
                 batch.samples(), batch.executions(), background, agent.code().scope());
         // An agent that has run out of room drops executions and spans, and their work only seems to be unowned.
@@ -302,6 +309,13 @@ public final class Tracer {
         return byRequest;
     }
 
+    /** A request's later executions are those of its redirects. */
+    private void learnTemplates(Map<Long, Sent> ended, Map<Long, TraceBuilder> byRequest) {
+        ended.forEach((number, one) -> byRequest.getOrDefault(number, new TraceBuilder()).executions.stream()
+                .min(Comparator.comparingLong(Wire.Execution::getStartNanos))
+                .ifPresent(first -> served.learn(one.request, first.getUseCase())));
+    }
+
     /** Compares each trace with the client's clock. Before a route falls back, the background gets another look. */
     private void check(Map<Long, Sent> ended, Map<Long, TraceBuilder> byRequest, OutsideWork unowned) {
         // While a request is stuck, its work would be taken for the background.
@@ -315,7 +329,7 @@ public final class Tracer {
             TraceBuilder trace = byRequest.get(entry.getKey());
             List<Wire.Execution> executions = trace == null ? List.of() : trace.executions;
             OutsideWork.Check check = unowned.check(executions, exchange);
-            if (mayLook && check == OutsideWork.Check.WORK_OUTSIDE && !fallback.appliesTo(request)) {
+            if (mayLook && fallback.hangsOn(request, check, entry.getValue().alone)) {
                 mayLook = false;
                 lookAtBackground();
                 check = unowned.check(executions, exchange);

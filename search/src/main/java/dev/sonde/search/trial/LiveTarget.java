@@ -57,6 +57,11 @@ public final class LiveTarget implements SearchTarget {
     }
 
     @Override
+    public Request withTemplate(Request request) {
+        return tracer.withTemplate(request);
+    }
+
+    @Override
     public boolean restartIsDue() {
         return client.reset().restartIsDue();
     }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A trial that is under way, or whose traces have not been collected yet. */
@@ -77,15 +78,17 @@ public final class PendingTrial {
         return results().anyMatch(one -> one.exchange.outcome() == Exchange.Outcome.FAILED);
     }
 
-    Trial trial(Map<Long, RequestTrace> traces) {
+    Trial trial(Map<Long, RequestTrace> traces, UnaryOperator<Request> withTemplate) {
         List<List<Observation>> users = new ArrayList<>();
         for (List<Result> user : results) {
             users.add(user.stream()
                     .map(one -> new Observation(
-                            one.request, one.exchange, traces.getOrDefault(one.number, RequestTrace.NONE)))
+                            withTemplate.apply(one.request),
+                            one.exchange,
+                            traces.getOrDefault(one.number, RequestTrace.NONE)))
                     .toList());
         }
-        return new Trial(input, users, complete);
+        return new Trial(new Input(input.map(withTemplate)), users, complete);
     }
 
     /** What was sent, with the requests that never got an answer marked as in flight. */

@@ -39,6 +39,11 @@ public interface SearchTarget extends AutoCloseable {
     /** Watches the server while nothing is sent, so that its background work is not charged to requests. */
     void learnBackground(Duration length);
 
+    /** An equal request that knows the variables in its route's template, as far as the traces so far have told them. */
+    default Request withTemplate(Request request) {
+        return request;
+    }
+
     /** Puts the server's state back, if that is due. {@code maySend} is asked before each request that this takes. */
     void reset(BooleanSupplier maySend) throws InterruptedException;
 

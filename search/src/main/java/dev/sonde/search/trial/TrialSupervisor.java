@@ -131,7 +131,7 @@ public final class TrialSupervisor implements TrialRunner {
 
     private void finish(List<PendingTrial> uncollected, Map<Long, RequestTrace> traces, List<Trial> trials) {
         for (PendingTrial pending : uncollected) {
-            Trial trial = pending.trial(traces);
+            Trial trial = pending.trial(traces, target::withTemplate);
             trials.add(trial);
 
             drift.add(trial);

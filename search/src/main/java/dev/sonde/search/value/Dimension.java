@@ -53,6 +53,7 @@ public sealed interface Dimension {
                 .split("/", -1);
         for (int i = 1; i < segments.length; i++) {
             if (request.schema().segments().containsKey(i - 1)
+                    || request.schema().variables().containsKey(i - 1)
                     || VALUE_SEGMENT.matcher(segments[i]).matches()) {
                 segments[i] = "*";
             }

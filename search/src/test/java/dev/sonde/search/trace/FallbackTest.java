@@ -13,6 +13,8 @@ import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.IncludedCode;
 import dev.sonde.record.agent.Span;
 import dev.sonde.search.trace.OutsideWork.Check;
+import dev.sonde.search.value.Dimension;
+import dev.sonde.search.value.RequestValues;
 import dev.sonde.wire.Wire;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,8 @@ class FallbackTest {
 
     private final IncludedCode code = new IncludedCode("app.Work", List.of());
     private final IdleBackground background = new IdleBackground(code);
-    private final RouteFallback fallback = new RouteFallback();
+    private final ServedRoutes served = new ServedRoutes();
+    private final RouteFallback fallback = new RouteFallback(served);
 
     FallbackTest() {
         code.add(Wire.WovenClass.newBuilder()
@@ -108,8 +111,44 @@ class FallbackTest {
     void itsOwnWaitAnIdleThreadAndALaterJobAreNoSignOfThat() {
         assertThat(check(TRACE, waits("query", 1, 5, 90), waits("idle", 0, 5, 90), waits("job", 0, 110, 90)))
                 .isEqualTo(Check.GAP);
-        assertThat(check(TRACE.toBuilder().setCpuNanos(90 * MILLI).build(), waits("job", 0, 5, 90)))
+        assertThat(check(TRACE.toBuilder().setCpuNanos(90 * MILLI).build(), waits("job", 0, 5, 6)))
                 .isEqualTo(Check.NO_GAP);
+    }
+
+    @Test
+    void workThatFillsNoGapCountsOnceMostOfARoutesRequestsHaveIt() {
+        Check inParallel = check(TRACE.toBuilder().setCpuNanos(90 * MILLI).build(), waits("job", 0, 5, 90));
+        assertThat(inParallel).isEqualTo(Check.WORK_BESIDE);
+        assertThat(check(TRACE, waits("query", 0, 5, 30))).isEqualTo(Check.WORK_BESIDE);
+
+        for (int i = 0; i < 3; i++) {
+            assertThat(fallback.appliesToAny()).isFalse();
+            assertThat(fallback.hangsOn(get("/always"), inParallel, true)).isEqualTo(i == 2);
+            fallback.note(get("/crowded"), inParallel, false);
+            fallback.note(get("/at-times"), Check.NO_GAP, true);
+            fallback.note(get("/at-times"), inParallel, true);
+            fallback.note(get("/always"), inParallel, true);
+        }
+        assertThat(fallback.examples()).singleElement().hasToString("GET http://localhost/always");
+    }
+
+    @Test
+    void theServersTemplateTellsWhichPathsAreOneRoute() {
+        served.learn(get("/profile/alice"), "GET /profile/{name}");
+        served.learn(get("/profile/settings"), "GET /profile/settings");
+        served.learn(get("/static/a"), "GET /static/**");
+        served.learn(get("/static/b"), "GET (no route)");
+        fallback.note(get("/profile/alice"), Check.WORK_OUTSIDE, true);
+        fallback.note(get("/profile/bob"), Check.WORK_OUTSIDE, true);
+        fallback.note(get("/static/a"), Check.ANSWERED_OUTSIDE, true);
+
+        assertThat(fallback.appliesTo(get("/profile/carol?tab=1"))).isTrue();
+        assertThat(fallback.appliesTo(get("/profile/settings"))).isFalse();
+        assertThat(fallback.appliesTo(Request.of("POST", "/profile/bob"))).isFalse();
+        assertThat(fallback.appliesTo(get("/static/b"))).isFalse();
+        Request bob = served.marked(get("/profile/bob"));
+        assertThat(Dimension.route(bob)).isEqualTo("GET /profile/*");
+        assertThat(new RequestValues(bob).fields()).isEmpty();
     }
 
     @Test

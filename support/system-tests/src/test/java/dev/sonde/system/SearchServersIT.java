@@ -84,6 +84,17 @@ class SearchServersIT {
     }
 
     @Test
+    void soDoesOneThatHandsOverLessThanHalfOfItsWork() throws Exception {
+        SearchResult result = new SearchRun(folder)
+                .amongQuick("/shared/spin?ms=40")
+                .with("--generations", 1)
+                .launch(Subject.OWN_QUEUE);
+
+        assertThat(result.methods()).contains(SPIN, "subjects.Work.nap").doesNotContain("subjects.Background.churn");
+        assertThat(result.at("/warnings").toString()).contains("/shared/spin").doesNotContain("/quick");
+    }
+
+    @Test
     void anUnknownServerBehindAScriptIsMeasuredWithoutItsBackground() throws Exception {
         SearchRun run = new SearchRun(folder).amongQuick(SLOW, "/sleep?ms=100");
         Path script = Files.writeString(folder.resolve("start.sh"), "echo starting\n\"$@\"\necho stopped\n");

@@ -4,7 +4,7 @@ package dev.sonde.wire;
 public final class DefaultPlan {
     private static final int WALL_INTERVALS = 5;
     private static final long ALLOC_INTERVAL_BYTES = 1 << 20;
-    private static final int ALLOC_SAMPLES_PER_SECOND = 200;
+    private static final int ALLOC_SAMPLES_PER_SECOND = 50;
     private static final long LOCK_INTERVAL_NANOS = 1_000_000;
 
     private DefaultPlan() {}

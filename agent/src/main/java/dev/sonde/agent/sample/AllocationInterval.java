@@ -2,11 +2,14 @@ package dev.sonde.agent.sample;
 
 /**
  * The bytes from one allocation sample to the next. A sample costs the host's thread about 15 microseconds, so the
- * interval widens for a host that allocates fast. Each sample carries its own weight.
+ * interval follows the rate at which the host allocates. It starts at its narrowest, for a program that is soon over.
  */
 final class AllocationInterval {
     /** A change restarts the sampler, so it waits until samples come this many times too often. */
     private static final int SLACK = 2;
+
+    /** It narrows again after a whole window in which samples came this many times too seldom. */
+    private static final int RARITY = 8;
 
     private static final long LEAST_NANOS = 500_000_000;
 
@@ -14,12 +17,14 @@ final class AllocationInterval {
     private static final long WINDOW_NANOS = 5_000_000_000L;
 
     private final int samplesPerSecond;
+    private final long leastBytes;
     private long bytes;
     private double firstTotal = Double.NaN;
     private long firstNanos;
 
     /** A rate of 0 keeps the interval as it is. */
     AllocationInterval(long bytes, int samplesPerSecond) {
+        this.leastBytes = bytes;
         this.bytes = bytes;
         this.samplesPerSecond = samplesPerSecond;
     }
@@ -33,7 +38,7 @@ final class AllocationInterval {
     }
 
     /** Takes all that the host has allocated so far, or NaN, and returns whether the interval has changed. */
-    boolean widen(double total, long nowNanos) {
+    boolean adapt(double total, long nowNanos) {
         if (Double.isNaN(firstTotal)) {
             firstTotal = total;
             firstNanos = nowNanos;
@@ -44,10 +49,12 @@ final class AllocationInterval {
             firstTotal = total;
             firstNanos = nowNanos;
         }
-        if (nanos < LEAST_NANOS || !(wanted > SLACK * (double) bytes)) {
+        boolean tooOften = nanos >= LEAST_NANOS && wanted > SLACK * (double) bytes;
+        boolean tooSeldom = nanos >= WINDOW_NANOS && RARITY * wanted < (double) bytes && bytes > leastBytes;
+        if (!tooOften && !tooSeldom) {
             return false;
         }
-        bytes = 2 * Long.highestOneBit((long) wanted);
+        bytes = Math.max(leastBytes, 2 * Long.highestOneBit((long) wanted));
         return true;
     }
 }

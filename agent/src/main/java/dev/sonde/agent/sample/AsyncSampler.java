@@ -54,6 +54,8 @@ final class AsyncSampler implements Sampler {
         this.plan = plan;
         prefersTimers = !kernelFrames && ProfilerCommand.timersSuffice(profiler, plan);
         allocation = new AllocationInterval(plan.getAllocIntervalBytes(), plan.getAllocSamplesPerSecond());
+        // The rate is taken from here, so that the first drain can widen the interval.
+        adaptsAllocation();
         start();
     }
 
@@ -118,7 +120,11 @@ final class AsyncSampler implements Sampler {
     private boolean mustStartAgain(ChunkFile current) {
         return isOverLimit(current, MAX_FILE_BYTES)
                 || descriptors.haveOutgrownTheirShare()
-                || (counter.isEmpty() && allocation.adapts() && allocation.widen(Allocated.ever(), System.nanoTime()));
+                || (counter.isEmpty() && adaptsAllocation());
+    }
+
+    private boolean adaptsAllocation() {
+        return allocation.adapts() && allocation.adapt(Allocated.ever(), System.nanoTime());
     }
 
     private static boolean isOverLimit(ChunkFile current, long maxBytes) {

@@ -138,8 +138,12 @@ final class ChunkSamples {
             long bytes = type.number(size);
             long written = type.number(weight);
             boolean drawn = chunk.byAsyncProfiler && bytes > 0 && written == Math.max(bytes, interval);
+            long thread = chunk.constants
+                    .threads
+                    .getOrDefault(alloc.thread(), Constants.NO_THREAD)
+                    .javaId();
             double value = drawn
-                    ? (double) bytes / -Math.expm1((double) -bytes / (double) interval)
+                    ? (double) bytes / -Math.expm1((double) -bytes / (double) weights.drawnBytes(thread, interval))
                     : (double) Math.max(least, Math.max(written, bytes));
             alloc.emit(1, value, 0, false);
         });

@@ -1,5 +1,6 @@
 package dev.sonde.profile.jfr;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A map from a constant's id, without the two objects that a HashMap would spend on each entry. */
@@ -31,6 +32,15 @@ final class IdMap<T> {
             }
         }
         return -1;
+    }
+
+    void forEach(Consumer<T> action) {
+        for (int slot = 0; slot < ids.length; slot++) {
+            T value = values[slot] == null ? null : get(ids[slot]);
+            if (value != null) {
+                action.accept(value);
+            }
+        }
     }
 
     void putIfAbsent(long id, T value) {

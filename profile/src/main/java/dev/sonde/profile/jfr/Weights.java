@@ -12,6 +12,7 @@ final class Weights {
     final SamplerSettings settings;
     final JfrWarnings caveats;
     final FirstAllocations firstAllocations;
+    private final AllocationDraws draws = new AllocationDraws();
     private final CpuWeights cpu;
     private @Nullable WallWeights wall;
 
@@ -38,6 +39,10 @@ final class Weights {
         }
         boolean executions = occurring.contains("jdk.ExecutionSample");
         if (chunk.byAsyncProfiler) {
+            if (settings.known.bySonde() && settings.asyncStatedAllocBytes() > 0) {
+                long intervalBytes = settings.asyncStatedAllocBytes();
+                chunk.constants.threads.forEach(thread -> draws.notice(thread.javaId(), intervalBytes));
+            }
             Event main = settings.asyncEvent();
             if (executions && !main.equals(Event.WALL) && listener.wants(main)) {
                 execution = main.equals(Event.CPU) ? cpu.ofAsync(chunk) : (double) settings.asyncInterval(main);
@@ -57,6 +62,11 @@ final class Weights {
                 listener.wants(Event.ALLOC)
                         && occurring.contains("jdk.ObjectAllocationSample")
                         && !occurring.contains(ChunkSamples.NEW_TLAB));
+    }
+
+    /** The mean distance with which async-profiler drew this thread's sample, given the chunk's interval. */
+    long drawnBytes(long javaThread, long intervalBytes) {
+        return settings.known.bySonde() ? draws.take(javaThread, intervalBytes) : intervalBytes;
     }
 
     double execution() {

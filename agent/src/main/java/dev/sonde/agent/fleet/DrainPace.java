@@ -19,6 +19,9 @@ final class DrainPace {
     /** Keeps the chunk within bounds when an idle host suddenly gets busy. */
     private static final long LONGEST_NANOS = 4_000_000_000L;
 
+    /** A drain costs some milliseconds however small its chunk is, so a calm host waits as long as its heap allows. */
+    private static final long LONGEST_CALM_NANOS = Math.max(LONGEST_NANOS, 15_000_000_000L * MAX_CHUNK_BYTES / 2_000_000);
+
     private long drainedNanos;
     private long waitNanos = LONGEST_NANOS / 4;
 
@@ -26,13 +29,14 @@ final class DrainPace {
         drainedNanos = nowNanos;
     }
 
-    boolean isDue(long nowNanos) {
-        return nowNanos - drainedNanos >= waitNanos;
+    /** A host is {@code calm} while it is warm and keeps few processors busy. */
+    boolean isDue(long nowNanos, boolean calm) {
+        return nowNanos - drainedNanos >= Math.min(waitNanos, calm ? LONGEST_CALM_NANOS : LONGEST_NANOS);
     }
 
     void drained(long chunkBytes, long nowNanos) {
         double fitting = (double) (nowNanos - drainedNanos) * WANTED_CHUNK_BYTES / (double) Math.max(1, chunkBytes);
-        waitNanos = (long) Math.max(SHORTEST_NANOS, Math.min(LONGEST_NANOS, fitting));
+        waitNanos = (long) Math.max(SHORTEST_NANOS, Math.min(LONGEST_CALM_NANOS, fitting));
         drainedNanos = nowNanos;
     }
 }

@@ -21,9 +21,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The life of an agent that reports to a collector: ten ticks a second, an upload each period, and one at exit. */
+/** The life of an agent that reports to a collector: four ticks a second, an upload each period, and one at exit. */
 public final class Instance {
-    private static final long TICK_NANOS = 100_000_000;
+    private static final long TICK_NANOS = 250_000_000;
+
+    /** Until the first upload ticks are shorter, so that the collector's answer is in before many classes have loaded. */
+    private static final long FIRST_TICK_NANOS = 50_000_000;
 
     /** The host's main method gets this long to set its network's properties, which the JDK reads only once. */
     private static final long FIRST_CONTACT_NANOS = 500_000_000;
@@ -35,6 +38,9 @@ public final class Instance {
 
     /** Comparisons leave out a JVM's first minute, too. */
     private static final long WARM_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+    /** A JVM that keeps fewer processors busy than this makes small chunks of samples. */
+    private static final double LIGHT_LOAD = 2;
 
     /** An upload that fills its room goes early, but a fleet must not flood its collector. */
     private static final long LEAST_UPLOAD_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -133,8 +139,9 @@ public final class Instance {
 
     private void run() {
         while (tickSafely()) {
-            long due = System.nanoTime() + TICK_NANOS;
-            for (long left = TICK_NANOS; left > 0; left = due - System.nanoTime()) {
+            long tickNanos = age() < FIRST_UPLOAD_NANOS ? FIRST_TICK_NANOS : TICK_NANOS;
+            long due = System.nanoTime() + tickNanos;
+            for (long left = tickNanos; left > 0; left = due - System.nanoTime()) {
                 Thread.interrupted();
                 LockSupport.parkNanos(left);
             }
@@ -193,7 +200,7 @@ public final class Instance {
             upload(false);
         } else if (gathering.pending().isCrowded() && age() - uploadedAge >= LEAST_UPLOAD_NANOS) {
             upload(false);
-        } else if (tracker.isCrowded() || gathering.samplesAreDue()) {
+        } else if (tracker.isCrowded() || gathering.samplesAreDue(age() >= WARM_NANOS && pace.load() < LIGHT_LOAD)) {
             gathering.drainSamples(isGiven());
         } else if (sequence == 0 && isGiven() && age() >= FIRST_CONTACT_NANOS) {
             send(FleetWire.Upload.newBuilder());

@@ -55,6 +55,11 @@ final class LoadMonitor {
         return affordable;
     }
 
+    /** The processors that the process kept busy in the last second. */
+    double load() {
+        return load;
+    }
+
     void startOver() {
         calls = 0;
         cpuNanos = 0;

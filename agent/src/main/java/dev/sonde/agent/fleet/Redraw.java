@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings the loaded classes to the slice that somebody has set, a few at a tick, since each one deoptimises its callers. */
 final class Redraw {
-    private static final int CLASSES_A_TICK = 8;
+    private static final int CLASSES_A_TICK = 16;
 
     private final Weaver weaver;
     private final ProbedCode code;

@@ -59,8 +59,8 @@ final class Samples implements AutoCloseable {
         return new SpanJoin.ClockReading(System.nanoTime(), ticks);
     }
 
-    boolean isDue() {
-        return pace.isDue(System.nanoTime());
+    boolean isDue(boolean calm) {
+        return pace.isDue(System.nanoTime(), calm);
     }
 
     Chunks drain(boolean last) {

@@ -73,8 +73,8 @@ final class UploadAssembler {
         }
     }
 
-    boolean samplesAreDue() {
-        return samples != null && samples.isDue();
+    boolean samplesAreDue(boolean calm) {
+        return samples != null && samples.isDue(calm);
     }
 
     void stopSampling() throws IOException {

@@ -12,11 +12,12 @@ class DrainPaceTest {
         DrainPace pace = new DrainPace(0);
 
         pace.drained(1000, SECOND);
-        assertThat(pace.isDue(4 * SECOND)).isFalse();
-        assertThat(pace.isDue(5 * SECOND)).isTrue();
+        assertThat(pace.isDue(4 * SECOND, false)).isFalse();
+        assertThat(pace.isDue(5 * SECOND, false)).isTrue();
+        assertThat(pace.isDue(5 * SECOND, true)).isFalse();
 
         pace.drained(DrainPace.MAX_CHUNK_BYTES, 5 * SECOND);
-        assertThat(pace.isDue(5 * SECOND + SECOND / 2)).isFalse();
-        assertThat(pace.isDue(6 * SECOND)).isTrue();
+        assertThat(pace.isDue(5 * SECOND + SECOND / 2, false)).isFalse();
+        assertThat(pace.isDue(6 * SECOND, true)).isTrue();
     }
 }

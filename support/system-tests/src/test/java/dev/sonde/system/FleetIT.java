@@ -1,5 +1,6 @@
 package dev.sonde.system;
 
+import java.util.BitSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -101,6 +102,7 @@ class FleetIT {
         final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         final AtomicInteger refusals = new AtomicInteger();
         final List<Long> arrivals = new CopyOnWriteArrayList<>();
+        volatile byte[] answer = {};
 
         FakeCollector() throws IOException {
             server.createContext("/", exchange -> {
@@ -112,7 +114,8 @@ class FleetIT {
                         bodies.add(body);
                     }
                     exchange.getResponseHeaders().add("Retry-After", "2");
-                    exchange.sendResponseHeaders(refuse ? 503 : 200, -1);
+                    exchange.sendResponseHeaders(refuse ? 503 : 200, answer.length == 0 ? -1 : answer.length);
+ if (answer.length > 0) {exchange.getResponseBody().write(answer);}
                 }
             });
             server.start();
@@ -413,6 +416,35 @@ class FleetIT {
                                 .sum())
                         .isEqualTo(executions);
             }
+        }
+    }
+
+    @Test
+    void whatOthersAffordAppliesOnlyToClassesThatLoadAfterTheAnswer() throws Exception {
+        try (FakeCollector fake = new FakeCollector()) {
+            fake.answer = FleetWire.Answer.newBuilder().setAffordable(1).build().toByteArray();
+            fake.refusals.set(Integer.MAX_VALUE);
+            try (Child host = start(17, fake.options().replace("slice=100%", "seed=1,period=1s"), Confidential.class)) {
+                tell(host, "request");
+                fake.refusals.set(0);
+                for (int i = 0; i < 600 && fake.uploads().stream().noneMatch(one -> one.getInclusion() == 1); i++) {
+                    Thread.sleep(100);
+                }
+                tell(host, "work", "exit");
+                host.finish().expectExit(0);
+            }
+            FleetWire.Upload last = fake.uploads().get(fake.bodies.size() - 1);
+            BitSet held = BitSet.valueOf(last.getSlice().toByteArray());
+            CodeHash hash = new CodeHash("");
+
+            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName()))).isFalse();
+            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName() + "$Salaries"))).isTrue();
+            assertThat(fake.uploads().stream()
+                            .flatMap(upload -> upload.getGroupsList().stream()
+                                    .flatMap(group -> group.getStepsList().stream())
+                                    .map(step -> upload.getMethods(step.getMethod()).getName())))
+                    .contains("recompute")
+                    .doesNotContain("payroll");
         }
     }
 

@@ -20,7 +20,8 @@ final class DrainPace {
     private static final long LONGEST_NANOS = 4_000_000_000L;
 
     /** A drain costs some milliseconds however small its chunk is, so a calm host waits as long as its heap allows. */
-    private static final long LONGEST_CALM_NANOS = Math.max(LONGEST_NANOS, 15_000_000_000L * MAX_CHUNK_BYTES / 2_000_000);
+    private static final long LONGEST_CALM_NANOS =
+            Math.max(LONGEST_NANOS, 15_000_000_000L * MAX_CHUNK_BYTES / 2_000_000);
 
     private long drainedNanos;
     private long waitNanos = LONGEST_NANOS / 4;

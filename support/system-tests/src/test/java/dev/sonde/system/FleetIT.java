@@ -1,6 +1,5 @@
 package dev.sonde.system;
 
-import java.util.BitSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,6 +30,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -115,7 +115,9 @@ class FleetIT {
                     }
                     exchange.getResponseHeaders().add("Retry-After", "2");
                     exchange.sendResponseHeaders(refuse ? 503 : 200, answer.length == 0 ? -1 : answer.length);
- if (answer.length > 0) {exchange.getResponseBody().write(answer);}
+                    if (answer.length > 0) {
+                        exchange.getResponseBody().write(answer);
+                    }
                 }
             });
             server.start();
@@ -437,12 +439,15 @@ class FleetIT {
             BitSet held = BitSet.valueOf(last.getSlice().toByteArray());
             CodeHash hash = new CodeHash("");
 
-            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName()))).isFalse();
-            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName() + "$Salaries"))).isTrue();
+            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName())))
+                    .isFalse();
+            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName() + "$Salaries")))
+                    .isTrue();
             assertThat(fake.uploads().stream()
                             .flatMap(upload -> upload.getGroupsList().stream()
                                     .flatMap(group -> group.getStepsList().stream())
-                                    .map(step -> upload.getMethods(step.getMethod()).getName())))
+                                    .map(step ->
+                                            upload.getMethods(step.getMethod()).getName())))
                     .contains("recompute")
                     .doesNotContain("payroll");
         }

@@ -37,7 +37,7 @@ final class DrainPace {
 
     void drained(long chunkBytes, long nowNanos) {
         double fitting = (double) (nowNanos - drainedNanos) * WANTED_CHUNK_BYTES / (double) Math.max(1, chunkBytes);
-        waitNanos = (long) Math.max(SHORTEST_NANOS, Math.min(LONGEST_CALM_NANOS, fitting));
+        waitNanos = (long) Math.max(SHORTEST_NANOS, Math.min((double) LONGEST_CALM_NANOS, fitting));
         drainedNanos = nowNanos;
     }
 }

@@ -32,7 +32,9 @@ final class RecordedEnvironment {
         }
         if (options.measures().samplesCpu() && started.getNoSamplerCause().isEmpty()) {
             facts.put(ProfileInfo.SAMPLER, fallback ? "flight-recorder" : "async-profiler");
-            facts.put(ProfileInfo.DEBUG_INFO, DebugInfo.of(host, started).word());
+            DebugInfo info = DebugInfo.of(host, started);
+            boolean stoppedBeforeRecompiling = info == DebugInfo.RECOMPILED && started.getOnlySampling();
+            facts.put(ProfileInfo.DEBUG_INFO, (stoppedBeforeRecompiling ? DebugInfo.IMPRECISE : info).word());
         }
         facts.put(ProfileInfo.COUNTED, Boolean.toString(options.count()));
         if (options.flow()) {

@@ -273,7 +273,9 @@ final class Measurement {
         Chunks samples = sampler.drain(hostExits);
         boolean withheld = !consent.heldThroughout();
         Wire.Batch.Builder batch = Wire.Batch.newBuilder().setWithheld(withheld);
-        if (!withheld) {
+        if (withheld) {
+            flight.drainTo(Wire.Batch.newBuilder(), true, hostExits);
+        } else {
             batch.setSamplesLostCause(samples.gap()).putAllThreadCpuNanos(samples.threadCpuNanos());
         }
         batch.setNowTicks(sampler.ticks()).setNowNanos(System.nanoTime());

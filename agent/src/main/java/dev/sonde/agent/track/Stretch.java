@@ -4,7 +4,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * The time between two readings, in which only some of very many brief calls are timed. A call that outlasts its stretch
- * is timed from the stretch's end on, so a long stall is neither missed nor multiplied.
+ * is timed from the stretch's end on, so only that first part of a long stall is missed or multiplied.
  */
 final class Stretch {
     /** A power of two. */

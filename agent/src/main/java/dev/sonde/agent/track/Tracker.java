@@ -240,6 +240,11 @@ public final class Tracker extends Hooks {
         traces.awaitSettled();
     }
 
+    /** Has the statements that are running now timed exactly from here on. Reading and draining do so too. */
+    public void endStretch() {
+        statements.endStretch();
+    }
+
     /** Reads the metrics that hooks keep. For one thread at a time. */
     public void read(Gauges out) {
         if (useCases != null) {
@@ -261,11 +266,11 @@ public final class Tracker extends Hooks {
         probes.flushed.close();
     }
 
-    /** What was summed while only some classes had their probes is incomplete, and slowed by the weaving. */
-    public void forgetTotals() {
+    /** What was measured while only some classes had their probes is incomplete, and slowed by the weaving. */
+    public void forgetTotals() throws IOException {
         if (useCases != null) {
-            outcalls.drain();
-            useCases.drainTo(Wire.Batch.newBuilder());
+            drainTo(Wire.Batch.newBuilder());
+            forgetSentStacks();
         }
     }
 

@@ -151,8 +151,10 @@ public final class AgentSession implements AutoCloseable {
         if (before == null) {
             return batch;
         }
-        Wire.Batch.Builder report =
-                batch.report().toBuilder().addAllClasses(before.report().getClassesList());
+        countLostSamples(before);
+        Wire.Batch.Builder report = batch.report().toBuilder()
+                .addAllClasses(before.report().getClassesList())
+                .setWithheld(batch.report().getWithheld() || before.report().getWithheld());
         return new Batch(
                 report.build(),
                 batch.spans(),

@@ -60,7 +60,7 @@ final class OutsideMeter implements AgentLink {
         }
         Wire.Reply reply = agent.ask(command, timeout);
         try {
-            if (ticker != null && reply.hasStarted()) {
+            if (ticker != null && reply.hasStarted() && !reply.getStarted().getOnlySampling()) {
                 begin(ticker, reply.getStarted());
             } else if (ticker != null && ticking && command.hasCollect()) {
                 Wire.Batch batch = withTracks(

@@ -10,14 +10,10 @@ import dev.sonde.http.text.PlaceholderSyntax;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Writes an input as shell commands, a line for each request. Secrets come from the environment, and all else is quoted. */
 public final class CurlLines {
@@ -67,7 +63,7 @@ public final class CurlLines {
             return line.toString();
         }
         if (BodySyntax.of(request) == BodySyntax.PROTOBUF) {
-            return protobufLine(given, request, secrets, line.toString());
+            return protobufLine(request, line.toString());
         }
         Optional<String> text = request.body()
                 .text()
@@ -79,27 +75,12 @@ public final class CurlLines {
         return piped(request.body().octets(), request, line.toString());
     }
 
-    /** A message holds the length of each text. The shell cannot mend those, so they are the ones that were sent. */
-    private static String protobufLine(Request given, Request hidden, Secrets secrets, String line) {
-        if (given.placeholders().stream().anyMatch(name -> given.body().octets().contains("${" + name + "}"))) {
+    /** A message holds the length of each text, which the shell cannot mend. */
+    private static String protobufLine(Request hidden, String line) {
+        String octets = hidden.body().octets();
+        if (hidden.placeholders().stream().anyMatch(name -> octets.contains("${" + name + "}"))) {
             return "# " + hidden.label()
                     + " has a placeholder in its protobuf message, which only sonde replay can fill";
-        }
-        Map<String, String> placeholders = new TreeMap<>(
-                Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
-        secrets.values().forEach((name, value) -> {
-            if (hidden.body().octets().contains("${" + name + "}")) {
-                // A secret amid binary data is known by its octets.
-                placeholders.put(Body.of(value.written()).octets(), "${" + name + "}");
-                placeholders.put(value.written(), "${" + name + "}");
-            }
-        });
-        String octets = given.body().octets();
-        if (!placeholders.isEmpty()) {
-            octets = Pattern.compile(
-                            placeholders.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|")))
-                    .matcher(octets)
-                    .replaceAll(secret -> Matcher.quoteReplacement(placeholders.getOrDefault(secret.group(), "")));
         }
         return piped(octets, hidden, line);
     }

@@ -13,9 +13,12 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import org.eclipse.jetty.client.BytesRequestContent;
+import org.eclipse.jetty.client.DuplexConnectionPool;
 import org.eclipse.jetty.client.HttpClient;
+import org.eclipse.jetty.client.HttpClientTransport;
 import org.eclipse.jetty.client.ProxyAuthenticationProtocolHandler;
 import org.eclipse.jetty.client.Response;
 import org.eclipse.jetty.client.Result;
@@ -27,6 +30,7 @@ import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http2.client.HTTP2Client;
 import org.eclipse.jetty.http2.client.transport.HttpClientTransportOverHTTP2;
 import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +51,16 @@ final class JettyClient {
     private final HttpClient client;
     private final boolean http2;
 
-    JettyClient(boolean http2) {
+    JettyClient(boolean http2, SSLContext certificates) {
         this.http2 = http2;
-        client = new HttpClient(
-                http2 ? new HttpClientTransportOverHTTP2(new HTTP2Client()) : new HttpClientTransportOverHTTP());
+        HttpClientTransport transport =
+                http2 ? new HttpClientTransportOverHTTP2(new HTTP2Client()) : new HttpClientTransportOverHTTP();
+        // Users who shared a connection would share one event loop of the server, and each other's failures.
+        transport.setConnectionPoolFactory(destination -> new DuplexConnectionPool(destination, MAX_CONNECTIONS));
+        client = new HttpClient(transport);
+        SslContextFactory.Client tls = new SslContextFactory.Client();
+        tls.setSslContext(certificates);
+        client.setSslContextFactory(tls);
         QueuedThreadPool threads = new QueuedThreadPool();
         threads.setName("sonde-http");
         threads.setDaemon(true);
@@ -75,6 +85,9 @@ final class JettyClient {
     CompletableFuture<Transport.Received> start(OutgoingRequest outgoing) {
         Request source = outgoing.source();
         var request = client.newRequest(outgoing.uri()).method(source.method()).headers(fields -> {
+            if (outgoing.headers().stream().anyMatch(header -> header.is("User-Agent"))) {
+                fields.remove("User-Agent");
+            }
             outgoing.headers().forEach(header -> fields.add(header.name(), header.value()));
             if (source.isGrpc()) {
                 fields.add("TE", "trailers");

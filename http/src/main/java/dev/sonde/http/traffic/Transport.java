@@ -89,7 +89,7 @@ final class Transport {
     private Supplier<CompletableFuture<Received>> prepare(OutgoingRequest request, CountingPublisher publisher) {
         boolean http2 = request.source().http2();
         if (http2 || request.headers().stream().anyMatch(header -> header.is("Cookie") && !header.isAscii())) {
-            JettyClient jetty = jettyByHttp2.computeIfAbsent(http2, JettyClient::new);
+            JettyClient jetty = jettyByHttp2.computeIfAbsent(http2, key -> new JettyClient(key, http.sslContext()));
             return () -> jetty.start(request);
         }
         HttpRequest.Builder head = HttpRequest.newBuilder(request.uri());

@@ -57,10 +57,12 @@ class Http2InputsTest {
                                 "GET /a HTTP/2 (Prior Knowledge)\nGET /b HTTP/2\nPOST /c\nContent-Type: application/grpc-web\n"))
                 .extracting(request -> request.url() + request.http2())
                 .containsExactly("/atrue", "/bfalse", "/cfalse");
+        assertThat(read("GET /a\n  ?x=1 HTTP/2 (Prior Knowledge)\n").get(0).http2())
+                .isTrue();
         assertThat(read("""
                 {"log": {"entries": [
-                  {"request": {"method": "GET", "url": "http://h/a", "httpVersion": "HTTP/2.0"}},
-                  {"request": {"method": "GET", "url": "https://h/b", "httpVersion": "h2"}},
+                  {"request": {"method": "GET", "url": "http://h/a", "httpVersion": "h2c"}},
+                  {"request": {"method": "GET", "url": "http://h/b", "httpVersion": "h2"}},
                   {"request": {"method": "POST", "url": "https://h/a.B/C",
                     "postData": {"mimeType": "application/grpc+proto", "encoding": "base64", "text": "AAAAAAA="}}}]}}
                 """)).extracting(Request::http2).containsExactly(true, false, true);
@@ -106,14 +108,14 @@ class Http2InputsTest {
 
     @Test
     void theCurlLineSendsTheSameBytesAndHoldsNoSecret() throws IOException {
-        String line = CurlLines.of(List.of(List.of(call(TOKEN))));
-        assertThat(line).contains("--http2-prior-knowledge", "TE: trailers", "${SONDE_BODY}");
+        assertThat(CurlLines.of(List.of(List.of(call(TOKEN)))))
+                .contains("only sonde replay can fill")
+                .doesNotContain(TOKEN);
 
-        for (String token : List.of(TOKEN, "")) {
-            ProcessBuilder shell = new ProcessBuilder("sh", "-c", "curl() { cat; }; " + line);
-            shell.environment().put("SONDE_BODY", token);
-            assertThat(Body.of(shell.start().getInputStream().readAllBytes()).octets())
-                    .isEqualTo(call(TOKEN).body().octets().replace(TOKEN, token));
-        }
+        String line = CurlLines.of(List.of(List.of(call("lamp"))));
+        assertThat(line).contains("--http2-prior-knowledge", "TE: trailers");
+        Process shell = new ProcessBuilder("sh", "-c", "curl() { cat; }; " + line).start();
+        assertThat(Body.of(shell.getInputStream().readAllBytes()).octets())
+                .isEqualTo(call("lamp").body().octets());
     }
 }

@@ -12,8 +12,12 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Phaser;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.http2.server.HTTP2CServerConnectionFactory;
@@ -37,6 +41,8 @@ class Http2Test {
 
     private final List<Seen> seen = new CopyOnWriteArrayList<>();
     private final CountDownLatch hungUp = new CountDownLatch(1);
+    private final Phaser meeting = new Phaser(2);
+    private final Set<Integer> meetingPorts = ConcurrentHashMap.newKeySet();
     private final Server server = new Server();
     private final String url;
     private final TrafficClient client;
@@ -71,6 +77,10 @@ class Http2Test {
                 case "/away" -> {
                     response.setStatus(302);
                     headers.add("Location", "http://127.0.0.1:1/");
+                }
+                case "/meet" -> {
+                    meetingPorts.add(org.eclipse.jetty.server.Request.getRemotePort(request));
+                    meeting.arriveAndAwaitAdvance();
                 }
                 case "/locked" -> response.setStatus(401);
                 case "/endless" -> {
@@ -115,6 +125,24 @@ class Http2Test {
     void stop() throws Exception {
         client.close();
         server.stop();
+    }
+
+    @Test
+    void aRecordedUserAgentIsTheOnlyOne() throws InterruptedException {
+        send(new Request("GET", "/", List.of(new Header("user-agent", "Mozilla/5.0")), Body.EMPTY).withHttp2(true));
+
+        assertThat(seen.get(0).headers.getValuesList("User-Agent")).containsExactly("Mozilla/5.0");
+    }
+
+    @Test
+    void usersAtTheSameTimeHaveConnectionsOfTheirOwn() throws Exception {
+        send(get("/"));
+        FutureTask<Exchange> other = new FutureTask<>(() -> send(get("/meet")));
+        new Thread(other).start();
+
+        assertThat(send(get("/meet")).status()).isEqualTo(200);
+        assertThat(other.get().status()).isEqualTo(200);
+        assertThat(meetingPorts).hasSize(2);
     }
 
     @Test

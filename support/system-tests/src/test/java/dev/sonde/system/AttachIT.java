@@ -140,7 +140,10 @@ class AttachIT {
             session.weave(state -> stopped.set(state.getChanged() > 0), stopped::get);
             recorder.record(session, stopped::get);
 
-            assertThat(recorder.finish().warnings()).singleElement().asString().contains("before its probes");
+            assertThat(recorder.finish().warnings())
+                    .satisfiesExactlyInAnyOrder(
+                            warning -> assertThat(warning).contains("before its probes"),
+                            warning -> assertThat(warning).contains("wrong inlined method"));
         }
         assertThat(new Recorded(file).total(Event.CPU, "Warm$Hot.work")).isGreaterThan(30e6);
     }

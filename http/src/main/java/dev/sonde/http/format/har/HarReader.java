@@ -41,7 +41,6 @@ public final class HarReader {
     /** The newest version of that extension. */
     public static final int FORMAT = 1;
 
-    private static final Pattern HTTP_2 = Pattern.compile("(?i)h2c?|HTTP/2(\\.0)?");
     private static final Pattern BOUNDARY = Pattern.compile("(?i)boundary=\"?([^\";]+)");
 
     /** A request, with the JSON of its entry for those who need the response or the timing. */
@@ -132,9 +131,9 @@ public final class HarReader {
         if (saved) {
             entry.path(EXTENSION).path("placeholders").forEach(name -> placeholders.add(name.asText()));
         }
-        // Over TLS, browser and server only agreed on HTTP/2, and the server of a test may not speak it.
-        boolean http2 = HTTP_2.matcher(json.path("httpVersion").asText("")).matches()
-                && (saved || !url.origin().toLowerCase(Locale.ROOT).startsWith("https:"));
+        // A browser and its server only agreed on HTTP/2, and the server of a test may not speak it.
+        String version = json.path("httpVersion").asText("");
+        boolean http2 = version.equalsIgnoreCase("h2c") || (saved && version.equals("HTTP/2.0"));
         Request request = new Request(method, url.toString(), headers, body, placeholders).withHttp2(http2);
         boolean grown = saved && entry.path(EXTENSION).path("grown").asBoolean();
         return grown ? request.withSecrets(KnownSecrets.NONE.asGrown()) : request;

@@ -15,7 +15,7 @@ final class RequestLine {
             Pattern.compile("(?i)\\t|\\h(?:HTTP/[\\d.]++\\h*+(?:\\(Prior Knowledge\\)\\h*+)?(?:$|#|(?<=\\t))|#)");
 
     /** As IntelliJ IDEA writes it. A plain "HTTP/2" also allows HTTP/1.1 there, and is what logs and browsers show. */
-    private static final Pattern PRIOR_KNOWLEDGE = Pattern.compile("(?i)\\hHTTP/2(?:\\.0)?\\h*+\\(Prior Knowledge\\)");
+    static final Pattern PRIOR_KNOWLEDGE = Pattern.compile("(?i)\\hHTTP/2(?:\\.0)?\\h*+\\(Prior Knowledge\\)");
 
     private static final Pattern WITHOUT_SCHEME = Pattern.compile("(?i)(localhost|[\\d.]{7,15}|\\[::1]):\\d+(/|$)");
 

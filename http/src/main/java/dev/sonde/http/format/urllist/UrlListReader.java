@@ -72,11 +72,13 @@ public final class UrlListReader {
 
     private void readRest(Request start, int at) {
         StringBuilder url = new StringBuilder(start.url());
+        boolean http2 = start.http2();
         while (next < lines.size()
                 && (trimmed(next).startsWith("?") || trimmed(next).startsWith("&"))) {
+            http2 |= RequestLine.PRIOR_KNOWLEDGE.matcher(trimmed(next)).find();
             url.append(RequestLine.withoutEnding(trimmed(next++)));
         }
-        Request head = new Request(start.method(), url.toString(), readHeaders(), Body.EMPTY).withHttp2(start.http2());
+        Request head = new Request(start.method(), url.toString(), readHeaders(), Body.EMPTY).withHttp2(http2);
         // In a plain list, what follows a GET, or directly follows a bare POST, is the next request or junk.
         boolean mayHaveBody = head.header("Content-Type").isPresent()
                 || (head.isWrite()

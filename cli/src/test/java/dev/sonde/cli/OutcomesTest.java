@@ -187,9 +187,10 @@ class OutcomesTest {
         Terminal.sonde("report", file, "--out", page);
         JsonNode documents =
                 JSON.readTree(StringUtils.substringBetween(Files.readString(page), "id=\"documents\">", "</script>"));
-        assertThat(documents.findValue("operations").get(0).fieldNames())
-                .toIterable()
-                .containsExactly("name", "count", "partial", "statuses");
+        JsonNode row = documents.findParent("partial");
+        assertThat(row.path("useCase").asText()).isEqualTo(ROUTE);
+        assertThat(row.path("partial").asBoolean()).isTrue();
+        assertThat(row.fieldNames()).toIterable().containsExactlyInAnyOrder("useCase", "count", "partial", "statuses");
 
         Timeline timeline = LayeredRun.read(file).timeline();
         assertThat(timeline.find(Metric.LATENCY + ":" + ROUTE)).isEmpty();

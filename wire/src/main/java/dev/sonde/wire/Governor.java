@@ -40,7 +40,8 @@ public final class Governor {
      */
     public static double[] probabilities(List<Demand> demands, double budget, double load) {
         double callsPerSecond = callsPerSecond(demands);
-        // An instance runs this ten times a second, so it does without streams, which its host would have to compile.
+        // An instance runs this several times a second, so it does without streams, which its host would have to
+        // compile.
         double[] wanted = new double[demands.size()];
         for (int i = 0; i < wanted.length; i++) {
             Demand demand = demands.get(i);
@@ -50,7 +51,7 @@ public final class Governor {
                             + demand.steps * STEP_NANOS
                             + demand.seconds * callsPerSecond * PASSING_NANOS);
         }
-        // Probes that are off may overspend until the slice has shrunk.
+        // Probes that are off may overspend, if the slice is too large for this instance.
         double left = Math.max(
                 third(budget, load) / 4,
                 2 * third(budget, load) - Math.max(third(budget, load), callsPerSecond * OFF_NANOS));

@@ -5,10 +5,12 @@ import java.util.Set;
 
 /**
  * Settles the level of detail from the collector's settings, the options, the fleet's size and the budget, in that order.
- * Only a setting changes the slice after the collector's first answer.
+ * Once the JVM has started, only a setting changes the slice.
  */
 final class Detail {
-    private static final double BUDGET = 0.01;
+    /** The default, and the budget that an affordable slice is stated for. */
+    static final double BUDGET = 0.01;
+
     private static final long INTERVAL_NANOS = 20_000_000;
     private static final double LEAST_SLICE = 1.0 / 256;
 
@@ -34,16 +36,14 @@ final class Detail {
         this.options = options;
     }
 
-    /** Returns whether it is the first answer. */
-    boolean hear(FleetWire.Answer latest) {
-        boolean first = !heard;
+    /** The first answer sizes the slice, if it comes while the JVM is {@code starting}. */
+    void hear(FleetWire.Answer latest, boolean starting) {
+        firstAnswer = starting && !heard ? latest : firstAnswer;
         heard = true;
         answer = latest;
-        firstAnswer = first ? latest : firstAnswer;
         // A collector that has just started takes the fleet for small, so the interval only widens.
         automaticIntervalNanos =
                 Math.max(automaticIntervalNanos, latest.getAutomatic().getIntervalNanos());
-        return first;
     }
 
     /**
@@ -64,18 +64,15 @@ final class Detail {
     }
 
     double slice() {
-        return first(answer.getSet().getSlice(), sliceWithin(budget()));
-    }
-
-    /** The slice if nobody had set anything. */
-    double ownSlice() {
-        return sliceWithin(first(options.getBudget(), BUDGET));
-    }
-
-    private double sliceWithin(double budget) {
-        double affordable = first(firstAnswer.getAffordable(), FIRST_SLICE * Math.max(1, budget / BUDGET));
+        double budget = budget();
+        double affordable = firstAnswer.getAffordable() > 0
+                ? firstAnswer.getAffordable() * budget / BUDGET
+                : FIRST_SLICE * Math.max(1, budget / BUDGET);
         double bySize = first(firstAnswer.getAutomatic().getSlice(), 1);
-        return first(options.getSlice(), Math.min(bySize, budget >= 1 ? 1 : rounded(affordable)));
+        return first(
+                answer.getSet().getSlice(),
+                options.getSlice(),
+                Math.min(bySize, budget >= 1 ? 1 : rounded(affordable)));
     }
 
     double budget() {

@@ -31,6 +31,9 @@ public final class Instance {
     /** The host's main method gets this long to set its network's properties, which the JDK reads only once. */
     private static final long FIRST_CONTACT_NANOS = 500_000_000;
 
+    /** So long, a JVM has little compiled code to lose, and the collector's first answer may still change its classes. */
+    private static final long STARTING_NANOS = 10_000_000_000L;
+
     /** A young JVM uploads each time its age doubles, so that it is compared only with JVMs that are as warm. */
     private static final long FIRST_UPLOAD_NANOS = 2_000_000_000L;
 
@@ -178,9 +181,7 @@ public final class Instance {
         pace.govern(groups, detail.budget());
         FleetWire.Answer answer = sender.answer.getAndSet(null);
         if (answer != null) {
-            if (detail.hear(answer)) {
-                code.resizeFromNowOn(code.slice().resized(detail.ownSlice()));
-            }
+            detail.hear(answer, age() < STARTING_NANOS);
             executions.follow(detail);
         }
         for (int i = 0; i < groups.size() && !sawExecution; i++) {
@@ -194,7 +195,7 @@ public final class Instance {
                     age() < YOUNG_NANOS ? doubled : Long.MAX_VALUE,
                     (age() / options.periodNanos() + 1) * options.periodNanos());
             double inclusion = code.slice().inclusion();
-            double affordable = redraw == null ? pace.affordable(inclusion, detail.budget()) : 0;
+            double affordable = redraw == null ? pace.affordable(inclusion, Detail.BUDGET) : 0;
             if (affordable > 0) {
                 detail.measure(affordable, inclusion, age() < WARM_NANOS);
             }
@@ -244,7 +245,7 @@ public final class Instance {
         consent = state;
     }
 
-    /** Follows a setting. No execution is measured during a redraw, so each upload has one slice. */
+    /** Follows the first answer or a setting. No execution is measured during a redraw, so each upload has one slice. */
     private void followSlice() throws IOException {
         if (redraw != null) {
             if (redraw.advance()) {

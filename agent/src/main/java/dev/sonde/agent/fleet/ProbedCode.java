@@ -58,38 +58,23 @@ final class ProbedCode implements Slicing {
     private final BitSet givenUp = new BitSet(CodeHash.BUCKETS);
     private volatile Slice slice;
 
-    /** The buckets whose classes get probes as they load. */
-    private final BitSet drawn = new BitSet(CodeHash.BUCKETS);
-
-    /** The buckets of which some class has been loaded. */
-    private final BitSet begun = new BitSet(CodeHash.BUCKETS);
-
     ProbedCode(CodeHash hash, Slice slice, BudgetShares shares) {
         this.hash = hash;
         this.slice = slice;
         this.budget = shares.probedMethods;
-        resizeFromNowOn(slice);
     }
 
     Slice slice() {
         return slice;
     }
 
-    /** Takes another size without changing a class, so a bucket of which some class is loaded stays as it is. */
-    synchronized void resizeFromNowOn(Slice next) {
-        slice = next;
-        for (int bucket = begun.nextClearBit(0); bucket < buckets.length; bucket = begun.nextClearBit(bucket + 1)) {
-            drawn.set(bucket, next.holds(bucket));
-        }
-    }
-
     /** Forgets the methods that the new slice does not hold, and returns the buckets whose classes must be woven again. */
     synchronized BitSet moveTo(Slice next) {
+        Slice last = slice;
         slice = next;
         BitSet changed = new BitSet();
         for (int bucket = 0; bucket < buckets.length; bucket++) {
-            changed.set(bucket, drawn.get(bucket) != next.holds(bucket));
-            drawn.set(bucket, next.holds(bucket));
+            changed.set(bucket, last.holds(bucket) != next.holds(bucket));
             if (!next.holds(bucket)) {
                 forget(bucket);
                 givenUp.clear(bucket);
@@ -109,7 +94,7 @@ final class ProbedCode implements Slicing {
 
     /** The buckets in which every method has its probe. */
     synchronized BitSet heldBuckets() {
-        BitSet held = (BitSet) drawn.clone();
+        BitSet held = BitSet.valueOf(slice.bits().toByteArray());
         held.andNot(givenUp);
         return held;
     }
@@ -124,12 +109,11 @@ final class ProbedCode implements Slicing {
 
     @Override
     public boolean holds(String className) {
-        return !ClassNames.isPlatform(className) && begin(hash.bucketOfClass(className));
+        return !ClassNames.isPlatform(className) && holds(hash.bucketOfClass(className));
     }
 
-    private synchronized boolean begin(int bucket) {
-        begun.set(bucket);
-        return drawn.get(bucket) && !givenUp.get(bucket);
+    private synchronized boolean holds(int bucket) {
+        return slice.holds(bucket) && !givenUp.get(bucket);
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the loaded classes to the slice that somebody has set, a few at a tick, since each one deoptimises its callers. */
+/** Brings the loaded classes to another slice, a few at a tick, since each one deoptimises its callers. */
 final class Redraw {
     private static final int CLASSES_A_TICK = 16;
 

@@ -16,7 +16,7 @@ final class Mounts extends Framework {
         in("undertow/servlet/api/DeploymentInfo", path("setContextPath"));
         in("undertow/servlet/api/ServletInfo", path("addMapping"));
         in("undertow/server/handlers/PathHandler", path("addPrefixPath"), path("addExactPath"));
-        in("jersey/server/model/Resource$Builder", path("path"));
+        in("jersey/server/model/Resource$Builder", path("path"), path("addChildResource"));
     }
 
     private static HookPoint path(String method) {

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Spring MVC, which leaves the template among the request's attributes. */
 final class SpringMvc extends Router {
+    private static final String MAPPING = "org.springframework.web.servlet.HandlerMapping.";
+    private static final String PATTERN = MAPPING + "bestMatchingPattern";
+    private static final String VARIABLES = MAPPING + "uriTemplateVariables";
+    private static final String PATH = MAPPING + "pathWithinHandlerMapping";
+
     private final Getter attribute = Getter.byName("getAttribute");
 
     SpringMvc() {
@@ -18,7 +23,11 @@ final class SpringMvc extends Router {
 
     @Override
     public @Nullable String template(Object request, @Nullable Object detail) {
-        return Objects.toString(
-                attribute.get(request, "org.springframework.web.servlet.HandlerMapping.bestMatchingPattern"), null);
+        Object pattern = attribute.get(request, PATTERN);
+        // A default handler gives the request's own path as its pattern, and that may hold a user's name.
+        boolean isPath = pattern != null
+                && attribute.get(request, VARIABLES) == null
+                && pattern.equals(attribute.get(request, PATH));
+        return isPath ? null : Objects.toString(pattern, null);
     }
 }

@@ -23,8 +23,8 @@ class DetailTest {
         Detail later = new Detail(FleetWire.Level.getDefaultInstance());
 
         assertThat(detail.slice()).isEqualTo(1.0 / 64);
-        detail.hear(automatic(1));
-        later.hear(affording(0.07));
+        detail.hear(automatic(1), true);
+        later.hear(affording(0.07), true);
 
         assertThat(detail.slice()).isEqualTo(1.0 / 64);
         assertThat(later.slice()).isEqualTo(1.0 / 16);
@@ -32,20 +32,35 @@ class DetailTest {
 
     @Test
     void afterTheFirstAnswerOnlyASettingChangesTheSlice() {
-        assertThat(detail.hear(automatic(0.125).toBuilder().setAffordable(1).build()))
-                .isTrue();
-        assertThat(detail.hear(affording(0.01))).isFalse();
+        detail.hear(automatic(0.125).toBuilder().setAffordable(1).build(), true);
+        detail.hear(affording(0.01), true);
         detail.measure(0.001, 0.125, false);
         assertThat(detail.slice()).isEqualTo(0.125);
 
-        detail.hear(automatic(0.5).toBuilder()
-                .setSet(FleetWire.Level.newBuilder().setSlice(0.9))
-                .build());
+        detail.hear(
+                automatic(0.5).toBuilder()
+                        .setSet(FleetWire.Level.newBuilder().setSlice(0.9))
+                        .build(),
+                false);
         assertThat(detail.slice()).isEqualTo(0.9);
-        assertThat(detail.ownSlice()).isEqualTo(0.125);
 
-        detail.hear(automatic(0.5));
+        detail.hear(automatic(0.5), false);
         assertThat(detail.slice()).isEqualTo(0.125);
+    }
+
+    @Test
+    void anAnswerThatComesAfterTheStartLeavesTheClassesAlone() {
+        detail.hear(affording(1), false);
+
+        assertThat(detail.slice()).isEqualTo(1.0 / 64);
+    }
+
+    @Test
+    void whatOthersAffordIsScaledToThisInstancesBudget() {
+        Detail frugal = new Detail(FleetWire.Level.newBuilder().setBudget(0.005).build());
+        frugal.hear(affording(0.3), true);
+
+        assertThat(frugal.slice()).isEqualTo(0.125);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.Slice;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -15,16 +16,18 @@ class ProbedCodeTest {
     private final ProbedCode code = new ProbedCode(hash, none, new BudgetShares(HeapBudget.of(100_000)));
 
     @Test
-    void aClassThatLoadedWithoutProbesKeepsItsBucketOutUntilItIsWovenAgain() {
-        int early = hash.bucketOfClass("shop.Main");
+    void aMoveNamesOnlyTheBucketsThatChange() {
+        Slice half = none.resized(0.5);
         assertThat(code.holds("shop.Main")).isFalse();
 
-        code.resizeFromNowOn(none.resized(1));
+        BitSet first = code.moveTo(half);
+        assertThat(code.heldBuckets())
+                .isEqualTo(first)
+                .isEqualTo(BitSet.valueOf(half.bits().toByteArray()));
 
-        assertThat(code.holds("shop.Cart")).isTrue();
-        assertThat(code.heldBuckets().get(early)).isFalse();
-        assertThat(code.heldBuckets().cardinality()).isEqualTo(CodeHash.BUCKETS - 1);
-        assertThat(code.moveTo(none.resized(1)).stream()).containsExactly(early);
+        BitSet second = code.moveTo(none.resized(1));
+        assertThat(second.intersects(first)).isFalse();
+        assertThat(first.cardinality() + second.cardinality()).isEqualTo(CodeHash.BUCKETS);
         assertThat(code.holds("shop.Main")).isTrue();
     }
 }

@@ -422,34 +422,33 @@ class FleetIT {
     }
 
     @Test
-    void whatOthersAffordAppliesOnlyToClassesThatLoadAfterTheAnswer() throws Exception {
+    void aStartingInstanceTakesTheSliceThatOthersAffordAlsoInTheClassesThatItHasLoaded() throws Exception {
         try (FakeCollector fake = new FakeCollector()) {
             fake.answer = FleetWire.Answer.newBuilder().setAffordable(1).build().toByteArray();
-            fake.refusals.set(Integer.MAX_VALUE);
             try (Child host = start(17, fake.options().replace("slice=100%", "seed=1,period=1s"), Confidential.class)) {
-                tell(host, "request");
-                fake.refusals.set(0);
-                for (int i = 0; i < 600 && fake.uploads().stream().noneMatch(one -> one.getInclusion() == 1); i++) {
+                // The first such upload may come while the classes are being changed.
+                for (int i = 0;
+                        i < 600
+                                && fake.uploads().stream()
+                                                .filter(one -> one.getInclusion() == 1)
+                                                .count()
+                                        < 3;
+                        i++) {
                     Thread.sleep(100);
                 }
                 tell(host, "work", "exit");
                 host.finish().expectExit(0);
             }
-            FleetWire.Upload last = fake.uploads().get(fake.bodies.size() - 1);
-            BitSet held = BitSet.valueOf(last.getSlice().toByteArray());
-            CodeHash hash = new CodeHash("");
+            BitSet first = BitSet.valueOf(fake.uploads().get(0).getSlice().toByteArray());
 
-            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName())))
+            assertThat(first.get(new CodeHash("").bucketOfClass(Confidential.class.getName())))
                     .isFalse();
-            assertThat(held.get(hash.bucketOfClass(Confidential.class.getName() + "$Salaries")))
-                    .isTrue();
             assertThat(fake.uploads().stream()
                             .flatMap(upload -> upload.getGroupsList().stream()
                                     .flatMap(group -> group.getStepsList().stream())
                                     .map(step ->
                                             upload.getMethods(step.getMethod()).getName())))
-                    .contains("recompute")
-                    .doesNotContain("payroll");
+                    .contains("recompute", "payroll");
         }
     }
 

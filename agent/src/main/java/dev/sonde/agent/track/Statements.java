@@ -94,11 +94,9 @@ final class Statements implements HookHandler {
         sums.of(handOvers.execution(), callees.unknown);
     }
 
+    /** Notes texts. A statement's execution has a probe of its own, which calls {@link #execute}. */
     @Override
     public @Nullable Object enter(Hook hook, Object statement, @Nullable Object detail, int number) {
-        if (hook == Hook.EXECUTE) {
-            return execute(statement, (String) detail);
-        }
         if (hook == Hook.DISCARD) {
             batches.remove(statement);
             texts.remove(statement);

@@ -33,6 +33,7 @@
     <module>report</module>
     <module>support/examples</module>
     <module>support/shop</module>
+    <module>support/problems</module>
     <module>app</module>
     <module>cli</module>
     <module>dist</module>

@@ -20,6 +20,7 @@ import dev.sonde.benchmarks.measure.Checkout;
 import dev.sonde.benchmarks.mine.IdiomsBenchmark;
 import dev.sonde.benchmarks.mine.JavacBenchmark;
 import dev.sonde.benchmarks.mine.MinerBenchmark;
+import dev.sonde.benchmarks.problems.ProblemsBenchmark;
 import dev.sonde.benchmarks.search.SearchBenchmark;
 import dev.sonde.common.InputException;
 import java.nio.file.Path;
@@ -52,6 +53,7 @@ public final class Benchmarks {
         all.put("collector", new CollectorBenchmark());
         all.put("crash", new CrashBenchmark());
         all.put("cost", new CostBenchmark());
+        all.put("problems", new ProblemsBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);
         if (chosen == null) {

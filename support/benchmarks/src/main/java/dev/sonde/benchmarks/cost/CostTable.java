@@ -1,5 +1,6 @@
 package dev.sonde.benchmarks.cost;
 
+import dev.sonde.benchmarks.measure.TextTable;
 import dev.sonde.common.stats.Quantiles;
 import java.io.PrintStream;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.sonde.benchmarks.cost;
 
 import dev.sonde.benchmarks.cost.Mode.Kind;
+import dev.sonde.benchmarks.measure.TextTable;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.sonde.benchmarks.cost;
+package dev.sonde.benchmarks.measure;
 
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -7,18 +7,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A Markdown table whose columns line up, so that it reads in a terminal and can be pasted into the manual. */
-final class TextTable {
+public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
 
-    TextTable(List<String> heads) {
+    public TextTable(List<String> heads) {
         rows.add(heads);
     }
 
-    void add(List<String> cells) {
+    public void add(List<String> cells) {
         rows.add(cells);
     }
 
-    void print(PrintStream out) {
+    public void print(PrintStream out) {
         int[] widths = IntStream.range(0, rows.get(0).size())
                 .map(column -> rows.stream()
                         .mapToInt(row -> row.get(column).length())

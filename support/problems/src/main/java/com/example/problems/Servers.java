@@ -1,0 +1,80 @@
+package com.example.problems;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpServer;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.http.HttpClient;
+import java.util.concurrent.Executors;
+import org.apache.catalina.Context;
+import org.apache.catalina.LifecycleException;
+import org.apache.catalina.startup.Tomcat;
+
+/** Servers on loopback with one route, {@code GET PATH/{id}}, which answers with its handler's result as JSON. */
+final class Servers {
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final int THREADS = 16;
+
+    interface Handler {
+        Object answer(int id) throws Exception;
+    }
+
+    private Servers() {}
+
+    static void jdk(Launch launch, String path, Handler handler) throws IOException {
+        // Without it, each answer's body waits 40 ms for the acknowledgement of its headers.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        HttpServer server = HttpServer.create(new InetSocketAddress(Launch.HOST, launch.port()), 0);
+        server.createContext(path, exchange -> {
+            try (exchange) {
+                byte[] body = JSON.writeValueAsBytes(
+                        handler.answer(id(exchange.getRequestURI().getPath())));
+                exchange.sendResponseHeaders(200, body.length);
+                exchange.getResponseBody().write(body);
+            } catch (Exception e) {
+                System.err.println("A request failed: " + e);
+            }
+        });
+        server.setExecutor(Executors.newFixedThreadPool(THREADS));
+        server.start();
+    }
+
+    /** Returns only when the server has ended, since Tomcat's threads do not keep a JVM alive. */
+    static void tomcat(Launch launch, String path, Handler handler) throws LifecycleException {
+        Tomcat tomcat = new Tomcat();
+        tomcat.setBaseDir(System.getProperty("java.io.tmpdir"));
+        tomcat.setPort(launch.port());
+        tomcat.getConnector().setProperty("address", Launch.HOST);
+        Context context = tomcat.addContext("", null);
+        Tomcat.addServlet(context, "route", new HttpServlet() {
+            @Override
+            protected void doGet(HttpServletRequest request, HttpServletResponse response) throws ServletException {
+                try {
+                    response.setContentType("application/json");
+                    response.getOutputStream()
+                            .write(JSON.writeValueAsBytes(handler.answer(id(request.getRequestURI()))));
+                } catch (Exception e) {
+                    throw new ServletException(e);
+                }
+            }
+        });
+        context.addServletMappingDecoded(path + "/*", "route");
+        tomcat.start();
+        Launch.ready();
+        tomcat.getServer().await();
+    }
+
+    /** A client for the other services. */
+    static HttpClient client() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
+
+    private static int id(String path) {
+        return Integer.parseInt(path.substring(path.lastIndexOf('/') + 1));
+    }
+}

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpClient;
 import java.util.concurrent.Executors;
@@ -29,7 +30,8 @@ final class Servers {
     static void jdk(Launch launch, String path, Handler handler) throws IOException {
         // Without it, each answer's body waits 40 ms for the acknowledgement of its headers.
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        HttpServer server = HttpServer.create(new InetSocketAddress(Launch.HOST, launch.port()), 0);
+        HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), launch.port()), 0);
         server.createContext(path, exchange -> {
             try (exchange) {
                 byte[] body = JSON.writeValueAsBytes(

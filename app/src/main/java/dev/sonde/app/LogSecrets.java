@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.http.redact.Secrets;
+import dev.sonde.http.request.OpaqueBytes;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.secret.KnownSecrets;
 import dev.sonde.http.secret.SecretMasker;
@@ -76,6 +77,7 @@ public record LogSecrets(List<Request> requests, Map<String, String> environment
         List<String> known = new ArrayList<>(learned.get());
         for (Request request : requests) {
             known.addAll(Secrets.of(request).values());
+            known.addAll(OpaqueBytes.textsIn(request));
             request.placeholders().forEach(name -> known.addAll(valuesOf(name)));
         }
         return known.stream().distinct();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
@@ -30,6 +31,14 @@ class LogSecretsTest {
         String start = "\u00ff\r\n" + "x".repeat((1 << 20) - 7);
         assertThat(secrets.hideIn(start + "blue%2Fbird blue/bird\nordinary greenbird open%20sesame /home/ann"))
                 .isEqualTo(start + "*** ***\nordinary *** *** /home/ann");
+    }
+
+    @Test
+    void theTextsOfABinaryBodyAreHidden() {
+        Request login = Request.of("POST", "/a.Users/Enter").withBody(new Body("\n\3ann\"\13open sesame*\1x"));
+
+        assertThat(new LogSecrets(List.of(login), Map.of(), List::of).hideIn("ann gave open sesame"))
+                .isEqualTo("ann gave ***");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.sonde.http.redact;
 
+import dev.sonde.http.request.Body;
+import dev.sonde.http.request.OpaqueBytes;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestSchema;
@@ -32,7 +34,7 @@ public final class Secrets {
     /** A longer name is text that stood before a colon or an equals sign by chance. */
     private static final int MAX_NAME_CHARS = 60;
 
-    /** A secret as it was written in its request, and without the escapes of that place. */
+    /** A secret as it was written in its request, and without the escapes of that place. Opaque bytes are written as octets, and have no plain form. */
     public record Value(String written, String plain) {
         @Override
         public String toString() {
@@ -58,14 +60,23 @@ public final class Secrets {
     /** The request with a placeholder for each secret. Placeholders that it already has stay. */
     public Request hide(Request request) {
         Set<String> used = new HashSet<>(request.placeholders());
-        Request hidden = new SecretPlaces(request, (span, written) -> {
+        Request readable = OpaqueBytes.replace(request, opaque -> {
+                    String name = placeholderOfSecret.computeIfAbsent(
+                            List.of(opaque.octets()),
+                            secret -> unused(Placeholders.nameOfFile(opaque.size()), request));
+                    values.put(name, new Value(opaque.octets(), ""));
+                    used.add(name);
+                    return Body.of("${" + name + "}");
+                })
+                .withPlaceholders(used);
+        Request hidden = new SecretPlaces(readable, (span, written) -> {
                     String name = placeholderOfSecret.computeIfAbsent(
                             List.of(span.name(), written), secret -> newName(span.name(), request));
                     values.put(name, new Value(written, span.escaping().undo(written).text));
                     used.add(name);
                     return "${" + name + "}";
                 })
-                .in(request);
+                .in(readable);
         used.retainAll(Placeholders.declared(hidden).placeholders());
         names.addAll(used);
         KnownSecrets left = request.secrets().grown() ? KnownSecrets.NONE.asGrown() : KnownSecrets.NONE;
@@ -80,6 +91,7 @@ public final class Secrets {
     public static Request restored(Request request, Map<String, Value> secrets, Set<String> inner) {
         Set<String> names = new TreeSet<>(request.placeholders());
         Map<String, String> written = new HashMap<>();
+        Map<String, String> files = new HashMap<>();
         List<String> known = new ArrayList<>();
         secrets.forEach((name, value) -> {
             if (request.placeholders().contains(name)) {
@@ -87,17 +99,24 @@ public final class Secrets {
                 PlaceholderSyntax.namesIn(value.written()).stream()
                         .filter(inner::contains)
                         .forEach(names::add);
-                written.put(name, value.written());
-                known.addAll(List.of(value.written(), value.plain()));
+                if (Placeholders.namesFile(name)) {
+                    files.put(name, value.written());
+                } else {
+                    written.put(name, value.written());
+                    known.addAll(List.of(value.written(), value.plain()));
+                }
             }
         });
         UnaryOperator<String> restore =
                 text -> PlaceholderSyntax.fill(text, written.keySet(), name -> written.getOrDefault(name, ""));
+        KnownSecrets all = request.secrets().withValues(known);
         return request.withUrl(restore.apply(request.url()))
                 .withHeaderValues(header -> restore.apply(header.value()))
-                .withEditedBody(body -> body.edit(restore))
+                .withEditedBody(body -> body.edit(restore)
+                        .editOctets(octets ->
+                                PlaceholderSyntax.fill(octets, files.keySet(), name -> files.getOrDefault(name, ""))))
                 .withPlaceholders(names)
-                .withSecrets(request.secrets().withValues(known));
+                .withSecrets(files.isEmpty() ? all : OpaqueBytes.noteIn(all));
     }
 
     /** The placeholders of all requests that {@link #hide} has returned. */
@@ -112,7 +131,11 @@ public final class Secrets {
 
     /** All the request's secrets, both as written and plain. */
     public static KnownSecrets of(Request request) {
-        return request.secrets().grown() ? request.secrets() : request.secrets().withValues(foundIn(request));
+        if (request.secrets().grown()) {
+            return request.secrets();
+        }
+        KnownSecrets all = request.secrets().withValues(foundIn(request));
+        return OpaqueBytes.isWholeBodyOf(request) ? OpaqueBytes.noteIn(all) : all;
     }
 
     public static Set<String> foundIn(Request request) {
@@ -130,7 +153,7 @@ public final class Secrets {
     /** The request with stars for its secrets: to be shown, and never sent. */
     public static Request starred(Request request) {
         return new SecretPlaces(request, (span, written) -> SecretMasker.STARS)
-                .in(request)
+                .in(OpaqueBytes.replace(request, opaque -> Body.EMPTY))
                 .withSecrets(KnownSecrets.NONE.asGrown());
     }
 
@@ -147,7 +170,11 @@ public final class Secrets {
                 && !request.secrets().occurIn(plain);
         String letters =
                 plain.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]+", "_").replaceAll("^_|_$", "");
-        String base = PREFIX + (usable && !letters.isEmpty() ? letters : "VALUE");
+        boolean named = usable && !letters.isEmpty() && !Placeholders.namesFile(PREFIX + letters);
+        return unused(PREFIX + (named ? letters : "VALUE"), request);
+    }
+
+    private String unused(String base, Request request) {
         String name = base;
         for (int use = 2;
                 values.containsKey(name)

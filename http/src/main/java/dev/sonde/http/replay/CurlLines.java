@@ -3,8 +3,8 @@ package dev.sonde.http.replay;
 import dev.sonde.common.ShellWords;
 import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Body;
-import dev.sonde.http.request.BodySyntax;
 import dev.sonde.http.request.Header;
+import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.text.PlaceholderSyntax;
 import java.nio.charset.StandardCharsets;
@@ -62,27 +62,15 @@ public final class CurlLines {
         if (request.body().size() == 0) {
             return line.toString();
         }
-        if (BodySyntax.of(request) == BodySyntax.PROTOBUF) {
-            return protobufLine(request, line.toString());
-        }
         Optional<String> text = request.body()
                 .text()
+                .filter(body -> request.placeholders().stream().noneMatch(Placeholders::namesFile))
                 .filter(body -> (!CONTROL.matcher(body).find() && request.body().size() <= MAX_ARGUMENT_BYTES)
                         || !request.placeholders().isEmpty());
         if (text.isPresent() && text.get().indexOf('\0') < 0) {
             return line.append(" --data-raw ").append(word(text.get(), request)).toString();
         }
         return piped(request.body().octets(), request, line.toString());
-    }
-
-    /** A message holds the length of each text, which the shell cannot mend. */
-    private static String protobufLine(Request hidden, String line) {
-        String octets = hidden.body().octets();
-        if (hidden.placeholders().stream().anyMatch(name -> octets.contains("${" + name + "}"))) {
-            return "# " + hidden.label()
-                    + " has a placeholder in its protobuf message, which only sonde replay can fill";
-        }
-        return piped(octets, hidden, line);
     }
 
     /** No argument can hold any bytes, so they go to curl's input, with the request's placeholders between them. */
@@ -92,11 +80,13 @@ public final class CurlLines {
         for (Matcher name = PlaceholderSyntax.PATTERN.matcher(octets); name.find(); ) {
             if (request.placeholders().contains(name.group(1))) {
                 commands.add(printing(octets.substring(copied, name.start())));
-                commands.add("printf %s \"" + name.group() + "\"");
+                commands.add(
+                        (Placeholders.namesFile(name.group(1)) ? "cat < \"" : "printf %s \"") + name.group() + "\"");
                 copied = name.end();
             }
         }
         commands.add(printing(octets.substring(copied)));
+        commands.removeIf(printing("")::equals);
         return (commands.size() == 1 ? commands.get(0) : "{ " + String.join("; ", commands) + "; }") + " | " + line
                 + " --data-binary @-";
     }

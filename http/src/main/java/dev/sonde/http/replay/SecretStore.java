@@ -2,9 +2,11 @@ package dev.sonde.http.replay;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sonde.common.InputException;
-import dev.sonde.common.json.Json;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -26,8 +28,13 @@ public record SecretStore(Path folder) {
     public static final Duration KEPT_UNUSED = Duration.ofDays(30);
 
     private static final String ENDING = ".sonde-secrets";
-    private static final ObjectMapper JSON = Json.STANDARD
-            .rebuild()
+
+    /** A whole upload may be one secret, and so longer than the 20 million characters that Jackson reads by default. */
+    private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
+                    .build())
             .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
             .build();
 

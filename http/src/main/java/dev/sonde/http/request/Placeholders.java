@@ -5,6 +5,10 @@ import dev.sonde.common.InputException;
 import dev.sonde.http.text.Escaping;
 import dev.sonde.http.text.PlaceholderSyntax;
 import dev.sonde.http.text.Url;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -12,9 +16,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** Fills {@code ${NAME}} from the environment, escaping each value for the place where it stands. */
 public final class Placeholders {
+    private static final Pattern FILE = Pattern.compile("SONDE_FILE_OF_\\d++_BYTES(__\\d++)?");
+
+    /** As much as a file of requests may hold. */
+    private static final long MAX_FILE_BYTES = 256 << 20;
+
     private final Map<String, String> environment;
 
     public Placeholders(Map<String, String> environment) {
@@ -30,6 +40,16 @@ public final class Placeholders {
         names.addAll(PlaceholderSyntax.namesIn(request.body().octets()));
         request.headers().forEach(header -> names.addAll(PlaceholderSyntax.namesIn(header.value())));
         return request.withPlaceholders(names);
+    }
+
+    /** The placeholder for opaque bytes. Their number helps a user to tell which file it stands for. */
+    public static String nameOfFile(int bytes) {
+        return "SONDE_FILE_OF_" + bytes + "_BYTES";
+    }
+
+    /** Whether the variable's value is a path, and the placeholder stands for that file's bytes. */
+    public static boolean namesFile(String name) {
+        return FILE.matcher(name).matches();
     }
 
     /** The request with these names declared as well. */
@@ -61,11 +81,27 @@ public final class Placeholders {
             }
         }
         BodySyntax syntax = BodySyntax.of(request);
-        UnaryOperator<String> escaped = value -> Body.of(escape(value, syntax)).octets();
-        Body body = request.withEditedBody(part -> part.editOctets(octets -> fill(octets, names, escaped)))
+        UnaryOperator<String> octetsOf = name ->
+                (namesFile(name) ? read(name) : Body.of(escape(environment.getOrDefault(name, ""), syntax))).octets();
+        Body body = request.withEditedBody(
+                        part -> part.editOctets(octets -> PlaceholderSyntax.fill(octets, names, octetsOf)))
                 .body();
         return new Request(request.method(), fill(request.url(), names, Url::encode), headers, body)
                 .withHttp2(request.http2());
+    }
+
+    private Body read(String name) {
+        try {
+            Path file = Path.of(environment.getOrDefault(name, ""));
+            if (Files.isRegularFile(file) && Files.size(file) <= MAX_FILE_BYTES) {
+                return Body.of(Files.readAllBytes(file));
+            }
+        } catch (IOException | InvalidPathException unreadable) {
+            // The message below serves, and does not quote a value that may be the secret itself.
+        }
+        throw new InputException(
+                name
+                        + " does not name a readable file of at most 256 MB. Set it to the path of the file that holds those bytes of the request.");
     }
 
     private Header fill(Header header, Request request) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.secret.KnownSecrets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +40,10 @@ class CurlLinesTest {
         String hostile = "'; touch ran; echo \"$(touch ran)`touch ran`${HOME}\\";
         List<Header> headers = List.of(new Header("X-Note", hostile), new Header("Authorization", "Bearer hunter2"));
 
-        assertThat(wordsOf(new Request("POST", URL + "?q='$(id)'", headers, Body.of("@" + hostile + "\r\n\033[2J"))))
+        Request grown = new Request("POST", URL + "?q='$(id)'", headers, Body.of("@" + hostile + "\r\n\033[2J"))
+                .withSecrets(KnownSecrets.NONE.asGrown());
+
+        assertThat(wordsOf(grown))
                 .containsSubsequence(
                         "-X",
                         "POST",
@@ -52,8 +56,9 @@ class CurlLinesTest {
     }
 
     @Test
-    void aBinaryBodyGoesThroughAPipe() throws Exception {
-        assertThat(wordsOf(new Request("PUT", URL, List.of(), Body.of(new byte[] {0, -1, 39}))))
-                .endsWith("--data-binary", "@-", " 00 ff 27\n");
+    void textThatHasGrownAZeroGoesThroughAPipe() throws Exception {
+        Request grown = new Request("PUT", URL, List.of(), Body.of("\0'")).withSecrets(KnownSecrets.NONE.asGrown());
+
+        assertThat(wordsOf(grown)).endsWith("--data-binary", "@-", " 00 27\n");
     }
 }

@@ -2,11 +2,11 @@ package dev.sonde.http.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
+import dev.sonde.http.traffic.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,14 +14,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** How requests of HTTP/2 and gRPC are given, saved and printed. */
 class Http2InputsTest {
-    private static final String TOKEN = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJzYW1wbGUifQ.q8Zr3Kx0Vb7Tm2Lw9Yc4Hn6Pd1Sf5Gj";
-
     @TempDir
     Path folder;
 
@@ -76,20 +73,20 @@ class Http2InputsTest {
                 call("x"),
                 grpc(new Body("\0".repeat(5))));
         Path file = folder.resolve("saved.har");
-        new SavedInput(List.of(requests.stream().map(SavedRequest::notSent).toList())).write(file, Instant.EPOCH);
+        SavedInput input = new SavedInput(
+                List.of(requests.stream().map(SavedRequest::notSent).toList()));
+        input.write(file, Instant.EPOCH);
+        KeptSecrets kept = input.secrets(new Origin("http", "localhost", 1), Map.of());
 
-        assertThat(SavedInput.read(file).input().allRequests()).isEqualTo(requests);
+        assertThat(kept.restore(SavedInput.read(file).input(), Map.of()).allRequests())
+                .isEqualTo(requests);
     }
 
     @Test
-    void aSecretInAMessageIsHiddenAndTheLengthsFollow() {
-        Secrets secrets = new Secrets();
-        Request hidden = secrets.hide(call(TOKEN));
+    void theLengthsInAMessageFollowAPlaceholdersValue() {
+        Request request = Placeholders.declared(call("${NAME}"));
 
-        assertThat(hidden.body().octets())
-                .isEqualTo(call("${SONDE_BODY}").body().octets());
-        assertThat(Secrets.restored(hidden, secrets.values(), Set.of())).isEqualTo(call(TOKEN));
-        assertThat(new Placeholders(Map.of("SONDE_BODY", "y".repeat(300))).fill(hidden))
+        assertThat(new Placeholders(Map.of("NAME", "y".repeat(300))).fill(request))
                 .isEqualTo(call("y".repeat(300)));
     }
 
@@ -107,15 +104,7 @@ class Http2InputsTest {
     }
 
     @Test
-    void theCurlLineSendsTheSameBytesAndHoldsNoSecret() throws IOException {
-        assertThat(CurlLines.of(List.of(List.of(call(TOKEN)))))
-                .contains("only sonde replay can fill")
-                .doesNotContain(TOKEN);
-
-        String line = CurlLines.of(List.of(List.of(call("lamp"))));
-        assertThat(line).contains("--http2-prior-knowledge", "TE: trailers");
-        Process shell = new ProcessBuilder("sh", "-c", "curl() { cat; }; " + line).start();
-        assertThat(Body.of(shell.getInputStream().readAllBytes()).octets())
-                .isEqualTo(call("lamp").body().octets());
+    void theCurlLineAsksForTheProtocol() {
+        assertThat(CurlLines.of(List.of(List.of(call("lamp"))))).contains("--http2-prior-knowledge", "TE: trailers");
     }
 }

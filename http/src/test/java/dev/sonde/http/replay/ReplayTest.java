@@ -29,11 +29,11 @@ class ReplayTest {
 
     @Test
     void anInputWithoutSecretsComesBackEqual() {
-        Request binary = new Request("PUT", "http://localhost:1/${X}", List.of(), Body.of(new byte[] {-1, 0}));
+        Request latin1 = new Request("PUT", "http://localhost:1/${X}", List.of(), new Body("name=\377"));
         Request get = Request.get("http://localhost:1/é");
         SavedInput input = new SavedInput(List.of(
                 List.of(
-                        new SavedRequest(binary, State.ANSWERED, 201, 1.5),
+                        new SavedRequest(latin1, State.ANSWERED, 201, 1.5),
                         SavedRequest.inFlight(get),
                         SavedRequest.notSent(get)),
                 List.of(new SavedRequest(get, State.TIMED_OUT, 0, 9))));

@@ -1,5 +1,6 @@
 package dev.sonde.search.rules;
 
+import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Request;
 import java.math.BigDecimal;
 import java.util.List;
@@ -41,8 +42,8 @@ sealed interface Feature {
         }
     }
 
-    /** How often one request occurs, whatever its secrets are. */
-    record Single(Request withoutSecrets, String name) implements Feature {
+    /** How often one request occurs, whatever its secrets are. Its opaque bytes are hidden too, but tell it from others. */
+    record Single(Request withoutSecrets, List<Body> opaque, String name) implements Feature {
         @Override
         public String text(boolean atLeast, double bound) {
             return often(name, atLeast, bound);

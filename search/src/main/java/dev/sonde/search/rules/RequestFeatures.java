@@ -1,6 +1,7 @@
 package dev.sonde.search.rules;
 
 import dev.sonde.http.redact.Secrets;
+import dev.sonde.http.request.OpaqueBytes;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.text.Url;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ record RequestFeatures(Request request, Feature.Route route, Map<Feature, Double
 
         Map<Feature, Double> marks = new LinkedHashMap<>();
         marks.put(route, 1.0);
-        marks.put(new Feature.Single(new Secrets().hide(request), name), 1.0);
+        marks.put(new Feature.Single(new Secrets().hide(request), OpaqueBytes.in(request), name), 1.0);
         numbers.forEach((index, number) ->
                 marks.put(new Feature.Greatest(route, numbers.size() == 1 ? "id" : "segment " + index, ""), number));
         marks.putAll(Parameters.of(request, route));

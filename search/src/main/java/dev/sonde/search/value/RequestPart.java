@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sonde.http.request.Body;
 import dev.sonde.http.request.BodySyntax;
+import dev.sonde.http.request.OpaqueBytes;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.request.RequestSchema;
 import dev.sonde.http.request.Schema;
@@ -40,7 +41,11 @@ record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Req
             slots.addAll(segments(request));
         }
         slots.addAll(pairs("?", request, request.schema().query(), RequestPart::query, RequestPart::withQuery));
-        request.body().text().filter(text -> !text.isEmpty()).ifPresent(text -> slots.addAll(body(request, text)));
+        // In opaque bytes, nothing tells a size from a password or the id of a write.
+        request.body()
+                .text()
+                .filter(text -> !text.isEmpty() && !OpaqueBytes.isWholeBodyOf(request))
+                .ifPresent(text -> slots.addAll(body(request, text)));
         return slots.stream()
                 .filter(slot -> slot.field.nests() || !RequestValues.isFixed(request, slot.field.name(), slot.value))
                 .filter(slot -> Conformance.hasType(slot.field.schema(), slot.value))
@@ -147,8 +152,7 @@ record RequestPart(Field field, JsonNode value, boolean optional, BiFunction<Req
             return List.of(
                     new RequestPart(field, json.get(), false, (to, value) -> to.withBody(Body.of(value.toString()))));
         }
-        // A protobuf field has no name on the wire, so nothing tells a size from a password or the id of a write.
-        return syntax == BodySyntax.MULTIPART || syntax == BodySyntax.PROTOBUF
+        return syntax == BodySyntax.MULTIPART
                 ? List.of()
                 : List.of(new RequestPart(
                         field, TextNode.valueOf(text), false, (to, value) -> to.withBody(Body.of(value.asText()))));

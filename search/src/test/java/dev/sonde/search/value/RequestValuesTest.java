@@ -28,8 +28,9 @@ class RequestValuesTest {
     }
 
     @Test
-    void aProtobufBodyHasNoValuesThoughItIsValidText() {
-        assertThat(names(post("text/plain", "\n\3abc"))).containsExactly("body");
+    void anOpaqueBodyHasNoValuesThoughItIsValidText() {
+        assertThat(names(post("text/plain", "\nabc"))).containsExactly("body");
+        assertThat(names(post("application/octet-stream", "\n\3abc"))).isEmpty();
         assertThat(names(post("application/x-protobuf", "\n\3abc"))).isEmpty();
         assertThat(names(post("application/grpc", "\0\0\0\0\5\n\3abc"))).isEmpty();
     }

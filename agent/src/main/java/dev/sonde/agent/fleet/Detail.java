@@ -79,10 +79,6 @@ final class Detail {
         return first(answer.getSet().getBudget(), options.getBudget(), BUDGET);
     }
 
-    boolean isUngoverned() {
-        return budget() >= 1;
-    }
-
     long intervalNanos() {
         return (long) first(
                 (double) answer.getSet().getIntervalNanos(),

@@ -58,7 +58,6 @@ final class Executions implements FleetAccounting {
     private final AtomicInteger unfoldedCount = new AtomicInteger();
     private volatile @Nullable ProbeTables window;
     private volatile Set<String> fullCohorts = Set.of();
-    private volatile boolean ungoverned;
     private volatile boolean paused;
     private long tickNanos = System.nanoTime();
 
@@ -76,7 +75,6 @@ final class Executions implements FleetAccounting {
 
     void follow(Detail detail) {
         fullCohorts = detail.fullCohorts();
-        ungoverned = detail.isUngoverned();
     }
 
     /** The serials of the executions that have withdrawn their consent since the last call. */
@@ -117,12 +115,6 @@ final class Executions implements FleetAccounting {
     @Override
     public String template(String route) {
         return words.mask(route);
-    }
-
-    @Override
-    public boolean wantsInFull(@Nullable AccountedExecution accounted) {
-        return ungoverned
-                || fullCohorts.contains(accounted instanceof FleetExecution tagged ? tagged.cohort : options.cohort());
     }
 
     @Override

@@ -175,7 +175,6 @@ public final class Instance {
 
     private void tick() throws IOException {
         followConsent();
-        tracker.endStretch();
         executions.tick(gathering.pending(), false);
         List<Group> groups = executions.groups.all();
         pace.govern(groups, detail.budget());

@@ -95,10 +95,10 @@ final class CallerLines {
         return oneIn == 1 || ThreadLocalRandom.current().nextLong(oneIn) == 0 ? oneIn : 0;
     }
 
-    /** The line of a call that is on this thread's stack and stands for so many, if it is drawn for a look-up. */
+    /** The line of a call that is on this thread's stack, if it is drawn for a look-up. */
     @Nullable
-    Line draw(OutcallSum sum, int standsFor) {
-        long weight = sum.drawWalk(standsFor);
+    Line draw(OutcallSum sum) {
+        long weight = sum.drawWalk();
         StackTraceElement site = weight == 0 ? null : onStack(null);
         if (site == null) {
             return null;

@@ -13,9 +13,6 @@ public interface FleetAccounting {
     /** The route without the parts that may be a user's data. */
     String template(String route);
 
-    /** Whether all of its work is to be measured, whatever that costs. Null stands for work outside use cases. */
-    boolean wantsInFull(@Nullable AccountedExecution accounted);
-
     /** A new table for a thread outside all use cases, or null while such work is not measured. */
     @Nullable
     Steps borrowOutside();

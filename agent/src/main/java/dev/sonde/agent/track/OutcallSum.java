@@ -11,12 +11,6 @@ final class OutcallSum {
     /** In place of the time of a call whose end was not seen. */
     static final long UNTIMED = -1;
 
-    /** Timing a call costs about 0.1% of this. */
-    private static final long BRIEF_NANOS = 50_000;
-
-    /** So many calls of a batch are timed before any is left out. */
-    private static final int FIRST_TIMINGS = 1024;
-
     /** A stack walk costs far more than a count, so after so many calls they become ever rarer. */
     private static final int FIRST_WALKS = 16;
 
@@ -43,18 +37,15 @@ final class OutcallSum {
     /** The calls of earlier batches, or of the sum that this one will be added to. */
     private volatile long earlierCalls;
 
-    private boolean wasBrief;
-
     OutcallSum(long owner, Callee callee) {
         this.owner = owner;
         this.callee = callee;
     }
 
-    /** An empty sum of one execution's own, which samples times and lines as this one would. */
+    /** An empty sum of one execution's own, which looks lines up as often as this one would. */
     OutcallSum branch(Callee of) {
         OutcallSum branch = new OutcallSum(owner, of);
         branch.earlierCalls = earlierCalls + Math.max(0, calls);
-        branch.wasBrief = isBrief();
         return branch;
     }
 
@@ -62,19 +53,9 @@ final class OutcallSum {
         return calls < 0;
     }
 
-    /** Whether its calls are so many and so brief that timing each would slow the host. */
-    boolean isBrief() {
-        long count = calls;
-        return wasBrief || (count >= FIRST_TIMINGS && nanos < count * BRIEF_NANOS);
-    }
-
-    /**
-     * For a call that stands for so many: 0 if its caller need not be looked up, and else the number of calls that the
-     * look-up stands for.
-     */
-    long drawWalk(int standsFor) {
-        long oneIn = (1 + (earlierCalls + Math.max(0, calls)) / FIRST_WALKS) / standsFor;
-        return standsFor * CallerLines.draw(Math.max(1, oneIn));
+    /** 0 if the next call's line need not be looked up, and else the number of calls that the look-up stands for. */
+    long drawWalk() {
+        return CallerLines.draw(1 + (earlierCalls + Math.max(0, calls)) / FIRST_WALKS);
     }
 
     /** False if it is closed, and the calls must go to its successor. */

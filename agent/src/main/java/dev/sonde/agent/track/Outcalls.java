@@ -41,7 +41,7 @@ final class Outcalls implements HookHandler {
         private void count(long nanos) {
             OutcallSum sum = sums.of(execution, callee);
             if (sum != null) {
-                sums.add(execution, sum, nanos, blocking == null ? line : lines.draw(sum, 1));
+                sums.add(execution, sum, nanos, blocking == null ? line : lines.draw(sum));
             }
         }
     }
@@ -74,7 +74,7 @@ final class Outcalls implements HookHandler {
         this.sums = new OutcallSums(lanes.losses, lanes.shares, callees);
         this.noted = new WeakTable(lanes.shares.prepared.part(90));
         this.lines = new CallerLines(includes, handOvers, lanes.shares.callerLines);
-        this.statements = new Statements(this, lanes, fleet, jdbc);
+        this.statements = new Statements(this, lanes, jdbc);
     }
 
     void preloadClasses() {
@@ -138,7 +138,7 @@ final class Outcalls implements HookHandler {
         Call call = new Call(callee);
         if (line == null) {
             OutcallSum sum = sums.of(call.execution, callee);
-            call.line = sum == null ? null : lines.draw(sum, 1);
+            call.line = sum == null ? null : lines.draw(sum);
         } else {
             callee.lastSite = line.site();
             call.line = line;

@@ -5,7 +5,7 @@ import dev.sonde.agent.track.CallerLines.Line;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Knows the text of each statement, counts each execution of one, and times all but most of the very brief. */
+/** Knows the text of each statement, and counts and times each execution of one. */
 final class Statements implements HookHandler {
     /**
      * A statement while it runs. It is a new object each time, since keeping these references on the thread's lane would
@@ -16,37 +16,24 @@ final class Statements implements HookHandler {
         private final @Nullable RunningExecution execution;
         private final OutcallSum sum;
 
-        /** Null if all calls of its sum are timed. */
-        private final @Nullable Stretch stretch;
+        private final long startNanos = System.nanoTime();
 
-        /** How many calls its time stands for. */
-        final int weight;
-
-        private final long startNanos;
-
-        private Running(
-                int[] nesting, @Nullable RunningExecution execution, OutcallSum sum, @Nullable Stretch stretch) {
+        private Running(int[] nesting, @Nullable RunningExecution execution, OutcallSum sum) {
             this.nesting = nesting;
             this.execution = execution;
             this.sum = sum;
-            this.stretch = stretch;
-            this.weight = stretch == null ? 1 : Stretch.drawWeight();
-            this.startNanos = weight == 0 ? 0 : System.nanoTime();
         }
 
         void stop() {
+            long nowNanos = System.nanoTime();
             boolean namedWithin = nesting[0] == OutcallNesting.NAMED_WITHIN;
             nesting[0] = OutcallNesting.OUTSIDE;
-            long nanos = stretch == null ? System.nanoTime() - startNanos : stretch.nanosOf(startNanos, weight);
-            if (jdbc != null && stretch == null) {
-                jdbc.closed(startNanos + nanos);
-            } else if (jdbc != null && nanos > 0) {
-                jdbc.addEstimate(nanos);
+            if (jdbc != null) {
+                jdbc.closed(nowNanos);
             }
             OutcallSum own = namedWithin ? sums.of(execution, takeInnerCallee()) : sum;
             if (own != null) {
-                Line line = weight == 0 ? null : lines.draw(own, weight);
-                sums.add(execution, own, nanos, line);
+                sums.add(execution, own, nowNanos - startNanos, lines.draw(own));
             }
         }
     }
@@ -59,18 +46,15 @@ final class Statements implements HookHandler {
     private final OutcallNesting nesting;
     private final WeakTable texts;
     private final WeakTable batches;
-    private final @Nullable FleetAccounting fleet;
 
     /** The metric of the time in all statements, if the plan has it. */
     private final @Nullable Stopwatch jdbc;
-
-    private final AtomicReference<Stretch> stretch = new AtomicReference<>(new Stretch());
 
     /** Set only until the statement that it names has ended. */
     @SuppressWarnings("ThreadLocalUsage") // A new plan must not find a callee of the last one.
     private final ThreadLocal<Callee> innerCallee = new ThreadLocal<>();
 
-    Statements(Outcalls outcalls, Lanes lanes, @Nullable FleetAccounting fleet, @Nullable Stopwatch jdbc) {
+    Statements(Outcalls outcalls, Lanes lanes, @Nullable Stopwatch jdbc) {
         this.lanes = lanes;
         this.handOvers = outcalls.handOvers;
         this.callees = outcalls.callees;
@@ -79,7 +63,6 @@ final class Statements implements HookHandler {
         this.nesting = outcalls.nesting;
         this.texts = outcalls.noted;
         this.batches = new WeakTable(lanes.shares.prepared.part(10));
-        this.fleet = fleet;
         this.jdbc = jdbc;
     }
 
@@ -89,8 +72,7 @@ final class Statements implements HookHandler {
         OutcallSum sum = sums.of(0, calleeOf(this, null));
         enter(Hook.DISCARD, this, null, 0);
         new OutcallNesting.Scope(new int[1]).end();
-        new Running(new int[1], handOvers.execution(), sum, null).stop();
-        new Running(new int[1], null, sum, stretch.get()).stop();
+        new Running(new int[1], handOvers.execution(), sum).stop();
         sums.of(handOvers.execution(), callees.unknown);
     }
 
@@ -128,19 +110,11 @@ final class Statements implements HookHandler {
         if (sum == null) {
             return null;
         }
-        // An unknown statement may turn out to be a slow one.
-        boolean unnamed = callee == callees.unknown;
-        boolean sampled = !unnamed
-                && sum.isBrief()
-                && (fleet == null || !fleet.wantsInFull(execution == null ? null : execution.accounted));
-        Running running = new Running(state, execution, sum, sampled ? stretch.get() : null);
+        Running running = new Running(state, execution, sum);
         if (jdbc != null) {
-            jdbc.count();
-            if (!sampled) {
-                jdbc.opened(running.startNanos);
-            }
+            jdbc.opened(running.startNanos);
         }
-        state[0] = unnamed ? OutcallNesting.UNNAMED : OutcallNesting.INSIDE;
+        state[0] = callee == callees.unknown ? OutcallNesting.UNNAMED : OutcallNesting.INSIDE;
         return running;
     }
 
@@ -164,11 +138,6 @@ final class Statements implements HookHandler {
             batches.remove(statement);
         }
         return callee == null ? callees.unknown : callee;
-    }
-
-    /** From here on, the time of each statement that is running is exact. */
-    void endStretch() {
-        stretch.getAndSet(new Stretch()).end(System.nanoTime());
     }
 
     /** For the draining thread. */

@@ -5,42 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The time that threads spend in some kind of call. Calls in progress count up to the moment of reading, so a long wait
- * shows while it lasts and not as a lump at its end. While calls are so brief and so many that reading the clock
- * would slow them down, only some are timed.
+ * shows while it lasts and not as a lump at its end. Every call is timed, since a sample of them
+ * would miss or multiply a stall.
  */
 final class Stopwatch {
     private static final int OPEN_BITS = 18;
-    private static final long MANY_CALLS = 1000;
-    private static final long BRIEF_NANOS = 20_000;
-
-    /** A call among many brief ones. */
-    final class Brief {
-        private final int[] bits;
-        private final Stretch stretch;
-        private final int weight = Stretch.drawWeight();
-        private final long startNanos = weight == 0 ? 0 : System.nanoTime();
-
-        private Brief(int[] bits, Stretch stretch) {
-            this.bits = bits;
-            this.stretch = stretch;
-        }
-
-        void stop() {
-            bits[0] &= ~bit;
-            long nanos = stretch.nanosOf(startNanos, weight);
-            if (nanos > 0) {
-                addEstimate(nanos);
-            }
-        }
-    }
-
-    private final LongAdder briefNanos = new LongAdder();
-
-    /** Null while every call is timed. */
-    private volatile @Nullable Stretch sampled;
-
-    private long lastCalls;
-    private long lastNanos;
 
     /**
      * Ends minus starts in the high bits, which wrap, and the number of open calls in the low ones. With both in one
@@ -62,19 +31,14 @@ final class Stopwatch {
         this.bit = bit;
     }
 
-    /** Returns what to stop: this or a {@link Brief}; null inside another such call, as when a wrapper calls its driver. */
+    /** Returns itself, or null inside another such call, as when a wrapper calls its driver. */
     @Nullable
-    Object start() {
+    Stopwatch start() {
         int[] bits = running.get();
         if ((bits[0] & bit) != 0) {
             return null;
         }
         bits[0] |= bit;
-        count();
-        Stretch stretch = sampled;
-        if (stretch != null) {
-            return new Brief(bits, stretch);
-        }
         opened(System.nanoTime());
         return this;
     }
@@ -84,16 +48,8 @@ final class Stopwatch {
         running.get()[0] &= ~bit;
     }
 
-    void count() {
-        calls.increment();
-    }
-
-    /** Adds the time that a call among many brief ones stands for. */
-    void addEstimate(long nanos) {
-        briefNanos.add(nanos);
-    }
-
     void opened(long nowNanos) {
+        calls.increment();
         packed.add(1 - (nowNanos << OPEN_BITS));
     }
 
@@ -107,25 +63,6 @@ final class Stopwatch {
 
     /** For one reader. */
     long totalNanos(long nowNanos) {
-        long nanos = exactNanos(nowNanos) + briefNanos.sum();
-        long count = calls.sum();
-        Stretch ending = sampled;
-        sampled = count - lastCalls >= MANY_CALLS && nanos - lastNanos < BRIEF_NANOS * (count - lastCalls)
-                ? new Stretch()
-                : null;
-        if (ending != null) {
-            ending.end(nowNanos);
-        }
-        lastCalls = count;
-        lastNanos = nanos;
-        return nanos;
-    }
-
-    void preloadClasses() {
-        new Brief(new int[1], new Stretch()).stop();
-    }
-
-    private long exactNanos(long nowNanos) {
         long sum = packed.sum();
         long open = sum << (Long.SIZE - OPEN_BITS) >> (Long.SIZE - OPEN_BITS);
         long wrapped = sum - open + ((open * nowNanos) << OPEN_BITS);

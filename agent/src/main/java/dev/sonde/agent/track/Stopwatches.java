@@ -43,7 +43,6 @@ final class Stopwatches {
         park(this);
         byMetric.keySet().forEach(this::start);
         byMetric.values().forEach(Stopwatch::stop);
-        byMetric.values().forEach(Stopwatch::preloadClasses);
         running.remove();
     }
 

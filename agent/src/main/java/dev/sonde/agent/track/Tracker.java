@@ -180,8 +180,6 @@ public final class Tracker extends Hooks {
             query.end();
         } else if (token instanceof Stopwatch stopwatch) {
             stopwatch.stop();
-        } else if (token instanceof Stopwatch.Brief call) {
-            call.stop();
         } else if (token instanceof ProbeEvents.Probe probe) {
             probe.fire();
         }
@@ -240,18 +238,12 @@ public final class Tracker extends Hooks {
         traces.awaitSettled();
     }
 
-    /** Has the statements that are running now timed exactly from here on. Reading and draining do so too. */
-    public void endStretch() {
-        statements.endStretch();
-    }
-
     /** Reads the metrics that hooks keep. For one thread at a time. */
     public void read(Gauges out) {
         if (useCases != null) {
             useCases.read(out);
         }
         marks.read(out);
-        statements.endStretch();
         libraries.read(out);
         probes.read(out);
     }
@@ -278,15 +270,11 @@ public final class Tracker extends Hooks {
         drainTo(batch, true);
     }
 
-    /**
-     * After each drain of the outcalls, every statement is timed again for a while. Without
-     * {@code allOutcalls}, they are therefore drained only if they need the room.
-     */
+    /** Without {@code allOutcalls}, statements and outbound calls go on adding up unless they need the room. */
     public void drainTo(Wire.Batch.Builder batch, boolean allOutcalls) throws IOException {
         releaseBatch();
         batch.setTracesPercent(shares.tracesPercent());
         probes.drainTo(batch);
-        statements.endStretch();
         openCalls.sweep();
         outcalls.lines.sweep();
         if (allOutcalls || shares.outcallSums.usedPercent() > 50 || shares.callees.usedPercent() > 90) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class OutcallsTest {
     private static final int MANY = 500_000;
 
-    private record Fleet(boolean inFull) implements FleetAccounting {
+    private record Fleet() implements FleetAccounting {
         @Override
         public AccountedExecution begin(String useCase, boolean overHttp, AccountedExecution outer) {
             throw new UnsupportedOperationException();
@@ -29,11 +29,6 @@ class OutcallsTest {
         @Override
         public String template(String route) {
             return route;
-        }
-
-        @Override
-        public boolean wantsInFull(AccountedExecution visit) {
-            return inFull;
         }
 
         @Override
@@ -95,70 +90,47 @@ class OutcallsTest {
     private final Stopwatch jdbc = new Stopwatch(ThreadLocal.withInitial(() -> new int[1]), 1);
     private final OutcallSums sums = new OutcallSums(new Losses(), shares, new Callees(shares));
     private final Callee callee = new Callee(false, "select a");
-    private int timed;
 
     @Test
-    void everyStatementIsCountedAndFewOfManyBriefOnesAreTimed() {
-        for (FleetAccounting fleet : new FleetAccounting[] {null, new Fleet(false)}) {
-            timed = 0;
-
+    void everyStatementIsCounted() {
+        for (FleetAccounting fleet : new FleetAccounting[] {null, new Fleet()}) {
             assertThat(run(fleet)).isEqualTo(Map.of("select a", (long) MANY, "select b", MANY / 1000L));
-            assertThat(timed).isBetween(MANY / 20, MANY / 8);
         }
         assertThat(jdbc.calls()).isEqualTo(2L * (MANY + MANY / 1000));
     }
 
     @Test
-    void aCohortAtFullDetailTimesEveryStatement() {
-        assertThat(run(new Fleet(true))).containsEntry("select a", (long) MANY);
-        assertThat(timed).isEqualTo(MANY + MANY / 1000);
-    }
-
-    @Test
-    void slowStatementsAreNeverSampled() {
-        sums.add(1, callee, MANY, MANY * 60_000L, null);
-
-        assertThat(sums.of(1, callee).isBrief()).isFalse();
-    }
-
-    @Test
-    void aRareUseCaseIsTimedExactlyBesideAnotherThatRunsItsStatementAllTheTime() {
-        sums.add(1, callee, MANY, MANY * 1000L, null);
-        sums.add(2, callee, 10, 10_000, null);
-
-        assertThat(sums.of(1, callee).isBrief()).isTrue();
-        assertThat(sums.of(2, callee).isBrief()).isFalse();
-    }
-
-    @Test
-    void eachBatchBeginsExact() {
-        sums.add(1, callee, MANY, MANY * 1000L, null);
-        sums.drain(owner -> true);
-
-        assertThat(sums.of(1, callee).isBrief()).isFalse();
-    }
-
-    @Test
-    void aStallAmongBriefStatementsIsTimedOnceAndInFullThoughItsSumHasGone() throws InterruptedException {
+    void eachShortStallAmongManyBriefStatementsIsTimedOnceAndInFull() throws InterruptedException {
         Outcalls outcalls = outcalls(List.of(), null);
-        for (int i = 0; i < MANY; i++) {
-            executeThroughAPool(outcalls, "select a");
+        for (int stall = 0; stall < 8; stall++) {
+            for (int i = 0; i < 5000; i++) {
+                executeThroughAPool(outcalls, "select a");
+            }
+            long before = jdbc.totalNanos(System.nanoTime());
+            long start = System.nanoTime();
+            Statements.Running stalled = outcalls.statements.execute(this, "select a");
+            Thread.sleep(5);
+            stalled.stop();
+            long most = System.nanoTime() - start;
+
+            long after = jdbc.totalNanos(System.nanoTime());
+            assertThat(after - before).isBetween(5_000_000L, most);
         }
-        long before = jdbc.totalNanos(System.nanoTime());
-        long start = System.nanoTime();
+        assertThat(outcalls.drain().get(0).getNanos()).isEqualTo(jdbc.totalNanos(System.nanoTime()));
+    }
+
+    @Test
+    void aStatementIsTimedThoughItsSumHasGoneMeanwhile() throws InterruptedException {
+        Outcalls outcalls = outcalls(List.of(), null);
         Statements.Running stalled = outcalls.statements.execute(this, "select a");
-        outcalls.statements.endStretch();
-        long beforeTheEnd = System.nanoTime() - start;
         outcalls.drain();
         outcalls.drain();
-        Thread.sleep(50);
+        Thread.sleep(5);
         stalled.stop();
-        long most = System.nanoTime() - start + Stretch.ONE_IN * beforeTheEnd;
 
         Wire.Outcall sum = outcalls.drain().get(0);
         assertThat(sum.getCalls()).isOne();
-        assertThat(sum.getNanos()).isBetween(50_000_000L, most);
-        assertThat(jdbc.totalNanos(System.nanoTime()) - before).isEqualTo(sum.getNanos());
+        assertThat(sum.getNanos()).isGreaterThanOrEqualTo(5_000_000L);
     }
 
     @Test
@@ -184,7 +156,7 @@ class OutcallsTest {
 
     @Test
     void aFleetsStatementsGoToTheGroupThatTheirExecutionEndsInOrNowhere() {
-        Outcalls outcalls = outcalls(List.of(), new Fleet(false));
+        Outcalls outcalls = outcalls(List.of(), new Fleet());
         for (boolean withdraws : new boolean[] {false, true}) {
             Tagged tagged = new Tagged();
             ExecutionSegment segment = handOvers.begin(RunningExecution.ofFleet(tagged, "job"), 0, false);
@@ -231,10 +203,10 @@ class OutcallsTest {
         OutcallSum sum = sums.of(1, callee);
         int walks = 0;
         for (int i = 0; i < 1000; i++) {
-            walks += sum.drawWalk(1) == 0 ? 0 : 1;
+            walks += sum.drawWalk() == 0 ? 0 : 1;
         }
         assertThat(walks).isLessThan(10);
-        assertThat(sums.of(2, callee).drawWalk(1)).isOne();
+        assertThat(sums.of(2, callee).drawWalk()).isOne();
     }
 
     @Test
@@ -268,7 +240,6 @@ class OutcallsTest {
         if (outcalls.statements.execute("the driver's statement", sql) != null) {
             throw new AssertionError("One statement was taken for two.");
         }
-        timed += running.weight == 0 ? 0 : 1;
         running.stop();
     }
 }

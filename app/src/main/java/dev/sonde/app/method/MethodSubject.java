@@ -19,14 +19,20 @@ import java.net.URI;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A method to search, with its seeds and the address at which it will be served. */
 public record MethodSubject(String method, String classpath, List<Path> seeds, URI origin) {
     private static final int MAX_SEEDS = 10_000;
     private static final long MAX_SEED_BYTES = 1 << 20;
+
+    /** Only the last part of the class's name is sure, since a nested class may be written with dots. */
+    private static final Pattern CLASS_AND_METHOD = Pattern.compile("(?:.*\\.)?([\\w$]+)\\.([\\w$]+)");
 
     public static MethodSubject of(String method, String classpath, Path folder) {
         List<Path> seeds;
@@ -60,8 +66,23 @@ public record MethodSubject(String method, String classpath, List<Path> seeds, U
         }
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         String path = folder + File.pathSeparator + classpath;
-        return List.of(
-                java.toString(), "-cp", path, MethodServer.class.getName(), Integer.toString(origin.getPort()), method);
+        List<String> command = new ArrayList<>(List.of(java.toString()));
+        command.addAll(flagsAgainstInlining());
+        command.addAll(List.of("-cp", path, MethodServer.class.getName(), Integer.toString(origin.getPort()), method));
+        return command;
+    }
+
+    /**
+     * After some thousand calls, C2 would compile the method into the server that calls it. Its debug information then
+     * gives the method's optimised loops to the reflective call, and no sample names the method.
+     */
+    private List<String> flagsAgainstInlining() {
+        Matcher name = CLASS_AND_METHOD.matcher(method);
+        return name.matches()
+                ? List.of(
+                        "-XX:CompileCommand=quiet",
+                        "-XX:CompileCommand=dontinline,*" + name.group(1) + "::" + name.group(2))
+                : List.of();
     }
 
     /** Once the command has started. */

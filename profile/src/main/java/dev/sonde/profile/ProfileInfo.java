@@ -32,6 +32,12 @@ public record ProfileInfo(
     /** In milliseconds since 1970; only from JFR files. */
     public static final String JVM_START = "jvmStart";
 
+    /** How many seconds the JVM had run when the recording began; only from recordings. */
+    public static final String JVM_AGE = "jvmAgeSeconds";
+
+    /** {@code true} if some executions were examined for {@link Repeats}; else absent. */
+    public static final String REPEATS = "repeats";
+
     public static final String MAIN = "main";
     public static final String OS = "os";
     public static final String CPU_MODEL = "cpuModel";

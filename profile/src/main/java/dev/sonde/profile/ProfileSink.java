@@ -31,6 +31,8 @@ public interface ProfileSink {
 
     default void spending(Spending spending) {}
 
+    default void repeats(Repeats repeats) {}
+
     default void execution(Execution execution) {}
 
     default void calls(Calls calls) {}

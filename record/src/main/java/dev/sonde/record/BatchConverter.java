@@ -137,6 +137,7 @@ final class BatchConverter {
         samples.forEach(sample -> write(sample, writer));
         if (samplesTime) {
             report.getOutcallsList().forEach(outcall -> write(outcall, from, until, writer));
+            RepeatsConverter.of(report, this::useCaseOf, from, until).forEach(writer::repeats);
             latencies.write(batch, samples, from, until, wholeRequests, writer);
         }
         writeOutcomes(report, samples, from, writer);

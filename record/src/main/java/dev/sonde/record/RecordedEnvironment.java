@@ -37,6 +37,12 @@ final class RecordedEnvironment {
             facts.put(ProfileInfo.DEBUG_INFO, (stoppedBeforeRecompiling ? DebugInfo.IMPRECISE : info).word());
         }
         facts.put(ProfileInfo.COUNTED, Boolean.toString(options.count()));
+        if (host.getUptimeMillis() > 0) {
+            facts.put(ProfileInfo.JVM_AGE, Long.toString(host.getUptimeMillis() / 1000));
+        }
+        if (agent.plan().getRepeats()) {
+            facts.put(ProfileInfo.REPEATS, "true");
+        }
         if (options.flow()) {
             facts.put(ProfileInfo.FLOW, "true");
         }

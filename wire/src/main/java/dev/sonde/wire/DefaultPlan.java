@@ -16,6 +16,7 @@ public final class DefaultPlan {
                 .setAllocIntervalBytes(ALLOC_INTERVAL_BYTES)
                 .setAllocSamplesPerSecond(ALLOC_SAMPLES_PER_SECOND)
                 .setLockIntervalNanos(LOCK_INTERVAL_NANOS)
-                .setOutcalls(true);
+                .setOutcalls(true)
+                .setRepeats(true);
     }
 }

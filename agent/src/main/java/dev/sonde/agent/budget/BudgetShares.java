@@ -31,6 +31,7 @@ public final class BudgetShares {
     public final HeapBudget outcallSums;
     public final HeapBudget openOutcalls;
     public final HeapBudget callerLines;
+    public final HeapBudget examinations;
     public final HeapBudget apiCounters;
     public final HeapBudget skipped;
 
@@ -64,6 +65,7 @@ public final class BudgetShares {
         lockWaits = detail.part(35);
         wovenClasses = counts.part(24);
         counters = counts.part(80);
+        examinations = counts.part(24);
         sharedCalls = counts.part(24);
         traces = counts.part(70);
         probeEvents = counts.part(88);

@@ -19,6 +19,7 @@ final class HostDescription {
                         + System.getProperty("os.arch"))
                 .addAllFlags(flags)
                 .setProcessors(Runtime.getRuntime().availableProcessors())
+                .setUptimeMillis(ManagementFactory.getRuntimeMXBean().getUptime())
                 .setMaxHeapBytes(Runtime.getRuntime().maxMemory());
     }
 

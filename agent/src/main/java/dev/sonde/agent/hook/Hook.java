@@ -45,7 +45,9 @@ public enum Hook {
     LISTENER(Group.USE_CASE),
     /** The statement that is the subject gets the detail as its SQL. */
     PREPARE(Group.STATEMENT),
-    /** The statement that is the subject gets the detail as one more part of its batch. */
+    /** The statement that is the subject gets a parameter: the detail or, without one, the number. */
+    BIND(Group.STATEMENT),
+    /** The statement that is the subject gets one more part of its batch, with the detail as its SQL if it has none yet. */
     BATCH(Group.STATEMENT),
     /** The statement is closed. */
     DISCARD(Group.STATEMENT),

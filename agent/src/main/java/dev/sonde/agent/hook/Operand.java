@@ -14,6 +14,8 @@ public record Operand(Kind kind, int index, int flagIndex, String text) {
         TEXT,
         /** The first task of the pool's worker that is the parameter with the index. */
         FIRST_TASK,
+        /** The bits of the primitive parameter with the index, folded into an int. */
+        BITS,
         /** The index itself. */
         NUMBER,
         /** Twice the int parameter with the index, plus one if the boolean parameter with the flag's index is true. */
@@ -27,6 +29,10 @@ public record Operand(Kind kind, int index, int flagIndex, String text) {
 
     public static Operand parameter(int index) {
         return new Operand(Kind.PARAMETER, index, 0, "");
+    }
+
+    public static Operand bitsOf(int parameter) {
+        return new Operand(Kind.BITS, parameter, 0, "");
     }
 
     public static Operand text(String text) {

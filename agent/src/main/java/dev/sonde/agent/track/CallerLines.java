@@ -108,7 +108,8 @@ final class CallerLines {
     }
 
     /** The innermost line of the application on this thread's stack. */
-    private @Nullable StackTraceElement onStack(@Nullable Client client) {
+    @Nullable
+    StackTraceElement onStack(@Nullable Client client) {
         return WALKER.walk(frames -> frames.limit(MAX_FRAMES)
                 .takeWhile(frame -> client == null || !client.isWrapper(frame.getDeclaringClass()))
                 .filter(frame -> canBeCaller.get(frame.getDeclaringClass()))

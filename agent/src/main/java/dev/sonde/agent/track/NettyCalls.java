@@ -50,8 +50,8 @@ final class NettyCalls {
         String method = Netty.HTTP1.method().text(request);
         String target = Netty.HTTP1.target().text(request);
         if (method != null && target != null && !method.equals("CONNECT")) {
-            Callee callee = outcalls.route(method, urlOf(Netty.HTTP1.header(request, "Host"), target));
-            open.add(NettyRequests.pipelineOf(context), HTTP1, outcalls.beginAwaited(callee));
+            String url = urlOf(Netty.HTTP1.header(request, "Host"), target);
+            open.add(NettyRequests.pipelineOf(context), HTTP1, outcalls.beginAwaited(method, url));
         }
     }
 
@@ -91,11 +91,11 @@ final class NettyCalls {
         Object pipeline = NettyRequests.pipelineOf(context);
         // In older versions, one of the hooked methods calls the other.
         if (open.find(pipeline, stream) == null) {
-            Callee callee =
-                    Grpc.isCall(Netty.HTTP2.header(headers, NettyTypes.headerName("content-type", method)), target)
-                            ? outcalls.grpcMethod(target.substring(1))
-                            : outcalls.route(method.toString(), urlOf(Netty.HTTP2_AUTHORITY.text(headers), target));
-            open.add(pipeline, stream, outcalls.beginAwaited(callee));
+            Outcalls.Call call = Grpc.isCall(
+                            Netty.HTTP2.header(headers, NettyTypes.headerName("content-type", method)), target)
+                    ? outcalls.beginAwaited(outcalls.grpcMethod(target.substring(1)))
+                    : outcalls.beginAwaited(method.toString(), urlOf(Netty.HTTP2_AUTHORITY.text(headers), target));
+            open.add(pipeline, stream, call);
         }
     }
 }

@@ -19,6 +19,16 @@ final class OutboundRequests {
     private static final Pattern URL =
             Pattern.compile("(?s)(?:\\w++://(?:[^/?#]*@)?+(\\[[^]]*+]|[^:/?#]*+)[^/?#]*+)?+([^?#]*+).*");
 
+    /** {@code host} is for a URL without one. */
+    record Address(String method, String url, @Nullable String host) {
+        /** Bodies are not seen, so only requests that have none can be compared. */
+        long parameters() {
+            return method.equals("GET") || method.equals("HEAD")
+                    ? ParameterHashes.ofText(url)
+                    : ParameterHashes.UNKNOWN;
+        }
+    }
+
     private record Reader(Getter method, Getter url) {}
 
     /** For Apache's clients 4 and 5, OkHttp's call, and the JDK's client. Apache's have fields with the later names. */
@@ -34,15 +44,15 @@ final class OutboundRequests {
     private OutboundRequests() {}
 
     /** {@code host} is what Apache's clients take beside the request. */
-    static String name(Object request, @Nullable Object host, @Nullable FleetAccounting fleet) {
+    static Address addressOf(Object request, @Nullable Object host) {
         if (request instanceof HttpURLConnection connection) {
-            return name(connection.getRequestMethod(), String.valueOf(connection.getURL()), null, fleet);
+            return new Address(connection.getRequestMethod(), String.valueOf(connection.getURL()), null);
         }
         for (Reader reader : READERS) {
             String url = reader.url.text(request);
             String method = url == null ? null : reader.method.text(request);
             if (url != null && method != null) {
-                return name(method, url, HOST_NAME.text(host != null ? host : AUTHORITY.get(request)), fleet);
+                return new Address(method, url, HOST_NAME.text(host != null ? host : AUTHORITY.get(request)));
             }
         }
         throw new IllegalArgumentException(

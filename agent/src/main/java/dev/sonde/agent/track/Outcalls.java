@@ -3,6 +3,7 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.framework.Grpc;
 import dev.sonde.agent.hook.Hook;
 import dev.sonde.agent.track.CallerLines.Line;
+import dev.sonde.agent.track.OutboundRequests.Address;
 import dev.sonde.wire.Wire;
 import java.net.URLConnection;
 import java.util.List;
@@ -21,6 +22,8 @@ final class Outcalls implements HookHandler {
         private OutcallNesting.@Nullable Scope blocking;
 
         private @Nullable Line line;
+
+        private long parameters = ParameterHashes.UNKNOWN;
 
         private Call(Callee callee) {
             this.callee = callee;
@@ -43,6 +46,14 @@ final class Outcalls implements HookHandler {
             if (sum != null) {
                 sums.add(execution, sum, nanos, blocking == null ? line : lines.draw(sum));
             }
+            if (blocking != null) {
+                examine(execution, callee, parameters);
+                return;
+            }
+            ExaminedExecution examined = examined(execution);
+            if (examined != null && examined.add(callee, parameters)) {
+                examined.cameFrom(callee, line == null ? null : line.site());
+            }
         }
     }
 
@@ -60,13 +71,18 @@ final class Outcalls implements HookHandler {
     private final Lanes lanes;
     private final @Nullable FleetAccounting fleet;
 
+    /** Null unless the plan looks for repeated calls. */
+    private final @Nullable Examinations examinations;
+
     /** The stopwatch, if there is one, gets the time of statements. */
     Outcalls(
             List<String> includes,
             HandOverTracker handOvers,
             Lanes lanes,
             @Nullable FleetAccounting fleet,
-            @Nullable Stopwatch jdbc) {
+            @Nullable Stopwatch jdbc,
+            @Nullable Examinations examinations) {
+        this.examinations = examinations;
         this.handOvers = handOvers;
         this.lanes = lanes;
         this.fleet = fleet;
@@ -79,6 +95,9 @@ final class Outcalls implements HookHandler {
 
     void preloadClasses() {
         statements.preloadClasses();
+        if (examinations != null) {
+            examinations.preloadClasses();
+        }
         beginAwaited(callees.unknown).stop();
     }
 
@@ -89,7 +108,7 @@ final class Outcalls implements HookHandler {
             return send(subject, detail);
         }
         if (subject instanceof CompletableFuture<?> answer && detail != null) {
-            Call call = beginAwaited(route(OutboundRequests.name(detail, null, fleet)), null);
+            Call call = beginAwaited(OutboundRequests.addressOf(detail, null), null);
             answer.whenComplete((response, failure) -> call.stop());
         }
         return null;
@@ -106,16 +125,15 @@ final class Outcalls implements HookHandler {
             }
             noted.put(request, callees.unknown);
         }
-        Call call = new Call(route(OutboundRequests.name(request, host, fleet)));
+        Address address = OutboundRequests.addressOf(request, host);
+        Call call = new Call(route(address));
+        call.parameters = address.parameters();
         call.blocking = occupyThread();
         return call;
     }
 
-    Callee route(String method, String url) {
-        return route(OutboundRequests.name(method, url, null, fleet));
-    }
-
-    private Callee route(String name) {
+    private Callee route(Address address) {
+        String name = OutboundRequests.name(address.method(), address.url(), address.host(), fleet);
         InboundRequest request = handOvers.request();
         return callees.named(
                 true,
@@ -133,6 +151,17 @@ final class Outcalls implements HookHandler {
         return beginAwaited(callee, lines.takeCarried());
     }
 
+    /** The same for an HTTP request. */
+    Call beginAwaited(String method, String url) {
+        return beginAwaited(new Address(method, url, null), lines.takeCarried());
+    }
+
+    private Call beginAwaited(Address address, @Nullable Line line) {
+        Call call = beginAwaited(route(address), line);
+        call.parameters = address.parameters();
+        return call;
+    }
+
     /** Without a line, it looks for one on the stack. */
     Call beginAwaited(Callee callee, @Nullable Line line) {
         Call call = new Call(callee);
@@ -144,6 +173,25 @@ final class Outcalls implements HookHandler {
             call.line = line;
         }
         return call;
+    }
+
+    /** The calls of this thread's execution, if that is examined. */
+    @Nullable
+    ExaminedExecution examined() {
+        return examinations == null ? null : examinations.of(handOvers.execution());
+    }
+
+    @Nullable
+    ExaminedExecution examined(@Nullable RunningExecution execution) {
+        return examinations == null ? null : examinations.of(execution);
+    }
+
+    /** For a call that is on this thread's stack. */
+    void examine(@Nullable RunningExecution execution, Callee callee, long parameters) {
+        ExaminedExecution examined = examined(execution);
+        if (examined != null && examined.add(callee, parameters)) {
+            examined.cameFrom(callee, lines.onStack(null));
+        }
     }
 
     boolean isInCall() {

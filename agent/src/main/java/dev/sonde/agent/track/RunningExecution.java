@@ -34,6 +34,11 @@ final class RunningExecution {
     /** Only in a fleet. */
     final @Nullable HeldOutcalls heldOutcalls;
 
+    volatile boolean drawnForExamination;
+
+    /** Null unless its repeated calls are looked for. */
+    volatile @Nullable ExaminedExecution examined;
+
     private RunningExecution(
             long owner,
             String useCase,
@@ -153,11 +158,19 @@ final class RunningExecution {
 
     private void finish(long nowNanos) {
         returned = true;
+        endExamination();
         if (heldOutcalls != null) {
             heldOutcalls.release();
         }
         if (trace != null && request != null) {
             trace.close(nowNanos);
+        }
+    }
+
+    void endExamination() {
+        ExaminedExecution calls = examined;
+        if (calls != null) {
+            calls.end(OutcallSums.ownerOf(this));
         }
     }
 

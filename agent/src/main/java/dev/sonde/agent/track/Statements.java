@@ -1,8 +1,6 @@
 package dev.sonde.agent.track;
 
 import dev.sonde.agent.hook.Hook;
-import dev.sonde.agent.track.CallerLines.Line;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Knows the text of each statement, and counts and times each execution of one. */
@@ -16,9 +14,11 @@ final class Statements implements HookHandler {
         private final @Nullable RunningExecution execution;
         private final OutcallSum sum;
 
+        private final long parameters;
         private final long startNanos = System.nanoTime();
 
-        private Running(int[] nesting, @Nullable RunningExecution execution, OutcallSum sum) {
+        private Running(int[] nesting, @Nullable RunningExecution execution, OutcallSum sum, long parameters) {
+            this.parameters = parameters;
             this.nesting = nesting;
             this.execution = execution;
             this.sum = sum;
@@ -34,10 +34,12 @@ final class Statements implements HookHandler {
             OutcallSum own = namedWithin ? sums.of(execution, takeInnerCallee()) : sum;
             if (own != null) {
                 sums.add(execution, own, nowNanos - startNanos, lines.draw(own));
+                outcalls.examine(execution, own.callee, parameters);
             }
         }
     }
 
+    private final Outcalls outcalls;
     private final Lanes lanes;
     private final HandOverTracker handOvers;
     private final Callees callees;
@@ -55,6 +57,7 @@ final class Statements implements HookHandler {
     private final ThreadLocal<Callee> innerCallee = new ThreadLocal<>();
 
     Statements(Outcalls outcalls, Lanes lanes, @Nullable Stopwatch jdbc) {
+        this.outcalls = outcalls;
         this.lanes = lanes;
         this.handOvers = outcalls.handOvers;
         this.callees = outcalls.callees;
@@ -72,19 +75,23 @@ final class Statements implements HookHandler {
         OutcallSum sum = sums.of(0, calleeOf(this, null));
         enter(Hook.DISCARD, this, null, 0);
         new OutcallNesting.Scope(new int[1]).end();
-        new Running(new int[1], handOvers.execution(), sum).stop();
+        new Running(new int[1], handOvers.execution(), sum, ParameterHashes.UNKNOWN).stop();
         sums.of(handOvers.execution(), callees.unknown);
     }
 
-    /** Notes texts. A statement's execution has a probe of its own, which calls {@link #execute}. */
+    /** Notes texts and parameters. A statement's execution has a probe of its own, which calls {@link #execute}. */
     @Override
     public @Nullable Object enter(Hook hook, Object statement, @Nullable Object detail, int number) {
+        ExaminedExecution examined = outcalls.examined();
+        if (examined != null) {
+            examined.note(hook, statement, detail, number);
+        }
         if (hook == Hook.DISCARD) {
             batches.remove(statement);
             texts.remove(statement);
         } else if (hook == Hook.PREPARE && detail instanceof String sql) {
             texts.put(statement, callees.ofSql(sql));
-        } else if (detail instanceof String sql) {
+        } else if (hook == Hook.BATCH && detail instanceof String sql) {
             Callee earlier = batches.get(statement);
             Callee callee = callees.ofSql(sql);
             batches.put(statement, earlier == null || earlier == callee ? callee : callees.unlike);
@@ -110,7 +117,9 @@ final class Statements implements HookHandler {
         if (sum == null) {
             return null;
         }
-        Running running = new Running(state, execution, sum);
+        ExaminedExecution examined = outcalls.examined(execution);
+        long parameters = examined == null ? ParameterHashes.UNKNOWN : examined.parametersOf(statement, sql);
+        Running running = new Running(state, execution, sum, parameters);
         if (jdbc != null) {
             jdbc.opened(running.startNanos);
         }

@@ -28,6 +28,7 @@ public final class Tracker extends Hooks {
     private final LibraryMetrics libraries;
     private final ProbeEvents probes;
     private final Outcalls outcalls;
+    private final @Nullable Examinations examinations;
     private final OpenCalls openCalls;
     private final Statements statements;
     private final InboundRequests requests;
@@ -70,7 +71,9 @@ public final class Tracker extends Hooks {
         waits = new ParkedWaits(handOvers.parked, losses, shares.passing);
         libraries = new LibraryMetrics(plan.getMetricsList(), handOvers);
         probes = new ProbeEvents(plan, lanes, counters, places);
-        outcalls = new Outcalls(plan.getIncludeList(), handOvers, lanes, fleet, libraries.stopwatches.ofStatements());
+        examinations = plan.getRepeats() ? new Examinations(shares.examinations) : null;
+        outcalls = new Outcalls(
+                plan.getIncludeList(), handOvers, lanes, fleet, libraries.stopwatches.ofStatements(), examinations);
         statements = outcalls.statements;
         openCalls = new OpenCalls(shares.openOutcalls);
 
@@ -279,6 +282,9 @@ public final class Tracker extends Hooks {
         outcalls.lines.sweep();
         if (allOutcalls || shares.outcallSums.usedPercent() > 50 || shares.callees.usedPercent() > 90) {
             batch.addAllOutcalls(outcalls.drain());
+        }
+        if (examinations != null) {
+            examinations.drainTo(batch);
         }
         requests.sweep();
         traces.drainTo(batch);

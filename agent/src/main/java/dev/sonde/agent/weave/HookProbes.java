@@ -16,6 +16,7 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -115,6 +116,17 @@ final class HookProbes {
             case RESULT -> code.add(new InsnNode(Opcodes.DUP));
             case TEXT -> code.add(new LdcInsnNode(operand.text()));
             case NUMBER -> code.add(Bytecode.push(operand.index()));
+            case BITS -> {
+                Type type = Type.getArgumentTypes(method.desc)[operand.index()];
+                code.add(new VarInsnNode(type.getOpcode(Opcodes.ILOAD), variableOf(operand.index())));
+                if (type.getOpcode(Opcodes.ILOAD) != Opcodes.ILOAD) {
+                    String box = type.getSort() == Type.LONG
+                            ? "java/lang/Long"
+                            : type.getSort() == Type.FLOAT ? "java/lang/Float" : "java/lang/Double";
+                    code.add(new MethodInsnNode(
+                            Opcodes.INVOKESTATIC, box, "hashCode", Type.getMethodDescriptor(Type.INT_TYPE, type)));
+                }
+            }
             case FIRST_TASK -> {
                 code.add(new VarInsnNode(Opcodes.ALOAD, variableOf(operand.index())));
                 code.add(new FieldInsnNode(Opcodes.GETFIELD, WORKER, "firstTask", "Ljava/lang/Runnable;"));

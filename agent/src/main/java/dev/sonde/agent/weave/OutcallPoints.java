@@ -6,6 +6,7 @@ import static dev.sonde.agent.hook.HookPoint.entry;
 import static dev.sonde.agent.hook.HookPoint.exit;
 import static dev.sonde.agent.hook.Operand.RESULT;
 import static dev.sonde.agent.hook.Operand.THIS;
+import static dev.sonde.agent.hook.Operand.bitsOf;
 import static dev.sonde.agent.hook.Operand.parameter;
 import static dev.sonde.agent.hook.Operand.text;
 
@@ -32,7 +33,28 @@ final class OutcallPoints {
 
     private static final List<HookPoint> IN_LIBRARIES = inLibraries();
 
+    /** What tells repeated statements apart: their parameters, and whether they are batches. */
+    static final List<HookPoint> OF_PARAMETERS = ofParameters();
+
     private OutcallPoints() {}
+
+    private static List<HookPoint> ofParameters() {
+        List<HookPoint> points = new ArrayList<>(List.of(entry("addBatch", "\\(\\)V", Hook.BATCH, THIS)));
+        for (String type : "Boolean Byte Short Int Long Float Double Null".split(" ", -1)) {
+            points.add(entry("set".concat(type), "\\(I.*", Hook.BIND, THIS).numbered(bitsOf(1)));
+        }
+        for (String type :
+                ("String NString BigDecimal Bytes Date Time Timestamp Object Array URL SQLXML Blob Clob NClob"
+                                + " BinaryStream CharacterStream NCharacterStream AsciiStream")
+                        .split(" ", -1)) {
+            points.add(entry("set".concat(type), "\\(I.*", Hook.BIND, THIS).with(parameter(1)));
+        }
+        List<HookPoint> inStatements = new ArrayList<>();
+        for (HookPoint point : points) {
+            inStatements.add(point.beside(LibraryPoints.STATEMENT));
+        }
+        return List.copyOf(inStatements);
+    }
 
     private static List<HookPoint> inLibraries() {
         List<HookPoint> ofStatements = new ArrayList<>();

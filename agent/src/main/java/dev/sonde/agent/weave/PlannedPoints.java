@@ -28,12 +28,14 @@ final class PlannedPoints {
     private final Map<String, List<HookPoint>> named = new HashMap<>();
     private final LibraryPoints libraries;
     private final boolean outcalls;
+    private final boolean repeats;
     private final boolean entryMethods;
 
     /** A point that comes earlier lies inside the later ones, so a probe's event is part of its method's use case. */
     PlannedPoints(Wire.Plan plan) {
         libraries = new LibraryPoints(plan.getMetricsList(), plan.getOutcalls());
         outcalls = plan.getOutcalls();
+        repeats = plan.getRepeats();
         entryMethods = !plan.getTraceExecutions();
         for (Wire.Probe probe : plan.getProbesList()) {
             if (probe.getAtExit()) {
@@ -59,6 +61,9 @@ final class PlannedPoints {
         }
         if (outcalls) {
             points.addAll(OutcallPoints.in(className, ofJdk));
+        }
+        if (repeats && !ofJdk) {
+            points.addAll(OutcallPoints.OF_PARAMETERS);
         }
         if (entryMethods && !ofJdk) {
             points.add(EntryMethods.POINT);

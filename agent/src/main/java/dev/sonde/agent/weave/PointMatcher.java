@@ -101,6 +101,8 @@ final class PointMatcher {
             case THIS -> (method.access & Opcodes.ACC_STATIC) == 0;
             case RESULT -> Type.getReturnType(method.desc).getSort() == Type.OBJECT;
             case PARAMETER, FIRST_TASK -> takes(method, operand.index(), sort);
+            case BITS ->
+                operand.index() < Type.getArgumentCount(method.desc) && !takes(method, operand.index(), Type.OBJECT);
             case NUMBER_AND_FLAG ->
                 takes(method, operand.index(), Type.INT) && takes(method, operand.flagIndex(), Type.BOOLEAN);
         };
@@ -108,7 +110,8 @@ final class PointMatcher {
 
     private static boolean takes(MethodNode method, int parameter, int sort) {
         Type[] types = Type.getArgumentTypes(method.desc);
-        return parameter < types.length && types[parameter].getSort() == sort;
+        return parameter < types.length
+                && (types[parameter].getSort() == Type.ARRAY ? Type.OBJECT : types[parameter].getSort()) == sort;
     }
 
     private static boolean declares(ClassNode owner, String wanted) {

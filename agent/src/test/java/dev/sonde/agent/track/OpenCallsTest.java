@@ -12,12 +12,12 @@ import org.junit.jupiter.api.Test;
 class OpenCallsTest {
     private final Lanes lanes =
             new Lanes(new Losses(), new BudgetShares(HeapBudget.of(1 << 20)), Lanes.Counts.CALLS, null);
-    private final Outcalls outcalls = new Outcalls(List.of(), new HandOverTracker(lanes), lanes, null, null);
+    private final Outcalls outcalls = new Outcalls(List.of(), new HandOverTracker(lanes), lanes, null, null, null);
     private final HeapBudget budget = HeapBudget.of(20_000);
     private final OpenCalls open = new OpenCalls(budget);
 
     private void begin(Object connection, int stream, String path) {
-        open.add(connection, stream, outcalls.beginAwaited(outcalls.route("GET", path)));
+        open.add(connection, stream, outcalls.beginAwaited("GET", path));
     }
 
     @Test

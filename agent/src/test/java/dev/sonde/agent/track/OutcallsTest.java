@@ -221,7 +221,7 @@ class OutcallsTest {
     }
 
     private Outcalls outcalls(List<String> includes, FleetAccounting fleet) {
-        return new Outcalls(includes, handOvers, lanes, fleet, jdbc);
+        return new Outcalls(includes, handOvers, lanes, fleet, jdbc, null);
     }
 
     private Map<String, Long> run(FleetAccounting fleet) {

@@ -15,6 +15,7 @@ import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
+import dev.sonde.profile.Repeats;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
@@ -136,6 +137,13 @@ public final class Filter implements ProfileSink {
     public void spending(Spending spending) {
         if (useCases.accepts(spending.useCase()) && isInTime(spending.startNanos(), spending.endNanos())) {
             next.spending(spending);
+        }
+    }
+
+    @Override
+    public void repeats(Repeats repeats) {
+        if (useCases.accepts(repeats.useCase()) && isInTime(repeats.startNanos(), repeats.endNanos())) {
+            next.repeats(repeats);
         }
     }
 

@@ -12,6 +12,7 @@ import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
+import dev.sonde.profile.Repeats;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
@@ -143,6 +144,11 @@ public final class RepeatableProfile {
         @Override
         public void spending(Spending spending) {
             sinks.forEach(sink -> sink.spending(spending));
+        }
+
+        @Override
+        public void repeats(Repeats repeats) {
+            sinks.forEach(sink -> sink.repeats(repeats));
         }
 
         @Override

@@ -13,6 +13,7 @@ import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.PartialUseCases;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
+import dev.sonde.profile.Repeats;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Unowned;
@@ -143,6 +144,10 @@ public final class RecordingReader {
         for (Stored.Spending stored : block.getSpendingsList()) {
             Spending spending = UseCaseCodec.decode(stored, tables);
             items.add(sink -> sink.spending(spending));
+        }
+        for (Stored.Repeats stored : block.getRepeatsList()) {
+            Repeats repeats = UseCaseCodec.decode(stored, tables);
+            items.add(sink -> sink.repeats(repeats));
         }
         for (Stored.Execution stored : block.getExecutionsList()) {
             Execution execution = UseCaseCodec.decode(stored, tables);

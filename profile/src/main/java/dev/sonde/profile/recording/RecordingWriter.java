@@ -11,6 +11,7 @@ import dev.sonde.profile.Operations;
 import dev.sonde.profile.Outcomes;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.Readings;
+import dev.sonde.profile.Repeats;
 import dev.sonde.profile.Sample;
 import dev.sonde.profile.Setup;
 import dev.sonde.profile.Spending;
@@ -116,6 +117,12 @@ public final class RecordingWriter implements ProfileSink {
     @Override
     public void spending(Spending spending) {
         block.addSpendings(UseCaseCodec.encode(spending, tables));
+        added();
+    }
+
+    @Override
+    public void repeats(Repeats repeats) {
+        block.addRepeats(UseCaseCodec.encode(repeats, tables));
         added();
     }
 

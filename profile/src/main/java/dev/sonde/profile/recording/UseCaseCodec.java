@@ -1,7 +1,10 @@
 package dev.sonde.profile.recording;
 
+import dev.sonde.profile.Event;
 import dev.sonde.profile.Execution;
+import dev.sonde.profile.Outcall;
 import dev.sonde.profile.Outcomes;
+import dev.sonde.profile.Repeats;
 import dev.sonde.profile.Spending;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.Statuses;
@@ -10,7 +13,7 @@ import dev.sonde.wire.Stored;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Outcomes, unowned work, spendings and single executions as they are stored. */
+/** Outcomes, unowned work, spendings, repeats and single executions as they are stored. */
 final class UseCaseCodec {
     private UseCaseCodec() {}
 
@@ -85,6 +88,35 @@ final class UseCaseCodec {
                 stored.getOwnMap(),
                 stored.getHandedMap(),
                 new Spending.Held(stored.getOwnHeld(), stored.getHandedHeld(), stored.getAttended()));
+    }
+
+    static Stored.Repeats.Builder encode(Repeats repeats, TableWriter tables) {
+        Repeats.Counts counts = repeats.counts();
+        return Stored.Repeats.newBuilder()
+                .setUseCase(tables.string(repeats.useCase()))
+                .setHttp(repeats.callee().event().equals(Event.HTTP))
+                .setText(tables.string(repeats.callee().text()))
+                .setStart(repeats.startNanos())
+                .setEnd(repeats.endNanos())
+                .setCalls(counts.calls())
+                .setLoops(counts.loops())
+                .setCallsInLoops(counts.callsInLoops())
+                .setCompared(counts.compared())
+                .setDuplicates(counts.duplicates());
+    }
+
+    static Repeats decode(Stored.Repeats stored, TableReader tables) {
+        return new Repeats(
+                tables.string(stored.getUseCase()),
+                new Outcall(stored.getHttp() ? Event.HTTP : Event.SQL, tables.string(stored.getText()), null),
+                stored.getStart(),
+                stored.getEnd(),
+                new Repeats.Counts(
+                        stored.getCalls(),
+                        stored.getLoops(),
+                        stored.getCallsInLoops(),
+                        stored.getCompared(),
+                        stored.getDuplicates()));
     }
 
     static Stored.Execution.Builder encode(Execution execution, TableWriter tables) {

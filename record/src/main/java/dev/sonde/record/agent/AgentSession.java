@@ -258,6 +258,10 @@ public final class AgentSession implements AutoCloseable {
         return channel.isLocal();
     }
 
+    public Wire.Plan plan() {
+        return plan;
+    }
+
     public Wire.Started started() {
         return started;
     }

@@ -1,17 +1,15 @@
 package com.example.problems;
 
-import java.io.InputStream;
-import java.net.Proxy;
-import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.safety.Cleaner;
 import org.jsoup.safety.Safelist;
 
-/** Cleans an article's HTML with jsoup, and takes requests while it is cold. The twin first sends itself some. */
+/** Cleans an article's HTML with jsoup, and takes requests while it is cold. The twin rehearses before it listens. */
 public final class ArticlePreviews {
-    private static final int REHEARSALS = 2500;
+    private static final Duration REHEARSAL = Duration.ofMillis(4500);
     private static final String SECTION =
             "<h2>Care</h2><p onclick='x()'>Oil the <b>oak</b> twice a year &amp; keep it dry."
                     + "<ul><li><a href='https://example.com/oil?size=1'>Oil</a><li><i>Cloth</i></ul><script>track()</script>"
@@ -23,13 +21,11 @@ public final class ArticlePreviews {
 
     public static void main(String[] args) throws Exception {
         Launch launch = Launch.of(args);
-        Servers.jdk(launch, "/articles", ArticlePreviews::preview);
-        for (int i = 0; launch.mended() && i < REHEARSALS; i++) {
-            URI own = URI.create("http://" + Launch.HOST + ":" + launch.port() + "/articles/" + i);
-            try (InputStream answer = own.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
-                answer.readAllBytes();
-            }
+        long start = System.nanoTime();
+        for (int i = 0; launch.mended() && System.nanoTime() - start < REHEARSAL.toNanos(); i++) {
+            Servers.JSON.writeValueAsBytes(preview(i));
         }
+        Servers.jdk(launch, "/articles", ArticlePreviews::preview);
         Launch.ready();
     }
 

@@ -13,7 +13,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /** Sends a subject's load until it is closed, and times each request. */
 final class Clients implements AutoCloseable {
@@ -21,12 +20,14 @@ final class Clients implements AutoCloseable {
 
     private record Timed(long startNanos, long nanos) {}
 
+    private record Failed(long atNanos, IOException cause) {}
+
     private final Subject subject;
     private final String route;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicInteger sent = new AtomicInteger();
     private final Queue<Timed> answered = new ConcurrentLinkedQueue<>();
-    private volatile @Nullable IOException failure;
+    private final Queue<Failed> failed = new ConcurrentLinkedQueue<>();
 
     Clients(Subject subject, int port) {
         // By default only five idle connections are kept, and further clients would connect anew.
@@ -41,10 +42,12 @@ final class Clients implements AutoCloseable {
         }
     }
 
-    /** The latencies of the requests that began in a period. It throws if any request has failed. */
+    /** The latencies of the requests that began in a period. It throws if a request failed before the period's end. */
     LongSummaryStatistics latencyNanos(long fromNanos, Duration length) throws IOException {
-        if (failure != null) {
-            throw new IOException("A request to " + subject.name() + " failed.", failure);
+        for (Failed one : failed) {
+            if (one.atNanos - fromNanos < length.toNanos()) {
+                throw new IOException("A request to " + subject.name() + " failed.", one.cause);
+            }
         }
         return answered.stream()
                 .filter(one -> one.startNanos - fromNanos >= 0 && one.startNanos - fromNanos < length.toNanos())
@@ -66,7 +69,7 @@ final class Clients implements AutoCloseable {
                 Thread.sleep(subject.pauseMillis());
             }
         } catch (IOException e) {
-            failure = e;
+            failed.add(new Failed(System.nanoTime(), e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -25,6 +25,9 @@ record Run(Checkout checkout, Path folder, Subject subject, boolean mended) {
     /** How long a program or a busy loop may outlast its recording, should the benchmark be killed. */
     private static final Duration GRACE = Duration.ofMinutes(2);
 
+    /** What a launched program's recording lasts longer, for its start and for a twin's warming up. */
+    private static final Duration START_UP = Duration.ofSeconds(6);
+
     /**
      * What the benchmark itself knows of a run.
      *
@@ -33,7 +36,7 @@ record Run(Checkout checkout, Path folder, Subject subject, boolean mended) {
      */
     record Observed(long requests, double meanMillis, List<Integer> rightLines) {}
 
-    /** Starts the program, and runs {@code diagnose} or {@code record} on it under load. */
+    /** Runs {@code diagnose} or {@code record} on the program under load. */
     void record(String command, Duration warmUp, Duration duration) throws IOException, InterruptedException {
         for (String suffix : List.of(".client.json", ".json", ".sonde")) {
             Files.deleteIfExists(file(suffix));
@@ -41,47 +44,62 @@ record Run(Checkout checkout, Path folder, Subject subject, boolean mended) {
         List<Integer> rightLines = subject.rightLines(
                 Files.readAllLines(module().resolve("src/main/java/com/example/problems/" + subject.file())));
         Duration limit = warmUp.plus(duration).plus(GRACE);
-        boolean cold = subject.kind().equals("warm-up");
         int port = Loopback.freePort();
-        List<ChildProcess> neighbours = new ArrayList<>();
         try (Backend backend = new Backend();
-                ChildProcess program = ChildProcess.start(program(port, backend, limit), file(".program.log"));
                 Clients clients = new Clients(subject, port)) {
-            program.awaitLog(READY);
-            if (!cold) {
-                clients.start();
-                Thread.sleep(warmUp.toMillis());
+            List<String> program = program(port, backend, limit);
+            LongSummaryStatistics nanos = subject.kind().equals("warm-up")
+                    ? launched(command, program, port, clients, duration.plus(START_UP))
+                    : attached(command, program, clients, warmUp, duration);
+            if (nanos.getCount() == 0) {
+                throw new IOException(this + " answered no request while it was recorded.");
             }
+            Observed observed = new Observed(nanos.getCount(), nanos.getAverage() / 1e6, rightLines);
+            Json.STANDARD.writeValue(file(".client.json").toFile(), observed);
+        }
+    }
+
+    /** On JDK 17 an attach throws all compiled code away, which would make a warm twin cold. */
+    private LongSummaryStatistics launched(
+            String command, List<String> program, int port, Clients clients, Duration duration)
+            throws IOException, InterruptedException {
+        // Taken before the launch, so that the period is over before Sonde ends the program.
+        long start = System.nanoTime();
+        try (ChildProcess sonde = recording(command, duration, "--", program)) {
+            sonde.awaitPort(port);
+            clients.start();
+            awaitSuccess(sonde, duration.plus(GRACE));
+            return clients.latencyNanos(start, duration);
+        }
+    }
+
+    private LongSummaryStatistics attached(
+            String command, List<String> program, Clients clients, Duration warmUp, Duration duration)
+            throws IOException, InterruptedException {
+        List<ChildProcess> neighbours = new ArrayList<>();
+        try (ChildProcess host = ChildProcess.start(program, file(".program.log"))) {
+            host.awaitLog(READY);
+            clients.start();
+            Thread.sleep(warmUp.toMillis());
             if (subject.kind().equals("cpu-starved") && !mended) {
-                startBusyLoops(neighbours, limit);
+                startBusyLoops(neighbours, duration.plus(GRACE));
             }
-            try (ChildProcess sonde = sonde(
-                    command,
-                    "--duration",
-                    duration.toMillis() + "ms",
-                    "--out",
-                    file(".sonde"),
-                    "--pid",
-                    program.pid())) {
+            try (ChildProcess sonde = recording(command, duration, "--pid", host.pid())) {
                 sonde.awaitLog(RECORDING);
                 long start = System.nanoTime();
-                if (cold) {
-                    clients.start();
-                }
                 long thirdMillis = duration.toMillis() / 3;
                 Thread.sleep(thirdMillis);
-                program.type(thirdMillis + "\n");
-                awaitSuccess(sonde, limit);
-                LongSummaryStatistics nanos = clients.latencyNanos(start, duration);
-                if (nanos.getCount() == 0) {
-                    throw new IOException(this + " answered no request while it was recorded.");
-                }
-                Observed observed = new Observed(nanos.getCount(), nanos.getAverage() / 1e6, rightLines);
-                Json.STANDARD.writeValue(file(".client.json").toFile(), observed);
+                host.type(thirdMillis + "\n");
+                awaitSuccess(sonde, duration.plus(GRACE));
+                return clients.latencyNanos(start, duration);
             }
         } finally {
             neighbours.forEach(ChildProcess::close);
         }
+    }
+
+    private ChildProcess recording(String command, Duration duration, String flag, Object target) throws IOException {
+        return sonde(command, "--duration", duration.toMillis() + "ms", "--out", file(".sonde"), flag, target);
     }
 
     boolean isRecorded() {
@@ -133,7 +151,9 @@ record Run(Checkout checkout, Path folder, Subject subject, boolean mended) {
     }
 
     private ChildProcess sonde(String command, Object... arguments) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(checkout.sonde(command, "--json", List.of(arguments)))
+        List<Object> all = new ArrayList<>(List.of(command, "--json"));
+        all.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(checkout.sonde(all.toArray()))
                 .redirectOutput(file(".json").toFile());
         return new ChildProcess(builder, file(".log")) {};
     }

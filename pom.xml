@@ -29,6 +29,7 @@
     <module>search</module>
     <module>vertical</module>
     <module>mine</module>
+    <module>diagnose</module>
     <module>fleet</module>
     <module>report</module>
     <module>support/examples</module>
@@ -114,6 +115,11 @@
       <dependency>
         <groupId>dev.sonde</groupId>
         <artifactId>sonde-mine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sonde</groupId>
+        <artifactId>sonde-diagnose</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -30,6 +30,10 @@
       <artifactId>sonde-mine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sonde</groupId>
+      <artifactId>sonde-diagnose</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>
       <version>10.28.0</version>

@@ -25,12 +25,14 @@ import picocli.CommandLine.TypeConversionException;
         footer = {
             "",
             "Examples:",
+            "  sonde diagnose --pid 4242",
             "  sonde demo",
             "  sonde record --out run.sonde --duration 30s -- java -jar app.jar",
             "  sonde top --help"
         })
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
+            DiagnoseCommand.class,
             SearchCommand.class,
             RequestsCommand.class,
             ReplayCommand.class,

@@ -35,6 +35,9 @@ public final class CodeScope {
 
     private record Judgement(CodeOrigin origin, boolean included, Claim claim) {}
 
+    /** The methods of frameworks through which a filter or an interceptor calls the next one. */
+    private static final Set<String> PASSING_ON = Set.of("doFilter", "proceed");
+
     private final List<String> packages;
     private final Packages matcher;
 
@@ -164,6 +167,29 @@ public final class CodeScope {
     /** The application's nearest line to the blamed frame. */
     public Optional<Frame> applicationFrame(Stack stack) {
         return applicationFrame(stack, blamedIndex(stack));
+    }
+
+    /**
+     * The index of the frame that answers for a stack's whole cost, with all libraries beneath it: the application's
+     * innermost or, where it has none, the outermost that could take the blame; -1 for none. A filter that only passes a
+     * request on does not answer for what follows.
+     */
+    public int answeringIndex(Stack stack) {
+        List<Frame> frames = stack.frames();
+        int outermost = -1;
+        for (int i = 0; i < frames.size(); i++) {
+            Frame frame = frames.get(i);
+            if (i > 0
+                    && PASSING_ON.contains(frames.get(i - 1).method().name())
+                    && origin(frames.get(i - 1).method()) == CodeOrigin.FRAMEWORK) {
+                break;
+            }
+            if (claim(frame) == Claim.STRONG && isApplication(frame.method())) {
+                return i;
+            }
+            outermost = claim(frame) == Claim.STRONG ? i : outermost;
+        }
+        return outermost < 0 ? blamedIndex(stack) : outermost;
     }
 
     /** A kernel's symbol can look like a class and a method. */

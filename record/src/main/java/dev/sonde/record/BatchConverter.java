@@ -13,6 +13,7 @@ import dev.sonde.profile.Sample;
 import dev.sonde.profile.Stack;
 import dev.sonde.profile.recording.Latencies;
 import dev.sonde.profile.recording.RecordingWriter;
+import dev.sonde.profile.scope.CpuSpread;
 import dev.sonde.record.agent.AgentSample;
 import dev.sonde.record.agent.Batch;
 import dev.sonde.record.agent.IncludedCode;
@@ -30,6 +31,8 @@ final class BatchConverter {
     private final IncludedCode code;
     private final MetricConverter metrics;
     private final LatencyConverter latencies;
+    private final CpuSpread spread = new CpuSpread();
+    private final CpuSpread spreadOutside = new CpuSpread();
     private final ThreadPools pools = new ThreadPools();
     private final OutcomeConverter outcomes;
 
@@ -70,6 +73,24 @@ final class BatchConverter {
     /** Writes what was held back for a batch that will not come. */
     void finish(RecordingWriter writer) {
         latencies.flush(writer);
+    }
+
+    boolean sawExecution() {
+        return sawExecution;
+    }
+
+    /** Of the executions or, until there are any, of the whole program. */
+    CpuSpread spread() {
+        return sawExecution ? spread : spreadOutside;
+    }
+
+    private void addToSpread(AgentSample sample) {
+        CpuSpread of = sample.owner() == 0 ? spreadOutside : spread;
+        if (sample.event().equals(Event.CPU)) {
+            of.running(ProbeFrames.cutFrom(sample.stack()), sample.count(), (double) sample.value(), code.scope());
+        } else if (sample.owner() != 0 && sample.state() != AgentSample.State.RUNNING) {
+            of.waiting((double) sample.value());
+        }
     }
 
     boolean sawOnlyIdleServer() {
@@ -138,6 +159,7 @@ final class BatchConverter {
         if (samplesTime) {
             report.getOutcallsList().forEach(outcall -> write(outcall, from, until, writer));
             RepeatsConverter.of(report, this::useCaseOf, from, until).forEach(writer::repeats);
+            samples.forEach(this::addToSpread);
             latencies.write(batch, samples, from, until, wholeRequests, writer);
         }
         writeOutcomes(report, samples, from, writer);

@@ -41,7 +41,7 @@ public final class JournalReader implements ProfileFormat {
         ByteArrayOutputStream recording = new ByteArrayOutputStream();
         try {
             Wire.Plan plan = Objects.requireNonNull(Wire.Plan.parseDelimitedFrom(in));
-            try (Recorder recorder = new Recorder(file, () -> recording, optionsOf(plan))) {
+            try (Recorder recorder = new Recorder(file, () -> recording, optionsOf(plan), Supervision.NONE)) {
                 recorder.record(AgentSession.start(new SavedReplies(in, file), plan), () -> false);
                 recorder.finish();
             }

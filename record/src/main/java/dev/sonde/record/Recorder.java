@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,12 +33,18 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records one or more JVMs into one file, each from a thread of its own. The file appears with the first JVM. */
 public final class Recorder implements AutoCloseable {
     /** What a kill can lose, and the length of the stretches in which operations and calls are counted. */
     private static final Duration BATCH = Duration.ofSeconds(1);
+
+    /** The main classes and jars of test runners, and of Maven where it runs tests in its own JVM. */
+    private static final Pattern TEST_RUNNER =
+            Pattern.compile("surefire|GradleWorkerMain|junit|testng|plexus\\.classworlds");
 
     /** What was recorded. {@code lost} says that some JVM went away without its last batch. */
     public record Outcome(
@@ -51,6 +58,7 @@ public final class Recorder implements AutoCloseable {
     private final Path file;
     private final Destination destination;
     private final RecordOptions options;
+    private final Supervision supervision;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final PartialUseCases check = new PartialUseCases();
     private final Set<String> useCasesSeen = new HashSet<>();
@@ -63,6 +71,9 @@ public final class Recorder implements AutoCloseable {
     private int jvms;
     private boolean lost;
     private boolean onlyIdleServers = true;
+    private @Nullable Duration firstExecution;
+    private boolean sawServer;
+    private boolean sawTests;
 
     /** Opens what the recording goes to. */
     interface Destination {
@@ -70,12 +81,13 @@ public final class Recorder implements AutoCloseable {
     }
 
     /** The file must hold nothing yet. */
-    public Recorder(Path file, RecordOptions options) {
-        this(file, () -> Outputs.open(file), options);
+    public Recorder(Path file, RecordOptions options, Supervision supervision) {
+        this(file, () -> Outputs.open(file), options, supervision);
     }
 
     /** The file is only named in messages. */
-    Recorder(Path file, Destination destination, RecordOptions options) {
+    Recorder(Path file, Destination destination, RecordOptions options, Supervision supervision) {
+        this.supervision = supervision;
         this.destination = destination;
         this.file = file;
         this.options = options;
@@ -98,7 +110,10 @@ public final class Recorder implements AutoCloseable {
             BatchConverter converter = begin(agent);
             Phases phases = new Phases(options);
             try {
-                collectAll(agent, converter, phases, stopped);
+                boolean runsOn = collectAll(agent, converter, phases, stopped);
+                if (runsOn && !stopped.getAsBoolean() && converter.spread().isFlat() && wantsFlow()) {
+                    write(FlowCount.of(agent, converter.spread().classes(FlowCount.MOST_CLASSES)));
+                }
             } catch (TargetException gone) {
                 lose(gone);
             }
@@ -108,10 +123,18 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    private void collectAll(AgentSession agent, BatchConverter converter, Phases phases, BooleanSupplier stopped) {
+    private synchronized boolean wantsFlow() {
+        return supervision.wantsFlow();
+    }
+
+    private synchronized void write(FlowCount flow) {
+        flow.writeTo(Objects.requireNonNull(writer));
+    }
+
+    /** Returns whether the JVM runs on. */
+    private boolean collectAll(AgentSession agent, BatchConverter converter, Phases phases, BooleanSupplier stopped) {
         long startNanos = options.duration() == null ? System.nanoTime() : originNanos;
-        boolean first = true;
-        for (boolean last = false; !last; first = false) {
+        for (boolean first = true; ; first = false) {
             boolean mustCount = phases.mustStillCount();
             if (!first
                     && !stopped.getAsBoolean()
@@ -120,7 +143,7 @@ public final class Recorder implements AutoCloseable {
                 Batch between = agent.collect();
                 write(agent, between, converter, false);
                 if (between.report().getLast()) {
-                    return;
+                    return false;
                 }
             }
             Duration wait = stopped.getAsBoolean() ? Duration.ZERO : mustCount ? BATCH : nextWait();
@@ -128,14 +151,23 @@ public final class Recorder implements AutoCloseable {
             boolean leaving = wait.toMillis() == 0;
             Batch batch = agent.collect(wait, first, leaving);
             write(agent, batch, converter, phases.samplesTime());
-            last = batch.report().getLast() || leaving;
+            if (batch.report().getLast() || leaving) {
+                return !batch.report().getLast();
+            }
         }
     }
 
     private synchronized Duration nextWait() {
+        Duration elapsed = Duration.ofNanos(System.nanoTime() - originNanos);
         Duration limit = options.duration();
-        Duration left = limit == null ? BATCH : limit.minusNanos(System.nanoTime() - originNanos);
-        return left.isNegative() ? Duration.ZERO : left.compareTo(BATCH) < 0 ? left : BATCH;
+        Duration left = Stream.of(
+                        BATCH,
+                        limit == null ? null : limit.minus(elapsed),
+                        supervision.left(new Supervision.Observed(elapsed, firstExecution, sawServer, sawTests)))
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        return left.isNegative() ? Duration.ZERO : left;
     }
 
     /** Whether the duration has passed. It counts from the first JVM. */
@@ -171,6 +203,7 @@ public final class Recorder implements AutoCloseable {
                     + "), so Flight Recorder took the samples: there is no"
                     + " wall time, no native code, and no lock but monitors.");
         }
+        sawTests |= TEST_RUNNER.matcher(agent.started().getMain()).find();
         long start = jvms == 0 ? 0 : System.nanoTime() - originNanos;
         Measures measures = options.measures();
         Setup setup = new Setup(
@@ -205,6 +238,10 @@ public final class Recorder implements AutoCloseable {
             warn("The application withdrew its consent for part of the time, which is not in the recording.");
         }
         samples += converter.write(batch, open, samplesTime);
+        sawServer |= converter.sawOnlyIdleServer();
+        if (firstExecution == null && converter.sawExecution()) {
+            firstExecution = Duration.ofNanos(durationNanos);
+        }
         durationNanos = Math.max(durationNanos, converter.reachedNanos());
         open.flush(durationNanos);
     }

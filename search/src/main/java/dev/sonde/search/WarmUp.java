@@ -1,10 +1,9 @@
 package dev.sonde.search;
 
-import dev.sonde.common.Setting;
 import dev.sonde.common.TargetException;
 import dev.sonde.common.stats.Quantiles;
 import dev.sonde.http.request.Request;
-import dev.sonde.http.traffic.Exchange;
+import dev.sonde.http.traffic.ErrorPages;
 import dev.sonde.search.trace.Fitness;
 import dev.sonde.search.trace.Tracer;
 import dev.sonde.search.trial.Budget;
@@ -20,7 +19,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
 
 /** Sends each request alone, so that classes load and code compiles before anything counts as fitness. */
 record WarmUp(
@@ -51,7 +49,9 @@ record WarmUp(
         List<Observation> answers =
                 firstPass.stream().flatMap(t -> t.observations().stream()).toList();
         if (!options.allowErrors()) {
-            refuseErrors(answers);
+            ErrorPages.refuse(answers.stream()
+                    .map(one -> Map.entry(one.request(), one.exchange()))
+                    .toList());
         }
         if (!target.recognised()) {
             try {
@@ -77,31 +77,5 @@ record WarmUp(
         List<Trial> trials = supervisor.run(requests.stream().map(Input::of).toList());
         observations.add(trials);
         return trials;
-    }
-
-    private static void refuseErrors(List<Observation> answers) {
-        List<Observation> errors = answers.stream().filter(WarmUp::isError).toList();
-        if (2 * errors.size() > answers.size()) {
-            String statuses = errors.stream()
-                    .collect(Collectors.groupingBy(one -> outcome(one.exchange()), Collectors.counting()))
-                    .entrySet()
-                    .stream()
-                    .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                    .map(status -> status.getValue() + " with " + status.getKey())
-                    .collect(Collectors.joining(", "));
-            throw new TargetException(errors.size() + " of " + answers.size() + " requests failed (" + statuses
-                    + "), such as " + errors.get(0).request().label() + ", so a search would measure error pages."
-                    + " Check the paths, log in with " + Setting.LOGIN + ", or pass " + Setting.ALLOW_ERRORS
-                    + " if this is intended.");
-        }
-    }
-
-    private static boolean isError(Observation one) {
-        int status = one.exchange().status();
-        return one.exchange().outcome() == Exchange.Outcome.FAILED || (status >= 400 && status != 429);
-    }
-
-    private static String outcome(Exchange exchange) {
-        return exchange.answered() ? "status " + exchange.statusText() : "no answer";
     }
 }

@@ -3,12 +3,12 @@ package dev.sonde.app.fleet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sonde.app.Progress;
+import dev.sonde.common.Amounts;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.diff.DiffOptions;
 import dev.sonde.report.Answer;
 import dev.sonde.report.diff.DiffWords;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.Printable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

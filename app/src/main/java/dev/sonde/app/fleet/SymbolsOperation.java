@@ -2,13 +2,13 @@ package dev.sonde.app.fleet;
 
 import dev.sonde.app.Progress;
 import dev.sonde.app.Secret;
+import dev.sonde.common.Amounts;
 import dev.sonde.common.InputException;
 import dev.sonde.fleet.server.CollectorClient;
 import dev.sonde.fleet.symbols.CodeTables;
 import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Method;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.wire.CodeHash;
 import dev.sonde.wire.FleetWire;
 import java.io.IOException;

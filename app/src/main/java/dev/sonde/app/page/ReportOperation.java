@@ -2,9 +2,9 @@ package dev.sonde.app.page;
 
 import dev.sonde.app.FileKinds;
 import dev.sonde.app.Progress;
+import dev.sonde.common.Amounts;
 import dev.sonde.common.io.Outputs;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import java.nio.file.Path;
 
 /** Writes a page as one HTML file that works offline. */

@@ -9,6 +9,7 @@ import dev.sonde.common.io.OwnFiles;
 import dev.sonde.record.CommandRecorder;
 import dev.sonde.record.RecordOptions;
 import dev.sonde.record.Recorder;
+import dev.sonde.record.Supervision;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.Launch;
 import dev.sonde.record.target.Target;
@@ -36,15 +37,45 @@ record FinishedRecording(
      * Sonde's input and output.
      */
     static FinishedRecording of(
-            TargetSpec target, RecordOptions options, Path file, @Nullable Path log, Progress progress)
+            TargetSpec target,
+            RecordOptions options,
+            Supervision supervision,
+            Path file,
+            @Nullable Path log,
+            Progress progress)
+            throws InterruptedException {
+        return into(file, options, supervision, (recorder, draft) -> {
+            if (target.launches()) {
+                return launched(target, recorder, draft, log, progress);
+            }
+            try (Target jvm = target.attach()) {
+                return attached(jvm, recorder, options.duration(), draft, progress);
+            }
+        });
+    }
+
+    /** The same for a JVM that the caller has opened, and will close. */
+    static FinishedRecording of(
+            Target jvm, RecordOptions options, Supervision supervision, Path file, Progress progress)
+            throws InterruptedException {
+        return into(
+                file,
+                options,
+                supervision,
+                (recorder, draft) -> attached(jvm, recorder, options.duration(), draft, progress));
+    }
+
+    private interface Recording {
+        FinishedRecording make(Recorder recorder, Path draft) throws InterruptedException;
+    }
+
+    private static FinishedRecording into(Path file, RecordOptions options, Supervision supervision, Recording way)
             throws InterruptedException {
         Path draft = Outputs.draft(file);
         try {
             FinishedRecording recording;
-            try (Recorder recorder = new Recorder(draft, options)) {
-                recording = target.launches()
-                        ? launched(target, recorder, draft, log, progress)
-                        : attached(target, recorder, options.duration(), draft, progress);
+            try (Recorder recorder = new Recorder(draft, options, supervision)) {
+                recording = way.make(recorder, draft);
             }
             if (recording.failure != null) {
                 return recording;
@@ -58,23 +89,27 @@ record FinishedRecording(
 
     /** The same, with a launched program's output in {@code FILE.log} among the folder's own files. */
     static FinishedRecording logged(
-            TargetSpec target, RecordOptions options, Path file, OwnFiles folder, Progress progress)
+            TargetSpec target,
+            RecordOptions options,
+            Supervision supervision,
+            Path file,
+            OwnFiles folder,
+            Progress progress)
             throws InterruptedException {
         if (!target.launches()) {
-            return of(target, options, file, null, progress);
+            return of(target, options, supervision, file, null, progress);
         }
         Path log = folder.choose(file.getFileName() + ".log");
         try {
-            return of(target, options, file, log, progress);
+            return of(target, options, supervision, file, log, progress);
         } finally {
             folder.note(log);
         }
     }
 
     private static FinishedRecording attached(
-            TargetSpec target, Recorder recorder, @Nullable Duration duration, Path file, Progress progress) {
-        try (Target jvm = target.attach();
-                AgentSession agent = recorder.attach(jvm.endpoint())) {
+            Target jvm, Recorder recorder, @Nullable Duration duration, Path file, Progress progress) {
+        try (AgentSession agent = recorder.attach(jvm.endpoint())) {
             progress.step("Sampling " + jvm.name() + ", and putting the probes in.");
             agent.weave(state -> progress.status(status(state)), progress::stopRequested);
             if (!agent.started().getOnlySampling()) {
@@ -82,6 +117,9 @@ record FinishedRecording(
                         + (duration == null ? " until Ctrl-C." : " for " + Durations.format(duration) + "."));
             }
             recorder.record(agent, progress::stopRequested);
+            if (jvm.launched()) {
+                agent.abandon();
+            }
             progress.status("Taking the probes out");
             Recorder.Outcome outcome = recorder.finish();
             return new FinishedRecording(file, outcome, null, null, outcome.lost() ? jvm.describeEnd() : null);

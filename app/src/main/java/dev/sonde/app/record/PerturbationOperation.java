@@ -12,6 +12,7 @@ import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.profile.metric.Timeline;
 import dev.sonde.profile.metric.TimelineReader;
 import dev.sonde.record.RecordOptions;
+import dev.sonde.record.Supervision;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.Printable;
 import dev.sonde.report.vertical.PerturbationText;
@@ -75,8 +76,8 @@ public final class PerturbationOperation {
                 int side = (turn + 1) / 2 % 2;
                 Path file = folder.choose((side == 0 ? "without-" : "with-") + (turn / 2 + 1) + ".sonde");
                 progress.step("Run " + (turn + 1) + " of " + 2 * pairs + ": " + Printable.line(file.toString()));
-                FinishedRecording run =
-                        FinishedRecording.logged(options.target, sides.get(side), file, folder, progress);
+                FinishedRecording run = FinishedRecording.logged(
+                        options.target, sides.get(side), Supervision.NONE, file, folder, progress);
                 folder.note(run.file());
                 String failure = run.failureMessage();
                 if (failure != null) {

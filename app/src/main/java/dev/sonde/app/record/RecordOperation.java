@@ -3,6 +3,7 @@ package dev.sonde.app.record;
 import dev.sonde.app.FileKinds;
 import dev.sonde.app.Progress;
 import dev.sonde.app.TargetSpec;
+import dev.sonde.common.Amounts;
 import dev.sonde.common.Durations;
 import dev.sonde.common.InputException;
 import dev.sonde.common.io.Outputs;
@@ -10,9 +11,9 @@ import dev.sonde.common.io.OwnFiles;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.profile.metric.MetricCatalogue;
 import dev.sonde.record.RecordOptions;
+import dev.sonde.record.Supervision;
 import dev.sonde.report.Answer;
 import dev.sonde.report.record.RecordResult;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.vertical.MetricWords;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specifications;
@@ -76,8 +77,8 @@ public final class RecordOperation {
             for (RecordOptions plan : plans) {
                 Path file = runs.isEmpty() ? options.out : beside.choose(numbered(options.out, runs.size() + 1));
                 FinishedRecording run = options.logged
-                        ? FinishedRecording.logged(options.target, plan, file, beside, progress)
-                        : FinishedRecording.of(options.target, plan, file, null, progress);
+                        ? FinishedRecording.logged(options.target, plan, Supervision.NONE, file, beside, progress)
+                        : FinishedRecording.of(options.target, plan, Supervision.NONE, file, null, progress);
                 if (!runs.isEmpty()) {
                     beside.note(run.file());
                 }

@@ -1,7 +1,7 @@
 package dev.sonde.app.search;
 
 import dev.sonde.app.Progress;
-import dev.sonde.report.text.Amounts;
+import dev.sonde.common.Amounts;
 import dev.sonde.search.SearchStatus;
 import dev.sonde.search.evolve.Generation;
 import java.util.List;

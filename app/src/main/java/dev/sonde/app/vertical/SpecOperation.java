@@ -1,9 +1,9 @@
 package dev.sonde.app.vertical;
 
 import dev.sonde.app.Progress;
+import dev.sonde.common.Amounts;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.vertical.spec.Plans;
 import dev.sonde.vertical.spec.Specification;
 import dev.sonde.vertical.spec.Specifications;

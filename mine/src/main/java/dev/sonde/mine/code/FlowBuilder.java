@@ -1,5 +1,6 @@
 package dev.sonde.mine.code;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.common.InputException;
 import dev.sonde.common.Setting;
 import dev.sonde.mine.graph.FlowGraph;
@@ -141,15 +142,17 @@ final class FlowBuilder {
                     + " samples in included code. Record until there are about " + 4 * FEW_SAMPLES + ".");
         }
         if (flow.estimatedShare() > WORTH_A_WARNING) {
-            warnings.add(percent(flow.estimatedShare()) + " of the weight is in methods that were not counted, so their"
+            warnings.add(Amounts.percent(flow.estimatedShare())
+                    + " of the weight is in methods that were not counted, so their"
                     + " frequencies are estimated from samples.");
         }
         if (misplaced > WORTH_A_WARNING * (double) charged) {
-            warnings.add(percent((double) misplaced / (double) charged) + " of the samples do not fit the bytecode, and"
+            warnings.add(Amounts.percent((double) misplaced / (double) charged)
+                    + " of the samples do not fit the bytecode, and"
                     + " were placed by their lines. The classes differ from those that ran, or were woven.");
         }
         if (outside > WORTH_A_WARNING * (double) (charged + outside)) {
-            warnings.add(percent((double) outside / (double) (charged + outside))
+            warnings.add(Amounts.percent((double) outside / (double) (charged + outside))
                     + " of the samples in Java code have no included frame, and are in no graph. Check "
                     + Setting.INCLUDE + ".");
         }
@@ -158,9 +161,5 @@ final class FlowBuilder {
                     + bodies.unreadable.iterator().next() + ". Their time is charged to their callers.");
         }
         return warnings;
-    }
-
-    private static String percent(double share) {
-        return Math.round(100 * share) + "%";
     }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Tests names against patterns, and remembers them to say what exists when none matched. */
-final class NameMatcher {
+public final class NameMatcher {
     /** Virtual threads may each have a name of their own. */
     private static final int MAX_REMEMBERED = 10_000;
 
@@ -20,7 +20,8 @@ final class NameMatcher {
     private final Map<String, Boolean> seen = new HashMap<>();
     private boolean matched;
 
-    NameMatcher(List<String> globs) {
+    /** In a pattern, {@code *} stands for any text, and letter case does not matter. No pattern accepts every name. */
+    public NameMatcher(List<String> globs) {
         this.globs = globs;
         patterns = globs.stream().map(NameMatcher::compile).toList();
     }
@@ -30,7 +31,7 @@ final class NameMatcher {
         return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
     }
 
-    boolean accepts(String name) {
+    public boolean accepts(String name) {
         if (patterns.isEmpty()) {
             return true;
         }

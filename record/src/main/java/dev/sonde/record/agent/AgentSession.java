@@ -135,6 +135,12 @@ public final class AgentSession implements AutoCloseable {
         join = next.join;
     }
 
+    /** Removes this plan's probes, and starts another on the same connection. Closing either session ends that one. */
+    public AgentSession followedBy(Wire.Plan next) {
+        channel.ask(Wire.Command.newBuilder().setStop(Wire.Stop.getDefaultInstance()), WEAVING_TIMEOUT);
+        return start(channel, next);
+    }
+
     /** Everything measured since the last call. */
     public Batch collect() {
         return collect(Duration.ZERO, false, false);

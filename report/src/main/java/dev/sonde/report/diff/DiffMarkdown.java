@@ -1,10 +1,10 @@
 package dev.sonde.report.diff;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
-import dev.sonde.report.text.Printable;
+import dev.sonde.report.text.Markdown;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,18 +25,16 @@ public final class DiffMarkdown {
         table(
                 DiffWords.USE_CASE_HEADINGS,
                 comparison.useCases().stream()
-                        .map(useCase -> words.cells(useCase, DiffMarkdown::code))
+                        .map(useCase -> words.cells(useCase, Markdown::code))
                         .toList(),
                 lines);
-        words.remainders(DiffMarkdown::code).stream()
-                .limit(ROWS)
-                .forEach(sentence -> lines.addAll(List.of("", sentence)));
+        words.remainders(Markdown::code).stream().limit(ROWS).forEach(sentence -> lines.addAll(List.of("", sentence)));
         lines.add("");
-        lines.add("A change is a part of its use case's cost before. " + words.basis(DiffMarkdown::code));
+        lines.add("A change is a part of its use case's cost before. " + words.basis(Markdown::code));
         lines.addAll(words.sensitivity());
         answer.warnings().stream()
                 .limit(ROWS)
-                .forEach(warning -> lines.addAll(List.of("", "**Warning:** " + code(warning))));
+                .forEach(warning -> lines.addAll(List.of("", "**Warning:** " + Markdown.code(warning))));
         return lines;
     }
 
@@ -45,13 +43,13 @@ public final class DiffMarkdown {
                 List.of(kind, "Use case", "Change", "95% interval", "Evidence", "Where"),
                 findings.stream()
                         .map(finding -> List.of(
-                                code(finding.method()),
-                                words.where(finding, DiffMarkdown::code),
+                                Markdown.code(finding.method()),
+                                words.where(finding, Markdown::code),
                                 Amounts.signedPercent(finding.change()),
                                 DiffWords.interval(
                                         finding.size().low(), finding.size().high()),
                                 DiffWords.samples(finding),
-                                DiffWords.explanation(finding, DiffMarkdown::code)))
+                                DiffWords.explanation(finding, Markdown::code)))
                         .toList(),
                 lines);
     }
@@ -73,15 +71,5 @@ public final class DiffMarkdown {
                 .map(cell -> cell.replaceAll("(\\\\*+)\\|", "$1$1\\\\|"))
                 .toList();
         return "| " + String.join(" | ", escaped) + " |";
-    }
-
-    private static String code(String text) {
-        String line = Printable.line(text);
-        String fence = "`";
-        while (line.contains(fence)) {
-            fence += "`";
-        }
-        String padding = fence.length() > 1 ? " " : "";
-        return fence + padding + line + padding + fence;
     }
 }

@@ -1,9 +1,9 @@
 package dev.sonde.report.diff;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import java.util.List;

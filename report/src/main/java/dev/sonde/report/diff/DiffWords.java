@@ -1,12 +1,12 @@
 package dev.sonde.report.diff;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.diff.Balance;
 import dev.sonde.diff.Comparison;
 import dev.sonde.diff.DiffFinding;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,8 +1,8 @@
 package dev.sonde.report.fleet;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.fleet.query.Coverage;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import java.util.List;

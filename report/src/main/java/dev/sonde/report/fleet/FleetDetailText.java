@@ -1,10 +1,10 @@
 package dev.sonde.report.fleet;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.common.Durations;
 import dev.sonde.fleet.detail.DetailLevels;
 import dev.sonde.fleet.detail.DetailSetting;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.Printable;
 import dev.sonde.report.text.TextTable;
 import java.util.List;

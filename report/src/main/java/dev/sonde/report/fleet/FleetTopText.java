@@ -2,12 +2,12 @@ package dev.sonde.report.fleet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.fleet.query.FleetUseCase;
 import dev.sonde.fleet.query.Top;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Statuses;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;

@@ -2,12 +2,12 @@ package dev.sonde.report.mine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.mine.finding.CostlyPattern;
 import dev.sonde.mine.graph.FlowGraph;
 import dev.sonde.mine.match.Support;
 import dev.sonde.mine.span.Frequent;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.Printable;
 import dev.sonde.report.text.TextLines;
 import java.util.ArrayList;

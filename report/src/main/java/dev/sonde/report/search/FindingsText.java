@@ -5,8 +5,8 @@ import static dev.sonde.report.search.SearchWords.near;
 import static dev.sonde.report.search.SearchWords.request;
 import static dev.sonde.report.text.CodeNames.shortName;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.http.request.MaskedRequest;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.search.SearchResult;

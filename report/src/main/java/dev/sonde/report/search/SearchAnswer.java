@@ -1,7 +1,7 @@
 package dev.sonde.report.search;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Bottleneck;

@@ -6,10 +6,10 @@ import static dev.sonde.report.search.SearchWords.request;
 import static dev.sonde.report.text.CodeNames.place;
 import static dev.sonde.report.text.CodeNames.shortName;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;

@@ -1,5 +1,6 @@
 package dev.sonde.report.text;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.profile.Location;
 import java.util.Map;
 import java.util.Optional;

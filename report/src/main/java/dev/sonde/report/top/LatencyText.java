@@ -1,10 +1,10 @@
 package dev.sonde.report.top;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.profile.Activity;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.summary.OutcallCost;
 import dev.sonde.profile.summary.TimeSplit;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;

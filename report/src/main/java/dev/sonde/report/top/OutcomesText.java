@@ -1,10 +1,10 @@
 package dev.sonde.report.top;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.profile.Statuses;
 import dev.sonde.profile.summary.Summary;
 import dev.sonde.profile.summary.UnownedWork;
 import dev.sonde.profile.summary.UseCaseCost;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import java.util.ArrayList;

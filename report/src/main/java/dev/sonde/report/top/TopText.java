@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.partitioningBy;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.common.Durations;
 import dev.sonde.common.ShellWords;
 import dev.sonde.profile.CodeScope;
@@ -15,7 +16,6 @@ import dev.sonde.profile.summary.Neighbours;
 import dev.sonde.profile.summary.Summary;
 import dev.sonde.profile.summary.UseCaseCost;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;

@@ -1,8 +1,8 @@
 package dev.sonde.report.traffic;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.common.Durations;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.report.traffic.ReplayResult.Step;

@@ -1,9 +1,9 @@
 package dev.sonde.report.vertical;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.common.Durations;
 import dev.sonde.common.ShellWords;
 import dev.sonde.report.Answer;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.CodeNames;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;

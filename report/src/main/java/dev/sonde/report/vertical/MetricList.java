@@ -1,9 +1,9 @@
 package dev.sonde.report.vertical;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.sonde.common.Amounts;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.metric.Metric;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.vertical.trace.SpecResult;

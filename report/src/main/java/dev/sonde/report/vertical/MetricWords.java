@@ -1,7 +1,7 @@
 package dev.sonde.report.vertical;
 
+import dev.sonde.common.Amounts;
 import dev.sonde.profile.Event;
-import dev.sonde.report.text.Amounts;
 import dev.sonde.report.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -28,7 +28,8 @@ class ArchitectureTest {
             Map.entry("fleet", Set.of("diff")),
             Map.entry("vertical", Set.of("profile")),
             Map.entry("mine", Set.of("profile")),
-            Map.entry("report", Set.of("search", "fleet", "vertical", "mine")),
+            Map.entry("diagnose", Set.of("search", "vertical", "mine")),
+            Map.entry("report", Set.of("diagnose", "fleet")),
             Map.entry("examples", Set.of("common")),
             Map.entry("app", Set.of("report", "examples")),
             Map.entry("cli", Set.of("app")));

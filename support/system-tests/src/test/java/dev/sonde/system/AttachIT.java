@@ -7,6 +7,7 @@ import dev.sonde.profile.Method;
 import dev.sonde.profile.metric.Measures;
 import dev.sonde.record.RecordOptions;
 import dev.sonde.record.Recorder;
+import dev.sonde.record.Supervision;
 import dev.sonde.record.agent.AgentSession;
 import dev.sonde.record.target.AgentSetup;
 import dev.sonde.record.target.Attach;
@@ -135,7 +136,7 @@ class AttachIT {
         AtomicBoolean stopped = new AtomicBoolean();
         try (Child host = start(25);
                 Target target = attach(host);
-                Recorder recorder = new Recorder(file, options);
+                Recorder recorder = new Recorder(file, options, Supervision.NONE);
                 AgentSession session = recorder.attach(target.endpoint())) {
             session.weave(state -> stopped.set(state.getChanged() > 0), stopped::get);
             recorder.record(session, stopped::get);

@@ -148,7 +148,7 @@ public final class Explainer {
         boolean judged = tooLittle.isEmpty() && measured >= DataSufficiency.FEWEST_STEPS;
         List<PhenomenonShape> shapes =
                 judged ? new Stretches(symptom.badness, timeline.seconds(1)).find() : new ArrayList<>();
-        BitSet unsettled = stepsOf(shapes.stream().filter(PhenomenonShape::isLasting));
+        BitSet unsettled = stepsOf(shapes.stream().filter(shape -> shape.isLasting()));
         unsettled.set(0, judged ? 0 : timeline.size());
         EventDips dips = new EventDips(symptom, run.moments(), unsettled);
         normal.andNot(stepsOf(shapes.stream()));

@@ -1,5 +1,6 @@
 package dev.sonde.vertical.explain;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
@@ -55,6 +56,12 @@ public record Explanation(
             List<Cause> causes,
             List<Shift> alsoRose,
             @JsonUnwrapped Activity activity) {
+        /** Whether it is one stretch of seconds or more, and no spike or a series of them. */
+        @JsonIgnore
+        public boolean isLasting() {
+            return PhenomenonShape.isLasting(kind);
+        }
+
         @JsonProperty
         public String verdict() {
             return causes.isEmpty() ? "unknown" : "likely";

@@ -116,6 +116,10 @@ record PhenomenonShape(
     }
 
     boolean isLasting() {
+        return isLasting(kind);
+    }
+
+    static boolean isLasting(String kind) {
         return kind.equals(STEP) || kind.equals(TREND);
     }
 }

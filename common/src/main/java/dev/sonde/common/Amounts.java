@@ -1,6 +1,5 @@
-package dev.sonde.report.text;
+package dev.sonde.common;
 
-import dev.sonde.common.Durations;
 import java.util.Locale;
 
 /** Quantities as people read them. */
@@ -45,6 +44,11 @@ public final class Amounts {
     /** A part in percent of the total, without the sign; empty if the total is 0. */
     public static String share(double part, double total) {
         return total == 0 ? "" : String.format(Locale.ROOT, "%.1f", 100 * part / total);
+    }
+
+    /** A share, given as a fraction, in whole percent. */
+    public static String percent(double fraction) {
+        return Math.round(100 * fraction) + "%";
     }
 
     /** A change, given as a fraction. */

@@ -1,0 +1,245 @@
+package dev.sonde.diagnose;
+
+import dev.sonde.common.Amounts;
+import dev.sonde.common.Durations;
+import dev.sonde.profile.Activity;
+import dev.sonde.profile.Event;
+import dev.sonde.profile.Frame;
+import dev.sonde.profile.Location;
+import dev.sonde.profile.Repeats;
+import dev.sonde.profile.Stack;
+import dev.sonde.profile.summary.OutcallCost;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Finds the statements and outbound calls of one use case that are made in a loop, or are slow. */
+public final class CallProblems {
+    /** From so many calls in one execution on, a loop is a problem. With fewer, one call for all would save little. */
+    public static final int LEAST_REPEATS = 5;
+
+    /** Calls count as the same if this share of them repeats an earlier one's parameters. */
+    private static final double SAME = 0.9;
+
+    /** They end the work of other statements, and are no loop of their own. */
+    private static final Set<String> ENDINGS = Set.of("commit", "rollback");
+
+    /** The code that prepares a call and reads its answer, which a loop repeats too. */
+    private static final Pattern AROUND_CALLS = Pattern.compile(
+            ".*\\.(jdbc|sql|hikari|hibernate|persistence|ibatis|jooq|jdbi|postgresql|mysql|dbcp2?|agroal)\\..*"
+                    + "|(jdk\\.internal\\.net\\.http|sun\\.net\\.www|okhttp3|org\\.apache\\.(hc|http))\\..*");
+
+    /** One callee, with the part of its calls that is in loops. */
+    private record Loop(OutcallCost cost, Repeats.Counts counts, double inLoops) {
+        double calls() {
+            return inLoops * (double) cost.calls();
+        }
+
+        double length() {
+            return counts.loops() == 0
+                    ? Objects.requireNonNullElse(cost.callsEach(), 0.0)
+                    : (double) counts.callsInLoops() / (double) counts.loops();
+        }
+    }
+
+    private final Period period;
+    private final UseCaseTime time;
+    private final List<OutcallCost> callees;
+    private final MethodPattern aroundCalls = new MethodPattern(AROUND_CALLS);
+
+    CallProblems(Period period, UseCaseTime time) {
+        this.period = period;
+        this.time = time;
+        this.callees = new ArrayList<>(period.callees(time.name));
+    }
+
+    /** Whether a statement or call may be one of a loop. Those that Sonde could not tell apart have a name in brackets. */
+    public static boolean canLoop(String text) {
+        return !ENDINGS.contains(text) && !text.startsWith("(");
+    }
+
+    List<Suspect> loops() {
+        Map<String, List<Loop>> byLine = new LinkedHashMap<>();
+        for (OutcallCost cost : callees) {
+            Loop loop = loopOf(cost);
+            if (canLoop(cost.text()) && loop.length() >= LEAST_REPEATS && loop.inLoops > 0) {
+                String line = cost.method().isEmpty() ? cost.text() : cost.method() + ":" + cost.line();
+                byLine.computeIfAbsent(cost.kind() + line, absent -> new ArrayList<>())
+                        .add(loop);
+            }
+        }
+        List<Suspect> found = byLine.values().stream().map(this::ofLoops).toList();
+        byLine.values()
+                .forEach(loops ->
+                        loops.stream().filter(loop -> loop.inLoops > 0.5).forEach(loop -> callees.remove(loop.cost)));
+        return found;
+    }
+
+    /** A recording that examined no executions has only the mean number of calls to go by. */
+    private Loop loopOf(OutcallCost cost) {
+        Repeats.Counts counts = period.repeats(cost);
+        if (counts.calls() == 0) {
+            return new Loop(cost, counts, period.examinesRepeats() ? 0 : 1);
+        }
+        return new Loop(cost, counts, (double) counts.callsInLoops() / (double) counts.calls());
+    }
+
+    private Suspect ofLoops(List<Loop> loops) {
+        OutcallCost most = Collections.max(loops, Comparator.comparingDouble(Loop::calls)).cost;
+        Repeats.Counts counts = loops.stream().map(Loop::counts).reduce(Repeats.Counts.NONE, Repeats.Counts::plus);
+        boolean sql = isSql(most);
+        boolean same = counts.compared() > 0 && counts.duplicates() >= SAME * (double) counts.compared();
+        Suspect suspect = about(
+                same ? ProblemKind.REPEATED_CALL : ProblemKind.N_PLUS_ONE,
+                same
+                        ? (sql ? "The same query again and again" : "The same call again and again")
+                        : (sql ? "N+1 queries" : "N+1 calls"),
+                most);
+        double calls = loops.stream().mapToDouble(Loop::calls).sum();
+        double exact = loops.stream()
+                .mapToDouble(loop -> loop.inLoops * nanosOf(loop.cost))
+                .sum();
+
+        // The method's other calls keep their own time, and their share of the work around them.
+        List<OutcallCost> neighbours = callees.stream()
+                .filter(other ->
+                        other.method().equals(most.method()) && other.kind().equals(most.kind()))
+                .toList();
+        List<StackTime> beneath = time.peek(beneath(most));
+        double around = Math.max(
+                        0,
+                        StackTime.nanosOf(beneath)
+                                - neighbours.stream().mapToDouble(this::nanosOf).sum())
+                * calls
+                / (double) neighbours.stream()
+                        .filter(other -> !ENDINGS.contains(other.text()))
+                        .mapToLong(OutcallCost::calls)
+                        .sum();
+        if (2 * (exact + around) >= StackTime.nanosOf(beneath)) {
+            time.take(beneath(most));
+        }
+        suspect.showing(beneath);
+        // One call for all of them remains.
+        double length = loops.stream().mapToDouble(Loop::length).max().orElseThrow();
+        suspect.nanos = (exact + around) * (1 - 1 / length);
+        suspect.samples = around > exact ? StackTime.samplesOf(beneath) : 0;
+        suspect.calls = time.executions == 0 ? null : calls / (double) time.executions;
+
+        if (loops.size() > 1) {
+            suspect.evidence.add(
+                    "The line repeats " + loops.size() + " statements or calls; this is the most frequent.");
+        }
+        suspect.evidence.add(parameters(counts));
+        if (loops.stream().anyMatch(loop -> loop.cost.millis() == null)) {
+            suspect.evidence.add("The calls could not be timed, so more is at stake than is shown.");
+        } else if (time.executions > 0) {
+            suspect.evidence.add("The calls take " + Durations.format(time.millisEach(exact))
+                    + ", and preparing them and reading their answers " + Durations.format(time.millisEach(around))
+                    + ".");
+        }
+        period.places.caller(beneath).ifPresent(suspect.evidence::add);
+        return suspect;
+    }
+
+    private static String parameters(Repeats.Counts counts) {
+        if (counts.loops() == 0) {
+            return "This recording does not say whether the calls are batches, or have the same parameters.";
+        }
+        String loops = "In " + Amounts.plural(counts.loops(), "examined loop") + ", ";
+        return counts.compared() == 0
+                ? loops + "the parameters could not be compared."
+                : loops + Amounts.percent((double) counts.duplicates() / (double) counts.compared())
+                        + " of the calls repeated an earlier one's parameters.";
+    }
+
+    /** Call it after {@link #loops}. */
+    List<Suspect> slowOnes() {
+        List<Suspect> found = new ArrayList<>();
+        for (OutcallCost cost : callees) {
+            ProblemKind kind = isSql(cost) ? ProblemKind.SLOW_QUERY : ProblemKind.SLOW_CALL;
+            List<StackTime> beneath = time.peek(beneath(cost).and(CallProblems::isInCall));
+            // Rows that are fetched after the statement has returned are in the samples alone.
+            boolean alone = period.callees(time.name).stream()
+                            .filter(other -> other.method().equals(cost.method()))
+                            .count()
+                    == 1;
+            double nanos = Math.max(nanosOf(cost), alone ? StackTime.nanosOf(beneath) : 0);
+            double millisEach = nanos / 1e6 / (double) Math.max(1, cost.calls());
+            Threshold least = Threshold.of(kind);
+            if (nanos >= least.share() * time.nanos && millisEach >= least.millis()) {
+                Suspect suspect = about(kind, isSql(cost) ? "A slow query" : "A slow call", cost)
+                        .showing(beneath);
+                suspect.nanos = nanos;
+                suspect.calls = cost.callsEach();
+                suspect.evidence.add("Each of " + Amounts.plural(cost.calls(), "call") + " took "
+                        + Durations.format(millisEach) + " on average.");
+                found.add(suspect);
+            }
+        }
+        for (OutcallCost cost : period.callees(time.name)) {
+            time.take(
+                    isSql(cost)
+                            ? one -> one.activity() == Activity.DATABASE
+                            : beneath(cost).and(one -> !one.running() && isInCall(one)));
+        }
+        return found;
+    }
+
+    private static boolean isInCall(StackTime one) {
+        return one.activity() == Activity.DATABASE || one.activity() == Activity.IO;
+    }
+
+    private Suspect about(ProblemKind kind, String title, OutcallCost cost) {
+        Suspect suspect = new Suspect(kind, time, title);
+        suspect.at = cost.method().isEmpty() ? null : new Location(cost.method(), cost.file(), cost.line());
+        suspect.statement = cost.text();
+        suspect.tags.add(Remedies.tagOf(isSql(cost), cost.text()));
+        suspect.event = isSql(cost) ? Event.SQL : Event.HTTP;
+        suspect.covers = stack -> isBeneath(stack, cost);
+        return suspect;
+    }
+
+    private static boolean isSql(OutcallCost cost) {
+        return cost.kind().equals(Event.SQL.name());
+    }
+
+    /** Calls that run side by side take no more of the latency than all of it, and a lack of processors is not theirs. */
+    private double nanosOf(OutcallCost cost) {
+        double all = 1e6
+                * period.callees(time.name).stream()
+                        .mapToDouble(one -> Objects.requireNonNullElse(one.millis(), 0.0))
+                        .sum();
+        double own = 1e6 * Objects.requireNonNullElse(cost.millis(), 0.0);
+        if (time.executions == 0) {
+            return own;
+        }
+        return own * Math.min(1, time.nanos / Math.max(1, all)) * (1 - time.starvedNanos / Math.max(1, time.nanos));
+    }
+
+    private Predicate<StackTime> beneath(OutcallCost cost) {
+        return one -> one.activity() != Activity.QUEUEING
+                && one.activity() != Activity.GC
+                && one.activity() != Activity.BLOCKED_LOOP
+                && isBeneath(one.stack(), cost);
+    }
+
+    /** Whether the stack is of the calling line, or of the same method's work on a statement or a request. */
+    private boolean isBeneath(Stack stack, OutcallCost cost) {
+        boolean around = false;
+        for (Frame frame : stack.frames()) {
+            if (cost.method().endsWith(frame.method().name())
+                    && cost.method().equals(frame.method().qualifiedName())) {
+                return around || frame.line() == cost.line();
+            }
+            around |= !period.places.scope.isApplication(frame.method()) && aroundCalls.fits(frame.method());
+        }
+        return false;
+    }
+}

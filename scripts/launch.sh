@@ -19,7 +19,7 @@ launch() {
   read -r -a options <<<"${SONDE_OPTS:-}"
   [[ ! -s $classes ]] || options=(-XX:SharedArchiveFile="$classes" '-Xlog:cds*=off' ${options[@]+"${options[@]}"})
   # While it records, Sonde's own optimising compiler would take a processor from the target.
-  [[ ${1:-} != record && ${1:-} != perturbation ]] || options=(-XX:TieredStopAtLevel=1 ${options[@]+"${options[@]}"})
+  [[ ${1:-} != record && ${1:-} != diagnose && ${1:-} != perturbation ]] || options=(-XX:TieredStopAtLevel=1 ${options[@]+"${options[@]}"})
   # Asking a collector, or for help, is over before that compiler would pay.
   [[ ${1:-} != fleet && ${1:-} != -* ]] || options=(-XX:TieredStopAtLevel=1 ${options[@]+"${options[@]}"})
   # Mining is a batch job, and the default collector's barriers slow it down.

@@ -22,7 +22,7 @@ public record Checkout(Path root) {
     /** The command that runs Sonde with these arguments; a list among them stands for its items. */
     public List<String> sonde(Object... arguments) {
         // The same JVM flags as in scripts/launch.sh.
-        List<String> command = List.of("record", "fleet").contains(arguments[0].toString())
+        List<String> command = List.of("record", "diagnose", "fleet").contains(arguments[0].toString())
                 ? java("-XX:TieredStopAtLevel=1", "-jar", sondeJar())
                 : java("-jar", sondeJar());
         Path classes = root.resolve("cli/target/sonde/classes.jsa");

@@ -139,14 +139,19 @@ final class Executions implements FleetAccounting {
      */
     void tick(PendingUpload pending, boolean last) {
         long now = System.nanoTime();
-        closeWindow(pending);
-        if (permission() == ConsentProperty.GIVEN) {
+        ProbeTables ending = window;
+        boolean given = permission() == ConsentProperty.GIVEN;
+        if (given) {
             groups.outside.ended(now - tickNanos);
             groups.outside.arrivals.incrementAndGet();
-            window = last ? null : draw(groups.outside);
-            Probes.measure(window == null ? 0 : 1);
         }
-        tickNanos = now;
+        // The next window opens first, or the calls that are made while this one is added up would be in neither.
+        openWindow(given && !last, now);
+        if (ending != null) {
+            Probes.measure(-1);
+            ending.end();
+            ending.fold(pending);
+        }
         Iterator<ProbeTables> waiting = unfolded.iterator();
         for (int left = unfoldedCount.get(); left > 0 && waiting.hasNext(); left--) {
             ProbeTables probing = waiting.next();
@@ -165,14 +170,15 @@ final class Executions implements FleetAccounting {
         }
     }
 
-    private void closeWindow(PendingUpload pending) {
-        ProbeTables open = window;
-        if (open != null) {
-            window = null;
-            Probes.measure(-1);
-            open.end();
-            open.fold(pending);
-        }
+    /** The time until the first tick counts as an execution too, so it must have its chance of being measured. */
+    void start() {
+        openWindow(permission() == ConsentProperty.GIVEN, System.nanoTime());
+    }
+
+    private void openWindow(boolean wanted, long nowNanos) {
+        tickNanos = nowNanos;
+        window = wanted ? draw(groups.outside) : null;
+        Probes.measure(window == null ? 0 : 1);
     }
 
     /** Switches all probes off, and forgets the executions that are being measured. */

@@ -67,6 +67,7 @@ public final class Instance {
 
     private volatile long startNanos = System.nanoTime();
 
+    private boolean prepared;
     private String hardware = "";
     private long failedTicks;
     private long sequence;
@@ -123,6 +124,7 @@ public final class Instance {
             Probes.install(instance.tracker);
             instance.weaver.apply(anyClassFile);
             threads.apply("upload", instance.sender).start();
+            instance.executions.start();
             instance.startNanos = System.nanoTime();
             instance.probing = true;
         } catch (RuntimeException | Error e) {
@@ -153,7 +155,7 @@ public final class Instance {
 
     private synchronized boolean tickSafely() {
         try {
-            if (!ended && hardware.isEmpty()) {
+            if (!ended && !prepared) {
                 prepare();
             }
             if (!ended && probing) {
@@ -169,6 +171,7 @@ public final class Instance {
     /** The host's exit waits for this, so that it does not come while the sampler's library is half loaded. */
     private void prepare() throws IOException {
         hardware = MachineDescription.hardware();
+        prepared = true;
         Sampler.preload(WritableFolders.after(List.of()));
         gathering.sampleEvery(isGiven() ? detail.intervalNanos() : 0, isGiven());
     }
@@ -304,7 +307,7 @@ public final class Instance {
         ended = true;
         try {
             try {
-                if (hardware.isEmpty()) {
+                if (!prepared) {
                     prepare();
                 }
                 followConsent();

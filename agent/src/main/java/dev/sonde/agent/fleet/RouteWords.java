@@ -4,6 +4,7 @@ import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.framework.Grpc;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The words of the routes that the application has declared: its routers' templates, the paths at which its handlers are
@@ -16,6 +17,9 @@ final class RouteWords {
     private final Set<String> words = ConcurrentHashMap.newKeySet();
     private final HeapBudget budget;
     private volatile boolean full;
+
+    /** Some routes that hide nothing, by their hash. Words are never taken back, and a race only loses an entry. */
+    private final @Nullable String[] whole = new String[64];
 
     RouteWords(HeapBudget budget) {
         this.budget = budget;
@@ -41,6 +45,18 @@ final class RouteWords {
 
     /** Gives {@code GET /users/{id}} for {@code GET /users/ada}, and the very same string if nothing in it is hidden. */
     String mask(String route) {
+        int slot = route.hashCode() & (whole.length - 1);
+        if (route.equals(whole[slot])) {
+            return route;
+        }
+        String masked = hideWords(route);
+        if (masked.equals(route)) {
+            whole[slot] = route;
+        }
+        return masked;
+    }
+
+    private String hideWords(String route) {
         int space = route.indexOf(' ');
         String method = route.substring(0, space);
         if (method.equals(Grpc.METHOD)) {

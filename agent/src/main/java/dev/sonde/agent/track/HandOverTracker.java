@@ -109,9 +109,12 @@ final class HandOverTracker {
         return segment;
     }
 
-    /** Ends a segment, and any that began inside it and are still open. */
+    /** Ends a segment, and any that began inside it and are still open. One of an earlier plan is passed over. */
     @SuppressWarnings("ReferenceEquality") // Threads may override equals.
     void end(ExecutionSegment segment) {
+        if (!follows(segment)) {
+            return;
+        }
         if (segment.thread != Thread.currentThread()) {
             // Only its own thread may touch it, and will at its next hook.
             segment.execution.methodEnds(System.nanoTime());

@@ -11,18 +11,21 @@ import org.jspecify.annotations.Nullable;
 final class HookTable {
     private static final Hook[] HOOKS = Hook.values();
 
-    private final @Nullable HookHandler[] byGroup = new HookHandler[Hook.Group.values().length];
+    private final @Nullable HookHandler[] handlers = new HookHandler[HOOKS.length];
 
     void put(Hook.Group group, HookHandler handler) {
-        byGroup[group.ordinal()] = handler;
+        for (Hook hook : HOOKS) {
+            if (hook.group == group) {
+                handlers[hook.ordinal()] = handler;
+            }
+        }
     }
 
     /** Does nothing for a hook without a handler. */
     @Nullable
     Object enter(int ordinal, Object subject, @Nullable Object detail, int number) {
-        Hook hook = HOOKS[ordinal];
-        HookHandler handler = byGroup[hook.group.ordinal()];
-        return handler == null ? null : handler.enter(hook, subject, detail, number);
+        HookHandler handler = handlers[ordinal];
+        return handler == null ? null : handler.enter(HOOKS[ordinal], subject, detail, number);
     }
 
     @Nullable

@@ -24,6 +24,10 @@ final class InboundRequest {
 
     volatile Naming naming;
 
+    /** The route of an earlier request that fitted its path, if any. */
+    @Nullable
+    String knownRoute;
+
     /** What a router that matches in steps has matched so far. */
     RouteTree.@Nullable Node matched;
 

@@ -107,14 +107,20 @@ final class InboundRequests implements HookHandler {
     InboundRequest begin(HeadReader reader, Object head) {
         String method = reader.method().text(head);
         String target = reader.target().text(head);
-        return method == null || target == null
-                ? null
-                : begin(method, Routes.pathOf(target), reader.header(head, wantedHeader()));
+        if (method == null || target == null) {
+            return null;
+        }
+        String header = wantedHeader();
+        return begin(method, Routes.pathOf(target), header == null ? null : reader.header(head, header));
     }
 
-    /** The one header that is read: a search's number, or else the trace's id. */
+    /** The one header that is read: a search's number, or else the trace's id if that is kept. */
+    @Nullable
     String wantedHeader() {
-        return names == null ? Protocol.REQUEST_HEADER : "traceparent";
+        if (names == null) {
+            return Protocol.REQUEST_HEADER;
+        }
+        return names.useCases.keepsExecutions() ? "traceparent" : null;
     }
 
     /** The request is the token for {@link #leave}. Null if it does not count. */

@@ -23,7 +23,7 @@ final class NamedUseCases implements HookHandler {
     @Override
     public @Nullable Object enter(Hook hook, Object subject, @Nullable Object detail, int number) {
         if (hook == Hook.CLOSE) {
-            if (subject instanceof ExecutionSegment segment && handOvers.follows(segment)) {
+            if (subject instanceof ExecutionSegment segment) {
                 handOvers.end(segment);
             }
             return null;

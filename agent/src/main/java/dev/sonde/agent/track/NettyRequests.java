@@ -101,7 +101,8 @@ final class NettyRequests implements HookHandler {
         }
         String path = Routes.pathOf(Objects.toString(Netty.HTTP2.target().get(headers), "/"));
         boolean grpc = Grpc.isCall(Netty.HTTP2.header(headers, NettyTypes.headerName("content-type", method)), path);
-        String wanted = Netty.HTTP2.header(headers, NettyTypes.headerName(requests.wantedHeader(), method));
+        String header = requests.wantedHeader();
+        String wanted = header == null ? null : Netty.HTTP2.header(headers, NettyTypes.headerName(header, method));
         return append(pipeline, stream, requests.begin(grpc ? Grpc.METHOD : method.toString(), path, wanted));
     }
 

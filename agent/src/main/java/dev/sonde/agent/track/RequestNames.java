@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class RequestNames {
     private static final Pattern ONLY_VARIABLES = Pattern.compile("\\S++ (/\\{[^/]*+)++");
 
-    private final UseCases useCases;
+    final UseCases useCases;
     private final HandOverTracker handOvers;
     private final RouteTree routes;
 
@@ -31,7 +31,9 @@ final class RequestNames {
         }
         String guess = Frameworks.hasRouter() ? routes.guess(method, path) : null;
         if (guess != null) {
-            return begin(method, path, guess, InboundRequest.Naming.GUESSED);
+            InboundRequest request = begin(method, path, guess, InboundRequest.Naming.GUESSED);
+            request.knownRoute = guess;
+            return request;
         }
         String plain = Routes.name(method, path);
         if (!Frameworks.hasRouter()) {
@@ -54,12 +56,37 @@ final class RequestNames {
         }
         boolean last = router.isLastStep(subject);
         RouteTree.Step step = new RouteTree.Step(template, router.pathOfStep(detail), last);
+        if (confirmsGuess(request, step)) {
+            request.naming = InboundRequest.Naming.FINAL;
+            return;
+        }
         RouteTree.Node matched = routes.match(request.method, request.path, request.matched, step);
         if (matched != null && last) {
             rename(request, matched.complete());
         } else if (matched != null) {
             request.matched = matched;
         }
+    }
+
+    /**
+     * Whether the template is the whole route that was guessed, as it is for most requests. The guess has laid that over
+     * the path already. A fleet that still hides some word of it needs the match, which declares the words.
+     */
+    private static boolean confirmsGuess(InboundRequest request, RouteTree.Step step) {
+        String route = request.knownRoute;
+        return route != null
+                && step.last()
+                && step.path() == null
+                && request.matched == null
+                && route.length()
+                        == request.method.length() + 1 + step.template().length()
+                && route.endsWith(step.template())
+                && !isMasked(request);
+    }
+
+    private static boolean isMasked(InboundRequest request) {
+        AccountedExecution accounted = request.execution.accounted;
+        return accounted != null && accounted.isMasked();
     }
 
     /**
@@ -92,8 +119,7 @@ final class RequestNames {
 
     private void rename(InboundRequest request, String name) {
         request.naming = InboundRequest.Naming.FINAL;
-        AccountedExecution accounted = request.execution.accounted;
-        if (!name.equals(request.execution.useCase()) || (accounted != null && accounted.isMasked())) {
+        if (!name.equals(request.execution.useCase()) || isMasked(request)) {
             useCases.rename(request.execution, name);
             handOvers.renamed(request.execution);
         }

@@ -169,7 +169,7 @@ public final class Tracker extends Hooks {
         // A method that began under an earlier plan may end under this one.
         if (token instanceof Statements.Running statement) {
             statement.stop();
-        } else if (token instanceof ExecutionSegment segment && handOvers.follows(segment)) {
+        } else if (token instanceof ExecutionSegment segment) {
             handOvers.end(segment);
         } else if (token instanceof InboundRequest request) {
             requests.leave(request);

@@ -53,6 +53,11 @@ final class UseCases {
         return RunningExecution.summed(enter(name, overHttp), name, counted);
     }
 
+    /** Whether some single executions are kept, with the ids of their traces. A fleet has only sums. */
+    boolean keepsExecutions() {
+        return fleet == null;
+    }
+
     /** Whether a route may be given to a request before its router has spoken. A fleet keeps users' data out of any. */
     boolean mayUse(String route) {
         return fleet != null || byName.containsKey(route);

@@ -22,6 +22,15 @@ class RouteWordsTest {
     }
 
     @Test
+    void aWordIsHiddenEachTimeUntilItIsDeclared() {
+        assertThat(words.mask("GET /cart")).isEqualTo("GET /{id}");
+        assertThat(words.mask("GET /cart")).isEqualTo("GET /{id}");
+        words.declare("/cart");
+
+        assertThat(words.mask("GET /cart")).isEqualTo("GET /cart");
+    }
+
+    @Test
     void aWordWithoutRoomStaysHidden() {
         words.declare("w".repeat(1000));
 

@@ -133,6 +133,17 @@ class InboundRequestsTest {
     }
 
     @Test
+    void aRouterConfirmsOrCorrectsAGuessedRoute() {
+        requests.answered(begin("/users/ada", null, "/users/{name}"), 200);
+        requests.answered(begin("/users/bob", null, "/users/{name}", "/users/{page}"), 200);
+        requests.answered(begin("/users/admins", null, "/users/admins"), 200);
+
+        Map<String, Wire.UseCase> all = drain();
+        assertThat(all).containsOnlyKeys("GET /users/{name}", "GET /users/admins");
+        assertThat(all.get("GET /users/{name}").getBegun()).isEqualTo(2);
+    }
+
+    @Test
     void aRequestThatThereIsNoRoomToAwaitHasNoLatency() {
         int sent = 5000;
         for (int i = 0; i < sent; i++) {

@@ -1,5 +1,6 @@
 package dev.sonde.agent.fleet;
 
+import dev.sonde.agent.resources.ProcessCpu;
 import dev.sonde.wire.Governor;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class LoadMonitor {
     void govern(List<Group> groups, double budget) {
         long now = System.nanoTime();
         if (readCpuNanos < 0 || now - readNanos >= READING_NANOS) {
-            long cpu = MachineDescription.cpuNanos();
+            long cpu = ProcessCpu.nanos();
             // Without a file descriptor to spare it reads 0, which says nothing of the load.
             if (cpu > 0) {
                 load = readCpuNanos < 0 ? load : (double) (cpu - readCpuNanos) / (double) (now - readNanos);

@@ -1,7 +1,6 @@
 package dev.sonde.agent.fleet;
 
 import dev.sonde.wire.CpuModel;
-import java.time.Duration;
 
 /** What an instance runs on. It does without JMX, which the host may not have configured yet. */
 final class MachineDescription {
@@ -15,13 +14,5 @@ final class MachineDescription {
     static String hardware() {
         String architecture = System.getProperty("os.arch");
         return CpuModel.read().map(model -> architecture + " " + model).orElse(architecture);
-    }
-
-    static long cpuNanos() {
-        return ProcessHandle.current()
-                .info()
-                .totalCpuDuration()
-                .orElse(Duration.ZERO)
-                .toNanos();
     }
 }

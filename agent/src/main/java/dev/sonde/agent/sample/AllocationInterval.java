@@ -1,8 +1,9 @@
 package dev.sonde.agent.sample;
 
 /**
- * The bytes from one allocation sample to the next. A sample costs the host's thread about 15 microseconds, so the
- * interval follows the rate at which the host allocates. It starts at its narrowest, for a program that is soon over.
+ * The bytes from one allocation sample to the next. A sample costs the host's thread 15 microseconds, and 100 under a
+ * web framework's deep stack, so the interval follows the rate at which the host allocates. It starts at its narrowest, for a
+ * program that is soon over. Its times are those of a {@link BusyClock}.
  */
 final class AllocationInterval {
     /** A change restarts the sampler, so it waits until samples come this many times too often. */

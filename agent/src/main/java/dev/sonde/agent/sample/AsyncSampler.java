@@ -2,6 +2,7 @@ package dev.sonde.agent.sample;
 
 import dev.sonde.agent.meter.Allocated;
 import dev.sonde.agent.resources.FreeSpace;
+import dev.sonde.agent.resources.ProcessCpu;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
 import java.io.File;
@@ -34,6 +35,7 @@ final class AsyncSampler implements Sampler {
     private final Wire.Plan plan;
     private final boolean prefersTimers;
     private final AllocationInterval allocation;
+    private final BusyClock busy = new BusyClock();
     private final PerfDescriptors descriptors = new PerfDescriptors();
     private final PendingChunks pending = new PendingChunks();
     private final ThreadClocks clocks = new ThreadClocks(new File("/proc/self/task"));
@@ -124,7 +126,8 @@ final class AsyncSampler implements Sampler {
     }
 
     private boolean adaptsAllocation() {
-        return allocation.adapts() && allocation.adapt(Allocated.ever(), System.nanoTime());
+        return allocation.adapts()
+                && allocation.adapt(Allocated.ever(), busy.advance(System.nanoTime(), ProcessCpu.nanos()));
     }
 
     private static boolean isOverLimit(ChunkFile current, long maxBytes) {

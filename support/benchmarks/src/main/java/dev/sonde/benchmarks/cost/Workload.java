@@ -4,9 +4,11 @@ import java.util.List;
 
 /** A server, and how it is loaded. A turn takes a warm JVM some 50 ms. */
 enum Workload {
-    H2(1, 20, 80, 200),
+    /** G1 copies what is left of the start-up in each of its first 15 collections, which take 3,500 requests. */
+    H2(1, 20, 180, 200),
     SHOP(4, 240, 100, 0),
-    WEBFLUX(4, 400, 100, 0),
+    /** After 40,000 requests, its compilers still take a quarter of its CPU time. */
+    WEBFLUX(4, 400, 300, 0),
     THREADS(4, 32, 40, 400),
     JAVAC(1, 2, 75, 240);
 

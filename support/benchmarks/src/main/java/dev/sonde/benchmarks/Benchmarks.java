@@ -1,6 +1,7 @@
 package dev.sonde.benchmarks;
 
 import dev.sonde.benchmarks.cost.CostBenchmark;
+import dev.sonde.benchmarks.cost.RemovalBenchmark;
 import dev.sonde.benchmarks.diff.DiffBenchmark;
 import dev.sonde.benchmarks.explorer.ExplorerBenchmark;
 import dev.sonde.benchmarks.fleet.CollectorBenchmark;
@@ -54,6 +55,7 @@ public final class Benchmarks {
         all.put("crash", new CrashBenchmark());
         all.put("cost", new CostBenchmark());
         all.put("problems", new ProblemsBenchmark());
+        all.put("removal", new RemovalBenchmark());
 
         Benchmark chosen = args.length == 0 ? null : all.get(args[0]);
         if (chosen == null) {

@@ -130,7 +130,7 @@ public final class CostBenchmark implements Benchmark {
         }
     }
 
-    private static Path jdk25() {
+    static Path jdk25() {
         String named = System.getenv("SONDE_JDK25");
         if (named == null && Runtime.version().feature() < 25) {
             throw new InputException("The hosts run on JDK 25. Set SONDE_JDK25 to the home of one.");

@@ -95,6 +95,14 @@ record Mode(String name, Kind kind, List<String> words) {
                 .toList();
     }
 
+    /** The same mode with another build of Sonde. */
+    Mode builtIn(Path checkout) {
+        return new Mode(
+                name,
+                kind,
+                Stream.concat(Stream.of(CHECKOUT + checkout), words.stream()).toList());
+    }
+
     Optional<Path> checkout() {
         return words.stream()
                 .filter(word -> word.startsWith(CHECKOUT))

@@ -49,6 +49,9 @@ final class FilterFlags {
     @Option(names = "--until", paramLabel = "D", description = "Only until this long after the profile began.")
     private @Nullable Duration until;
 
+    @Option(names = "--early", description = "Only the samples of an attach from before its probes were in place.")
+    private boolean early;
+
     ProfileFilter filter() {
         return new ProfileFilter(selection(), words());
     }
@@ -57,7 +60,12 @@ final class FilterFlags {
     private List<String> words() {
         List<String> words = new ArrayList<>();
         for (OptionSpec option : self.options()) {
-            option.originalStringValues().forEach(value -> words.addAll(List.of(option.longestName(), value)));
+            if (option.arity().max() > 0) {
+                option.originalStringValues().forEach(value -> words.addAll(List.of(option.longestName(), value)));
+            }
+        }
+        if (early) {
+            words.add("--early");
         }
         return words;
     }
@@ -69,6 +77,6 @@ final class FilterFlags {
         List<String> names = IncludeFlags.normalised("--package", packages);
         long untilNanos = until == null ? Long.MAX_VALUE : until.toNanos();
         return new Selection(
-                event == null ? null : event.strip(), useCases, threads, names, from.toNanos(), untilNanos);
+                event == null ? null : event.strip(), useCases, threads, names, from.toNanos(), untilNanos, early);
     }
 }

@@ -20,6 +20,7 @@ public enum Setting {
     DATA,
     DETECT,
     DURATION,
+    EARLY,
     EVENT,
     EXCLUDE,
     EXTRACT,

@@ -65,6 +65,9 @@ public record ProfileInfo(
     /** {@code true} if some samples could not be given to their use case; else absent. */
     public static final String SPANS_LOST = "spansLost";
 
+    /** For how many milliseconds an attach sampled before its probes were in place; else absent. */
+    public static final String EARLY_MILLIS = "earlyMillis";
+
     /** {@code true} if the recording holds bytecode and counts of branches; else absent. */
     public static final String FLOW = "flow";
 

@@ -18,6 +18,15 @@ public interface ProfileSink {
     }
 
     /**
+     * Whether it wants an attach's early samples, from before the probes were in place, instead of the recording that
+     * follows them. They are a profile of their own, since no executions, calls or metrics go with them and their
+     * inlined methods may be wrong.
+     */
+    default boolean wantsEarly() {
+        return false;
+    }
+
+    /**
      * What a recording has said so far about its code, ahead of the samples that it concerns. It serves sinks that
      * assign blame as they read; others take the scope from the {@link ProfileInfo} afterwards.
      */

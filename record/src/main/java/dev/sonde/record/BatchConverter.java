@@ -152,10 +152,14 @@ final class BatchConverter {
             writer.mark(new Mark.Happening(one.getName(), time, one.getThread(), one.getAttributesMap()));
         }
         List<AgentSample> samples = batch.samples().stream()
-                .filter(sample -> concernsTheHost(sample)
+                .filter(sample -> !isBeforeStart(sample)
+                        && concernsTheHost(sample)
                         && (samplesTime || sample.event().unit().equals(Event.SAMPLES.unit())))
                 .toList();
-        samples.forEach(sample -> write(sample, writer));
+        for (AgentSample sample : samples) {
+            long time = Math.max(startNanos, sample.timeNanos() - originNanos);
+            writer.sample(converted(sample, useCaseOf(sample.owner()), time, writer));
+        }
         if (samplesTime) {
             report.getOutcallsList().forEach(outcall -> write(outcall, from, until, writer));
             RepeatsConverter.of(report, this::useCaseOf, from, until).forEach(writer::repeats);
@@ -171,6 +175,21 @@ final class BatchConverter {
         return samples.stream().mapToLong(AgentSample::count).sum();
     }
 
+    /** Writes what an attach sampled before the recording's start. The first batch brings all of it. */
+    void writeEarly(Batch first, RecordingWriter writer) {
+        List<AgentSample> early = first.samples().stream()
+                .filter(sample -> isBeforeStart(sample) && concernsTheHost(sample))
+                .toList();
+        early.stream()
+                .mapToLong(AgentSample::timeNanos)
+                .min()
+                .ifPresent(firstNanos -> writer.early(
+                        originNanos - firstNanos,
+                        early.stream()
+                                .map(sample -> converted(sample, "", sample.timeNanos() - firstNanos, writer))
+                                .toList()));
+    }
+
     private void writeOutcomes(Wire.Batch report, List<AgentSample> samples, long from, RecordingWriter writer) {
         pools.learn(report, samples);
         if (wholeRequests) {
@@ -180,13 +199,13 @@ final class BatchConverter {
         }
     }
 
-    /**
-     * Leaves out the weaving before the start, the agent's own threads and allocations, and the idle time of the JVM's
-     * threads.
-     */
-    private boolean concernsTheHost(AgentSample sample) {
-        return sample.timeNanos() + sample.spanNanos() - originNanos >= startNanos
-                && !sample.threadName().startsWith("sonde-")
+    private boolean isBeforeStart(AgentSample sample) {
+        return sample.timeNanos() + sample.spanNanos() - originNanos < startNanos;
+    }
+
+    /** Leaves out the agent's own threads and allocations, and the idle time of the JVM's threads. */
+    private static boolean concernsTheHost(AgentSample sample) {
+        return !sample.threadName().startsWith("sonde-")
                 && !sample.threadName().startsWith("JFR ")
                 && !(sample.event().equals(Event.ALLOC) && isInProbe(sample))
                 && !(sample.event().equals(Event.WALL) && isNative(sample));
@@ -231,17 +250,18 @@ final class BatchConverter {
                 (double) calls.getNanos()));
     }
 
-    private void write(AgentSample sample, RecordingWriter writer) {
+    /** Also writes the classes of its stack that are new. */
+    private Sample converted(AgentSample sample, String useCase, long timeNanos, RecordingWriter writer) {
         Stack stack = ProbeFrames.cutFrom(sample.stack());
         stack.frames().forEach(frame -> writeClassOnce(frame.method(), writer));
-        writer.sample(new Sample(
+        return new Sample(
                 sample.event(),
                 stack,
                 sample.threadName(),
-                useCaseOf(sample.owner()),
-                Math.max(startNanos, sample.timeNanos() - originNanos),
+                useCase,
+                timeNanos,
                 sample.spanNanos(),
                 sample.count(),
-                (double) sample.value()));
+                (double) sample.value());
     }
 }

@@ -244,6 +244,9 @@ public final class Recorder implements AutoCloseable {
         }
         durationNanos = Math.max(durationNanos, converter.reachedNanos());
         open.flush(durationNanos);
+        if (batch.report().hasHost() && agent.isGradual()) {
+            converter.writeEarly(batch, open);
+        }
     }
 
     private synchronized void lose(TargetException cause) {

@@ -56,6 +56,11 @@ public final class Simulated {
         return this;
     }
 
+    public Simulated attached() {
+        extras.add(sink -> ((RecordingWriter) sink).early(2_000_000_000, List.of()));
+        return this;
+    }
+
     public LayeredRun run(Path folder) throws IOException {
         Path file = Files.createTempFile(folder, "run", ".sonde");
         try (OutputStream out = Files.newOutputStream(file)) {

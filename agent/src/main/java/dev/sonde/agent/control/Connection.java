@@ -110,11 +110,8 @@ final class Connection {
                 collected.writeTo(out);
             }
             onStarted.run();
-            if (collected != null && collected.batch().getLast()) {
-                if (readFromOutside) {
-                    // The tool closes the connection once it has read the process's files for the last time.
-                    in.transferTo(OutputStream.nullOutputStream());
-                }
+            // A tool that reads the process's files closes the connection once it has read them for the last time.
+            if (collected != null && collected.batch().getLast() && !readFromOutside) {
                 return;
             }
         }
@@ -154,6 +151,8 @@ final class Connection {
             measurement.recompile(Set.copyOf(command.getRecompile().getNamesList()));
         } else if (measurement != null && command.hasDescribe()) {
             reply.setBatch(measurement.describe(Set.copyOf(command.getDescribe().getNamesList())));
+        } else if (measurement != null && command.hasCheckConsent()) {
+            reply.setConsentHolds(measurement.consentStillHolds());
         } else if (measurement != null && command.hasPhase()) {
             // Changing the code of a JVM that is ending would only delay it.
             reply.setNoEventCause(hostExits.getCount() == 0 ? "" : measurement.enter(command.getPhase()));

@@ -15,4 +15,9 @@ final class Consent {
         seen = System.getProperty(PROPERTY, "");
         return !seen.startsWith("withdrawn") && seen.equals(before);
     }
+
+    /** The same, but the next call still covers this time. */
+    boolean stillHolds() {
+        return !seen.startsWith("withdrawn") && seen.equals(System.getProperty(PROPERTY, ""));
+    }
 }

@@ -47,8 +47,8 @@ final class Measurement {
     private final Weaver weaver;
     private final FlightEvents flight = new FlightEvents();
     private final MetricReader meter;
-    private final Consent consent = new Consent();
-    private volatile Sampler sampler = new NoSampler();
+    private final Consent consent;
+    private final Sampler sampler;
     private volatile @Nullable Thread waits;
     private volatile boolean closed;
 
@@ -64,8 +64,15 @@ final class Measurement {
     private final Wire.Host host = HostDescription.describe().build();
 
     private Measurement(
-            Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
+            Wire.Plan plan,
+            Instrumentation instrumentation,
+            WritableFolders places,
+            Wire.Started.Builder started,
+            Sampler sampler,
+            Consent consent)
             throws IOException {
+        this.sampler = sampler;
+        this.consent = consent;
         this.plan = plan;
         this.started = started;
         Tracker.preloadClasses(plan, WritableFolders.NONE, null);
@@ -82,7 +89,17 @@ final class Measurement {
     static Measurement start(
             Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
             throws IOException {
-        Measurement measurement = new Measurement(plan, instrumentation, places, started);
+        Consent consent = new Consent();
+        // The sampler comes first, so that it misses little, and since loading it turns on precise debug information
+        // for all that is compiled afterwards.
+        Sampler sampler = startSampler(plan, instrumentation, places, started);
+        Measurement measurement;
+        try {
+            measurement = new Measurement(plan, instrumentation, places, started, sampler, consent);
+        } catch (IOException | RuntimeException | Error e) {
+            sampler.close();
+            throw e;
+        }
         try {
             measurement.prepare(instrumentation, places);
             if (!plan.getGradual()) {
@@ -95,17 +112,22 @@ final class Measurement {
         }
     }
 
-    private void prepare(Instrumentation instrumentation, WritableFolders places) throws IOException {
-        // The sampler comes first: loading it turns on precise debug information for all that is compiled afterwards.
+    private static Sampler startSampler(
+            Wire.Plan plan, Instrumentation instrumentation, WritableFolders places, Wire.Started.Builder started)
+            throws IOException {
         try {
-            sampler = Sampler.start(plan, places, instrumentation, started);
+            return Sampler.start(plan, places, instrumentation, started);
         } catch (IOException e) {
             // A search can name no method without samples. A recording still has use cases, statements and metrics.
             if (plan.getTraceExecutions()) {
                 throw e;
             }
             started.setNoSamplerCause(String.valueOf(e.getMessage()));
+            return new NoSampler();
         }
+    }
+
+    private void prepare(Instrumentation instrumentation, WritableFolders places) throws IOException {
         AgentThreads.create("guard", this::guardUntilClosed).start();
         flight.start(plan, places, instrumentation, started);
         rollout = weaver.begin(Bridge.classFile("dev/sonde/agent/control/Measurement"));
@@ -154,7 +176,6 @@ final class Measurement {
             // The sampler has been drained, and remembers the lines of methods by offsets that hooks have since moved.
             sampler.pause();
             sampler.resume("", 0);
-            sampler.drain(false);
         }
         if (plan.getTickNanos() > 0) {
             meter.start(tracker, started);
@@ -213,6 +234,10 @@ final class Measurement {
         sampler.pause();
         weaver.countFlow(phase.getCounting());
         return phase.getCounting() ? "" : sampler.resume(phase.getEvent(), phase.getInterval());
+    }
+
+    boolean consentStillHolds() {
+        return consent.stillHolds();
     }
 
     Wire.Host host() {
@@ -285,8 +310,7 @@ final class Measurement {
 
     void close() throws IOException {
         closed = true;
-        Sampler running = sampler;
-        try (running;
+        try (sampler;
                 flight;
                 meter) {
             weaver.remove();

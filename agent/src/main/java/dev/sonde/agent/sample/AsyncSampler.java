@@ -19,10 +19,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class AsyncSampler implements Sampler {
     /**
-     * Past this the sampler starts again on an empty file, which loses a few milliseconds of samples. That also frees the
-     * stacks that it keeps in native memory, which take up to three times their size in the file.
+     * The sampler keeps its stacks in native memory, at up to three times their size in the file, until it starts again on
+     * an empty one. That loses the time which each thread has run since its last sample, so the file may grow with the
+     * number of threads, up to this.
      */
     private static final long MAX_FILE_BYTES = 16 << 20;
+
+    /** The file's limit grows by this for each thread, counting no fewer than a plain JVM has. */
+    private static final long FILE_BYTES_A_THREAD = 64 << 10;
+
+    private static final int FEWEST_THREADS = 32;
 
     /** A folder needs room for a few seconds of a large application's samples. */
     private static final long LEAST_ROOM_BYTES = 4 << 20;
@@ -120,7 +126,9 @@ final class AsyncSampler implements Sampler {
     }
 
     private boolean mustStartAgain(ChunkFile current) {
-        return isOverLimit(current, MAX_FILE_BYTES)
+        long maxBytes =
+                Math.min(MAX_FILE_BYTES, FILE_BYTES_A_THREAD * Math.max(FEWEST_THREADS, PerfDescriptors.threads()));
+        return isOverLimit(current, maxBytes)
                 || descriptors.haveOutgrownTheirShare()
                 || (counter.isEmpty() && adaptsAllocation());
     }
@@ -180,7 +188,8 @@ final class AsyncSampler implements Sampler {
 
     @Override
     public synchronized void keepWithinLimits() {
-        // A drain starts again on a new file, at half this size and without a gap. So nobody has drained for a while.
+        // A drain starts again on a new file, at half this size or less, and without a gap. So nobody has drained for a
+        // while.
         if (file != null && isOverLimit(file, 2 * MAX_FILE_BYTES)) {
             stop();
             pending.miss("the sampler's file had reached its limit, or its disk was nearly full");

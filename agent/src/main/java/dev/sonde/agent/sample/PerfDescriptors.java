@@ -26,7 +26,7 @@ final class PerfDescriptors {
     }
 
     /** The kernel gives this folder one link for each thread, and the two that any folder has. */
-    private static int threads() {
+    static int threads() {
         try {
             return (Integer) Files.getAttribute(Path.of("/proc/self/task"), "unix:nlink") - 2;
         } catch (IOException notLinux) {

@@ -19,7 +19,7 @@ final class Bytecode {
     /** The most that any probe puts on the operand stack. */
     static final int PROBE_STACK = 6;
 
-    private static final String PROBES = Type.getInternalName(Probes.class);
+    static final String PROBES = Type.getInternalName(Probes.class);
 
     private Bytecode() {}
 

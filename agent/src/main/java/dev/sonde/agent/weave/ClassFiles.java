@@ -29,8 +29,18 @@ final class ClassFiles {
 
     /** From its loader's file, or null without one. Not for a transformer, which must not call into the host's loaders. */
     static @Nullable ClassReader of(Class<?> type) {
-        try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+        byte[] file = bytesOf(type);
+        try {
             return file == null ? null : new ClassReader(file);
+        } catch (RuntimeException unreadable) {
+            return null;
+        }
+    }
+
+    /** The same as bytes. */
+    static byte @Nullable [] bytesOf(Class<?> type) {
+        try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+            return file == null ? null : file.readAllBytes();
         } catch (IOException | RuntimeException | LinkageError closedLoader) {
             return null;
         }

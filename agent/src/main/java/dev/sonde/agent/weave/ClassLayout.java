@@ -32,6 +32,18 @@ final class ClassLayout {
         return offset;
     }
 
+    /** The attribute of that name in a table, or -1. */
+    static int attribute(ClassReader reader, int table, String name, char[] buffer) {
+        int offset = table + 2;
+        for (int left = reader.readUnsignedShort(table); left > 0; left--) {
+            if (name.equals(reader.readUTF8(offset, buffer))) {
+                return offset;
+            }
+            offset = afterAttribute(reader, offset);
+        }
+        return -1;
+    }
+
     static int afterAttribute(ClassReader reader, int attribute) {
         return attribute + 6 + reader.readInt(attribute + 2);
     }

@@ -36,7 +36,10 @@ record ClassWeave(
     }
 
     /** HotSpot never compiles a method that is longer than this. */
-    private static final int HUGE_METHOD_BYTES = 8000;
+    static final int HUGE_METHOD_BYTES = 8000;
+
+    static final String TOO_LONG = "probes would take it past 64 KB";
+    static final String TOO_LONG_TO_COMPILE = "probes would take it past the compiler's limit of 8,000 bytes";
 
     /** Weaves hooks and, if the page is not negative, counters. */
     static ClassWeave of(byte[] original, List<HookPoint> points, int page, Counting.Kind kind) {
@@ -60,7 +63,7 @@ record ClassWeave(
                     return new ClassWeave(woven, node, counts, leftAlone);
                 }
             } catch (MethodTooLargeException e) {
-                if (leftAlone.put(e.getMethodName() + e.getDescriptor(), "probes would take it past 64 KB") != null) {
+                if (leftAlone.put(e.getMethodName() + e.getDescriptor(), TOO_LONG) != null) {
                     throw e;
                 }
             }
@@ -103,7 +106,7 @@ record ClassWeave(
         Map<String, Integer> after = CodeSizes.of(new ClassReader(woven));
         for (Map.Entry<String, Integer> before : CodeSizes.of(original).entrySet()) {
             if (before.getValue() <= HUGE_METHOD_BYTES && after.getOrDefault(before.getKey(), 0) > HUGE_METHOD_BYTES) {
-                leftAlone.put(before.getKey(), "probes would take it past the compiler's limit of 8,000 bytes");
+                leftAlone.put(before.getKey(), TOO_LONG_TO_COMPILE);
             }
         }
         return leftAlone.size() > known;

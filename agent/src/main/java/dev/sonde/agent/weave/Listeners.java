@@ -66,10 +66,10 @@ final class Listeners {
 
     private Listeners() {}
 
-    /** A class with a listener has one of these among its constants. A lambda names its interface's method there. */
+    /** A class with a listener has one of these among its constants. A lambda names its interface's method and descriptor there. */
     static Set<String> words() {
         Set<String> words = new HashSet<>(ANNOTATIONS);
-        words.addAll(List.of("onMessage", "onMessageBatch", "handleDelivery", "handle"));
+        words.addAll(List.of("onMessage", "onMessageBatch", "handleDelivery", "(" + DELIVERY));
         return words;
     }
 

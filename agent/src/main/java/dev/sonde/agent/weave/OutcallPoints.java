@@ -90,8 +90,12 @@ final class OutcallPoints {
         if (ofJdk) {
             return IN_JDK.getOrDefault(className, List.of());
         }
+        List<HookPoint> ofDriver = R2dbc.pointsOfDriver(className);
+        if (ofDriver.isEmpty()) {
+            return IN_LIBRARIES;
+        }
         List<HookPoint> points = new ArrayList<>(IN_LIBRARIES);
-        points.addAll(R2dbc.pointsOfDriver(className));
+        points.addAll(ofDriver);
         return points;
     }
 }

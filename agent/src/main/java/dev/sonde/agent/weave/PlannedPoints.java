@@ -31,6 +31,9 @@ final class PlannedPoints {
     private final boolean repeats;
     private final boolean entryMethods;
 
+    /** The points that are looked for in every class outside the JDK. Most classes have no others, and share this list. */
+    final List<HookPoint> byShape;
+
     /** A point that comes earlier lies inside the later ones, so a probe's event is part of its method's use case. */
     PlannedPoints(Wire.Plan plan) {
         libraries = new LibraryPoints(plan.getMetricsList(), plan.getOutcalls());
@@ -45,6 +48,7 @@ final class PlannedPoints {
             }
         }
         plan.getUseCaseMethodsList().forEach(method -> add(method, Hook.NAMED, When.AROUND, method));
+        byShape = List.copyOf(gather("", false, true));
     }
 
     private void add(String written, Hook hook, When when, String subject) {
@@ -55,6 +59,19 @@ final class PlannedPoints {
 
     /** {@code nameable} is false for the classes that hooks themselves run on. */
     List<HookPoint> in(String className, boolean ofJdk, boolean nameable) {
+        return ofJdk || isKnownByName(className) ? gather(className, ofJdk, nameable) : byShape;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A table gives the same list for all classes that it does not name.
+    private boolean isKnownByName(String className) {
+        return named.containsKey(className)
+                || className.endsWith(API_CLASS)
+                || !Frameworks.pointsIn(className, true).isEmpty()
+                || OutcallPoints.in(className, false) != OutcallPoints.in("", false)
+                || HandOverPoints.in(className, false) != HandOverPoints.in("", false);
+    }
+
+    private List<HookPoint> gather(String className, boolean ofJdk, boolean nameable) {
         List<HookPoint> points = new ArrayList<>(libraries.in(className, ofJdk));
         if (nameable) {
             points.addAll(named.getOrDefault(className, List.of()));

@@ -67,6 +67,9 @@ final class ShapeWords {
     /** Whether the words stand for all of a class's points, so that its name has given it none. */
     @SuppressWarnings("ReferenceEquality") // A record's equals would link code inside the transformer.
     boolean standFor(List<HookPoint> ofClass) {
+        if (ofClass == points) {
+            return true;
+        }
         boolean same = ofClass.size() == points.size();
         for (int i = 0; same && i < points.size(); i++) {
             same = ofClass.get(i) == points.get(i);

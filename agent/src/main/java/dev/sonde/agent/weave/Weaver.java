@@ -13,18 +13,20 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.tree.ClassNode;
 
 /** Applies a plan to loaded classes and to those that load later, and takes it out again. */
 public final class Weaver implements ClassFileTransformer {
     /** Bounds each thread's table in a host that generates classes without end. */
     private static final int MAX_PAGES = 500_000;
+
+    private static final String NO_ROOM = "neither the agent's share of the heap nor the disk had room for it";
 
     /**
      * Where the next plan's pages begin. It moves only if some probe could not be removed, as that probe would
@@ -64,18 +66,18 @@ public final class Weaver implements ClassFileTransformer {
         this.plan = plan;
         this.selection = new ClassSelection(plan.getIncludeList());
         this.planned = new PlannedPoints(plan);
-        this.words = new ShapeWords(planned.in("", false, true));
+        this.words = new ShapeWords(planned.byShape);
     }
 
     /** Weaves the classes that are loaded now, and from here on each one as it loads. */
-    public void apply(byte[] anyClassFile) {
+    public void apply(byte[] anyClassFile) throws IOException {
         for (Rollout rollout = begin(anyClassFile); !rollout.isDone(); ) {
             rollout.step();
         }
     }
 
     /** Weaves each class that loads from here on. Those that are loaded now are left to the rollout. */
-    public Rollout begin(byte[] anyClassFile) {
+    public Rollout begin(byte[] anyClassFile) throws IOException {
         rehearse(anyClassFile);
         LoadedConstants.open(instrumentation);
         instrumentation.addTransformer(this, true);
@@ -83,19 +85,22 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     /** Loads what the transformer needs, which it must not do from inside another class's loading. */
-    private void rehearse(byte[] anyClassFile) {
+    private void rehearse(byte[] anyClassFile) throws IOException {
         PointMatcher.preloadClasses();
-        List<HookPoint> points = planned.in("", false, true);
+        List<HookPoint> points = planned.byShape;
+        // With a page, all methods are read and written, whether any has a hook or not.
+        ClassWeave.of(anyClassFile, points, 0, Counts.CALLS);
         ClassWeave.of(anyClassFile, points, -1, Counts.CALLS);
         WeavingLog rehearsed = new WeavingLog(new BudgetShares(HeapBudget.of(0)), WritableFolders.NONE);
         rehearsed.skip("", "");
         if (slicing != null) {
             slicing.holds("");
-            ClassWeave.of(anyClassFile, points, 0, StepProbes.of(slicing));
+            StepProbes.addTo(anyClassFile, slicing, new HashMap<>());
         } else {
             Counts kind = plan.getFlow() ? Counts.FLOW : Counts.CALLS_AND_BRANCHES;
             rehearsed.add(
                     ClassWeave.of(anyClassFile, points, 0, kind), 0, getClass().getProtectionDomain(), anyClassFile);
+            rehearsed.addUncounted(anyClassFile, null, true);
             Spool.preloadClasses();
         }
     }
@@ -137,14 +142,13 @@ public final class Weaver implements ClassFileTransformer {
 
     /** Tells the tool the source file and the methods of a loaded class, as far as its file can be had. */
     public void describe(Class<?> type) {
-        ClassNode outline = ClassFiles.outline(type);
-        boolean told = outline == null
-                ? log.addUnchanged(type)
-                : log.add(
-                        new ClassWeave(null, outline, null, Map.of()),
-                        nextPage.getAndIncrement(),
-                        type.getProtectionDomain(),
-                        null);
+        byte[] file = ClassFiles.bytesOf(type);
+        boolean told;
+        try {
+            told = file == null ? log.addUnchanged(type) : log.addUncounted(file, type.getProtectionDomain(), false);
+        } catch (RuntimeException unreadable) {
+            told = log.addUnchanged(type);
+        }
         if (!told) {
             log.skipUnnamed();
         }
@@ -275,14 +279,23 @@ public final class Weaver implements ClassFileTransformer {
                 points = List.of();
             }
             if (slicing != null) {
-                included = included && slicing.holds(name.replace('/', '.'));
-                return included || !points.isEmpty()
-                        ? finish(name, ClassWeave.of(original, points, included ? 0 : -1, StepProbes.of(slicing)))
-                        : null;
+                byte[] stepped = null;
+                if (included && slicing.holds(name.replace('/', '.'))) {
+                    Map<String, String> leftAlone = new HashMap<>();
+                    stepped = finish(name, StepProbes.addTo(original, slicing, leftAlone), leftAlone);
+                }
+                byte[] hooked = withHooks(name, stepped == null ? original : stepped, points);
+                return hooked == null ? stepped : hooked;
             }
-            return included || !points.isEmpty()
-                    ? weave(name, original, included, points, domain, redefined == null || !hasCountedFlow)
-                    : null;
+            boolean withFile = plan.getFlow() && (redefined == null || !hasCountedFlow);
+            boolean flow = countingFlow;
+            if (included && (flow || plan.getCountCalls())) {
+                return withCounters(name, original, points, domain, flow, withFile);
+            }
+            if (included && !log.addUncounted(original, domain, withFile)) {
+                log.skip(name.replace('/', '.'), NO_ROOM);
+            }
+            return withHooks(name, original, points);
         } catch (VirtualMachineError e) {
             // Describing it would fail in the same way.
             log.skipUnnamed();
@@ -293,42 +306,50 @@ public final class Weaver implements ClassFileTransformer {
         }
     }
 
-    private byte @Nullable [] weave(
+    private byte @Nullable [] withHooks(String name, byte[] file, List<HookPoint> points) {
+        if (points.isEmpty()) {
+            return null;
+        }
+        ClassWeave weave = ClassWeave.of(file, points, -1, Counts.CALLS);
+        return finish(name, weave.bytes(), weave.leftAlone());
+    }
+
+    private byte @Nullable [] withCounters(
             String name,
             byte[] original,
-            boolean included,
             List<HookPoint> points,
             @Nullable ProtectionDomain domain,
-            boolean first) {
-        int page = included && nextPage.get() < MAX_PAGES ? nextPage.getAndIncrement() : -1;
-        if (included && page < 0) {
+            boolean flow,
+            boolean withFile) {
+        if (nextPage.get() >= MAX_PAGES) {
             log.skip(name.replace('/', '.'), "more than 500,000 classes are included");
+            return withHooks(name, original, points);
         }
-        boolean flow = countingFlow;
+        int page = nextPage.getAndIncrement();
         ClassWeave weave = ClassWeave.of(
                 original,
                 points,
-                flow || plan.getCountCalls() ? page : -1,
+                page,
                 flow
                         ? Counts.FLOW
                         : plan.getCountBranches() && plan.getTraceExecutions()
                                 ? Counts.CALLS_AND_BRANCHES
                                 : Counts.CALLS);
-        if (page >= 0 && !log.add(weave, page, domain, plan.getFlow() && first ? original : null)) {
+        if (!log.add(weave, page, domain, withFile ? original : null)) {
             // The tool could not name what its counters count.
-            log.skip(name.replace('/', '.'), "neither the agent's share of the heap nor the disk had room for it");
-            return finish(name, ClassWeave.of(original, points, -1, Counts.CALLS));
+            log.skip(name.replace('/', '.'), NO_ROOM);
+            return withHooks(name, original, points);
         }
-        return finish(name, weave);
+        return finish(name, weave.bytes(), weave.leftAlone());
     }
 
-    private byte @Nullable [] finish(String name, ClassWeave weave) {
-        for (Map.Entry<String, String> method : weave.leftAlone().entrySet()) {
+    private byte @Nullable [] finish(String name, byte @Nullable [] woven, Map<String, String> leftAlone) {
+        for (Map.Entry<String, String> method : leftAlone.entrySet()) {
             log.skip(name.replace('/', '.') + "." + method.getKey(), method.getValue());
         }
-        if (weave.bytes() != null) {
+        if (woven != null) {
             changed.add(name);
         }
-        return weave.bytes();
+        return woven;
     }
 }

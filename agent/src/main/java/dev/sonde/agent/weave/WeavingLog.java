@@ -6,6 +6,7 @@ import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.Spool;
 import dev.sonde.agent.resources.WritableFolders;
 import dev.sonde.wire.Wire;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
@@ -13,6 +14,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -49,6 +51,35 @@ final class WeavingLog {
             weave.counts().describeTo(woven);
         }
         if (file != null) {
+            woven.setClassFile(ByteString.copyFrom(file));
+        }
+        return classes.add(Wire.Batch.newBuilder().addClasses(woven).build());
+    }
+
+    /**
+     * Describes a class without counters. Its methods are copied from the file's constants as bytes, since a large
+     * application has over 100,000, and a message for each would have the host compile most of protobuf.
+     */
+    boolean addUncounted(byte[] file, @Nullable ProtectionDomain domain, boolean withFile) {
+        ClassReader reader = new ClassReader(file);
+        char[] chars = new char[reader.getMaxStringLength()];
+        Wire.WovenClass.Builder woven = named(reader.getClassName().replace('/', '.'), domain);
+        ByteArrayOutputStream declared = new ByteArrayOutputStream();
+        int table = ClassLayout.methods(reader);
+        int offset = table + 2;
+        for (int left = reader.readUnsignedShort(table); left > 0; left--) {
+            for (int index = offset + 2; index <= offset + 4; index += 2) {
+                int text = reader.getItem(reader.readUnsignedShort(index));
+                declared.write(file, text, 2 + reader.readUnsignedShort(text));
+            }
+            offset = ClassLayout.afterMember(reader, offset);
+        }
+        woven.setDeclared(ByteString.copyFrom(declared.toByteArray()));
+        int source = ClassLayout.attribute(reader, offset, "SourceFile", chars);
+        if (source > 0) {
+            woven.setSourceFile(reader.readUTF8(source + 6, chars));
+        }
+        if (withFile) {
             woven.setClassFile(ByteString.copyFrom(file));
         }
         return classes.add(Wire.Batch.newBuilder().addClasses(woven).build());

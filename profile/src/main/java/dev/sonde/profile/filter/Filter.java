@@ -76,6 +76,11 @@ public final class Filter implements ProfileSink {
         return isWanted(event) && next.wants(event);
     }
 
+    @Override
+    public boolean wantsEarly() {
+        return selection.early();
+    }
+
     private boolean isWanted(Event event) {
         return selection.event() == null || event.name().equalsIgnoreCase(selection.event());
     }
@@ -229,6 +234,10 @@ public final class Filter implements ProfileSink {
      * @throws InputException if the selection matched nothing, with what the file does have
      */
     public Event finish(ProfileInfo info, String file) {
+        if (selection.early() && !info.environment().containsKey(ProfileInfo.EARLY_MILLIS)) {
+            throw new InputException(
+                    file + " has no early samples, which only an attach takes. Leave out " + Setting.EARLY + ".");
+        }
         Event event = choose(info, file);
         if (!narrows || passed.contains(event) || passedCounts) {
             return event;

@@ -43,8 +43,14 @@ public final class RecordingReader {
     private TableReader tables = new TableReader();
     private long startEpochNanos;
     private long durationNanos;
+    private long earlyNanos;
 
-    private RecordingReader() {}
+    /** See {@link ProfileSink#wantsEarly}. */
+    private final boolean early;
+
+    private RecordingReader(boolean early) {
+        this.early = early;
+    }
 
     public static boolean recognises(byte[] start) {
         return RecordingBlocks.version(start) >= 0;
@@ -57,7 +63,21 @@ public final class RecordingReader {
             throw new InputException(name + " is a recording of format version " + version
                     + ", and this Sonde reads version " + RecordingBlocks.VERSION + ". Use a newer Sonde.");
         }
-        return new RecordingReader().readBlocks(in, name, sink);
+        RecordingReader reader = new RecordingReader(sink.wantsEarly());
+        ProfileInfo info = reader.readBlocks(in, name, sink);
+        return reader.early && reader.earlyNanos > 0 ? reader.earlyInfo() : info;
+    }
+
+    private ProfileInfo earlyInfo() {
+        startEpochNanos -= earlyNanos;
+        durationNanos = earlyNanos;
+        events.removeIf(Event::isOutcall);
+        environment.put(ProfileInfo.COUNTED, "false");
+        if (environment.replace(ProfileInfo.DEBUG_INFO, "recompiled", "imprecise")) {
+            warnings.add("These samples are from before the hot code was compiled anew, so they may name the wrong"
+                    + " inlined method or line.");
+        }
+        return info();
     }
 
     private ProfileInfo readBlocks(InputStream in, String name, ProfileSink sink) throws IOException {
@@ -185,6 +205,13 @@ public final class RecordingReader {
         block.getClassFilesMap()
                 .forEach((name, content) -> items.add(sink -> sink.classFile(name, content.asReadOnlyByteBuffer())));
         MetricCodec.decode(block, tables, items);
+        if (block.getEarlyNanos() > 0) {
+            earlyNanos = block.getEarlyNanos();
+            environment.put(ProfileInfo.EARLY_MILLIS, Long.toString(earlyNanos / 1_000_000));
+        }
+        if (early != (block.getEarlyNanos() > 0)) {
+            items.clear();
+        }
         startEpochNanos = startEpochNanos == 0 ? block.getStartEpochNanos() : startEpochNanos;
         durationNanos = Math.max(durationNanos, block.getDurationNanos());
         environment.putAll(block.getEnvironmentMap());

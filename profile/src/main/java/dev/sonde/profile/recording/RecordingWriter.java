@@ -23,6 +23,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
@@ -43,6 +44,7 @@ public final class RecordingWriter implements ProfileSink {
     private final Stored.Branches.Builder branches = Stored.Branches.newBuilder();
     private TableWriter tables = new TableWriter(block);
     private long durationNanos;
+    private long earlyNanos;
     private int items;
 
     public RecordingWriter(OutputStream out, long startEpochNanos) {
@@ -97,6 +99,15 @@ public final class RecordingWriter implements ProfileSink {
                 .addValues(sample.value());
         lastTimes.put(sample.event(), sample.timeNanos());
         added();
+    }
+
+    /** Writes the samples of an attach that began {@code nanos} before the recording. Their times count from then. */
+    public void early(long nanos, List<Sample> early) {
+        flush(durationNanos);
+        earlyNanos = nanos;
+        early.forEach(this::sample);
+        flush(durationNanos);
+        earlyNanos = 0;
     }
 
     @Override
@@ -231,7 +242,11 @@ public final class RecordingWriter implements ProfileSink {
             block.setBranches(branches);
         }
         try {
-            RecordingBlocks.write(block.setDurationNanos(durationNanos).build(), out);
+            RecordingBlocks.write(
+                    block.setDurationNanos(durationNanos)
+                            .setEarlyNanos(earlyNanos)
+                            .build(),
+                    out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -34,6 +34,12 @@ class RecordingTest {
     private static final class Items implements ProfileSink {
         final List<Object> all = new ArrayList<>();
         ProfileInfo info;
+        boolean early;
+
+        @Override
+        public boolean wantsEarly() {
+            return early;
+        }
 
         static Items read(byte[] bytes) throws IOException {
             Items items = new Items();
@@ -64,6 +70,32 @@ class RecordingTest {
         <T> Stream<T> of(Class<T> kind) {
             return all.stream().filter(kind::isInstance).map(kind::cast);
         }
+    }
+
+    @Test
+    void anAttachsEarlySamplesAreAProfileOfTheirOwn() throws IOException {
+        Stack stack = new Stack(List.of());
+        Sample early = new Sample(Event.CPU, stack, "main", "", 5, 0, 1, 10);
+        Sample later = new Sample(Event.CPU, stack, "main", "GET /", 7, 0, 1, 10);
+        Mark mark = new Mark.Count("orders", 8, 1);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        RecordingWriter writer = new RecordingWriter(out, 1000);
+        writer.sample(later);
+        writer.early(300, List.of(early));
+        writer.mark(mark);
+        writer.flush(900);
+        writer.finish();
+
+        Items whole = Items.read(out.toByteArray());
+        assertThat(whole.all).containsExactly(later, mark);
+        assertThat(List.of(whole.info.startEpochNanos(), whole.info.durationNanos()))
+                .containsExactly(1000L, 900L);
+
+        Items before = new Items();
+        before.early = true;
+        ProfileInfo info = RecordingReader.read(new ByteArrayInputStream(out.toByteArray()), "run.sonde", before);
+        assertThat(before.all).containsExactly(early);
+        assertThat(List.of(info.startEpochNanos(), info.durationNanos())).containsExactly(700L, 300L);
     }
 
     private static Method method(Random random) {

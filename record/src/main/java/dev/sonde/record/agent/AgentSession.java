@@ -103,7 +103,7 @@ public final class AgentSession implements AutoCloseable {
                 Wire.Batch classes = Wire.Batch.newBuilder()
                         .addAllClasses(early.report().getClassesList())
                         .build();
-                early = new Batch(classes, List.of(), List.of());
+                early = new Batch(classes, List.of(), early.samples());
                 return;
             }
         }
@@ -257,6 +257,11 @@ public final class AgentSession implements AutoCloseable {
         Wire.Dump.Builder dump = Wire.Dump.newBuilder().setRequest(request);
         return channel.ask(Wire.Command.newBuilder().setDump(dump), ANSWER_TIMEOUT)
                 .getThreadsList();
+    }
+
+    /** Whether it sampled a running JVM while the probes went in. The first batch has those samples. */
+    public boolean isGradual() {
+        return plan.getGradual();
     }
 
     /** Whether the JVM is known to run on this machine. */

@@ -1,6 +1,7 @@
 package dev.sonde.record.agent;
 
 import com.google.protobuf.ByteString;
+import dev.sonde.common.TargetException;
 import dev.sonde.profile.BranchCount;
 import dev.sonde.profile.CodeScope;
 import dev.sonde.profile.Event;
@@ -13,6 +14,8 @@ import dev.sonde.profile.Stack;
 import dev.sonde.profile.scope.ApplicationSources;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
+import java.io.DataInputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -143,8 +146,26 @@ public final class IncludedCode {
     }
 
     private List<Wire.WovenMethod> declared(String owner, String name) {
-        return classes.getOrDefault(owner, Wire.WovenClass.getDefaultInstance()).getMethodsList().stream()
+        Wire.WovenClass woven = classes.getOrDefault(owner, Wire.WovenClass.getDefaultInstance());
+        if (!woven.getDeclared().isEmpty()) {
+            woven = unpacked(woven);
+            classes.put(owner, woven);
+        }
+        return woven.getMethodsList().stream()
                 .filter(method -> method.getName().equals(name))
                 .toList();
+    }
+
+    private static Wire.WovenClass unpacked(Wire.WovenClass packed) {
+        Wire.WovenClass.Builder woven = packed.toBuilder().clearDeclared();
+        try (DataInputStream texts = new DataInputStream(packed.getDeclared().newInput())) {
+            while (texts.available() > 0) {
+                woven.addMethods(
+                        Wire.WovenMethod.newBuilder().setName(texts.readUTF()).setDescriptor(texts.readUTF()));
+            }
+        } catch (IOException e) {
+            throw new TargetException("The agent's data are damaged (the methods of " + packed.getName() + ").", e);
+        }
+        return woven.build();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sonde.record.agent;
 
+import dev.sonde.common.TargetException;
 import dev.sonde.wire.PackedBatch;
 import dev.sonde.wire.Wire;
 import dev.sonde.wire.meter.KernelFile;
@@ -64,7 +65,7 @@ final class OutsideMeter implements AgentLink {
                 begin(ticker, reply.getStarted());
             } else if (ticker != null && ticking && command.hasCollect()) {
                 Wire.Batch batch = withTracks(
-                        ticker, reply.getBatch(), command.getCollect().getLast());
+                        ticker, reply.getBatch(), command.getCollect().getLast(), timeout);
                 return reply.toBuilder().setBatch(batch).build();
             }
             return reply;
@@ -103,13 +104,15 @@ final class OutsideMeter implements AgentLink {
         }
     }
 
-    private Wire.Batch withTracks(Ticker running, Wire.Batch batch, boolean toolLeaves) throws IOException {
+    private Wire.Batch withTracks(Ticker running, Wire.Batch batch, boolean toolLeaves, Duration timeout)
+            throws IOException {
         Wire.Batch.Builder drained = Wire.Batch.newBuilder();
         Set<Long> alive = new HashSet<>();
         synchronized (running) {
             running.drainTo(drained, batch.getLast() || batch.getWithheld() || toolLeaves);
             kernel.threads.forEachId(alive::add);
         }
+        boolean consented = !batch.getWithheld() && consentStillHolds(timeout);
         if (batch.getLast()) {
             // The host's exit has waited for that reading.
             close();
@@ -119,15 +122,28 @@ final class OutsideMeter implements AgentLink {
             alive.add(name.getKernelId());
         }
         Wire.Batch.Builder whole = batch.toBuilder();
-        if (!batch.getWithheld()) {
+        if (consented) {
             Wire.Batch own = PackedBatch.unpacked(drained.build());
             own.getTracksList().stream()
                     .filter(track -> taken.contains(track.getMetric()))
                     .forEach(track -> whole.addTracks(named(track)));
             whole.putAllLosses(own.getLossesMap()).setEventsLost(batch.getEventsLost() || own.getEventsLost());
+        } else {
+            whole.setEventsLost(true);
         }
         names.keySet().retainAll(alive);
         return whole.build();
+    }
+
+    /** The agent looked at the consent before it sent the batch, and the readings go on past that moment. */
+    private boolean consentStillHolds(Duration timeout) {
+        try {
+            return agent.ask(Wire.Command.newBuilder().setCheckConsent(Wire.CheckConsent.getDefaultInstance()), timeout)
+                    .getConsentHolds();
+        } catch (TargetException gone) {
+            // The agent's part of the batch is whole, and the next command reports the loss of the JVM.
+            return false;
+        }
     }
 
     private Wire.Track named(Wire.Track track) {

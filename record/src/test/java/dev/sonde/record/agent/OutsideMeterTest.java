@@ -18,11 +18,14 @@ class OutsideMeterTest {
         Wire.Command asked;
         Wire.Reply answer;
         boolean open = true;
+        boolean consentHolds = true;
 
         @Override
         public Wire.Reply ask(Wire.Command.Builder command, Duration timeout) {
             asked = command.build();
-            return answer;
+            return command.hasCheckConsent()
+                    ? Wire.Reply.newBuilder().setConsentHolds(consentHolds).build()
+                    : answer;
         }
 
         @Override
@@ -88,6 +91,13 @@ class OutsideMeterTest {
     void theAgentKeepsWhatTheToolCannotRead() {
         assertThat(agent.asked.getStart().getMetricsList()).containsExactly("os.disk.read", "vm.heap.used");
         assertThat(agent.asked.getStart().getOutsideMetricsList()).containsExactly("os.cpu.time");
+    }
+
+    @Test
+    void readingsAreDroppedIfConsentIsWithdrawnJustAfterTheAgentsBatch() throws IOException {
+        run(150);
+        agent.consentHolds = false;
+        assertThat(tracksOf(Wire.Batch.newBuilder().setLast(true))).isEmpty();
     }
 
     @Test

@@ -16,7 +16,9 @@ import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Child;
 import dev.sonde.system.harness.Jdks;
 import dev.sonde.system.harness.OnJdks;
+import dev.sonde.system.harness.Outcome;
 import dev.sonde.system.harness.Quick;
+import dev.sonde.system.harness.Sonde;
 import dev.sonde.wire.DefaultPlan;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
@@ -79,6 +81,17 @@ class AttachIT {
         return Attach.to(host.pid(), AgentSetup.of(Build.AGENT_JAR));
     }
 
+    private static RecordOptions options() {
+        return new RecordOptions(
+                null,
+                List.of(),
+                List.of(),
+                false,
+                false,
+                Duration.ofMillis(10),
+                Measures.of(List.of(), Measures.DEFAULT_TICK));
+    }
+
     private static Wire.Plan.Builder plan() {
         return DefaultPlan.sampling(10_000_000).setGradual(true);
     }
@@ -125,18 +138,10 @@ class AttachIT {
     @Test
     void aRecordingThatIsStoppedEarlyHasTheSamplesFromBeforeAnyChange() throws Exception {
         Path file = folder.resolve("run.sonde");
-        RecordOptions options = new RecordOptions(
-                null,
-                List.of(),
-                List.of(),
-                false,
-                false,
-                Duration.ofMillis(10),
-                Measures.of(List.of(), Measures.DEFAULT_TICK));
         AtomicBoolean stopped = new AtomicBoolean();
         try (Child host = start(25);
                 Target target = attach(host);
-                Recorder recorder = new Recorder(file, options, Supervision.NONE);
+                Recorder recorder = new Recorder(file, options(), Supervision.NONE);
                 AgentSession session = recorder.attach(target.endpoint())) {
             session.weave(state -> stopped.set(state.getChanged() > 0), stopped::get);
             recorder.record(session, stopped::get);
@@ -147,6 +152,23 @@ class AttachIT {
                             warning -> assertThat(warning).contains("wrong inlined method"));
         }
         assertThat(new Recorded(file).total(Event.CPU, "Warm$Hot.work")).isGreaterThan(30e6);
+    }
+
+    @Test
+    void theSamplesFromBeforeTheProbesAreKeptApart() throws Exception {
+        Path file = folder.resolve("run.sonde");
+        try (Child host = start(25);
+                Target target = attach(host);
+                Recorder recorder = new Recorder(file, options(), Supervision.NONE);
+                AgentSession session = recorder.attach(target.endpoint())) {
+            session.weave(state -> {}, () -> false);
+            recorder.record(session, () -> true);
+            recorder.finish();
+        }
+        Outcome early = Sonde.run(List.of("top", "--early", file.toString())).expectExit(0);
+        assertThat(early.stdout()).contains("Warm$Hot.work");
+        assertThat(early.stdout() + early.stderr()).contains("wrong inlined method");
+        assertThat(new Recorded(file).info.warnings()).isEmpty();
     }
 
     /** JDK 17 and 21 hand a transformer a damaged file for it. */

@@ -155,6 +155,7 @@ public final class Explainer {
         BitSet inDips = stepsOf(dips.shapes.stream());
         shapes.removeIf(
                 shape -> 2 * Arrays.stream(shape.steps()).filter(inDips::get).count() >= shape.steps().length);
+        leaveOutAttach(shapes);
         List<PhenomenonShape> thin = sufficiency.thin(shapes);
         shapes.removeAll(new HashSet<>(thin));
         tooLittle = tooLittle.or(() -> sufficiency.ofStretches(thin));
@@ -178,6 +179,16 @@ public final class Explainer {
                 joined,
                 unavailable,
                 warnings.stream().distinct().toList());
+    }
+
+    private void leaveOutAttach(List<PhenomenonShape> shapes) {
+        int end = run.info().environment().containsKey(ProfileInfo.EARLY_MILLIS)
+                ? AttachRecovery.end(symptom.timeline, shapes)
+                : 0;
+        if (shapes.removeIf(shape -> shape.until() <= end)) {
+            warnings.add("The slow first " + Durations.format(1e3 * symptom.timeline.seconds(end))
+                    + " are left out, since the attach had the JVM compile its hot code anew.");
+        }
     }
 
     private static BitSet stepsOf(Stream<PhenomenonShape> shapes) {

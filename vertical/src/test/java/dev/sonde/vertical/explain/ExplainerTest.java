@@ -65,6 +65,23 @@ class ExplainerTest {
                 .isLessThan(0.01 * worst.causes().get(0).shift().during());
     }
 
+    private static Simulated compilingAtFirst(IntToDoubleFunction factor) {
+        return slowedBy("vm.monitor.wait", factor).metric("vm.compile.time", step -> step < 45 ? 6e7 : 1e6);
+    }
+
+    @Test
+    void theSlowStartThatAnAttachCausesIsLeftOutAndNothingElse() throws IOException {
+        IntToDoubleFunction factor = step -> step < 40 ? 3 : stretch(step);
+        assertThat(explain(compilingAtFirst(factor)).phenomena()).hasSize(2);
+
+        Explanation attached = explain(compilingAtFirst(factor).attached());
+        assertThat(attached.phenomena()).extracting(Phenomenon::startSeconds).containsExactly(30.0);
+        assertThat(attached.warnings()).anyMatch(warning -> warning.contains("the attach"));
+
+        assertThat(only(compilingAtFirst(step -> step < 120 ? 3 : 1).attached()).startSeconds())
+                .isZero();
+    }
+
     private Phenomenon only(Simulated... runs) throws IOException {
         List<Phenomenon> found = explain(runs).phenomena();
         assertThat(found).hasSize(1);

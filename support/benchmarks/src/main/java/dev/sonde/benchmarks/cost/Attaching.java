@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 /** Runs {@code record --pid} against a warm JVM whose clients never pause. */
 final class Attaching {
     static final String FIRST_SAMPLE = "Seconds to the first sample";
+    private static final String START = "Seconds until all probes were in place";
     private static final String FIRST_REQUEST = "Seconds by which requests were counted";
     static final String LONGEST_PAUSE = "Longest pause, ms";
     private static final String ALL_PAUSES = "All pauses, ms";
@@ -33,6 +34,7 @@ final class Attaching {
     private static final String TOOL_MEMORY = "Tool's resident MB";
     static final List<String> FIGURES = List.of(
             FIRST_SAMPLE,
+            START,
             FIRST_REQUEST,
             LONGEST_PAUSE,
             PAUSE_BEFORE,
@@ -100,10 +102,16 @@ final class Attaching {
                 PAUSE_BEFORE,
                 Math.max(0, pauseMillis(log, controlMillis, launchMillis).getMax()));
 
-        Contents contents = new Contents();
+        Contents contents = new Contents(false);
         ProfileInfo info = Profiles.read(command.file(".sonde"), contents);
         double originMillis = (double) info.startEpochNanos() / 1e6;
-        figures.put(FIRST_SAMPLE, (originMillis + contents.firstSampleNanos / 1e6 - (double) launchMillis) / 1e3);
+        Contents early = new Contents(true);
+        double earlyMillis =
+                (double) Profiles.read(command.file(".sonde"), early).startEpochNanos() / 1e6;
+        double firstMillis =
+                Math.min(earlyMillis + early.firstSampleNanos / 1e6, originMillis + contents.firstSampleNanos / 1e6);
+        figures.put(FIRST_SAMPLE, (firstMillis - (double) launchMillis) / 1e3);
+        figures.put(START, (originMillis - (double) launchMillis) / 1e3);
         figures.put(FIRST_REQUEST, (originMillis + contents.firstStretchEndNanos / 1e6 - (double) launchMillis) / 1e3);
         // Once hooks count, they must count all. The first stretch with requests may have had them for only a part.
         long from = (long) (originMillis + contents.firstStretchEndNanos / 1e6);
@@ -148,6 +156,16 @@ final class Attaching {
         double firstStretchEndNanos = Double.POSITIVE_INFINITY;
         double sampledNanos;
         long requests;
+        private final boolean early;
+
+        Contents(boolean early) {
+            this.early = early;
+        }
+
+        @Override
+        public boolean wantsEarly() {
+            return early;
+        }
 
         @Override
         public void sample(Sample sample) {

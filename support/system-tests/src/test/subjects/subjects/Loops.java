@@ -32,7 +32,8 @@ public class Loops {
     private static int select(int times, long step) throws SQLException {
         try (Connection connection = connect()) {
             for (int i = 0; i < times; i++) {
-                try (PreparedStatement find = connection.prepareStatement("select * from item where id = ? and name = ? and price > ?")) {
+                try (PreparedStatement find =
+                        connection.prepareStatement("select * from item where id = ? and name = ? and price > ?")) {
                     find.setLong(1, i * step);
                     find.setString(2, SECRET);
                     find.setDouble(3, 0.5);
@@ -59,7 +60,9 @@ public class Loops {
 
     private static int call(HttpClient client, String url, int step) throws Exception {
         for (int i = 0; i < 6; i++) {
-            client.send(HttpRequest.newBuilder(URI.create(url + i * step)).build(), HttpResponse.BodyHandlers.discarding()); // the call
+            client.send(
+                    HttpRequest.newBuilder(URI.create(url + i * step)).build(),
+                    HttpResponse.BodyHandlers.discarding()); // the call
         }
         return 0;
     }
@@ -81,7 +84,8 @@ public class Loops {
                 "/calls", () -> call(client, price, 1),
                 "/again", () -> call(client, price, 0),
                 "/price", () -> 0);
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])), 0);
+        HttpServer server = HttpServer.create(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])), 0);
         server.setExecutor(Executors.newCachedThreadPool());
         routes.forEach((path, work) -> server.createContext(path, exchange -> {
             try (exchange) {

@@ -11,6 +11,9 @@ final class MachineLoad {
     /** From this share of their time on, the JVM's processors are full. */
     private static final double FULL = 0.85;
 
+    /** Other processes matter from this share of the processors on. A local load generator often takes less. */
+    private static final double RIVALLING = 0.4;
+
     /** A quota that holds the process back for this share of the time is the cause of its waits. */
     private static final double THROTTLED = 0.05;
 
@@ -63,11 +66,17 @@ final class MachineLoad {
         return own() + others() >= FULL * processors;
     }
 
-    /** The share of the JVM's waits for a processor that come from outside it; 0 unless that is most of them. */
+    /**
+     * The share of the JVM's waits for a processor that come from outside it; 0 unless that is most of them. Left alone, its
+     * threads would wait only as far as more of them are ready than it has processors.
+     */
     double outsideShare() {
         if (isThrottled()) {
             return 1;
         }
-        return others() > own() && own() < FULL * processors ? others() / (others() + own()) : 0;
+        double waiting = busy("os.runqueue.wait");
+        double amongItself = own() * Math.max(0, (own() + waiting) / processors - 1);
+        double share = amongItself > 0 ? 1 - amongItself / waiting : 1;
+        return others() >= RIVALLING * processors && own() < FULL * processors && share >= 0.5 ? share : 0;
     }
 }

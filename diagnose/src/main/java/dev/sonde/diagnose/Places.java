@@ -40,13 +40,16 @@ final class Places {
 
     /** The application's innermost line or, without one, that which takes the blame. */
     Optional<Location> line(Stack stack) {
-        return answering(stack)
-                .filter(frame -> scope.isApplication(frame.method()))
-                .or(() -> scope.blamed(stack))
-                .map(this::locate);
+        int index = scope.answeringIndex(stack);
+        if (index < 0) {
+            return Optional.empty();
+        }
+        Frame frame = stack.frames().get(index);
+        int blamed = Math.min(index, scope.blamedIndex(stack));
+        return Optional.of(locate(scope.isApplication(frame.method()) ? frame : stack.frames().get(blamed)));
     }
 
-    Location locate(Frame frame) {
+    private Location locate(Frame frame) {
         return Location.of(frame.method(), frame.line(), sourceFiles);
     }
 

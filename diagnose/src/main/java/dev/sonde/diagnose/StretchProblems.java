@@ -105,6 +105,9 @@ final class StretchProblems {
                     && (cold >= CAUSE
                             || stretch.causes().stream().anyMatch(cause -> OF_WARM_UP.contains(cause.metric())));
             ProblemKind kind = warmUp ? ProblemKind.WARM_UP : ProblemKind.SLOW_STRETCH;
+            if (warmUp) {
+                nanos -= leaveToSteady(within, steady, time, usual);
+            }
             if (!all.reaches(kind, nanos) || (warmUp && !whole.mayBeWarmingUp())) {
                 continue;
             }
@@ -122,6 +125,27 @@ final class StretchProblems {
             found.add(suspect);
         }
         return found;
+    }
+
+    /**
+     * Cold code makes a steady problem cost more too, and mending the problem would save that as well. A hot method gets
+     * nothing, since it may be all that the use case does. Returns the time that the problems got.
+     */
+    private static double leaveToSteady(
+            List<Suspect> within, List<Suspect> steady, UseCaseTime time, UseCaseTime usual) {
+        double given = 0;
+        for (Suspect one : steady) {
+            if (one.of.equals(usual) && one.kind != ProblemKind.HOT_METHOD) {
+                double then = within.stream()
+                        .filter(same -> same.of.equals(time) && same.identity().equals(one.identity()))
+                        .mapToDouble(same -> same.nanos)
+                        .sum();
+                double more = Math.max(0, then - one.nanos * (double) time.executions / (double) usual.executions);
+                one.inStretchesNanos += more;
+                given += more;
+            }
+        }
+        return given;
     }
 
     private static Optional<Suspect> causeAmong(
@@ -151,6 +175,11 @@ final class StretchProblems {
                 .findFirst()
                 .ifPresent(
                         likely -> suspect.evidence.add("The metric that accounts for it is " + likely.metric() + "."));
+        if (cause.isEmpty()) {
+            stretch.activity().methods().stream()
+                    .findFirst()
+                    .ifPresent(active -> suspect.at = active.applicationLine());
+        }
         if (cause.isEmpty() && stretch.causes().isEmpty()) {
             suspect.evidence.add("Nothing that was measured accounts for it.");
         }
@@ -171,6 +200,7 @@ final class StretchProblems {
         }
         double nanos = whole.lostIn(worst);
         if (nanos < Threshold.of(ProblemKind.SLOW_STRETCH).share() * whole.nanos()
+                || !time.reaches(ProblemKind.SLOW_STRETCH, nanos)
                 || others.stream()
                         .anyMatch(other -> other.kind != ProblemKind.SLOW_STRETCH
                                 && 2 * other.nanos >= nanos
@@ -183,7 +213,6 @@ final class StretchProblems {
         suspect.evidence.add(worst.summary() + ": executions took "
                 + Durations.format(worst.symptom().during() / 1e6) + " against "
                 + Durations.format(worst.symptom().normal() / 1e6) + ".");
-        worst.activity().methods().stream().findFirst().ifPresent(active -> suspect.at = active.applicationLine());
         addCause(worst, Optional.empty(), suspect);
         return Optional.of(suspect);
     }

@@ -28,6 +28,9 @@ final class Suspect {
     /** At stake, over all executions. */
     double nanos;
 
+    /** What it cost in slow stretches beyond its steady cost. */
+    double inStretchesNanos;
+
     /** Those behind the time; 0 if that was measured exactly. */
     long samples;
 
@@ -79,7 +82,7 @@ final class Suspect {
     /** Makes it a problem of the same use case over a longer time, in which so many times as much is at stake. */
     Suspect within(UseCaseTime longer, double factor) {
         of = longer;
-        nanos *= factor;
+        nanos = factor * nanos + inStretchesNanos;
         return this;
     }
 

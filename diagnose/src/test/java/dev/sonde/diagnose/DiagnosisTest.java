@@ -70,11 +70,11 @@ class DiagnosisTest {
 
     @Test
     void nothingStandsOutInAHealthyService() throws IOException {
-        Diagnosis diagnosis = diagnose(service().queries(ITEM, SITE, 1, 3, ONCE));
+        Diagnosis diagnosis = diagnose(service().queries(ITEM, SITE, 1, 1, ONCE));
 
         assertThat(diagnosis.problems()).isEmpty();
-        assertThat(diagnosis.unchecked()).extracting(Diagnosis.Unchecked::kind).containsExactly(LEAK);
-        assertThat(diagnosis.checked()).hasSize(ProblemKind.values().length - 1);
+        assertThat(diagnosis.unchecked()).extracting(Diagnosis.Unchecked::kind).containsExactly(LEAK, PATTERN);
+        assertThat(diagnosis.checked()).hasSize(ProblemKind.values().length - 2);
     }
 
     @Test
@@ -114,16 +114,29 @@ class DiagnosisTest {
 
     @Test
     void aRecordingThatExaminedNothingGoesByTheMeanAndSaysSo() throws IOException {
-        SimulatedService old = service().queries(ITEM, SITE, 40, 0.25, Counts.NONE).fact(ProfileInfo.REPEATS, null);
+        SimulatedService old =
+                service().queries(ITEM, SITE, 40, 0.25, Counts.NONE).fact(ProfileInfo.REPEATS, null);
 
         assertThat(only(old, N_PLUS_ONE, 9.75).evidence().get(0)).contains("does not say");
-        assertThat(diagnose(old).unchecked()).extracting(Diagnosis.Unchecked::kind).contains(REPEATED_CALL);
+        assertThat(diagnose(old).unchecked())
+                .extracting(Diagnosis.Unchecked::kind)
+                .contains(REPEATED_CALL);
     }
 
     @Test
     void aVerySlowQueryEmptiesAPoolAndAQuickOneShowsThatItIsTooSmall() throws IOException {
-        only(service().queries(ITEM, SITE, 1, 200, ONCE).waits(Activity.QUEUEING, 300, PARK, BORROW, "shop.Orders.list:80"), SLOW_QUERY, 500);
-        Problem pool = only(service().queries(ITEM, SITE, 1, 8, ONCE).waits(Activity.QUEUEING, 30, PARK, BORROW, "shop.Orders.list:80"), POOL_EXHAUSTED, 30);
+        only(
+                service()
+                        .queries(ITEM, SITE, 1, 200, ONCE)
+                        .waits(Activity.QUEUEING, 300, PARK, BORROW, "shop.Orders.list:80"),
+                SLOW_QUERY,
+                500);
+        Problem pool = only(
+                service()
+                        .queries(ITEM, SITE, 1, 2, ONCE)
+                        .waits(Activity.QUEUEING, 30, PARK, BORROW, "shop.Orders.list:80"),
+                POOL_EXHAUSTED,
+                30);
 
         assertThat(pool.at().line()).isEqualTo(80);
         assertThat(pool.remedy()).contains("maximumPoolSize");
@@ -133,7 +146,11 @@ class DiagnosisTest {
     void oneLockInTwoUseCasesIsOneProblem() throws IOException {
         String[] wait = {"ObjectMonitor::enter", "ch.qos.logback.core.Appender.append:1", "shop.Audit.log:7"};
         Problem problem = only(
-                service().waits(Activity.LOCKS, 8, wait).in("GET /items").runsAllOver(2).waits(Activity.LOCKS, 3, wait),
+                service()
+                        .waits(Activity.LOCKS, 8, wait)
+                        .in("GET /items")
+                        .runsAllOver(2)
+                        .waits(Activity.LOCKS, 3, wait),
                 LOCK_CONTENTION,
                 8);
 
@@ -146,7 +163,14 @@ class DiagnosisTest {
     @Test
     void aSleepOnAnEventLoopBlocksIt() throws IOException {
         Problem problem = only(
-                service().waits(Activity.BLOCKED_LOOP, 30, "java.lang.Thread.sleep", SITE, "reactor.core.Mono.subscribe:1", "io.netty.channel.nio.NioEventLoop.run:1"),
+                service()
+                        .waits(
+                                Activity.BLOCKED_LOOP,
+                                30,
+                                "java.lang.Thread.sleep",
+                                SITE,
+                                "reactor.core.Mono.subscribe:1",
+                                "io.netty.channel.nio.NioEventLoop.run:1"),
                 BLOCKED_EVENT_LOOP,
                 30);
 
@@ -157,7 +181,14 @@ class DiagnosisTest {
     @Test
     void exceptionsAreNamedAtTheLineThatThrowsAndNotInTheirConstructor() throws IOException {
         Problem problem = only(
-                service().runs(6, "java.lang.Throwable.fillInStackTrace", "java.lang.Throwable.<init>:1", "shop.MissingException.<init>:3", "shop.Prices.find:21", SITE),
+                service()
+                        .runs(
+                                6,
+                                "java.lang.Throwable.fillInStackTrace",
+                                "java.lang.Throwable.<init>:1",
+                                "shop.MissingException.<init>:3",
+                                "shop.Prices.find:21",
+                                SITE),
                 EXCEPTIONS,
                 6);
 
@@ -168,7 +199,10 @@ class DiagnosisTest {
     @Test
     void collectionsAreBlamedOnTheLineThatAllocates() throws IOException {
         Problem problem = only(
-                service().waits(Activity.GC, 3).runs(4, "java.util.Arrays.copyOf:1", SITE).allocates(1e6, "java.util.Arrays.copyOf:1", SITE),
+                service()
+                        .waits(Activity.GC, 3)
+                        .runs(4, "java.util.Arrays.copyOf:1", SITE)
+                        .allocates(1e6, "java.util.Arrays.copyOf:1", SITE),
                 GC_PRESSURE,
                 7);
 
@@ -177,9 +211,12 @@ class DiagnosisTest {
 
     @Test
     void waitingForAProcessorIsAProblemOfItsOwnOnlyIfOthersHaveTakenIt() throws IOException {
-        only(service().waits(Activity.RUNQUEUE, 10).metric("os.cpu.others", 1.6e9), CPU_STARVED, 8);
+        only(service().waits(Activity.RUNQUEUE, 10).metric("os.cpu.others", 1.6e9), CPU_STARVED, 10);
         Problem hot = only(
-                service().runs(8, "java.util.regex.Pattern.compile:1", SITE).waits(Activity.RUNQUEUE, 10).metric("os.cpu.time", 1.9e9),
+                service()
+                        .runs(8, "java.util.regex.Pattern.compile:1", SITE)
+                        .waits(Activity.RUNQUEUE, 10)
+                        .metric("os.cpu.time", 1.9e9),
                 HOT_METHOD,
                 16);
 
@@ -191,7 +228,11 @@ class DiagnosisTest {
     void aFilterDoesNotAnswerForWhatFollowsIt() throws IOException {
         SimulatedService service = service();
         for (int i = 0; i < 10; i++) {
-            service.runs(1, "org.springframework.Step" + i + ".run:1", "org.apache.catalina.Chain.doFilter:1", "shop.AuditFilter.doFilter:12");
+            service.runs(
+                    1,
+                    "org.springframework.Step" + i + ".run:1",
+                    "org.apache.catalina.Chain.doFilter:1",
+                    "shop.AuditFilter.doFilter:12");
         }
         Diagnosis diagnosis = diagnose(service);
 
@@ -201,10 +242,12 @@ class DiagnosisTest {
 
     @Test
     void aStretchIsSetApartFromSteadyTroubleAndNamesItsCause() throws IOException {
-        List<Problem> problems = diagnose(withLoop().between(8, 13).runs(60, "shop.Rates.reload:30", SITE)).problems();
+        List<Problem> problems = diagnose(withLoop().between(8, 13).runs(60, "shop.Rates.reload:30", SITE))
+                .problems();
 
         assertThat(problems).extracting(Problem::kind).containsExactly(SLOW_STRETCH, N_PLUS_ONE);
-        assertThat(problems.get(0).stake().millis()).isCloseTo(60 * 5.0 / SimulatedService.SECONDS, withinPercentage(3));
+        assertThat(problems.get(0).stake().millis())
+                .isCloseTo(60 * 5.0 / SimulatedService.SECONDS, withinPercentage(3));
         assertThat(problems.get(0).source().startSeconds()).isEqualTo(8);
         assertThat(problems.get(1).stake().millis()).isCloseTo(9.75, withinPercentage(3));
     }
@@ -219,7 +262,8 @@ class DiagnosisTest {
 
     @Test
     void aProfileOfStacksAloneShowsAHotMethodAndSaysWhatItCannotShow() throws IOException {
-        Path file = Files.writeString(folder.resolve("stacks"), "shop.Main.main;shop.Orders.sort 900\nshop.Main.main;shop.Orders.read 100\n");
+        Path file = Files.writeString(
+                folder.resolve("stacks"), "shop.Main.main;shop.Orders.sort 900\nshop.Main.main;shop.Orders.read 100\n");
         Diagnosis diagnosis = diagnose(file, AcceptedProblems.NONE);
 
         assertThat(diagnosis.problems()).singleElement().satisfies(problem -> {
@@ -244,14 +288,23 @@ class DiagnosisTest {
         Diagnosis diagnosis = diagnose(withLoop().writeIn(folder), accepted(entry));
 
         assertThat(diagnosis.problems()).isEmpty();
-        assertThat(diagnosis.accepted()).extracting(AcceptedProblems::lineFor).containsExactly("n-plus-one shop.Orders.list");
+        assertThat(diagnosis.accepted())
+                .extracting(AcceptedProblems::lineFor)
+                .containsExactly("n-plus-one shop.Orders.list");
         assertThat(diagnosis.checked()).doesNotContain(N_PLUS_ONE);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "repeated-call shop.Orders.list", "n-plus-one shop.Orders.li", "n-plus-one shop.Orders.list in GET /items"})
+    @ValueSource(
+            strings = {
+                "",
+                "repeated-call shop.Orders.list",
+                "n-plus-one shop.Orders.li",
+                "n-plus-one shop.Orders.list in GET /items"
+            })
     void anEntryAcceptsNothingElse(String entry) throws IOException {
-        assertThat(diagnose(withLoop().writeIn(folder), accepted(entry)).problems()).hasSize(1);
+        assertThat(diagnose(withLoop().writeIn(folder), accepted(entry)).problems())
+                .hasSize(1);
     }
 
     @Test
@@ -259,7 +312,8 @@ class DiagnosisTest {
         assertThatThrownBy(() -> accepted("tail\nn-plus-on a.B.c"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("line 2", "Did you mean n-plus-one?");
-        assertThatThrownBy(() -> accepted("tail a.B.c because it is rare")).hasMessageContainingAll("line 1", "after a #");
+        assertThatThrownBy(() -> accepted("tail a.B.c because it is rare"))
+                .hasMessageContainingAll("line 1", "after a #");
     }
 
     private AcceptedProblems accepted(String text) throws IOException {

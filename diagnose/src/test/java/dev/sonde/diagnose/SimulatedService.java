@@ -35,7 +35,8 @@ final class SimulatedService {
     private static final int EACH_SECOND = 200;
     private static final long SECOND = 1_000_000_000;
 
-    private record Part(String useCase, IntPredicate seconds, Activity activity, Event event, double millis, Stack stack) {}
+    private record Part(
+            String useCase, IntPredicate seconds, Activity activity, Event event, double millis, Stack stack) {}
 
     private record Callee(String useCase, Outcall outcall, int calls, double millisEach, Repeats.Counts repeats) {}
 
@@ -43,7 +44,8 @@ final class SimulatedService {
     private final List<Callee> callees = new ArrayList<>();
     private final Map<String, Double> metrics = new HashMap<>(
             Map.of("vm.gc.pause", 0.0, "os.runqueue.wait", 0.0, "vm.compile.time", 0.0, "os.cpu.time", 0.4e9));
-    private final Map<String, String> facts = new HashMap<>(Map.of(ProfileInfo.REPEATS, "true", ProfileInfo.PROCESSORS, "2"));
+    private final Map<String, String> facts =
+            new HashMap<>(Map.of(ProfileInfo.REPEATS, "true", ProfileInfo.PROCESSORS, "2"));
     private String useCase = ORDERS;
     private IntPredicate seconds = second -> true;
 
@@ -55,8 +57,14 @@ final class SimulatedService {
     private static Frame frame(String written) {
         String[] parts = written.replace("~", "").split(":(?=\\d)", -1);
         int dot = parts[0].lastIndexOf('.');
-        Method method = dot < 0 ? Method.ofNative(parts[0]) : new Method(parts[0].substring(0, dot), parts[0].substring(dot + 1), "()V");
-        return new Frame(method, parts.length > 1 ? Integer.parseInt(parts[1]) : 0, 0, written.startsWith("~") ? FrameType.INTERPRETED : FrameType.COMPILED);
+        Method method = dot < 0
+                ? Method.ofNative(parts[0])
+                : new Method(parts[0].substring(0, dot), parts[0].substring(dot + 1), "()V");
+        return new Frame(
+                method,
+                parts.length > 1 ? Integer.parseInt(parts[1]) : 0,
+                0,
+                written.startsWith("~") ? FrameType.INTERPRETED : FrameType.COMPILED);
     }
 
     /** What follows is of this use case. */
@@ -98,7 +106,12 @@ final class SimulatedService {
     /** Each execution runs the statement so often, and waits for the database. */
     SimulatedService queries(String text, String site, int calls, double millisEach, Repeats.Counts repeats) {
         callees.add(new Callee(useCase, new Outcall(Event.SQL, text, frame(site)), calls, millisEach, repeats));
-        return waits(Activity.DATABASE, calls * millisEach, "sun.nio.ch.Net.poll", "org.postgresql.jdbc.PgStatement.execute:1", site);
+        return waits(
+                Activity.DATABASE,
+                calls * millisEach,
+                "sun.nio.ch.Net.poll",
+                "org.postgresql.jdbc.PgStatement.execute:1",
+                site);
     }
 
     SimulatedService metric(String name, double eachSecond) {
@@ -135,17 +148,32 @@ final class SimulatedService {
             long amount = part.seconds.test(second) ? Math.round(1e6 * part.millis * EACH_SECOND) : 0;
             if (amount > 0 && !part.stack.frames().isEmpty()) {
                 long count = Math.max(1, amount / 10_000_000);
-                writer.sample(new Sample(part.event, part.stack, "worker", part.useCase, start + SECOND / 2, 0, count, (double) amount));
+                writer.sample(new Sample(
+                        part.event, part.stack, "worker", part.useCase, start + SECOND / 2, 0, count, (double) amount));
             }
             if (part.activity != null) {
-                spent.computeIfAbsent(part.useCase, absent -> new HashMap<>()).merge(part.activity.word(), amount, Long::sum);
+                spent.computeIfAbsent(part.useCase, absent -> new HashMap<>())
+                        .merge(part.activity.word(), amount, Long::sum);
             }
         }
         for (Callee callee : callees) {
             long calls = (long) callee.calls * EACH_SECOND;
             Outcall outcall = callee.outcall;
-            writer.sample(new Sample(outcall.event(), outcall.stack(), "", callee.useCase, start, SECOND, calls, 1e6 * callee.millisEach * (double) calls));
-            writer.repeats(new Repeats(callee.useCase, new Outcall(outcall.event(), outcall.text(), null), start, start + SECOND, callee.repeats));
+            writer.sample(new Sample(
+                    outcall.event(),
+                    outcall.stack(),
+                    "",
+                    callee.useCase,
+                    start,
+                    SECOND,
+                    calls,
+                    1e6 * callee.millisEach * (double) calls));
+            writer.repeats(new Repeats(
+                    callee.useCase,
+                    new Outcall(outcall.event(), outcall.text(), null),
+                    start,
+                    start + SECOND,
+                    callee.repeats));
         }
         Map<String, Double> all = new HashMap<>(metrics);
         spent.forEach((name, activities) -> {
@@ -153,11 +181,12 @@ final class SimulatedService {
             Histogram latencies = new Histogram(3);
             latencies.recordValueWithCount(nanos / EACH_SECOND, EACH_SECOND);
             writer.operations(new Operations(name, start, start + SECOND, latencies));
-            writer.spending(new Spending(name, start, start + SECOND, activities, Map.of(), new Spending.Held(nanos, 0, nanos)));
+            writer.spending(new Spending(
+                    name, start, start + SECOND, activities, Map.of(), new Spending.Held(nanos, 0, nanos)));
             all.merge("application.time", (double) nanos, Double::sum);
             all.merge("application.throughput", (double) EACH_SECOND, Double::sum);
         });
-        all.forEach((metric, amount) -> writer.readings(
-                new Readings(0, metric, 0, "", start, Collections.nCopies(10, SECOND / 10), Collections.nCopies(10, amount / 10))));
+        all.forEach((metric, amount) -> writer.readings(new Readings(
+                0, metric, 0, "", start, Collections.nCopies(10, SECOND / 10), Collections.nCopies(10, amount / 10))));
     }
 }

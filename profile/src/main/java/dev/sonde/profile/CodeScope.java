@@ -177,6 +177,7 @@ public final class CodeScope {
     public int answeringIndex(Stack stack) {
         List<Frame> frames = stack.frames();
         int outermost = -1;
+        int weak = -1;
         for (int i = 0; i < frames.size(); i++) {
             Frame frame = frames.get(i);
             if (i > 0
@@ -188,8 +189,9 @@ public final class CodeScope {
                 return i;
             }
             outermost = claim(frame) == Claim.STRONG ? i : outermost;
+            weak = weak < 0 && claim(frame) == Claim.WEAK ? i : weak;
         }
-        return outermost < 0 ? blamedIndex(stack) : outermost;
+        return outermost < 0 ? weak : outermost;
     }
 
     /** A kernel's symbol can look like a class and a method. */

@@ -153,6 +153,9 @@ final class Connection {
             reply.setBatch(measurement.describe(Set.copyOf(command.getDescribe().getNamesList())));
         } else if (measurement != null && command.hasCheckConsent()) {
             reply.setConsentHolds(measurement.consentStillHolds());
+        } else if (measurement != null && command.hasFindMonitors()) {
+            reply.addAllMonitorLines(measurement.monitorLines(
+                    Set.copyOf(command.getFindMonitors().getNamesList())));
         } else if (measurement != null && command.hasPhase()) {
             // Changing the code of a JVM that is ending would only delay it.
             reply.setNoEventCause(hostExits.getCount() == 0 ? "" : measurement.enter(command.getPhase()));

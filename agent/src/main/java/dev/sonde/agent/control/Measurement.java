@@ -11,6 +11,7 @@ import dev.sonde.agent.sample.FlightEvents;
 import dev.sonde.agent.sample.NoSampler;
 import dev.sonde.agent.sample.Sampler;
 import dev.sonde.agent.track.Tracker;
+import dev.sonde.agent.weave.MonitorEntries;
 import dev.sonde.agent.weave.Rollout;
 import dev.sonde.agent.weave.Weaver;
 import dev.sonde.wire.Wire;
@@ -19,6 +20,8 @@ import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -226,6 +229,12 @@ final class Measurement {
             // Thousands of new waits make a long tick; resting in proportion keeps this to a fifth of a core.
             LockSupport.parkNanos(Math.max(tickNanos, 4 * (threads.getCurrentThreadCpuTime() - start)));
         }
+    }
+
+    List<Wire.MonitorLine> monitorLines(Set<String> classNames) {
+        List<Wire.MonitorLine> lines = new ArrayList<>();
+        weaver.included(classNames).forEach(type -> lines.addAll(MonitorEntries.of(type)));
+        return lines;
     }
 
     /** Returns why the phase's event cannot be sampled, or an empty text. */

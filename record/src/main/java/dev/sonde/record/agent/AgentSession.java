@@ -40,6 +40,7 @@ public final class AgentSession implements AutoCloseable {
     private final Set<Wire.Skipped> skipped = new LinkedHashSet<>();
     private final Map<String, Long> losses = new TreeMap<>();
     private final UnchangedClasses unchanged = new UnchangedClasses();
+    private final MonitorLines monitorLines = new MonitorLines();
     private boolean recompiles;
 
     /** Recompiled before the next batch, so that a failure cannot lose the one that showed them. */
@@ -180,7 +181,21 @@ public final class AgentSession implements AutoCloseable {
         Batch joined = joined(report.build());
         report = joined.report().toBuilder();
         describe(unchanged.takeUndescribed(joined.samples()), report);
-        return new Batch(report.build(), joined.spans(), joined.samples());
+        boolean mayAsk = channel.isOpen() && !report.getLast();
+        List<AgentSample> samples =
+                monitorLines.corrected(joined.samples(), names -> mayAsk ? findMonitors(names) : List.of());
+        return new Batch(report.build(), joined.spans(), samples);
+    }
+
+    private List<Wire.MonitorLine> findMonitors(List<String> classNames) {
+        Wire.Classes.Builder classes = Wire.Classes.newBuilder().addAllNames(classNames);
+        try {
+            return channel.ask(Wire.Command.newBuilder().setFindMonitors(classes), ANSWER_TIMEOUT)
+                    .getMonitorLinesList();
+        } catch (TargetException gone) {
+            // The batch is whole without them, and the next command reports the loss of the JVM.
+            return List.of();
+        }
     }
 
     private Wire.Batch learn(Wire.Reply reply) {

@@ -57,9 +57,12 @@ class DiagnoseIT {
     }
 
     private static List<String> loops(JsonNode diagnosis) {
-        return diagnosis.required("problems").valueStream()
+        return diagnosis
+                .required("problems")
+                .valueStream()
                 .filter(problem -> problem.path("kind").asText().matches("n-plus-one|repeated-call"))
-                .map(problem -> problem.path("kind").asText() + " " + problem.path("useCase").asText() + " "
+                .map(problem -> problem.path("kind").asText() + " "
+                        + problem.path("useCase").asText() + " "
                         + problem.path("file").asText() + ":" + problem.path("line") + problem.path("alsoIn"))
                 .toList();
     }
@@ -71,10 +74,24 @@ class DiagnoseIT {
         String url = Loopback.origin(port).toString();
         Path requests = Files.write(
                 folder.resolve("requests.txt"),
-                Stream.of("others", "same", "two", "batches", "calls", "again").map(path -> url + "/" + path).toList());
+                Stream.of("others", "same", "two", "batches", "calls", "again")
+                        .map(path -> url + "/" + path)
+                        .toList());
         Path file = folder.resolve("run.sonde");
 
-        Outcome outcome = diagnose(java(List.of(), LOOPS, "" + port), "--json", "--duration", "6s", "--users", 1, "--out", file, "--requests", requests, "--url", url)
+        Outcome outcome = diagnose(
+                        java(List.of(), LOOPS, "" + port),
+                        "--json",
+                        "--duration",
+                        "6s",
+                        "--users",
+                        1,
+                        "--out",
+                        file,
+                        "--requests",
+                        requests,
+                        "--url",
+                        url)
                 .expectExit(0);
 
         assertThat(loops(outcome.json()))
@@ -86,23 +103,37 @@ class DiagnoseIT {
                         "repeated-call GET /again Loops.java:" + lineOf("the call") + "[]");
         assertThat(outcome.stdout() + Files.readString(file, ISO_8859_1)).doesNotContain("correct horse");
         assertThat(Child.listens(port)).isFalse();
-        JsonNode again = Sonde.inProcess("diagnose", "--json", file.toString()).expectExit(0).json();
+        JsonNode again = Sonde.inProcess("diagnose", "--json", file.toString())
+                .expectExit(0)
+                .json();
         assertThat(again.required("problems")).isEqualTo(outcome.json().required("problems"));
     }
 
     @Test
     void itIsAGateForTestsUntilTheProblemIsAccepted() throws Exception {
         Path runner = Build.TARGET.resolve("servers/lang3/junit-platform-console-standalone.jar");
-        List<String> tests = java(List.of(runner), "org.junit.platform.console.ConsoleLauncher", "execute", "--select-class", LOOPS);
+        List<String> tests =
+                java(List.of(runner), "org.junit.platform.console.ConsoleLauncher", "execute", "--select-class", LOOPS);
         Path file = folder.resolve("run.sonde");
 
-        Outcome failed = diagnose(tests, "--fail-on", "n-plus-one", "--markdown", "--out", file).expectExit(1);
+        Outcome failed = diagnose(tests, "--fail-on", "n-plus-one", "--markdown", "--out", file)
+                .expectExit(1);
 
         assertThat(failed.stdout())
                 .startsWith("### Sonde found")
-                .contains("The gate failed.", "N+1 queries in subjects.Loops.loadsOneByOne: 30 each time", "Loops.java:" + lineOf("the query"), "`n-plus-one subjects.Loops.select`");
+                .contains(
+                        "The gate failed.",
+                        "N+1 queries in subjects.Loops.loadsOneByOne: 30 each time",
+                        "Loops.java:" + lineOf("the query"),
+                        "`n-plus-one subjects.Loops.select`");
         Path accepted = Files.writeString(folder.resolve("accepted.txt"), "n-plus-one subjects.Loops.select\n");
-        assertThat(Sonde.inProcess("diagnose", file.toString(), "--fail-on", "n-plus-one", "--accepted", accepted.toString())
+        assertThat(Sonde.inProcess(
+                                "diagnose",
+                                file.toString(),
+                                "--fail-on",
+                                "n-plus-one",
+                                "--accepted",
+                                accepted.toString())
                         .expectExit(0)
                         .stdout())
                 .contains("Accepted: N+1 queries", "The gate passed.");
@@ -116,9 +147,12 @@ class DiagnoseIT {
                     .expectExit(1);
 
             assertThat(outcome.stderr()).contains("No request has arrived yet.");
-            assertThat(outcome.stdout()).startsWith("There is too little to judge").contains("n-plus-one could not be checked");
+            assertThat(outcome.stdout())
+                    .startsWith("There is too little to judge")
+                    .contains("n-plus-one could not be checked");
             try (Stream<Path> kept = Files.list(outcome.folder())) {
-                assertThat(kept.map(one -> one.getFileName().toString())).anyMatch(name -> name.matches("sonde-\\d+-\\d+\\.sonde"));
+                assertThat(kept.map(one -> one.getFileName().toString()))
+                        .anyMatch(name -> name.matches("sonde-\\d+-\\d+\\.sonde"));
             }
             assertThat(server.isAlive()).isTrue();
         }

@@ -79,7 +79,8 @@ final class GarbageProblems {
 
     /** A pause stops every execution that is under way, also where no sample falls into it. */
     private double lostBy(UseCaseTime time) {
-        return Math.max(time.part(Activity.GC), Math.min(1, period.load.busy("vm.gc.pause")) * time.nanos);
+        boolean sampled = StackTime.samplesOf(time.peek(Activity.GC)) >= Suspect.LEAST_SAMPLES;
+        return Math.max(sampled ? time.part(Activity.GC) : 0, Math.min(1, period.load.busy("vm.gc.pause")) * time.nanos);
     }
 
     private String collections() {

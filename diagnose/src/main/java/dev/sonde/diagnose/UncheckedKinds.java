@@ -46,7 +46,7 @@ final class UncheckedKinds {
                 ? "the file has no requests or other use cases"
                 : !info.partialUseCases().isEmpty() || info.lostSpans()
                         ? "Sonde did not see whole executions"
-                        : "no request or other execution ended; send some, or name a method with " + Setting.USE_CASE;
+                        : read.executions() > 0 ? "the recording does not say what the executions did" : "no request or other execution ended; send some, or name a method with " + Setting.USE_CASE;
         boolean timed = whole.useCases.stream().anyMatch(time -> time.executions > 0);
         unless(timed, none, ofCalls);
         unless(timed, none, ProblemKind.CPU_STARVED, ProblemKind.TAIL, ProblemKind.SLOW_STRETCH);

@@ -1,5 +1,8 @@
 package dev.sonde.diagnose;
 
+import java.util.Optional;
+import java.util.HashMap;
+import java.util.stream.Collectors;
 import dev.sonde.common.Amounts;
 import dev.sonde.common.Durations;
 import dev.sonde.profile.Activity;
@@ -22,8 +25,10 @@ import java.util.regex.Pattern;
 
 /** Finds the statements and outbound calls of one use case that are made in a loop, or are slow. */
 public final class CallProblems {
-    /** From so many calls in one execution on, a loop is a problem. With fewer, one call for all would save little. */
-    public static final int LEAST_REPEATS = 5;
+    public static final int LEAST_REPEATS = Repeats.LEAST_IN_A_LOOP;
+
+    /** A batch or a commit does the work of many statements, so it is slow only at so many times a statement's limit. */
+    private static final int WORK_OF_A_BATCH = 10;
 
     /** Calls count as the same if this share of them repeats an earlier one's parameters. */
     private static final double SAME = 0.9;
@@ -52,12 +57,22 @@ public final class CallProblems {
     private final Period period;
     private final UseCaseTime time;
     private final List<OutcallCost> callees;
+
+    /** The part of a callee's time that is at stake in a loop already. */
+    private final Map<OutcallCost, Double> inLoops = new HashMap<>();
+
+    /** What makes the calls' time a part of the latency. */
+    private final double scale;
+
     private final MethodPattern aroundCalls = new MethodPattern(AROUND_CALLS);
 
     CallProblems(Period period, UseCaseTime time) {
         this.period = period;
         this.time = time;
-        this.callees = new ArrayList<>(period.callees(time.name));
+        this.callees = period.callees(time.name);
+        // Calls that run side by side take no more of the latency than all of it, and a lack of processors is not theirs.
+        double all = 1e6 * callees.stream().mapToDouble(one -> Objects.requireNonNullElse(one.millis(), 0.0)).sum();
+        scale = time.executions == 0 ? 1 : Math.min(1, time.nanos / Math.max(1, all)) * (1 - time.starvedNanos / Math.max(1, time.nanos));
     }
 
     /** Whether a statement or call may be one of a loop. Those that Sonde could not tell apart have a name in brackets. */
@@ -75,11 +90,8 @@ public final class CallProblems {
                         .add(loop);
             }
         }
-        List<Suspect> found = byLine.values().stream().map(this::ofLoops).toList();
-        byLine.values()
-                .forEach(loops ->
-                        loops.stream().filter(loop -> loop.inLoops > 0.5).forEach(loop -> callees.remove(loop.cost)));
-        return found;
+        byLine.values().forEach(loops -> loops.forEach(loop -> inLoops.put(loop.cost, loop.inLoops)));
+        return byLine.values().stream().map(this::ofLoops).toList();
     }
 
     /** A recording that examined no executions has only the mean number of calls to go by. */
@@ -122,9 +134,7 @@ public final class CallProblems {
                         .filter(other -> !ENDINGS.contains(other.text()))
                         .mapToLong(OutcallCost::calls)
                         .sum();
-        if (2 * (exact + around) >= StackTime.nanosOf(beneath)) {
-            time.take(beneath(most));
-        }
+        time.takeShare(beneath(most), Math.min(1, (exact + around) / Math.max(1, StackTime.nanosOf(beneath))));
         suspect.showing(beneath);
         // One call for all of them remains.
         double length = loops.stream().mapToDouble(Loop::length).max().orElseThrow();
@@ -161,35 +171,45 @@ public final class CallProblems {
 
     /** Call it after {@link #loops}. */
     List<Suspect> slowOnes() {
+        List<StackTime> inCalls = time.peek(CallProblems::isInCall);
+        Map<String, Long> calleesByMethod = callees.stream().collect(Collectors.groupingBy(OutcallCost::method, Collectors.counting()));
+        Map<String, List<StackTime>> byMethod = Places.groups(inCalls, stack -> callingMethod(stack, calleesByMethod.keySet())).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         List<Suspect> found = new ArrayList<>();
         for (OutcallCost cost : callees) {
-            ProblemKind kind = isSql(cost) ? ProblemKind.SLOW_QUERY : ProblemKind.SLOW_CALL;
-            List<StackTime> beneath = time.peek(beneath(cost).and(CallProblems::isInCall));
+            List<StackTime> beneath = byMethod.getOrDefault(cost.method(), List.of());
             // Rows that are fetched after the statement has returned are in the samples alone.
-            boolean alone = period.callees(time.name).stream()
-                            .filter(other -> other.method().equals(cost.method()))
-                            .count()
-                    == 1;
-            double nanos = Math.max(nanosOf(cost), alone ? StackTime.nanosOf(beneath) : 0);
-            double millisEach = nanos / 1e6 / (double) Math.max(1, cost.calls());
+            boolean alone = calleesByMethod.getOrDefault(cost.method(), 0L) == 1;
+            double outsideLoops = 1 - inLoops.getOrDefault(cost, 0.0);
+            double nanos = outsideLoops * Math.max(nanosOf(cost), alone ? StackTime.nanosOf(beneath) : 0);
+            double millisEach = nanos / 1e6 / Math.max(1, outsideLoops * (double) cost.calls());
+            ProblemKind kind = isSql(cost) ? ProblemKind.SLOW_QUERY : ProblemKind.SLOW_CALL;
             Threshold least = Threshold.of(kind);
-            if (nanos >= least.share() * time.nanos && millisEach >= least.millis()) {
-                Suspect suspect = about(kind, isSql(cost) ? "A slow query" : "A slow call", cost)
-                        .showing(beneath);
+            if (nanos >= least.share() * time.nanos && millisEach >= least.millis() * (isBatch(cost) ? WORK_OF_A_BATCH : 1)) {
+                String what = ENDINGS.contains(cost.text()) ? cost.text() : isBatch(cost) ? "batch" : isSql(cost) ? "query" : "call";
+                Suspect suspect = about(kind, "A slow " + what, cost).showing(beneath);
                 suspect.nanos = nanos;
                 suspect.calls = cost.callsEach();
-                suspect.evidence.add("Each of " + Amounts.plural(cost.calls(), "call") + " took "
-                        + Durations.format(millisEach) + " on average.");
+                suspect.evidence.add("Each of " + Amounts.plural(cost.calls(), "call") + " took " + Durations.format(millisEach) + " on average.");
                 found.add(suspect);
             }
         }
-        for (OutcallCost cost : period.callees(time.name)) {
-            time.take(
-                    isSql(cost)
-                            ? one -> one.activity() == Activity.DATABASE
-                            : beneath(cost).and(one -> !one.running() && isInCall(one)));
-        }
+        boolean statements = callees.stream().anyMatch(CallProblems::isSql);
+        time.take(one -> one.activity() == Activity.DATABASE
+                ? statements
+                : one.activity() == Activity.IO && callingMethod(one.stack(), calleesByMethod.keySet()).isPresent());
         return found;
+    }
+
+    /** Executions were examined, and made none of its calls singly. */
+    private boolean isBatch(OutcallCost cost) {
+        return ENDINGS.contains(cost.text())
+                || (isSql(cost) && period.examinesRepeats() && period.repeats(cost).calls() == 0 && !cost.text().matches("(?is)\\W*(select|with).*"));
+    }
+
+    /** The stack's innermost method that is among those which make calls. */
+    private static Optional<String> callingMethod(Stack stack, Set<String> methods) {
+        return stack.frames().stream().map(frame -> frame.method().qualifiedName()).filter(methods::contains).findFirst();
     }
 
     private static boolean isInCall(StackTime one) {
@@ -210,17 +230,8 @@ public final class CallProblems {
         return cost.kind().equals(Event.SQL.name());
     }
 
-    /** Calls that run side by side take no more of the latency than all of it, and a lack of processors is not theirs. */
     private double nanosOf(OutcallCost cost) {
-        double all = 1e6
-                * period.callees(time.name).stream()
-                        .mapToDouble(one -> Objects.requireNonNullElse(one.millis(), 0.0))
-                        .sum();
-        double own = 1e6 * Objects.requireNonNullElse(cost.millis(), 0.0);
-        if (time.executions == 0) {
-            return own;
-        }
-        return own * Math.min(1, time.nanos / Math.max(1, all)) * (1 - time.starvedNanos / Math.max(1, time.nanos));
+        return scale * 1e6 * Objects.requireNonNullElse(cost.millis(), 0.0);
     }
 
     private Predicate<StackTime> beneath(OutcallCost cost) {

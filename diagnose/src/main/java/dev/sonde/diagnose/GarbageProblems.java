@@ -38,10 +38,10 @@ final class GarbageProblems {
                         > allocated)
                 .findFirst();
         if (maker.isPresent()) {
-            double lost = period.useCases.stream().mapToDouble(this::lostBy).sum();
-            maker.get().nanos += lost;
+            period.useCases.forEach(time -> maker.get().addLoss(time, lostBy(time)));
             if (period.useCases.stream().anyMatch(time -> time.reaches(ProblemKind.GC_PRESSURE, lostBy(time)))) {
-                maker.get().evidence.add("It makes most of the garbage. " + collections());
+                maker.get().brings.add(ProblemKind.GC_PRESSURE);
+maker.get().evidence.add("It makes most of the garbage. " + collections());
             }
             return found;
         }
@@ -80,7 +80,8 @@ final class GarbageProblems {
     /** A pause stops every execution that is under way, also where no sample falls into it. */
     private double lostBy(UseCaseTime time) {
         boolean sampled = StackTime.samplesOf(time.peek(Activity.GC)) >= Suspect.LEAST_SAMPLES;
-        return Math.max(sampled ? time.part(Activity.GC) : 0, Math.min(1, period.load.busy("vm.gc.pause")) * time.nanos);
+        return Math.max(
+                sampled ? time.part(Activity.GC) : 0, Math.min(1, period.load.busy("vm.gc.pause")) * time.nanos);
     }
 
     private String collections() {

@@ -46,7 +46,8 @@ final class Places {
         }
         Frame frame = stack.frames().get(index);
         int blamed = Math.min(index, scope.blamedIndex(stack));
-        return Optional.of(locate(scope.isApplication(frame.method()) ? frame : stack.frames().get(blamed)));
+        return Optional.of(locate(
+                scope.isApplication(frame.method()) ? frame : stack.frames().get(blamed)));
     }
 
     private Location locate(Frame frame) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param at the application's line or, where it has none, a library's; null if the problem has no place in the code
  * @param title what it is, without figures, such as "N+1 queries"
  * @param statement the text of the statement or the route of the call, if it is about one
+ * @param brings the other kinds of problem that follow from it, and are among its evidence
  * @param alsoIn the other use cases that lose time by it
  */
 @JsonPropertyOrder({"kind", "useCase", "at", "stake", "remedy"})
@@ -27,8 +28,14 @@ public record Problem(
         String title,
         @Nullable String statement,
         List<String> evidence,
+        List<ProblemKind> brings,
         List<String> alsoIn,
         @JsonUnwrapped Source source) {
+    /** Whether it is of that kind, or brings one about. */
+    public boolean involves(ProblemKind other) {
+        return kind == other || brings.contains(other);
+    }
+
     /**
      * The time that is at stake.
      *

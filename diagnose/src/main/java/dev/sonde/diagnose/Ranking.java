@@ -1,5 +1,6 @@
 package dev.sonde.diagnose;
 
+import dev.sonde.common.InputException;
 import dev.sonde.profile.Event;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +23,10 @@ public final class Ranking {
     private Ranking() {}
 
     public static Diagnosis of(List<DiagnosedProfile> profiles, AcceptedProblems intended) {
+        if (profiles.stream().map(profile -> Event.SAMPLES.equals(profile.whole.running)).distinct().count() > 1) {
+            throw new InputException("Some of the files have times, and others only counts of samples, so their problems"
+                    + " cannot be ranked together. Diagnose them one by one.");
+        }
         double allNanos =
                 profiles.stream().mapToDouble(profile -> profile.whole.nanos()).sum();
         Map<String, List<Found>> byCause = new LinkedHashMap<>();
@@ -43,7 +48,7 @@ public final class Ranking {
         List<ProblemKind> checked = new ArrayList<>();
         List<Diagnosis.Unchecked> unchecked = new ArrayList<>();
         for (ProblemKind kind : ProblemKind.values()) {
-            if (Stream.concat(problems.stream(), accepted.stream()).anyMatch(one -> one.kind() == kind)) {
+            if (Stream.concat(problems.stream(), accepted.stream()).anyMatch(one -> one.involves(kind))) {
                 continue;
             }
             if (profiles.stream().allMatch(profile -> profile.unchecked.containsKey(kind))) {
@@ -74,7 +79,7 @@ public final class Ranking {
         Suspect suspect = most.suspect;
         UseCaseTime time = suspect.of;
         double share =
-                Math.min(1, cause.stream().mapToDouble(one -> one.suspect.nanos).sum() / Math.max(1, allNanos));
+                Math.min(1, cause.stream().mapToDouble(one -> one.suspect.nanos + one.suspect.elsewhereNanos).sum() / Math.max(1, allNanos));
         Problem.Stake stake = new Problem.Stake(null, null, null, null, share, suspect.calls);
         if (time.executions > 0) {
             double latency = time.millisEach(time.nanos);
@@ -100,6 +105,7 @@ public final class Ranking {
                 suspect.title,
                 suspect.statement,
                 List.copyOf(suspect.evidence),
+cause.stream().flatMap(one -> one.suspect.brings.stream()).distinct().sorted().toList(),
                 cause.stream()
                         .map(one -> one.suspect.of.name)
                         .filter(name -> !name.isEmpty() && !name.equals(time.name))

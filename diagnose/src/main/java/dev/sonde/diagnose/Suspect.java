@@ -1,5 +1,7 @@
 package dev.sonde.diagnose;
 
+import java.util.Set;
+import java.util.EnumSet;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Stack;
@@ -20,6 +22,9 @@ final class Suspect {
     final String title;
     final List<String> evidence = new ArrayList<>();
 
+    /** The kinds that would be problems of their own if they did not follow from it. */
+    final Set<ProblemKind> brings = EnumSet.noneOf(ProblemKind.class);
+
     /** What chooses the remedy. */
     final List<String> tags = new ArrayList<>();
 
@@ -27,6 +32,9 @@ final class Suspect {
 
     /** At stake, over all executions. */
     double nanos;
+
+    /** What other use cases lose by it. */
+    double elsewhereNanos;
 
     /** What it cost in slow stretches beyond its steady cost. */
     double inStretchesNanos;
@@ -73,6 +81,12 @@ final class Suspect {
         return showing(times);
     }
 
+    /** Puts at stake what a use case, its own or another, loses as a consequence. */
+    void addLoss(UseCaseTime loser, double lostNanos) {
+        nanos += loser.equals(of) ? lostNanos : 0;
+        elsewhereNanos += loser.equals(of) ? 0 : lostNanos;
+    }
+
     /** Notes stacks whose time is counted otherwise. */
     Suspect showing(List<StackTime> times) {
         times.forEach(time -> stacks.merge(time.stack(), time.nanos(), Double::sum));
@@ -83,6 +97,10 @@ final class Suspect {
     Suspect within(UseCaseTime longer, double factor) {
         of = longer;
         nanos = factor * nanos + inStretchesNanos;
+        elsewhereNanos *= factor;
+        if (inStretchesNanos > 0) {
+            evidence.add("These figures are of the warm JVM. What it cost beyond them during the warm-up is at stake too.");
+        }
         return this;
     }
 

@@ -46,12 +46,15 @@ final class UncheckedKinds {
                 ? "the file has no requests or other use cases"
                 : !info.partialUseCases().isEmpty() || info.lostSpans()
                         ? "Sonde did not see whole executions"
-                        : read.executions() > 0 ? "the recording does not say what the executions did" : "no request or other execution ended; send some, or name a method with " + Setting.USE_CASE;
+                        : read.executions() > 0
+                                ? "the recording does not say what the executions did"
+                                : "no request or other execution ended; send some, or name a method with "
+                                        + Setting.USE_CASE;
         boolean timed = whole.useCases.stream().anyMatch(time -> time.executions > 0);
         unless(timed, none, ofCalls);
         unless(timed, none, ProblemKind.CPU_STARVED, ProblemKind.TAIL, ProblemKind.SLOW_STRETCH);
         unless(whole.examinesRepeats(), "this recording does not compare parameters", ProblemKind.REPEATED_CALL);
-        unless(read.executions() >= LEAST_FOR_A_TAIL, "it takes " + LEAST_FOR_A_TAIL + " executions", ProblemKind.TAIL);
+        unless(whole.useCases.stream().anyMatch(time -> time.executions >= LEAST_FOR_A_TAIL), "it takes " + LEAST_FOR_A_TAIL + " executions of one use case", ProblemKind.TAIL);
     }
 
     private void ofSamples(Period whole, TimeReader read) {
@@ -61,10 +64,8 @@ final class UncheckedKinds {
         ProblemKind[] ofWaits = {ProblemKind.POOL_EXHAUSTED, ProblemKind.BLOCKED_EVENT_LOOP};
         unless(whole.running != null, "the file has no samples of CPU time", ofCpu);
         unless(events.contains(Event.WALL), "the file has no samples of waiting threads", ofWaits);
-        unless(
-                events.contains(Event.WALL) || events.contains(Event.LOCK),
-                "the file has no samples of waiting threads",
-                ProblemKind.LOCK_CONTENTION);
+        unless(events.contains(Event.WALL) || events.contains(Event.LOCK), "the file has no samples of waiting threads", ProblemKind.LOCK_CONTENTION);
+unless(!"flight-recorder".equals(whole.info.environment().get(ProfileInfo.SAMPLER)), "Flight Recorder leaves out brief waits", ProblemKind.LOCK_CONTENTION);
         long samples = whole.useCases.stream()
                 .mapToLong(time -> StackTime.samplesOf(time.peek(one -> true)))
                 .sum();
@@ -73,6 +74,7 @@ final class UncheckedKinds {
         unless(samples >= LEAST_SAMPLES, few, ofCpu);
         unless(samples >= LEAST_SAMPLES, few, ofWaits);
         unless(samples >= LEAST_SAMPLES, few, ProblemKind.LOCK_CONTENTION);
+unless(whole.spread.isFlat() || !whole.spread.looksFlat(), "there are too few samples to mine; record for longer", ProblemKind.PATTERN);
         unless(
                 !whole.spread.isFlat() || read.hasClassFiles,
                 "the profile is flat, but the file has no bytecode; diagnose the JVM itself, or use sonde mine with "

@@ -139,6 +139,11 @@ final class UseCaseTime {
         return taken;
     }
 
+    /** The same for a share of that time. */
+    void takeShare(Predicate<StackTime> wanted, double share) {
+        open.replaceAll(time -> wanted.test(time) ? time.times(1 - share) : time);
+    }
+
     /** For one execution. */
     double millisEach(double someNanos) {
         return someNanos / 1e6 / (double) executions;

@@ -32,6 +32,7 @@ final class WaitProblems {
             for (Suspect call : List.copyOf(calls)) {
                 if (!call.kind.isLoop() && blocked.stacks.keySet().stream().anyMatch(call.covers)) {
                     calls.remove(call);
+blocked.brings.add(call.kind);
                     blocked.statement = call.statement;
                     blocked.evidence.addAll(call.evidence);
                 }
@@ -40,8 +41,14 @@ final class WaitProblems {
         return found;
     }
 
+    /** What runs on a lock's line is spinning for it, or is the library's work that holds it. */
     List<Suspect> locks() {
-        return byLine(ProblemKind.LOCK_CONTENTION, "Contention for a lock", Activity.LOCKS);
+        List<Suspect> found = byLine(ProblemKind.LOCK_CONTENTION, "Contention for a lock", Activity.LOCKS);
+        for (Suspect lock : found) {
+            lock.add(time.take(one -> CpuProblems.isCpu(one)
+                    && period.places.line(one.stack()).filter(line -> line.equals(lock.at)).isPresent()));
+        }
+        return found;
     }
 
     /** The waits that are left once the calls with hooks have been taken out. */
@@ -104,7 +111,8 @@ final class WaitProblems {
                 .filter(other -> holdsPool(other, connections))
                 .max(Comparator.comparingDouble(other -> other.nanos));
         if (holder.isPresent()) {
-            holder.get().nanos += nanos;
+            holder.get().addLoss(time, nanos);
+holder.get().brings.add(ProblemKind.POOL_EXHAUSTED);
             holder.get()
                     .evidence
                     .add("It makes " + (holder.get().of.equals(time) ? "executions" : time.name) + " wait "
@@ -128,9 +136,12 @@ final class WaitProblems {
         return Optional.of(suspect);
     }
 
-    /** Whether the problem is most of its use case's work, and of a kind that would fill a pool of any size. */
+    /** Whether the problem is most of the work that needs the pool, and of a kind that would fill a pool of any size. */
     private boolean holdsPool(Suspect other, boolean connections) {
-        double working = other.of.nanos - other.of.part(Activity.QUEUEING);
+        double working = period.useCases.stream()
+                .filter(user -> user.equals(time) || (connections && user.part(Activity.DATABASE) > 0))
+                .mapToDouble(user -> user.nanos - user.part(Activity.QUEUEING))
+                .sum();
         if (2 * other.nanos < working || (!connections && !other.of.equals(time))) {
             return false;
         }

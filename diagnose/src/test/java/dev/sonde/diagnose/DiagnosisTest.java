@@ -94,6 +94,7 @@ class DiagnosisTest {
         assertThat(problem.statement()).isEqualTo(ITEM);
         assertThat(problem.remedy()).contains("join fetch");
         assertThat(String.join(" ", problem.evidence())).contains("pooled connection", "garbage");
+assertThat(problem.brings()).containsExactly(POOL_EXHAUSTED, GC_PRESSURE);
     }
 
     @Test
@@ -106,8 +107,8 @@ class DiagnosisTest {
     void batchesShortLoopsAndCommitsAreNoProblem() throws IOException {
         Diagnosis diagnosis = diagnose(service()
                 .queries("insert into item values (?)", SITE, 40, 0.25, Counts.NONE)
-                .queries(ITEM, "shop.Orders.list:90", 4, 0.25, new Counts(4, 1, 4, 3, 0))
-                .queries("commit", "shop.Orders.list:91", 40, 0.25, OTHER_PARAMETERS));
+                .queries(ITEM, "shop.Orders.list:90", 4, 0.25, new Counts(4, 0, 0, 0, 0))
+                .queries("update item set price = ?", "shop.Orders.save:12", 1, 15, Counts.NONE).queries("commit", "shop.Orders.list:91", 40, 0.25, OTHER_PARAMETERS));
 
         assertThat(diagnosis.problems()).isEmpty();
     }
@@ -250,6 +251,23 @@ class DiagnosisTest {
                 .isCloseTo(60 * 5.0 / SimulatedService.SECONDS, withinPercentage(3));
         assertThat(problems.get(0).source().startSeconds()).isEqualTo(8);
         assertThat(problems.get(1).stake().millis()).isCloseTo(9.75, withinPercentage(3));
+    }
+
+    @Test
+    void aLoopThatRunsOnlyInAStretchIsStillALoop() throws IOException {
+        only(service().between(8, 13).queries(ITEM, SITE, 40, 0.25, OTHER_PARAMETERS), N_PLUS_ONE, 9.75 / 4);
+    }
+
+    @Test
+    void aSmallLoopElsewhereIsNotWhatEmptiesAPool() throws IOException {
+        SimulatedService service = service()
+                .queries(ITEM, SITE, 1, 2, ONCE)
+                .runsAllOver(20)
+                .waits(Activity.QUEUEING, 50, PARK, BORROW, "shop.Orders.list:80")
+                .in("GET /admin")
+                .queries(ITEM, "shop.Admin.list:5", 40, 0.1, OTHER_PARAMETERS);
+
+        assertThat(diagnose(service).problems()).extracting(Problem::kind).containsExactly(POOL_EXHAUSTED, N_PLUS_ONE);
     }
 
     @Test

@@ -6,8 +6,8 @@ package dev.sonde.profile;
  * @param callee without a site
  */
 public record Repeats(String useCase, Outcall callee, long startNanos, long endNanos, Counts counts) {
-    /** So many calls from one line in one execution are a loop. */
-    public static final int LEAST_IN_A_LOOP = 3;
+    /** So many calls from one line in one execution are a loop. With fewer, one call for all would save little. */
+    public static final int LEAST_IN_A_LOOP = 5;
 
     /**
      * Sums over those executions. Batches are not among the calls.

@@ -42,10 +42,6 @@ public final class Recorder implements AutoCloseable {
     /** What a kill can lose, and the length of the stretches in which operations and calls are counted. */
     private static final Duration BATCH = Duration.ofSeconds(1);
 
-    /** The main classes and jars of test runners, and of Maven where it runs tests in its own JVM. */
-    private static final Pattern TEST_RUNNER =
-            Pattern.compile("surefire|GradleWorkerMain|junit|testng|plexus\\.classworlds");
-
     /** What was recorded. {@code lost} says that some JVM went away without its last batch. */
     public record Outcome(
             int jvms,
@@ -203,7 +199,7 @@ public final class Recorder implements AutoCloseable {
                     + "), so Flight Recorder took the samples: there is no"
                     + " wall time, no native code, and no lock but monitors.");
         }
-        sawTests |= TEST_RUNNER.matcher(agent.started().getMain()).find();
+        sawTests |= TestSigns.areIn(agent.started());
         long start = jvms == 0 ? 0 : System.nanoTime() - originNanos;
         Measures measures = options.measures();
         Setup setup = new Setup(
@@ -239,6 +235,7 @@ public final class Recorder implements AutoCloseable {
         }
         samples += converter.write(batch, open, samplesTime);
         sawServer |= converter.sawOnlyIdleServer();
+sawTests = sawTests || TestSigns.areIn(batch.report());
         if (firstExecution == null && converter.sawExecution()) {
             firstExecution = Duration.ofNanos(durationNanos);
         }

@@ -38,9 +38,12 @@ public final class CpuSpread {
     }
 
     public boolean isFlat() {
-        return samples >= LEAST_SAMPLES
-                && running >= waiting
-                && byMethod.values().stream().allMatch(nanos -> nanos < MOST_IN_ONE_METHOD * running);
+        return samples >= LEAST_SAMPLES && looksFlat();
+    }
+
+    /** The same, however few samples there are. */
+    public boolean looksFlat() {
+        return running >= waiting && byMethod.values().stream().allMatch(nanos -> nanos < MOST_IN_ONE_METHOD * running);
     }
 
     /** The classes that are blamed for the CPU time, the costliest first. */

@@ -58,11 +58,13 @@ public record DiagnoseResult(
             List<String> warnings,
             @Nullable String failure) {
         List<String> reasons = new ArrayList<>();
-        diagnosis.problems().stream()
-                .map(Problem::kind)
-                .filter(failOn::contains)
-                .distinct()
+        failOn.stream()
+                .sorted()
+                .filter(kind -> diagnosis.problems().stream().anyMatch(problem -> problem.involves(kind)))
                 .forEach(kind -> reasons.add("There is a problem of the kind " + kind.word() + "."));
+        if (failure != null && !failOn.isEmpty()) {
+            reasons.add("The program failed, so some of its work may not have run.");
+        }
         diagnosis.unchecked().stream()
                 .filter(one -> failOn.contains(one.kind()))
                 .forEach(one -> reasons.add(one.kind().word() + " could not be checked: " + one.why() + "."));

@@ -36,7 +36,8 @@ public final class ProblemWords {
                 || result.checked().contains(ProblemKind.N_PLUS_ONE)) {
             return "Nothing stands out.";
         }
-        return "There is too little to judge" + (result.executions() > 0 ? "." : ": no request or other work was seen.");
+        return "There is too little to judge"
+                + (result.executions() > 0 ? "." : ": no request or other work was seen.");
     }
 
     /** As in "N+1 queries in GET /visits: 4,002 a request, 81 ms of its 407 ms". */

@@ -49,7 +49,8 @@ class DiagnoseIT {
     }
 
     private static int lineOf(String mark) throws IOException {
-        List<String> source = Files.readAllLines(Build.ROOT.resolve("support/system-tests/src/test/subjects/subjects/Loops.java"));
+        List<String> source =
+                Files.readAllLines(Build.ROOT.resolve("support/system-tests/src/test/subjects/subjects/Loops.java"));
         return IntStream.rangeClosed(1, source.size())
                 .filter(line -> source.get(line - 1).endsWith("// " + mark))
                 .findFirst()
@@ -111,7 +112,8 @@ class DiagnoseIT {
 
     @Test
     void itIsAGateForTestsUntilTheProblemIsAccepted() throws Exception {
-        Path runner = Build.ROOT.resolve("support/system-tests/target/servers/lang3/junit-platform-console-standalone.jar");
+        Path runner =
+                Build.ROOT.resolve("support/system-tests/target/servers/lang3/junit-platform-console-standalone.jar");
         List<String> tests =
                 java(List.of(runner), "org.junit.platform.console.ConsoleLauncher", "execute", "--select-class", LOOPS);
         Path file = folder.resolve("run.sonde");

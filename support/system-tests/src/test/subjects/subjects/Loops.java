@@ -60,9 +60,9 @@ public class Loops {
 
     private static int call(HttpClient client, String url, int step) throws Exception {
         for (int i = 0; i < 6; i++) {
-            client.send(
-                    HttpRequest.newBuilder(URI.create(url + i * step)).build(),
-                    HttpResponse.BodyHandlers.discarding()); // the call
+            HttpRequest request =
+                    HttpRequest.newBuilder(URI.create(url + i * step)).build();
+            client.send(request, HttpResponse.BodyHandlers.discarding()); // the call
         }
         return 0;
     }

@@ -1,8 +1,5 @@
 package dev.sonde.diagnose;
 
-import java.util.Optional;
-import java.util.HashMap;
-import java.util.stream.Collectors;
 import dev.sonde.common.Amounts;
 import dev.sonde.common.Durations;
 import dev.sonde.profile.Activity;
@@ -15,13 +12,16 @@ import dev.sonde.profile.summary.OutcallCost;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Finds the statements and outbound calls of one use case that are made in a loop, or are slow. */
 public final class CallProblems {
@@ -70,9 +70,15 @@ public final class CallProblems {
         this.period = period;
         this.time = time;
         this.callees = period.callees(time.name);
-        // Calls that run side by side take no more of the latency than all of it, and a lack of processors is not theirs.
-        double all = 1e6 * callees.stream().mapToDouble(one -> Objects.requireNonNullElse(one.millis(), 0.0)).sum();
-        scale = time.executions == 0 ? 1 : Math.min(1, time.nanos / Math.max(1, all)) * (1 - time.starvedNanos / Math.max(1, time.nanos));
+        // Calls that run side by side take no more of the latency than all of it, and a lack of processors is not
+        // theirs.
+        double all = 1e6
+                * callees.stream()
+                        .mapToDouble(one -> Objects.requireNonNullElse(one.millis(), 0.0))
+                        .sum();
+        scale = time.executions == 0
+                ? 1
+                : Math.min(1, time.nanos / Math.max(1, all)) * (1 - time.starvedNanos / Math.max(1, time.nanos));
     }
 
     /** Whether a statement or call may be one of a loop. Those that Sonde could not tell apart have a name in brackets. */
@@ -172,9 +178,11 @@ public final class CallProblems {
     /** Call it after {@link #loops}. */
     List<Suspect> slowOnes() {
         List<StackTime> inCalls = time.peek(CallProblems::isInCall);
-        Map<String, Long> calleesByMethod = callees.stream().collect(Collectors.groupingBy(OutcallCost::method, Collectors.counting()));
-        Map<String, List<StackTime>> byMethod = Places.groups(inCalls, stack -> callingMethod(stack, calleesByMethod.keySet())).stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        Map<String, Long> calleesByMethod =
+                callees.stream().collect(Collectors.groupingBy(OutcallCost::method, Collectors.counting()));
+        Map<String, List<StackTime>> byMethod =
+                Places.groups(inCalls, stack -> callingMethod(stack, calleesByMethod.keySet())).stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         List<Suspect> found = new ArrayList<>();
         for (OutcallCost cost : callees) {
             List<StackTime> beneath = byMethod.getOrDefault(cost.method(), List.of());
@@ -185,31 +193,42 @@ public final class CallProblems {
             double millisEach = nanos / 1e6 / Math.max(1, outsideLoops * (double) cost.calls());
             ProblemKind kind = isSql(cost) ? ProblemKind.SLOW_QUERY : ProblemKind.SLOW_CALL;
             Threshold least = Threshold.of(kind);
-            if (nanos >= least.share() * time.nanos && millisEach >= least.millis() * (isBatch(cost) ? WORK_OF_A_BATCH : 1)) {
-                String what = ENDINGS.contains(cost.text()) ? cost.text() : isBatch(cost) ? "batch" : isSql(cost) ? "query" : "call";
+            if (nanos >= least.share() * time.nanos
+                    && millisEach >= least.millis() * (isBatch(cost) ? WORK_OF_A_BATCH : 1)) {
+                String what = ENDINGS.contains(cost.text())
+                        ? cost.text()
+                        : isBatch(cost) ? "batch" : isSql(cost) ? "query" : "call";
                 Suspect suspect = about(kind, "A slow " + what, cost).showing(beneath);
                 suspect.nanos = nanos;
                 suspect.calls = cost.callsEach();
-                suspect.evidence.add("Each of " + Amounts.plural(cost.calls(), "call") + " took " + Durations.format(millisEach) + " on average.");
+                suspect.evidence.add("Each of " + Amounts.plural(cost.calls(), "call") + " took "
+                        + Durations.format(millisEach) + " on average.");
                 found.add(suspect);
             }
         }
         boolean statements = callees.stream().anyMatch(CallProblems::isSql);
         time.take(one -> one.activity() == Activity.DATABASE
                 ? statements
-                : one.activity() == Activity.IO && callingMethod(one.stack(), calleesByMethod.keySet()).isPresent());
+                : one.activity() == Activity.IO
+                        && callingMethod(one.stack(), calleesByMethod.keySet()).isPresent());
         return found;
     }
 
     /** Executions were examined, and made none of its calls singly. */
     private boolean isBatch(OutcallCost cost) {
         return ENDINGS.contains(cost.text())
-                || (isSql(cost) && period.examinesRepeats() && period.repeats(cost).calls() == 0 && !cost.text().matches("(?is)\\W*(select|with).*"));
+                || (isSql(cost)
+                        && period.examinesRepeats()
+                        && period.repeats(cost).calls() == 0
+                        && !cost.text().matches("(?is)\\W*(select|with).*"));
     }
 
     /** The stack's innermost method that is among those which make calls. */
     private static Optional<String> callingMethod(Stack stack, Set<String> methods) {
-        return stack.frames().stream().map(frame -> frame.method().qualifiedName()).filter(methods::contains).findFirst();
+        return stack.frames().stream()
+                .map(frame -> frame.method().qualifiedName())
+                .filter(methods::contains)
+                .findFirst();
     }
 
     private static boolean isInCall(StackTime one) {

@@ -80,7 +80,7 @@ public final class DiagnosedProfile {
         this.file = source.file();
         this.info = info;
         executions = read.executions();
-        whole = new Period(read, info, timeline, scope);
+        whole = new Period(read, info, timeline, scope, new JvmWarmth(file, info));
         unchecked = UncheckedKinds.of(whole, read, explanation);
         // The counting of a recording with flow makes stretches of its own.
         Explanation usable =
@@ -125,10 +125,10 @@ public final class DiagnosedProfile {
                 .mapToObj(index -> new TimeReader(stretches.times(index)))
                 .toList();
         new RepeatableProfile(file, 0).read(readers.toArray(ProfileSink[]::new));
-        Period normal = new Period(readers.get(0), info, timeline, scope);
+        Period normal = new Period(readers.get(0), info, timeline, scope, whole.warmth);
         List<Suspect> steady = steady(normal, source, read);
         for (int index = 0; index < stretches.stretches.size(); index++) {
-            Period during = new Period(readers.get(index + 1), info, timeline, scope);
+            Period during = new Period(readers.get(index + 1), info, timeline, scope, whole.warmth);
             suspects.addAll(stretches.find(index, during, normal, steady, whole));
         }
         // Steady trouble is taken to cost each execution in a stretch what it costs a normal one.

@@ -41,7 +41,7 @@ final class GarbageProblems {
             period.useCases.forEach(time -> maker.get().addLoss(time, lostBy(time)));
             if (period.useCases.stream().anyMatch(time -> time.reaches(ProblemKind.GC_PRESSURE, lostBy(time)))) {
                 maker.get().brings.add(ProblemKind.GC_PRESSURE);
-maker.get().evidence.add("It makes most of the garbage. " + collections());
+                maker.get().evidence.add("It makes most of the garbage. " + collections());
             }
             return found;
         }

@@ -3,30 +3,18 @@ package dev.sonde.diagnose;
 import dev.sonde.common.Amounts;
 import dev.sonde.profile.Activity;
 import dev.sonde.profile.Event;
-import dev.sonde.profile.Frame;
-import dev.sonde.profile.FrameType;
-import dev.sonde.profile.Stack;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Finds what slows all of a use case's code alike: a lack of processors, and code that is not compiled yet. */
 final class MachineProblems {
-    private static final Pattern LOADING = Pattern.compile(
-            "java\\.lang\\.ClassLoader\\.(loadClass|defineClass)|.*\\.<clinit>|java\\.lang\\.invoke\\.MethodHandleNatives\\.link\\w+");
-
     /** Code is warming up while the compilers take this much of a processor. Without them it would stay as it is. */
     private static final double COMPILING = 0.1;
 
-    /** What optimised code saves of the time in C1's code, which also gathers profiles, and of any other cold code's. */
-    private static final double C1_SAVING = 0.6;
-
-    private static final double OTHER_SAVING = 0.95;
-
     private final Period period;
     private final UseCaseTime time;
-    private final MethodPattern loading = new MethodPattern(LOADING);
+    private final ColdCode cold = new ColdCode();
 
     MachineProblems(Period period, UseCaseTime time) {
         this.period = period;
@@ -71,11 +59,7 @@ final class MachineProblems {
 
     /** The share of the running that is not taken yet, and that compiled code would save. */
     double coldShare() {
-        List<StackTime> running = time.peek(StackTime::running);
-        return running.stream()
-                        .mapToDouble(one -> saving(one.stack()) * one.nanos())
-                        .sum()
-                / Math.max(1, StackTime.nanosOf(running));
+        return cold.saving(time.peek(StackTime::running));
     }
 
     /** Only where most of the running is cold. A little of it is cold in any young JVM, and its cost is mostly its own. */
@@ -83,14 +67,14 @@ final class MachineProblems {
         List<StackTime> running = time.peek(StackTime::running);
         double share = coldShare();
         double nanos = share * StackTime.nanosOf(running);
-        if (!period.mayBeWarmingUp()
-                || period.load.busy("vm.compile.time") < COMPILING
+        if (period.load.busy("vm.compile.time") < COMPILING
                 || share < 0.5
-                || !time.reaches(ProblemKind.WARM_UP, nanos, StackTime.samplesOf(running))) {
+                || !time.reaches(ProblemKind.WARM_UP, nanos, StackTime.samplesOf(running))
+                || !period.warmth.wasColdByItself()) {
             return Optional.empty();
         }
         Suspect suspect = new Suspect(ProblemKind.WARM_UP, time, "Warm-up");
-        suspect.add(time.take(one -> one.running() && saving(one.stack()) > 0)).nanos = nanos;
+        suspect.add(time.take(one -> one.running() && cold.saving(one.stack()) > 0)).nanos = nanos;
         suspect.event = Event.CPU;
         suspect.evidence.add(compiling(share));
         return Optional.of(suspect);
@@ -102,20 +86,5 @@ final class MachineProblems {
                 "About %s of the CPU time went to loading classes and to code that is not optimised yet. The compilers kept %.1f processors busy.",
                 Amounts.percent(coldShare),
                 period.load.busy("vm.compile.time"));
-    }
-
-    private double saving(Stack stack) {
-        if (loading.isIn(stack)) {
-            return OTHER_SAVING;
-        }
-        for (Frame frame : stack.frames()) {
-            FrameType type = frame.type();
-            if (type == FrameType.C1 || type == FrameType.INTERPRETED || type == FrameType.COMPILED) {
-                // A native method's own frame is interpreted however warm its caller is.
-                boolean runsNative = type == FrameType.INTERPRETED && frame.line() <= 0;
-                return type == FrameType.COMPILED || runsNative ? 0 : type == FrameType.C1 ? C1_SAVING : OTHER_SAVING;
-            }
-        }
-        return 0;
     }
 }

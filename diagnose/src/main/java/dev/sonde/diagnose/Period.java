@@ -29,15 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Some of one profile's time, which is judged as if it were steady. */
 final class Period {
-    /** After an attach to an older JVM, cold code is what the attach itself threw away. */
-    private static final long YOUNG_SECONDS = 600;
-
     /** Work outside executions counts from this share of one processor on. Below it, the program is idle. */
     private static final double BUSY = 0.05;
 
     final ProfileInfo info;
     final Places places;
     final MachineLoad load;
+    final JvmWarmth warmth;
     final List<UseCaseTime> useCases = new ArrayList<>();
     final CpuSpread spread = new CpuSpread();
 
@@ -48,7 +46,8 @@ final class Period {
     private final @Nullable Timeline timeline;
     private final Map<String, List<OutcallCost>> callees;
 
-    Period(TimeReader read, ProfileInfo info, @Nullable Timeline timeline, CodeScope scope) {
+    Period(TimeReader read, ProfileInfo info, @Nullable Timeline timeline, CodeScope scope, JvmWarmth warmth) {
+        this.warmth = warmth;
         this.read = read;
         this.timeline = timeline;
         this.info = info;
@@ -161,11 +160,6 @@ final class Period {
                 .filter(stack -> places.scope.blamedIndex(stack.getKey()) >= 0)
                 .mapToDouble(stack -> stack.getValue().value())
                 .sum();
-    }
-
-    boolean mayBeWarmingUp() {
-        String age = info.environment().getOrDefault(ProfileInfo.JVM_AGE, "0");
-        return !age.matches("\\d{1,18}") || Long.parseLong(age) < YOUNG_SECONDS;
     }
 
     /** What executions took beyond the normal latency during a phenomenon. */

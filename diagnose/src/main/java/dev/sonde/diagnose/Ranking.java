@@ -23,9 +23,14 @@ public final class Ranking {
     private Ranking() {}
 
     public static Diagnosis of(List<DiagnosedProfile> profiles, AcceptedProblems intended) {
-        if (profiles.stream().map(profile -> Event.SAMPLES.equals(profile.whole.running)).distinct().count() > 1) {
-            throw new InputException("Some of the files have times, and others only counts of samples, so their problems"
-                    + " cannot be ranked together. Diagnose them one by one.");
+        if (profiles.stream()
+                        .map(profile -> Event.SAMPLES.equals(profile.whole.running))
+                        .distinct()
+                        .count()
+                > 1) {
+            throw new InputException(
+                    "Some of the files have times, and others only counts of samples, so their problems"
+                            + " cannot be ranked together. Diagnose them one by one.");
         }
         double allNanos =
                 profiles.stream().mapToDouble(profile -> profile.whole.nanos()).sum();
@@ -78,8 +83,12 @@ public final class Ranking {
         Found most = Collections.max(cause, Comparator.comparingDouble(one -> one.suspect.nanos));
         Suspect suspect = most.suspect;
         UseCaseTime time = suspect.of;
-        double share =
-                Math.min(1, cause.stream().mapToDouble(one -> one.suspect.nanos + one.suspect.elsewhereNanos).sum() / Math.max(1, allNanos));
+        double share = Math.min(
+                1,
+                cause.stream()
+                                .mapToDouble(one -> one.suspect.nanos + one.suspect.elsewhereNanos)
+                                .sum()
+                        / Math.max(1, allNanos));
         Problem.Stake stake = new Problem.Stake(null, null, null, null, share, suspect.calls);
         if (time.executions > 0) {
             double latency = time.millisEach(time.nanos);
@@ -105,7 +114,11 @@ public final class Ranking {
                 suspect.title,
                 suspect.statement,
                 List.copyOf(suspect.evidence),
-cause.stream().flatMap(one -> one.suspect.brings.stream()).distinct().sorted().toList(),
+                cause.stream()
+                        .flatMap(one -> one.suspect.brings.stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
                 cause.stream()
                         .map(one -> one.suspect.of.name)
                         .filter(name -> !name.isEmpty() && !name.equals(time.name))

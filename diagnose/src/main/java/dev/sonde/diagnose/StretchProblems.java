@@ -107,7 +107,11 @@ final class StretchProblems {
             ProblemKind kind = warmUp ? ProblemKind.WARM_UP : ProblemKind.SLOW_STRETCH;
             // A loop is a problem whenever it runs, and a gate must see it.
             for (Suspect loop : within) {
-                if (loop.kind.isLoop() && loop.of.equals(time) && steady.stream().noneMatch(one -> one.of.equals(usual) && one.identity().equals(loop.identity()))) {
+                if (loop.kind.isLoop()
+                        && loop.of.equals(time)
+                        && steady.stream()
+                                .noneMatch(one ->
+                                        one.of.equals(usual) && one.identity().equals(loop.identity()))) {
                     nanos -= loop.nanos;
                     loop.evidence.add("It ran only in a slow stretch. " + stretch.summary() + ".");
                     found.add(loop.within(all, 1));
@@ -116,7 +120,7 @@ final class StretchProblems {
             if (warmUp) {
                 nanos -= leaveToSteady(within, steady, time, usual);
             }
-            if (!all.reaches(kind, nanos) || (warmUp && !whole.mayBeWarmingUp())) {
+            if (!all.reaches(kind, nanos) || (warmUp && !whole.warmth.wasColdByItself())) {
                 continue;
             }
             Suspect suspect = new Suspect(kind, all, warmUp ? "Warm-up" : "A slow stretch");
@@ -175,7 +179,7 @@ final class StretchProblems {
             suspect.evidence.add("What was different then: " + Character.toLowerCase(one.title.charAt(0))
                     + one.title.substring(1) + ".");
             suspect.evidence.addAll(one.evidence);
-suspect.brings.add(one.kind);
+            suspect.brings.add(one.kind);
             suspect.at = one.at;
             suspect.statement = one.statement;
             suspect.remedy = Remedies.of(ProblemKind.SLOW_STRETCH, List.of(), Map.of()) + " " + one.remedy();

@@ -1,14 +1,14 @@
 package dev.sonde.diagnose;
 
-import java.util.Set;
-import java.util.EnumSet;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
 import dev.sonde.profile.Stack;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +99,8 @@ final class Suspect {
         nanos = factor * nanos + inStretchesNanos;
         elsewhereNanos *= factor;
         if (inStretchesNanos > 0) {
-            evidence.add("These figures are of the warm JVM. What it cost beyond them during the warm-up is at stake too.");
+            evidence.add(
+                    "These figures are of the warm JVM. What it cost beyond them during the warm-up is at stake too.");
         }
         return this;
     }

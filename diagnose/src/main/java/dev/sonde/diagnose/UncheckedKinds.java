@@ -54,7 +54,10 @@ final class UncheckedKinds {
         unless(timed, none, ofCalls);
         unless(timed, none, ProblemKind.CPU_STARVED, ProblemKind.TAIL, ProblemKind.SLOW_STRETCH);
         unless(whole.examinesRepeats(), "this recording does not compare parameters", ProblemKind.REPEATED_CALL);
-        unless(whole.useCases.stream().anyMatch(time -> time.executions >= LEAST_FOR_A_TAIL), "it takes " + LEAST_FOR_A_TAIL + " executions of one use case", ProblemKind.TAIL);
+        unless(
+                whole.useCases.stream().anyMatch(time -> time.executions >= LEAST_FOR_A_TAIL),
+                "it takes " + LEAST_FOR_A_TAIL + " executions of one use case",
+                ProblemKind.TAIL);
     }
 
     private void ofSamples(Period whole, TimeReader read) {
@@ -64,8 +67,14 @@ final class UncheckedKinds {
         ProblemKind[] ofWaits = {ProblemKind.POOL_EXHAUSTED, ProblemKind.BLOCKED_EVENT_LOOP};
         unless(whole.running != null, "the file has no samples of CPU time", ofCpu);
         unless(events.contains(Event.WALL), "the file has no samples of waiting threads", ofWaits);
-        unless(events.contains(Event.WALL) || events.contains(Event.LOCK), "the file has no samples of waiting threads", ProblemKind.LOCK_CONTENTION);
-unless(!"flight-recorder".equals(whole.info.environment().get(ProfileInfo.SAMPLER)), "Flight Recorder leaves out brief waits", ProblemKind.LOCK_CONTENTION);
+        unless(
+                events.contains(Event.WALL) || events.contains(Event.LOCK),
+                "the file has no samples of waiting threads",
+                ProblemKind.LOCK_CONTENTION);
+        unless(
+                !"flight-recorder".equals(whole.info.environment().get(ProfileInfo.SAMPLER)),
+                "Flight Recorder leaves out brief waits",
+                ProblemKind.LOCK_CONTENTION);
         long samples = whole.useCases.stream()
                 .mapToLong(time -> StackTime.samplesOf(time.peek(one -> true)))
                 .sum();
@@ -74,7 +83,10 @@ unless(!"flight-recorder".equals(whole.info.environment().get(ProfileInfo.SAMPLE
         unless(samples >= LEAST_SAMPLES, few, ofCpu);
         unless(samples >= LEAST_SAMPLES, few, ofWaits);
         unless(samples >= LEAST_SAMPLES, few, ProblemKind.LOCK_CONTENTION);
-unless(whole.spread.isFlat() || !whole.spread.looksFlat(), "there are too few samples to mine; record for longer", ProblemKind.PATTERN);
+        unless(
+                whole.spread.isFlat() || !whole.spread.looksFlat(),
+                "there are too few samples to mine; record for longer",
+                ProblemKind.PATTERN);
         unless(
                 !whole.spread.isFlat() || read.hasClassFiles,
                 "the profile is flat, but the file has no bytecode; diagnose the JVM itself, or use sonde mine with "
@@ -88,7 +100,7 @@ unless(whole.spread.isFlat() || !whole.spread.looksFlat(), "there are too few sa
         lacking(whole, "vm.compile.time", ProblemKind.WARM_UP);
         unless(!whole.useCases.isEmpty(), "the program did too little", ProblemKind.GC_PRESSURE);
         unless(
-                whole.mayBeWarmingUp(),
+                whole.warmth.isYoung(),
                 "the JVM is old, and attaching to it has some code compiled anew",
                 ProblemKind.WARM_UP);
         unless(explanation != null, "the file has no metrics", ProblemKind.SLOW_STRETCH);

@@ -32,7 +32,7 @@ final class WaitProblems {
             for (Suspect call : List.copyOf(calls)) {
                 if (!call.kind.isLoop() && blocked.stacks.keySet().stream().anyMatch(call.covers)) {
                     calls.remove(call);
-blocked.brings.add(call.kind);
+                    blocked.brings.add(call.kind);
                     blocked.statement = call.statement;
                     blocked.evidence.addAll(call.evidence);
                 }
@@ -46,7 +46,10 @@ blocked.brings.add(call.kind);
         List<Suspect> found = byLine(ProblemKind.LOCK_CONTENTION, "Contention for a lock", Activity.LOCKS);
         for (Suspect lock : found) {
             lock.add(time.take(one -> CpuProblems.isCpu(one)
-                    && period.places.line(one.stack()).filter(line -> line.equals(lock.at)).isPresent()));
+                    && period.places
+                            .line(one.stack())
+                            .filter(line -> line.equals(lock.at))
+                            .isPresent()));
         }
         return found;
     }
@@ -112,7 +115,7 @@ blocked.brings.add(call.kind);
                 .max(Comparator.comparingDouble(other -> other.nanos));
         if (holder.isPresent()) {
             holder.get().addLoss(time, nanos);
-holder.get().brings.add(ProblemKind.POOL_EXHAUSTED);
+            holder.get().brings.add(ProblemKind.POOL_EXHAUSTED);
             holder.get()
                     .evidence
                     .add("It makes " + (holder.get().of.equals(time) ? "executions" : time.name) + " wait "

@@ -84,7 +84,7 @@ class DiagnosisTest {
                 withLoop()
                         .runs(10, mapper, SITE)
                         .allocates(1e6, mapper, SITE)
-                        .waits(Activity.GC, 6)
+                        .waits(Activity.GC, 6, "SafepointSynchronize::block", SITE)
                         .waits(Activity.QUEUEING, 15, PARK, BORROW, "shop.Orders.list:80"),
                 N_PLUS_ONE,
                 (10 + 10) * 39 / 40.0 + 6 + 15);
@@ -94,7 +94,7 @@ class DiagnosisTest {
         assertThat(problem.statement()).isEqualTo(ITEM);
         assertThat(problem.remedy()).contains("join fetch");
         assertThat(String.join(" ", problem.evidence())).contains("pooled connection", "garbage");
-assertThat(problem.brings()).containsExactly(POOL_EXHAUSTED, GC_PRESSURE);
+        assertThat(problem.brings()).containsExactly(POOL_EXHAUSTED, GC_PRESSURE);
     }
 
     @Test
@@ -108,7 +108,8 @@ assertThat(problem.brings()).containsExactly(POOL_EXHAUSTED, GC_PRESSURE);
         Diagnosis diagnosis = diagnose(service()
                 .queries("insert into item values (?)", SITE, 40, 0.25, Counts.NONE)
                 .queries(ITEM, "shop.Orders.list:90", 4, 0.25, new Counts(4, 0, 0, 0, 0))
-                .queries("update item set price = ?", "shop.Orders.save:12", 1, 15, Counts.NONE).queries("commit", "shop.Orders.list:91", 40, 0.25, OTHER_PARAMETERS));
+                .queries("update item set price = ?", "shop.Orders.save:12", 1, 15, Counts.NONE)
+                .queries("commit", "shop.Orders.list:91", 40, 0.25, OTHER_PARAMETERS));
 
         assertThat(diagnosis.problems()).isEmpty();
     }
@@ -201,7 +202,7 @@ assertThat(problem.brings()).containsExactly(POOL_EXHAUSTED, GC_PRESSURE);
     void collectionsAreBlamedOnTheLineThatAllocates() throws IOException {
         Problem problem = only(
                 service()
-                        .waits(Activity.GC, 3)
+                        .waits(Activity.GC, 3, "SafepointSynchronize::block", SITE)
                         .runs(4, "java.util.Arrays.copyOf:1", SITE)
                         .allocates(1e6, "java.util.Arrays.copyOf:1", SITE),
                 GC_PRESSURE,

@@ -38,7 +38,13 @@ final class SimulatedService {
     private record Part(
             String useCase, IntPredicate seconds, Activity activity, Event event, double millis, Stack stack) {}
 
-    private record Callee(String useCase, IntPredicate seconds, Outcall outcall, int calls, double millisEach, Repeats.Counts repeats) {}
+    private record Callee(
+            String useCase,
+            IntPredicate seconds,
+            Outcall outcall,
+            int calls,
+            double millisEach,
+            Repeats.Counts repeats) {}
 
     private final List<Part> parts = new ArrayList<>();
     private final List<Callee> callees = new ArrayList<>();
@@ -105,7 +111,8 @@ final class SimulatedService {
 
     /** Each execution runs the statement so often, and waits for the database. */
     SimulatedService queries(String text, String site, int calls, double millisEach, Repeats.Counts repeats) {
-        callees.add(new Callee(useCase, seconds, new Outcall(Event.SQL, text, frame(site)), calls, millisEach, repeats));
+        callees.add(
+                new Callee(useCase, seconds, new Outcall(Event.SQL, text, frame(site)), calls, millisEach, repeats));
         return waits(
                 Activity.DATABASE,
                 calls * millisEach,
@@ -156,7 +163,8 @@ final class SimulatedService {
                         .merge(part.activity.word(), amount, Long::sum);
             }
         }
-        for (Callee callee : callees.stream().filter(one -> one.seconds.test(second)).toList()) {
+        for (Callee callee :
+                callees.stream().filter(one -> one.seconds.test(second)).toList()) {
             long calls = (long) callee.calls * EACH_SECOND;
             Outcall outcall = callee.outcall;
             writer.sample(new Sample(

@@ -33,7 +33,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -235,7 +234,7 @@ public final class Recorder implements AutoCloseable {
         }
         samples += converter.write(batch, open, samplesTime);
         sawServer |= converter.sawOnlyIdleServer();
-sawTests = sawTests || TestSigns.areIn(batch.report());
+        sawTests = sawTests || TestSigns.areIn(batch.report());
         if (firstExecution == null && converter.sawExecution()) {
             firstExecution = Duration.ofNanos(durationNanos);
         }

@@ -8,8 +8,8 @@ final class TestSigns {
     /** Maven is among them, for the tests that it runs in its own JVM. */
     private static final Pattern MAIN = Pattern.compile("surefire|GradleWorkerMain|junit|testng|plexus\\.classworlds");
 
-    private static final Pattern CLASSES =
-            Pattern.compile("(org\\.junit\\.(platform\\.engine|runner)|org\\.testng|org\\.scalatest|sbt\\.testing)\\..*");
+    private static final Pattern CLASSES = Pattern.compile(
+            "(org\\.junit\\.(platform\\.engine|runner)|org\\.testng|org\\.scalatest|sbt\\.testing)\\..*");
 
     private TestSigns() {}
 
@@ -18,6 +18,7 @@ final class TestSigns {
     }
 
     static boolean areIn(Wire.Batch report) {
-        return report.getClassesList().stream().anyMatch(woven -> CLASSES.matcher(woven.getName()).matches());
+        return report.getClassesList().stream()
+                .anyMatch(woven -> CLASSES.matcher(woven.getName()).matches());
     }
 }

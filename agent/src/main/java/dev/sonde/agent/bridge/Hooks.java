@@ -11,8 +11,8 @@ public class Hooks {
     protected int unhandledFailures;
 
     /**
-     * Counts a call whose page the thread's table did not have. Returns that page, or null if there is no room for it and
-     * the method's branches go uncounted.
+     * Counts a call that the probe could not. Returns its class's page, or null if there is no room for it and the
+     * method's branches go uncounted.
      */
     protected long @Nullable [] missed(int page, int size, int index) {
         return null;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * calls nothing from there, since a thread that is out of stack fails again at any call.
  */
 public final class Probes {
-    /** Each of the two tables takes 64 KB, which a small heap cannot spare. */
+    /** Each of the three tables takes 64 KB, which a small heap cannot spare. */
     private static final int LANE_MASK = (Runtime.getRuntime().maxMemory() < 128 << 20 ? 1 << 11 : 1 << 14) - 1;
 
     private static final Lane NOBODY = new Lane(-1);
@@ -24,6 +24,25 @@ public final class Probes {
      * owner, and with so few checks the compiler lets neighbouring probes share one look-up.
      */
     private static final long[][][] PAGES = new long[LANE_MASK + 1][][];
+
+    /** The same lanes' arrays of the counters of hot methods. */
+    private static final long[][] HOT = new long[LANE_MASK + 1][];
+
+    private static final int CHUNK_BITS = 10;
+
+    /** What {@link #slot} gives for a method that is not hot. It is outside every array. */
+    public static final int NO_SLOT = -2;
+
+    /**
+     * One more than the number of each hot method, by chunk of pages, page and method. The bridge marks it as stable: an
+     * element changes only once in a plan, so the compiler puts its value into the code and looks nothing up.
+     */
+    private static final char[] @Nullable [] @Nullable [] SLOTS = new char[1 << 9][][];
+
+    /** Compiled probes that could not be removed may still count on the slots below this. */
+    private static int firstFreeSlot;
+
+    private static int slotsInUse;
 
     private static volatile Hooks hooks = IDLE;
 
@@ -47,12 +66,69 @@ public final class Probes {
 
     private Probes() {}
 
-    /** Counts a call, and returns the page on which the method counts its branches; null if the thread lacks it. */
+    /** Counts a call of a hot method, and returns the array that has its slot; null if the thread lacks one. */
+    public static long @Nullable [] count(int page, int size, int index) {
+        return count(slot(page, size, index));
+    }
+
+    public static long @Nullable [] count(int slot) {
+        long id = Carrier.idOf(Carrier.current());
+        long[] counters = id <= LANE_MASK ? HOT[(int) id & LANE_MASK] : cached(id).hot;
+        // Unsigned, so that the compiler takes it for the array's own check.
+        if (Integer.compareUnsigned(slot, counters.length) >= 0) {
+            return null;
+        }
+        counters[slot]++;
+        return counters;
+    }
+
+    /** Where a hot method's two counters are, in any array of hot methods. */
+    public static int slot(int page, int size, int index) {
+        char[][] chunk = SLOTS[page >>> CHUNK_BITS];
+        char[] row = chunk == null ? null : chunk[page & ((1 << CHUNK_BITS) - 1)];
+        return row == null || 2 * row.length != size ? NO_SLOT : 2 * row[index >>> 1] + NO_SLOT;
+    }
+
+    /** The bytes that {@link #assign} would allocate, or -1 if the page is known with another size. */
+    public static int bytesToAssign(int page, int size) {
+        char[][] chunk = SLOTS[page >>> CHUNK_BITS];
+        char[] row = chunk == null ? null : chunk[page & ((1 << CHUNK_BITS) - 1)];
+        if (row != null) {
+            return 2 * row.length == size ? 0 : -1;
+        }
+        return (chunk == null ? Integer.BYTES << CHUNK_BITS : 0) + 24 + size;
+    }
+
+    /** Gives a method that has none its slot, for the rest of the plan. For one thread at a time. */
+    public static void assign(int page, int size, int index, int slot) {
+        char[][] chunk = SLOTS[page >>> CHUNK_BITS];
+        if (chunk == null) {
+            chunk = new char[1 << CHUNK_BITS][];
+            SLOTS[page >>> CHUNK_BITS] = chunk;
+        }
+        char[] row = chunk[page & (chunk.length - 1)];
+        if (row == null) {
+            row = new char[size / 2];
+            chunk[page & (chunk.length - 1)] = row;
+        }
+        slotsInUse = slot + 2;
+        row[index >>> 1] = (char) ((slot - NO_SLOT) / 2);
+    }
+
+    public static int firstFreeSlot() {
+        return firstFreeSlot;
+    }
+
+    /** Keeps later plans from using the slots that were given so far. */
+    public static void retireSlots() {
+        firstFreeSlot = slotsInUse;
+    }
+
+    /** Counts the entry of a method whose flow is counted, and returns its page; null if the thread lacks it. */
     public static long @Nullable [] call(int page, int size, int index) {
         long id = Carrier.idOf(Carrier.current());
         long[][] pages = id <= LANE_MASK ? PAGES[(int) id & LANE_MASK] : cached(id).pages;
         long[] counters;
-        // Unsigned, so that the compiler takes it for the array's own check.
         if (Integer.compareUnsigned(page, pages.length) >= 0
                 || (counters = pages[page]) == null
                 || counters.length != size) {
@@ -62,7 +138,7 @@ public final class Probes {
         return counters;
     }
 
-    /** Does the same where {@link #call} could not. */
+    /** Counts a call that {@link #count} or {@link #call} could not, and returns the page of the method's class. */
     public static long[] missed(int page, int size, int index) {
         Hooks current = hooks;
         try {
@@ -178,6 +254,19 @@ public final class Probes {
     public static void cache(Lane lane) {
         LANES[(int) lane.threadId & LANE_MASK] = lane;
         show(lane.threadId, lane.pages);
+        if (lane.threadId <= LANE_MASK) {
+            showHot(lane, Lane.NO_COUNTERS);
+        }
+    }
+
+    /** Each lane's array is in one place only, so that another thread can take it away. */
+    static void showHot(Lane lane, long[] counters) {
+        if (lane.threadId > LANE_MASK) {
+            lane.hot = counters;
+        } else if (HOT[(int) lane.threadId] != counters) {
+            // A needless write would take the cache line from the probes of other threads.
+            HOT[(int) lane.threadId] = counters;
+        }
     }
 
     static void show(long threadId, long[][] pages) {
@@ -196,6 +285,7 @@ public final class Probes {
             LANES[(int) lane.threadId & LANE_MASK] = NOBODY;
         }
         show(lane.threadId, NOBODY.pages);
+        showHot(lane, Lane.NO_COUNTERS);
     }
 
     /** Routes all probes to the given hooks, or with null to nothing. */
@@ -207,5 +297,7 @@ public final class Probes {
     private static void clear() {
         Arrays.fill(LANES, NOBODY);
         Arrays.fill(PAGES, NOBODY.pages);
+        Arrays.fill(HOT, Lane.NO_COUNTERS);
+        Arrays.fill(SLOTS, null);
     }
 }

@@ -22,7 +22,8 @@ final class Bridge {
     private static final String THREAD = "java/lang/Thread";
     private static final String VIRTUAL_THREAD = "java/lang/VirtualThread";
     private static final String UNSAFE = "jdk/internal/misc/Unsafe";
-    private static final Set<String> ON_EVERY_CALL = Set.of("call", "cached", "step", "current", "idOf");
+    private static final Set<String> ON_EVERY_CALL =
+            Set.of("count", "slot", "call", "cached", "step", "current", "idOf");
 
     /**
      * The methods that the compiler must not inline. Inlined, they make the host's methods slow to compile, and samples
@@ -85,6 +86,11 @@ final class Bridge {
             } else if (method.name.equals("walkerOf") && Runtime.version().feature() >= 24) {
                 clear(method);
                 walkContinuation(method);
+            }
+        }
+        for (FieldNode field : node.fields) {
+            if (field.name.equals("SLOTS")) {
+                field.visitAnnotation("Ljdk/internal/vm/annotation/Stable;", true);
             }
         }
         if (node.name.equals(CARRIER)) {

@@ -9,23 +9,23 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class CounterPool {
     private static final int KEPT = 256;
 
-    /**
-     * This many counters get a table in which probes find their pages at once. The last one given back is lent first.
-     */
+    /** This many counters get an array of hot methods at once. The last one given back is lent first. */
     private static final int LASTING = 32;
 
     private final Deque<Counters> free = new ConcurrentLinkedDeque<>();
     private final AtomicInteger lent = new AtomicInteger();
+    private final Lanes lanes;
     private final HeapBudget budget;
 
-    CounterPool(HeapBudget budget) {
-        this.budget = budget;
+    CounterPool(Lanes lanes) {
+        this.lanes = lanes;
+        this.budget = lanes.shares.counters;
     }
 
     Counters borrow() {
         boolean few = lent.incrementAndGet() <= LASTING && !budget.isCrowded();
         Counters counters = free.pollFirst();
-        return counters != null ? counters : few ? Counters.lasting(budget) : Counters.brief(budget);
+        return counters != null ? counters : Counters.of(lanes, few);
     }
 
     void giveBack(Counters counters) {

@@ -115,6 +115,7 @@ final class ExecutionTrace implements CounterLeases {
     private void giveBack(Counters counters, MethodCounters.Visitor visitor) {
         borrowed.remove(counters);
         try {
+            counters.gather();
             counters.forEach(visitor);
         } finally {
             pool.giveBack(counters);

@@ -41,6 +41,7 @@ final class Lanes {
     final BudgetShares shares;
     final Counts counts;
     final SharedCalls sharedCalls;
+    final HotMethods hotMethods;
 
     /** A skip list, because a hash map would take locks. */
     private final Map<Long, ThreadLane> byThread = new ConcurrentSkipListMap<>();
@@ -75,6 +76,7 @@ final class Lanes {
         this.counts = counts;
         this.meter = meter;
         this.sharedCalls = new SharedCalls(shares.sharedCalls);
+        this.hotMethods = new HotMethods(shares.counters);
         this.windowBudget = shares.counters.part(60);
         this.unreadBudget = shares.counters.part(20);
         this.backgroundBudget = counts == Counts.TRACES ? windowBudget : shares.counters;
@@ -117,7 +119,7 @@ final class Lanes {
     }
 
     Counters newBackground() {
-        return Counters.background(backgroundBudget, counts == Counts.TRACES);
+        return Counters.background(backgroundBudget, hotMethods, counts == Counts.TRACES);
     }
 
     /** Asks the draining thread to make room for pages. */
@@ -159,8 +161,9 @@ final class Lanes {
 
     /** Drains every lane's spans, and lets go of the lanes whose thread has ended. */
     void drainTo(Wire.Batch.Builder batch) throws IOException {
-        lackedPages = pageLacked.getAndSet(false);
-        replaced.forEach(Counters::hide);
+        // Where only calls are counted, making room loses nothing, so it is worth it for speed alone.
+        boolean lackedSlots = hotMethods.takeLackedRoom() && counts == Counts.CALLS;
+        lackedPages = pageLacked.getAndSet(false) || lackedSlots;
         replaced.removeIf(counters -> !counters.drainCallsTo(retired));
         // A running method keeps its page of flow counters, so those are never replaced.
         boolean renew = lackedPages && counts != Counts.FLOW;

@@ -3,10 +3,10 @@ package dev.sonde.agent.track;
 import dev.sonde.agent.bridge.Carrier;
 import dev.sonde.agent.bridge.Lane;
 import dev.sonde.agent.bridge.Probes;
-import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.wire.Protocol;
 import dev.sonde.wire.Wire;
 import java.io.IOException;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,9 @@ final class ThreadLane extends Lane {
 
     /** While room is short, a method must be called so often in a batch before its class gets a page. */
     private static final int HOT_CALLS = 64;
+
+    /** After so many calls on one page a method gets a slot. HotSpot begins to profile its branches after 200. */
+    private static final int CALLS_FOR_A_SLOT = 100;
 
     final Lanes lanes;
     final long id;
@@ -38,13 +41,8 @@ final class ThreadLane extends Lane {
 
     private volatile @Nullable ExecutionSegment current;
 
-    /** What probes read while {@link #counting} has no direct table, and the pages put there since the last switch. */
-    private long[][] scratch = new long[0][];
-
-    private int[] shown = new int[0];
-
-    private int shownCount;
-    private @Nullable HeapBudget scratchBudget;
+    /** Calls of methods that have no slot. */
+    private int coldCalls;
 
     /** Where a fleet's probes count for the present segment. While it is set, this thread keeps them on. */
     private @Nullable Steps steps;
@@ -67,19 +65,41 @@ final class ThreadLane extends Lane {
         return current;
     }
 
-    /** Counts a call that the probe found no page for. Returns the page, or null if there is no room for one. */
+    /** Counts a call that the probe could not. Returns the page, or null if there is no room for one. */
     long @Nullable [] missed(int page, int size, int index) {
         if (inBackground && counting != background) {
             counting = background;
-            countOn(tableOf(counting));
+            showCounters();
         }
         long[] counters = counting.find(page, size);
-        if (counters == null) {
-            return counting.has(page) ? null : countFirst(page, size, index);
+        if (counters != null) {
+            counters[index]++;
+        } else if (!counting.has(page)) {
+            counters = countFirst(page, size, index);
         }
-        counters[index]++;
-        show(page, counters);
+        try {
+            speedUp(page, size, index, counters);
+        } catch (VirtualMachineError e) {
+            // The call is counted, and the next one comes here again.
+        }
         return counters;
+    }
+
+    /** Lets the method's next calls count without coming here, if there is room for that. */
+    private void speedUp(int page, int size, int index, long @Nullable [] counters) {
+        if (counters != null && lanes.counts == Lanes.Counts.FLOW) {
+            show(page, counters);
+        }
+        int slot = Probes.slot(page, size, index);
+        if (slot != Probes.NO_SLOT) {
+            if (counting.reach(slot)) {
+                showCounters();
+            }
+        } else if ((counters != null && counters[index] == CALLS_FOR_A_SLOT) || ++coldCalls > CALLS_FOR_A_SLOT) {
+            // A trace's pages begin at zero, so the second rule finds what is called a little in each of many requests.
+            coldCalls = 0;
+            lanes.hotMethods.assign(page, size, index);
+        }
     }
 
     private long @Nullable [] countFirst(int page, int size, int index) {
@@ -100,7 +120,6 @@ final class ThreadLane extends Lane {
             return null;
         }
         counters[index] += counted ? 0 : 1;
-        show(page, counters);
         return counters;
     }
 
@@ -112,39 +131,32 @@ final class ThreadLane extends Lane {
                 Protocol.methodId(page, index / 2));
     }
 
-    /** Puts the page where probes find it. Without room for that, they come here for each call. */
+    /** Puts the page where the probes of flow find it. Without room for that, they come here for each call. */
     private void show(int page, long[] counters) {
-        boolean direct = counting.direct != null;
-        if (page >= pages().length) {
+        long[][] pages = counting.direct;
+        if (page >= pages.length) {
             int length = page + 1 + page / 4;
-            long bytes = (long) Integer.BYTES * (length - pages().length);
-            if (!(direct ? counting.reserve(bytes) : scratchBudget().reserve(bytes))) {
+            if (!counting.reserve((long) Integer.BYTES * (length - pages.length))) {
                 return;
             }
-            countOn(Arrays.copyOf(pages(), length));
-        }
-        long[][] pages = pages();
-        if (direct) {
+            pages = Arrays.copyOf(pages, length);
             counting.direct = pages;
-        } else if (pages[page] == null) {
-            scratch = pages;
-            if (shownCount == shown.length) {
-                shown = Arrays.copyOf(shown, Math.max(16, 2 * shownCount));
-            }
-            shown[shownCount++] = page;
         }
         pages[page] = counters;
+        countOn(pages);
     }
 
-    private HeapBudget scratchBudget() {
-        if (scratchBudget == null) {
-            scratchBudget = lanes.shares.counters.part(100);
+    private void showCounters() {
+        countOn(counting.direct);
+        long[] hot = counting.hot();
+        countHotOn(hot == null ? NO_COUNTERS : hot);
+        if (hot != null && inBackground) {
+            // Either this thread sees that its background was renewed, or the draining thread hides the array after it.
+            VarHandle.fullFence();
+            if (counting != background) {
+                countHotOn(NO_COUNTERS);
+            }
         }
-        return scratchBudget;
-    }
-
-    private long[][] tableOf(Counters counters) {
-        return counters.direct == null ? scratch : counters.direct;
     }
 
     /**
@@ -155,7 +167,8 @@ final class ThreadLane extends Lane {
         Counters old = background;
         background = lanes.newBackground();
         old.close();
-        old.hide();
+        VarHandle.fullFence();
+        countHotOn(NO_COUNTERS);
         return old;
     }
 
@@ -214,12 +227,9 @@ final class ThreadLane extends Lane {
             counters = next.borrowCounters();
         }
         countStepsIn(next == null ? null : next.steps());
-        while (shownCount > 0) {
-            scratch[shown[--shownCount]] = null;
-        }
         inBackground = counters == null;
         counting = counters == null ? background : counters;
-        countOn(tableOf(counting));
+        showCounters();
         current = next;
         return now;
     }
@@ -272,8 +282,5 @@ final class ThreadLane extends Lane {
         countStepsIn(null);
         spans.release();
         background.close();
-        if (scratchBudget != null) {
-            scratchBudget.close();
-        }
     }
 }

@@ -27,7 +27,7 @@ final class Traces {
 
     Traces(Lanes lanes) {
         this.lanes = lanes;
-        this.pool = new CounterPool(lanes.shares.counters);
+        this.pool = new CounterPool(lanes);
     }
 
     @Nullable

@@ -78,7 +78,7 @@ final class UseCaseTotals implements CounterLeases {
         if (counters == null) {
             // The last quarter is for the pages of the counters that exist.
             HeapBudget budget = lanes.shares.counters;
-            counters = 4 * budget.freeBytes() < budget.limitBytes() ? Counters.NONE : Counters.lasting(budget);
+            counters = 4 * budget.freeBytes() < budget.limitBytes() ? Counters.NONE : Counters.of(lanes, true);
             if (counters != Counters.NONE) {
                 all.add(counters);
             }

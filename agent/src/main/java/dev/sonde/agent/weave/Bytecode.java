@@ -42,7 +42,7 @@ final class Bytecode {
     }
 
     /** Adds a variable that is set before the method's own code, so that every (expanded) frame has it. */
-    static int addLocal(MethodNode method, String type) {
+    static int addLocal(MethodNode method, Object type) {
         int index = method.maxLocals++;
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof FrameNode frame) {
@@ -53,7 +53,7 @@ final class Bytecode {
     }
 
     /** A frame's variables, padded so that the given one follows at its index. */
-    static List<Object> with(List<Object> locals, int index, String type) {
+    static List<Object> with(List<Object> locals, int index, Object type) {
         List<Object> result = new ArrayList<>(locals);
         int used = 0;
         for (Object local : locals) {

@@ -13,21 +13,28 @@ import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Counts a method's calls and branches on its class's page. A branch is counted before each conditional jump or
+ * Counts a method's calls and branches. A branch is counted before each conditional jump or
  * switch, whichever way that goes, so the method's own jumps stay as they are.
  */
 record CountProbes(PageProbe page, boolean branches) implements Counting {
     @Override
     public void addTo(MethodNode method, int index) {
         List<AbstractInsnNode> decisions = branches ? decisions(method) : List.of();
-        InsnList entry = page.at(method, index, page.type().methods.size());
+        int pairs = page.type().methods.size();
+        InsnList entry;
         if (decisions.isEmpty()) {
+            entry = page.hot(method, index, pairs);
             entry.add(new InsnNode(Opcodes.POP));
         } else {
+            entry = page.hotWithIndex(method, index, pairs);
             int counters = Bytecode.addLocal(method, "[J");
+            int at = Bytecode.addLocal(method, Opcodes.INTEGER);
             entry.add(new VarInsnNode(Opcodes.ASTORE, counters));
+            entry.add(new InsnNode(Opcodes.ICONST_1));
+            entry.add(new InsnNode(Opcodes.IADD));
+            entry.add(new VarInsnNode(Opcodes.ISTORE, at));
             for (AbstractInsnNode decision : decisions) {
-                method.instructions.insertBefore(decision, increment(counters, 2 * index + 1));
+                method.instructions.insertBefore(decision, increment(counters, new VarInsnNode(Opcodes.ILOAD, at)));
             }
         }
         method.instructions.insert(entry);
@@ -46,9 +53,13 @@ record CountProbes(PageProbe page, boolean branches) implements Counting {
     }
 
     static InsnList increment(int counters, int index) {
+        return increment(counters, Bytecode.push(index));
+    }
+
+    private static InsnList increment(int counters, AbstractInsnNode index) {
         InsnList code = new InsnList();
         code.add(new VarInsnNode(Opcodes.ALOAD, counters));
-        code.add(Bytecode.push(index));
+        code.add(index);
         code.add(new InsnNode(Opcodes.DUP2));
         code.add(new InsnNode(Opcodes.LALOAD));
         code.add(new InsnNode(Opcodes.LCONST_1));

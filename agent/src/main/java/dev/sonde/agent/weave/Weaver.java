@@ -1,5 +1,6 @@
 package dev.sonde.agent.weave;
 
+import dev.sonde.agent.bridge.Probes;
 import dev.sonde.agent.budget.BudgetShares;
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.budget.Spool;
@@ -212,6 +213,7 @@ public final class Weaver implements ClassFileTransformer {
         }
         if (!Retransformation.run(instrumentation, woven, log, batchSize)) {
             FIRST_PAGE.set(nextPage.get());
+            Probes.retireSlots();
         }
         log.close();
     }

@@ -17,7 +17,7 @@ class LanesTest {
     private static final int CALLS = 1000;
 
     private final Lanes lanes =
-            new Lanes(new Losses(), new BudgetShares(HeapBudget.of(4_000_000)), Lanes.Counts.CALLS, null);
+            new Lanes(new Losses(), new BudgetShares(HeapBudget.of(4_000_000)), Lanes.Counts.FLOW, null);
     private final Map<Thread, Long> counted = new ConcurrentHashMap<>();
     private final Map<Thread, Integer> misses = new ConcurrentHashMap<>();
 

@@ -52,7 +52,7 @@ class TrackerBudgetTest {
     }
 
     private static void call(int page, int method) {
-        if (Probes.call(page, PAGE_SIZE, 2 * method) == null) {
+        if (Probes.count(page, PAGE_SIZE, 2 * method) == null) {
             assertThat(Probes.missed(page, PAGE_SIZE, 2 * method).length >= PAGE_SIZE)
                     .isTrue();
         }

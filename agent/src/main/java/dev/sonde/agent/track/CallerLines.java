@@ -103,7 +103,7 @@ final class CallerLines {
         if (site == null) {
             return null;
         }
-        sum.callee.lastSite = site;
+        sum.callee.foundAt(site);
         return new Line(site, weight);
     }
 

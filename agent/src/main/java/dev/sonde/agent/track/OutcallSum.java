@@ -14,6 +14,9 @@ final class OutcallSum {
     /** A stack walk costs far more than a count, so after so many calls they become ever rarer. */
     private static final int FIRST_WALKS = 16;
 
+    /** The same where walks only look out for a second line. Each traced request has a sum of its own, and so begins anew. */
+    private static final int CHECKING_WALKS = 2;
+
     /** The count of a sum that takes no more calls. Those that still try cannot bring it up to zero. */
     private static final long CLOSED = Long.MIN_VALUE / 2;
 
@@ -55,7 +58,7 @@ final class OutcallSum {
 
     /** 0 if the next call's line need not be looked up, and else the number of calls that the look-up stands for. */
     long drawWalk() {
-        return CallerLines.draw(1 + (earlierCalls + Math.max(0, calls)) / FIRST_WALKS);
+        return CallerLines.draw(1 + (earlierCalls + Math.max(0, calls)) / (callee.hasOneSite() ? CHECKING_WALKS : FIRST_WALKS));
     }
 
     /** False if it is closed, and the calls must go to its successor. */

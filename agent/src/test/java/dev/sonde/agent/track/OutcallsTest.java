@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class OutcallsTest {
@@ -207,6 +208,19 @@ class OutcallsTest {
         }
         assertThat(walks).isLessThan(10);
         assertThat(sums.of(2, callee).drawWalk()).isOne();
+    }
+
+    @Test
+    void walksAreRareWhileACalleeHasOnlyOneLine() {
+        sums.add(1, callee, 15, 1, null);
+        OutcallSum sum = sums.of(1, callee);
+        for (int i = 0; i < 300; i++) {
+            callee.foundAt(new StackTraceElement("A", "b", "A.java", 1));
+        }
+        assertThat(IntStream.range(0, 1000).filter(i -> sum.drawWalk() > 0).count()).isLessThan(300);
+
+        callee.foundAt(new StackTraceElement("A", "b", "A.java", 2));
+        assertThat(IntStream.range(0, 1000).filter(i -> sum.drawWalk() > 0).count()).isEqualTo(1000);
     }
 
     @Test

@@ -58,7 +58,8 @@ final class OutcallSum {
 
     /** 0 if the next call's line need not be looked up, and else the number of calls that the look-up stands for. */
     long drawWalk() {
-        return CallerLines.draw(1 + (earlierCalls + Math.max(0, calls)) / (callee.hasOneSite() ? CHECKING_WALKS : FIRST_WALKS));
+        return CallerLines.draw(
+                1 + (earlierCalls + Math.max(0, calls)) / (callee.hasOneSite() ? CHECKING_WALKS : FIRST_WALKS));
     }
 
     /** False if it is closed, and the calls must go to its successor. */

@@ -217,10 +217,12 @@ class OutcallsTest {
         for (int i = 0; i < 300; i++) {
             callee.foundAt(new StackTraceElement("A", "b", "A.java", 1));
         }
-        assertThat(IntStream.range(0, 1000).filter(i -> sum.drawWalk() > 0).count()).isLessThan(300);
+        assertThat(IntStream.range(0, 1000).filter(i -> sum.drawWalk() > 0).count())
+                .isLessThan(300);
 
         callee.foundAt(new StackTraceElement("A", "b", "A.java", 2));
-        assertThat(IntStream.range(0, 1000).filter(i -> sum.drawWalk() > 0).count()).isEqualTo(1000);
+        assertThat(IntStream.range(0, 1000).filter(i -> sum.drawWalk() > 0).count())
+                .isEqualTo(1000);
     }
 
     @Test

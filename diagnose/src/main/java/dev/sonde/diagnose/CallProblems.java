@@ -33,6 +33,9 @@ public final class CallProblems {
     /** Calls count as the same if this share of them repeats an earlier one's parameters. */
     private static final double SAME = 0.9;
 
+    /** A loop that fewer of the executions have is said to be so. */
+    private static final double MOST_EXECUTIONS = 0.7;
+
     /** They end the work of other statements, and are no loop of their own. */
     private static final Set<String> ENDINGS = Set.of("commit", "rollback");
 
@@ -110,7 +113,8 @@ public final class CallProblems {
     }
 
     private Suspect ofLoops(List<Loop> loops) {
-        OutcallCost most = Collections.max(loops, Comparator.comparingDouble(Loop::calls)).cost;
+        Loop longest = Collections.max(loops, Comparator.comparingDouble(Loop::calls));
+        OutcallCost most = longest.cost;
         Repeats.Counts counts = loops.stream().map(Loop::counts).reduce(Repeats.Counts.NONE, Repeats.Counts::plus);
         boolean sql = isSql(most);
         boolean same = counts.compared() > 0 && counts.duplicates() >= SAME * (double) counts.compared();
@@ -143,14 +147,20 @@ public final class CallProblems {
         time.takeShare(beneath(most), Math.min(1, (exact + around) / Math.max(1, StackTime.nanosOf(beneath))));
         suspect.showing(beneath);
         // One call for all of them remains.
-        double length = loops.stream().mapToDouble(Loop::length).max().orElseThrow();
-        suspect.nanos = (exact + around) * (1 - 1 / length);
+        suspect.nanos = (exact + around) * (1 - 1 / longest.length());
         suspect.samples = around > exact ? StackTime.samplesOf(beneath) : 0;
-        suspect.calls = time.executions == 0 ? null : calls / (double) time.executions;
+        suspect.calls = longest.length();
 
         if (loops.size() > 1) {
             suspect.evidence.add(
-                    "The line repeats " + loops.size() + " statements or calls; this is the most frequent.");
+                    "The line repeats " + Amounts.count(loops.size() - 1.0) + " more in the same way, which makes "
+                            + Amounts.count(Math.rint(
+                                    loops.stream().mapToDouble(Loop::length).sum())) + " calls in all.");
+        }
+        if (longest.calls() < MOST_EXECUTIONS * longest.length() * (double) time.executions) {
+            suspect.evidence.add(
+                    "Only about " + Amounts.percent(longest.calls() / longest.length() / (double) time.executions)
+                            + " of the executions have this loop.");
         }
         suspect.evidence.add(parameters(counts));
         if (loops.stream().anyMatch(loop -> loop.cost.millis() == null)) {
@@ -193,7 +203,7 @@ public final class CallProblems {
             double millisEach = nanos / 1e6 / Math.max(1, outsideLoops * (double) cost.calls());
             ProblemKind kind = isSql(cost) ? ProblemKind.SLOW_QUERY : ProblemKind.SLOW_CALL;
             Threshold least = Threshold.of(kind);
-            if (nanos >= least.share() * time.nanos
+            if (nanos >= least.share() * time.ownNanos()
                     && millisEach >= least.millis() * (isBatch(cost) ? WORK_OF_A_BATCH : 1)) {
                 String what = ENDINGS.contains(cost.text())
                         ? cost.text()

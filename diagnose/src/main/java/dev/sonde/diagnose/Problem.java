@@ -43,7 +43,7 @@ public record Problem(
      * @param lowMillis with {@code highMillis}, its 95% interval from the number of samples; null if it was not sampled
      * @param latencyMillis the use case's mean
      * @param share of all use cases' time
-     * @param calls how many statements or calls one execution makes in it
+     * @param calls how often an execution that has the problem makes its statement or call
      */
     public record Stake(
             @Nullable Double millis,

@@ -37,7 +37,7 @@ final class TailProblems {
                     && lost >= tail.typicalMillis()
                     && beyondTypical <= RARE * tail.slowMillis()
                     && beyondTypical >= culprit.typicalMillis()
-                    && nanos >= least.share() * time.nanos
+                    && nanos >= least.share() * time.ownNanos()
                     && StackTime.samplesOf(all) >= Suspect.LEAST_SAMPLES) {
                 Suspect suspect =
                         new Suspect(ProblemKind.TAIL, time, "A few very slow executions").add(time.take(inMethod));

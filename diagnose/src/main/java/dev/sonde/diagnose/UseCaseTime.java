@@ -149,11 +149,16 @@ final class UseCaseTime {
         return someNanos / 1e6 / (double) executions;
     }
 
+    /** What a problem's share is judged against. Busy neighbours must not hide the JVM's own problems. */
+    double ownNanos() {
+        return nanos - starvedNanos;
+    }
+
     /** Whether so much of its time is a problem of that kind. */
     boolean reaches(ProblemKind kind, double someNanos) {
         Threshold least = Threshold.of(kind);
         return someNanos > 0
-                && someNanos >= least.share() * nanos
+                && someNanos >= least.share() * (kind == ProblemKind.CPU_STARVED ? nanos : ownNanos())
                 && (executions == 0 || millisEach(someNanos) >= least.millis());
     }
 

@@ -243,6 +243,21 @@ class DiagnosisTest {
     }
 
     @Test
+    void aMethodAnswersForWhatItCallsThroughAFrameworksInterceptors() throws IOException {
+        SimulatedService service = service();
+        for (int i = 0; i < 10; i++) {
+            service.runs(
+                    1,
+                    "org.hibernate.Step" + i + ".run:1",
+                    "org.springframework.aop.Invocation.proceed:1",
+                    "org.springframework.aop.Proxy.invoke:1",
+                    SITE);
+        }
+
+        assertThat(only(service, HOT_METHOD, 10).at().line()).isEqualTo(84);
+    }
+
+    @Test
     void aStretchIsSetApartFromSteadyTroubleAndNamesItsCause() throws IOException {
         List<Problem> problems = diagnose(withLoop().between(8, 13).runs(60, "shop.Rates.reload:30", SITE))
                 .problems();

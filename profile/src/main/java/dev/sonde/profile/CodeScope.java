@@ -180,12 +180,11 @@ public final class CodeScope {
         int weak = -1;
         for (int i = 0; i < frames.size(); i++) {
             Frame frame = frames.get(i);
-            if (i > 0
-                    && PASSING_ON.contains(frames.get(i - 1).method().name())
-                    && origin(frames.get(i - 1).method()) == CodeOrigin.FRAMEWORK) {
-                break;
-            }
             if (claim(frame) == Claim.STRONG && isApplication(frame.method())) {
+                Method callee = frames.get(Math.max(0, i - 1)).method();
+                if (PASSING_ON.contains(callee.name()) && origin(callee) == CodeOrigin.FRAMEWORK) {
+                    break;
+                }
                 return i;
             }
             outermost = claim(frame) == Claim.STRONG ? i : outermost;

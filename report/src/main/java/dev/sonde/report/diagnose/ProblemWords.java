@@ -73,7 +73,8 @@ public final class ProblemWords {
                         : "The samples allow " + Durations.format(low) + " to " + Durations.format(high) + ". ")
                 + (stake.millis() == null
                         ? ""
-                        : "It is " + (stake.share() < 0.01 ? "under 1%" : Amounts.percent(stake.share())) + " of all use cases' time"
+                        : "It is " + (stake.share() < 0.01 ? "under 1%" : Amounts.percent(stake.share()))
+                                + " of all use cases' time"
                                 + (problem.alsoIn().isEmpty()
                                         ? "."
                                         : ", with "

@@ -2,6 +2,9 @@ package com.example.problems;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
+import io.undertow.Handlers;
+import io.undertow.Undertow;
+import io.undertow.server.handlers.BlockingHandler;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -14,6 +17,8 @@ import java.util.concurrent.Executors;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.server.Server;
 
 /** Servers on loopback with one route, {@code GET PATH/{id}}, which answers with its handler's result as JSON. */
 final class Servers {
@@ -53,7 +58,39 @@ final class Servers {
         tomcat.setPort(launch.port());
         tomcat.getConnector().setProperty("address", Launch.HOST);
         Context context = tomcat.addContext("", null);
-        Tomcat.addServlet(context, "route", new HttpServlet() {
+        Tomcat.addServlet(context, "route", servlet(handler));
+        context.addServletMappingDecoded(path + "/*", "route");
+        tomcat.start();
+        Launch.ready();
+        tomcat.getServer().await();
+    }
+
+    static void jetty(Launch launch, String path, Handler handler) throws Exception {
+        Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), launch.port()));
+        ServletContextHandler context = new ServletContextHandler();
+        context.addServlet(servlet(handler), path + "/*");
+        server.setHandler(context);
+        server.start();
+    }
+
+    /** The handler runs on a worker, where it may block. */
+    static void undertow(Launch launch, String path, Handler handler) {
+        BlockingHandler route = new BlockingHandler(exchange -> exchange.getOutputStream()
+                .write(JSON.writeValueAsBytes(handler.answer(id(exchange.getRequestPath())))));
+        Undertow.builder()
+                .addHttpListener(launch.port(), Launch.HOST)
+                .setHandler(Handlers.path().addPrefixPath(path, route))
+                .build()
+                .start();
+    }
+
+    /** A client for the other services. */
+    static HttpClient client() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
+
+    private static HttpServlet servlet(Handler handler) {
+        return new HttpServlet() {
             @Override
             protected void doGet(HttpServletRequest request, HttpServletResponse response) throws ServletException {
                 try {
@@ -64,16 +101,7 @@ final class Servers {
                     throw new ServletException(e);
                 }
             }
-        });
-        context.addServletMappingDecoded(path + "/*", "route");
-        tomcat.start();
-        Launch.ready();
-        tomcat.getServer().await();
-    }
-
-    /** A client for the other services. */
-    static HttpClient client() {
-        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        };
     }
 
     private static int id(String path) {

@@ -1,6 +1,7 @@
 package dev.sonde.benchmarks.problems;
 
 import static dev.sonde.benchmarks.problems.Subject.Batch.FIRST;
+import static dev.sonde.benchmarks.problems.Subject.Batch.SECOND;
 import static dev.sonde.benchmarks.problems.Subject.Mend.PARTLY;
 import static dev.sonde.benchmarks.problems.Subject.Mend.WHOLLY;
 
@@ -59,7 +60,30 @@ record Subject(
             new Subject(FIRST, "hot-method", "MailingLists", WHOLLY, "/mailings", 1, 5),
             new Subject(FIRST, "pattern", "PortfolioReports", WHOLLY, "/portfolios", 1, 2),
             new Subject(FIRST, "tail", "AccountStatements", WHOLLY, "/statements", 1, 3),
-            new Subject(FIRST, "slow-stretch", "CataloguePages", WHOLLY, "/pages", 2, 10));
+            new Subject(FIRST, "slow-stretch", "CataloguePages", WHOLLY, "/pages", 2, 10),
+            new Subject(SECOND, "n-plus-one", "WishLists", WHOLLY, "/wishes", 2, 20),
+            new Subject(SECOND, "repeated-call", "InvoiceDrafts", WHOLLY, "/invoices", 1, 10),
+            new Subject(SECOND, "slow-query", "Leaderboards", WHOLLY, "/leaderboards", 1, 15),
+            new Subject(SECOND, "slow-call", "LoanOffers", WHOLLY, "/offers", 3, 20),
+            new Subject(SECOND, "pool-exhausted", "SupportTickets", WHOLLY, "/tickets", 12, 20),
+            new Subject(SECOND, "lock-contention", "AuctionBids", WHOLLY, "/bids", 5, 15),
+            new Subject(SECOND, "blocked-event-loop", "WeatherTiles", PARTLY, "/tiles", 5, 20),
+            new Subject(
+                    SECOND,
+                    "gc-pressure",
+                    "FlightSearches",
+                    WHOLLY,
+                    "/flights",
+                    1,
+                    4,
+                    List.of("-Xms128m", "-Xmx128m", "-XX:+UseG1GC")),
+            new Subject(SECOND, "exceptions", "ScreenLabels", WHOLLY, "/labels", 1, 5),
+            new Subject(SECOND, "cpu-starved", "DemandForecasts", WHOLLY, "/forecasts", 2, 5),
+            new Subject(SECOND, "warm-up", "Newsletters", WHOLLY, "/newsletters", 1, 3),
+            new Subject(SECOND, "hot-method", "SpellingHints", WHOLLY, "/hints", 1, 10),
+            new Subject(SECOND, "pattern", "CustomsForms", WHOLLY, "/declarations", 1, 3),
+            new Subject(SECOND, "tail", "GiftVouchers", WHOLLY, "/vouchers", 2, 5),
+            new Subject(SECOND, "slow-stretch", "DeliveryRounds", WHOLLY, "/rounds", 1, 5));
 
     private static final String MARK = "// The problem.";
     private static final Set<String> WITHOUT_A_LINE = Set.of("cpu-starved", "warm-up", "slow-stretch");

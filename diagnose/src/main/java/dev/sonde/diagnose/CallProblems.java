@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,13 +104,12 @@ public final class CallProblems {
         return byLine.values().stream().map(this::ofLoops).toList();
     }
 
-    /** A recording that examined no executions has only the mean number of calls to go by. */
+    /** Where no execution was examined, there is only the mean number of calls to go by. */
     private Loop loopOf(OutcallCost cost) {
-        Repeats.Counts counts = period.repeats(cost);
-        if (counts.calls() == 0) {
-            return new Loop(cost, counts, period.examinesRepeats() ? 0 : 1);
-        }
-        return new Loop(cost, counts, (double) counts.callsInLoops() / (double) counts.calls());
+        return period.repeats(cost)
+                .map(counts ->
+                        new Loop(cost, counts, (double) counts.callsInLoops() / (double) Math.max(1, counts.calls())))
+                .orElse(new Loop(cost, Repeats.Counts.NONE, 1));
     }
 
     private Suspect ofLoops(List<Loop> loops) {
@@ -144,7 +144,9 @@ public final class CallProblems {
                         .filter(other -> !ENDINGS.contains(other.text()))
                         .mapToLong(OutcallCost::calls)
                         .sum();
-        time.takeShare(beneath(most), Math.min(1, (exact + around) / Math.max(1, StackTime.nanosOf(beneath))));
+        double share = Math.min(1, (exact + around) / Math.max(1, StackTime.nanosOf(beneath)));
+        Set<StackTime> taken = new HashSet<>(beneath);
+        time.takeShares(one -> taken.contains(one) ? share : 0);
         suspect.showing(beneath);
         // One call for all of them remains.
         suspect.nanos = (exact + around) * (1 - 1 / longest.length());
@@ -211,8 +213,10 @@ public final class CallProblems {
                 Suspect suspect = about(kind, "A slow " + what, cost).showing(beneath);
                 suspect.nanos = nanos;
                 suspect.calls = cost.callsEach();
-                suspect.evidence.add("Each of " + Amounts.plural(cost.calls(), "call") + " took "
-                        + Durations.format(millisEach) + " on average.");
+                suspect.evidence.add("It took " + Durations.format(millisEach)
+                        + (cost.calls() == 1
+                                ? ", once."
+                                : " on average, in " + Amounts.count((double) cost.calls()) + " calls."));
                 found.add(suspect);
             }
         }
@@ -227,10 +231,7 @@ public final class CallProblems {
     /** Executions were examined, and made none of its calls singly. */
     private boolean isBatch(OutcallCost cost) {
         return ENDINGS.contains(cost.text())
-                || (isSql(cost)
-                        && period.examinesRepeats()
-                        && period.repeats(cost).calls() == 0
-                        && !cost.text().matches("(?is)\\W*(select|with).*"));
+                || period.repeats(cost).filter(counts -> counts.calls() == 0).isPresent();
     }
 
     /** The stack's innermost method that is among those which make calls. */
@@ -270,7 +271,7 @@ public final class CallProblems {
                 && isBeneath(one.stack(), cost);
     }
 
-    /** Whether the stack is of the calling line, or of the same method's work on a statement or a request. */
+    /** Whether the stack is of the calling line, or of the same method's own work on a statement or a request. */
     private boolean isBeneath(Stack stack, OutcallCost cost) {
         boolean around = false;
         for (Frame frame : stack.frames()) {
@@ -278,7 +279,7 @@ public final class CallProblems {
                     && cost.method().equals(frame.method().qualifiedName())) {
                 return around || frame.line() == cost.line();
             }
-            around |= !period.places.scope.isApplication(frame.method()) && aroundCalls.fits(frame.method());
+            around = !period.places.scope.isApplication(frame.method()) && (around || aroundCalls.fits(frame.method()));
         }
         return false;
     }

@@ -103,10 +103,10 @@ public final class DiagnosedProfile {
         }
     }
 
-    private static List<Suspect> steady(Period period, RepeatableProfile source, TimeReader read) {
+    private List<Suspect> steady(Period period, RepeatableProfile source, TimeReader read) {
         List<Suspect> found = period.suspects();
         if (read.hasClassFiles && period.spread.isFlat() && source.canRepeat()) {
-            found.addAll(PatternProblems.find(period, source));
+            found.addAll(PatternProblems.find(period, source, why -> unchecked.putIfAbsent(ProblemKind.PATTERN, why)));
         }
         if (found.stream().noneMatch(one -> one.kind == ProblemKind.PATTERN)) {
             period.useCases.forEach(

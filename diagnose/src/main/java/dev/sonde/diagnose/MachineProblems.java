@@ -74,7 +74,8 @@ final class MachineProblems {
             return Optional.empty();
         }
         Suspect suspect = new Suspect(ProblemKind.WARM_UP, time, "Warm-up");
-        suspect.add(time.take(one -> one.running() && cold.saving(one.stack()) > 0)).nanos = nanos;
+        suspect.add(running).nanos = nanos;
+        time.takeShares(one -> one.running() ? cold.saving(one.stack()) : 0);
         suspect.event = Event.CPU;
         suspect.evidence.add(compiling(share));
         return Optional.of(suspect);

@@ -16,19 +16,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Takes from the mining of a flat profile the patterns that cost much and are spread over several methods. */
 final class PatternProblems {
     private static final int LEAST_METHODS = 3;
     private static final int MOST_PATTERNS = 3;
 
-    /** The answer should come within seconds. The costliest patterns are grown first. */
-    private static final Duration MINING_TIME = Duration.ofSeconds(2);
+    /** The hottest classes take well under a second. This bounds a recording that has the bytecode of all. */
+    private static final Duration MINING_TIME = Duration.ofSeconds(15);
 
     private PatternProblems() {}
 
     /** A pattern's share of the mined code is taken for its share of the CPU time that no other problem has. */
-    static List<Suspect> find(Period period, RepeatableProfile recording) {
+    static List<Suspect> find(Period period, RepeatableProfile recording, Consumer<String> unchecked) {
         List<Suspect> found = new ArrayList<>();
         Flow flow = Flow.ofRecording(recording).orElse(null);
         UseCaseTime time = period.useCases.stream()
@@ -42,8 +43,9 @@ final class PatternProblems {
                 CostlyPatterns.USUAL_EDGES,
                 false,
                 Runtime.getRuntime().availableProcessors());
-        CostlyPatterns patterns =
-                CostlyPatterns.of(new Corpus(flow.graphs()), options, MiningLimits.of(MINING_TIME), MOST_PATTERNS, 1);
+        MiningLimits limits = MiningLimits.of(MINING_TIME);
+        CostlyPatterns patterns = CostlyPatterns.of(new Corpus(flow.graphs()), options, limits, MOST_PATTERNS, 1);
+        limits.reached().ifPresent(limit -> unchecked.accept("mining was cut short; sonde mine goes on for longer"));
         List<StackTime> cpu = time.peek(CpuProblems::isCpu);
         double mined = flow.graphs().stream().mapToDouble(FlowGraph::weight).sum();
         for (CostlyPattern pattern : patterns.costly() ? patterns.list() : List.<CostlyPattern>of()) {

@@ -133,9 +133,10 @@ final class Period {
         return callees.getOrDefault(useCase, List.of());
     }
 
-    Repeats.Counts repeats(OutcallCost callee) {
-        return read.repeats.getOrDefault(
-                new TimeReader.Callee(callee.useCase(), callee.kind(), callee.text()), Repeats.Counts.NONE);
+    /** Empty if no execution that made the call was examined. */
+    Optional<Repeats.Counts> repeats(OutcallCost callee) {
+        return Optional.ofNullable(
+                read.repeats.get(new TimeReader.Callee(callee.useCase(), callee.kind(), callee.text())));
     }
 
     boolean examinesRepeats() {

@@ -78,8 +78,9 @@ final class UncheckedKinds {
         long samples = whole.useCases.stream()
                 .mapToLong(time -> StackTime.samplesOf(time.peek(one -> true)))
                 .sum();
-        String few =
-                "the program did too little: its work is in " + samples + " samples, and it takes " + LEAST_SAMPLES;
+        String few = whole.useCases.isEmpty()
+                ? "the program was nearly idle"
+                : "the program did too little: its work is in " + samples + " samples, and it takes " + LEAST_SAMPLES;
         unless(samples >= LEAST_SAMPLES, few, ofCpu);
         unless(samples >= LEAST_SAMPLES, few, ofWaits);
         unless(samples >= LEAST_SAMPLES, few, ProblemKind.LOCK_CONTENTION);
@@ -98,7 +99,7 @@ final class UncheckedKinds {
         lacking(whole, "vm.gc.pause", ProblemKind.GC_PRESSURE);
         lacking(whole, "os.runqueue.wait", ProblemKind.CPU_STARVED);
         lacking(whole, "vm.compile.time", ProblemKind.WARM_UP);
-        unless(!whole.useCases.isEmpty(), "the program did too little", ProblemKind.GC_PRESSURE);
+        unless(!whole.useCases.isEmpty(), "the program was nearly idle", ProblemKind.GC_PRESSURE);
         unless(
                 whole.warmth.isYoung(),
                 "the JVM is old, and attaching to it has some code compiled anew",

@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +47,10 @@ final class UseCaseTime {
         this.name = name;
         if (running != null) {
             samples.getOrDefault(running, Map.of()).forEach((stack, weight) -> {
-                if (!running.equals(Event.WALL) || !activities.isWait(stack)) {
+                // A wall sample without Java code may be of an idle thread of the JVM's.
+                boolean inJava = stack.frames().stream()
+                        .anyMatch(frame -> !frame.method().owner().isEmpty());
+                if (!running.equals(Event.WALL) || (inJava && !activities.isWait(stack))) {
                     addRunning(stack, weight, activities);
                 }
             });
@@ -139,9 +143,10 @@ final class UseCaseTime {
         return taken;
     }
 
-    /** The same for a share of that time. */
-    void takeShare(Predicate<StackTime> wanted, double share) {
-        open.replaceAll(time -> wanted.test(time) ? time.times(1 - share) : time);
+    /** Takes a share of each stack's time. */
+    void takeShares(ToDoubleFunction<StackTime> share) {
+        open.replaceAll(time -> time.times(1 - share.applyAsDouble(time)));
+        open.removeIf(time -> time.nanos() == 0);
     }
 
     /** For one execution. */

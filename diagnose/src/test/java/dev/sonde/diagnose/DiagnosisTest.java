@@ -116,8 +116,7 @@ class DiagnosisTest {
 
     @Test
     void aRecordingThatExaminedNothingGoesByTheMeanAndSaysSo() throws IOException {
-        SimulatedService old =
-                service().queries(ITEM, SITE, 40, 0.25, Counts.NONE).fact(ProfileInfo.REPEATS, null);
+        SimulatedService old = service().queries(ITEM, SITE, 40, 0.25, null).fact(ProfileInfo.REPEATS, null);
 
         assertThat(only(old, N_PLUS_ONE, 9.75).evidence().get(0)).contains("does not say");
         assertThat(diagnose(old).unchecked())

@@ -176,12 +176,14 @@ final class SimulatedService {
                     SECOND,
                     calls,
                     1e6 * callee.millisEach * (double) calls));
-            writer.repeats(new Repeats(
-                    callee.useCase,
-                    new Outcall(outcall.event(), outcall.text(), null),
-                    start,
-                    start + SECOND,
-                    callee.repeats));
+            if (callee.repeats != null) {
+                writer.repeats(new Repeats(
+                        callee.useCase,
+                        new Outcall(outcall.event(), outcall.text(), null),
+                        start,
+                        start + SECOND,
+                        callee.repeats));
+            }
         }
         Map<String, Double> all = new HashMap<>(metrics);
         spent.forEach((name, activities) -> {

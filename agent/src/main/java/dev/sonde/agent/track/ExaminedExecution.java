@@ -39,7 +39,7 @@ final class ExaminedExecution {
 
     /** Counts a call, and returns whether {@link #cameFrom} should be told its line. */
     synchronized boolean add(Callee callee, long hash) {
-        if (ended || hash == ParameterHashes.BATCH) {
+        if (ended) {
             return false;
         }
         RepeatedCalls calls = byCallee.get(callee);
@@ -50,7 +50,7 @@ final class ExaminedExecution {
             calls = new RepeatedCalls(callee);
             byCallee.put(callee, calls);
         }
-        return calls.add(hash);
+        return hash != ParameterHashes.BATCH && calls.add(hash);
     }
 
     synchronized void cameFrom(Callee callee, @Nullable StackTraceElement line) {

@@ -102,7 +102,7 @@ class ExaminationsTest {
     }
 
     @Test
-    void batchesAreLeftOut() {
+    void batchesAreNotCounted() {
         assertThat(examined(() -> {
                     for (int i = 0; i < 10; i++) {
                         Object statement = prepared(SQL, i);
@@ -110,7 +110,8 @@ class ExaminationsTest {
                         statements.execute(statement, null).stop();
                     }
                 }))
-                .isEmpty();
+                .extracting(Wire.Examined::getCalls)
+                .containsExactly(0L);
     }
 
     @Test

@@ -17,8 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -139,6 +141,68 @@ class DiagnoseIT {
                         .expectExit(0)
                         .stdout())
                 .contains("Accepted: N+1 queries", "The gate passed.");
+    }
+
+    /** Compiles a program whose two threads call its method {@code work} without end, and returns its command. */
+    private List<String> program(String members, String... flags) throws IOException {
+        String source = members + """
+                public static void main(String[] args) {
+                    for (int i = 0; i < 2; i++) new Thread(() -> { while (true) work(); }).start();
+                }}""";
+        Path file = Files.writeString(folder.resolve("Program.java"), "public class Program {\n" + source);
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, file.toString()))
+                .isZero();
+        List<String> command = new ArrayList<>(List.of(Jdks.java().toString(), "-Xverify:all"));
+        command.addAll(List.of(flags));
+        command.addAll(List.of("-cp", folder.toString(), "Program"));
+        return command;
+    }
+
+    @Test
+    void aFlatProfileIsCountedAfterwardsAndItsPatternNamed() throws Exception {
+        String methods = IntStream.range(0, 30)
+                .mapToObj(i ->
+                        "static void m%d() { n = n * 31 + %1$d; text = String.format(\"%%d of %%s\", n, n); n ^= n >> 3; }\n"
+                                .formatted(i))
+                .collect(Collectors.joining());
+        String calls = IntStream.range(0, 30).mapToObj(i -> "m" + i + "();").collect(Collectors.joining());
+        List<String> command =
+                program(methods + "static int n; static String text; static void work() {" + calls + "}\n");
+        Path file = folder.resolve("run.sonde");
+
+        Outcome outcome =
+                diagnose(command, "--json", "--duration", "8s", "--out", file).expectExit(0);
+
+        assertThat(outcome.json().required("problems"))
+                .as(outcome.stdout())
+                .filteredOn(problem -> problem.path("kind").asText().equals("pattern"))
+                .first()
+                .satisfies(pattern -> {
+                    assertThat(pattern.at("/evidence/0").asText()).contains("String.format");
+                    assertThat(pattern.path("line").asInt()).isBetween(2, 31);
+                });
+        JsonNode mined =
+                Sonde.inProcess("mine", "--json", file.toString()).expectExit(0).json();
+        assertThat(mined.required("estimatedShare").asDouble()).isLessThan(0.1);
+    }
+
+    @Test
+    void aWaitForAMonitorInInterpretedCodeIsOnTheLineOfItsBlock() throws Exception {
+        List<String> command = program("""
+                static void work() {
+                    synchronized (Program.class) {
+                        java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+                    }
+                }
+                """, "-XX:CompileCommand=exclude,Program::work");
+
+        Outcome outcome = diagnose(command, "--json", "--duration", "4s").expectExit(0);
+
+        assertThat(outcome.json().required("problems"))
+                .as(outcome.stdout())
+                .filteredOn(problem -> problem.path("kind").asText().equals("lock-contention"))
+                .extracting(problem -> problem.path("file").asText() + ":" + problem.path("line"))
+                .containsExactly("Program.java:3");
     }
 
     @Test

@@ -5,6 +5,8 @@ import dev.sonde.app.demo.DemoOperation;
 import dev.sonde.app.search.FinishedSearch;
 import dev.sonde.diff.Comparison;
 import dev.sonde.report.Answer;
+import dev.sonde.report.diagnose.DiagnoseResult;
+import dev.sonde.report.diagnose.DiagnoseText;
 import dev.sonde.report.diff.DiffText;
 import dev.sonde.report.mine.MineResult;
 import dev.sonde.report.text.Printable;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "demo",
         description = "Run a command on a real program, and show how to run it yourself.",
-        footer = {"", "Examples:", "  sonde demo", "  sonde demo fleet"})
+        footer = {"", "Examples:", "  sonde demo", "  sonde demo diagnose"})
 final class DemoCommand implements Callable<Integer>, DemoAudience {
     @Spec
     private CommandSpec spec;
@@ -38,6 +40,7 @@ final class DemoCommand implements Callable<Integer>, DemoAudience {
             defaultValue = "search",
             description = {
                 "search (the default): find a performance bug in WireMock 3.8.0.",
+                "diagnose: name the problems of a small shop, with their lines and remedies.",
                 "fleet: find what a release made worse, from several JVMs of each.",
                 "explain: say why a warehouse on H2 starts slowly.",
                 "mine: find one wasteful idiom in 300 generated methods, and measure its removal."
@@ -61,7 +64,8 @@ final class DemoCommand implements Callable<Integer>, DemoAudience {
                 .findFirst()
                 .orElseThrow(() -> new ParameterException(
                         spec.commandLine(),
-                        "There is no demo named '" + Printable.line(name) + "'. Try: search, fleet, explain, mine."));
+                        "There is no demo named '" + Printable.line(name)
+                                + "'. Try: search, diagnose, fleet, explain, mine."));
         List<String> flags = new ArrayList<>();
         if (output.isJson()) {
             flags.add("--json");
@@ -81,6 +85,11 @@ final class DemoCommand implements Callable<Integer>, DemoAudience {
     @Override
     public void searched(FinishedSearch search) {
         SearchCommand.print(search, output);
+    }
+
+    @Override
+    public void diagnosed(Answer<DiagnoseResult> answer) {
+        output.print(answer, DiagnoseText::lines);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.sonde.app.demo;
 import dev.sonde.app.search.FinishedSearch;
 import dev.sonde.diff.Comparison;
 import dev.sonde.report.Answer;
+import dev.sonde.report.diagnose.DiagnoseResult;
 import dev.sonde.report.mine.MineResult;
 import dev.sonde.report.vertical.ExplainResult;
 import java.nio.file.Path;
@@ -13,6 +14,8 @@ public interface DemoAudience {
     default void say(String line) {}
 
     default void searched(FinishedSearch search) {}
+
+    default void diagnosed(Answer<DiagnoseResult> answer) {}
 
     default void compared(Answer<Comparison> answer) {}
 

@@ -2,13 +2,16 @@ package dev.sonde.app.demo;
 
 import dev.sonde.app.Progress;
 import dev.sonde.app.TargetSpec;
+import dev.sonde.app.diagnose.DiagnoseOperation;
 import dev.sonde.app.profile.FlowSettings;
 import dev.sonde.app.profile.MineOperation;
+import dev.sonde.app.record.DiagnosisRecording;
 import dev.sonde.app.record.RecordOperation;
 import dev.sonde.app.record.RecordSettings;
 import dev.sonde.app.search.FinishedSearch;
 import dev.sonde.app.search.SearchDefaults;
 import dev.sonde.app.search.SearchOperation;
+import dev.sonde.app.traffic.LoadOptions;
 import dev.sonde.app.traffic.TrafficOptions;
 import dev.sonde.app.vertical.ExplainOperation;
 import dev.sonde.common.Amounts;
@@ -20,10 +23,12 @@ import dev.sonde.examples.FlatProgram;
 import dev.sonde.examples.Loopback;
 import dev.sonde.examples.MavenJars;
 import dev.sonde.examples.SearchDemo;
+import dev.sonde.examples.Storefront;
 import dev.sonde.examples.Warehouse;
 import dev.sonde.http.traffic.Policy;
 import dev.sonde.profile.metric.Metric;
 import dev.sonde.report.Answer;
+import dev.sonde.report.diagnose.DiagnoseResult;
 import dev.sonde.report.mine.MineResult;
 import dev.sonde.report.record.RecordResult;
 import dev.sonde.report.text.Printable;
@@ -33,17 +38,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs an operation on a real program, and shows how to run it from the command line. */
 public final class DemoOperation {
     private static final int PATTERNS = 3;
+    private static final int DIAGNOSE_SECONDS = 15;
     private static final int FLOW_SECONDS = 24;
 
     /** The operations that have a demo. */
     public enum Demo {
         SEARCH,
+        DIAGNOSE,
         FLEET,
         EXPLAIN,
         MINE
@@ -86,6 +94,7 @@ public final class DemoOperation {
         DemoOperation demo = new DemoOperation(options, progress);
         return switch (options.demo) {
             case SEARCH -> demo.search();
+            case DIAGNOSE -> demo.diagnose();
             case FLEET -> FleetDemo.run(options, progress);
             case EXPLAIN -> demo.explain();
             case MINE -> demo.mine();
@@ -105,6 +114,54 @@ public final class DemoOperation {
         options.audience.searched(search);
         search.requireSuccess();
         return search.answer();
+    }
+
+    private Answer<DiagnoseResult> diagnose() throws IOException, InterruptedException {
+        progress.step("Compiling a small shop in " + Printable.line(out.toString()));
+        Storefront shop = Storefront.build(folder.choose("storefront"), Loopback.freePort());
+        folder.note(shop.folder());
+        Path recording = folder.choose("storefront.sonde");
+        String url = Loopback.origin(shop.port()).toString();
+        // More users would take the processors of a small machine from each other, and that would be the problem.
+        int users = 1;
+        List<String> shown = new ArrayList<>(
+                List.of("diagnose", "--requests", shop.requests().toString(), "--url", url));
+        shown.addAll(List.of(
+                "--users",
+                Integer.toString(users),
+                "--duration",
+                DIAGNOSE_SECONDS + "s",
+                "--out",
+                recording.toString()));
+        Stream.of(options.flags, List.of("--"), shop.command()).forEach(shown::addAll);
+        options.show(shown);
+        LoadOptions load = new LoadOptions(List.of(shop.requests()), TrafficOptions.of(Policy.of(url)), users, false);
+        DiagnosisRecording.Options wanted = new DiagnosisRecording.Options(
+                recording,
+                Duration.ofSeconds(DIAGNOSE_SECONDS),
+                List.of(),
+                List.of(),
+                TargetSpec.ofCommand(shop.command()),
+                load,
+                true);
+        try {
+            Answer<DiagnoseResult> answer = DiagnoseOperation.ofTarget(
+                            wanted, DiagnoseOperation.Judging.USUAL, progress)
+                    .withNext(List.of(
+                            "sonde",
+                            "view",
+                            recording.toString(),
+                            "--sources",
+                            shop.folder().toString()));
+            options.audience.diagnosed(answer);
+            String failure = answer.details().failure();
+            if (failure != null) {
+                throw new TargetException(failure);
+            }
+            return answer;
+        } finally {
+            folder.note(recording);
+        }
     }
 
     private Answer<ExplainResult> explain() throws IOException, InterruptedException {

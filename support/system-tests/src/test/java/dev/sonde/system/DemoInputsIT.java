@@ -47,6 +47,25 @@ class DemoInputsIT {
     }
 
     @Test
+    void theDiagnosisCountsTheCartsCallsAtTheirLine(@TempDir Path folder) throws Exception {
+        Outcome outcome = Sonde.run("demo", "diagnose", "--json", "--out", folder.toString())
+                .expectExit(0);
+
+        assertThat(outcome.stderr()).contains("sonde diagnose --requests ", "storefront.Storefront");
+        List<String> source = Files.readAllLines(folder.resolve("storefront/storefront/Storefront.java"));
+        assertThat(outcome.json().path("problems"))
+                .filteredOn(problem -> problem.path("kind").asText().equals("n-plus-one"))
+                .singleElement()
+                .satisfies(loop -> {
+                    assertThat(loop.path("useCase").asText()).isEqualTo("GET /cart");
+                    assertThat(source.get(loop.path("line").asInt() - 1)).contains("openStream()");
+                    // The cart has 30 lines. An execution at either end of the recording is seen in part.
+                    assertThat(loop.path("calls").asDouble()).isBetween(25.0, 35.0);
+                });
+        assertThat(folder.resolve("storefront.sonde")).isNotEmptyFile();
+    }
+
+    @Test
     void anUnknownDemoIsAUsageError() throws Exception {
         Outcome outcome = Sonde.run("demo", "flames").expectExit(2);
         assertThat(outcome.stderr()).contains("no demo named 'flames'");

@@ -1,5 +1,5 @@
 import { h } from 'preact';
-import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import { UNSELECTED } from 'sonde/data/selection.js';
 import { SourceContext } from 'sonde/parts/source.js';
 import { Empty, Failure } from 'sonde/parts/states.js';
@@ -9,14 +9,17 @@ import { ComparisonView } from 'sonde/views/comparison.js';
 import { FleetView } from 'sonde/views/fleet.js';
 import { LayersView } from 'sonde/views/layers.js';
 import { PatternsView } from 'sonde/views/patterns.js';
+import { ProblemsView } from 'sonde/views/problems.js';
 import { ProfileView } from 'sonde/views/profile.js';
 import { SearchView } from 'sonde/views/search.js';
 
 /** @import { Route } from 'sonde/route.js' */
-/** @typedef {{ kind: string, title: string, content: any }} Document */
+/** @import { Document } from 'sonde/data/evidence.js' */
+/** @typedef {{ doc: any, route: Route, documents: Document[] }} ViewProps */
 
-/** @type {Record<string, { label: string, view: import('preact').FunctionComponent<{ doc: any, route: Route }> }>} */
+/** @type {Record<string, { label: string, view: import('preact').FunctionComponent<ViewProps> }>} */
 const KINDS = {
+  problems: { label: 'Problems', view: ProblemsView },
   profile: { label: 'Profile', view: ProfileView },
   layers: { label: 'Layers', view: LayersView },
   patterns: { label: 'Patterns', view: PatternsView },
@@ -37,6 +40,8 @@ export function App({ documents }) {
   useEffect(() => {
     document.title = doc ? `${doc.title} · Sonde` : 'Sonde';
   }, [doc]);
+  // A link far down one result leads to the top of another.
+  useLayoutEffect(() => void scrollTo(0, 0), [index]);
   const kept = [...Object.keys(UNSELECTED), 'theme'].filter(route.has).map((name) => [name, route.get(name)]);
   return h(
     ThemeContext.Provider,
@@ -67,18 +72,22 @@ export function App({ documents }) {
         theme.dark ? 'Light theme' : 'Dark theme',
       ),
     ),
-    h('main', null, doc ? h(Guarded, { key: index, doc, route }) : h(Empty, { title: 'This page holds no result.' })),
+    h(
+      'main',
+      null,
+      doc ? h(Guarded, { key: index, doc, route, documents }) : h(Empty, { title: 'This page holds no result.' }),
+    ),
   );
 }
 
-/** @param {{ doc: Document, route: Route }} props */
-function Guarded({ doc, route }) {
+/** @param {{ doc: Document, route: Route, documents: Document[] }} props */
+function Guarded({ doc, route, documents }) {
   const [error] = useErrorBoundary();
   return error
     ? h(Failure, { error })
     : h(
         SourceContext.Provider,
         { value: { doc: doc.content, route } },
-        h(KINDS[doc.kind].view, { doc: doc.content, route }),
+        h(KINDS[doc.kind].view, { doc: doc.content, route, documents }),
       );
 }

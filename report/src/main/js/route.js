@@ -8,6 +8,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
  * @property {(name: string) => string} get '' if absent
  * @property {(name: string) => boolean} has
  * @property {(changes: Changes) => string} link
+ * @property {(changes: Changes) => string} only a link that keeps nothing else but the theme
  * @property {(changes: Changes) => void} go a step that Back undoes
  * @property {(changes: Changes) => void} amend for typing, which should not fill the history
  */
@@ -26,6 +27,7 @@ export function useRoute() {
       get: (name) => parameters.get(name) ?? '',
       has: (name) => parameters.has(name),
       link: (changes) => changed(hash, changes),
+      only: (changes) => changed('#', { ...changes, theme: parameters.get('theme') }),
       go(changes) {
         location.hash = changed(location.hash, changes);
         setHash(location.hash);

@@ -2,6 +2,7 @@
 import { h } from 'preact';
 import { amount, number, percent, shortName } from 'sonde/format.js';
 import { Bar, Card, Finding, MethodName } from 'sonde/parts/layout.js';
+import { LikelyProblems } from 'sonde/parts/likely-problems.js';
 import { Warnings } from 'sonde/parts/states.js';
 import { table, withInterval } from 'sonde/parts/table.js';
 import { ask } from 'sonde/views/fleet-query.js';
@@ -13,6 +14,7 @@ import { Outcalls, Outcomes } from 'sonde/views/profile-latency.js';
  * @property {string} unit
  * @property {number} total
  * @property {string} headline
+ * @property {import('sonde/parts/likely-problems.js').LikelyProblem[]} problems
  * @property {string[]} warnings
  * @property {import('sonde/views/profile-latency.js').OutcallCost[]} outbound
  * @property {{ useCase: string, count: number, share: number, instances: number, total: number, perOperation?: number, p50Millis?: number, p99Millis?: number, partial?: boolean, statuses?: Record<string, number> }[]} useCases
@@ -22,21 +24,24 @@ import { Outcalls, Outcomes } from 'sonde/views/profile-latency.js';
 /** @param {{ doc: TopDoc }} props */
 export function FleetUseCases({ doc }) {
   const [first] = doc.useCases;
+  const worst = doc.problems.at(0);
   const counted = doc.methods.filter(({ calls }) => calls !== undefined);
   /** @type {(value: number | undefined, unit: string, partial?: boolean) => string} */
   const shown = (value, unit, partial) => (partial ? 'unknown' : value === undefined ? '' : amount(value, unit));
   return [
     h(
       Finding,
-      { basis: `${doc.headline}.` },
-      first
-        ? [
-            h('span', { class: 'method' }, shortName(first.useCase)),
-            ` is the most common use case: ${percent(first.share)} of all executions.`,
-          ]
-        : 'These instances report no use cases.',
+      { lead: worst?.remedy, basis: `${doc.headline}.` },
+      worst?.sentence ??
+        (first
+          ? [
+              h('span', { class: 'method' }, shortName(first.useCase)),
+              ` is the most common use case: ${percent(first.share)} of all executions.`,
+            ]
+          : 'These instances report no use cases.'),
     ),
     h(Warnings, doc),
+    h(LikelyProblems, { problems: doc.problems }),
     first &&
       h(
         Card,

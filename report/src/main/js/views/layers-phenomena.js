@@ -1,6 +1,7 @@
 // The phenomena in latency, and the evidence for the chosen one.
 import { h } from 'preact';
-import { amount, change, coefficient, percent, plural, toMillisecond } from 'sonde/format.js';
+import { around } from 'sonde/data/evidence.js';
+import { amount, change, coefficient, percent, plural } from 'sonde/format.js';
 import { Bar, Card, MethodName } from 'sonde/parts/layout.js';
 import { Whereabouts } from 'sonde/parts/source.js';
 
@@ -56,11 +57,7 @@ export function LayersPhenomena({ doc: { explanation }, route, phenomenon }) {
       h('td', { class: 'code' }, one.causes[0]?.metric ?? 'unknown'),
     ),
   );
-  const margin = Math.max(1, (phenomenon.endSeconds - phenomenon.startSeconds) / 2);
-  const zoom = {
-    from: toMillisecond(Math.max(0, phenomenon.startSeconds - margin)),
-    until: toMillisecond(phenomenon.endSeconds + margin),
-  };
+  const zoom = around(phenomenon);
   return h(
     'div',
     { class: 'explained phenomena' },

@@ -1,5 +1,6 @@
 // Where use cases spend their latency: by activity, and in statements and outbound calls.
 import { h } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { amount, number, percent } from 'sonde/format.js';
 import { Card, Coverage, Statement } from 'sonde/parts/layout.js';
 import { Located } from 'sonde/parts/source.js';
@@ -73,8 +74,9 @@ export function TimeSplits({ time, coverage }) {
   );
 }
 
-/** @param {{ outbound?: OutcallCost[], coverage?: string }} props */
-export function Outcalls({ outbound = [], coverage = '' }) {
+/** @param {{ outbound?: OutcallCost[], chosen?: string, coverage?: string }} props `chosen` is the text of one to mark */
+export function Outcalls({ outbound = [], chosen, coverage = '' }) {
+  useEffect(() => void document.querySelector('#outbound .chosen')?.scrollIntoView({ block: 'nearest' }), [chosen]);
   return (
     outbound.length > 0 &&
     h(
@@ -90,7 +92,12 @@ export function Outcalls({ outbound = [], coverage = '' }) {
           'Statement or route',
           (row) => [
             h(Statement, { text: row.text }),
-            h('div', { class: 'note' }, row.useCase && `${row.useCase} · `, h(Located, { place: row })),
+            h(
+              'div',
+              { class: chosen && row.text === chosen ? 'note chosen' : 'note' },
+              row.useCase && `${row.useCase} · `,
+              h(Located, { place: row }),
+            ),
           ],
         ],
         ['Calls', (row) => number(row.calls), 'figure'],

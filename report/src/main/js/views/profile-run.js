@@ -38,7 +38,7 @@ export function ProfileRun({ doc, slice, route }) {
   return [
     h(UseCases, { doc, slice, route }),
     h(TimeSplits, { time, coverage: unfollowed(route, ['thread', 'range']) }),
-    h(Outcalls, { outbound, coverage: unfollowed(route, ['thread']) }),
+    h(Outcalls, { outbound, chosen: route.get('statement'), coverage: unfollowed(route, ['thread']) }),
     h(
       Card,
       { title: 'Run' },

@@ -5,6 +5,7 @@ import { unfollowed } from 'sonde/data/selection.js';
 import { amount, plural } from 'sonde/format.js';
 import { Chart } from 'sonde/parts/chart.js';
 import { Card, Coverage, Finding, Tabs, currentTab } from 'sonde/parts/layout.js';
+import { LikelyProblems } from 'sonde/parts/likely-problems.js';
 import { SourceDialog } from 'sonde/parts/source.js';
 import { Empty, Warnings } from 'sonde/parts/states.js';
 import { HUES } from 'sonde/theme.js';
@@ -31,7 +32,9 @@ import { SearchOutbound } from 'sonde/views/search-outbound.js';
  * The fields of result.json, which docs/search.md describes, and those that SearchDocument.java adds.
  * @typedef {object} SearchDoc
  * @property {string} headline
+ * @property {string} [remedy]
  * @property {string} evidence
+ * @property {import('sonde/parts/likely-problems.js').LikelyProblem[]} problems
  * @property {Record<string, Commands | undefined>} commands by the file of a saved input
  * @property {string} url
  * @property {string} strategy
@@ -66,10 +69,11 @@ export function SearchView({ doc, route }) {
   const spec = useMemo(() => fitnessChart(doc), [doc]);
   const tab = currentTab(route, TABS);
   return [
-    h(Finding, { basis }, doc.headline),
+    h(Finding, { lead: doc.remedy, basis }, doc.headline),
     h(Warnings, doc),
     h(Coverage, { text: unfollowed(route, ['useCase', 'thread', 'range']) }),
     h(Tabs, { route, tabs: TABS }),
+    tab === 'bottlenecks' && h(LikelyProblems, { problems: doc.problems }),
     tab === 'bottlenecks' && h(SearchOutbound, { outbound: doc.outbound }),
     tab === 'bottlenecks' && h(SearchBottlenecks, { doc, route }),
     tab === 'findings' && h(SearchFindings, { doc, route }),

@@ -50,7 +50,7 @@ import picocli.CommandLine.Spec;
             "  sonde diagnose production.jfr"
         })
 final class DiagnoseCommand implements Callable<Integer> {
-    private static final Path USUAL_ACCEPTED = Path.of("sonde-accepted.txt");
+    static final Path USUAL_ACCEPTED = Path.of("sonde-accepted.txt");
 
     /** The options that apply to files too. */
     private static final List<String> OF_FILES =

@@ -1,9 +1,11 @@
 package dev.sonde.cli;
 
 import dev.sonde.app.page.PageContent;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,7 +23,14 @@ final class PageFlags {
             description = "A source folder or jar, whose sampled files go into the page. May be repeated.")
     private List<Path> sources = new ArrayList<>();
 
+    @Option(
+            names = "--accepted",
+            paramLabel = "FILE",
+            description = "The problems that are intended (default: sonde-accepted.txt, if it exists).")
+    private @Nullable Path accepted;
+
     PageContent content() {
-        return new PageContent(files, sources);
+        Path usual = DiagnoseCommand.USUAL_ACCEPTED;
+        return new PageContent(files, sources, accepted == null && Files.exists(usual) ? usual : accepted);
     }
 }

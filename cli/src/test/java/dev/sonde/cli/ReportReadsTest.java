@@ -56,19 +56,20 @@ public class ReportReadsTest {
 
     private JsonNode report(String recording) throws IOException {
         Path page = folder.resolve("page.html");
-        ReportOperation.run(new PageContent(List.of(counted(recording)), List.of()), page, Progress.NONE);
+        ReportOperation.run(new PageContent(List.of(counted(recording)), List.of(), null), page, Progress.NONE);
         return Json.STANDARD.readTree(
                 StringUtils.substringBetween(Files.readString(page), "id=\"documents\">", "</script>"));
     }
 
     @Test
-    void stacksLanesAndTheCodeOfASlowStretchComeFromOneRead() throws IOException {
+    void problemsStacksLanesAndTheCodeOfASlowStretchComeFromOneRead() throws IOException {
         JsonNode documents = report("locked.sonde");
 
         assertThat(READS).hasValue(1);
-        assertThat(documents.at("/0/content/stacks").asText()).isNotEmpty();
-        assertThat(documents.at("/1/content/threads/lanes")).isNotEmpty();
-        assertThat(documents.at("/1/content/explanation/phenomena/0/methods")).isNotEmpty();
+        assertThat(documents.at("/0/content/problems")).isNotEmpty();
+        assertThat(documents.at("/1/content/stacks").asText()).isNotEmpty();
+        assertThat(documents.at("/2/content/threads/lanes")).isNotEmpty();
+        assertThat(documents.at("/2/content/explanation/phenomena/0/methods")).isNotEmpty();
     }
 
     @Test

@@ -90,6 +90,19 @@ public final class CallProblems {
         return !ENDINGS.contains(text) && !text.startsWith("(");
     }
 
+    public static String titleOfNPlusOne(boolean sql) {
+        return sql ? "N+1 queries" : "N+1 calls";
+    }
+
+    public static String titleOfSlow(boolean sql, String text, boolean batch) {
+        return "A slow " + (ENDINGS.contains(text) ? text : batch ? "batch" : sql ? "query" : "call");
+    }
+
+    /** From how many milliseconds one statement or call is slow. */
+    public static double slowMillis(ProblemKind kind, String text, boolean batch) {
+        return Threshold.of(kind).millis() * (batch || ENDINGS.contains(text) ? WORK_OF_A_BATCH : 1);
+    }
+
     List<Suspect> loops() {
         Map<String, List<Loop>> byLine = new LinkedHashMap<>();
         for (OutcallCost cost : callees) {
@@ -122,7 +135,7 @@ public final class CallProblems {
                 same ? ProblemKind.REPEATED_CALL : ProblemKind.N_PLUS_ONE,
                 same
                         ? (sql ? "The same query again and again" : "The same call again and again")
-                        : (sql ? "N+1 queries" : "N+1 calls"),
+                        : titleOfNPlusOne(sql),
                 most);
         double calls = loops.stream().mapToDouble(Loop::calls).sum();
         double exact = loops.stream()
@@ -204,13 +217,10 @@ public final class CallProblems {
             double nanos = outsideLoops * Math.max(nanosOf(cost), alone ? StackTime.nanosOf(beneath) : 0);
             double millisEach = nanos / 1e6 / Math.max(1, outsideLoops * (double) cost.calls());
             ProblemKind kind = isSql(cost) ? ProblemKind.SLOW_QUERY : ProblemKind.SLOW_CALL;
-            Threshold least = Threshold.of(kind);
-            if (nanos >= least.share() * time.ownNanos()
-                    && millisEach >= least.millis() * (isBatch(cost) ? WORK_OF_A_BATCH : 1)) {
-                String what = ENDINGS.contains(cost.text())
-                        ? cost.text()
-                        : isBatch(cost) ? "batch" : isSql(cost) ? "query" : "call";
-                Suspect suspect = about(kind, "A slow " + what, cost).showing(beneath);
+            if (nanos >= Threshold.of(kind).share() * time.ownNanos()
+                    && millisEach >= slowMillis(kind, cost.text(), isBatch(cost))) {
+                Suspect suspect = about(kind, titleOfSlow(isSql(cost), cost.text(), isBatch(cost)), cost)
+                        .showing(beneath);
                 suspect.nanos = nanos;
                 suspect.calls = cost.callsEach();
                 suspect.evidence.add("It took " + Durations.format(millisEach)

@@ -10,7 +10,6 @@ import dev.sonde.vertical.explain.Explainer;
 import dev.sonde.vertical.explain.Explanation;
 import dev.sonde.vertical.trace.LayeredRun;
 import dev.sonde.vertical.trace.LayeredRunReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +35,11 @@ public final class DiagnosedProfile {
         /** For the profile's first pass. */
         public ProfileSink sink() {
             return times;
+        }
+
+        /** After that pass, whether the file holds code in which patterns can be looked for. */
+        public boolean hasClassFiles() {
+            return times.hasClassFiles;
         }
 
         /**
@@ -91,7 +95,7 @@ public final class DiagnosedProfile {
         StretchProblems stretches = usable == null ? null : new StretchProblems(usable, read.batches);
         if (stretches == null || stretches.stretches.isEmpty()) {
             suspects.addAll(steady(whole, source, read));
-        } else if (Files.isRegularFile(file)) {
+        } else if (source.canRepeat()) {
             setApart(stretches, source, read, timeline, scope);
         } else {
             suspects.addAll(steady(whole, source, read));
@@ -124,7 +128,7 @@ public final class DiagnosedProfile {
         List<TimeReader> readers = IntStream.range(-1, stretches.stretches.size())
                 .mapToObj(index -> new TimeReader(stretches.times(index)))
                 .toList();
-        new RepeatableProfile(file, 0).read(readers.toArray(ProfileSink[]::new));
+        source.read(readers.toArray(ProfileSink[]::new));
         Period normal = new Period(readers.get(0), info, timeline, scope, whole.warmth);
         List<Suspect> steady = steady(normal, source, read);
         for (int index = 0; index < stretches.stretches.size(); index++) {

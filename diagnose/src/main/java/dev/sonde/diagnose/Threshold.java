@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** From which share of a use case's time, and how many milliseconds, something is a problem. The table gives the reasons. */
-record Threshold(double share, double millis) {
+public record Threshold(double share, double millis) {
     private static final Map<ProblemKind, Threshold> ALL = Resources.table(Threshold.class, "thresholds.csv").stream()
             .collect(Collectors.toUnmodifiableMap(
                     row -> ProblemKind.parse(Objects.requireNonNull(row.get("kind")), "thresholds.csv"),
@@ -16,7 +16,7 @@ record Threshold(double share, double millis) {
         return Double.parseDouble(Objects.requireNonNull(row.get(column)));
     }
 
-    static Threshold of(ProblemKind kind) {
+    public static Threshold of(ProblemKind kind) {
         return Objects.requireNonNull(ALL.get(kind));
     }
 }

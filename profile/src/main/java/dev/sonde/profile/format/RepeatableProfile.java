@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A profile's file for several readers, of which some can start only when others have finished: {@code explain} looks
  * at samples once it knows the slow stretches. The first pass reads the file into all its sinks, and keeps the samples,
- * readings and code in memory for later passes. If they outgrow the budget, later passes read the file again.
+ * executions, readings and code in memory for later passes. If they outgrow the budget, later passes read the file again.
  */
 public final class RepeatableProfile {
     /** Estimates, in bytes of heap: an item with the lambda that holds it, a frame, and a reading with its length. */
@@ -63,7 +63,7 @@ public final class RepeatableProfile {
         return kept != null || Files.isRegularFile(file);
     }
 
-    /** After the first pass, only scopes, samples, class files, branch counts, set-ups and readings are sure to come. */
+    /** After the first pass, outcomes, unowned work, calls, marks and occurrences may not come again. */
     public ProfileInfo read(ProfileSink... sinks) {
         if (info != null && kept != null) {
             for (ProfileSink sink : sinks) {
@@ -96,6 +96,12 @@ public final class RepeatableProfile {
             }
         }
 
+        private long bytesOf(Stack stack) {
+            return kept != null && counted.add(stack)
+                    ? (long) FRAME_BYTES * stack.frames().size()
+                    : 0;
+        }
+
         @Override
         public boolean wants(Event event) {
             return kept != null || sinks.stream().anyMatch(sink -> sink.wants(event));
@@ -103,10 +109,7 @@ public final class RepeatableProfile {
 
         @Override
         public void sample(Sample sample) {
-            boolean isNew = kept != null && counted.add(sample.stack());
-            keep(
-                    sink -> sink.sample(sample),
-                    isNew ? (long) FRAME_BYTES * sample.stack().frames().size() : 0);
+            keep(sink -> sink.sample(sample), bytesOf(sample.stack()));
         }
 
         @Override
@@ -138,17 +141,20 @@ public final class RepeatableProfile {
 
         @Override
         public void operations(Operations operations) {
-            sinks.forEach(sink -> sink.operations(operations));
+            keep(sink -> sink.operations(operations), operations.latencyNanos().getEstimatedFootprintInBytes());
         }
 
         @Override
         public void spending(Spending spending) {
-            sinks.forEach(sink -> sink.spending(spending));
+            keep(
+                    sink -> sink.spending(spending),
+                    (long) READING_BYTES
+                            * (spending.own().size() + spending.handed().size()));
         }
 
         @Override
         public void repeats(Repeats repeats) {
-            sinks.forEach(sink -> sink.repeats(repeats));
+            keep(sink -> sink.repeats(repeats), ITEM_BYTES);
         }
 
         @Override
@@ -163,7 +169,11 @@ public final class RepeatableProfile {
 
         @Override
         public void execution(Execution execution) {
-            sinks.forEach(sink -> sink.execution(execution));
+            keep(
+                    sink -> sink.execution(execution),
+                    execution.stacks().keySet().stream()
+                            .mapToLong(stack -> READING_BYTES + bytesOf(stack))
+                            .sum());
         }
 
         @Override

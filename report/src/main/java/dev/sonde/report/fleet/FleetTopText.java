@@ -9,6 +9,7 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.Statuses;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.CodeNames;
+import dev.sonde.report.text.LikelyProblem;
 import dev.sonde.report.text.TextLines;
 import dev.sonde.report.text.TextTable;
 import dev.sonde.report.top.LatencyText;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The headline and the text of a fleet's costliest methods and use cases. */
 public final class FleetTopText {
+    private static final int MOST_PROBLEMS = 5;
+
     private FleetTopText() {}
 
     public static String headline(Top top) {
@@ -34,14 +37,27 @@ public final class FleetTopText {
                 + Amounts.plural(top.basis().uploads(), "upload");
     }
 
+    public static List<LikelyProblem> problems(Top top) {
+        return FleetProblems.of(top.useCases(), requireNonNullElse(top.outbound(), List.of())).stream()
+                .limit(MOST_PROBLEMS)
+                .toList();
+    }
+
     /**
-     * The use cases, outbound calls and methods.
+     * The likely problems, use cases, outbound calls and methods.
      *
      * @param limit the most use cases, or 0 for all; the collector has already limited the other lists
      */
     public static List<String> lines(Answer<CollectorReply<Top>> answer, int limit, boolean verbose) {
         Top top = answer.details().value();
-        TextLines text = new TextLines().line(answer.headline()).section(useCases(top, limit));
+        TextLines text = new TextLines().line(answer.headline());
+        for (LikelyProblem problem : problems(top)) {
+            text.line("")
+                    .line(problem.sentence())
+                    .line("   call    " + CodeNames.statement(problem.statement(), verbose))
+                    .line("   fix     " + problem.remedy());
+        }
+        text.section(useCases(top, limit));
         Map<String, Statuses> statuses = new LinkedHashMap<>();
         for (FleetUseCase one : costliest(top, limit)) {
             if (one.statuses() != null) {

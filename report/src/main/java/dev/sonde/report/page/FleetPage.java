@@ -22,6 +22,7 @@ import dev.sonde.report.fleet.FleetCoverageText;
 import dev.sonde.report.fleet.FleetListText;
 import dev.sonde.report.fleet.FleetPathsText;
 import dev.sonde.report.fleet.FleetTopText;
+import dev.sonde.report.text.LikelyProblem;
 import java.io.IOException;
 import java.util.List;
 
@@ -29,6 +30,11 @@ import java.util.List;
 public final class FleetPage implements Pages {
     /** A result, with the headline that the terminal prints for it. */
     private record Headed(String headline, @JsonUnwrapped Object result) {}
+
+    private record WithProblems(
+            String headline,
+            List<LikelyProblem> problems,
+            @JsonUnwrapped Top top) {}
 
     /** @param outcomes a sentence or two for each of the overview's comparisons */
     private record Listed(String headline, @JsonUnwrapped Overview overview, List<String> outcomes) {}
@@ -52,7 +58,7 @@ public final class FleetPage implements Pages {
                                             .toList());
                         case "use-cases" -> {
                             Top top = fleet.top(question.scope(), question.text("event"), Top.Order.CALLS, 100);
-                            yield new Headed(FleetTopText.headline(top), top);
+                            yield new WithProblems(FleetTopText.headline(top), FleetTopText.problems(top), top);
                         }
                         case "profile" -> {
                             ProfileDocument profile = new ProfileDocument();

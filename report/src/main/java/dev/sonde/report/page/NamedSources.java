@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Adds to a comparison, a search or a run's layers the source of each line that it names, for {@code parts/source.js}. */
+/** Adds to a diagnosis, a comparison, a search or layers the source of each line that it names, for {@code parts/source.js}. */
 public final class NamedSources {
     private NamedSources() {}
 

@@ -19,6 +19,8 @@ import dev.sonde.profile.Event;
 import dev.sonde.profile.format.Profiles;
 import dev.sonde.report.Answer;
 import dev.sonde.report.search.SearchAnswer;
+import dev.sonde.report.search.SearchProblems;
+import dev.sonde.report.text.LikelyProblem;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.MeanStacks;
 import java.nio.file.Files;
@@ -34,12 +36,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code views/search.js} shows: a search's answer, with the stacks and inputs that were saved beside it.
  *
+ * @param remedy for the headline's cause, if that is a named problem
  * @param evidence the sentence beneath the headline
  * @param commands by the file that the result names; there is none for a file that is gone
  */
 record SearchDocument(
         String headline,
+        @Nullable String remedy,
         String evidence,
+        List<LikelyProblem> problems,
         @JsonUnwrapped SearchResult result,
         Map<String, Commands> commands,
         @Nullable String stacks) {
@@ -82,7 +87,9 @@ record SearchDocument(
         Path stacks = Documents.beside(folder, requireNonNullElse(result.saved().stacksFile(), MeanStacks.FILE));
         return new SearchDocument(
                 answer.headline(),
+                SearchAnswer.remedy(result).orElse(null),
                 SearchAnswer.evidence(result),
+                new SearchProblems(result).all(),
                 result,
                 commands,
                 Files.isRegularFile(stacks) ? pack(stacks) : null);

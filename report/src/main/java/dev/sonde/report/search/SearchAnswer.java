@@ -3,11 +3,13 @@ package dev.sonde.report.search;
 import dev.sonde.common.Amounts;
 import dev.sonde.report.Answer;
 import dev.sonde.report.text.CodeNames;
+import dev.sonde.report.text.LikelyProblem;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Bottleneck;
 import dev.sonde.search.trial.Ending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Words what a search found, for the terminal and the page alike. */
 public final class SearchAnswer {
@@ -32,6 +34,11 @@ public final class SearchAnswer {
         List<String> command = new ArrayList<>(List.of("sonde", "replay", SearchWords.near(file)));
         command.addAll(result.saved().replayFlags());
         return command;
+    }
+
+    /** What to do about the headline's cause, if that is a named problem. */
+    public static Optional<String> remedy(SearchResult result) {
+        return new SearchProblems(result).largestCause().map(LikelyProblem::remedy);
     }
 
     /** The sentence beneath the headline, which says how much was measured. */
@@ -67,10 +74,12 @@ public final class SearchAnswer {
         List<Bottleneck> bottlenecks = result.causes().bottlenecks();
         return tally.slowRequests() + of + (tally.slowRequests() == 1 ? " is" : " are") + " slow: "
                 + Amounts.of(evidence.slow(), unit) + " against " + Amounts.of(evidence.fast(), unit) + ". "
-                + (bottlenecks.isEmpty()
-                        ? "No included method differs significantly; a longer --time gives more traces."
-                        : "The largest cause is "
-                                + CodeNames.shortName(bottlenecks.get(0).method()) + ".");
+                + new SearchProblems(result)
+                        .largestCause()
+                        .map(LikelyProblem::summary)
+                        .or(() -> bottlenecks.stream().findFirst().map(first -> CodeNames.shortName(first.method())))
+                        .map(cause -> "The largest cause is " + cause + ".")
+                        .orElse("No included method differs significantly; a longer --time gives more traces.");
     }
 
     private static String ending(Ending ended) {

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A search's answer for a terminal: the headline, the evidence, and the next command. */
@@ -42,13 +43,24 @@ public final class SearchText {
 
     public static List<String> lines(Answer<SearchResult> answer, boolean verbose) {
         SearchText text = new SearchText(answer.details(), verbose);
-        text.out.line("").line(answer.headline()).line(SearchAnswer.evidence(answer.details()));
+        text.out.line("").line(answer.headline());
+        SearchAnswer.remedy(answer.details()).ifPresent(text.out::line);
+        text.out.line(SearchAnswer.evidence(answer.details()));
         text.details(answer.next());
         return text.out.toList();
     }
 
     private void details(List<Answer.NextStep> next) {
-        result.causes().outbound().stream().limit(shown()).forEach(this::outbound);
+        SearchProblems problems = new SearchProblems(result);
+        for (Outbound one : result.causes().outbound().stream().limit(shown()).toList()) {
+            outbound(one);
+            problems.of(one)
+                    .filter(problem -> !problems.largestCause().equals(Optional.of(problem)))
+                    .ifPresent(problem -> {
+                        detail("problem", problem.summary());
+                        detail("fix", problem.remedy());
+                    });
+        }
         List<Bottleneck> bottlenecks = result.causes().bottlenecks().stream()
                 .filter(one -> verbose
                         || result.causes().bottlenecks().stream()

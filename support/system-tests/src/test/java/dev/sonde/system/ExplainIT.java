@@ -106,7 +106,7 @@ class ExplainIT {
         Path page = folder.resolve("run.html");
         Sonde.inProcess("report", run, "--out", page.toString()).expectExit(0);
         try (Tab tab = new Tab()) {
-            tab.open(page.toUri() + "#doc=1");
+            tab.open(page.toUri() + "#doc=2");
             assertThat(tab.text(".lead")).contains("Likely cause: " + CAUSE);
             assertThat(tab.texts(".metric-head .method")).contains("application.latency", CAUSE);
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sonde.common.ShellWords;
 import dev.sonde.system.harness.Build;
 import dev.sonde.system.harness.Sonde;
 import dev.sonde.system.harness.Tab;
@@ -33,6 +34,7 @@ class ExplorerFiguresIT {
     private static final Path INPUTS = Build.ROOT.resolve("cli/src/test/golden/inputs");
     private static final Path SOURCES = INPUTS.resolve("src");
     private static final Path LOCKED = INPUTS.resolve("locked.sonde");
+    private static final Path COUNTED = INPUTS.resolve("counted.sonde");
     private static final String LEDGER = "com.example.ledger.Ledger.";
     private static final String STATEMENT = LEDGER + "statement";
 
@@ -119,6 +121,100 @@ class ExplorerFiguresIT {
                 .orElseThrow(() -> new AssertionError("No " + value + " in " + list));
     }
 
+    /** Holds the open page against the JSON, and returns the problems. */
+    private static List<JsonNode> assertShowsDiagnosis(String... arguments) {
+        JsonNode diagnosis = Sonde.inProcess(Stream.concat(Stream.of("diagnose", "--json"), Stream.of(arguments))
+                        .toList())
+                .expectExit(0)
+                .json();
+        List<JsonNode> problems = diagnosis.path("problems").valueStream().toList();
+        assertThat(tab.all("[id^=problem-]")).isNotEmpty().hasSameSizeAs(problems);
+        assertThat(tab.text("h1")).isEqualTo(problems.get(0).path("summary").asText() + ".");
+        for (int rank = 1; rank <= problems.size(); rank++) {
+            JsonNode problem = problems.get(rank - 1);
+            String card = "#problem-" + rank + " ";
+            assertThat(tab.text(card + "h2"))
+                    .isEqualTo(rank + ". " + problem.path("summary").asText());
+            assertThat(tab.texts(card + ".why div")).isEqualTo(words(problem.path("evidence")));
+            assertThat(tab.text(card + ".fix")).isEqualTo(problem.path("remedy").asText());
+            assertThat(tab.text(card + ".command pre")).isEqualTo(ShellWords.join(words(problem.path("more"))));
+            if (problem.path("line").asInt() > 0) {
+                assertThat(tab.text(card + ".place"))
+                        .isEqualTo(problem.path("file").asText() + ":" + problem.path("line"));
+            }
+            if (problem.has("lowMillis")) {
+                assertFigures(tab.text(card + ".stake"), nanos(problem, "lowMillis"), nanos(problem, "highMillis"));
+            }
+            if (problem.has("millis")) {
+                assertFigures(tab.text(card + ".stake").replaceFirst(".*It is", ""), number(problem, "share"));
+            }
+        }
+        assertThat(tab.text("#checked p")).endsWith(String.join(", ", words(diagnosis.path("checked"))) + ".");
+        for (JsonNode unchecked : diagnosis.path("unchecked")) {
+            assertThat(tab.texts("#checked p"))
+                    .anySatisfy(sentence -> assertThat(sentence)
+                            .contains("Not checked", unchecked.path("kind").asText())
+                            .containsIgnoringCase(unchecked.path("why").asText()));
+        }
+        return problems;
+    }
+
+    private static JsonNode ofKind(List<JsonNode> problems, String kind) {
+        return with(new ObjectMapper().valueToTree(problems), "kind", kind);
+    }
+
+    private static List<String> words(JsonNode list) {
+        return list.valueStream().map(JsonNode::asText).toList();
+    }
+
+    @Test
+    void theFirstPageShowsWhatDiagnosePrintsAndLeadsToTheEvidence() throws IOException {
+        tab.open(report(SOURCES, COUNTED) + "#theme=dark&thread=absent");
+        assertThat(tab.text(".coverage")).contains("all threads");
+        List<JsonNode> problems = assertShowsDiagnosis(COUNTED.toString());
+
+        JsonNode loop = ofKind(problems, "n-plus-one");
+        String card = "#problem-" + (problems.indexOf(loop) + 1);
+        tab.one(card + " a.place").click();
+        assertThat(tab.one("#file .marked").getText()).contains("executeQuery");
+        tab.back();
+        tab.until(() -> tab.all("#file").isEmpty());
+        tab.one(card + " .links a").click();
+        assertThat(tab.one("#outbound tr:has(.chosen)").getText()).contains("Ledger.java:" + loop.path("line"));
+        assertThat(tab.one("#useCase").getDomProperty("value"))
+                .isEqualTo(loop.path("useCase").asText());
+        assertThat(tab.one("#event").getDomProperty("value")).isEqualTo("sql");
+        assertThat(tab.url()).contains("theme=dark").doesNotContain("absent");
+
+        tab.open(locked);
+        problems = assertShowsDiagnosis(LOCKED.toString());
+        JsonNode stretch = ofKind(problems, "slow-stretch");
+        tab.one("#problem-" + (problems.indexOf(stretch) + 1) + " .links a").click();
+        assertThat(stretch.at("/evidence/0").asText())
+                .startsWith(tab.one("#phenomena .chosen a").getText());
+        assertThat(tab.one("#whole").isEnabled()).isTrue();
+    }
+
+    @Test
+    void severalProfilesHaveOneRankingWithoutWhatIsAccepted() throws IOException {
+        String other = COUNTED.toString();
+        Path accepted = Files.writeString(folder.resolve("accepted.txt"), "n-plus-one " + LEDGER + "note\n");
+        Path page = folder.resolve("accepted.html");
+        Sonde.inProcess("report", other, LOCKED.toString(), "--accepted=" + accepted, "--out=" + page)
+                .expectExit(0);
+        tab.open(page.toUri().toString());
+
+        List<JsonNode> problems = assertShowsDiagnosis(other, LOCKED.toString(), "--accepted=" + accepted);
+        assertThat(tab.text("#accepted")).contains("N+1 queries");
+        for (int rank = 1; rank <= problems.size(); rank++) {
+            tab.one("#problem-" + rank + " .links a").click();
+            tab.until(() -> tab.all("#problems").isEmpty());
+            assertThat(problems.get(rank - 1).at("/more/2").asText())
+                    .endsWith(tab.one(".top nav [aria-current]").getDomAttribute("title"));
+            tab.back();
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -130,7 +226,7 @@ class ExplorerFiguresIT {
             })
     void aProfileShowsWhatTopPrintsForTheSameSelection(String selection) {
         JsonNode top = top(LOCKED, selection);
-        tab.open(locked + "#tab=methods&find=" + LEDGER + "&" + selection);
+        tab.open(locked + "#doc=1&tab=methods&find=" + LEDGER + "&" + selection);
         assertFigures(tab.text(".basis"), number(top, "total"));
         assertThat(tab.rows("#methods")).isNotEmpty().allSatisfy(row -> {
             JsonNode method = with(top.path("methods"), "method", row.get(3));
@@ -202,7 +298,7 @@ class ExplorerFiguresIT {
     @Test
     void theSlowestExecutionsAreThoseOfTopAndLeadToTheirSource() {
         JsonNode tail = top(LOCKED, "slow&useCase=" + STATEMENT).at("/slow/0");
-        tab.open(locked + "#tab=slow&" + ALL_THREE);
+        tab.open(locked + "#doc=1&tab=slow&" + ALL_THREE);
         assertThat(tab.all("#slow .card")).hasSize(1);
         assertThat(tab.text("#slow .coverage")).contains("all threads and the whole recording");
         assertFigures(
@@ -224,18 +320,18 @@ class ExplorerFiguresIT {
 
     @Test
     void aSelectionStaysInSightCarriesOverAndIsNeverDroppedSilently() {
-        tab.open(locked + "#" + ALL_THREE);
+        tab.open(locked + "#doc=1&" + ALL_THREE);
         tab.drag("#timeline .u-over", 0.2, 0.2);
         assertThat(tab.one("#timeline .selected").getRect().getWidth()).isGreaterThan(100);
         String basis = tab.text(".basis");
 
-        tab.one(".top nav a:nth-child(2)").click();
+        tab.one(".top nav a:nth-child(3)").click();
         assertFigures(tab.await("#range", "From"), 7.68e9, 9.6e9);
         assertThat(tab.text(".coverage")).contains("all use cases and all threads");
-        tab.one(".top nav a").click();
+        tab.one(".top nav a:nth-child(2)").click();
         tab.until(() -> tab.text(".basis").equals(basis));
 
-        tab.open(locked + "#useCase=absent");
+        tab.open(locked + "#doc=1&useCase=absent");
         assertThat(tab.text("main")).contains("no use case “absent”").doesNotContainPattern("\\d");
         tab.one("#unselect").click();
         tab.await(".basis", "samples");
@@ -245,9 +341,9 @@ class ExplorerFiguresIT {
     void showingAMethodMarksItAloneUntilTheGraphIsLeft() {
         JsonNode top = top(LOCKED, "event=cpu");
         // Its name begins that of Ledger.interest.
-        tab.open(locked + "#show=" + LEDGER + "inter");
+        tab.open(locked + "#doc=1&show=" + LEDGER + "inter");
         assertThat(tab.text("#matched")).isEqualTo("Matched: 0.0%");
-        tab.open(locked + "#tab=methods&method=" + LEDGER + "amount");
+        tab.open(locked + "#doc=1&tab=methods&method=" + LEDGER + "amount");
         tab.one("#show-in-flame").click();
         assertFigures(
                 tab.await("#matched", "Matched"),
@@ -262,7 +358,7 @@ class ExplorerFiguresIT {
     void layersShowWhatExplainPrints() throws IOException {
         JsonNode found =
                 Sonde.inProcess("explain", LOCKED.toString(), "--json").json().at("/phenomena/0");
-        tab.open(locked + "#doc=1&" + ALL_THREE);
+        tab.open(locked + "#doc=2&" + ALL_THREE);
         assertThat(tab.texts(".coverage")).anyMatch(text -> text.startsWith("The findings cover the whole recording"));
         List<List<String>> rows = tab.rows("#evidence table");
         assertFigures(
@@ -281,7 +377,7 @@ class ExplorerFiguresIT {
                 return xs.reduce((sum, x) => sum + x, 0) / xs.length / canvas.width""";
         String lagging =
                 Files.readString(Path.of(URI.create(locked))).replace("\"lagSeconds\":0.0", "\"lagSeconds\":0.2");
-        tab.open(Files.writeString(folder.resolve("lagging.html"), lagging).toUri() + "#doc=1");
+        tab.open(Files.writeString(folder.resolve("lagging.html"), lagging).toUri() + "#doc=2");
         assertThat(tab.text("#evidence")).containsPattern("200.ms earlier");
         // Only the chosen phenomenon is orange: the first is late in the run, and the second before it.
         tab.until(() -> tab.script(orange) instanceof Double middle && middle > 0.7);
@@ -377,6 +473,7 @@ class ExplorerFiguresIT {
         tab.open(
                 report(SOURCES, Files.writeString(folder.resolve("method.json"), result.toString())) + "#" + ALL_THREE);
         assertThat(tab.text(".coverage")).contains("all use cases, all threads and the whole recording");
+        assertThat(tab.text("#likely")).contains("Likely N+1 queries at Ledger.note (Ledger.java:76): 400 in a slow");
         assertFigures(tab.text(".sides"), nanos(first, "inTrigger"), nanos(first, "fast"));
         assertThat(tab.text(".evidence"))
                 .containsPattern("accounts=20: 14.ms in 7 calls")
@@ -401,10 +498,16 @@ class ExplorerFiguresIT {
                 Files.createDirectory(folder.resolve("twin")).resolve("locked.sonde"));
         String page = report(SOURCES, LOCKED, twin, INPUTS.resolve("search"));
         tab.open(page);
-        assertThat(tab.texts(".top nav a")).hasSize(6).doesNotHaveDuplicates();
+        assertThat(tab.texts(".top nav a")).hasSize(7).doesNotHaveDuplicates();
         tab.onPhone(() -> {
             for (String view : List.of(
-                    "tab=methods&method=" + STATEMENT, "tab=run", "doc=2", "doc=3", "doc=3&tab=catalogue", "doc=5")) {
+                    "doc=0",
+                    "doc=1&tab=methods&method=" + STATEMENT,
+                    "doc=1&tab=run",
+                    "doc=3",
+                    "doc=4",
+                    "doc=4&tab=catalogue",
+                    "doc=6")) {
                 tab.open(page + "#" + view);
                 assertThat(tab.script("return document.documentElement.scrollWidth"))
                         .as(view)

@@ -100,7 +100,7 @@ class ExplorerIT {
     @Test
     void theFlameGraphZoomsSearchesAndInvertsAndBackUndoesIt() throws Exception {
         Recorded run = new Recorded(job);
-        tab.open(jobPage);
+        tab.open(jobPage + "#doc=1");
         tab.one("#find").sendKeys("job.BURN");
         assertThat(tab.await("#matched", "Matched"))
                 .isEqualTo("Matched: " + percent(run.total(Event.CPU, "Job.burn"), cpuTotal(run)));
@@ -128,7 +128,7 @@ class ExplorerIT {
 
     @Test
     void theKeyboardMovesAndZoomsAndColoursFollowTheTheme() {
-        tab.open(jobPage + "#useCase=" + Job.class.getName() + ".operation&theme=light");
+        tab.open(jobPage + "#doc=1&useCase=" + Job.class.getName() + ".operation&theme=light");
         tab.one(".flame").sendKeys(Keys.ARROW_DOWN, Keys.ARROW_DOWN);
         tab.await("#detail", "Job\\.all");
         tab.one(".flame").sendKeys(Keys.ENTER);
@@ -148,7 +148,7 @@ class ExplorerIT {
     @Test
     void draggingSelectsARangeOfTime() {
         Recorded run = new Recorded(job);
-        tab.open(jobPage);
+        tab.open(jobPage + "#doc=1");
         String whole = tab.text(".basis");
 
         tab.drag("#timeline .u-over", 0.7, 0.9);
@@ -172,7 +172,7 @@ class ExplorerIT {
     @Test
     void theMethodTableSortsAndLeadsToCallersAndSource() {
         // On a busy machine, Job.allocate can outweigh Job.burn in the whole profile.
-        tab.open(jobPage + "#useCase=" + Job.class.getName() + ".operation");
+        tab.open(jobPage + "#doc=1&useCase=" + Job.class.getName() + ".operation");
         tab.one("h1 a").click();
         tab.await("#callers", "Job\\.operation");
         tab.one("#clear").click();
@@ -272,6 +272,9 @@ class ExplorerIT {
             view.awaitStderr(Pattern.compile("Serving"));
             tab.open(view.stdout().strip());
 
+            assertThat(tab.text(".warnings")).contains(HOSTILE);
+            tab.one(".top nav a:nth-child(2)").click();
+            tab.one("h1 a");
             assertThat(tab.text("h1")).contains(HOSTILE);
             assertThat(tab.text(".warnings")).isEqualTo(HOSTILE);
             tab.one("h1 a").click();
@@ -281,11 +284,32 @@ class ExplorerIT {
             assertThat(tab.all("img")).isEmpty();
             assertThat(tab.script("return window.hit")).isNull();
 
-            tab.one(".top nav a:nth-child(2)").click();
+            tab.one(".top nav a:nth-child(3)").click();
             tab.await(".basis", "\\d\\d samples");
             view.interrupt();
             view.finish().expectExit(0);
         }
+    }
+
+    @Test
+    void aProblemInAStrangersCodeStaysTextAndLeadsToItsMethod() throws Exception {
+        Path file = folder.resolve("it's hostile.sonde");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            RecordingWriter writer = new RecordingWriter(out, 0);
+            Stack stack = new Stack(List.of(new Frame(new Method("Evil", HOSTILE, ""), 1, 0, FrameType.COMPILED)));
+            writer.sample(new Sample(Event.CPU, stack, "main", HOSTILE + "&doc=0", 50_000_000, 0, 500, 5e9));
+            writer.finish();
+        }
+        tab.open(report(file));
+
+        assertThat(tab.text("#problem-1 h2")).contains(HOSTILE + "&doc=0");
+        assertThat(tab.text("#problem-1 .at")).contains(HOSTILE);
+        assertThat(tab.text("#problem-1 .command")).contains(HOSTILE);
+        assertThat(tab.all("img")).isEmpty();
+        tab.one("#problem-1 .links a").click();
+        assertThat(tab.await("#matched", "Matched")).isEqualTo("Matched: 100%");
+        assertThat(tab.text(".basis")).contains("Only use case " + HOSTILE + "&doc=0");
+        assertThat(tab.script("return window.hit")).isNull();
     }
 
     @Test
@@ -295,7 +319,7 @@ class ExplorerIT {
             chain.append(";java.util.Filter").append(i).append(".pass");
         }
         String stacks = chain + ";java.text.Work.parse 60\n" + chain + ";java.net.Work.send 40\n";
-        String page = report(Files.writeString(folder.resolve("deep.collapsed"), stacks));
+        String page = report(Files.writeString(folder.resolve("deep.collapsed"), stacks)) + "#doc=1";
         tab.open(page);
         tab.one(".flame").sendKeys(Keys.ARROW_DOWN);
         tab.await("#detail", "stack cut short");
@@ -306,7 +330,7 @@ class ExplorerIT {
         tab.until(() -> tab.url().contains("unfolded=1") && tab.pixelsOf("java.text") == 0);
         tab.assertQuiet();
 
-        for (String link : List.of("#find=Filter60", "#find=Filter60&unfolded=1")) {
+        for (String link : List.of("&find=Filter60", "&find=Filter60&unfolded=1")) {
             tab.open(page + link);
             tab.until(() -> tab.pixelsOf("matches the search") > 5000);
         }
@@ -314,7 +338,9 @@ class ExplorerIT {
 
     @Test
     void emptyAndDamagedResultsSaySo() throws Exception {
-        tab.open(jobPage + "#from=9999&zoom=zz.top&tab=nothing&doc=7");
+        tab.open(jobPage + "#doc=7");
+        assertThat(tab.all("#problems")).hasSize(1);
+        tab.open(jobPage + "#from=9999&zoom=zz.top&tab=nothing&doc=1");
         assertThat(tab.text(".empty")).contains("No samples match");
         tab.assertQuiet();
 
@@ -322,7 +348,7 @@ class ExplorerIT {
         Path damaged = Files.writeString(
                 folder.resolve("damaged.html"),
                 Files.readString(page).replace("\"stacks\":\"H4sI", "\"stacks\":\"AAAA"));
-        tab.open(damaged.toUri().toString());
+        tab.open(damaged.toUri() + "#doc=1");
         assertThat(tab.text(".failure")).contains("its stacks are damaged");
     }
 }

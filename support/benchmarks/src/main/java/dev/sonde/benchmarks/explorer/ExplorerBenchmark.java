@@ -70,7 +70,8 @@ public final class ExplorerBenchmark implements Benchmark {
             ChromeDriver browser = chromium.start(false);
             try {
                 browser.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", WATCH_OPENING));
-                browser.get(report.toUri().toString());
+                // The first document is the problems, which have no stacks to unpack.
+                browser.get(report.toUri() + "#doc=1");
                 opens.add(millis(browser.executeAsyncScript("window.opened.then(arguments[0]);")));
                 zoom(browser, zooms);
             } finally {

@@ -182,7 +182,10 @@ public final class CallProblems {
             suspect.evidence.add("The calls could not be timed, so more is at stake than is shown.");
         } else if (time.executions > 0) {
             suspect.evidence.add("The calls take " + Durations.format(time.millisEach(exact))
-                    + ", and preparing them and reading their answers " + Durations.format(time.millisEach(around))
+                    + (around > 0
+                            ? ", and preparing them and reading their answers "
+                                    + Durations.format(time.millisEach(around))
+                            : "")
                     + ".");
         }
         period.places.caller(beneath).ifPresent(suspect.evidence::add);

@@ -42,10 +42,8 @@ export function evidenceLinks({ kind, useCase, at, statement, evidence, document
   if (kind === 'pattern' && patterns >= 0) {
     /** @type {{ form: string }[]} */
     const mined = documents[patterns].content.patterns;
-    links.push([
-      'The pattern',
-      { doc: patterns, pattern: mined.findIndex(({ form }) => evidence.includes(form)) + 1 || null },
-    ]);
+    const pattern = mined.findIndex(({ form }) => evidence.includes(form)) + 1;
+    links.push([pattern ? 'The pattern' : 'All patterns', { doc: patterns, pattern: pattern || null }]);
   }
   if (stretch && layers >= 0) {
     /** @type {Stretch[]} */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sonde.http.redact.Secrets;
 import dev.sonde.http.request.OpaqueBytes;
+import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
 import dev.sonde.http.secret.KnownSecrets;
 import dev.sonde.http.secret.SecretMasker;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -77,10 +79,18 @@ public record LogSecrets(List<Request> requests, Map<String, String> environment
         List<String> known = new ArrayList<>(learned.get());
         for (Request request : requests) {
             known.addAll(Secrets.of(request).values());
-            known.addAll(OpaqueBytes.textsIn(request));
+            known.addAll(OpaqueBytes.textsIn(withFiles(request)));
             request.placeholders().forEach(name -> known.addAll(valuesOf(name)));
         }
         return known.stream().distinct();
+    }
+
+    /** On a machine that did not save the input, its binary bodies come from files. */
+    private Request withFiles(Request request) {
+        Set<String> files = request.placeholders().stream()
+                .filter(name -> Placeholders.namesFile(name) && environment.containsKey(name))
+                .collect(Collectors.toSet());
+        return files.isEmpty() ? request : new Placeholders(environment).fill(request.withPlaceholders(files));
     }
 
     /** With --login, each user may have an account of its own, as NAME_1 and NAME_2. */

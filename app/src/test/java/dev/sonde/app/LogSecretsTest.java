@@ -8,10 +8,14 @@ import dev.sonde.http.request.Body;
 import dev.sonde.http.request.Header;
 import dev.sonde.http.request.Placeholders;
 import dev.sonde.http.request.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LogSecretsTest {
     private static LogSecrets learned(List<String> values) {
@@ -38,6 +42,18 @@ class LogSecretsTest {
         Request login = Request.of("POST", "/a.Users/Enter").withBody(new Body("\n\3ann\"\13open sesame*\1x"));
 
         assertThat(new LogSecrets(List.of(login), Map.of(), List::of).hideIn("ann gave open sesame"))
+                .isEqualTo("ann gave ***");
+    }
+
+    @Test
+    void soAreThoseOfOneThatComesFromAFile(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("enter.bin"), "\n\3ann\"\13open sesame*\1x");
+        String name = Placeholders.nameOfFile(21);
+        Request login =
+                Placeholders.declared(Request.of("POST", "/a.Users/Enter").withBody(new Body("${" + name + "}")));
+
+        assertThat(new LogSecrets(List.of(login), Map.of(name, file.toString()), List::of)
+                        .hideIn("ann gave open sesame"))
                 .isEqualTo("ann gave ***");
     }
 

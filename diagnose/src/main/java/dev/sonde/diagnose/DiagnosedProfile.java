@@ -1,6 +1,7 @@
 package dev.sonde.diagnose;
 
 import dev.sonde.profile.CodeScope;
+import dev.sonde.profile.Event;
 import dev.sonde.profile.ProfileInfo;
 import dev.sonde.profile.ProfileSink;
 import dev.sonde.profile.format.RepeatableProfile;
@@ -60,6 +61,11 @@ public final class DiagnosedProfile {
                     explanation,
                     CodeScope.of(info).including(packages));
         }
+    }
+
+    /** False for a file that only counts samples, whose problems cannot be ranked beside those of one with times. */
+    public boolean hasTimes() {
+        return !Event.SAMPLES.equals(whole.running);
     }
 
     public static DiagnosedProfile of(Path file, List<String> packages) {

@@ -81,6 +81,11 @@ final class MachineProblems {
         return Optional.of(suspect);
     }
 
+    /** Whether the compilers were at work in one period, and at most half as busy in the other. */
+    static boolean compilesMore(Period period, Period other) {
+        return period.load.busy("vm.compile.time") >= Math.max(COMPILING, 2 * other.load.busy("vm.compile.time"));
+    }
+
     String compiling(double coldShare) {
         return String.format(
                 Locale.ROOT,

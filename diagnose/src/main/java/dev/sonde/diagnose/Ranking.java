@@ -23,11 +23,7 @@ public final class Ranking {
     private Ranking() {}
 
     public static Diagnosis of(List<DiagnosedProfile> profiles, AcceptedProblems intended) {
-        if (profiles.stream()
-                        .map(profile -> Event.SAMPLES.equals(profile.whole.running))
-                        .distinct()
-                        .count()
-                > 1) {
+        if (profiles.stream().map(DiagnosedProfile::hasTimes).distinct().count() > 1) {
             throw new InputException(
                     "Some of the files have times, and others only counts of samples, so their problems"
                             + " cannot be ranked together. Diagnose them one by one.");

@@ -103,6 +103,7 @@ final class StretchProblems {
             double cold = coldShares.getOrDefault(time.name, 0.0);
             boolean warmUp = fromTheStart
                     && (cold >= CAUSE
+                            || MachineProblems.compilesMore(during, normal)
                             || stretch.causes().stream().anyMatch(cause -> OF_WARM_UP.contains(cause.metric())));
             ProblemKind kind = warmUp ? ProblemKind.WARM_UP : ProblemKind.SLOW_STRETCH;
             // A loop is a problem whenever it runs, and a gate must see it.

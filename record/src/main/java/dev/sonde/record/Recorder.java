@@ -107,7 +107,7 @@ public final class Recorder implements AutoCloseable {
             try {
                 boolean runsOn = collectAll(agent, converter, phases, stopped);
                 if (runsOn && !stopped.getAsBoolean() && converter.spread().isFlat() && wantsFlow()) {
-                    write(FlowCount.of(agent, converter.spread().classes(FlowCount.MOST_CLASSES)));
+                    countFlow(agent, converter);
                 }
             } catch (TargetException gone) {
                 lose(gone);
@@ -120,6 +120,17 @@ public final class Recorder implements AutoCloseable {
 
     private synchronized boolean wantsFlow() {
         return supervision.wantsFlow();
+    }
+
+    /** The recording is whole without these counts. */
+    private void countFlow(AgentSession agent, BatchConverter converter) {
+        try {
+            write(FlowCount.of(agent, converter.spread().classes(FlowCount.MOST_CLASSES)));
+        } catch (TargetException e) {
+            synchronized (this) {
+                warn("The flat profile's branches could not be counted. " + e.getMessage());
+            }
+        }
     }
 
     private synchronized void write(FlowCount flow) {

@@ -4,6 +4,7 @@ import dev.sonde.agent.budget.Allowance;
 import dev.sonde.agent.budget.HeapBudget;
 import dev.sonde.agent.hook.Hook;
 import dev.sonde.wire.Wire;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,26 +37,20 @@ final class Examinations {
         if (execution == null) {
             return null;
         }
-        if (!execution.drawnForExamination) {
+        if (execution.isFirstToDraw()) {
             draw(execution);
         }
         return execution.examined;
     }
 
     private void draw(RunningExecution execution) {
-        synchronized (execution) {
-            if (execution.drawnForExamination) {
-                return;
-            }
-            AtomicLong seen = seenByUseCase.get(execution.useCase());
-            if (seen == null) {
-                seen = new AtomicLong();
-                seenByUseCase.put(execution.useCase(), seen);
-            }
-            if (CallerLines.draw(1 + seen.getAndIncrement() / FIRST) > 0 && room.reserve(ExaminedExecution.BYTES)) {
-                execution.examined = new ExaminedExecution(this);
-            }
-            execution.drawnForExamination = true;
+        AtomicLong seen = seenByUseCase.get(execution.useCase());
+        if (seen == null) {
+            seen = new AtomicLong();
+            seenByUseCase.put(execution.useCase(), seen);
+        }
+        if (CallerLines.draw(1 + seen.getAndIncrement() / FIRST) > 0 && room.reserve(ExaminedExecution.BYTES)) {
+            execution.examined = new ExaminedExecution(this);
         }
         if (execution.hasReturned()) {
             execution.endExamination();
@@ -65,8 +60,10 @@ final class Examinations {
     /** For the draining thread. */
     void drainTo(Wire.Batch.Builder batch) {
         seenByUseCase.clear();
-        for (ExaminedExecution one = ended.poll(); one != null; one = ended.poll()) {
-            room.release(one.drainTo(batch));
+        for (Iterator<ExaminedExecution> all = ended.iterator(); all.hasNext(); ) {
+            if (all.next().drainTo(batch)) {
+                all.remove();
+            }
         }
         room.trim();
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes what one execution's statements are given, to tell whether two calls were alike. It keeps neither a statement
- * nor a value, and the hashes never leave the JVM. Its caller synchronises.
+ * nor a value, and the hashes never leave the JVM. For one thread at a time.
  */
 final class ParameterHashes {
     /** In place of a hash, where some parameter was not seen or cannot be compared. */

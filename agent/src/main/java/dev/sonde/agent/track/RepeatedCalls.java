@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One execution's calls of one callee: how many there were, and how alike. Its caller synchronises. */
+/** One execution's calls of one callee: how many there were, and how alike. For one thread at a time. */
 final class RepeatedCalls {
     private static final int MOST_COMPARED = 64;
     private static final int MOST_LINES = 8;

@@ -2,10 +2,14 @@ package dev.sonde.agent.track;
 
 import dev.sonde.wire.Protocol;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a use case. It has a trace of its own, or adds to its use case's totals. */
 final class RunningExecution {
+    private static final AtomicIntegerFieldUpdater<RunningExecution> DRAWN =
+            AtomicIntegerFieldUpdater.newUpdater(RunningExecution.class, "drawn");
+
     private volatile long owner;
 
     final @Nullable AccountedExecution accounted;
@@ -34,7 +38,8 @@ final class RunningExecution {
     /** Only in a fleet. */
     final @Nullable HeldOutcalls heldOutcalls;
 
-    volatile boolean drawnForExamination;
+    /** 1 once it has been drawn whether it is examined. */
+    private volatile int drawn;
 
     /** Null unless its repeated calls are looked for. */
     volatile @Nullable ExaminedExecution examined;
@@ -165,6 +170,10 @@ final class RunningExecution {
         if (trace != null && request != null) {
             trace.close(nowNanos);
         }
+    }
+
+    boolean isFirstToDraw() {
+        return drawn == 0 && DRAWN.compareAndSet(this, 0, 1);
     }
 
     void endExamination() {

@@ -205,15 +205,25 @@ public final class Weaver implements ClassFileTransformer {
 
     public void remove() throws IOException {
         instrumentation.removeTransformer(this);
-        List<Class<?>> woven = new ArrayList<>();
-        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            if (instrumentation.isModifiableClass(type) && changed.mayContain(internalName(type)) && concerns(type)) {
-                woven.add(type);
+        boolean restored = false;
+        try {
+            List<Class<?>> woven = new ArrayList<>();
+            for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+                if (instrumentation.isModifiableClass(type)
+                        && changed.mayContain(internalName(type))
+                        && concerns(type)) {
+                    woven.add(type);
+                }
             }
-        }
-        if (!Retransformation.run(instrumentation, woven, log, batchSize)) {
-            FIRST_PAGE.set(nextPage.get());
-            Probes.retireSlots();
+            restored = Retransformation.run(instrumentation, woven, log, batchSize);
+        } finally {
+            if (!restored) {
+                FIRST_PAGE.set(nextPage.get());
+            }
+            // A probe that an earlier plan left behind may have been given a slot in this one.
+            if (FIRST_PAGE.get() > 0) {
+                Probes.retireSlots();
+            }
         }
         log.close();
     }

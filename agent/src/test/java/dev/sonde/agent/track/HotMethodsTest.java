@@ -30,7 +30,7 @@ class HotMethodsTest {
     }
 
     private static Lanes lanes(Lanes.Counts counts) {
-        return new Lanes(new Losses(), new BudgetShares(HeapBudget.of(4_000_000)), counts, null);
+        return new Lanes(new Losses(), new BudgetShares(HeapBudget.of(40_000_000)), counts, null);
     }
 
     /** Does what a woven method's start does, and returns what one of its branches does. */

@@ -71,6 +71,11 @@ public record PageContent(
                 own.add(documents.get(0));
                 further.addAll(documents.subList(1, documents.size()));
             }
+            if (diagnosed.values().stream().anyMatch(DiagnosedProfile::hasTimes)
+                    && diagnosed.values().removeIf(profile -> !profile.hasTimes())) {
+                progress.warn(
+                        "The page's problems are those of the files that have times. The others only count samples.");
+            }
             if (!diagnosed.isEmpty()) {
                 own.add(0, NamedSources.addTo(problems(diagnosed, intended), opened));
             }

@@ -12,8 +12,8 @@ public final class CpuSpread {
     /** A method with more is worth changing by itself. */
     private static final double MOST_IN_ONE_METHOD = 0.2;
 
-    /** Fewer look flat or not by chance. */
-    private static final int LEAST_SAMPLES = 200;
+    /** With so many, a method that has a third of the time is not missed by chance. */
+    private static final int LEAST_SAMPLES = 100;
 
     private final Map<Method, Double> byMethod = new HashMap<>();
     private final Map<String, Double> byBlamedClass = new HashMap<>();

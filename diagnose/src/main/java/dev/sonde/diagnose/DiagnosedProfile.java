@@ -69,7 +69,7 @@ public final class DiagnosedProfile {
     }
 
     public static DiagnosedProfile of(Path file, List<String> packages) {
-        RepeatableProfile source = new RepeatableProfile(file, 0);
+        RepeatableProfile source = RepeatableProfile.keeping(file);
         Reader reader = new Reader();
         LayeredRunReader metrics = new LayeredRunReader(source);
         ProfileInfo info = source.read(reader.sink(), metrics);

@@ -98,9 +98,9 @@ final class Suspect {
         of = longer;
         nanos = factor * nanos + inStretchesNanos;
         elsewhereNanos *= factor;
-        if (inStretchesNanos > 0) {
+        if (inStretchesNanos > 0 && kind != ProblemKind.WARM_UP) {
             evidence.add(
-                    "These figures are of the warm JVM. What it cost beyond them during the warm-up is at stake too.");
+                    "Those are the times after the warm-up. What it cost beyond them before that is at stake too.");
         }
         return this;
     }

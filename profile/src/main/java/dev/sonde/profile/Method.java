@@ -31,6 +31,22 @@ public record Method(String owner, String name, String signature) implements Com
         return qualifiedName().substring(owner.lastIndexOf('.') + 1);
     }
 
+    /** Written out, as is {@link #hashCode}: a record's own are method handles, which are slow until C2 has compiled them. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(Object other) {
+        return other == this
+                || (other instanceof Method method
+                        && name.equals(method.name)
+                        && owner.equals(method.owner)
+                        && signature.equals(method.signature));
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * owner.hashCode() + name.hashCode()) + signature.hashCode();
+    }
+
     @Override
     public int compareTo(Method other) {
         return ORDER.compare(this, other);

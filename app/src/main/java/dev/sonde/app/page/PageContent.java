@@ -48,9 +48,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record PageContent(
         List<Path> files, List<Path> sources, @Nullable Path accepted) {
-    /** The share of the heap in which a recording's samples may wait for {@code explain} and {@code mine}. */
-    private static final double KEPT_SHARE = 0.125;
-
     /**
      * The page lists the problems of all profiles, each file's own document, the layers of recordings with metrics, and
      * then their patterns.
@@ -100,8 +97,7 @@ public record PageContent(
     /** It adds the file's problems to {@code diagnosed}. */
     private static List<PageDocument> ofProfile(
             Path file, String title, Sources sources, Map<Path, DiagnosedProfile> diagnosed) {
-        RepeatableProfile source = new RepeatableProfile(
-                file, (long) (KEPT_SHARE * (double) Runtime.getRuntime().maxMemory()));
+        RepeatableProfile source = RepeatableProfile.keeping(file);
         ProfileDocument stacks = new ProfileDocument();
         LayeredRunReader metrics = new LayeredRunReader(source);
         TimelineReader lanes = LayersDocument.lanesReader();

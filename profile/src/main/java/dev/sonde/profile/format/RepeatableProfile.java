@@ -54,6 +54,11 @@ public final class RepeatableProfile {
         kept = budgetBytes > 0 ? new ArrayList<>() : null;
     }
 
+    /** With a budget of an eighth of the heap. */
+    public static RepeatableProfile keeping(Path file) {
+        return new RepeatableProfile(file, Runtime.getRuntime().maxMemory() / 8);
+    }
+
     public Path file() {
         return file;
     }

@@ -26,8 +26,6 @@ import java.util.stream.Collectors;
 
 /** Finds the statements and outbound calls of one use case that are made in a loop, or are slow. */
 public final class CallProblems {
-    public static final int LEAST_REPEATS = Repeats.LEAST_IN_A_LOOP;
-
     /** A batch or a commit does the work of many statements, so it is slow only at so many times a statement's limit. */
     private static final int WORK_OF_A_BATCH = 10;
 
@@ -90,6 +88,13 @@ public final class CallProblems {
         return !ENDINGS.contains(text) && !text.startsWith("(");
     }
 
+    /** Whether calls that Sonde could not tell apart are so many that a loop may be among them. */
+    static boolean mayHideLoop(OutcallCost cost) {
+        return !canLoop(cost.text())
+                && !ENDINGS.contains(cost.text())
+                && Objects.requireNonNullElse(cost.callsEach(), 0.0) >= Repeats.LEAST_IN_A_LOOP;
+    }
+
     public static String titleOfNPlusOne(boolean sql) {
         return sql ? "N+1 queries" : "N+1 calls";
     }
@@ -107,7 +112,7 @@ public final class CallProblems {
         Map<String, List<Loop>> byLine = new LinkedHashMap<>();
         for (OutcallCost cost : callees) {
             Loop loop = loopOf(cost);
-            if (canLoop(cost.text()) && loop.length() >= LEAST_REPEATS && loop.inLoops > 0) {
+            if (canLoop(cost.text()) && loop.length() >= Repeats.LEAST_IN_A_LOOP && loop.inLoops > 0) {
                 String line = cost.method().isEmpty() ? cost.text() : cost.method() + ":" + cost.line();
                 byLine.computeIfAbsent(cost.kind() + line, absent -> new ArrayList<>())
                         .add(loop);

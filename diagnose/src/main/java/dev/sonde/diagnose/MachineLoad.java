@@ -58,6 +58,11 @@ final class MachineLoad {
         return busy("os.cpu.others") + busy("os.cpu.steal");
     }
 
+    /** How long the JVM's threads waited for a processor, as a multiple of the time that they had one. */
+    double waitingForEachRunning() {
+        return own() > 0 ? busy("os.runqueue.wait") / own() : 0;
+    }
+
     boolean isThrottled() {
         return busy("os.cgroup.throttled") >= THROTTLED;
     }

@@ -39,7 +39,7 @@ public record Problem(
     /**
      * The time that is at stake.
      *
-     * @param millis for one execution of the use case, on average; null where executions were not timed
+     * @param millis for one execution of the use case, on average; null where executions, or its calls, were not timed
      * @param lowMillis with {@code highMillis}, its 95% interval from the number of samples; null if it was not sampled
      * @param latencyMillis the use case's mean
      * @param share of all use cases' time

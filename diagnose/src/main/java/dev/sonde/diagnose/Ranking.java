@@ -91,8 +91,9 @@ public final class Ranking {
             double millis = Math.min(latency, time.millisEach(suspect.nanos));
             double margin = Z / Math.sqrt((double) suspect.samples);
             boolean sampled = suspect.samples > 0;
+            // A loop of calls that could not be timed may have no samples either.
             stake = new Problem.Stake(
-                    millis,
+                    millis > 0 ? millis : null,
                     sampled ? Math.max(0, millis * (1 - margin)) : null,
                     sampled ? Math.min(latency, millis * (1 + margin)) : null,
                     latency,

@@ -52,7 +52,14 @@ final class UncheckedKinds {
                                         + Setting.USE_CASE;
         boolean timed = whole.useCases.stream().anyMatch(time -> time.executions > 0);
         unless(timed, none, ofCalls);
-        unless(timed, none, ProblemKind.CPU_STARVED, ProblemKind.TAIL, ProblemKind.SLOW_STRETCH);
+        unless(timed, none, ProblemKind.TAIL, ProblemKind.SLOW_STRETCH);
+        unless(
+                whole.useCases.stream()
+                        .flatMap(time -> whole.callees(time.name).stream())
+                        .noneMatch(CallProblems::mayHideLoop),
+                "many statements have no text, as those that were prepared before an attach; let Sonde start the program",
+                ProblemKind.N_PLUS_ONE,
+                ProblemKind.REPEATED_CALL);
         unless(whole.examinesRepeats(), "this recording does not compare parameters", ProblemKind.REPEATED_CALL);
         unless(
                 whole.useCases.stream().anyMatch(time -> time.executions >= LEAST_FOR_A_TAIL),
@@ -99,7 +106,11 @@ final class UncheckedKinds {
         lacking(whole, "vm.gc.pause", ProblemKind.GC_PRESSURE);
         lacking(whole, "os.runqueue.wait", ProblemKind.CPU_STARVED);
         lacking(whole, "vm.compile.time", ProblemKind.WARM_UP);
-        unless(!whole.useCases.isEmpty(), "the program was nearly idle", ProblemKind.GC_PRESSURE);
+        unless(
+                !whole.useCases.isEmpty(),
+                "the program was nearly idle",
+                ProblemKind.GC_PRESSURE,
+                ProblemKind.CPU_STARVED);
         unless(
                 whole.warmth.isYoung(),
                 "the JVM is old, and attaching to it has some code compiled anew",

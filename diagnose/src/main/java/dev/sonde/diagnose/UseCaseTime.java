@@ -58,8 +58,10 @@ final class UseCaseTime {
         addWaits(samples, split != null, activities);
         if (split == null) {
             executions = 0;
-            nanos = StackTime.nanosOf(open);
-            starvedNanos = 0;
+            // Only the whole process's wait for a processor is known, so the running gets its part of that.
+            starvedNanos =
+                    load.outsideShare() * load.waitingForEachRunning() * StackTime.nanosOf(peek(StackTime::running));
+            nanos = StackTime.nanosOf(open) + starvedNanos;
             open.forEach(time -> parts.merge(time.activity(), time.nanos(), Double::sum));
             return;
         }

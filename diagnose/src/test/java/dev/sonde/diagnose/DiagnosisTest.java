@@ -125,6 +125,24 @@ class DiagnosisTest {
     }
 
     @Test
+    void statementsWithoutATextGiveNoAllClear() throws IOException {
+        Diagnosis diagnosis = diagnose(service().queries("(other)", SITE, 40, 0.01, OTHER_PARAMETERS));
+
+        assertThat(diagnosis.problems()).isEmpty();
+        assertThat(diagnosis.unchecked()).extracting(Diagnosis.Unchecked::kind).contains(N_PLUS_ONE, REPEATED_CALL);
+    }
+
+    @Test
+    void aLoopThatCouldNotBeTimedHasNoTime() throws IOException {
+        Problem loop = diagnose(service().queries(ITEM, SITE, 40, 0, OTHER_PARAMETERS))
+                .problems()
+                .get(0);
+
+        assertThat(loop.kind()).isEqualTo(N_PLUS_ONE);
+        assertThat(loop.stake().millis()).isNull();
+    }
+
+    @Test
     void aVerySlowQueryEmptiesAPoolAndAQuickOneShowsThatItIsTooSmall() throws IOException {
         only(
                 service()
@@ -223,6 +241,20 @@ class DiagnosisTest {
 
         assertThat(hot.remedy()).contains("constant");
         assertThat(hot.stake().lowMillis()).isLessThan(16).isGreaterThan(14);
+    }
+
+    @Test
+    void aProgramWithoutUseCasesCanBeStarvedToo() throws IOException {
+        SimulatedService job = new SimulatedService()
+                .in("")
+                .runsAllOver(2)
+                .metric("os.runqueue.wait", 0.6e9)
+                .metric("os.cpu.others", 1.6e9);
+
+        assertThat(diagnose(job).problems()).singleElement().satisfies(problem -> {
+            assertThat(problem.kind()).isEqualTo(CPU_STARVED);
+            assertThat(problem.stake().share()).isCloseTo(0.6, withinPercentage(1));
+        });
     }
 
     @Test

@@ -158,7 +158,7 @@ final class SimulatedService {
                 writer.sample(new Sample(
                         part.event, part.stack, "worker", part.useCase, start + SECOND / 2, 0, count, (double) amount));
             }
-            if (part.activity != null) {
+            if (part.activity != null && !part.useCase.isEmpty()) {
                 spent.computeIfAbsent(part.useCase, absent -> new HashMap<>())
                         .merge(part.activity.word(), amount, Long::sum);
             }

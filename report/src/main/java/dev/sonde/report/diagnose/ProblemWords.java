@@ -46,14 +46,14 @@ public final class ProblemWords {
         String what = problem.title() + (problem.useCase().isEmpty() ? "" : " in " + problem.useCase()) + ": ";
         Double millis = stake.millis();
         Double latency = stake.latencyMillis();
-        if (millis == null || latency == null) {
+        if (latency == null) {
             return what + Amounts.percent(stake.share()) + " of the time";
         }
         Double calls = stake.calls();
         String each = problem.useCase().matches("\\p{Lu}+ /.*|gRPC .*") ? " a request, " : " each time, ";
         return what
                 + (calls == null || calls < 2 ? "" : Amounts.count(Math.rint(calls)) + each)
-                + (millis > 0 ? Durations.format(millis) : "an unknown part")
+                + (millis != null ? Durations.format(millis) : "an unknown part")
                 + " of its " + Durations.format(latency);
     }
 

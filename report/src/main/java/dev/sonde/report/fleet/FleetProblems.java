@@ -9,6 +9,7 @@ import dev.sonde.diagnose.Threshold;
 import dev.sonde.fleet.query.FleetUseCase;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
+import dev.sonde.profile.Repeats;
 import dev.sonde.profile.summary.OutcallCost;
 import dev.sonde.report.text.LikelyProblem;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ final class FleetProblems {
                 if (!cost.useCase().equals(useCase.useCase()) || cost.text().isEmpty() || cost.callsEach() == null) {
                     continue;
                 }
-                if (CallProblems.canLoop(cost.text()) && callsEach(cost) >= CallProblems.LEAST_REPEATS) {
+                if (CallProblems.canLoop(cost.text()) && callsEach(cost) >= Repeats.LEAST_IN_A_LOOP) {
                     loops.computeIfAbsent(callOf(cost).line(), absent -> new ArrayList<>())
                             .add(cost);
                 } else if (isSlow(cost, useCase)) {

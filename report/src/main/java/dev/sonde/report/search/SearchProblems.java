@@ -5,6 +5,7 @@ import dev.sonde.diagnose.CallProblems;
 import dev.sonde.diagnose.ProblemKind;
 import dev.sonde.profile.Event;
 import dev.sonde.profile.Location;
+import dev.sonde.profile.Repeats;
 import dev.sonde.report.text.LikelyProblem;
 import dev.sonde.search.SearchResult;
 import dev.sonde.search.contrast.Bottleneck;
@@ -83,7 +84,7 @@ public final class SearchProblems {
     /** Whether most of its excess is from more calls, and not from slower ones. */
     private static boolean isLoop(Outbound one) {
         return CallProblems.canLoop(one.text())
-                && one.slowCalls() >= CallProblems.LEAST_REPEATS
+                && one.slowCalls() >= Repeats.LEAST_IN_A_LOOP
                 && 2 * (one.slowCalls() - one.fastCalls()) * millisEach(one) >= one.slowMillis() - one.fastMillis();
     }
 

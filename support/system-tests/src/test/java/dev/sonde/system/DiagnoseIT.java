@@ -71,7 +71,6 @@ class DiagnoseIT {
     }
 
     @Test
-    @Quick
     void itSendsTheLoadAndTellsLoopsApartByParametersThatStayInTheJvm() throws Exception {
         int port = Loopback.freePort();
         String url = Loopback.origin(port).toString();
@@ -187,6 +186,7 @@ class DiagnoseIT {
     }
 
     @Test
+    @Quick
     void aWaitForAMonitorInInterpretedCodeIsOnTheLineOfItsBlock() throws Exception {
         List<String> command = program("""
                 static void work() {
